@@ -1,0 +1,35 @@
+cmake_minimum_required(VERSION 3.25)
+project(gristmill VERSION 0.1.0 LANGUAGES C)
+
+option(GRISTMILL_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(GRISTMILL_TESTS "Build the tests" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR})
+
+add_compile_definitions(_GNU_SOURCE)
+# Declarations are tables of designated initialisers, and callbacks share signatures, hence the two exceptions.
+add_compile_options(
+  -Werror -Wall -Wextra -Wshadow -Wconversion -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes -Wvla
+  -Wno-missing-field-initializers -Wno-unused-parameter -fstack-protector-strong)
+if(GRISTMILL_SANITIZE)
+  add_compile_definitions(GRISTMILL_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+include(vendor/libraries.cmake)
+add_subdirectory(core)
+
+install(TARGETS gristmill DESTINATION bin)
+install(DIRECTORY config scripts DESTINATION share/gristmill)
+install(DIRECTORY client/dist DESTINATION share/gristmill/client)
+
+if(GRISTMILL_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

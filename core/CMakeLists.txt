@@ -1,0 +1,25 @@
+# One library per layer. Each exposes a folder that holds only a link to itself, so including a header of a
+# layer that is not below, or of a library that belongs to another layer, does not compile.
+function(add_layer name)
+  cmake_parse_arguments(LAYER "" "" "ABOVE;USES" ${ARGN})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.c)
+  list(FILTER sources EXCLUDE REGEX "/cli/main\\.c$")
+  set(headers ${CMAKE_BINARY_DIR}/include/${name})
+  file(MAKE_DIRECTORY ${headers})
+  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/${name} ${headers}/${name} SYMBOLIC)
+  add_library(${name} STATIC ${sources})
+  target_include_directories(${name} PUBLIC ${headers})
+  target_link_libraries(${name} PUBLIC ${LAYER_ABOVE} PRIVATE ${LAYER_USES})
+endfunction()
+
+add_layer(base USES PkgConfig::jansson PkgConfig::sodium PkgConfig::utf8proc Threads::Threads m)
+add_layer(store ABOVE base USES PkgConfig::lmdb PkgConfig::msgpack)
+add_layer(net ABOVE base USES PkgConfig::event PkgConfig::crypto PkgConfig::sodium ${WSLAY_LIBRARY})
+add_layer(script ABOVE base USES PkgConfig::lua)
+add_layer(host ABOVE store net script USES PkgConfig::sodium PkgConfig::utf8proc)
+add_layer(game ABOVE host)
+add_layer(cli ABOVE game USES PkgConfig::sodium)
+target_compile_definitions(cli PRIVATE GRISTMILL_VERSION="${PROJECT_VERSION}" GRISTMILL_SOURCE="${PROJECT_SOURCE_DIR}")
+
+add_executable(gristmill cli/main.c)
+target_link_libraries(gristmill PRIVATE cli)

@@ -1,0 +1,80 @@
+#include "base/arena.h"
+
+#include <stdalign.h>
+#include <stdio.h>
+
+/* Under AddressSanitizer each allocation is a block of its own, so that an overrun is caught. */
+#ifdef GRISTMILL_SANITIZE
+enum { BLOCK_BYTES = 0 };
+#else
+enum { BLOCK_BYTES = 16 * 1024 };
+#endif
+
+typedef struct ArenaBlock {
+    struct ArenaBlock *older;
+    size_t used, size;
+    alignas(max_align_t) char bytes[];
+} ArenaBlock;
+
+void *arena_alloc(Arena *arena, size_t size)
+{
+    size_t padded = (size + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
+    ArenaBlock *block = arena->newest;
+    if (!block || block->used + padded > block->size) {
+        size_t capacity = MAX(size, (size_t)BLOCK_BYTES);
+        block = malloc(sizeof *block + capacity);
+        ASSERT(block);
+        *block = (ArenaBlock){.older = arena->newest, .size = capacity};
+        arena->newest = block;
+    }
+    void *memory = block->bytes + block->used;
+    block->used += padded;
+    arena->used_bytes += padded;
+    return memset(memory, 0, size);
+}
+
+char *arena_copy(Arena *arena, const void *bytes, size_t size)
+{
+    char *copy = arena_alloc(arena, size + 1);
+    return size ? memcpy(copy, bytes, size) : copy;
+}
+
+char *arena_text(Arena *arena, const char *text)
+{
+    return arena_copy(arena, text, strlen(text));
+}
+
+char *arena_vformat(Arena *arena, const char *format, va_list arguments)
+{
+    char small[256];
+    va_list again;
+    va_copy(again, arguments);
+    int size = vsnprintf(small, sizeof small, format, arguments);
+    ASSERT(size >= 0);
+    char *text = arena_alloc(arena, (size_t)size + 1);
+    if ((size_t)size < sizeof small)
+        memcpy(text, small, (size_t)size + 1);
+    else
+        vsnprintf(text, (size_t)size + 1, format, again);
+    va_end(again);
+    return text;
+}
+
+char *arena_format(Arena *arena, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = arena_vformat(arena, format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+void arena_free(Arena *arena)
+{
+    while (arena->newest) {
+        ArenaBlock *block = arena->newest;
+        arena->newest = block->older;
+        free(block);
+    }
+    arena->used_bytes = 0;
+}

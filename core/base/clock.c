@@ -1,0 +1,77 @@
+#include "base/clock.h"
+
+#include "base/text.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <time.h>
+
+static const struct {
+    const char *suffix;
+    int64_t ms;
+} UNITS[] = {{"w", 7 * DAY_MS}, {"d", DAY_MS}, {"h", HOUR_MS}, {"m", MINUTE_MS}, {"s", SECOND_MS}, {"ms", 1}};
+
+static int64_t read_ms(clockid_t id)
+{
+    struct timespec time;
+    clock_gettime(id, &time);
+    return time.tv_sec * SECOND_MS + time.tv_nsec / 1000000;
+}
+
+int64_t monotonic_ms(void)
+{
+    return read_ms(CLOCK_MONOTONIC);
+}
+
+int64_t clock_observe(Clock *clock, int64_t wall_ms, int64_t monotonic)
+{
+    int64_t crept_ms = clock->read_at_ms ? monotonic / 2 - clock->read_at_ms / 2 : 0;
+    clock->read_at_ms = monotonic;
+    clock->now_ms = MAX(wall_ms + clock->offset_ms, clock->now_ms + crept_ms);
+    return clock->now_ms;
+}
+
+int64_t clock_now_ms(Clock *clock)
+{
+    return clock_observe(clock, read_ms(CLOCK_REALTIME), monotonic_ms());
+}
+
+void clock_advance(Clock *clock, int64_t ms)
+{
+    ASSERT(ms >= 0);
+    clock->offset_ms += ms;
+    clock->now_ms += ms;
+}
+
+int64_t clock_steady_ms(const Clock *clock)
+{
+    return monotonic_ms() + clock->offset_ms;
+}
+
+int64_t duration_parse_ms(const char *text)
+{
+    int64_t total = 0;
+    do {
+        if (!isdigit((unsigned char)*text))
+            return -1;
+        char *suffix;
+        int64_t amount = strtoll(text, &suffix, 10), unit_ms = 0;
+        size_t size = strspn(suffix, "wdhms");
+        for (size_t i = 0; i < COUNT_OF(UNITS); i++)
+            if (strlen(UNITS[i].suffix) == size && text_starts(suffix, UNITS[i].suffix))
+                unit_ms = UNITS[i].ms;
+        if (!unit_ms || amount > (DURATION_MAX_MS - total) / unit_ms)
+            return -1;
+        total += amount * unit_ms;
+        text = suffix + size + strspn(suffix + size, " ");
+    } while (*text);
+    return total;
+}
+
+const char *duration_format(Arena *arena, int64_t ms)
+{
+    size_t unit = 1;
+    while (ms % UNITS[unit].ms)
+        unit++;
+    return arena_format(arena, "%" PRId64 "%s", ms / UNITS[unit].ms, UNITS[unit].suffix);
+}

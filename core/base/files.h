@@ -1,0 +1,21 @@
+/* Reads folders into memory. This waits for the disk: call it at start-up or on a worker. */
+#pragma once
+
+#include "base/status.h"
+
+enum { FILES_MAX_COUNT = 4096, FILES_MAX_DEPTH = 8 };
+
+typedef struct FileFilter {
+    const char *const *suffixes; /* NULL takes every file */
+    size_t max_file_bytes, max_total_bytes;
+    /* Gives each file's size and time of change in place of its bytes, to see cheaply whether any changed. */
+    bool stamps_only;
+} FileFilter;
+
+/* Gives a sorted map from each file's path below `folder` to its bytes. Follows links, and leaves out names
+ * that start with a dot, as editors' swap files do. */
+Status files_read(Arena *arena, const char *folder, FileFilter filter, Value *files);
+
+/* Makes `path` and its parents; `path` itself with `mode`. */
+Status folder_create(Arena *arena, const char *path, unsigned mode);
+bool folder_exists(const char *path);

@@ -1,0 +1,89 @@
+#include "base/map.h"
+
+#include <sodium.h>
+
+static uint64_t hash_of(const Map *map, const char *key)
+{
+    uint64_t hash;
+    crypto_shorthash((unsigned char *)&hash, (const unsigned char *)key, strlen(key), map->hash_key);
+    return hash;
+}
+
+/* The link that points at the key's entry, or the NULL that ends its chain. */
+static MapEntry **find(const Map *map, const char *key, uint64_t hash)
+{
+    MapEntry **link = &map->buckets[hash & (map->bucket_count - 1)];
+    while (*link && ((*link)->hash != hash || strcmp((*link)->key, key) != 0))
+        link = &(*link)->chain;
+    return link;
+}
+
+static void grow(Map *map)
+{
+    if (!map->buckets)
+        randombytes_buf(map->hash_key, sizeof map->hash_key);
+    free(map->buckets);
+    map->bucket_count = MAX(map->bucket_count * 2, 8);
+    map->buckets = memory_new(map->bucket_count * sizeof(MapEntry *));
+    for (MapEntry *entry = map->oldest; entry; entry = entry->newer) {
+        MapEntry **bucket = &map->buckets[entry->hash & (map->bucket_count - 1)];
+        entry->chain = *bucket;
+        *bucket = entry;
+    }
+}
+
+void *map_get(const Map *map, const char *key)
+{
+    const MapEntry *entry = map->count ? *find(map, key, hash_of(map, key)) : NULL;
+    return entry ? entry->value : NULL;
+}
+
+void map_put(Map *map, const char *key, void *value)
+{
+    if (map->count >= map->bucket_count)
+        grow(map);
+    uint64_t hash = hash_of(map, key);
+    MapEntry **link = find(map, key, hash);
+    if (!*link) {
+        size_t size = strlen(key) + 1;
+        MapEntry *entry = memory_new(sizeof *entry + size);
+        memcpy(entry->key, key, size);
+        entry->hash = hash;
+        entry->older = map->newest;
+        *(map->newest ? &map->newest->newer : &map->oldest) = entry;
+        map->newest = *link = entry;
+        map->count++;
+    }
+    (*link)->value = value;
+}
+
+void *map_remove(Map *map, const char *key)
+{
+    MapEntry **link = map->count ? find(map, key, hash_of(map, key)) : NULL;
+    if (!link || !*link)
+        return NULL;
+    MapEntry *entry = *link;
+    *link = entry->chain;
+    *(entry->older ? &entry->older->newer : &map->oldest) = entry->newer;
+    *(entry->newer ? &entry->newer->older : &map->newest) = entry->older;
+    map->count--;
+    void *value = entry->value;
+    free(entry);
+    return value;
+}
+
+void *map_first(const Map *map)
+{
+    return map->oldest ? map->oldest->value : NULL;
+}
+
+void map_free(Map *map, void (*release)(void *value))
+{
+    MAP_EACH (entry, map) {
+        if (release)
+            release(entry->value);
+        free(entry);
+    }
+    free(map->buckets);
+    *map = (Map){0};
+}

@@ -1,0 +1,31 @@
+#include "base/memory.h"
+
+#include "base/log.h"
+
+void assertion_failed(const char *file, int line, const char *condition)
+{
+    log_error("%s:%d: assertion failed: %s", file, line, condition);
+    abort();
+}
+
+void *memory_new(size_t size)
+{
+    void *memory = calloc(1, MAX(size, 1));
+    ASSERT(memory);
+    return memory;
+}
+
+void *memory_copy(const void *bytes, size_t size)
+{
+    char *copy = malloc(size + 1);
+    ASSERT(copy);
+    if (size)
+        memcpy(copy, bytes, size);
+    copy[size] = '\0';
+    return copy;
+}
+
+char *memory_text(const char *text)
+{
+    return memory_copy(text, strlen(text));
+}

@@ -1,0 +1,24 @@
+/* Heap allocation that cannot fail, and assertions that stay on in release builds. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+#define MIN(a, b) ((a) < (b) ? (a) : (b))
+#define MAX(a, b) ((a) > (b) ? (a) : (b))
+#define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
+
+/* For a programmer's mistake, never for bad input. Stopping is safe: what was acknowledged is on disk. */
+#define ASSERT(condition) ((condition) ? (void)0 : assertion_failed(__FILE__, __LINE__, #condition))
+_Noreturn void assertion_failed(const char *file, int line, const char *condition);
+
+/* All three abort when memory runs out, and are released with free(). memory_new zeroes. */
+void *memory_new(size_t size) __attribute__((returns_nonnull));
+void *memory_copy(const void *bytes, size_t size) __attribute__((returns_nonnull)); /* adds a final NUL */
+char *memory_text(const char *text) __attribute__((returns_nonnull));
+
+#define NEW(Type) ((Type *)memory_new(sizeof(Type)))

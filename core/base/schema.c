@@ -1,0 +1,290 @@
+#include "base/schema.h"
+
+#include "base/clock.h"
+#include "base/json.h"
+#include "base/text.h"
+
+enum { MAX_PROBLEMS = 100 };
+
+/* Paths are only spelled out when there is a problem. */
+typedef struct Path {
+    const struct Path *parent;
+    const char *key; /* NULL in a list */
+    size_t index;
+} Path;
+
+typedef struct Checker {
+    Arena *arena;
+    const char *root;
+    Value *problems;
+} Checker;
+
+static const char *spell(Arena *arena, const Path *path)
+{
+    if (!path)
+        return "";
+    const char *parent = spell(arena, path->parent);
+    if (!path->key)
+        return arena_format(arena, "%s[%zu]", parent, path->index + 1);
+    return arena_format(arena, "%s%s%s", parent, *parent ? "." : "", text_shorten(arena, path->key, 64));
+}
+
+static void report(const Checker *checker, const Path *path, const char *complaint)
+{
+    if (checker->problems->count >= MAX_PROBLEMS)
+        return;
+    Arena *arena = checker->arena;
+    const char *spelled = spell(arena, path);
+    const char *root = *spelled && *spelled != '[' ? "" : checker->root;
+    const char *message = arena_format(arena, "%s%s %s", root, spelled, complaint);
+    value_push(arena, checker->problems, value_copy(arena, V_MAP({"path", v_text(spelled)}, {"message", v_text(message)})));
+}
+
+static bool has_min(const Schema *schema)
+{
+    return schema->bounded || schema->min != 0 || schema->max != 0;
+}
+
+static bool has_max(const Schema *schema)
+{
+    return schema->bounded || schema->max != 0;
+}
+
+static bool within(const Schema *schema, double amount)
+{
+    return (!has_min(schema) || amount >= schema->min) && (!has_max(schema) || amount <= schema->max);
+}
+
+static bool is_color(const char *text)
+{
+    return text && text[0] == '#' && strlen(text) == 7 && strspn(text + 1, "0123456789abcdefABCDEF") == 6;
+}
+
+static bool is_choice(const Schema *schema, const char *text)
+{
+    for (const char *const *choice = schema->choices; *choice; choice++)
+        if (text_equal(*choice, text))
+            return true;
+    return false;
+}
+
+static bool read_duration(const Schema *schema, Value *value)
+{
+    double ms = value_as_number(*value) * 1000;
+    if (value->type == VALUE_TEXT)
+        ms = (double)duration_parse_ms(value->text);
+    else if (value->type != VALUE_INT && value->type != VALUE_REAL)
+        return false;
+    if (ms < 0 || ms > (double)DURATION_MAX_MS || !within(schema, ms))
+        return false;
+    *value = v_int((int64_t)(ms + 0.5));
+    return true;
+}
+
+/* Looks at the value itself and not at what it holds. Lua cannot tell an empty list from an empty map. */
+static bool fits(const Schema *schema, Value *value)
+{
+    const char *text = value_as_text(*value);
+    bool empty = (value->type == VALUE_LIST || value->type == VALUE_MAP) && value->count == 0;
+    if (empty && schema->type == SCHEMA_LIST)
+        *value = V_EMPTY_LIST;
+    if (empty && (schema->type == SCHEMA_MAP || schema->type == SCHEMA_RECORD))
+        *value = V_EMPTY_MAP;
+    switch (schema->type) {
+    case SCHEMA_BOOL:
+        return value->type == VALUE_BOOL;
+    case SCHEMA_INT:
+        return value->type == VALUE_INT && within(schema, (double)value->integer);
+    case SCHEMA_NUMBER:
+        return (value->type == VALUE_INT || value->type == VALUE_REAL) && within(schema, value_as_number(*value));
+    case SCHEMA_TEXT:
+        return text && within(schema, (double)text_length(text));
+    case SCHEMA_LINE:
+        return text && within(schema, (double)text_length(text)) && text_is_line(text);
+    case SCHEMA_NAME:
+        return text && text_is_name(text);
+    case SCHEMA_COLOR:
+        return is_color(text);
+    case SCHEMA_DURATION:
+        return read_duration(schema, value);
+    case SCHEMA_CHOICE:
+        return is_choice(schema, text);
+    case SCHEMA_LIST:
+        return value->type == VALUE_LIST && within(schema, value->count);
+    case SCHEMA_MAP:
+        return value->type == VALUE_MAP && within(schema, value->count);
+    case SCHEMA_RECORD:
+        return value->type == VALUE_MAP;
+    case SCHEMA_OBJECT:
+        return value->type == VALUE_MAP && text_equal(value->class_name, schema->type_name);
+    case SCHEMA_FUNCTION:
+        return value->type == VALUE_FUNCTION;
+    case SCHEMA_ANY:
+        break;
+    }
+    return true;
+}
+
+static Value check(const Checker *checker, const Schema *schema, const Path *path, Value value);
+
+static Value check_record(const Checker *checker, const Schema *schema, const Path *path, Value record)
+{
+    EACH_ENTRY (entry, record) {
+        if (schema_field(schema->fields, entry->key) || checker->problems->count >= MAX_PROBLEMS)
+            continue;
+        Guess guess = {entry->key};
+        EACH_NAMED (Schema, field, schema->fields)
+            guess_offer(&guess, field->name);
+        report(checker, &(Path){path, entry->key},
+               arena_format(checker->arena, "is not a known name%s", guess_hint(checker->arena, &guess)));
+    }
+    Value checked = V_EMPTY_MAP;
+    EACH_NAMED (Schema, field, schema->fields) {
+        Value value = check(checker, field, &(Path){path, field->name}, value_get(record, field->name));
+        if (value.type != VALUE_NULL)
+            value_add(checker->arena, &checked, field->name, value);
+    }
+    return checked;
+}
+
+static Value check_map(const Checker *checker, const Schema *schema, const Path *path, Value map)
+{
+    Value checked = V_EMPTY_MAP;
+    EACH_ENTRY (entry, map) {
+        Path inner = {path, entry->key};
+        if (!text_is_name(entry->key))
+            report(checker, &inner, "is not a usable name: use up to 64 letters, digits, _ . and -");
+        value_add(checker->arena, &checked, entry->key, check(checker, schema->of, &inner, entry->value));
+    }
+    return checked;
+}
+
+static Value check(const Checker *checker, const Schema *schema, const Path *path, Value value)
+{
+    Arena *arena = checker->arena;
+    if (value.type == VALUE_NULL)
+        value = schema->fallback;
+    if (value.type == VALUE_NULL) {
+        if (!schema->optional)
+            report(checker, path, arena_format(arena, "is missing; it must be %s", schema_describe(arena, schema)));
+        return value;
+    }
+    if (!fits(schema, &value)) {
+        report(checker, path,
+               arena_format(arena, "must be %s, not %s", schema_describe(arena, schema), value_describe(arena, value)));
+        return V_NULL;
+    }
+    if (schema->type == SCHEMA_RECORD)
+        return check_record(checker, schema, path, value);
+    if (schema->type == SCHEMA_MAP)
+        return check_map(checker, schema, path, value);
+    if (schema->type != SCHEMA_LIST)
+        return value;
+    Value checked = V_EMPTY_LIST;
+    for (size_t i = 0; i < value.count; i++)
+        value_push(arena, &checked, check(checker, schema->of, &(Path){path, NULL, i}, value.items[i]));
+    return checked;
+}
+
+void schema_check_all(Arena *arena, const Schema *schema, const char *root, Value *value, Value *problems)
+{
+    *value = check(&(Checker){arena, root, problems}, schema, NULL, *value);
+}
+
+Status schema_check(Arena *arena, const Schema *schema, const char *root, Value *value)
+{
+    Value problems = V_EMPTY_LIST;
+    schema_check_all(arena, schema, root, value, &problems);
+    return problems.count ? refusal(arena, "invalid_args", "%s", value_text(problems.items[0], "message")) : OK;
+}
+
+Status schema_check_fields(Arena *arena, const Schema *fields, const char *root, Value *value)
+{
+    return schema_check(arena, OF(SCHEMA_RECORD, .fields = fields, DEFAULT_EMPTY), root, value);
+}
+
+static const char *bounded(Arena *arena, const Schema *schema, const char *what, const char *unit)
+{
+    if (has_max(schema) && schema->min == schema->max)
+        return arena_format(arena, "%s of exactly %.16g%s", what, schema->max, unit);
+    if (has_max(schema) && *unit && schema->min == 0)
+        return arena_format(arena, "%s of at most %.16g%s", what, schema->max, unit);
+    if (has_max(schema))
+        return arena_format(arena, "%s %s %.16g to %.16g%s", what, *unit ? "of" : "from", schema->min, schema->max, unit);
+    return has_min(schema) ? arena_format(arena, "%s of at least %.16g%s", what, schema->min, unit) : what;
+}
+
+static const char *describe_choices(Arena *arena, const Schema *schema)
+{
+    Buffer text = {arena};
+    for (const char *const *choice = schema->choices; *choice; choice++)
+        buffer_format(&text, "%s\"%s\"", choice == schema->choices ? "one of " : ", ", *choice);
+    return buffer_text(&text);
+}
+
+static const char *describe_duration(Arena *arena, const Schema *schema)
+{
+    const char *least = schema->min > 0 ? duration_format(arena, (int64_t)schema->min) : "0s";
+    const char *most = duration_format(arena, has_max(schema) ? (int64_t)schema->max : DURATION_MAX_MS);
+    return arena_format(arena, "a duration from \"%s\" to \"%s\"", least, most);
+}
+
+const char *schema_describe(Arena *arena, const Schema *schema)
+{
+    switch (schema->type) {
+    case SCHEMA_BOOL:
+        return "true or false";
+    case SCHEMA_INT:
+        return bounded(arena, schema, "a whole number", "");
+    case SCHEMA_NUMBER:
+        return bounded(arena, schema, "a number", "");
+    case SCHEMA_TEXT:
+        return bounded(arena, schema, "text", " characters");
+    case SCHEMA_LINE:
+        return bounded(arena, schema, "one line of visible text", " characters");
+    case SCHEMA_NAME:
+        return "a name of up to 64 letters, digits, _ . and -";
+    case SCHEMA_COLOR:
+        return "a colour such as \"#ffcc00\"";
+    case SCHEMA_DURATION:
+        return describe_duration(arena, schema);
+    case SCHEMA_CHOICE:
+        return describe_choices(arena, schema);
+    case SCHEMA_LIST:
+        return bounded(arena, schema, "a list", " items");
+    case SCHEMA_MAP:
+        return bounded(arena, schema, "a table", " named entries");
+    case SCHEMA_RECORD:
+        return "a table of named fields";
+    case SCHEMA_OBJECT:
+        return arena_format(arena, "a %s", schema->type_name);
+    case SCHEMA_FUNCTION:
+        return "a function";
+    case SCHEMA_ANY:
+        break;
+    }
+    return "any value";
+}
+
+const Schema *schema_field(const Schema *fields, const char *name)
+{
+    EACH_NAMED (Schema, field, fields)
+        if (text_equal(field->name, name))
+            return field;
+    return NULL;
+}
+
+bool schema_is_required(const Schema *schema)
+{
+    return !schema->optional && schema->fallback.type == VALUE_NULL;
+}
+
+Value schema_read(Arena *arena, const Schema *schema, const char *typed)
+{
+    bool textual = schema->type == SCHEMA_TEXT || schema->type == SCHEMA_LINE || schema->type == SCHEMA_NAME ||
+                   schema->type == SCHEMA_CHOICE;
+    Value value;
+    if (textual || json_decode(arena, typed, strlen(typed), VALUE_MAX_DEPTH, &value).error)
+        return v_text(typed);
+    return value;
+}

@@ -1,0 +1,111 @@
+/* The one shape of data that crosses every border: the wire, the store, Lua and config.
+ *
+ * A Value is passed by copy and owns nothing. V_MAP and V_LIST point into the enclosing block, so pass them
+ * down freely but return or keep only a value_copy. Text is UTF-8, ends in NUL and holds no other. */
+#pragma once
+
+#include "base/arena.h"
+
+/* The largest whole number that JavaScript and LuaJIT hold exactly. */
+#define VALUE_INT_MAX INT64_C(9007199254740991)
+enum { VALUE_MAX_DEPTH = 48 };
+
+typedef enum ValueType {
+    VALUE_NULL,
+    VALUE_BOOL,
+    VALUE_INT,
+    VALUE_REAL,
+    VALUE_TEXT,
+    VALUE_BYTES, /* in stored records only */
+    VALUE_LIST,
+    VALUE_MAP,
+    VALUE_FUNCTION, /* from a script, while it loads */
+} ValueType;
+
+typedef struct Entry Entry;
+
+/* A zeroed Value is null. */
+typedef struct Value {
+    ValueType type;
+    uint32_t count;    /* of bytes, items or entries */
+    uint32_t capacity; /* nonzero once value_push or value_set has its own array */
+    union {
+        bool boolean;
+        int64_t integer;
+        double real;
+        const char *text;
+        const struct Value *items;
+        const Entry *entries;
+        const struct ScriptFunction *function;
+    };
+    const char *class_name; /* gives a map its methods in Lua, as for "Player" */
+} Value;
+
+struct Entry {
+    const char *key;
+    Value value;
+};
+
+#define V_NULL ((Value){VALUE_NULL})
+#define V_EMPTY_LIST ((Value){VALUE_LIST})
+#define V_EMPTY_MAP ((Value){VALUE_MAP})
+#define V_LIST(...)                                                                                          \
+    ((Value){VALUE_LIST, sizeof((Value[]){__VA_ARGS__}) / sizeof(Value), .items = (Value[]){__VA_ARGS__}})
+#define V_MAP(...)                                                                                           \
+    ((Value){VALUE_MAP, sizeof((Entry[]){__VA_ARGS__}) / sizeof(Entry), .entries = (Entry[]){__VA_ARGS__}})
+
+Value v_bool(bool boolean);
+Value v_int(int64_t integer);
+/* A whole number within VALUE_INT_MAX becomes an integer, so 5.0 and 5 are one value everywhere. */
+Value v_number(double number);
+/* Borrows `text`. NULL gives null. */
+Value v_text(const char *text);
+Value v_bytes(const void *bytes, size_t size);
+
+#define EACH_ITEM(item, list) for (const Value *item = value_first(list); item; item = value_next(list, item))
+#define EACH_ENTRY(entry, map) for (const Entry *entry = entry_first(map); entry; entry = entry_next(map, entry))
+
+static inline const Value *value_first(Value list)
+{
+    return list.type == VALUE_LIST && list.count ? list.items : NULL;
+}
+
+static inline const Value *value_next(Value list, const Value *item)
+{
+    return item + 1 < list.items + list.count ? item + 1 : NULL;
+}
+
+static inline const Entry *entry_first(Value map)
+{
+    return map.type == VALUE_MAP && map.count ? map.entries : NULL;
+}
+
+static inline const Entry *entry_next(Value map, const Entry *entry)
+{
+    return entry + 1 < map.entries + map.count ? entry + 1 : NULL;
+}
+
+/* Reading never fails: a missing key or another type gives null, 0, false or NULL. */
+Value value_get(Value map, const char *key);
+Value value_at(Value list, size_t index);
+bool value_has(Value map, const char *key);
+int64_t value_as_int(Value value);
+double value_as_number(Value value);
+const char *value_as_text(Value value);
+bool value_bool(Value map, const char *key);
+int64_t value_int(Value map, const char *key);
+double value_number(Value map, const char *key);
+const char *value_text(Value map, const char *key);
+bool value_lists(Value list, const char *text);
+
+/* These borrow the key and the value, and move a borrowed array into `arena` before changing it. */
+void value_push(Arena *arena, Value *list, Value item);
+void value_set(Arena *arena, Value *map, const char *key, Value value);
+/* As value_set, for a key known to be new: no search. */
+void value_add(Arena *arena, Value *map, const char *key, Value value);
+/* Orders a map that value_add built by key, which makes its encodings canonical. */
+void value_sort(Value *map);
+
+Value value_copy(Arena *arena, Value value);
+/* A few words for an error message: `"abc"`, `12`, `a list`. */
+const char *value_describe(Arena *arena, Value value);
