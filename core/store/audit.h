@@ -1,0 +1,25 @@
+/* Proves invariants from the stored data alone. */
+#pragma once
+
+#include "store/tx.h"
+
+enum { AUDIT_MAX_PROBLEMS = 1000 };
+
+/* Start with `{tx, report_arena, V_EMPTY_LIST, V_EMPTY_MAP}`. */
+typedef struct Audit {
+    Tx *tx;
+    Arena *report;
+    Value problems; /* a list of text */
+    Value books;    /* asset → {held, minted, burned, faucets, sinks}, in decimal text */
+    int64_t rows;
+} Audit;
+
+void audit_problem(Audit *audit, const char *format, ...) PRINTF_LIKE(2);
+
+/* Calls `check` for each row, in memory that does not grow with the table. A row that cannot be read, or that
+ * `check` fails, is a problem. Anything in the transaction's arena is gone after each row. */
+typedef Status (*RowCheck)(Audit *audit, const char *key, Value row, void *data);
+void audit_table(Audit *audit, const Table *table, RowCheck check, void *data);
+
+/* Each asset's books balance, and each unique item is in exactly one place. */
+void audit_ledger(Audit *audit);

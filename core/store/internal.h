@@ -1,0 +1,30 @@
+/* What store.c and tx.c share. */
+#pragma once
+
+#include "base/worker.h"
+#include "store/batch.h"
+#include "store/store.h"
+
+#include <lmdb.h>
+
+struct Store {
+    Job commit; /* of `flying` */
+    int commit_result;
+    Worker *worker; /* NULL for STORE_READ */
+    Arena arena;
+    Status failure;
+    const char *folder;
+    int lock_fd;
+
+    MDB_env *env;
+    MDB_dbi rows;
+    MDB_txn *snapshot; /* of the last batch collected */
+    MDB_cursor *cursor;
+
+    Batch open, flying;
+    bool open_has_writes, in_flight, in_transaction;
+    uint64_t durable_batch;
+
+    void (*changed)(void *data, const char *key);
+    void *changed_data;
+};

@@ -1,0 +1,195 @@
+#include "base/files.h"
+#include "store/internal.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+/* Addresses only: the file grows as it fills. Resizing a map under readers is unsafe, so it never happens. */
+#define MAP_BYTES ((size_t)1 << 39)
+
+static int write_batch(const Store *store)
+{
+    MDB_txn *txn;
+    /* A killed reader, such as an audit, would otherwise stop pages from ever being reused. */
+    int result = store->durable_batch % 1024 ? 0 : mdb_reader_check(store->env, NULL);
+    if (result || (result = mdb_txn_begin(store->env, NULL, 0, &txn)))
+        return result;
+    for (const Write *write = store->flying.first[0]; write; write = write->next[0]) {
+        MDB_val key = {strlen(write->key), (void *)write->key}, value = {write->size, write->bytes};
+        result = write->bytes ? mdb_put(txn, store->rows, &key, &value, 0) : mdb_del(txn, store->rows, &key, NULL);
+        if (result && result != MDB_NOTFOUND) {
+            mdb_txn_abort(txn);
+            return result;
+        }
+    }
+    return mdb_txn_commit(txn);
+}
+
+static void commit_work(Job *job)
+{
+    Store *store = (Store *)job;
+    store->commit_result = write_batch(store);
+}
+
+static int renew_snapshot(Store *store)
+{
+    mdb_txn_reset(store->snapshot);
+    int result = mdb_txn_renew(store->snapshot);
+    return result ? result : mdb_cursor_renew(store->snapshot, store->cursor);
+}
+
+static void commit_done(Job *job)
+{
+    Store *store = (Store *)job;
+    ASSERT(!store->in_transaction);
+    int result = store->commit_result ? store->commit_result : renew_snapshot(store);
+    if (result) {
+        /* LMDB reports a write that a full disk cut short as EIO. */
+        bool maybe_full = result == ENOSPC || result == EDQUOT || result == EFBIG || result == EIO;
+        store->failure = fail(&store->arena, "store_failed", "cannot write to %s: %s%s", store->folder,
+                              mdb_strerror(result), maybe_full ? "; check that the disk is not full" : "");
+        return;
+    }
+    batch_clear(&store->flying);
+    store->in_flight = false;
+    store->durable_batch++;
+}
+
+static Status take_lock(Arena *arena, Store *store)
+{
+    TRY(folder_create(arena, store->folder, 0700));
+    store->lock_fd = open(arena_format(arena, "%s/server.lock", store->folder), O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+    if (store->lock_fd >= 0 && flock(store->lock_fd, LOCK_EX | LOCK_NB) == 0)
+        return OK;
+    if (errno == EWOULDBLOCK)
+        return fail(arena, "store_in_use", "%s is in use by another server; stop that one, or pass another --data",
+                    store->folder);
+    return fail(arena, "io", "cannot lock %s: %s", store->folder, strerror(errno));
+}
+
+/* A new file is only safe from a power cut once its folder is synced too. */
+static int sync_folder(const char *folder)
+{
+    int fd = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    int result = fd < 0 || fsync(fd) != 0 ? errno : 0;
+    if (fd >= 0)
+        close(fd);
+    return result;
+}
+
+static int open_environment(Store *store, StoreMode mode)
+{
+    int result = mdb_env_create(&store->env);
+    if (!result)
+        result = mdb_env_set_mapsize(store->env, MAP_BYTES);
+    if (!result)
+        result = mdb_env_open(store->env, store->folder, MDB_NOTLS | (mode == STORE_READ ? MDB_RDONLY : 0), 0600);
+    if (!result && mode == STORE_WRITE)
+        result = sync_folder(store->folder);
+    if (!result)
+        result = mdb_txn_begin(store->env, NULL, MDB_RDONLY, &store->snapshot);
+    if (!result)
+        result = mdb_dbi_open(store->snapshot, NULL, 0, &store->rows);
+    return result ? result : mdb_cursor_open(store->snapshot, store->rows, &store->cursor);
+}
+
+static Status open_store(Arena *arena, Store *store, StoreMode mode)
+{
+    if (mode == STORE_WRITE)
+        TRY(take_lock(arena, store));
+    int result = open_environment(store, mode);
+    if (result == ENOENT)
+        return fail(arena, "no_store", "there is no store in %s; pass the server's folder with --data", store->folder);
+    if (result)
+        return fail(arena, "io", "cannot open the store in %s: %s", store->folder, mdb_strerror(result));
+    store->worker = mode == STORE_WRITE ? worker_new() : NULL;
+    return OK;
+}
+
+Status store_open(Arena *arena, const char *folder, StoreMode mode, Store **out)
+{
+    Store *store = NEW(Store);
+    store->commit = (Job){commit_work, commit_done};
+    store->folder = arena_text(&store->arena, folder);
+    store->lock_fd = -1;
+    Status status = open_store(arena, store, mode);
+    if (status.error)
+        store_close(store);
+    *out = status.error ? NULL : store;
+    return status;
+}
+
+void store_close(Store *store)
+{
+    if (!store)
+        return;
+    worker_free(store->worker);
+    batch_clear(&store->open);
+    batch_clear(&store->flying);
+    mdb_cursor_close(store->cursor);
+    mdb_txn_abort(store->snapshot);
+    mdb_env_close(store->env);
+    if (store->lock_fd >= 0)
+        close(store->lock_fd);
+    arena_free(&store->arena);
+    free(store);
+}
+
+bool store_can_submit(const Store *store)
+{
+    return store->open_has_writes && !store->in_flight;
+}
+
+void store_submit(Store *store)
+{
+    ASSERT(!store->in_transaction);
+    if (!store_can_submit(store))
+        return;
+    store->flying = store->open;
+    store->open = (Batch){.heights = store->flying.heights};
+    store->open_has_writes = false;
+    store->in_flight = true;
+    worker_submit(store->worker, &store->commit);
+}
+
+int store_fd(const Store *store)
+{
+    return worker_fd(store->worker);
+}
+
+Status store_collect(Store *store)
+{
+    worker_collect(store->worker);
+    return store->failure;
+}
+
+Status store_flush(Store *store)
+{
+    worker_drain(store->worker);
+    store_submit(store);
+    worker_drain(store->worker);
+    return store->failure;
+}
+
+uint64_t store_newest_batch(const Store *store)
+{
+    return store->durable_batch + store->in_flight + store->open_has_writes;
+}
+
+uint64_t store_durable_batch(const Store *store)
+{
+    return store->durable_batch;
+}
+
+size_t store_pending_bytes(const Store *store)
+{
+    return store->open.bytes + store->flying.bytes;
+}
+
+void store_watch(Store *store, void (*changed)(void *data, const char *key), void *data)
+{
+    store->changed = changed;
+    store->changed_data = data;
+}

@@ -1,0 +1,283 @@
+#include "store/tx.h"
+
+#include "base/text.h"
+#include "store/internal.h"
+
+#include <inttypes.h>
+
+typedef enum StepKind { STEP_WRITE, STEP_TOUCH, STEP_ON_COMMIT, STEP_ON_ROLLBACK } StepKind;
+
+/* Writes go straight into the open batch, and each step remembers how to take one back. */
+struct Step {
+    StepKind kind;
+    Step *older, *newer;
+    const char *key;
+    Write *write;
+    bool inserted;
+    void *old_bytes;
+    size_t old_size, weight;
+    void (*hook)(void *data);
+    void *data;
+};
+
+typedef char WholeKey[TX_MAX_KEY_BYTES + 2];
+
+typedef struct Row {
+    const char *key; /* NULL when there is no row */
+    const void *bytes;
+    size_t size;
+} Row;
+
+Tx tx_begin(Store *store, Arena *arena)
+{
+    ASSERT(!store->in_transaction);
+    store->in_transaction = true;
+    return (Tx){store, arena, .read_only = !store->worker};
+}
+
+static void add_step(Tx *tx, Step step)
+{
+    Step *added = ARENA_NEW(tx->arena, Step);
+    *added = step;
+    added->older = tx->newest;
+    tx->newest = added;
+    tx->written_bytes += step.weight;
+}
+
+void tx_commit(Tx *tx)
+{
+    Store *store = tx->store;
+    Step *oldest = NULL;
+    for (Step *step = tx->newest; step; step = step->older) {
+        step->newer = oldest;
+        oldest = step;
+        free(step->old_bytes);
+        store->open_has_writes |= step->key != NULL;
+    }
+    store->open.bytes += tx->written_bytes;
+    for (const Step *step = oldest; step; step = step->newer) {
+        if (step->kind == STEP_ON_COMMIT)
+            step->hook(step->data);
+        else if (step->key && store->changed)
+            store->changed(store->changed_data, step->key);
+    }
+    tx->newest = NULL;
+    store->in_transaction = false;
+}
+
+void tx_abort(Tx *tx)
+{
+    tx_rollback_to(tx, NULL);
+    tx->store->in_transaction = false;
+}
+
+Savepoint tx_savepoint(const Tx *tx)
+{
+    return tx->newest;
+}
+
+void tx_rollback_to(Tx *tx, Savepoint savepoint)
+{
+    for (; tx->newest != savepoint; tx->newest = tx->newest->older) {
+        const Step *step = tx->newest;
+        ASSERT(step);
+        tx->written_bytes -= step->weight;
+        if (step->kind == STEP_ON_ROLLBACK) {
+            step->hook(step->data);
+        } else if (step->inserted) {
+            batch_remove(&tx->store->open, step->write);
+        } else if (step->kind == STEP_WRITE) {
+            free(step->write->bytes);
+            step->write->bytes = step->old_bytes;
+            step->write->size = step->old_size;
+        }
+    }
+}
+
+void tx_on_commit(Tx *tx, void (*hook)(void *data), void *data)
+{
+    add_step(tx, (Step){STEP_ON_COMMIT, .hook = hook, .data = data});
+}
+
+void tx_on_rollback(Tx *tx, void (*hook)(void *data), void *data)
+{
+    add_step(tx, (Step){STEP_ON_ROLLBACK, .hook = hook, .data = data});
+}
+
+static Status join_key(Tx *tx, const Table *table, const char *key, WholeKey whole)
+{
+    size_t name_size = strlen(table->name), key_size = strlen(key);
+    if (name_size + 1 + key_size > TX_MAX_KEY_BYTES)
+        return fail(tx->arena, "key_too_long", "a key may be at most %d bytes long", TX_MAX_KEY_BYTES);
+    memcpy(whole, table->name, name_size + 1);
+    whole[name_size] = '/';
+    memcpy(whole + name_size + 1, key, key_size + 1);
+    return OK;
+}
+
+static Status read_failure(Tx *tx, int result)
+{
+    if (!result || result == MDB_NOTFOUND)
+        return OK;
+    return fail(tx->arena, "corrupt", "cannot read the store: %s", mdb_strerror(result));
+}
+
+Status tx_get(Tx *tx, const Table *table, const char *key, Value *out)
+{
+    *out = V_NULL;
+    WholeKey whole;
+    TRY(join_key(tx, table, key, whole));
+    if (tx->observe)
+        tx->observe(tx->observe_data, whole);
+
+    Store *store = tx->store;
+    const Write *write = batch_find(&store->open, whole);
+    if (!write)
+        write = batch_find(&store->flying, whole);
+    MDB_val found = {0};
+    if (write)
+        found = (MDB_val){write->size, write->bytes};
+    else
+        TRY(read_failure(tx, mdb_get(store->snapshot, store->rows, &(MDB_val){strlen(whole), whole}, &found)));
+    return found.mv_data ? record_decode(tx->arena, table, found.mv_data, found.mv_size, out) : OK;
+}
+
+static Status join_writable_key(Tx *tx, const Table *table, const char *key, WholeKey whole)
+{
+    return tx->read_only ? fail(tx->arena, "read_only", "nothing may be changed here") : join_key(tx, table, key, whole);
+}
+
+/* Null `bytes` delete. */
+static Status write_row(Tx *tx, const Table *table, const char *key, Value bytes)
+{
+    WholeKey whole;
+    TRY(join_writable_key(tx, table, key, whole));
+    Write *write = batch_find(&tx->store->open, whole);
+    bool inserted = !write;
+    if (inserted)
+        write = batch_insert(&tx->store->open, whole);
+    add_step(tx, (Step){STEP_WRITE, .key = write->key, .write = write, .inserted = inserted, .old_bytes = write->bytes,
+                        .old_size = write->size, .weight = strlen(whole) + bytes.count});
+    write->bytes = bytes.type == VALUE_NULL ? NULL : memory_copy(bytes.text, bytes.count);
+    write->size = bytes.count;
+    return OK;
+}
+
+static bool nests_within(Value value, int levels)
+{
+    if (levels == 0)
+        return value.type != VALUE_LIST && value.type != VALUE_MAP;
+    EACH_ITEM (item, value)
+        if (!nests_within(*item, levels - 1))
+            return false;
+    EACH_ENTRY (entry, value)
+        if (!nests_within(entry->value, levels - 1))
+            return false;
+    return true;
+}
+
+Status tx_put(Tx *tx, const Table *table, const char *key, Value value)
+{
+    /* msgpack-c writes any depth but reads only 32 levels, and a row that cannot be read back is a loss. */
+    if (!nests_within(value, TX_MAX_RECORD_DEPTH))
+        return fail(tx->arena, "too_deep", "a stored record may nest at most %d levels deep", TX_MAX_RECORD_DEPTH);
+    SCRATCH(scratch);
+    return write_row(tx, table, key, record_encode(&scratch, table, value));
+}
+
+Status tx_delete(Tx *tx, const Table *table, const char *key)
+{
+    return write_row(tx, table, key, V_NULL);
+}
+
+Status tx_touch(Tx *tx, const Table *table, const char *key)
+{
+    WholeKey whole;
+    TRY(join_writable_key(tx, table, key, whole));
+    add_step(tx, (Step){STEP_TOUCH, .key = arena_text(tx->arena, whole)});
+    return OK;
+}
+
+void tx_note_read(Tx *tx, const Table *table, const char *key)
+{
+    if (tx->observe)
+        tx->observe(tx->observe_data, KEY(tx, "%s/%s", table->name, key));
+}
+
+static Status seek_disk(Tx *tx, const char *from, bool inclusive, bool reverse, WholeKey storage, Row *row)
+{
+    MDB_cursor *cursor = tx->store->cursor;
+    MDB_val key = {strlen(from), (void *)from}, value = {0};
+    int result = mdb_cursor_get(cursor, &key, &value, MDB_SET_RANGE);
+    bool exact = !result && key.mv_size == strlen(from) && memcmp(key.mv_data, from, key.mv_size) == 0;
+    if (reverse && result == MDB_NOTFOUND)
+        result = mdb_cursor_get(cursor, &key, &value, MDB_LAST);
+    else if (!result && (exact ? !inclusive : reverse))
+        result = mdb_cursor_get(cursor, &key, &value, reverse ? MDB_PREV : MDB_NEXT);
+    *row = (Row){NULL};
+    if (result)
+        return read_failure(tx, result);
+    memcpy(storage, key.mv_data, key.mv_size);
+    storage[key.mv_size] = '\0';
+    *row = (Row){storage, value.mv_data, value.mv_size};
+    return OK;
+}
+
+/* Moves `at` to the nearest live row under `prefix`. On a tie the newer layer wins. */
+static Status seek(Tx *tx, const char *prefix, bool inclusive, bool reverse, WholeKey at, Row *row)
+{
+    Batch *oldest_first[] = {&tx->store->flying, &tx->store->open};
+    do {
+        WholeKey on_disk;
+        TRY(seek_disk(tx, at, inclusive, reverse, on_disk, row));
+        for (size_t i = 0; i < COUNT_OF(oldest_first); i++) {
+            const Write *write = batch_seek(oldest_first[i], at, inclusive, reverse);
+            if (write && (!row->key || (reverse ? strcmp(write->key, row->key) >= 0 : strcmp(write->key, row->key) <= 0)))
+                *row = (Row){write->key, write->bytes, write->size};
+        }
+        if (!row->key || !text_starts(row->key, prefix)) {
+            *row = (Row){NULL};
+            return OK;
+        }
+        row->key = memcpy(at, row->key, strlen(row->key) + 1);
+        inclusive = false;
+    } while (!row->bytes);
+    return OK;
+}
+
+static Status advance(Tx *tx, Scan *scan)
+{
+    WholeKey prefix, at;
+    const char *start = scan->prefix ? scan->prefix : "";
+    TRY(join_key(tx, scan->table, start, prefix));
+    TRY(join_key(tx, scan->table, scan->key ? scan->key : start, at));
+    bool fresh = !scan->key;
+    /* No UTF-8 holds this byte, so it sorts after every key under the prefix. */
+    if (fresh && scan->reverse)
+        memcpy(at + strlen(at), "\xff", 2);
+    if (tx->observe)
+        tx->observe(tx->observe_data, arena_copy(tx->arena, prefix, (size_t)(strrchr(prefix, '/') + 1 - prefix)));
+
+    Row row;
+    scan->key = NULL;
+    TRY(seek(tx, prefix, fresh, scan->reverse, at, &row));
+    if (scan->scratch)
+        arena_free(scan->scratch);
+    if (!row.key)
+        return OK;
+    Arena *arena = scan->scratch ? scan->scratch : tx->arena;
+    scan->key = arena_text(arena, at + strlen(scan->table->name) + 1);
+    return status_copy(tx->arena, record_decode(arena, scan->table, row.bytes, row.size, &scan->value));
+}
+
+bool scan_next(Tx *tx, Scan *scan)
+{
+    scan->status = advance(tx, scan);
+    return !scan->status.error && scan->key;
+}
+
+const char *key_number(Arena *arena, int64_t number)
+{
+    ASSERT(number >= 0);
+    return arena_format(arena, "%016" PRId64, number);
+}
