@@ -1,0 +1,188 @@
+#include "net/http.h"
+
+#include "base/json.h"
+#include "base/log.h"
+#include "base/text.h"
+
+#include <arpa/inet.h>
+#include <errno.h>
+#include <event2/buffer.h>
+#include <event2/event.h>
+#include <event2/http.h>
+#include <event2/listener.h>
+#include <netdb.h>
+#include <netinet/tcp.h>
+#include <strings.h>
+
+struct HttpServer {
+    struct evhttp *http;
+    int port;
+};
+
+static void resume_accepting(evutil_socket_t fd, short what, void *listener)
+{
+    evconnlistener_enable(listener);
+}
+
+/* Out of file descriptors, the listening socket stays readable, and would spin the loop. */
+static void accept_failed(struct evconnlistener *listener, void *data)
+{
+    log_warn("cannot accept connections for now: %s", strerror(errno));
+    evconnlistener_disable(listener);
+    event_base_once(evconnlistener_get_base(listener), -1, EV_TIMEOUT, resume_accepting, listener, &(struct timeval){1, 0});
+}
+
+static Status bind_listener(Arena *arena, Loop *loop, const char *address, struct evconnlistener **listener)
+{
+    const char *colon = strrchr(address, ':');
+    char *end = NULL;
+    long port = colon ? strtol(colon + 1, &end, 10) : -1;
+    if (port < 0 || port > UINT16_MAX || end == colon + 1 || *end || colon == address)
+        return refusal(arena, "invalid_args", "cannot listen on \"%s\": write HOST:PORT, as in 127.0.0.1:7777", address);
+    size_t brackets = address[0] == '[' && colon[-1] == ']';
+    const char *host = arena_copy(arena, address + brackets, (size_t)(colon - address) - 2 * brackets);
+
+    struct addrinfo *found;
+    int result = getaddrinfo(host, colon + 1, &(struct addrinfo){.ai_socktype = SOCK_STREAM}, &found);
+    if (result)
+        return fail(arena, "io", "cannot listen on %s: %s", address, gai_strerror(result));
+    *listener = evconnlistener_new_bind(loop, NULL, NULL, LEV_OPT_CLOSE_ON_FREE | LEV_OPT_CLOSE_ON_EXEC | LEV_OPT_REUSEABLE,
+                                        SOMAXCONN, found->ai_addr, (int)found->ai_addrlen);
+    Status status = *listener ? OK : fail(arena, "io", "cannot listen on %s: %s; choose another address with --listen",
+                                          address, strerror(errno));
+    freeaddrinfo(found);
+    return status;
+}
+
+Status http_listen(Arena *arena, Loop *loop, const char *address, HttpHandler handler, void *data, HttpServer **out)
+{
+    struct evconnlistener *listener = NULL;
+    TRY(bind_listener(arena, loop, address, &listener));
+    int fd = evconnlistener_get_fd(listener);
+    setsockopt(fd, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int)); /* accepted sockets inherit it */
+    struct sockaddr_in6 bound = {0};                                  /* the port is in one place for both families */
+    getsockname(fd, (struct sockaddr *)&bound, &(socklen_t){sizeof bound});
+
+    struct evhttp *http = evhttp_new(loop);
+    ASSERT(http && evhttp_bind_listener(http, listener));
+    evconnlistener_set_error_cb(listener, accept_failed);
+    evhttp_set_max_headers_size(http, HTTP_MAX_HEADER_BYTES);
+    evhttp_set_max_body_size(http, HTTP_MAX_BODY_BYTES);
+    evhttp_set_timeout(http, HTTP_IDLE_SECONDS);
+    evhttp_set_gencb(http, handler, data);
+    *out = NEW(HttpServer);
+    **out = (HttpServer){http, ntohs(bound.sin6_port)};
+    return OK;
+}
+
+void http_close(HttpServer *server)
+{
+    if (server)
+        evhttp_free(server->http);
+    free(server);
+}
+
+int http_port(const HttpServer *server)
+{
+    return server->port;
+}
+
+const char *http_method(HttpRequest *request)
+{
+    enum evhttp_cmd_type method = evhttp_request_get_command(request);
+    if (method == EVHTTP_REQ_GET || method == EVHTTP_REQ_HEAD)
+        return "GET";
+    return method == EVHTTP_REQ_POST ? "POST" : "OTHER";
+}
+
+const char *http_path(HttpRequest *request)
+{
+    const char *path = evhttp_uri_get_path(evhttp_request_get_evhttp_uri(request));
+    return path && *path ? path : "/";
+}
+
+const char *http_header(HttpRequest *request, const char *name)
+{
+    return evhttp_find_header(evhttp_request_get_input_headers(request), name);
+}
+
+const char *http_cookie(Arena *arena, HttpRequest *request, const char *name)
+{
+    const char *prefix = arena_format(arena, "%s=", name);
+    for (const char *at = http_header(request, "Cookie"); at && *at; at += strcspn(at, ";")) {
+        at += strspn(at, "; ");
+        if (text_starts(at, prefix))
+            return arena_copy(arena, at + strlen(prefix), strcspn(at + strlen(prefix), ";"));
+    }
+    return NULL;
+}
+
+Value http_body(HttpRequest *request)
+{
+    struct evbuffer *body = evhttp_request_get_input_buffer(request);
+    return v_bytes(evbuffer_pullup(body, -1), evbuffer_get_length(body));
+}
+
+static const char *client_name(Arena *arena, const char *address)
+{
+    struct in6_addr bits;
+    char *name = arena_alloc(arena, INET6_ADDRSTRLEN);
+    if (inet_pton(AF_INET, address, &bits) == 1)
+        return inet_ntop(AF_INET, &bits, name, INET6_ADDRSTRLEN);
+    if (inet_pton(AF_INET6, address, &bits) != 1)
+        return NULL;
+    if (IN6_IS_ADDR_V4MAPPED(&bits))
+        return inet_ntop(AF_INET, bits.s6_addr + 12, name, INET6_ADDRSTRLEN);
+    memset(bits.s6_addr + 8, 0, 8);
+    return inet_ntop(AF_INET6, &bits, name, INET6_ADDRSTRLEN);
+}
+
+const char *http_client(Arena *arena, HttpRequest *request, bool behind_proxy)
+{
+    const char *forwarded = behind_proxy ? http_header(request, "X-Forwarded-For") : NULL, *name = NULL;
+    if (forwarded) {
+        const char *last = strrchr(forwarded, ',') ? strrchr(forwarded, ',') + 1 : forwarded;
+        name = client_name(arena, last + strspn(last, " \t"));
+    }
+    char *peer;
+    uint16_t port;
+    evhttp_connection_get_peer(evhttp_request_get_connection(request), &peer, &port);
+    if (!name)
+        name = client_name(arena, peer);
+    return name ? name : "unknown";
+}
+
+bool http_same_origin(HttpRequest *request)
+{
+    const char *origin = http_header(request, "Origin"), *host = http_header(request, "Host");
+    if (!origin)
+        return true;
+    const char *authority = strstr(origin, "://");
+    return host && authority && strcasecmp(authority + 3, host) == 0;
+}
+
+void http_set_header(HttpRequest *request, const char *name, const char *value)
+{
+    evhttp_add_header(evhttp_request_get_output_headers(request), name, value);
+}
+
+void http_respond(HttpRequest *request, int status, const char *content_type, Value body)
+{
+    http_set_header(request, "Content-Type", content_type);
+    http_set_header(request, "X-Content-Type-Options", "nosniff");
+    if (evhttp_request_get_command(request) != EVHTTP_REQ_HEAD)
+        evbuffer_add(evhttp_request_get_output_buffer(request), body.text, body.count);
+    evhttp_send_reply(request, status, NULL, NULL);
+}
+
+void http_respond_json(HttpRequest *request, int status, Value body)
+{
+    SCRATCH(arena);
+    http_set_header(request, "Cache-Control", "no-store");
+    http_respond(request, status, "application/json", json_encode(&arena, body));
+}
+
+void http_refuse(HttpRequest *request, int status, const char *code, const char *message)
+{
+    http_respond_json(request, status, V_MAP({"error", V_MAP({"code", v_text(code)}, {"message", v_text(message)})}));
+}

@@ -1,0 +1,25 @@
+/* The event loop. Everything here runs on its one thread. */
+#pragma once
+
+#include "base/memory.h"
+
+typedef struct event_base Loop;
+typedef struct Trigger Trigger;
+typedef void (*Callback)(void *data);
+
+Loop *loop_new(void);
+void loop_free(Loop *loop);
+/* Returns after loop_stop. */
+void loop_run(Loop *loop);
+void loop_stop(Loop *loop);
+
+/* Fires once for each time that it is set. */
+Trigger *trigger_timer(Loop *loop, Callback callback, void *data);
+/* These fire each time that it happens. */
+Trigger *trigger_readable(Loop *loop, int fd, Callback callback, void *data);
+Trigger *trigger_signal(Loop *loop, int signal, Callback callback, void *data);
+/* Replaces any earlier setting. Even with no delay, waiting sockets are served first. */
+void trigger_set(Trigger *trigger, int64_t delay_ms);
+/* As trigger_set, but keeps an earlier setting. */
+void trigger_soon(Trigger *trigger, int64_t delay_ms);
+void trigger_free(Trigger *trigger);

@@ -1,0 +1,206 @@
+#include "net/websocket.h"
+
+#include "base/clock.h"
+#include "base/rate.h"
+
+#include <event2/buffer.h>
+#include <event2/bufferevent.h>
+#include <event2/event.h>
+#include <event2/http.h>
+#include <event2/http_struct.h>
+#include <openssl/sha.h>
+#include <sodium.h>
+#include <strings.h>
+#include <sys/socket.h>
+#include <wslay/wslay.h>
+
+enum { LINGER_MS = 2000, MAX_PONG_BACKLOG = 16 << 20 };
+
+struct WebSocket {
+    struct evhttp_connection *connection; /* owns the stream */
+    struct bufferevent *stream;
+    wslay_event_context_ptr frames;
+    WebSocketHandler handler;
+    Trigger *linger;
+    Bucket frame_rate;
+    bool pinged, closing;
+};
+
+static ssize_t read_bytes(wslay_event_context_ptr frames, uint8_t *bytes, size_t size, int flags, void *data)
+{
+    const WebSocket *socket = data;
+    size_t got = socket->closing ? 0 : bufferevent_read(socket->stream, bytes, size);
+    if (got)
+        return (ssize_t)got;
+    wslay_event_set_error(frames, WSLAY_ERR_WOULDBLOCK);
+    return -1;
+}
+
+static ssize_t write_bytes(wslay_event_context_ptr frames, const uint8_t *bytes, size_t size, int flags, void *data)
+{
+    const WebSocket *socket = data;
+    bufferevent_write(socket->stream, bytes, size);
+    return (ssize_t)size;
+}
+
+/* Pings and empty fragments never become messages, so the limit on those does not see them. */
+static void frame_started(wslay_event_context_ptr frames, const struct wslay_event_on_frame_recv_start_arg *frame, void *data)
+{
+    WebSocket *socket = data;
+    if (!bucket_take(&socket->frame_rate, (Rate){WS_FRAMES_PER_SECOND, WS_FRAMES_PER_SECOND}, monotonic_ms()) ||
+        websocket_backlog(socket) > MAX_PONG_BACKLOG)
+        websocket_close(socket, WS_POLICY, "too many frames");
+}
+
+static void message_arrived(wslay_event_context_ptr frames, const struct wslay_event_on_msg_recv_arg *message, void *data)
+{
+    WebSocket *socket = data;
+    if (message->opcode == WSLAY_BINARY_FRAME)
+        websocket_close(socket, WSLAY_CODE_UNSUPPORTED_DATA, "send JSON in text messages");
+    if (message->opcode == WSLAY_TEXT_FRAME && !socket->closing)
+        socket->handler.message(socket->handler.data, (const char *)message->msg, message->msg_length);
+}
+
+static void flush(WebSocket *socket)
+{
+    bool broken = wslay_event_send(socket->frames) != 0;
+    if (broken || wslay_event_get_close_sent(socket->frames)) {
+        socket->closing = true;
+        trigger_soon(socket->linger, LINGER_MS);
+    }
+}
+
+static void readable(struct bufferevent *stream, void *data)
+{
+    WebSocket *socket = data;
+    socket->pinged = false;
+    if (!socket->closing && wslay_event_recv(socket->frames) != 0)
+        websocket_close(socket, WSLAY_CODE_PROTOCOL_ERROR, "bad frame");
+    flush(socket);
+    /* Closing a socket with unread input resets it, and the peer might never see why it was closed. */
+    if (socket->closing)
+        evbuffer_drain(bufferevent_get_input(stream), SIZE_MAX);
+}
+
+static void drained(struct bufferevent *stream, void *data)
+{
+    const WebSocket *socket = data;
+    if (socket->closing)
+        shutdown(bufferevent_getfd(stream), SHUT_WR);
+}
+
+static void stream_ended(struct bufferevent *stream, short what, void *data)
+{
+    WebSocket *socket = data;
+    if (!(what & BEV_EVENT_TIMEOUT) || socket->pinged) {
+        websocket_free(socket);
+        return;
+    }
+    socket->pinged = true;
+    wslay_event_queue_msg(socket->frames, &(struct wslay_event_msg){WSLAY_PING});
+    flush(socket);
+    bufferevent_enable(stream, EV_READ);
+}
+
+static void lingered(void *socket)
+{
+    websocket_free(socket);
+}
+
+static bool lists_token(const char *header, const char *token)
+{
+    for (const char *at = header; at && *at; at += strcspn(at, ",")) {
+        at += strspn(at, ", \t");
+        if (strcspn(at, ", \t") == strlen(token) && strncasecmp(at, token, strlen(token)) == 0)
+            return true;
+    }
+    return false;
+}
+
+static bool is_upgrade(HttpRequest *request)
+{
+    const char *key = http_header(request, "Sec-WebSocket-Key");
+    unsigned char nonce[16];
+    size_t size = 0;
+    return evhttp_request_get_command(request) == EVHTTP_REQ_GET && request->major == 1 && request->minor >= 1 &&
+           http_header(request, "Host") && lists_token(http_header(request, "Upgrade"), "websocket") &&
+           lists_token(http_header(request, "Connection"), "upgrade") && key &&
+           sodium_base642bin(nonce, sizeof nonce, key, strlen(key), NULL, &size, NULL, sodium_base64_VARIANT_ORIGINAL) == 0 &&
+           size == sizeof nonce;
+}
+
+static void write_upgrade(struct bufferevent *stream, const char *key)
+{
+    SCRATCH(arena);
+    const char *salted = arena_format(&arena, "%s258EAFA5-E914-47DA-95CA-C5AB0DC85B11", key);
+    unsigned char digest[SHA_DIGEST_LENGTH];
+    char accept[sodium_base64_ENCODED_LEN(SHA_DIGEST_LENGTH, sodium_base64_VARIANT_ORIGINAL)];
+    SHA1((const unsigned char *)salted, strlen(salted), digest);
+    sodium_bin2base64(accept, sizeof accept, digest, sizeof digest, sodium_base64_VARIANT_ORIGINAL);
+    evbuffer_add_printf(bufferevent_get_output(stream),
+                        "HTTP/1.1 101 Switching Protocols\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+                        "Sec-WebSocket-Accept: %s\r\n\r\n", accept);
+}
+
+WebSocket *websocket_accept(HttpRequest *request, WebSocketHandler handler)
+{
+    if (!is_upgrade(request)) {
+        http_refuse(request, 400, "bad_handshake", "This address takes only WebSocket connections.");
+        return NULL;
+    }
+    if (!lists_token(http_header(request, "Sec-WebSocket-Version"), "13")) {
+        http_set_header(request, "Sec-WebSocket-Version", "13");
+        http_refuse(request, 426, "bad_handshake", "Use WebSocket version 13.");
+        return NULL;
+    }
+    WebSocket *socket = NEW(WebSocket);
+    socket->handler = handler;
+    socket->connection = evhttp_request_get_connection(request);
+    socket->stream = evhttp_connection_get_bufferevent(socket->connection);
+    socket->linger = trigger_timer(bufferevent_get_base(socket->stream), lingered, socket);
+    struct wslay_event_callbacks callbacks = {read_bytes, write_bytes, .on_frame_recv_start_callback = frame_started,
+                                              .on_msg_recv_callback = message_arrived};
+    ASSERT(wslay_event_context_server_init(&socket->frames, &callbacks, socket) == 0);
+    wslay_event_config_set_max_recv_msg_length(socket->frames, WS_MAX_MESSAGE_BYTES);
+
+    /* libevent 2.1 has no upgrade, so the stream is taken from under it and the request is never answered.
+     * Enabling brings evhttp's timeouts back, so ours are set after. */
+    bufferevent_setcb(socket->stream, readable, drained, stream_ended, socket);
+    write_upgrade(socket->stream, http_header(request, "Sec-WebSocket-Key"));
+    bufferevent_enable(socket->stream, EV_READ | EV_WRITE);
+    bufferevent_set_timeouts(socket->stream, &(struct timeval){WS_SILENT_SECONDS, 0}, NULL);
+    if (evbuffer_get_length(bufferevent_get_input(socket->stream)))
+        bufferevent_trigger(socket->stream, EV_READ, BEV_TRIG_DEFER_CALLBACKS);
+    return socket;
+}
+
+void websocket_send(WebSocket *socket, const char *text, size_t size)
+{
+    if (socket->closing)
+        return;
+    wslay_event_queue_msg(socket->frames, &(struct wslay_event_msg){WSLAY_TEXT_FRAME, (const uint8_t *)text, size});
+    flush(socket);
+}
+
+size_t websocket_backlog(const WebSocket *socket)
+{
+    return evbuffer_get_length(bufferevent_get_output(socket->stream));
+}
+
+void websocket_close(WebSocket *socket, int code, const char *reason)
+{
+    if (socket->closing)
+        return;
+    wslay_event_queue_close(socket->frames, (uint16_t)code, (const uint8_t *)reason, strlen(reason));
+    flush(socket);
+}
+
+void websocket_free(WebSocket *socket)
+{
+    socket->handler.closed(socket->handler.data);
+    bufferevent_setcb(socket->stream, NULL, NULL, NULL, NULL);
+    evhttp_connection_free(socket->connection);
+    wslay_event_context_free(socket->frames);
+    trigger_free(socket->linger);
+    free(socket);
+}

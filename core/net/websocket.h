@@ -1,0 +1,33 @@
+/* The server's end of a WebSocket, for text messages. */
+#pragma once
+
+#include "net/http.h"
+
+enum {
+    WS_MAX_MESSAGE_BYTES = 16 * 1024,
+    WS_SILENT_SECONDS = 30, /* before a ping, and as long again for any answer */
+    WS_FRAMES_PER_SECOND = 50000,
+
+    WS_GOING_AWAY = 1001,
+    WS_POLICY = 1008,
+    WS_SERVER_FAULT = 1011,
+};
+
+typedef struct WebSocket WebSocket;
+
+typedef struct WebSocketHandler {
+    void (*message)(void *data, const char *text, size_t size);
+    /* The last call, and only ever from the loop itself: never from inside a function below. */
+    void (*closed)(void *data);
+    void *data;
+} WebSocketHandler;
+
+/* Answers the request: with the upgrade, or else with an HTTP error and NULL. */
+WebSocket *websocket_accept(HttpRequest *request, WebSocketHandler handler);
+void websocket_send(WebSocket *socket, const char *text, size_t size);
+/* Sent, but not yet taken by the peer. */
+size_t websocket_backlog(const WebSocket *socket);
+/* Sends what is queued and then a close frame, within two seconds. Nothing more is sent or received. */
+void websocket_close(WebSocket *socket, int code, const char *reason);
+/* Ends it at once, calling `closed`. Not for use inside its own handler. */
+void websocket_free(WebSocket *socket);
