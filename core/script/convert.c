@@ -1,0 +1,260 @@
+/* Copies values out of Lua, checking every part, and into it. */
+#include "base/text.h"
+#include "script/internal.h"
+
+#include <math.h>
+
+/* In a class's metatable, which scripts cannot reach, this slot points at its name. */
+enum { CLASS_NAME_SLOT = 1 };
+
+typedef struct Reader {
+    lua_State *lua;
+    Reading *reading;
+    Arena *arena;
+    const void *open_tables[VALUE_MAX_DEPTH];
+    int depth;
+} Reader;
+
+/* Completes "cannot pass …" or "cannot return …". */
+#define unfit(reader, ...) fail((reader)->arena, "script_error", __VA_ARGS__)
+
+static Status read_any(Reader *reader, int index, Value *out);
+
+static Status read_number(Reader *reader, int index, Value *out)
+{
+    double number = lua_tonumber(reader->lua, index);
+    if (!isfinite(number))
+        return unfit(reader, "%s: it is not a finite number", isnan(number) ? "NaN" : "infinity");
+    if (fabs(number) > (double)VALUE_INT_MAX)
+        return unfit(reader, "%.0f: numbers go up to 2^53 - 1", number);
+    *out = v_number(number);
+    return OK;
+}
+
+static Status read_text(Reader *reader, int index, Value *out)
+{
+    size_t size;
+    const char *text = lua_tolstring(reader->lua, index, &size);
+    reader->reading->bytes += size;
+    if (reader->reading->bytes > VM_MAX_VALUE_BYTES)
+        return unfit(reader, "more than %d KiB of text at once", VM_MAX_VALUE_BYTES >> 10);
+    size_t valid = text_valid_bytes(text, size);
+    if (valid < size)
+        return unfit(reader, "a string that is not UTF-8 text (byte %zu is \\%d)", valid + 1, (unsigned char)text[valid]);
+    *out = v_text(arena_copy(reader->arena, text, size));
+    return OK;
+}
+
+static Status read_function(Reader *reader, int index, Value *out)
+{
+    lua_State *lua = reader->lua;
+    Vm *vm = vm_of(lua);
+    if (!reader->reading->run->loading)
+        return unfit(reader, "a function here: only data can be stored, sent or emitted");
+    lua_Debug about;
+    lua_pushvalue(lua, index);
+    lua_getinfo(lua, ">S", &about);
+    ScriptFunction *function = ARENA_NEW(&vm->arena, ScriptFunction);
+    function->vm = vm;
+    function->where = about.linedefined >= 0 ? arena_format(&vm->arena, "%s:%d", about.source + 1, about.linedefined)
+                                             : vm_where(&vm->arena, vm);
+    /* Without a frame the memory cap is off, so this cannot raise. */
+    Frame *frame = vm->frame;
+    vm->frame = NULL;
+    lua_pushvalue(lua, index);
+    function->reference = luaL_ref(lua, LUA_REGISTRYINDEX);
+    vm->frame = frame;
+    *out = (Value){VALUE_FUNCTION, .function = function};
+    return OK;
+}
+
+static const char *class_of(lua_State *lua, int index)
+{
+    if (!lua_getmetatable(lua, index))
+        return NULL;
+    lua_rawgeti(lua, -1, CLASS_NAME_SLOT);
+    const char *name = lua_islightuserdata(lua, -1) ? lua_touserdata(lua, -1) : NULL;
+    lua_pop(lua, 2);
+    return name;
+}
+
+/* Reads the named fields, and finds how many numbered ones there are and how far they go. */
+static Status read_fields(Reader *reader, int table, Value *map, int *count, int *last)
+{
+    lua_State *lua = reader->lua;
+    for (lua_pushnil(lua); lua_next(lua, table); lua_pop(lua, 1)) {
+        if (lua_type(lua, -2) == LUA_TSTRING) {
+            Value key, value;
+            TRY(read_text(reader, -2, &key));
+            TRY(read_any(reader, lua_gettop(lua), &value));
+            value_add(reader->arena, map, key.text, value);
+            continue;
+        }
+        double key = lua_type(lua, -2) == LUA_TNUMBER ? lua_tonumber(lua, -2) : 0;
+        if (key > VM_MAX_VALUE_PARTS && lua_rawlen(lua, table) > VM_MAX_VALUE_PARTS)
+            return unfit(reader, "more than %d values at once", VM_MAX_VALUE_PARTS);
+        if (key < 1 || key > VM_MAX_VALUE_PARTS || key != floor(key))
+            return unfit(reader, "a table whose keys are neither strings nor 1, 2, 3 and so on; use tostring on them");
+        ++*count;
+        *last = MAX(*last, (int)key);
+    }
+    value_sort(map);
+    return OK;
+}
+
+static Status read_table(Reader *reader, int table, Value *out)
+{
+    lua_State *lua = reader->lua;
+    Value map = V_EMPTY_MAP, list = V_EMPTY_LIST;
+    map.class_name = class_of(lua, table);
+    const char *children_key = reader->depth == 1 && !map.class_name ? reader->reading->children_key : NULL;
+    int count = 0, last = 0;
+    TRY(read_fields(reader, table, &map, &count, &last));
+    if (!children_key && count && map.count)
+        return unfit(reader, "a table that mixes list items with named fields");
+    if (!children_key && count < last)
+        return unfit(reader, "a list with gaps; fill them, or use strings as keys");
+    for (int i = 1; i <= last; i++) {
+        Value item = V_NULL;
+        lua_rawgeti(lua, table, i);
+        if (!children_key || lua_toboolean(lua, -1)) {
+            TRY(read_any(reader, lua_gettop(lua), &item));
+            value_push(reader->arena, &list, item);
+        }
+        lua_pop(lua, 1);
+    }
+    if (children_key && list.count)
+        value_set(reader->arena, &map, children_key, list);
+    *out = map.count ? map : list;
+    return OK;
+}
+
+static Status read_nested(Reader *reader, int index, Value *out)
+{
+    const void *table = lua_topointer(reader->lua, index);
+    for (int i = 0; i < reader->depth; i++)
+        if (reader->open_tables[i] == table)
+            return unfit(reader, "a table that holds itself");
+    if (reader->depth == VALUE_MAX_DEPTH || !lua_checkstack(reader->lua, 6))
+        return unfit(reader, "tables nested more than %d deep", VALUE_MAX_DEPTH);
+    reader->open_tables[reader->depth++] = table;
+    TRY(read_table(reader, index, out));
+    reader->depth--;
+    return OK;
+}
+
+static Status read_any(Reader *reader, int index, Value *out)
+{
+    *out = V_NULL;
+    if (++reader->reading->parts > VM_MAX_VALUE_PARTS)
+        return unfit(reader, "more than %d values at once", VM_MAX_VALUE_PARTS);
+    switch (lua_type(reader->lua, index)) {
+    case LUA_TNIL:
+        return OK;
+    case LUA_TBOOLEAN:
+        *out = v_bool(lua_toboolean(reader->lua, index));
+        return OK;
+    case LUA_TNUMBER:
+        return read_number(reader, index, out);
+    case LUA_TSTRING:
+        return read_text(reader, index, out);
+    case LUA_TTABLE:
+        return read_nested(reader, index, out);
+    case LUA_TFUNCTION:
+        return read_function(reader, index, out);
+    default:
+        return unfit(reader, "a %s", luaL_typename(reader->lua, index));
+    }
+}
+
+Status value_read(lua_State *lua, int index, Reading *reading, Value *out)
+{
+    int top = lua_gettop(lua);
+    Status status = read_any(&(Reader){lua, reading, reading->run->arena}, index < 0 ? top + 1 + index : index, out);
+    lua_settop(lua, top);
+    return status;
+}
+
+/* Two copies of one player are the same player. */
+static int objects_equal(lua_State *lua)
+{
+    lua_getfield(lua, 1, "id");
+    lua_getfield(lua, 2, "id");
+    lua_pushboolean(lua, !lua_isnil(lua, -1) && lua_rawequal(lua, -1, -2));
+    return 1;
+}
+
+static int object_to_string(lua_State *lua)
+{
+    lua_getfield(lua, 1, "message");
+    if (!lua_isstring(lua, -1))
+        lua_getfield(lua, 1, "name");
+    if (!lua_isstring(lua, -1))
+        lua_pushstring(lua, class_of(lua, 1));
+    return 1;
+}
+
+void push_class(lua_State *lua, const char *class_name)
+{
+    if (!luaL_newmetatable(lua, class_name))
+        return;
+    luaL_setfuncs(lua, (const luaL_Reg[]){{"__eq", objects_equal}, {"__tostring", object_to_string}, {NULL}}, 0);
+    lua_newtable(lua);
+    lua_setfield(lua, -2, "__index");
+    /* The metatable keeps this string alive, and Lua never moves one. */
+    lua_pushstring(lua, class_name);
+    lua_pushlightuserdata(lua, (void *)lua_tostring(lua, -1));
+    lua_rawseti(lua, -3, CLASS_NAME_SLOT);
+    lua_setfield(lua, -2, "__metatable");
+}
+
+static void write_map(lua_State *lua, Value map)
+{
+    lua_createtable(lua, 0, (int)map.count);
+    EACH_ENTRY (entry, map) {
+        value_write(lua, entry->value);
+        lua_setfield(lua, -2, entry->key);
+    }
+    if (map.class_name) {
+        push_class(lua, map.class_name);
+        lua_setmetatable(lua, -2);
+    }
+}
+
+void value_write(lua_State *lua, Value value)
+{
+    luaL_checkstack(lua, 6, "a value is nested too deeply");
+    switch (value.type) {
+    case VALUE_NULL:
+        lua_pushnil(lua);
+        break;
+    case VALUE_BOOL:
+        lua_pushboolean(lua, value.boolean);
+        break;
+    case VALUE_INT:
+        lua_pushinteger(lua, value.integer);
+        break;
+    case VALUE_REAL:
+        lua_pushnumber(lua, value.real);
+        break;
+    case VALUE_TEXT:
+    case VALUE_BYTES:
+        lua_pushlstring(lua, value.text, value.count);
+        break;
+    case VALUE_LIST:
+        lua_createtable(lua, (int)value.count, 0);
+        for (uint32_t i = 0; i < value.count; i++) {
+            value_write(lua, value.items[i]);
+            lua_rawseti(lua, -2, (int)i + 1);
+        }
+        break;
+    case VALUE_MAP:
+        write_map(lua, value);
+        break;
+    case VALUE_FUNCTION:
+        if (value.function->vm == vm_of(lua))
+            lua_rawgeti(lua, LUA_REGISTRYINDEX, value.function->reference);
+        else
+            push_foreign_function(lua, value.function);
+    }
+}

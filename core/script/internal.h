@@ -1,0 +1,79 @@
+/* What the files of this layer share. */
+#pragma once
+
+#include "script/vm.h"
+
+#include <lauxlib.h>
+#include <lua.h>
+#include <setjmp.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <time.h>
+
+enum { WHERE_BYTES = 320 };
+
+/* Keeps the compiler from moving work across a change of `in_lua`. */
+#define FENCE() atomic_signal_fence(memory_order_seq_cst)
+
+/* Every block that Lua holds is on a ring, so that a state can be freed without being entered. */
+typedef struct Block {
+    struct Block *previous, *next;
+} Block;
+
+/* One protected call into a Vm. */
+typedef struct Frame {
+    Vm *vm;
+    Run *run;
+    struct Frame *outer;
+    sigjmp_buf escape;
+    volatile sig_atomic_t in_lua; /* the watchdog may jump to `escape` */
+    char where[WHERE_BYTES];      /* of the error */
+} Frame;
+
+struct Watchdog {
+    timer_t timer;
+    Frame *volatile top;
+    /* Of the outermost run. */
+    volatile sig_atomic_t spent_ms, budget_ms, grace_spent_ms;
+    const Vm *out_of_memory;
+};
+
+struct Vm {
+    lua_State *lua;
+    VmOptions options;
+    Arena arena;
+    Block blocks;
+    size_t used_bytes;
+    Frame *frame;
+    bool spoiled, abandoned;
+};
+
+Vm *vm_of(lua_State *lua);
+/* Describes the innermost line of script that is running. Leaves `where` alone if there is none. */
+void find_where(lua_State *lua, char where[WHERE_BYTES]);
+/* Compiles text, never bytecode, onto the stack, or raises. */
+void load_chunk(lua_State *lua, const char *path, Value source);
+/* Raises if the run has spent its time or memory, so that catching such an error gains nothing. */
+void raise_if_spent(lua_State *lua);
+bool watchdog_expired(const Watchdog *watchdog);
+
+/* sandbox.c. May raise. */
+void sandbox_open(lua_State *lua, const VmOptions *options);
+
+/* convert.c */
+typedef struct Reading {
+    Run *run;
+    const char *children_key;
+    size_t parts, bytes;
+} Reading;
+
+/* Runs no script and no metamethod. The frame must not be `in_lua`, since this allocates. */
+Status value_read(lua_State *lua, int index, Reading *reading, Value *out);
+/* These may raise. */
+void value_write(lua_State *lua, Value value);
+void push_class(lua_State *lua, const char *class_name);
+
+/* native.c. These may raise. */
+void push_api(lua_State *lua);
+void push_foreign_function(lua_State *lua, const ScriptFunction *function);
+int raise_status(lua_State *lua, Status status);

@@ -1,0 +1,116 @@
+/* Calls from Lua into C. */
+#include "script/internal.h"
+
+/* What native functions may allocate for one handler, which lasts until that handler ends. */
+enum { MAX_SCRATCH_BYTES = 128 << 20, MAX_ARGUMENTS = 32 };
+
+typedef struct Native {
+    NativeFunction function;
+    const void *data;
+    const char *children_key;
+} Native;
+
+int raise_status(lua_State *lua, Status status)
+{
+    const Error *error = status.error;
+    if (error->refusal) {
+        Value object = V_MAP({"code", v_text(error->code)}, {"message", v_text(error->message)}, {"details", error->details});
+        object.class_name = "Refusal";
+        value_write(lua, object);
+    } else {
+        char where[WHERE_BYTES] = "?";
+        find_where(lua, where);
+        lua_pushfstring(lua, "%s: %s", where, error->message);
+    }
+    return lua_error(lua);
+}
+
+static Status call_native(lua_State *lua, Vm *vm, const Native *native, Value *result)
+{
+    Run *run = vm->frame->run;
+    if (run->arena->used_bytes > MAX_SCRATCH_BYTES || lua_gettop(lua) > MAX_ARGUMENTS)
+        return fail(run->arena, "script_error", "too much data was passed to or from the server in one call");
+    NativeCall call = {vm, run->context, native->data, V_EMPTY_LIST};
+    Reading reading = {run, native->children_key};
+    for (int i = 1; i <= lua_gettop(lua); i++) {
+        Value arg;
+        Status read = value_read(lua, i, &reading, &arg);
+        if (read.error)
+            return fail(run->arena, "script_error", "cannot pass %s", read.error->message);
+        value_push(run->arena, &call.args, arg);
+    }
+    Status status = native->function(&call);
+    *result = call.result;
+    return status;
+}
+
+static int cross(lua_State *lua, const Native *native)
+{
+    Vm *vm = vm_of(lua);
+    Frame *frame = vm->frame;
+    raise_if_spent(lua);
+    Value result = V_NULL;
+    frame->in_lua = false;
+    FENCE();
+    Status status = call_native(lua, vm, native, &result);
+    /* A hook that the native function ran may have got this same state abandoned. */
+    if (vm->abandoned)
+        siglongjmp(frame->escape, 1);
+    FENCE();
+    frame->in_lua = true;
+    if (status.error) {
+        raise_if_spent(lua);
+        return raise_status(lua, status);
+    }
+    value_write(lua, result);
+    return 1;
+}
+
+static int native_trampoline(lua_State *lua)
+{
+    return cross(lua, lua_touserdata(lua, lua_upvalueindex(1)));
+}
+
+static Status call_foreign(NativeCall *call)
+{
+    Run run = *call->vm->frame->run;
+    return vm_call(call->data, &run, call->args, &call->result);
+}
+
+static int foreign_trampoline(lua_State *lua)
+{
+    return cross(lua, &(Native){call_foreign, lua_touserdata(lua, lua_upvalueindex(1))});
+}
+
+void push_foreign_function(lua_State *lua, const ScriptFunction *function)
+{
+    lua_pushlightuserdata(lua, (void *)function);
+    lua_pushcclosure(lua, foreign_trampoline, 1);
+}
+
+void push_api(lua_State *lua)
+{
+    luaL_getsubtable(lua, LUA_REGISTRYINDEX, "gristmill");
+}
+
+void vm_define(Vm *vm, const char *name, NativeFunction function, const void *data, const char *children_key)
+{
+    lua_State *lua = vm->lua;
+    int top = lua_gettop(lua);
+    const char *split = strpbrk(name, ".:");
+    const char *group = split ? arena_copy(&vm->arena, name, (size_t)(split - name)) : NULL;
+    if (split && *split == ':') {
+        push_class(lua, group);
+        lua_getfield(lua, -1, "__index");
+    } else {
+        push_api(lua);
+        if (group)
+            luaL_getsubtable(lua, -1, group);
+    }
+    Native *native = ARENA_NEW(&vm->arena, Native);
+    *native = (Native){function, data, children_key};
+    lua_pushlightuserdata(lua, native);
+    lua_pushcclosure(lua, native_trampoline, 1);
+    lua_setfield(lua, -2, split ? split + 1 : name);
+    lua_settop(lua, top);
+}

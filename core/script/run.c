@@ -1,0 +1,199 @@
+/* Calls from C into Lua, and what becomes of their errors. */
+#include "base/text.h"
+#include "script/internal.h"
+
+#include <stdio.h>
+
+/* A call to `function`, or else a file to compile and perhaps run. */
+typedef struct Task {
+    const ScriptFunction *function;
+    Value args;
+    const char *path;
+    Value source;
+    bool compile_only;
+} Task;
+
+void find_where(lua_State *lua, char where[WHERE_BYTES])
+{
+    lua_Debug level;
+    for (int depth = 0; depth < 50 && lua_getstack(lua, depth, &level); depth++) {
+        if (lua_getinfo(lua, "Sl", &level) && level.currentline > 0) {
+            snprintf(where, WHERE_BYTES, "%s:%d", level.source + 1, level.currentline);
+            return;
+        }
+    }
+}
+
+const char *vm_where(Arena *arena, Vm *vm)
+{
+    char where[WHERE_BYTES] = "";
+    find_where(vm->lua, where);
+    return arena_text(arena, where);
+}
+
+void raise_if_spent(lua_State *lua)
+{
+    Frame *frame = vm_of(lua)->frame;
+    const Watchdog *watchdog = frame->run->watchdog;
+    if (!watchdog_expired(watchdog) && !watchdog->out_of_memory)
+        return;
+    if (!frame->where[0])
+        find_where(lua, frame->where);
+    lua_pushnil(lua);
+    lua_error(lua);
+}
+
+void load_chunk(lua_State *lua, const char *path, Value source)
+{
+    size_t valid = text_valid_bytes(source.text, source.count);
+    if (valid < source.count) {
+        int line = 1;
+        for (size_t i = 0; i < valid; i++)
+            line += source.text[i] == '\n';
+        lua_pushfstring(lua, "%s:%d: this is not UTF-8 text; save the file as UTF-8", path, line);
+        lua_error(lua);
+    }
+    size_t mark = text_starts(source.text, "\xef\xbb\xbf") ? 3 : 0;
+    const char *name = lua_pushfstring(lua, "@%s", path);
+    int result = luaL_loadbufferx(lua, source.text + mark, source.count - mark, name, "t");
+    lua_remove(lua, -2);
+    if (result == LUA_ERRMEM)
+        vm_of(lua)->frame->run->watchdog->out_of_memory = vm_of(lua);
+    if (result != LUA_OK)
+        lua_error(lua);
+}
+
+static int note_where(lua_State *lua)
+{
+    Frame *frame = vm_of(lua)->frame;
+    if (!frame->where[0])
+        find_where(lua, frame->where);
+    return 1;
+}
+
+static int perform(lua_State *lua)
+{
+    const Task *task = lua_touserdata(lua, 1);
+    if (task->function)
+        lua_rawgeti(lua, LUA_REGISTRYINDEX, task->function->reference);
+    else
+        load_chunk(lua, task->path, task->source);
+    if (task->compile_only)
+        return 0;
+    luaL_checkstack(lua, (int)task->args.count, "too many arguments");
+    EACH_ITEM (arg, task->args)
+        value_write(lua, *arg);
+    lua_call(lua, (int)task->args.count, 1);
+    return 1;
+}
+
+static bool starts_with_place(const char *message)
+{
+    const char *suffix = strstr(message, ".lua:");
+    return suffix && (size_t)(suffix - message) <= strcspn(message, ":") && suffix[5] >= '0' && suffix[5] <= '9';
+}
+
+static Status describe_error(Frame *frame, const char *where)
+{
+    lua_State *lua = frame->vm->lua;
+    Arena *arena = frame->run->arena;
+    if (lua_type(lua, -1) == LUA_TSTRING) {
+        const char *message = lua_tostring(lua, -1);
+        if (starts_with_place(message))
+            return fail(arena, "script_error", "%.1000s", message);
+        return fail(arena, "script_error", "%s: %.1000s", where, message);
+    }
+    Value raised = V_NULL;
+    bool readable = !value_read(lua, -1, &(Reading){frame->run}, &raised).error;
+    const char *code = value_text(raised, "code"), *message = value_text(raised, "message");
+    if (!readable || !text_equal(raised.class_name, "Refusal") || !code || !message)
+        return fail(arena, "script_error", "%s: raised %s as an error", where, value_describe(arena, raised));
+    Error *error = ARENA_NEW(arena, Error);
+    *error = (Error){code, message, value_get(raised, "details"), true};
+    return status_of(error);
+}
+
+/* The result or the error is on top of the stack, unless the state was abandoned. */
+static Status conclude(Frame *frame, int outcome, const char *start, Value *result)
+{
+    Run *run = frame->run;
+    Vm *vm = frame->vm;
+    Watchdog *watchdog = run->watchdog;
+    const char *where = frame->where[0] ? frame->where : start;
+    if (outcome == LUA_ERRMEM)
+        watchdog->out_of_memory = vm;
+    vm->spoiled |= watchdog->out_of_memory == vm;
+    if (vm->abandoned)
+        return fail(run->arena, "script_budget", "%s: this ran for more than %d ms, and was stopped inside a library call "
+                    "such as a string pattern or a sort", start, watchdog->budget_ms);
+    if (watchdog->out_of_memory)
+        return fail(run->arena, "script_budget", "%s: used more than the limit of %zu MiB of memory", where,
+                    watchdog->out_of_memory->options.memory_bytes >> 20);
+    if (outcome != LUA_OK && watchdog_expired(watchdog))
+        return fail(run->arena, "script_budget", "%s: ran for more than the limit of %d ms", where, watchdog->budget_ms);
+    if (outcome != LUA_OK)
+        return describe_error(frame, where);
+    Status read = result ? value_read(vm->lua, -1, &(Reading){run}, result) : OK;
+    return read.error ? fail(run->arena, "script_error", "%s: cannot return %s", start, read.error->message) : OK;
+}
+
+static int call_protected(Frame *frame, Task *task)
+{
+    lua_State *lua = frame->vm->lua;
+    if (sigsetjmp(frame->escape, 0)) {
+        frame->vm->abandoned = frame->vm->spoiled = true;
+        return LUA_ERRRUN;
+    }
+    frame->in_lua = true;
+    lua_pushcfunction(lua, note_where);
+    lua_pushcfunction(lua, perform);
+    lua_pushlightuserdata(lua, task);
+    int outcome = lua_pcall(lua, 1, 1, -3);
+    frame->in_lua = false;
+    return outcome;
+}
+
+static Status enter(Vm *vm, Run *run, Task *task, Value *result)
+{
+    const char *start = task->function ? task->function->where : arena_format(run->arena, "%s:1", task->path);
+    if (result)
+        *result = V_NULL;
+    if (vm->abandoned)
+        return fail(run->arena, "script_budget", "%s: not run, since its mod had to be stopped", start);
+    Watchdog *watchdog = run->watchdog;
+    Frame frame = {vm, run, watchdog->top}, *reentered = vm->frame;
+    if (!frame.outer) {
+        watchdog->spent_ms = watchdog->grace_spent_ms = 0;
+        watchdog->budget_ms = run->budget_ms;
+        watchdog->out_of_memory = NULL;
+    }
+    int top = lua_gettop(vm->lua);
+    vm->frame = watchdog->top = &frame;
+    int outcome = call_protected(&frame, task);
+    watchdog->top = frame.outer;
+    /* Without a frame the memory cap is off, so reading the result cannot raise. */
+    vm->frame = NULL;
+    Status status = conclude(&frame, outcome, start, result);
+    vm->frame = reentered;
+    if (!vm->abandoned) {
+        lua_sethook(vm->lua, NULL, 0, 0);
+        lua_settop(vm->lua, top);
+    }
+    run->spent_ms = watchdog->spent_ms;
+    return status;
+}
+
+Status vm_check_syntax(Vm *vm, Run *run, const char *path, Value source)
+{
+    return enter(vm, run, &(Task){.path = path, .source = source, .compile_only = true}, NULL);
+}
+
+Status vm_run_file(Vm *vm, Run *run, const char *path, Value source, Value *result)
+{
+    return enter(vm, run, &(Task){.path = path, .source = source}, result);
+}
+
+Status vm_call(const ScriptFunction *function, Run *run, Value args, Value *result)
+{
+    return enter(function->vm, run, &(Task){function, args}, result);
+}

@@ -1,0 +1,91 @@
+/* A state's memory and lifetime. */
+#include "script/internal.h"
+
+static void link_block(Vm *vm, Block *block)
+{
+    *block = (Block){&vm->blocks, vm->blocks.next};
+    block->next->previous = vm->blocks.next = block;
+}
+
+static void *resize(Vm *vm, void *memory, size_t old_size, size_t size)
+{
+    size_t old_cost = memory ? sizeof(Block) + old_size : 0, cost = size ? sizeof(Block) + size : 0;
+    /* Setting a state up is not capped: only what scripts do is. */
+    if (cost > old_cost && vm->frame && vm->used_bytes - old_cost + cost > vm->options.memory_bytes)
+        return NULL;
+    vm->used_bytes = vm->used_bytes - old_cost + cost;
+    Block *block = memory ? (Block *)memory - 1 : NULL;
+    if (block) {
+        block->previous->next = block->next;
+        block->next->previous = block->previous;
+    }
+    if (!size) {
+        free(block);
+        return NULL;
+    }
+    block = realloc(block, cost);
+    ASSERT(block);
+    link_block(vm, block);
+    return block + 1;
+}
+
+static void *allocate(void *data, void *memory, size_t old_size, size_t size)
+{
+    Vm *vm = data;
+    Frame *frame = vm->frame;
+    if (!frame)
+        return resize(vm, memory, old_size, size);
+    sig_atomic_t in_lua = frame->in_lua;
+    frame->in_lua = false;
+    FENCE();
+    void *resized = resize(vm, memory, old_size, size);
+    FENCE();
+    frame->in_lua = in_lua;
+    return resized;
+}
+
+Vm *vm_of(lua_State *lua)
+{
+    void *vm;
+    lua_getallocf(lua, &vm);
+    return vm;
+}
+
+Vm *vm_new(VmOptions options)
+{
+    Vm *vm = NEW(Vm);
+    vm->options = options;
+    vm->blocks = (Block){&vm->blocks, &vm->blocks};
+    vm->lua = lua_newstate(allocate, vm);
+    ASSERT(vm->lua);
+    sandbox_open(vm->lua, &options);
+    return vm;
+}
+
+/* No finalizer can exist, so there is nothing for lua_close to do that this does not. */
+void vm_free(Vm *vm)
+{
+    if (!vm)
+        return;
+    for (Block *block = vm->blocks.next, *next; block != &vm->blocks; block = next) {
+        next = block->next;
+        free(block);
+    }
+    arena_free(&vm->arena);
+    free(vm);
+}
+
+void *vm_owner(const Vm *vm)
+{
+    return vm->options.owner;
+}
+
+size_t vm_memory_bytes(const Vm *vm)
+{
+    return vm->used_bytes;
+}
+
+bool vm_is_spoiled(const Vm *vm)
+{
+    return vm->spoiled;
+}

@@ -1,0 +1,75 @@
+/* A sandboxed Lua state with a memory cap and a time budget.
+ *
+ * Nothing outside this layer sees Lua: values cross as copies, every call is protected, and no Lua error ever
+ * unwinds through a native function. One thread at a time may use a Vm. */
+#pragma once
+
+#include "base/status.h"
+#include "script/watchdog.h"
+
+/* What one value may hold as it leaves Lua. Its depth is limited by VALUE_MAX_DEPTH. */
+enum { VM_MAX_VALUE_PARTS = 20000, VM_MAX_VALUE_BYTES = 256 * 1024 };
+
+typedef struct Vm Vm;
+
+/* Lives as long as its Vm. Given to another Vm, it becomes a function there that calls across with copies, so
+ * states that share functions must be freed together. */
+typedef struct ScriptFunction {
+    Vm *vm;
+    int reference;
+    const char *where; /* "file:line" */
+} ScriptFunction;
+
+/* One entry into scripts. A run that starts inside another shares the outer one's budget. */
+typedef struct Run {
+    Arena *arena;
+    Watchdog *watchdog;
+    int budget_ms;
+    void *context; /* for native functions */
+    bool loading;  /* only then may functions leave Lua */
+    /* Set by the run. */
+    int spent_ms;
+} Run;
+
+typedef struct NativeCall {
+    Vm *vm;
+    void *context; /* the Run's */
+    const void *data;
+    Value args; /* a list */
+    Value result;
+} NativeCall;
+
+/* A refusal reaches the script as an error object that it can catch or let through. Any other error is
+ * raised as a mistake on the calling line. */
+typedef Status (*NativeFunction)(NativeCall *call);
+
+typedef struct VmOptions {
+    size_t memory_bytes;
+    void *owner;
+    /* Reading a global that is not set is an error, as suits config. */
+    bool strict_globals;
+    /* Finds what `require(module)` loads; without this there is no `require`. Both results outlive the Vm. */
+    Status (*find_module)(Arena *arena, void *owner, const char *module, const char **path, Value *source);
+    void (*print)(void *owner, const char *text);
+} VmOptions;
+
+Vm *vm_new(VmOptions options);
+void vm_free(Vm *vm);
+void *vm_owner(const Vm *vm);
+size_t vm_memory_bytes(const Vm *vm);
+/* True once it has run out of memory or had to be stopped by force. Build a fresh one. */
+bool vm_is_spoiled(const Vm *vm);
+
+/* Adds to what `require("gristmill")` returns: "emit" or "ui.text", or "Player:give" for a method. With
+ * `children_key`, the list part of an argument such as `{ title = "x", a, b }` arrives under that key, less
+ * its nil and false items. The texts are static. */
+void vm_define(Vm *vm, const char *name, NativeFunction function, const void *data, const char *children_key);
+
+/* These fail with a script's own refusal, or with `script_error` or `script_budget` and a message that starts
+ * with "file:line: ". `source` is bytes. `result` may be NULL, to ignore what is returned. */
+Status vm_check_syntax(Vm *vm, Run *run, const char *path, Value source);
+Status vm_run_file(Vm *vm, Run *run, const char *path, Value source, Value *result);
+Status vm_call(const ScriptFunction *function, Run *run, Value args, Value *result);
+
+/* "file:line" of the script that is calling the current native function. */
+const char *vm_where(Arena *arena, Vm *vm);

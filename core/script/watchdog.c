@@ -1,0 +1,56 @@
+#include "script/internal.h"
+
+#include <unistd.h>
+
+bool watchdog_expired(const Watchdog *watchdog)
+{
+    return watchdog->spent_ms > watchdog->budget_ms;
+}
+
+static void interrupt(lua_State *lua, lua_Debug *position)
+{
+    raise_if_spent(lua);
+}
+
+static void tick(int signal, siginfo_t *info, void *context)
+{
+    Watchdog *watchdog = info->si_code == SI_TIMER ? info->si_value.sival_ptr : NULL;
+    Frame *frame = watchdog ? watchdog->top : NULL;
+    if (!frame)
+        return;
+    int elapsed_ms = WATCHDOG_TICK_MS * (1 + info->si_overrun);
+    bool warned = watchdog_expired(watchdog);
+    watchdog->spent_ms += elapsed_ms;
+    if (!watchdog_expired(watchdog) || frame->vm->abandoned)
+        return;
+    /* Lua makes this one function safe to call from a signal handler. */
+    lua_sethook(frame->vm->lua, interrupt, LUA_MASKCOUNT, 1);
+    if (!warned || !frame->in_lua)
+        return;
+    watchdog->grace_spent_ms += elapsed_ms;
+    if (watchdog->grace_spent_ms >= WATCHDOG_GRACE_MS) {
+        watchdog->grace_spent_ms = 0;
+        frame->in_lua = false;
+        siglongjmp(frame->escape, 1);
+    }
+}
+
+Watchdog *watchdog_new(void)
+{
+    /* With SA_NODEFER the signal mask never changes, so a jump has none to restore. */
+    sigaction(SIGVTALRM, &(struct sigaction){.sa_sigaction = tick, .sa_flags = SA_SIGINFO | SA_RESTART | SA_NODEFER}, NULL);
+    Watchdog *watchdog = NEW(Watchdog);
+    struct sigevent event = {.sigev_notify = SIGEV_THREAD_ID, .sigev_signo = SIGVTALRM, .sigev_value.sival_ptr = watchdog};
+    event._sigev_un._tid = gettid();
+    struct timespec period = {0, WATCHDOG_TICK_MS * 1000000L};
+    ASSERT(timer_create(CLOCK_THREAD_CPUTIME_ID, &event, &watchdog->timer) == 0);
+    ASSERT(timer_settime(watchdog->timer, 0, &(struct itimerspec){period, period}, NULL) == 0);
+    return watchdog;
+}
+
+void watchdog_free(Watchdog *watchdog)
+{
+    if (watchdog)
+        timer_delete(watchdog->timer);
+    free(watchdog);
+}
