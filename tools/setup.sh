@@ -1,0 +1,54 @@
+# shellcheck shell=bash
+# Installs what is missing: Debian packages, npm packages, and the Lua checkers from conda-forge.
+
+has() { command -v "$1" >/dev/null; }
+
+has_node() { has npm && node -e 'process.exit(parseInt(process.versions.node) < 18)'; }
+
+# need_packages PURPOSE...
+need_packages() {
+  local wanted=() missing=() purpose packages package
+  while read -r purpose packages; do
+    [[ " $* " == *" $purpose "* ]] && read -ra wanted <<<"${wanted[*]} $packages"
+  done <vendor/debian-packages.txt
+  has_node || wanted+=(nodejs npm)
+
+  if ! has dpkg-query; then
+    say "This is not Debian, so nothing is installed. The build needs your system's equivalents of:"
+    echo "  ${wanted[*]}" >&2
+    return
+  fi
+  for package in "${wanted[@]}"; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  if ((EUID != 0)); then
+    say "Some packages are missing. Install them, then run this again:"
+    echo "  sudo apt-get install ${missing[*]}" >&2
+    exit 1
+  fi
+  say "Installing ${missing[*]}"
+  apt-get update -qq
+  DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+need_npm_packages() {
+  [[ node_modules/.package-lock.json -nt package-lock.json ]] && return
+  say "Installing npm packages"
+  npm ci --no-audit --no-fund --loglevel=error
+}
+
+need_lua_checkers() {
+  PATH=$PWD/.tools/bin:$PATH
+  cmp -s vendor/conda-packages.txt .tools/packages.txt && return
+  if has micromamba; then
+    say "Installing the Lua checkers into .tools"
+    rm -rf .tools
+    micromamba create --yes --quiet --prefix "$PWD/.tools" --channel conda-forge --file vendor/conda-packages.txt
+    cp vendor/conda-packages.txt .tools/packages.txt
+  elif ! has stylua || ! has lua-language-server; then
+    say "Put micromamba on PATH and this will install them, or else install these yourself:"
+    cat vendor/conda-packages.txt >&2
+    exit 1
+  fi
+}

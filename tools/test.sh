@@ -1,0 +1,55 @@
+# shellcheck shell=bash
+# Runs the test suites and the benchmarks.
+
+# node_tests BUILD_FOLDER FILE...
+node_tests() { GRISTMILL_BUILD=$PWD/$1 node --test --test-reporter=spec "${@:2}"; }
+
+unit_tests() { ctest --test-dir "$1" --output-on-failure --parallel 2; }
+
+script_tests() {
+  "$1/gristmill" mod test --scripts scripts
+  "$1/gristmill" mod test --scripts examples
+}
+
+run_suite() {
+  say "Testing: $1"
+  case $1 in
+  unit) unit_tests build ;;
+  scripts) script_tests build ;;
+  system) node_tests build tests/system/*.test.mjs ;;
+  browser) for file in tests/browser/*.test.mjs; do node_tests build "$file"; done ;;
+  sanitize)
+    build_server build-sanitize -DGRISTMILL_TESTS=ON -DGRISTMILL_SANITIZE=ON
+    unit_tests build-sanitize
+    script_tests build-sanitize
+    node_tests build-sanitize tests/system/*.test.mjs
+    ;;
+  luajit)
+    build_server build-luajit -DGRISTMILL_TESTS=ON -DGRISTMILL_LUAJIT=ON
+    unit_tests build-luajit
+    script_tests build-luajit
+    node_tests build-luajit tests/system/script-*.test.mjs
+    ;;
+  *)
+    usage >&2
+    exit 2
+    ;;
+  esac
+}
+
+run_tests() {
+  (($#)) || set -- unit scripts system browser sanitize luajit
+  need_packages build test
+  build_client
+  build_server build -DGRISTMILL_TESTS=ON
+  for suite; do run_suite "$suite"; done
+  say "Passed: $*"
+}
+
+run_bench() {
+  need_packages build test
+  build_client
+  build_server build
+  build_server build-luajit -DGRISTMILL_LUAJIT=ON
+  node tests/bench/scripts.mjs
+}
