@@ -1,0 +1,26 @@
+// The HTTP routes. The login itself is an HttpOnly cookie, so no token is kept here.
+import type { Player, Refusal, Reply } from "./protocol";
+
+export interface Credentials {
+  name: string;
+  password: string;
+}
+
+async function call<Result>(route: string, body?: object): Promise<Reply<Result>> {
+  const post = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
+  try {
+    const response = await fetch(route, { ...(body && post), cache: "no-store", signal: AbortSignal.timeout(30_000) });
+    const answer: unknown = await response.json();
+    if (response.ok) return { ok: true, result: answer as Result };
+    return { ok: false, error: (answer as { error?: Refusal }).error ?? { code: "unreachable" } };
+  } catch {
+    return { ok: false, error: { code: "unreachable" } };
+  }
+}
+
+export const accounts = {
+  signUp: (credentials: Credentials) => call<{ player: Player }>("/api/accounts", credentials),
+  logIn: (credentials: Credentials) => call<{ player: Player }>("/api/logins", credentials),
+  logOut: () => call("/api/logout", {}),
+  me: () => call<{ player: Player | null }>("/api/me"),
+};

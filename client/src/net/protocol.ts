@@ -1,0 +1,123 @@
+// The messages of docs/protocol.md.
+import type { Args, Widget } from "./widgets";
+
+export interface Refusal {
+  code: string;
+  /** Missing from the refusals that the client makes up when the server cannot be reached. */
+  message?: string;
+}
+
+export type Reply<Result = unknown> = { ok: true; result: Result } | { ok: false; error: Refusal };
+
+export interface Player {
+  id: string;
+  name: string;
+}
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export type Vector = [x: number, y: number, z: number];
+
+export interface Part {
+  shape: "box" | "sphere" | "cylinder" | "cone" | "pyramid" | "prism";
+  size: Vector;
+  color: string;
+  at?: Vector;
+  turn?: Vector;
+  spin?: number;
+  pivot?: Vector;
+}
+
+export type Amounts = Record<string, number>;
+export type HudSlot = "top_left" | "top" | "top_right" | "left" | "right" | "bottom";
+export type ToastStyle = "info" | "good" | "bad";
+
+export interface BuildingKind {
+  name: string;
+  width: number;
+  height: number;
+  cost: Amounts;
+  placeable: boolean;
+}
+
+export interface ChatCommand {
+  name: string;
+  usage: string;
+  doc?: string;
+}
+
+export interface Catalog {
+  locale?: string | null;
+  locales: { id: string; name: string }[];
+  items: Record<string, { name: string; icon?: string; color?: string }>;
+  looks: Record<string, Part[]>;
+  screens: { name: string; menu?: { label: string; icon?: string; key?: string }; hud?: HudSlot }[];
+  props: Record<string, { label: string; size: number }>;
+  chat_commands: ChatCommand[];
+  colony: {
+    walk_speed: number;
+    reach: number;
+    harvest_cooldown_ms: number;
+    resources: string[];
+    buildings: Record<string, BuildingKind>;
+    nodes: Record<string, { name: string; resource: string; amount: number }>;
+  };
+}
+
+export interface Building extends Point {
+  kind: string;
+}
+
+export interface Prop extends Building {
+  id: string;
+}
+
+export interface ResourceNode extends Prop {
+  left: number;
+}
+
+export interface Colony {
+  colony: string;
+  name: string;
+  seed: number;
+  size: number;
+  founder: string;
+  stock: Amounts;
+  members: Player[];
+  buildings: Building[];
+  nodes: ResourceNode[];
+}
+
+export interface ColonySummary {
+  colony: string;
+  name: string;
+  members: number;
+}
+
+export interface ScreenContent {
+  view?: Widget | null;
+  error?: Refusal;
+}
+
+export interface Events {
+  hello: { player: Player; now_ms: number };
+  clock: { now_ms: number };
+  "catalog.changed": unknown;
+  announcement: { text: string };
+  toast: { text: string; style: ToastStyle };
+  chat: { text: string; from?: Player };
+  screen: { name: string } & ScreenContent;
+  "screen.show": { name: string; args?: Args };
+  outcome: { id: number; key?: string } & Reply;
+  "script.error": { message: string };
+  "colony.map": Colony;
+  "colony.changed": Pick<Colony, "stock"> & Partial<Pick<Colony, "nodes" | "buildings" | "members">>;
+  "colony.gathered": { player: string; node: string; resource: string; amount: number };
+  props: { props: Prop[] };
+  "avatar.placed": Point & { epoch: number };
+  avatars: { avatars: (Player & Point)[] };
+  "avatar.left": { id: string };
+}

@@ -1,0 +1,100 @@
+// Which screens are wanted, and keeping the server's idea of that in step.
+import { connection } from "../net/connection";
+import type { ScreenContent } from "../net/protocol";
+import type { Args } from "../net/widgets";
+import { catalog } from "./catalog";
+import { link } from "./player";
+import { loginStore } from "./store";
+
+interface Visit {
+  name: string;
+  args: Args;
+}
+
+const NO_ARGS: Args = {};
+
+/** The screen in the window comes last, after those that led to it. */
+export const trail = loginStore<Visit[]>([]);
+export const contents = loginStore<ReadonlyMap<string, ScreenContent>>(new Map());
+
+const hudArgs = loginStore<ReadonlyMap<string, Args>>(new Map());
+/** What this connection has open, and with which arguments. */
+const opened = new Map<string, Args>();
+
+function wantedScreens(): Map<string, Args> {
+  const huds = catalog.get()?.screens.filter(({ hud }) => hud) ?? [];
+  const wanted = new Map(huds.map(({ name }) => [name, hudArgs.get().get(name) ?? NO_ARGS]));
+  const shown = trail.get().at(-1);
+  return shown ? wanted.set(shown.name, shown.args) : wanted;
+}
+
+// The last good view outlives an error, so that what the player had typed is there when the screen recovers.
+function receive(name: string, { view, error }: ScreenContent): void {
+  contents.update((old) => new Map(old).set(name, error ? { view: old.get(name)?.view, error } : { view }));
+}
+
+async function open(name: string, args: Args): Promise<void> {
+  opened.set(name, args);
+  const reply = await connection.ask<ScreenContent>("screen.open", { name, args: { ...args } });
+  if (opened.get(name) === args) receive(name, reply.ok ? reply.result : { error: reply.error });
+}
+
+function synchronise(): void {
+  const wanted = wantedScreens();
+  const isKept = (name: string) => wanted.has(name) || trail.get().some((visit) => visit.name === name);
+  contents.update((old) => new Map([...old].filter(([name]) => isKept(name))));
+  if (link.get() !== "online") return opened.clear();
+  for (const name of opened.keys()) {
+    if (wanted.has(name)) continue;
+    opened.delete(name);
+    void connection.ask("screen.close", { name });
+  }
+  for (const [name, args] of wanted) if (opened.get(name) !== args) void open(name, args);
+}
+
+export function retryScreen(name: string): void {
+  const args = opened.get(name);
+  if (args) void open(name, args);
+}
+
+export function openWindow(name: string, args: Args = NO_ARGS): void {
+  trail.set([{ name, args }]);
+}
+
+/** Goes on to a screen from the one in the window. One that is on the trail already is gone back to. */
+export function advanceWindow(name: string, args: Args = NO_ARGS): void {
+  trail.update((visits) => {
+    const index = visits.findIndex((visit) => visit.name === name);
+    return [...(index < 0 ? visits : visits.slice(0, index)), { name, args }];
+  });
+}
+
+export function toggleWindow(name: string): void {
+  if (trail.get()[0]?.name === name) closeWindow();
+  else openWindow(name);
+}
+
+export function stepBack(): void {
+  trail.update((visits) => visits.slice(0, -1));
+}
+
+export function closeWindow(): void {
+  trail.set([]);
+}
+
+export function setHudArgs(name: string, args: Args = NO_ARGS): void {
+  hudArgs.update((old) => new Map(old).set(name, args));
+}
+
+for (const source of [trail, hudArgs, catalog, link]) source.watch(synchronise);
+
+connection.on("screen", ({ name, ...content }) => {
+  if (opened.has(name)) receive(name, content);
+});
+
+connection.on("screen.show", ({ name, args }) => advanceWindow(name, args));
+
+// A screen that refused to open sends no updates, and a reload or a new role may have mended it.
+connection.on("catalog.changed", () => {
+  for (const [name, { error }] of contents.get()) if (error) retryScreen(name);
+});

@@ -1,0 +1,85 @@
+// Buildings, nodes and props as one list of footprints, which is what drawing, reach and collision need.
+import type { Catalog, Colony, Point, Prop } from "../net/protocol";
+import { catalog } from "./catalog";
+import { colony, props } from "./room";
+import { Store } from "./store";
+
+export interface Footprint extends Point {
+  width: number;
+  height: number;
+}
+
+export interface Thing extends Footprint {
+  type: "building" | "node" | "prop";
+  /** Unique among the things of its type. */
+  id: string;
+  look: string;
+  label: string;
+  usable: boolean;
+}
+
+export const things = new Store<Thing[]>([]);
+
+function listThings(map: Colony, placed: Prop[], kinds: Catalog): Thing[] {
+  const buildings = map.buildings.map(({ kind, x, y }): Thing => {
+    const { name = kind, width = 1, height = 1 } = kinds.colony.buildings[kind] ?? {};
+    const look = `building.${kind}`;
+    return { type: "building", id: `${x},${y}`, x, y, width, height, look, label: name, usable: false };
+  });
+  const nodes = map.nodes.map(({ id, kind, x, y, left }): Thing => {
+    const look = left > 0 ? `node.${kind}` : `node.${kind}.spent`;
+    const label = kinds.colony.nodes[kind]?.name ?? kind;
+    return { type: "node", id, x, y, width: 1, height: 1, look, label, usable: left > 0 };
+  });
+  const placedProps = placed.map(({ id, kind, x, y }): Thing => {
+    const { label = kind, size = 1 } = kinds.props[kind] ?? {};
+    return {
+      type: "prop",
+      id,
+      x,
+      y,
+      width: size,
+      height: size,
+      look: `prop.${kind}`,
+      label,
+      usable: kind in kinds.props,
+    };
+  });
+  return [...buildings, ...nodes, ...placedProps];
+}
+
+for (const source of [colony, props, catalog]) {
+  source.watch(() => {
+    const map = colony.get();
+    const kinds = catalog.get();
+    things.set(map && kinds ? listThings(map, props.get(), kinds) : []);
+  });
+}
+
+export function centreOf({ x, y, width, height }: Footprint): Point {
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+export function distanceTo({ x, y, width, height }: Footprint, from: Point): number {
+  return Math.hypot(Math.max(x - from.x, 0, from.x - x - width), Math.max(y - from.y, 0, from.y - y - height));
+}
+
+export function nearestUsable(from: Point, reach: number): Thing | undefined {
+  let nearest: Thing | undefined;
+  let least = reach;
+  for (const thing of things.get()) {
+    const distance = thing.usable ? distanceTo(thing, from) : Infinity;
+    if (distance < least) [nearest, least] = [thing, distance];
+  }
+  return nearest;
+}
+
+function overlap(a: Footprint, b: Footprint): boolean {
+  return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+}
+
+export function isFree(site: Footprint): boolean {
+  const size = colony.get()?.size ?? 0;
+  const onMap = site.x >= 0 && site.y >= 0 && site.x + site.width <= size && site.y + site.height <= size;
+  return onMap && !things.get().some((thing) => overlap(thing, site));
+}

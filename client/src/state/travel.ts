@@ -1,0 +1,94 @@
+// Getting into and out of colonies: by the lobby, by an invite link, or back to the last one.
+import { connection } from "../net/connection";
+import type { ColonySummary, Reply } from "../net/protocol";
+import { chatLines } from "./chat";
+import { toastRefusal } from "./notices";
+import { link, me } from "./player";
+import { colony, forgetRoom } from "./room";
+import { Store } from "./store";
+
+const codeInAddress = () => new URLSearchParams(location.hash.slice(1)).get("join");
+
+/** The code of an invite link that has been opened and not yet used. It stays in the address until then. */
+export const invitation = new Store(codeInAddress());
+
+const lastColonyKey = () => `gristmill.colony.${me.get()?.id}`;
+
+// A browser that is set to keep no site data throws on any use of localStorage.
+function lastColony(): string | null {
+  try {
+    return localStorage.getItem(lastColonyKey());
+  } catch {
+    return null;
+  }
+}
+
+function rememberColony(id: string | null): void {
+  try {
+    if (id) localStorage.setItem(lastColonyKey(), id);
+    else localStorage.removeItem(lastColonyKey());
+  } catch {
+    // The player then starts from the lobby next time.
+  }
+}
+
+function returnToLobby(): void {
+  rememberColony(null);
+  forgetRoom();
+  chatLines.set([]);
+}
+
+export function listColonies(): Promise<Reply<{ colonies: ColonySummary[] }>> {
+  return connection.ask("colony.list");
+}
+
+export function enterColony(id: string): Promise<Reply> {
+  return toastRefusal(connection.ask("colony.enter", { colony: id }));
+}
+
+// A command that was resent after a reconnect only repeats its first answer, and does not move this connection.
+async function arriveBy(op: string, args: object): Promise<void> {
+  const reply = await toastRefusal(connection.command<{ colony: string }>(op, args));
+  if (reply.ok && colony.get()?.colony !== reply.result.colony) await enterColony(reply.result.colony);
+}
+
+export function foundColony(name: string): Promise<void> {
+  return arriveBy("colony.create", { name });
+}
+
+export async function leaveColony(): Promise<void> {
+  const reply = await connection.ask("room.leave");
+  // A lost connection has left the room just as surely.
+  if (reply.ok || reply.error.code === "disconnected") returnToLobby();
+}
+
+export async function acceptInvitation(): Promise<void> {
+  const code = invitation.get();
+  if (!code) return;
+  invitation.set(null);
+  history.replaceState(null, "", location.pathname + location.search);
+  await arriveBy("colony.join", { code });
+}
+
+/** Whether the server gave a final answer, be it the colony or the lobby. */
+export async function returnToLastColony(): Promise<boolean> {
+  const id = colony.get()?.colony ?? lastColony();
+  if (!id) return true;
+  const reply = await connection.ask("colony.enter", { colony: id });
+  if (reply.ok) return true;
+  if (reply.error.code === "disconnected" || reply.error.code === "busy") return false;
+  returnToLobby();
+  return true;
+}
+
+export async function createInviteLink(): Promise<string | undefined> {
+  const reply = await toastRefusal(connection.command<{ code: string }>("colony.invite"));
+  if (reply.ok) return `${location.origin}/#join=${encodeURIComponent(reply.result.code)}`;
+}
+
+connection.on("colony.map", (map) => rememberColony(map.colony));
+
+addEventListener("hashchange", () => {
+  invitation.set(codeInAddress());
+  if (link.get() === "online") void acceptInvitation();
+});
