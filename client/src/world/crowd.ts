@@ -1,0 +1,91 @@
+// Everyone's avatars, with their name tags, what they say and what they gather.
+import { Group } from "three";
+import type { Player, Point } from "../net/protocol";
+import { me } from "../state/player";
+import { avatars } from "../state/room";
+import { Figure } from "./figure";
+import { Label } from "./label";
+import { playerColor } from "./outfit";
+import type { Stage } from "./stage";
+
+interface Member {
+  figure: Figure;
+  tag: Label;
+  bubble: HTMLElement;
+  bubbleTimer?: number;
+}
+
+const TAG_HEIGHT = 1.75;
+const BUBBLE_MS = 6000;
+const GAIN_MS = 1600;
+// Reports come ten times a second. Closing the gap over two of them hides one that is late.
+const CATCH_UP_SECONDS = 0.2;
+const LONGEST_GLIDE = 10;
+
+function glide(from: Point, to: Point, elapsed: number): Point {
+  const gap = Math.hypot(to.x - from.x, to.y - from.y);
+  if (gap > LONGEST_GLIDE || gap < 0.01) return to;
+  const share = 1 - Math.exp(-elapsed / CATCH_UP_SECONDS);
+  return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
+}
+
+export class Crowd extends Group {
+  private readonly members = new Map<string, Member>();
+
+  constructor(private readonly host: HTMLElement) {
+    super();
+  }
+
+  draw(stage: Stage, ownPlace: Point, elapsed: number, seconds: number): void {
+    const own = me.get();
+    const present = new Map(avatars.get());
+    if (own) present.set(own.id, { ...own, ...ownPlace });
+    for (const id of this.members.keys()) if (!present.has(id)) this.dismiss(id);
+    for (const avatar of present.values()) {
+      const { figure, tag } = this.members.get(avatar.id) ?? this.admit(avatar);
+      figure.moveTo(avatar.id === own?.id ? avatar : glide(figure.place, avatar, elapsed), elapsed, seconds);
+      tag.moveTo(stage.toScreen(figure.place, TAG_HEIGHT));
+      tag.element.hidden = !stage.sees(figure.place, TAG_HEIGHT);
+      tag.element.dataset.x = figure.place.x.toFixed(2);
+      tag.element.dataset.y = figure.place.y.toFixed(2);
+    }
+  }
+
+  speak(id: string, text: string): void {
+    const member = this.members.get(id);
+    if (!member) return;
+    member.bubble.textContent = text;
+    clearTimeout(member.bubbleTimer);
+    member.bubbleTimer = setTimeout(() => (member.bubble.textContent = ""), BUBBLE_MS);
+  }
+
+  gather(id: string, from: Point, gain: string): void {
+    const member = this.members.get(id);
+    if (!member) return;
+    member.figure.swingAt(from);
+    const floating = member.tag.addSpan("gain", gain);
+    setTimeout(() => floating.remove(), GAIN_MS);
+  }
+
+  release(): void {
+    for (const id of this.members.keys()) this.dismiss(id);
+  }
+
+  private admit(avatar: Player & Point): Member {
+    const tag = new Label(this.host, "name-tag");
+    tag.element.dataset.name = avatar.name;
+    tag.element.style.setProperty("--accent", playerColor(avatar.id));
+    const member = { figure: new Figure(avatar.id, avatar), tag, bubble: tag.addSpan("bubble") };
+    tag.addSpan("name", avatar.name);
+    this.members.set(avatar.id, member);
+    this.add(member.figure);
+    return member;
+  }
+
+  private dismiss(id: string): void {
+    const member = this.members.get(id);
+    member?.figure.release();
+    member?.tag.remove();
+    this.members.delete(id);
+  }
+}

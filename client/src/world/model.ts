@@ -1,0 +1,98 @@
+import { Box3, Group, InstancedMesh, MathUtils, Matrix4, Vector3, type BufferGeometry, type Color } from "three";
+import type { Part } from "../net/protocol";
+import { geometryOf, PAINT } from "./shapes";
+
+/** The parts of a look that move together. */
+interface Piece {
+  mesh: InstancedMesh;
+  spin: number;
+  pivot: Vector3;
+}
+
+const FIRST_CAPACITY = 16;
+const posed = new Matrix4();
+
+function groupByMotion(parts: Part[]): Part[][] {
+  const groups = new Map<string, Part[]>();
+  for (const part of parts) {
+    const motion = part.spin ? String([part.spin, part.pivot ?? part.at]) : "still";
+    groups.set(motion, [...(groups.get(motion) ?? []), part]);
+  }
+  return [...groups.values()];
+}
+
+/** Every copy of one look, in one draw call for each piece. Copies are listed afresh each frame. */
+export class Model extends Group {
+  readonly height: number;
+  private readonly pieces: Piece[];
+
+  constructor(
+    parts: Part[],
+    private readonly shadowed = true,
+  ) {
+    super();
+    const bounds = new Box3();
+    this.pieces = groupByMotion(parts).map((group) => {
+      const { spin = 0, pivot, at } = group[0] ?? {};
+      const centre = new Vector3(...(pivot ?? at ?? []));
+      const geometry = geometryOf(group);
+      geometry.computeBoundingBox();
+      bounds.union(geometry.boundingBox ?? bounds);
+      if (spin) geometry.translate(-centre.x, -centre.y, -centre.z);
+      return { mesh: this.addMesh(geometry, FIRST_CAPACITY), spin: MathUtils.degToRad(spin), pivot: centre };
+    });
+    this.height = Math.max(0, bounds.max.y);
+  }
+
+  startFrame(): void {
+    this.visible = false;
+    for (const { mesh } of this.pieces) mesh.count = 0;
+  }
+
+  draw(transform: Matrix4, tint: Color, seconds: number): void {
+    this.visible = true;
+    for (const piece of this.pieces) {
+      if (piece.mesh.count === piece.mesh.instanceMatrix.count) this.grow(piece);
+      const { mesh, spin, pivot } = piece;
+      const matrix = spin
+        ? posed
+            .makeRotationZ(spin * seconds)
+            .setPosition(pivot)
+            .premultiply(transform)
+        : transform;
+      mesh.setMatrixAt(mesh.count, matrix);
+      mesh.setColorAt(mesh.count++, tint);
+      mesh.instanceMatrix.needsUpdate = true;
+      if (mesh.instanceColor) mesh.instanceColor.needsUpdate = true;
+    }
+  }
+
+  release(): void {
+    this.removeFromParent();
+    for (const { mesh } of this.pieces) {
+      mesh.geometry.dispose();
+      mesh.dispose();
+    }
+  }
+
+  private addMesh(geometry: BufferGeometry, capacity: number): InstancedMesh {
+    const mesh = new InstancedMesh(geometry, PAINT, capacity);
+    mesh.setColorAt(0, PAINT.color);
+    mesh.count = 0;
+    mesh.castShadow = this.shadowed;
+    mesh.receiveShadow = true;
+    // Copies are culled one by one before they get here.
+    mesh.frustumCulled = false;
+    this.add(mesh);
+    return mesh;
+  }
+
+  private grow(piece: Piece): void {
+    const full = piece.mesh;
+    piece.mesh = this.addMesh(full.geometry, full.count * 2);
+    piece.mesh.count = full.count;
+    piece.mesh.instanceMatrix.array.set(full.instanceMatrix.array);
+    piece.mesh.instanceColor?.array.set(full.instanceColor?.array ?? []);
+    full.removeFromParent().dispose();
+  }
+}

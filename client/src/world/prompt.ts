@@ -1,0 +1,35 @@
+import { Mesh, MeshBasicMaterial, RingGeometry } from "three";
+import { centreOf, type Thing } from "../state/things";
+import { Label } from "./label";
+import type { Stage } from "./stage";
+
+/** The ring and the "E" on whatever is in reach. */
+export class Prompt extends Mesh<RingGeometry, MeshBasicMaterial> {
+  private readonly label: Label;
+  private readonly caption: HTMLElement;
+
+  constructor(host: HTMLElement) {
+    super(new RingGeometry(0.62, 0.72, 24).rotateX(-Math.PI / 2), new MeshBasicMaterial({ color: "#fffbe0" }));
+    this.label = new Label(host, "prompt");
+    this.label.addSpan("keycap", "E");
+    this.caption = this.label.addSpan("caption");
+    this.label.element.hidden = true;
+  }
+
+  draw(stage: Stage, target: Thing | undefined, seconds: number): void {
+    this.visible = !!target;
+    this.label.element.hidden = !target;
+    if (!target) return;
+    const { x, y } = centreOf(target);
+    this.position.set(x, 0.03, y);
+    this.scale.setScalar(target.width * (1 + Math.sin(seconds * 5) * 0.04));
+    if (this.caption.textContent !== target.label) this.caption.textContent = target.label;
+    this.label.moveTo(stage.toScreen({ x, y: y + target.height * 0.75 }, 0));
+  }
+
+  release(): void {
+    this.geometry.dispose();
+    this.material.dispose();
+    this.label.remove();
+  }
+}
