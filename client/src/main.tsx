@@ -1,0 +1,16 @@
+import "@fontsource-variable/nunito/wght.css";
+import { StrictMode } from "react";
+import { createRoot } from "react-dom/client";
+import { startSession } from "./state/session";
+import "./styles/index.css";
+import { App } from "./ui/App";
+
+const root = document.getElementById("root");
+if (!root) throw new Error("index.html has no #root");
+
+createRoot(root).render(
+  <StrictMode>
+    <App />
+  </StrictMode>,
+);
+void startSession();

@@ -1,0 +1,41 @@
+import { useEffect, useRef, useState, useSyncExternalStore } from "react";
+import type { Words } from "../../locale/en";
+import { language } from "../../state/language";
+import type { Store } from "../../state/store";
+
+export function useStore<T>(store: Store<T>): T {
+  return useSyncExternalStore(store.watch, store.get);
+}
+
+export function useWords(): Words {
+  return useStore(language).words;
+}
+
+export function useNumberFormat(): (value: number) => string {
+  const { locale } = useStore(language);
+  return (value) => value.toLocaleString(locale, { maximumSignificantDigits: 15 });
+}
+
+/** Hears the keys that nothing in the page has dealt with. */
+export function useKeyDown(handle: (event: KeyboardEvent) => void): void {
+  const latest = useRef(handle);
+  useEffect(() => {
+    latest.current = handle;
+  });
+  useEffect(() => {
+    const listener = (event: KeyboardEvent) => event.defaultPrevented || latest.current(event);
+    addEventListener("keydown", listener);
+    return () => removeEventListener("keydown", listener);
+  }, []);
+}
+
+/** Runs one task at a time, so that a double click does not send a command twice. */
+export function useBusy(): [busy: boolean, run: (task: () => Promise<unknown>) => void] {
+  const [busy, setBusy] = useState(false);
+  function run(task: () => Promise<unknown>) {
+    if (busy) return;
+    setBusy(true);
+    void task().finally(() => setBusy(false));
+  }
+  return [busy, run];
+}

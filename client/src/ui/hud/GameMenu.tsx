@@ -1,0 +1,51 @@
+import { LogOut, MapIcon } from "lucide-react";
+import { DEFAULT_LOCALE } from "../../locale/languages";
+import { catalog } from "../../state/catalog";
+import { chooseLocale } from "../../state/language";
+import { toastRefusal } from "../../state/notices";
+import { colony } from "../../state/room";
+import { logOut } from "../../state/session";
+import { leaveColony } from "../../state/travel";
+import { Dialog } from "../common/Dialog";
+import { useStore, useWords } from "../common/hooks";
+
+export function GameMenu({ onClose }: { onClose(): void }) {
+  const { menu } = useWords();
+  const { locale, locales = [] } = useStore(catalog) ?? {};
+  const isInColony = !!useStore(colony);
+
+  const closeAnd = (act: () => Promise<void>) => () => {
+    onClose();
+    void act();
+  };
+
+  return (
+    <Dialog title={menu.title} onClose={onClose}>
+      <label className="field">
+        {menu.language}
+        <select
+          value={locale || DEFAULT_LOCALE}
+          onChange={({ target }) => void toastRefusal(chooseLocale(target.value))}
+        >
+          {locales.map(({ id, name }) => (
+            <option key={id} value={id}>
+              {name}
+            </option>
+          ))}
+        </select>
+      </label>
+      <div className="row between">
+        {isInColony && (
+          <button className="button plain" onClick={closeAnd(leaveColony)}>
+            <MapIcon />
+            {menu.switchColony}
+          </button>
+        )}
+        <button className="button danger" onClick={closeAnd(logOut)}>
+          <LogOut />
+          {menu.logOut}
+        </button>
+      </div>
+    </Dialog>
+  );
+}

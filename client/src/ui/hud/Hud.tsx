@@ -1,0 +1,42 @@
+import type { MouseEvent } from "react";
+import { colony } from "../../state/room";
+import { useStore } from "../common/hooks";
+import { HudScreens } from "../screens/HudScreens";
+import { BuildBar } from "./BuildBar";
+import { Chat } from "./Chat";
+import { ColonyCard } from "./ColonyCard";
+import { Controls } from "./Controls";
+import { MenuBar } from "./MenuBar";
+import { StockBar } from "./StockBar";
+
+// A button that kept the focus after a mouse click would be pressed again by the Enter that is meant for the chat.
+function dropMouseFocus({ detail, target }: MouseEvent): void {
+  if (detail > 0 && target instanceof Element) target.closest("button")?.blur();
+}
+
+/** Everything around the edge of the page. Mods' screens and the menu are there in the lobby too. */
+export function Hud() {
+  const map = useStore(colony);
+  return (
+    <div className="hud" onClickCapture={dropMouseFocus}>
+      <div className="hud-column start">
+        {map && <ColonyCard colony={map} />}
+        <HudScreens slot="top_left" />
+        <HudScreens slot="left" />
+        {map && <Chat />}
+      </div>
+      <div className="hud-column middle">
+        {map && <StockBar stock={map.stock} />}
+        <HudScreens slot="top" />
+        <HudScreens slot="bottom" />
+        {map && <BuildBar stock={map.stock} />}
+      </div>
+      <div className="hud-column end">
+        <MenuBar />
+        <HudScreens slot="top_right" />
+        <HudScreens slot="right" />
+        {map && <Controls />}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,77 @@
+import { ArrowLeft, X } from "lucide-react";
+import { useEffect, useId, useLayoutEffect, useRef, useState } from "react";
+import { catalog } from "../../state/catalog";
+import { advanceWindow, closeWindow, contents, stepBack, trail } from "../../state/screens";
+import { accent } from "../common/accent";
+import { useKeyDown, useStore, useWords } from "../common/hooks";
+import { Icon } from "../common/Icon";
+import { IconButton } from "../common/IconButton";
+import { Loading } from "../common/Loading";
+import { tooltipOf } from "../widgets/tooltip";
+import { ScreenBody, topPanel } from "./ScreenBody";
+
+function Page({ name, isShown, canGoBack }: { name: string; isShown: boolean; canGoBack: boolean }) {
+  const words = useWords();
+  const id = useId();
+  const content = useStore(contents).get(name);
+  const menu = useStore(catalog)?.screens.find((screen) => screen.name === name)?.menu;
+  const panel = topPanel(content);
+  const frame = useRef<HTMLElement>(null);
+  const lastFocused = useRef<HTMLElement>(null);
+
+  useLayoutEffect(() => {
+    if (isShown) (lastFocused.current?.isConnected ? lastFocused : frame).current?.focus();
+  }, [isShown]);
+
+  return (
+    <section
+      ref={frame}
+      className="frame window"
+      role="dialog"
+      aria-labelledby={id}
+      tabIndex={-1}
+      hidden={!isShown}
+      style={accent(panel?.color)}
+      onFocus={({ target, currentTarget }) => currentTarget.contains(target) && (lastFocused.current = target)}
+    >
+      <header>
+        {canGoBack && <IconButton icon={ArrowLeft} label={words.back} onClick={stepBack} />}
+        <h2 id={id} {...tooltipOf(panel)}>
+          <Icon name={panel?.icon ?? menu?.icon} />
+          {panel?.title ?? menu?.label}
+        </h2>
+        <IconButton icon={X} label={words.close} onClick={closeWindow} />
+      </header>
+      <div className="frame-body">
+        {content ? (
+          <ScreenBody name={name} content={content} navigation={{ screen: name, open: advanceWindow }} />
+        ) : (
+          <Loading />
+        )}
+      </div>
+    </section>
+  );
+}
+
+/** The screens behind the shown one stay mounted, so stepping back finds their tabs and fields as they were. */
+function Pages({ names }: { names: string[] }) {
+  const [opener] = useState(document.activeElement);
+
+  useKeyDown(({ key }) => key === "Escape" && closeWindow());
+  useEffect(
+    () => () => {
+      if (trail.get().length === 0 && document.activeElement === document.body && opener instanceof HTMLElement)
+        opener.focus();
+    },
+    [opener],
+  );
+
+  return names.map((name, index) => (
+    <Page key={name} name={name} isShown={index === names.length - 1} canGoBack={index > 0} />
+  ));
+}
+
+export function ScreenWindow() {
+  const names = useStore(trail).map(({ name }) => name);
+  return names.length > 0 && <Pages key={names[0]} names={names} />;
+}

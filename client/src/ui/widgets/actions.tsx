@@ -1,0 +1,78 @@
+import { Check } from "lucide-react";
+import type { Widget } from "../../net/widgets";
+import { catalog } from "../../state/catalog";
+import { accent } from "../common/accent";
+import { useNumberFormat, useStore } from "../common/hooks";
+import { Icon } from "../common/Icon";
+import { ItemPicture } from "../common/Picture";
+import { tooltipOf } from "./tooltip";
+import { useAction } from "./useAction";
+import { Widgets } from "./Widgets";
+
+export function Button({ widget }: { widget: Widget<"button"> }) {
+  const { press, unavailable, confirmation } = useAction(widget);
+  return (
+    <>
+      <button
+        type="button"
+        className={`button ${widget.style ?? "primary"}`}
+        aria-disabled={unavailable}
+        data-tooltip={widget.tooltip}
+        onClick={() => press()}
+      >
+        <Icon name={widget.icon} />
+        {widget.label}
+      </button>
+      {confirmation}
+    </>
+  );
+}
+
+export function Item({ widget }: { widget: Widget<"item"> }) {
+  const format = useNumberFormat();
+  const known = useStore(catalog)?.items[widget.item];
+  const { press, unavailable, confirmation } = useAction(widget);
+  const face = (
+    <>
+      <ItemPicture item={widget.item} />
+      <span className="item-words">
+        <strong>{widget.label ?? known?.name ?? widget.item}</strong>
+        {widget.caption && <small>{widget.caption}</small>}
+      </span>
+      {widget.count !== undefined && <span className="item-count">×{format(widget.count)}</span>}
+      {widget.selected && <Check className="item-tick" />}
+    </>
+  );
+  // The children are beside the card's button and not in it, since they may be buttons themselves.
+  return (
+    <div
+      className="item"
+      data-selected={widget.selected || undefined}
+      data-disabled={widget.disabled || undefined}
+      style={accent(widget.color ?? known?.color)}
+    >
+      {widget.command || widget.screen ? (
+        <button
+          type="button"
+          className="item-face"
+          aria-pressed={widget.selected}
+          aria-disabled={unavailable}
+          data-tooltip={widget.tooltip}
+          onClick={() => press()}
+        >
+          {face}
+        </button>
+      ) : (
+        <div className="item-face" aria-current={widget.selected} {...tooltipOf(widget)}>
+          {face}
+        </div>
+      )}
+      {widget.children.length > 0 && (
+        <div className="item-extras">
+          <Widgets list={widget.children} />
+        </div>
+      )}
+      {confirmation}
+    </div>
+  );
+}
