@@ -2,7 +2,8 @@
 import { connection } from "../net/connection";
 import type { ColonySummary, Reply } from "../net/protocol";
 import { chatLines } from "./chat";
-import { toastRefusal } from "./notices";
+import { explainRefusal } from "./language";
+import { notify, toastRefusal } from "./notices";
 import { link, me } from "./player";
 import { colony, forgetRoom } from "./room";
 import { Store } from "./store";
@@ -77,6 +78,7 @@ export async function returnToLastColony(): Promise<boolean> {
   const reply = await connection.ask("colony.enter", { colony: id });
   if (reply.ok) return true;
   if (reply.error.code === "disconnected" || reply.error.code === "busy") return false;
+  notify(explainRefusal(reply.error), "bad");
   returnToLobby();
   return true;
 }

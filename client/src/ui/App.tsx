@@ -39,8 +39,8 @@ export function App() {
       {current === "playing" && <Game />}
       <div className="overlays">
         <LinkStatus />
-        <ScriptError />
         <Notices />
+        <ScriptError />
       </div>
       <Tooltip />
     </>

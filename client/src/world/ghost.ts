@@ -80,6 +80,7 @@ export class Ghost extends Group {
 
   private point(event: MouseEvent): void {
     this.pointer = { x: event.offsetX, y: event.offsetY };
+    this.draw();
   }
 
   private click(event: MouseEvent): void {

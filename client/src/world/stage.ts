@@ -1,10 +1,12 @@
 // The renderer, the light and the camera.
 import {
+  BasicShadowMap,
   DirectionalLight,
   Frustum,
   HemisphereLight,
   MathUtils,
   Matrix4,
+  PCFShadowMap,
   PerspectiveCamera,
   Plane,
   Raycaster,
@@ -59,10 +61,11 @@ export class Stage {
     this.sun = sun;
     sun.castShadow = true;
     sun.shadow.mapSize.setScalar(this.accelerated ? 2048 : 1024);
-    sun.shadow.radius = this.accelerated ? 3 : 1.5;
+    sun.shadow.radius = 3;
     sun.shadow.normalBias = 0.06;
     sun.shadow.intensity = 0.8;
     this.renderer.shadowMap.enabled = true;
+    this.renderer.shadowMap.type = this.accelerated ? PCFShadowMap : BasicShadowMap;
     this.scene.add(sky, sun, sun.target);
     host.append(this.canvas);
   }
