@@ -26,7 +26,7 @@ include(vendor/libraries.cmake)
 add_subdirectory(core)
 
 install(TARGETS gristmill DESTINATION bin)
-install(DIRECTORY config scripts DESTINATION share/gristmill)
+install(DIRECTORY config examples scripts sdk DESTINATION share/gristmill)
 install(DIRECTORY client/dist DESTINATION share/gristmill/client)
 
 if(GRISTMILL_TESTS)

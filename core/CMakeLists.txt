@@ -14,7 +14,7 @@ endfunction()
 
 add_layer(base USES PkgConfig::jansson PkgConfig::sodium PkgConfig::utf8proc Threads::Threads m)
 add_layer(store ABOVE base USES PkgConfig::lmdb PkgConfig::msgpack)
-add_layer(net ABOVE base USES PkgConfig::event PkgConfig::crypto PkgConfig::sodium ${WSLAY_LIBRARY})
+add_layer(net ABOVE base USES PkgConfig::event PkgConfig::crypto PkgConfig::curl PkgConfig::sodium ${WSLAY_LIBRARY})
 add_layer(script ABOVE base USES PkgConfig::lua)
 add_layer(host ABOVE store net script USES PkgConfig::sodium PkgConfig::utf8proc)
 add_layer(game ABOVE host)

@@ -33,7 +33,7 @@ int64_t clock_observe(Clock *clock, int64_t wall_ms, int64_t monotonic)
 
 int64_t clock_now_ms(Clock *clock)
 {
-    return clock_observe(clock, read_ms(CLOCK_REALTIME), monotonic_ms());
+    return clock->frozen ? clock->now_ms : clock_observe(clock, read_ms(CLOCK_REALTIME), monotonic_ms());
 }
 
 void clock_advance(Clock *clock, int64_t ms)
@@ -45,7 +45,7 @@ void clock_advance(Clock *clock, int64_t ms)
 
 int64_t clock_steady_ms(const Clock *clock)
 {
-    return monotonic_ms() + clock->offset_ms;
+    return (clock->frozen ? 0 : monotonic_ms()) + clock->offset_ms;
 }
 
 int64_t duration_parse_ms(const char *text)

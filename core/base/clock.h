@@ -14,6 +14,7 @@ typedef struct Clock {
     int64_t offset_ms;
     int64_t now_ms;
     int64_t read_at_ms; /* monotonic */
+    bool frozen;        /* moved by clock_advance alone, for tests */
 } Clock;
 
 /* Milliseconds since 1970, UTC. */

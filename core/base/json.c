@@ -37,7 +37,8 @@ Status json_decode(Arena *arena, const char *bytes, size_t size, int max_depth, 
     *out = V_NULL;
     json_error_t error;
     /* As reals, a number too large for an integer reaches its schema, which names the field. */
-    json_t *json = json_loadb(size ? bytes : "", size, JSON_DECODE_ANY | JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &error);
+    json_t *json =
+        json_loadb(size ? bytes : "", size, JSON_DECODE_ANY | JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &error);
     bool too_deep = !json && json_error_code(&error) == json_error_stack_overflow;
     if (json)
         *out = from_json(arena, json, max_depth, &too_deep);
@@ -47,7 +48,8 @@ Status json_decode(Arena *arena, const char *bytes, size_t size, int max_depth, 
     if (!json && json_error_code(&error) == json_error_null_character)
         return refusal(arena, "bad_json", "text in JSON may not hold \\u0000");
     if (!json)
-        return refusal(arena, "bad_json", "not valid JSON: %s (line %d, column %d)", error.text, error.line, error.column);
+        return refusal(arena, "bad_json", "not valid JSON: %s (line %d, column %d)", error.text, error.line,
+                       error.column);
     return OK;
 }
 

@@ -6,6 +6,19 @@
 
 enum { MESSAGE_BYTES = 2048 };
 
+/* Like stderr itself, this belongs to the process. */
+static bool omitting_routine;
+
+void log_omit_routine(void)
+{
+    omitting_routine = true;
+}
+
+bool log_wants_routine(void)
+{
+    return !omitting_routine;
+}
+
 void log_write(const char *level, const char *format, ...)
 {
     char message[MESSAGE_BYTES];

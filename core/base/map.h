@@ -28,5 +28,6 @@ void *map_first(const Map *map);
 void map_free(Map *map, void (*release)(void *value));
 
 /* Oldest first. The body may remove the current entry, and no other. */
-#define MAP_EACH(entry, map)                                                                                 \
-    for (MapEntry *entry = (map)->oldest, *entry##_next; entry && (entry##_next = entry->newer, true); entry = entry##_next)
+#define MAP_EACH(entry, map)                                                                                           \
+    for (MapEntry *entry = (map)->oldest, *entry##_next; entry && (entry##_next = entry->newer, true);                 \
+         entry = entry##_next)

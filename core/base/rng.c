@@ -46,7 +46,8 @@ uint64_t chance_next(Chance *chance)
 {
     if (!chance->words_left) {
         uint64_t nonce = htole64(chance->block++);
-        crypto_stream_chacha20((unsigned char *)chance->words, sizeof chance->words, (const unsigned char *)&nonce, chance->key);
+        crypto_stream_chacha20((unsigned char *)chance->words, sizeof chance->words, (const unsigned char *)&nonce,
+                               chance->key);
         chance->words_left = COUNT_OF(chance->words);
     }
     return le64toh(chance->words[COUNT_OF(chance->words) - chance->words_left--]);

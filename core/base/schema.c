@@ -37,7 +37,8 @@ static void report(const Checker *checker, const Path *path, const char *complai
     const char *spelled = spell(arena, path);
     const char *root = *spelled && *spelled != '[' ? "" : checker->root;
     const char *message = arena_format(arena, "%s%s %s", root, spelled, complaint);
-    value_push(arena, checker->problems, value_copy(arena, V_MAP({"path", v_text(spelled)}, {"message", v_text(message)})));
+    value_push(arena, checker->problems,
+               value_copy(arena, V_MAP({"path", v_text(spelled)}, {"message", v_text(message)})));
 }
 
 static bool has_min(const Schema *schema)
@@ -77,8 +78,19 @@ static bool read_duration(const Schema *schema, Value *value)
         return false;
     if (ms < 0 || ms > (double)DURATION_MAX_MS || !within(schema, ms))
         return false;
-    *value = v_int((int64_t)(ms + 0.5));
+    *value = schema->in_seconds ? v_number(ms / 1000) : v_int((int64_t)(ms + 0.5));
     return true;
+}
+
+static bool is_data(Value value)
+{
+    EACH_ITEM (item, value)
+        if (!is_data(*item))
+            return false;
+    EACH_ENTRY (entry, value)
+        if (!is_data(entry->value))
+            return false;
+    return value.type != VALUE_FUNCTION;
 }
 
 /* Looks at the value itself and not at what it holds. Lua cannot tell an empty list from an empty map. */
@@ -103,6 +115,11 @@ static bool fits(const Schema *schema, Value *value)
         return text && within(schema, (double)text_length(text)) && text_is_line(text);
     case SCHEMA_NAME:
         return text && text_is_name(text);
+    case SCHEMA_WORDS:
+        if (text)
+            return within(schema, (double)text_length(text));
+        return value->type == VALUE_INT || value->type == VALUE_REAL ||
+               (value_text(*value, WORDS_KEY) && is_data(*value));
     case SCHEMA_COLOR:
         return is_color(text);
     case SCHEMA_DURATION:
@@ -122,7 +139,7 @@ static bool fits(const Schema *schema, Value *value)
     case SCHEMA_ANY:
         break;
     }
-    return true;
+    return is_data(*value);
 }
 
 static Value check(const Checker *checker, const Schema *schema, const Path *path, Value value);
@@ -210,7 +227,8 @@ static const char *bounded(Arena *arena, const Schema *schema, const char *what,
     if (has_max(schema) && *unit && schema->min == 0)
         return arena_format(arena, "%s of at most %.16g%s", what, schema->max, unit);
     if (has_max(schema))
-        return arena_format(arena, "%s %s %.16g to %.16g%s", what, *unit ? "of" : "from", schema->min, schema->max, unit);
+        return arena_format(arena, "%s %s %.16g to %.16g%s", what, *unit ? "of" : "from", schema->min, schema->max,
+                            unit);
     return has_min(schema) ? arena_format(arena, "%s of at least %.16g%s", what, schema->min, unit) : what;
 }
 
@@ -239,6 +257,7 @@ const char *schema_describe(Arena *arena, const Schema *schema)
     case SCHEMA_NUMBER:
         return bounded(arena, schema, "a number", "");
     case SCHEMA_TEXT:
+    case SCHEMA_WORDS:
         return bounded(arena, schema, "text", " characters");
     case SCHEMA_LINE:
         return bounded(arena, schema, "one line of visible text", " characters");
@@ -263,7 +282,7 @@ const char *schema_describe(Arena *arena, const Schema *schema)
     case SCHEMA_ANY:
         break;
     }
-    return "any value";
+    return "data";
 }
 
 const Schema *schema_field(const Schema *fields, const char *name)
@@ -282,8 +301,15 @@ bool schema_is_required(const Schema *schema)
 Value schema_read(Arena *arena, const Schema *schema, const char *typed)
 {
     bool textual = schema->type == SCHEMA_TEXT || schema->type == SCHEMA_LINE || schema->type == SCHEMA_NAME ||
-                   schema->type == SCHEMA_CHOICE;
-    Value value;
+                   schema->type == SCHEMA_CHOICE || schema->type == SCHEMA_WORDS;
+    Value value = V_EMPTY_LIST;
+    if (schema->type == SCHEMA_LIST && typed[0] != '[') {
+        for (size_t size; *typed; typed += size + (typed[size] == ',')) {
+            size = strcspn(typed, ",");
+            value_push(arena, &value, schema_read(arena, schema->of, arena_copy(arena, typed, size)));
+        }
+        return value;
+    }
     if (textual || json_decode(arena, typed, strlen(typed), VALUE_MAX_DEPTH, &value).error)
         return v_text(typed);
     return value;

@@ -6,6 +6,8 @@
 
 #include "base/status.h"
 
+#define WORDS_KEY "$t"
+
 typedef enum SchemaType {
     SCHEMA_ANY,
     SCHEMA_BOOL,
@@ -14,6 +16,7 @@ typedef enum SchemaType {
     SCHEMA_TEXT,
     SCHEMA_LINE,     /* text that passes text_is_line */
     SCHEMA_NAME,     /* text that passes text_is_name */
+    SCHEMA_WORDS,    /* something to show a player: text, a number, or a map with WORDS_KEY to translate */
     SCHEMA_COLOR,    /* "#rrggbb" */
     SCHEMA_DURATION, /* seconds, or text such as "1h30m"; comes out in milliseconds */
     SCHEMA_CHOICE,   /* one of `choices` */
@@ -33,7 +36,8 @@ typedef struct Schema {
     double min, max;
     bool bounded;
     bool optional;
-    Value fallback; /* stands in for a missing value; checked like a given one */
+    bool in_seconds; /* a duration comes out in seconds, as scripts count time */
+    Value fallback;  /* stands in for a missing value; checked like a given one */
     const struct Schema *fields, *of;
     const char *const *choices;
     const char *type_name; /* what the editor stubs call this type */
@@ -65,5 +69,6 @@ Status schema_check_fields(Arena *arena, const Schema *fields, const char *root,
 const char *schema_describe(Arena *arena, const Schema *schema);
 const Schema *schema_field(const Schema *fields, const char *name);
 bool schema_is_required(const Schema *schema);
-/* Reads what a person typed for this schema: text as it stands, anything else as JSON. Not yet checked. */
+/* Reads what a person typed for this schema: text as it stands, a list with commas, and anything else as JSON.
+ * Not yet checked. */
 Value schema_read(Arena *arena, const Schema *schema, const char *typed);

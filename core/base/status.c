@@ -38,7 +38,7 @@ Status status_copy(Arena *arena, Status status)
     if (!from)
         return OK;
     Error *error = ARENA_NEW(arena, Error);
-    *error = (Error){arena_text(arena, from->code), arena_text(arena, from->message),
-                     value_copy(arena, from->details), from->refusal};
+    *error = (Error){arena_text(arena, from->code), arena_text(arena, from->message), value_copy(arena, from->details),
+                     from->refusal};
     return (Status){error};
 }

@@ -24,11 +24,11 @@ typedef struct MUST_USE Status {
 
 #define OK ((Status){NULL})
 
-#define TRY(expression)                                                                                      \
-    do {                                                                                                     \
-        Status tried = (expression);                                                                         \
-        if (tried.error)                                                                                     \
-            return tried;                                                                                    \
+#define TRY(expression)                                                                                                \
+    do {                                                                                                               \
+        Status tried = (expression);                                                                                   \
+        if (tried.error)                                                                                               \
+            return tried;                                                                                              \
     } while (0)
 
 /* For a step that only a programmer's mistake can fail. */

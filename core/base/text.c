@@ -81,8 +81,8 @@ bool text_is_line(const char *text)
         text += step;
         const utf8proc_property_t *property = utf8proc_get_property(point);
         bool turns_text = (point >= 0x202a && point <= 0x202e) || (point >= 0x2066 && point <= 0x2069);
-        if (turns_text || property->category == UTF8PROC_CATEGORY_CC ||
-            property->category == UTF8PROC_CATEGORY_ZL || property->category == UTF8PROC_CATEGORY_ZP)
+        if (turns_text || property->category == UTF8PROC_CATEGORY_CC || property->category == UTF8PROC_CATEGORY_ZL ||
+            property->category == UTF8PROC_CATEGORY_ZP)
             return false;
         shows |= property->category != UTF8PROC_CATEGORY_ZS && !property->ignorable;
     }
@@ -100,8 +100,9 @@ const char *text_fill(Arena *arena, const char *pattern, Value values)
     Buffer filled = {arena};
     while (*pattern) {
         size_t slot = *pattern == '{' ? 1 + strcspn(pattern + 1, "{}") : 0;
-        Value value = slot && pattern[slot] == '}' ? value_get(values, arena_copy(arena, pattern + 1, slot - 1)) : V_NULL;
-        if (value.type == VALUE_NULL) {
+        Value value =
+            slot && pattern[slot] == '}' ? value_get(values, arena_copy(arena, pattern + 1, slot - 1)) : V_NULL;
+        if (value.type == VALUE_NULL || filled.size >= TEXT_MAX_FILLED_BYTES) {
             buffer_append(&filled, pattern++, 1);
         } else {
             buffer_format(&filled, "%s", value.type == VALUE_TEXT ? value.text : value_describe(arena, value));
@@ -170,4 +171,12 @@ void guess_offer(Guess *guess, const char *name)
 const char *guess_hint(Arena *arena, const Guess *guess)
 {
     return guess->best ? arena_format(arena, "; did you mean \"%s\"?", guess->best) : "";
+}
+
+const char *text_join(Arena *arena, Value list, const char *between)
+{
+    Buffer joined = {arena};
+    EACH_ITEM (item, list)
+        buffer_format(&joined, "%s%s", item == list.items ? "" : between, item->text);
+    return buffer_text(&joined);
 }

@@ -23,7 +23,12 @@ bool text_is_line(const char *text);
 /* 1 to 64 of A-Z a-z 0-9 _ . - : safe in keys, paths and logs. */
 bool text_is_name(const char *text);
 
-/* Replaces each "{key}" with that entry of `values`. What is put in is never read as a pattern. */
+/* `list` holds texts. */
+const char *text_join(Arena *arena, Value list, const char *between);
+
+/* Replaces each "{key}" with that entry of `values`. What is put in is never read as a pattern. Once the
+ * result is TEXT_MAX_FILLED_BYTES long, slots are left as they are. */
+enum { TEXT_MAX_FILLED_BYTES = 8192 };
 const char *text_fill(Arena *arena, const char *pattern, Value values);
 
 /* Text that grows in an arena. Start with `Buffer buffer = {arena}`. */

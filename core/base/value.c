@@ -149,6 +149,7 @@ Value value_copy(Arena *arena, Value value)
 {
     Value copy = value;
     copy.capacity = 0;
+    copy.class_name = value.class_name ? arena_text(arena, value.class_name) : NULL;
     if (value.type == VALUE_TEXT || value.type == VALUE_BYTES) {
         copy.text = arena_copy(arena, value.text, value.count);
     } else if (value.type == VALUE_LIST) {
@@ -163,6 +164,22 @@ Value value_copy(Arena *arena, Value value)
         copy.entries = entries;
     }
     return copy;
+}
+
+Value value_object(Arena *arena, const char *class_name, Value map)
+{
+    map.class_name = class_name;
+    return value_copy(arena, map);
+}
+
+size_t value_weight(Value value)
+{
+    size_t weight = 8 + (value.type == VALUE_TEXT || value.type == VALUE_BYTES ? value.count : 0);
+    EACH_ITEM (item, value)
+        weight += value_weight(*item);
+    EACH_ENTRY (entry, value)
+        weight += strlen(entry->key) + value_weight(entry->value);
+    return weight;
 }
 
 const char *value_describe(Arena *arena, Value value)

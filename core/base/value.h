@@ -49,9 +49,9 @@ struct Entry {
 #define V_NULL ((Value){VALUE_NULL})
 #define V_EMPTY_LIST ((Value){VALUE_LIST})
 #define V_EMPTY_MAP ((Value){VALUE_MAP})
-#define V_LIST(...)                                                                                          \
+#define V_LIST(...)                                                                                                    \
     ((Value){VALUE_LIST, sizeof((Value[]){__VA_ARGS__}) / sizeof(Value), .items = (Value[]){__VA_ARGS__}})
-#define V_MAP(...)                                                                                           \
+#define V_MAP(...)                                                                                                     \
     ((Value){VALUE_MAP, sizeof((Entry[]){__VA_ARGS__}) / sizeof(Entry), .entries = (Entry[]){__VA_ARGS__}})
 
 Value v_bool(bool boolean);
@@ -106,6 +106,10 @@ void value_add(Arena *arena, Value *map, const char *key, Value value);
 /* Orders a map that value_add built by key, which makes its encodings canonical. */
 void value_sort(Value *map);
 
+/* A copy of `map` that has the methods of a Lua class. */
+Value value_object(Arena *arena, const char *class_name, Value map);
 Value value_copy(Arena *arena, Value value);
+/* Roughly the bytes that it takes to store or send. */
+size_t value_weight(Value value);
 /* A few words for an error message: `"abc"`, `12`, `a list`. */
 const char *value_describe(Arena *arena, Value value);

@@ -29,7 +29,8 @@ static void accept_failed(struct evconnlistener *listener, void *data)
 {
     log_warn("cannot accept connections for now: %s", strerror(errno));
     evconnlistener_disable(listener);
-    event_base_once(evconnlistener_get_base(listener), -1, EV_TIMEOUT, resume_accepting, listener, &(struct timeval){1, 0});
+    event_base_once(evconnlistener_get_base(listener), -1, EV_TIMEOUT, resume_accepting, listener,
+                    &(struct timeval){1, 0});
 }
 
 static Status bind_listener(Arena *arena, Loop *loop, const char *address, struct evconnlistener **listener)
@@ -38,7 +39,8 @@ static Status bind_listener(Arena *arena, Loop *loop, const char *address, struc
     char *end = NULL;
     long port = colon ? strtol(colon + 1, &end, 10) : -1;
     if (port < 0 || port > UINT16_MAX || end == colon + 1 || *end || colon == address)
-        return refusal(arena, "invalid_args", "cannot listen on \"%s\": write HOST:PORT, as in 127.0.0.1:7777", address);
+        return refusal(arena, "invalid_args", "cannot listen on \"%s\": write HOST:PORT, as in 127.0.0.1:7777",
+                       address);
     size_t brackets = address[0] == '[' && colon[-1] == ']';
     const char *host = arena_copy(arena, address + brackets, (size_t)(colon - address) - 2 * brackets);
 
@@ -46,10 +48,12 @@ static Status bind_listener(Arena *arena, Loop *loop, const char *address, struc
     int result = getaddrinfo(host, colon + 1, &(struct addrinfo){.ai_socktype = SOCK_STREAM}, &found);
     if (result)
         return fail(arena, "io", "cannot listen on %s: %s", address, gai_strerror(result));
-    *listener = evconnlistener_new_bind(loop, NULL, NULL, LEV_OPT_CLOSE_ON_FREE | LEV_OPT_CLOSE_ON_EXEC | LEV_OPT_REUSEABLE,
-                                        SOMAXCONN, found->ai_addr, (int)found->ai_addrlen);
-    Status status = *listener ? OK : fail(arena, "io", "cannot listen on %s: %s; choose another address with --listen",
-                                          address, strerror(errno));
+    *listener =
+        evconnlistener_new_bind(loop, NULL, NULL, LEV_OPT_CLOSE_ON_FREE | LEV_OPT_CLOSE_ON_EXEC | LEV_OPT_REUSEABLE,
+                                SOMAXCONN, found->ai_addr, (int)found->ai_addrlen);
+    Status status = *listener ? OK
+                              : fail(arena, "io", "cannot listen on %s: %s; choose another address with --listen",
+                                     address, strerror(errno));
     freeaddrinfo(found);
     return status;
 }

@@ -64,7 +64,8 @@ static void readable(struct bufferevent *stream, void *data)
     free(line);
 }
 
-static void accepted(struct evconnlistener *listener, evutil_socket_t fd, struct sockaddr *address, int size, void *data)
+static void accepted(struct evconnlistener *listener, evutil_socket_t fd, struct sockaddr *address, int size,
+                     void *data)
 {
     LocalQuestion *question = NEW(LocalQuestion);
     question->server = data;
@@ -82,8 +83,8 @@ Status local_listen(Arena *arena, Loop *loop, const char *folder, LocalHandler h
     struct sockaddr_un address = address_in(server->folder_fd);
     unlink(address.sun_path);
     mode_t mask = umask(0177);
-    server->listener = evconnlistener_new_bind(loop, accepted, server, LEV_OPT_CLOSE_ON_FREE | LEV_OPT_CLOSE_ON_EXEC, -1,
-                                               (struct sockaddr *)&address, sizeof address);
+    server->listener = evconnlistener_new_bind(loop, accepted, server, LEV_OPT_CLOSE_ON_FREE | LEV_OPT_CLOSE_ON_EXEC,
+                                               -1, (struct sockaddr *)&address, sizeof address);
     umask(mask);
     return server->listener ? OK : fail(arena, "io", "cannot make %s/admin.sock: %s", folder, strerror(errno));
 }
@@ -118,7 +119,8 @@ static Status converse(Arena *arena, const char *folder, int folder_fd, int fd, 
     if (folder_fd < 0 || connect(fd, (struct sockaddr *)&address, sizeof address) != 0) {
         if (errno == EACCES)
             return fail(arena, "io", "cannot open %s/admin.sock; run this as the server's user", folder);
-        return fail(arena, "not_running", "no server is running on %s; start one, or pass its folder with --data", folder);
+        return fail(arena, "not_running", "no server is running on %s; start one, or pass its folder with --data",
+                    folder);
     }
     dprintf(fd, "%s\n", question);
     Buffer received = {arena};

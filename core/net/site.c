@@ -9,9 +9,12 @@ static const char CONTENT_POLICY[] = "default-src 'self'; img-src 'self' data:; 
 static const char *content_type(const char *path)
 {
     static const char *const TYPES[][2] = {
-        {".html", "text/html; charset=utf-8"}, {".js", "text/javascript; charset=utf-8"},
-        {".css", "text/css; charset=utf-8"},   {".svg", "image/svg+xml"},
-        {".png", "image/png"},                 {".woff2", "font/woff2"},
+        {".html", "text/html; charset=utf-8"},
+        {".js", "text/javascript; charset=utf-8"},
+        {".css", "text/css; charset=utf-8"},
+        {".svg", "image/svg+xml"},
+        {".png", "image/png"},
+        {".woff2", "font/woff2"},
     };
     for (size_t i = 0; i < COUNT_OF(TYPES); i++)
         if (text_ends(path, TYPES[i][0]))
@@ -31,7 +34,8 @@ bool site_serve(Value files, HttpRequest *request)
     if (file.type == VALUE_NULL)
         return false;
     /* The names under assets/ carry a hash of their content. */
-    http_set_header(request, "Cache-Control", text_starts(path, "assets/") ? "max-age=31536000, immutable" : "no-cache");
+    http_set_header(request, "Cache-Control",
+                    text_starts(path, "assets/") ? "max-age=31536000, immutable" : "no-cache");
     http_set_header(request, "Content-Security-Policy", CONTENT_POLICY);
     http_respond(request, 200, content_type(path), file);
     return true;

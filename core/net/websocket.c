@@ -44,7 +44,8 @@ static ssize_t write_bytes(wslay_event_context_ptr frames, const uint8_t *bytes,
 }
 
 /* Pings and empty fragments never become messages, so the limit on those does not see them. */
-static void frame_started(wslay_event_context_ptr frames, const struct wslay_event_on_frame_recv_start_arg *frame, void *data)
+static void frame_started(wslay_event_context_ptr frames, const struct wslay_event_on_frame_recv_start_arg *frame,
+                          void *data)
 {
     WebSocket *socket = data;
     if (!bucket_take(&socket->frame_rate, (Rate){WS_FRAMES_PER_SECOND, WS_FRAMES_PER_SECOND}, monotonic_ms()) ||
@@ -52,7 +53,8 @@ static void frame_started(wslay_event_context_ptr frames, const struct wslay_eve
         websocket_close(socket, WS_POLICY, "too many frames");
 }
 
-static void message_arrived(wslay_event_context_ptr frames, const struct wslay_event_on_msg_recv_arg *message, void *data)
+static void message_arrived(wslay_event_context_ptr frames, const struct wslay_event_on_msg_recv_arg *message,
+                            void *data)
 {
     WebSocket *socket = data;
     if (message->opcode == WSLAY_BINARY_FRAME)
@@ -125,7 +127,8 @@ static bool is_upgrade(HttpRequest *request)
     return evhttp_request_get_command(request) == EVHTTP_REQ_GET && request->major == 1 && request->minor >= 1 &&
            http_header(request, "Host") && lists_token(http_header(request, "Upgrade"), "websocket") &&
            lists_token(http_header(request, "Connection"), "upgrade") && key &&
-           sodium_base642bin(nonce, sizeof nonce, key, strlen(key), NULL, &size, NULL, sodium_base64_VARIANT_ORIGINAL) == 0 &&
+           sodium_base642bin(nonce, sizeof nonce, key, strlen(key), NULL, &size, NULL,
+                             sodium_base64_VARIANT_ORIGINAL) == 0 &&
            size == sizeof nonce;
 }
 
@@ -139,7 +142,8 @@ static void write_upgrade(struct bufferevent *stream, const char *key)
     sodium_bin2base64(accept, sizeof accept, digest, sizeof digest, sodium_base64_VARIANT_ORIGINAL);
     evbuffer_add_printf(bufferevent_get_output(stream),
                         "HTTP/1.1 101 Switching Protocols\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
-                        "Sec-WebSocket-Accept: %s\r\n\r\n", accept);
+                        "Sec-WebSocket-Accept: %s\r\n\r\n",
+                        accept);
 }
 
 WebSocket *websocket_accept(HttpRequest *request, WebSocketHandler handler)

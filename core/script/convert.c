@@ -40,7 +40,8 @@ static Status read_text(Reader *reader, int index, Value *out)
         return unfit(reader, "more than %d KiB of text at once", VM_MAX_VALUE_BYTES >> 10);
     size_t valid = text_valid_bytes(text, size);
     if (valid < size)
-        return unfit(reader, "a string that is not UTF-8 text (byte %zu is \\%d)", valid + 1, (unsigned char)text[valid]);
+        return unfit(reader, "a string that is not UTF-8 text (byte %zu is \\%d)", valid + 1,
+                     (unsigned char)text[valid]);
     *out = v_text(arena_copy(reader->arena, text, size));
     return OK;
 }

@@ -14,7 +14,8 @@ int raise_status(lua_State *lua, Status status)
 {
     const Error *error = status.error;
     if (error->refusal) {
-        Value object = V_MAP({"code", v_text(error->code)}, {"message", v_text(error->message)}, {"details", error->details});
+        Value object =
+            V_MAP({"code", v_text(error->code)}, {"message", v_text(error->message)}, {"details", error->details});
         object.class_name = "Refusal";
         value_write(lua, object);
     } else {
@@ -71,15 +72,9 @@ static int native_trampoline(lua_State *lua)
     return cross(lua, lua_touserdata(lua, lua_upvalueindex(1)));
 }
 
-static Status call_foreign(NativeCall *call)
-{
-    Run run = *call->vm->frame->run;
-    return vm_call(call->data, &run, call->args, &call->result);
-}
-
 static int foreign_trampoline(lua_State *lua)
 {
-    return cross(lua, &(Native){call_foreign, lua_touserdata(lua, lua_upvalueindex(1))});
+    return cross(lua, &(Native){vm_of(lua)->options.call_across, lua_touserdata(lua, lua_upvalueindex(1))});
 }
 
 void push_foreign_function(lua_State *lua, const ScriptFunction *function)

@@ -76,7 +76,8 @@ static const char *key_at(Arena *arena, const char *at)
     const char *after = skip_blanks(arena, end);
     if (quoted && *after == ']')
         after = skip_blanks(arena, after + 1);
-    return after[0] == '=' && after[1] != '=' ? arena_copy(arena, start + quoted, (size_t)(end - start) - 2 * quoted) : NULL;
+    return after[0] == '=' && after[1] != '=' ? arena_copy(arena, start + quoted, (size_t)(end - start) - 2 * quoted)
+                                              : NULL;
 }
 
 static void start_field(Skim *skim, Level *level)
@@ -88,8 +89,9 @@ static void start_field(Skim *skim, Level *level)
     value_add(arena, &skim->outline, level->field, v_int(skim->line));
     const int *first_line = map_get(&level->lines, level->field);
     if (first_line)
-        value_push(arena, skim->repeats, value_copy(arena, V_MAP({"path", v_text(level->field)}, {"line", v_int(skim->line)},
-                                                                 {"first_line", v_int(*first_line)})));
+        value_push(arena, skim->repeats,
+                   value_copy(arena, V_MAP({"path", v_text(level->field)}, {"line", v_int(skim->line)},
+                                           {"first_line", v_int(*first_line)})));
     else
         map_put(&level->lines, level->field, arena_copy(arena, &skim->line, sizeof skim->line));
 }

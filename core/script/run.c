@@ -124,13 +124,16 @@ static Status conclude(Frame *frame, int outcome, const char *start, Value *resu
         watchdog->out_of_memory = vm;
     vm->spoiled |= watchdog->out_of_memory == vm;
     if (vm->abandoned)
-        return fail(run->arena, "script_budget", "%s: this ran for more than %d ms, and was stopped inside a library call "
-                    "such as a string pattern or a sort", start, watchdog->budget_ms);
+        return fail(run->arena, "script_budget",
+                    "%s: this ran for more than %d ms, and was stopped inside a library call "
+                    "such as a string pattern or a sort",
+                    start, watchdog->budget_ms);
     if (watchdog->out_of_memory)
         return fail(run->arena, "script_budget", "%s: used more than the limit of %zu MiB of memory", where,
                     watchdog->out_of_memory->options.memory_bytes >> 20);
     if (outcome != LUA_OK && watchdog_expired(watchdog))
-        return fail(run->arena, "script_budget", "%s: ran for more than the limit of %d ms", where, watchdog->budget_ms);
+        return fail(run->arena, "script_budget", "%s: ran for more than the limit of %d ms", where,
+                    watchdog->budget_ms);
     if (outcome != LUA_OK)
         return describe_error(frame, where);
     Status read = result ? value_read(vm->lua, -1, &(Reading){run}, result) : OK;

@@ -5,8 +5,8 @@
 #include <lualib.h>
 
 static const char *const KEPT_GLOBALS[] = {
-    "_G",       "_VERSION", "assert", "error",  "getmetatable", "ipairs",   "math", "next", "pairs", "rawequal",
-    "rawget",   "rawlen",   "rawset", "select", "string",       "table",    "tonumber", "tostring", "type", "utf8",
+    "_G",     "_VERSION", "assert", "error",  "getmetatable", "ipairs", "math",     "next",     "pairs", "rawequal",
+    "rawget", "rawlen",   "rawset", "select", "string",       "table",  "tonumber", "tostring", "type",  "utf8",
 };
 
 /* Calls the function at `index` with what is above it, leaving what pcall returns from `index` on. */
@@ -114,7 +114,8 @@ static int require(lua_State *lua)
 static int unknown_global(lua_State *lua)
 {
     const char *name = luaL_checkstring(lua, 2);
-    return luaL_error(lua, "%s has no meaning here: write text in quotes, as \"%s\", and switches as true or false", name, name);
+    return luaL_error(lua, "%s has no meaning here: write text in quotes, as \"%s\", and switches as true or false",
+                      name, name);
 }
 
 static bool is_kept(const char *name)
@@ -128,7 +129,8 @@ static bool is_kept(const char *name)
 static void open_libraries(lua_State *lua)
 {
     static const luaL_Reg LIBRARIES[] = {
-        {"_G", luaopen_base}, {"string", luaopen_string}, {"table", luaopen_table}, {"math", luaopen_math}, {"utf8", luaopen_utf8},
+        {"_G", luaopen_base},   {"string", luaopen_string}, {"table", luaopen_table},
+        {"math", luaopen_math}, {"utf8", luaopen_utf8},
     };
     for (size_t i = 0; i < COUNT_OF(LIBRARIES); i++)
         luaL_requiref(lua, LIBRARIES[i].name, LIBRARIES[i].func, true);
@@ -148,6 +150,11 @@ void sandbox_open(lua_State *lua, const VmOptions *options)
     lua_getglobal(lua, "string");
     lua_pushnil(lua);
     lua_setfield(lua, -2, "dump");
+
+    lua_getglobal(lua, "math");
+    lua_getfield(lua, -1, "randomseed");
+    lua_pushinteger(lua, options->seed);
+    lua_call(lua, 1, 0);
 
     lua_register(lua, "pcall", safe_pcall);
     lua_register(lua, "xpcall", safe_xpcall);

@@ -51,6 +51,9 @@ typedef struct VmOptions {
     /* Finds what `require(module)` loads; without this there is no `require`. Both results outlive the Vm. */
     Status (*find_module)(Arena *arena, void *owner, const char *module, const char **path, Value *source);
     void (*print)(void *owner, const char *text);
+    /* Runs another Vm's function for this one. The call's `data` is that ScriptFunction. */
+    NativeFunction call_across;
+    uint32_t seed; /* of math.random */
 } VmOptions;
 
 Vm *vm_new(VmOptions options);

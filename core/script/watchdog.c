@@ -38,9 +38,11 @@ static void tick(int signal, siginfo_t *info, void *context)
 Watchdog *watchdog_new(void)
 {
     /* With SA_NODEFER the signal mask never changes, so a jump has none to restore. */
-    sigaction(SIGVTALRM, &(struct sigaction){.sa_sigaction = tick, .sa_flags = SA_SIGINFO | SA_RESTART | SA_NODEFER}, NULL);
+    sigaction(SIGVTALRM, &(struct sigaction){.sa_sigaction = tick, .sa_flags = SA_SIGINFO | SA_RESTART | SA_NODEFER},
+              NULL);
     Watchdog *watchdog = NEW(Watchdog);
-    struct sigevent event = {.sigev_notify = SIGEV_THREAD_ID, .sigev_signo = SIGVTALRM, .sigev_value.sival_ptr = watchdog};
+    struct sigevent event = {
+        .sigev_notify = SIGEV_THREAD_ID, .sigev_signo = SIGVTALRM, .sigev_value.sival_ptr = watchdog};
     event._sigev_un._tid = gettid();
     struct timespec period = {0, WATCHDOG_TICK_MS * 1000000L};
     ASSERT(timer_create(CLOCK_THREAD_CPUTIME_ID, &event, &watchdog->timer) == 0);

@@ -96,7 +96,8 @@ static Status check_holding(Audit *audit, const char *key, Value row, void *data
     const char *uid = strchr(key, '/') ? strrchr(key, '/') + 1 : key;
     Value unique;
     TRY(tx_get(audit->tx, &LEDGER_UNIQUES, uid, &unique));
-    return text_equal(place_of(audit->tx, uid, unique), key) ? OK : broken(audit, "holds an item that is elsewhere or gone");
+    return text_equal(place_of(audit->tx, uid, unique), key) ? OK
+                                                             : broken(audit, "holds an item that is elsewhere or gone");
 }
 
 void audit_ledger(Audit *audit)

@@ -67,7 +67,8 @@ static Status change(Tx *tx, const char *owner, const char *asset, int sign, int
         return refusal_with(tx->arena, "not_enough", "That takes {need} {what}, and there is only {have}.",
                             V_MAP({"what", v_text(asset)}, {"need", v_int(count)}, {"have", v_int(balance)}));
     if (changed > LEDGER_MAX)
-        return refusal_with(tx->arena, "over_limit", "Nobody can hold that much {what}.", V_MAP({"what", v_text(asset)}));
+        return refusal_with(tx->arena, "over_limit", "Nobody can hold that much {what}.",
+                            V_MAP({"what", v_text(asset)}));
     const char *key = KEY(tx, "%s/%s", owner, asset);
     return changed ? tx_put(tx, &LEDGER_BALANCES, key, v_int(changed)) : tx_delete(tx, &LEDGER_BALANCES, key);
 }

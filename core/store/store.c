@@ -165,10 +165,8 @@ Status store_collect(Store *store)
     return store->failure;
 }
 
-Status store_flush(Store *store)
+Status store_wait(Store *store)
 {
-    worker_drain(store->worker);
-    store_submit(store);
     worker_drain(store->worker);
     return store->failure;
 }

@@ -27,8 +27,8 @@ void store_submit(Store *store);
 int store_fd(const Store *store);
 /* After a failure nothing becomes durable any more, and the process must stop. */
 Status store_collect(Store *store);
-/* Blocks until everything written so far is durable. */
-Status store_flush(Store *store);
+/* As store_collect, but blocks until the batch in flight, if any, has ended. */
+Status store_wait(Store *store);
 
 /* The batch that holds the newest write. What was read or written so far may leave the process once
  * store_durable_batch has reached it. */

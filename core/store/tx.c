@@ -144,7 +144,8 @@ Status tx_get(Tx *tx, const Table *table, const char *key, Value *out)
 
 static Status join_writable_key(Tx *tx, const Table *table, const char *key, WholeKey whole)
 {
-    return tx->read_only ? fail(tx->arena, "read_only", "nothing may be changed here") : join_key(tx, table, key, whole);
+    return tx->read_only ? fail(tx->arena, "read_only", "nothing may be changed here")
+                         : join_key(tx, table, key, whole);
 }
 
 /* Null `bytes` delete. */
@@ -232,7 +233,8 @@ static Status seek(Tx *tx, const char *prefix, bool inclusive, bool reverse, Who
         TRY(seek_disk(tx, at, inclusive, reverse, on_disk, row));
         for (size_t i = 0; i < COUNT_OF(oldest_first); i++) {
             const Write *write = batch_seek(oldest_first[i], at, inclusive, reverse);
-            if (write && (!row->key || (reverse ? strcmp(write->key, row->key) >= 0 : strcmp(write->key, row->key) <= 0)))
+            if (write &&
+                (!row->key || (reverse ? strcmp(write->key, row->key) >= 0 : strcmp(write->key, row->key) <= 0)))
                 *row = (Row){write->key, write->bytes, write->size};
         }
         if (!row->key || !text_starts(row->key, prefix)) {

@@ -1,0 +1,6 @@
+/* Lays any value out for a terminal: a map as labelled lines, and a list of flat maps as a table. */
+#pragma once
+
+#include "base/text.h"
+
+void display(Buffer *out, Value value);

@@ -1,0 +1,49 @@
+#include "base/json.h"
+#include "cli/subcommands.h"
+#include "host/wire/server.h"
+
+#include <stdio.h>
+#include <sys/resource.h>
+
+/* Each player takes one, and the usual soft limit is about a thousand. */
+static void allow_more_files(void)
+{
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_NOFILE, &limit) == 0)
+        setrlimit(RLIMIT_NOFILE, &(struct rlimit){limit.rlim_max, limit.rlim_max});
+}
+
+static Status run(Invocation *invocation, Host *host)
+{
+    Arena *arena = invocation->arena;
+    const char *address = value_text(invocation->options, "listen");
+    int port;
+    TRY(host_open(arena, host, &invocation->setup, 0));
+    TRY(server_listen(arena, host, address, &port));
+    const char *url = arena_format(arena, "http://%.*s:%d", (int)(strrchr(address, ':') - address), address, port);
+    if (invocation->json)
+        puts(json_encode(arena, V_MAP({"url", v_text(url)})).text);
+    else
+        printf("Gristmill is running at %s\n", url);
+    fflush(stdout);
+    server_run(host);
+    return OK;
+}
+
+static Status serve(Invocation *invocation)
+{
+    Host host;
+    allow_more_files();
+    invocation->setup.dev = value_bool(invocation->options, "dev");
+    Status status = status_copy(invocation->arena, run(invocation, &host));
+    invocation->found_problem = !host_close(&host);
+    return status;
+}
+
+const Subcommand SERVE = {
+    "serve", "Runs the game, until SIGINT or SIGTERM.", serve,
+    FIELDS(
+        {"listen", SCHEMA_LINE, "Port 0 picks a free one.", DEFAULT_TEXT("127.0.0.1:7777"), .type_name = "HOST:PORT"},
+        {"dev", SCHEMA_BOOL,
+         "Shows script errors in the browser, allows clock.advance, and lifts the limits for each address.",
+         .optional = true})};

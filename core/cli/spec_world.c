@@ -1,0 +1,318 @@
+#include "cli/spec_world.h"
+
+#include "base/json.h"
+#include "host/lua/faults.h"
+#include "host/lua/http.h"
+#include "host/output.h"
+#include "host/players/accounts.h"
+#include "host/screen/screens.h"
+#include "host/time/timers.h"
+#include "host/wire/request.h"
+#include "host/world/avatars.h"
+
+#include <errno.h>
+#include <ftw.h>
+#include <stdio.h>
+
+/* Monday, 5 January 2026, 00:00 UTC. */
+#define START_MS INT64_C(1767571200000)
+
+enum { MAX_STEPS_IN_AN_INSTANT = 200000 };
+
+/* A player's connection, or the console's. */
+typedef struct Seat {
+    SpecWorld *world;
+    const char *player;
+    Session *session;
+} Seat;
+
+struct SpecWorld {
+    const Setup *given;
+    Arena arena; /* lasts until the next world begins */
+    Setup setup;
+    Host *host;
+    Map seats;
+    Map deliveries; /* id → Delivery, waiting for the spec to answer it */
+
+    Arena *answer; /* lasts for one question */
+    Value args, result, messages, faults;
+};
+
+static void hear(void *data, const char *text, size_t size)
+{
+    const Seat *seat = data;
+    SpecWorld *world = seat->world;
+    Value message;
+    MUST(json_decode(world->answer, text, size, 4 * VALUE_MAX_DEPTH, &message));
+    value_push(world->answer, &world->messages,
+               value_copy(world->answer, V_MAP({"to", v_text(seat->player)}, {"message", message})));
+}
+
+static void hear_console(void *seat, Value json)
+{
+    hear(seat, json.text, json.count);
+}
+
+static size_t no_backlog(void *seat)
+{
+    return 0;
+}
+
+static void ignore_close(void *seat, int code, const char *reason)
+{
+}
+
+static void hold_delivery(Delivery *delivery, void *data)
+{
+    map_put(&((SpecWorld *)data)->deliveries, delivery->id, delivery);
+}
+
+static void hear_fault(const char *what, const char *message, void *data)
+{
+    SpecWorld *world = data;
+    Value fault = V_MAP({"what", v_text(what)}, {"message", v_text(message)});
+    value_push(world->answer, &world->faults, value_copy(world->answer, fault));
+}
+
+static void unseat(void *data)
+{
+    Seat *seat = data;
+    if (seat && seat->session)
+        session_release(seat->session);
+    free(seat);
+}
+
+static void stop_host(SpecWorld *world)
+{
+    map_free(&world->seats, unseat);
+    if (world->host)
+        host_close(world->host);
+    map_free(&world->deliveries, NULL);
+    free(world->host);
+    world->host = NULL;
+}
+
+static int remove_entry(const char *path, const struct stat *info, int type, struct FTW *place)
+{
+    return remove(path);
+}
+
+static void end(SpecWorld *world)
+{
+    stop_host(world);
+    if (world->setup.data)
+        nftw(world->setup.data, remove_entry, 2, FTW_DEPTH | FTW_PHYS);
+    world->setup.data = NULL;
+    arena_free(&world->arena);
+}
+
+static Status start_host(SpecWorld *world, int64_t now_ms)
+{
+    world->host = NEW(Host);
+    world->setup.stand_ins = (StandIns){hold_delivery, hear_fault, world};
+    Status status = status_copy(world->answer, host_open(world->answer, world->host, &world->setup, now_ms));
+    if (status.error)
+        stop_host(world);
+    return status;
+}
+
+static Status begin(SpecWorld *world)
+{
+    end(world);
+    Arena *arena = &world->arena;
+    Setup *setup = &world->setup;
+    *setup = *world->given;
+    setup->dev = true;
+    setup->seed = (uint64_t)value_int(world->args, "seed");
+    setup->overrides = value_copy(arena, setup->overrides);
+    value_set(arena, &setup->overrides, "scripts.watch", v_text("false"));
+    value_set(arena, &setup->overrides, "server.requests_per_second", v_text("1000000"));
+    EACH_ENTRY (entry, value_copy(arena, value_get(world->args, "config")))
+        value_set(arena, &setup->overrides, entry->key,
+                  entry->value.type == VALUE_TEXT ? entry->value : json_encode(arena, entry->value));
+    const char *temporary = getenv("TMPDIR");
+    setup->data = mkdtemp(arena_format(arena, "%s/gristmill-spec-XXXXXX", temporary ? temporary : P_tmpdir));
+    if (!setup->data)
+        return fail(world->answer, "io", "cannot make a folder for the store: %s", strerror(errno));
+    return start_host(world, START_MS);
+}
+
+static Status restart(SpecWorld *world)
+{
+    int64_t now_ms = world->host->clock.now_ms + value_int(world->args, "down");
+    stop_host(world);
+    return start_host(world, now_ms);
+}
+
+static Status create_account(Call *call)
+{
+    Account account;
+    TRY(account_create(call, arg_text(call, "name"), &account));
+    return player_object(call, account.id, &call->result);
+}
+
+static Status sign_up(SpecWorld *world)
+{
+    Call call = {world->host, .arena = world->answer, .args = world->args};
+    TRY(call_transact(&call, create_account));
+    world->result = call.result;
+    return OK;
+}
+
+static Status disconnect(SpecWorld *world)
+{
+    unseat(map_remove(&world->seats, value_text(world->args, "player")));
+    return OK;
+}
+
+static Status connect_player(SpecWorld *world)
+{
+    TRY(disconnect(world));
+    Seat *seat = NEW(Seat);
+    *seat = (Seat){world, arena_text(&world->arena, value_text(world->args, "player"))};
+    map_put(&world->seats, seat->player, seat);
+    seat->session = session_open(world->host, seat->player, "", (Transport){hear, no_backlog, ignore_close, seat});
+    return OK;
+}
+
+static Status request(SpecWorld *world)
+{
+    Value json = json_encode(world->answer, value_get(world->args, "request"));
+    const char *player = value_text(world->args, "player");
+    if (!player) {
+        Seat *console = ARENA_NEW(&world->arena, Seat);
+        console->world = world;
+        request_from_console(world->host, (Console){hear_console, console}, json.text, json.count);
+        return OK;
+    }
+    const Seat *seat = map_get(&world->seats, player);
+    if (!seat)
+        return fail(world->answer, "offline", "this player is not connected");
+    request_from_player(seat->session, json.text, json.count);
+    return OK;
+}
+
+static Status place(SpecWorld *world)
+{
+    Avatar *avatar = avatar_of(world->host, value_text(world->args, "player"));
+    if (!avatar)
+        return fail(world->answer, "not_in_room", "this player is in no room; found or join a colony first");
+    avatar->at = (Point){value_number(world->args, "x"), value_number(world->args, "y")};
+    return OK;
+}
+
+/* Does all that is due now, and gives the time of the next timer. */
+static Status settle(SpecWorld *world, int64_t *next_ms)
+{
+    Host *host = world->host;
+    for (int steps = 0; steps < MAX_STEPS_IN_AN_INSTANT; steps++) {
+        *next_ms = timers_run_first(host);
+        if (*next_ms > host->clock.now_ms && !screens_refresh_one(host))
+            return OK;
+    }
+    return fail(world->answer, "endless", "timers keep falling due without any time passing");
+}
+
+/* Each timer runs at its own time, as on a server that stays up. */
+static Status advance(SpecWorld *world)
+{
+    Clock *clock = &world->host->clock;
+    for (int64_t next_ms, until_ms = clock->now_ms + value_int(world->args, "by"); clock->now_ms < until_ms;) {
+        TRY(settle(world, &next_ms));
+        clock_advance(clock, MIN(next_ms, until_ms) - clock->now_ms);
+    }
+    return OK;
+}
+
+static Status list_requests(SpecWorld *world)
+{
+    world->result = V_EMPTY_LIST;
+    MAP_EACH (entry, &world->deliveries) {
+        Value shown = value_copy(world->answer, ((const Delivery *)entry->value)->payload);
+        value_set(world->answer, &shown, "id", v_text(arena_text(world->answer, entry->key)));
+        value_push(world->answer, &world->result, shown);
+    }
+    return OK;
+}
+
+static Status respond(SpecWorld *world)
+{
+    Delivery *delivery = map_remove(&world->deliveries, value_text(world->args, "id"));
+    if (!delivery)
+        return fail(world->answer, "answered", "this request has been answered already");
+    int status = (int)value_int(world->args, "status");
+    http_conclude(delivery, &(FetchResponse){status, status ? NULL : "there was no answer",
+                                             .body = value_get(world->args, "body")});
+    return OK;
+}
+
+// clang-format off
+#define PLAYER {"player", SCHEMA_NAME}
+// clang-format on
+
+static const struct Question {
+    const char *name;
+    Status (*answer)(SpecWorld *world);
+    const Schema *args;
+} QUESTIONS[] = {
+    {"begin", begin,
+     FIELDS({"seed", SCHEMA_INT, .min = 1, DEFAULT_INT(1)},
+            {"config", SCHEMA_MAP, .of = OF(SCHEMA_ANY), DEFAULT_EMPTY})},
+    {"restart", restart, FIELDS({"down", SCHEMA_DURATION, DEFAULT_INT(0)})},
+    {"sign_up", sign_up, FIELDS({"name", SCHEMA_TEXT})},
+    {"connect", connect_player, FIELDS(PLAYER)},
+    {"disconnect", disconnect, FIELDS(PLAYER)},
+    {"request", request, FIELDS({"player", SCHEMA_NAME, .optional = true}, {"request", SCHEMA_ANY})},
+    {"place", place, FIELDS(PLAYER, {"x", SCHEMA_NUMBER}, {"y", SCHEMA_NUMBER})},
+    {"advance", advance, FIELDS({"by", SCHEMA_DURATION})},
+    {"requests", list_requests},
+    {"respond", respond,
+     FIELDS({"id", SCHEMA_NAME}, {"status", SCHEMA_INT, .max = 599}, {"body", SCHEMA_TEXT, DEFAULT_TEXT("")})},
+    {NULL},
+};
+
+static Status consider(SpecWorld *world, const char *text, size_t size)
+{
+    Value asked;
+    int64_t next_ms;
+    TRY(json_decode(world->answer, text, size, VALUE_MAX_DEPTH, &asked));
+    const struct Question *question = QUESTIONS;
+    while (question->name && !text_equal(question->name, value_text(asked, "op")))
+        question++;
+    if (!question->name || (!world->host && question->answer != begin))
+        return fail(world->answer, "no_world", "start with testing.world()");
+    world->args = value_get(asked, "args");
+    TRY(schema_check_fields(world->answer, question->args, "the arguments", &world->args));
+    TRY(question->answer(world));
+    TRY(settle(world, &next_ms));
+    output_flush(world->host);
+    return OK;
+}
+
+Value spec_world_answer(Arena *arena, SpecWorld *world, const char *question, size_t size)
+{
+    world->answer = arena;
+    world->result = V_NULL;
+    world->messages = world->faults = V_EMPTY_LIST;
+    Status status = consider(world, question, size);
+    return value_copy(arena,
+                      V_MAP({"result", world->result}, {"error", v_text(status.error ? status.error->message : NULL)},
+                            {"now_ms", v_int(world->host ? world->host->clock.now_ms : 0)},
+                            {"messages", world->messages}, {"faults", world->faults}));
+}
+
+SpecWorld *spec_world_new(const Setup *setup)
+{
+    SpecWorld *world = NEW(SpecWorld);
+    world->given = setup;
+    return world;
+}
+
+void spec_world_free(SpecWorld *world)
+{
+    SCRATCH(arena);
+    world->answer = &arena;
+    world->messages = world->faults = V_EMPTY_LIST;
+    end(world);
+    free(world);
+}

@@ -1,0 +1,9 @@
+/* The subcommands that belong to no system. Each has a file of its own. */
+#pragma once
+
+#include "host/setup.h"
+
+extern const Subcommand SERVE, INIT, CHECK, ADMIN_COMMAND, AUDIT, MOD_NEW, MOD_TEST, REFERENCE;
+
+/* These and then the systems' own, ending in one without a name. */
+const Subcommand *subcommands_all(Arena *arena, const System *const *systems);

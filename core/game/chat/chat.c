@@ -1,0 +1,46 @@
+/* Chat within a room. */
+#include "game/chat/slash.h"
+#include "host/players/accounts.h"
+#include "host/world/avatars.h"
+
+enum { MAX_LENGTH = 300 };
+
+static const Rate LINES = {1, 8};
+
+extern const System CHAT_SYSTEM;
+
+static Status say(Call *call)
+{
+    const char *text = arg_text(call, "text");
+    if (text[0] == '/')
+        return slash_run(call, text);
+    Avatar *avatar;
+    Value player;
+    TRY(avatar_require(call, NULL, &avatar));
+    if (!limiter_take(host_state(call->host, &CHAT_SYSTEM), call->player, LINES, clock_steady_ms(&call->host->clock)))
+        return refuse(call, "too_chatty", "You are writing too fast. Wait a moment.");
+    TRY(player_object(call, call->player, &player));
+    TRY(room_broadcast(call, avatar->room, "chat", V_MAP({"text", v_text(text)}, {"from", player})));
+    return call_emit(
+        call, "chat.said",
+        V_MAP({"player", player}, {"room", room_object(call->arena, avatar->room)}, {"text", v_text(text)}));
+}
+
+static void stop(Host *host)
+{
+    limiter_free(host_state(host, &CHAT_SYSTEM));
+}
+
+const System CHAT_SYSTEM = {
+    "chat",
+    .commands = COMMANDS({"chat.say", "Speaks to the room, or runs a chat command if the text starts with `/`.", say,
+                          FIELDS({"text", SCHEMA_LINE, .max = MAX_LENGTH}), "a chat command's result"},
+                         {"chat.help", "Lists the chat commands.", slash_help, .chat = "/help", .transient = true}),
+    .events = EVENTS({"chat.said", "A player has spoken.",
+                      FIELDS(OBJECT("player", "Player", "Who."), OBJECT("room", "Room", "Where."),
+                             {"text", SCHEMA_LINE, "What they said."})}),
+    .link = slash_link,
+    .state_size = sizeof(Limiter),
+    .stop = stop,
+    .catalog = slash_catalog,
+};

@@ -1,0 +1,109 @@
+#include "game/chat/slash.h"
+
+#include "host/players/roles.h"
+#include "host/wire/commands.h"
+#include "host/wire/session.h"
+
+/* Moves `*line` past the word. Gives NULL at the end of the line. */
+static const char *take_word(Arena *arena, const char **line, bool takes_rest)
+{
+    const char *start = *line + strspn(*line, " "), *quote = *start == '"' ? strchr(start + 1, '"') : NULL;
+    if (quote && !(takes_rest && quote[1 + strspn(quote + 1, " ")])) {
+        *line = quote + 1;
+        return arena_copy(arena, start + 1, (size_t)(quote - start - 1));
+    }
+    size_t size = takes_rest ? strlen(start) : strcspn(start, " ");
+    *line = start + size;
+    while (size && start[size - 1] == ' ')
+        size--;
+    return size ? arena_copy(arena, start, size) : NULL;
+}
+
+static Status declare(Call *call, const Definition *command)
+{
+    const char *line = ((const Command *)command->spec)->chat, *name = take_word(call->arena, &line, false);
+    if (name[0] != '/' || !text_is_name(name + 1))
+        return mistake(call, "write chat as a slash, a name and then the arguments, as in \"/roll sides\"");
+    Value params = V_EMPTY_LIST;
+    Buffer usage = {call->arena};
+    buffer_format(&usage, "%s", name);
+    for (const char *param; (param = take_word(call->arena, &line, false));) {
+        const Schema *field = schema_field(command->args, param);
+        if (!field)
+            return mistake(call, "chat names \"%s\", which is not one of this command's arguments", param);
+        value_push(call->arena, &params, v_text(param));
+        buffer_format(&usage, schema_is_required(field) ? " <%s>" : " [%s]", param);
+    }
+    EACH_NAMED (Schema, field, command->args)
+        if (schema_is_required(field) && !value_lists(params, field->name))
+            return mistake(call, "chat must name \"%s\", which this command needs", field->name);
+    Value data = V_MAP({"params", params}, {"usage", v_text(buffer_text(&usage))});
+    return version_define(call, "chat command",
+                          (Definition){name + 1, .spec = command->spec, .data = data, .where = command->where});
+}
+
+Status slash_link(Call *call)
+{
+    EACH_DEFINITION (command, call->version, "command") {
+        Status status = ((const Command *)command->spec)->chat && !command->off ? declare(call, command) : OK;
+        if (status.error)
+            version_problem(call->version, "%s: %s", command->where, status.error->message);
+    }
+    return OK;
+}
+
+Status slash_run(Call *call, const char *line)
+{
+    const char *name = take_word(call->arena, &line, false);
+    const Definition *slash = version_find(call->version, "chat command", name + 1);
+    if (!slash)
+        return refuse_with(call, "unknown_command", "There is no command {name}. Type /help to list them.",
+                           {"name", v_text(name)});
+    const Command *command = slash->spec;
+    Value params = value_get(slash->data, "params"), args = V_EMPTY_MAP;
+    EACH_ITEM (param, params) {
+        const char *typed = take_word(call->arena, &line, !value_next(params, param));
+        if (typed)
+            value_set(call->arena, &args, param->text,
+                      schema_read(call->arena, schema_field(command->args, param->text), typed));
+    }
+    Status status = command_run(call, command->name, args);
+    if (!status_is(status, "invalid_args"))
+        return status;
+    return refusal(call->arena, "invalid_args", "%s: %s", value_text(slash->data, "usage"), status.error->message);
+}
+
+static Status list_allowed(Call *call, Value *list)
+{
+    *list = V_EMPTY_LIST;
+    EACH_DEFINITION (slash, call->version, "chat command") {
+        const Command *command = slash->spec;
+        bool allowed = true;
+        if (command->role)
+            TRY(role_held(call, call->player, command->role, &allowed));
+        Value line = V_MAP({"name", v_text(slash->name)}, {"usage", value_get(slash->data, "usage")},
+                           {"doc", v_text(command->doc ? command->doc : "")});
+        if (allowed)
+            value_push(call->arena, list, value_copy(call->arena, line));
+    }
+    return OK;
+}
+
+Status slash_help(Call *call)
+{
+    Value list;
+    TRY(list_allowed(call, &list));
+    EACH_ITEM (slash, list) {
+        const char *doc = value_text(*slash, "doc");
+        const char *line = arena_format(call->arena, "%s%s%s", value_text(*slash, "usage"), *doc ? ": " : "", doc);
+        TRY(call_send(call, call->player, "chat", V_MAP({"text", v_text(line)})));
+    }
+    return OK;
+}
+
+Status slash_catalog(Call *call)
+{
+    Value list;
+    TRY(list_allowed(call, &list));
+    return call_add(call, "chat_commands", list);
+}

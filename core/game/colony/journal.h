@@ -1,0 +1,12 @@
+/* Every input that a colony has had, with its tick. Only `colony replay` reads it: recovery loads the state. */
+#pragma once
+
+#include "game/colony/sim/state.h"
+#include "store/tx.h"
+
+extern const Table COLONY_JOURNAL;
+
+/* `colony` has just applied `input`. */
+Status journal_append(Tx *tx, const char *id, const Colony *colony, Value input);
+/* Rebuilds a zeroed state, up to its last input. */
+Status journal_replay(Tx *tx, const char *id, Colony *colony);

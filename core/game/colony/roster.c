@@ -1,0 +1,91 @@
+#include "game/colony/roster.h"
+
+#include "game/colony/config.h"
+#include "host/players/accounts.h"
+
+enum { MAX_JOINED = 100, INVITE_LENGTH = 20 };
+
+const Table COLONY_ROSTERS = {"colony_roster", 1};         /* colony → {name, founder, invite, members} */
+const Table COLONY_MEMBERSHIPS = {"colony_membership", 1}; /* player/colony → true */
+const Table COLONY_INVITES = {"colony_invite", 1};         /* code → colony */
+
+Status roster_load(Call *call, const char *id, Roster *roster)
+{
+    Value row = V_NULL;
+    if (id && text_is_name(id))
+        TRY(tx_get(call->tx, &COLONY_ROSTERS, id, &row));
+    if (row.type == VALUE_NULL)
+        return refuse(call, "no_such_room", "That place does not exist.");
+    *roster = (Roster){id, value_text(row, "name"), value_text(row, "founder"), value_text(row, "invite"),
+                       value_get(row, "members")};
+    return OK;
+}
+
+static Status save(Call *call, const Roster *roster)
+{
+    return tx_put(call->tx, &COLONY_ROSTERS, roster->id,
+                  V_MAP({"name", v_text(roster->name)}, {"founder", v_text(roster->founder)},
+                        {"invite", v_text(roster->invite)}, {"members", roster->members}));
+}
+
+Status roster_by_invite(Call *call, const char *code, Roster *roster)
+{
+    Value id = V_NULL;
+    if (text_is_name(code))
+        TRY(tx_get(call->tx, &COLONY_INVITES, code, &id));
+    if (id.type != VALUE_TEXT)
+        return refuse(call, "bad_invite", "That invitation is not valid. Ask for a new link.");
+    return roster_load(call, id.text, roster);
+}
+
+Status roster_add(Call *call, Roster *roster)
+{
+    Value joined, most = value_get(colony_config(call->version), "max_members");
+    if (roster->members.count >= most.integer)
+        return refuse_with(call, "colony_full", "That colony is full: it has room for {most}.", {"most", most});
+    TRY(roster_colonies(call, call->player, &joined));
+    if (joined.count >= MAX_JOINED)
+        return refuse_with(call, "too_many_colonies", "You can be in at most {most} colonies.",
+                           {"most", v_int(MAX_JOINED)});
+    value_push(call->arena, &roster->members, v_text(call->player));
+    TRY(tx_put(call->tx, &COLONY_MEMBERSHIPS, KEY(call->tx, "%s/%s", call->player, roster->id), v_bool(true)));
+    return save(call, roster);
+}
+
+Status roster_invite(Call *call, Roster *roster)
+{
+    if (roster->invite)
+        return OK;
+    roster->invite = arena_copy(call->arena, id_new(call->arena), INVITE_LENGTH);
+    TRY(tx_put(call->tx, &COLONY_INVITES, roster->invite, v_text(roster->id)));
+    return save(call, roster);
+}
+
+Status roster_colonies(Call *call, const char *player, Value *ids)
+{
+    *ids = V_EMPTY_LIST;
+    Scan scan = {&COLONY_MEMBERSHIPS, KEY(call->tx, "%s/", player)};
+    while (scan_next(call->tx, &scan))
+        value_push(call->arena, ids, v_text(scan.key + strlen(scan.prefix)));
+    return scan.status;
+}
+
+Status roster_members(Call *call, const Roster *roster, Value *members)
+{
+    *members = V_EMPTY_LIST;
+    EACH_ITEM (id, roster->members) {
+        Value player;
+        TRY(player_object(call, id->text, &player));
+        value_push(call->arena, members, player);
+    }
+    return OK;
+}
+
+Status roster_object(Call *call, const Roster *roster, Value *colony)
+{
+    Value founder;
+    TRY(player_object(call, roster->founder, &founder));
+    *colony = value_object(call->arena, "Colony",
+                           V_MAP({"id", v_text(roster->id)}, {"name", v_text(roster->name)}, {"founder", founder}));
+    return OK;
+}

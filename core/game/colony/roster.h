@@ -1,0 +1,27 @@
+/* Who belongs to which colony. This is outside the simulation. */
+#pragma once
+
+#include "host/host.h"
+
+extern const Table COLONY_ROSTERS, COLONY_MEMBERSHIPS, COLONY_INVITES;
+
+typedef struct Roster {
+    const char *id, *name, *founder;
+    const char *invite; /* NULL until a member asks for one */
+    Value members;      /* a list of ids, oldest first */
+} Roster;
+
+/* Refuses with `no_such_room`. */
+Status roster_load(Call *call, const char *id, Roster *roster);
+/* Refuses with `bad_invite`. */
+Status roster_by_invite(Call *call, const char *code, Roster *roster);
+/* Adds `call->player` and stores the roster. Refuses with `colony_full` or `too_many_colonies`. */
+Status roster_add(Call *call, Roster *roster);
+/* Makes sure that it has an invite. */
+Status roster_invite(Call *call, Roster *roster);
+/* The ids of the player's colonies. */
+Status roster_colonies(Call *call, const char *player, Value *ids);
+/* A list of Players. */
+Status roster_members(Call *call, const Roster *roster, Value *members);
+/* `{id, name, founder}`, which is a Colony in Lua. */
+Status roster_object(Call *call, const Roster *roster, Value *colony);

@@ -1,0 +1,61 @@
+#include "game/colony/sim/terrain.h"
+
+enum {
+    CENTRE = COLONY_SIZE / 2 - 1,
+    CLEARING = 6, /* tiles from the centre that stay free to build on */
+    GROVE_NODES = 12,
+    GROVE_SPREAD = 4,
+    TRIES_PER_NODE = 20,
+};
+
+static int32_t between(Rng *rng, int32_t low, int32_t high)
+{
+    return low + (int32_t)rng_below(rng, (uint64_t)(high - low) + 1);
+}
+
+/* Two dice, so that a grove thins out towards its edge. */
+static int32_t near(Rng *rng, int32_t middle)
+{
+    int32_t first = between(rng, 0, GROVE_SPREAD);
+    return middle + first - between(rng, 0, GROVE_SPREAD);
+}
+
+static bool plant(Colony *colony, int32_t kind, int32_t x, int32_t y)
+{
+    bool in_clearing = abs(x - CENTRE) <= CLEARING && abs(y - CENTRE) <= CLEARING;
+    if (in_clearing || !colony_is_free(colony, (Area){x, y, 1, 1}))
+        return false;
+    colony->nodes[colony->node_count++] =
+        (Node){(uint8_t)kind, (uint8_t)x, (uint8_t)y, colony->node_kinds[kind].harvests};
+    return true;
+}
+
+/* Each kind's first grove touches the clearing, so that nothing starts far away. */
+static Area grove_site(Rng *rng, bool first)
+{
+    int32_t x = first ? between(rng, CENTRE - CLEARING, CENTRE + CLEARING) : between(rng, 0, COLONY_SIZE - 1);
+    int32_t y = first ? CENTRE + (between(rng, 0, 1) ? 1 : -1) * (CLEARING + 2) : between(rng, 0, COLONY_SIZE - 1);
+    return between(rng, 0, 1) ? (Area){x, y} : (Area){y, x};
+}
+
+static void scatter(Colony *colony, int32_t kind, int64_t count)
+{
+    Area grove = {0};
+    for (int64_t tries = 0, planted = 0; planted < count && tries < count * TRIES_PER_NODE; tries++) {
+        if (tries % GROVE_NODES == 0)
+            grove = grove_site(&colony->rng, planted < GROVE_NODES / 2);
+        int32_t x = near(&colony->rng, grove.x), y = near(&colony->rng, grove.y);
+        planted += plant(colony, kind, x, y);
+    }
+}
+
+void terrain_generate(Colony *colony, Value counts)
+{
+    int32_t mill = colony_building_kind(colony, MILL);
+    const BuildingKind *kind = &colony->building_kinds[mill];
+    colony->buildings[colony->building_count++] =
+        (Building){(uint8_t)mill, (uint8_t)(CENTRE - kind->width / 2), (uint8_t)(CENTRE - kind->height / 2),
+                   (uint8_t)kind->width, (uint8_t)kind->height};
+    for (int32_t slot = 0; slot < colony->node_kind_count; slot++)
+        scatter(colony, slot, value_int(counts, colony->node_kinds[slot].id));
+}

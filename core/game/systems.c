@@ -1,0 +1,13 @@
+#include "game/systems.h"
+
+/* One line for each folder beside this file. */
+#define EACH_GAME_SYSTEM(X)                                                                                            \
+    X(CHAT_SYSTEM)                                                                                                     \
+    X(COLONY_SYSTEM)
+
+#define DECLARE(system) extern const System system;
+#define POINT_AT(system) &(system),
+
+EACH_GAME_SYSTEM(DECLARE)
+
+const System *const GAME_SYSTEMS[] = {EACH_GAME_SYSTEM(POINT_AT) NULL};

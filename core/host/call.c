@@ -1,0 +1,157 @@
+#include "host/call.h"
+
+#include "host/host.h"
+#include "host/lua/bridge.h"
+#include "host/lua/budgets.h"
+#include "host/lua/faults.h"
+#include "host/output.h"
+#include "host/version/reload.h"
+
+typedef struct QueuedEvent {
+    const char *name, *player;
+    Value data;
+    int depth;
+    bool undone;
+    struct QueuedEvent *next;
+} QueuedEvent;
+
+typedef struct CommitHook {
+    Call call;
+    void (*hook)(Call *call);
+} CommitHook;
+
+Status call_return(Call *call, Value result)
+{
+    call->result = value_copy(call->arena, result);
+    return OK;
+}
+
+Status call_add(Call *call, const char *name, Value value)
+{
+    if (call->result.type != VALUE_MAP)
+        call->result = V_EMPTY_MAP;
+    value_set(call->arena, &call->result, name, value_copy(call->arena, value));
+    return OK;
+}
+
+Status call_attempt(Call *call, Handler handler)
+{
+    Savepoint savepoint = tx_savepoint(call->tx);
+    Status status = handler(call);
+    if (status.error)
+        tx_rollback_to(call->tx, savepoint);
+    return status;
+}
+
+static void run_commit_hook(void *data)
+{
+    CommitHook *commit = data;
+    commit->hook(&commit->call);
+}
+
+void call_on_commit(Call *call, void (*hook)(Call *call), const void *data)
+{
+    CommitHook *commit = ARENA_NEW(call->arena, CommitHook);
+    *commit = (CommitHook){*call, hook};
+    commit->call.data = data;
+    tx_on_commit(call->tx, run_commit_hook, commit);
+}
+
+static void undo_event(void *event)
+{
+    ((QueuedEvent *)event)->undone = true;
+}
+
+Status call_emit(Call *call, const char *name, Value data)
+{
+    const Definition *declared = version_find(call->version, "event", name);
+    if (declared)
+        MUST(schema_check_fields(call->arena, declared->args, name, &data));
+    if (!version_find(call->version, "listener", name))
+        return OK;
+    Turn *turn = call->turn;
+    /* Only scripts can loop, and what they queue must never crowd out the core's own events. */
+    if (call->mod && call->depth >= EVENTS_MAX_DEPTH)
+        return mistake(call, "events may cause events only %d levels deep", EVENTS_MAX_DEPTH);
+    if (call->mod && ++turn->event_count > EVENTS_MAX_PER_TURN)
+        return mistake(call, "one transaction may emit at most %d events", EVENTS_MAX_PER_TURN);
+    QueuedEvent *event = ARENA_NEW(call->arena, QueuedEvent);
+    *event = (QueuedEvent){name, call->player, value_copy(call->arena, data), call->depth + 1};
+    *turn->events_end = event;
+    turn->events_end = &event->next;
+    tx_on_rollback(call->tx, undo_event, event);
+    return OK;
+}
+
+static Status run_listener(Call *call)
+{
+    const Definition *listener = call->definition;
+    return listener->run ? listener->run(call) : script_call(call, listener->function, V_LIST(call->args), NULL);
+}
+
+static void deliver(const Call *call, const QueuedEvent *event)
+{
+    for (const Definition *listener = version_find(call->version, "listener", event->name); listener;
+         listener = listener->next) {
+        Call inner = {call->host,
+                      call->version,
+                      call->arena,
+                      call->tx,
+                      call->turn,
+                      call->now_ms,
+                      event->player,
+                      event->data,
+                      .definition = listener,
+                      .depth = event->depth};
+        Status status = call_attempt(&inner, run_listener);
+        if (status.error && !status.error->refusal)
+            fault_report(call->host, arena_format(call->arena, "a listener for %s", event->name), status);
+    }
+}
+
+void call_deliver_events(Call *call)
+{
+    Turn *turn = call->turn;
+    for (const QueuedEvent *event = turn->events; event; event = event->next)
+        if (!event->undone)
+            deliver(call, event);
+    turn->events = NULL;
+    turn->events_end = &turn->events;
+}
+
+Status call_transact(Call *call, Handler handler)
+{
+    Host *host = call->host;
+    Tx tx = tx_begin(host->store, call->arena);
+    Turn turn = {++host->turns, .events_end = &turn.events};
+    call->version = call->version ? call->version : host->version;
+    call->tx = &tx;
+    call->turn = &turn;
+    call->now_ms = clock_now_ms(&host->clock);
+
+    Status status = handler(call);
+    if (status.error) {
+        tx_abort(&tx);
+    } else {
+        call_deliver_events(call);
+        tx_commit(&tx);
+    }
+    /* A script that had to be stopped by force must be fit again before the next transaction. */
+    if (host->version && host->version->spoiled)
+        turn.script_ms += reload_rebuild(host);
+    if (call->player)
+        budget_charge_player(host, call->player, turn.script_ms);
+    call->version = NULL;
+    call->tx = NULL;
+    call->turn = NULL;
+    output_wake(host);
+    return status;
+}
+
+void host_transact(Host *host, const char *what, Handler handler, const void *data)
+{
+    SCRATCH(arena);
+    Status status = call_transact(&(Call){host, .arena = &arena, .data = data}, handler);
+    if (status.error)
+        fault_report(host, what, status);
+}

@@ -1,0 +1,9 @@
+/* Giving to players and taking from them: for systems, mods and admins. */
+#pragma once
+
+#include "host/host.h"
+
+extern const System INVENTORY_SYSTEM;
+
+/* Mints to the player. What they cannot hold waits in their mailbox. */
+Status inventory_give(Call *call, const char *player, const char *item, int64_t count, const char *faucet);

@@ -1,0 +1,111 @@
+#include "host/content/items.h"
+
+#include "host/content/locales.h"
+#include "host/version/mods.h"
+
+Status item_define(Call *call, const char *id, Value fields, const char *where)
+{
+    return version_define(call, "item", (Definition){id, .data = fields, .where = where});
+}
+
+Status item_check(Call *call, const char *id)
+{
+    if (version_find(call->version, "item", id))
+        return OK;
+    return mistake(call, "there is no item \"%s\"%s", id, version_hint(call->arena, call->version, "item", id));
+}
+
+Status item_room(Call *call, const char *player, const char *item, int64_t *room)
+{
+    const Definition *definition = version_find(call->version, "item", item);
+    int64_t held, limit = 0;
+    TRY(ledger_balance(call->tx, player, item, &held));
+    if (definition)
+        limit = value_has(definition->data, "limit") ? value_int(definition->data, "limit") : LEDGER_MAX;
+    *room = MAX(limit - held, 0);
+    return OK;
+}
+
+const char *item_flow_of_mod(Call *call)
+{
+    return arena_format(call->arena, "mod.%s", call->mod->name);
+}
+
+static Status define_cash(Call *call)
+{
+    return item_define(call, CASH,
+                       V_MAP({"name", v_text("Cash")}, {"icon", v_text("coins")}, {"color", v_text("#e8b339")}),
+                       "the core");
+}
+
+static Status lua_item(Call *call)
+{
+    TRY(item_define(call, arg_text(call, "id"), arg(call, "options"), NULL));
+    return look_define(call, "item", arg_text(call, "id"), value_get(arg(call, "options"), "look"));
+}
+
+static Status lua_item_name(Call *call)
+{
+    const Definition *item = version_find(call->version, "item", arg_text(call, "id"));
+    if (!item)
+        return OK;
+    const char *key = arena_format(call->arena, "server.items.%s", item->name);
+    call->result =
+        value_object(call->arena, "Text", V_MAP({WORDS_KEY, v_text(key)}, {"else", value_get(item->data, "name")}));
+    return OK;
+}
+
+static Status catalog(Call *call)
+{
+    Value items = V_EMPTY_MAP;
+    EACH_DEFINITION (item, call->version, "item") {
+        Value name = translate_name(call->arena, call->version, call_locale(call), "items", item->name,
+                                    value_get(item->data, "name"));
+        Value shown =
+            V_MAP({"name", name}, {"icon", value_get(item->data, "icon")}, {"color", value_get(item->data, "color")});
+        value_add(call->arena, &items, item->name, value_copy(call->arena, shown));
+    }
+    return call_add(call, "items", items);
+}
+
+/* What has been minted less what has been burned is what players hold. */
+static Status warn_of_orphans(Call *call)
+{
+    Value orphans = V_EMPTY_LIST;
+    Scan flows = {&LEDGER_FLOWS};
+    while (scan_next(call->tx, &flows)) {
+        const char *item = arena_copy(call->arena, flows.key, strcspn(flows.key, "/"));
+        if (!version_find(call->version, "item", item) && !value_lists(orphans, item))
+            value_push(call->arena, &orphans, v_text(item));
+    }
+    EACH_ITEM (item, orphans) {
+        Total held = 0;
+        Scan scan = {&LEDGER_FLOWS, KEY(call->tx, "%s/", item->text)};
+        while (scan_next(call->tx, &scan))
+            held += (strstr(scan.key, "/in/") ? 1 : -1) * total_parse(value_as_text(scan.value));
+        TRY(scan.status);
+        if (held)
+            version_warn(call->version,
+                         "nothing defines the item \"%s\", so the %s that players own will be inert until "
+                         "something does",
+                         item->text, total_format(call->arena, held));
+    }
+    return flows.status;
+}
+
+const System ITEMS_SYSTEM = {
+    "items",
+    "Cash and items live in the ledger, which books whatever a mod gives or takes under that mod's name.",
+    .functions = FUNCTIONS(
+        {"item", "Defines an item that players can hold.", lua_item, PHASE_LOAD,
+         FIELDS({"id", SCHEMA_NAME},
+                {"options", SCHEMA_RECORD, .type_name = "ItemOptions",
+                 .fields = FIELDS(ITEM_FIELDS, {"look", LOOK, .doc = "A model to picture it by.", .optional = true})})},
+        {"item_name", "An item's name, or `nil` if nothing defines it.", lua_item_name, PHASE_READ,
+         FIELDS({"id", SCHEMA_NAME}), "Text?"}),
+    .tables = TABLES(&LEDGER_BALANCES, &LEDGER_UNIQUES, &LEDGER_HOLDINGS, &LEDGER_FLOWS),
+    .audit = audit_ledger,
+    .configure = define_cash,
+    .adopt = warn_of_orphans,
+    .catalog = catalog,
+};

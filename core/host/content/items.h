@@ -1,0 +1,25 @@
+/* What players can hold. Balances are in the ledger, so an item whose definition goes stays owned, and inert. */
+#pragma once
+
+#include "host/content/looks.h"
+#include "host/screen/widgets.h"
+#include "store/ledger.h"
+
+extern const System ITEMS_SYSTEM;
+
+// clang-format off
+#define ITEM_FIELDS                                                                                                    \
+    {"name", SCHEMA_WORDS, "What players call it.", .max = 100},                                                       \
+    {"icon", ICON, .doc = "Its small picture.", DEFAULT_TEXT("box")},                                                  \
+    {"color", SCHEMA_COLOR, "Its accent.", DEFAULT_TEXT("#b9a68c")},                                                   \
+    {"limit", SCHEMA_INT, "The most that one player can hold. More waits in their mailbox.", 1, .optional = true}
+// clang-format on
+
+/* `fields` fits ITEM_FIELDS. `where` may be NULL when a script is calling. */
+Status item_define(Call *call, const char *id, Value fields, const char *where);
+/* Fails as a script's mistake if there is no such item. */
+Status item_check(Call *call, const char *id);
+/* How many more the player can hold: none, of an item that is not defined. */
+Status item_room(Call *call, const char *player, const char *item, int64_t *room);
+/* The faucet or sink under which the calling mod's mints and burns are booked. */
+const char *item_flow_of_mod(Call *call);

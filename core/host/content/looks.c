@@ -1,0 +1,40 @@
+#include "host/content/looks.h"
+
+#define TRIPLE(limit) .min = 3, .max = 3, .of = OF(SCHEMA_NUMBER, .min = -(limit), .max = (limit))
+
+const Schema LOOK_PART = {
+    NULL, SCHEMA_RECORD, .type_name = "Part",
+    .fields =
+        FIELDS({"shape", SCHEMA_CHOICE, "A prism is a roof whose ridge runs along z.",
+                .choices = NAMES("box", "sphere", "cylinder", "cone", "pyramid", "prism")},
+               {"size", SCHEMA_LIST, "Width, height and depth, in tiles.", TRIPLE(64)}, {"color", SCHEMA_COLOR},
+               {"at", SCHEMA_LIST, "Its centre, from the middle of the footprint at ground level; y is up.", TRIPLE(64),
+                .optional = true},
+               {"turn", SCHEMA_LIST, "Degrees about x, y and z.", TRIPLE(720), .optional = true},
+               {"spin", SCHEMA_NUMBER, "Degrees a second about z.", -3600, 3600, .optional = true},
+               {"pivot", SCHEMA_LIST, "What it spins about; by default its centre.", TRIPLE(64), .optional = true})};
+
+Status look_define(Call *call, const char *group, const char *id, Value parts)
+{
+    const char *name = arena_format(call->arena, "%s.%s", group, id);
+    if (parts.type == VALUE_NULL || value_has(version_config(call->version, "looks"), name))
+        return OK;
+    return version_define(call, "look", (Definition){name, .data = parts});
+}
+
+static Status catalog(Call *call)
+{
+    Value looks = version_config(call->version, "looks");
+    EACH_DEFINITION (look, call->version, "look")
+        value_add(call->arena, &looks, look->name, look->data);
+    return call_add(call, "looks", looks);
+}
+
+const System LOOKS_SYSTEM = {
+    "looks",
+    .config = OF(SCHEMA_MAP,
+                 "The parts of each thing, under `building.KIND`, `node.KIND`, `node.KIND.spent`, `prop.KIND` or "
+                 "`item.ID`. An entry here replaces a mod's.",
+                 .of = OF(LOOK)),
+    .catalog = catalog,
+};

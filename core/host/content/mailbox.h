@@ -1,0 +1,14 @@
+/* Each player's mailbox. A letter is an owner in the ledger, so what waits in it is counted like anything else. */
+#pragma once
+
+#include "host/host.h"
+
+enum { MAILBOX_MAX_LISTED = 100 };
+
+extern const System MAILBOX_SYSTEM;
+
+/* Writes a letter, and gives the ledger owner to mint or move its contents to. Both texts fit SCHEMA_WORDS, and
+ * `body` may be null. */
+Status mailbox_send(Call *call, const char *player, Value subject, Value body, const char **owner);
+/* The same for the one letter that holds whatever the player had no room for. */
+Status mailbox_overflow(Call *call, const char *player, const char **owner);

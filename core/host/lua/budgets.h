@@ -1,0 +1,22 @@
+/* What scripts may use: time for each player and each mod, and room in the store. */
+#pragma once
+
+#include "host/host.h"
+
+enum { MOD_MAX_TIMERS = 50000 };
+
+extern const System SCRIPTS_SYSTEM;
+
+void budget_charge_player(Host *host, const char *player, int ms);
+/* Refuses with `busy` while `call->player` has had more script time than their share. */
+Status budget_check_player(Call *call);
+
+/* A mod's own share pays for what no request asked for: its timers, and the updates of its screens. */
+void budget_charge_mod(Call *call, const Mod *mod, int ms);
+bool budget_mod_may_run(Host *host, const Mod *mod);
+
+/* Counts rows that are added or removed for `mod`, which is NULL for the core. Fails if a script is asking, and
+ * that would take its mod over a limit. */
+Status budget_charge_storage(Call *call, const char *mod, int64_t bytes, int timers);
+/* `{bytes, timers}`, or null. */
+Status budget_storage_used(Call *call, const char *mod, Value *used);

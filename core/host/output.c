@@ -1,0 +1,119 @@
+#include "host/output.h"
+
+#include "base/log.h"
+
+#include <sys/queue.h>
+
+typedef struct Held {
+    uint64_t batch;
+    Release release;
+    void *data;
+    STAILQ_ENTRY(Held) link;
+} Held;
+
+typedef struct Output {
+    Trigger *wake, *committed;
+    STAILQ_HEAD(, Held) held;
+} Output;
+
+void output_hold(Host *host, Release release, void *data)
+{
+    Held *held = NEW(Held);
+    *held = (Held){store_newest_batch(host->store), release, data};
+    STAILQ_INSERT_TAIL(&host->output->held, held, link);
+    if (output_is_clear(host) || host->failure.error)
+        trigger_soon(host->output->wake, 0);
+}
+
+bool output_is_clear(const Host *host)
+{
+    return store_newest_batch(host->store) == store_durable_batch(host->store);
+}
+
+bool output_is_behind(const Host *host)
+{
+    return store_pending_bytes(host->store) > OUTPUT_MAX_PENDING_BYTES;
+}
+
+void output_wake(Host *host)
+{
+    /* Waiting one pass of the loop lets every request that has already arrived join the batch. */
+    if (store_can_submit(host->store))
+        trigger_soon(host->output->wake, 0);
+}
+
+static void release_held(Host *host)
+{
+    for (Held *held; (held = STAILQ_FIRST(&host->output->held));) {
+        bool durable = held->batch <= store_durable_batch(host->store);
+        if (!durable && !host->failure.error)
+            return;
+        STAILQ_REMOVE_HEAD(&host->output->held, link);
+        held->release(held->data, durable);
+        free(held);
+    }
+}
+
+static void note_failure(Host *host, Status status)
+{
+    if (!status.error || host->failure.error)
+        return;
+    host->failure = status_copy(&host->arena, status);
+    log_error("%s. Stopping: all that was acknowledged is safe, and nothing else was kept", status.error->message);
+    loop_stop(host->loop);
+}
+
+static Status put_promised_rows(Call *call)
+{
+    return call_systems(call, HOOK(before_commit));
+}
+
+static void submit(Host *host)
+{
+    /* Until a version is in force, start-up may yet fail, and then must leave the store as it was. */
+    if (!host->version || host->failure.error || !store_can_submit(host->store))
+        return;
+    SCRATCH(arena);
+    MUST(call_transact(&(Call){host, .arena = &arena}, put_promised_rows));
+    store_submit(host->store);
+}
+
+static void pump(void *data)
+{
+    Host *host = data;
+    submit(host);
+    release_held(host);
+}
+
+static void committed(void *data)
+{
+    Host *host = data;
+    note_failure(host, store_collect(host->store));
+    pump(host);
+}
+
+void output_flush(Host *host)
+{
+    do {
+        note_failure(host, store_wait(host->store));
+        pump(host);
+    } while (host->version && !host->failure.error && !output_is_clear(host));
+}
+
+void output_start(Host *host)
+{
+    Output *output = host->output = ARENA_NEW(&host->arena, Output);
+    STAILQ_INIT(&output->held);
+    output->wake = trigger_timer(host->loop, pump, host);
+    output->committed = trigger_readable(host->loop, store_fd(host->store), committed, host);
+}
+
+void output_stop(Host *host)
+{
+    for (Held *held; (held = STAILQ_FIRST(&host->output->held)); free(held)) {
+        STAILQ_REMOVE_HEAD(&host->output->held, link);
+        held->release(held->data, false);
+    }
+    trigger_free(host->output->wake);
+    trigger_free(host->output->committed);
+}

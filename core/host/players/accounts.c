@@ -1,0 +1,160 @@
+#include "host/players/accounts.h"
+
+#include "host/players/names.h"
+#include "host/wire/session.h"
+
+const Table ACCOUNTS = {"account", 1};          /* id → {name, locale, roles, created_ms} */
+static const Table NAMED = {"account_name", 1}; /* hash of the folded name → id */
+
+static const char *name_key(Arena *arena, const char *name)
+{
+    const char *folded = name_fold(arena, name);
+    return id_of(arena, folded, strlen(folded));
+}
+
+static Status refuse_unknown(Call *call, const char *name)
+{
+    return refuse_with(call, "unknown_player", "There is no player called {name}.", {"name", v_text(name)});
+}
+
+Status account_load(Call *call, const char *id, Account *account)
+{
+    Value row = V_NULL;
+    if (text_is_name(id))
+        TRY(tx_get(call->tx, &ACCOUNTS, id, &row));
+    if (row.type == VALUE_NULL)
+        return refuse_unknown(call, id);
+    *account = (Account){id, value_text(row, "name"), value_text(row, "locale"), value_get(row, "roles"),
+                         value_int(row, "created_ms")};
+    return OK;
+}
+
+Status account_save(Call *call, const Account *account)
+{
+    return tx_put(call->tx, &ACCOUNTS, account->id,
+                  V_MAP({"name", v_text(account->name)}, {"locale", v_text(account->locale)}, {"roles", account->roles},
+                        {"created_ms", v_int(account->created_ms)}));
+}
+
+Status player_named(Call *call, const char *name, const char **id)
+{
+    Value found;
+    TRY(tx_get(call->tx, &NAMED, name_key(call->arena, name), &found));
+    *id = value_as_text(found);
+    return OK;
+}
+
+Status account_create(Call *call, const char *name, Account *account)
+{
+    const char *holder;
+    *account = (Account){id_new(call->arena), .roles = V_EMPTY_LIST, .created_ms = call->now_ms};
+    TRY(name_check(call->arena, name, &account->name));
+    TRY(player_named(call, account->name, &holder));
+    if (holder)
+        return refuse(call, "name_taken", "That name is taken.");
+    TRY(tx_put(call->tx, &NAMED, name_key(call->arena, account->name), v_text(account->id)));
+    TRY(account_save(call, account));
+    Value player;
+    TRY(player_object(call, account->id, &player));
+    return call_emit(call, "player.created", V_MAP({"player", player}));
+}
+
+Status player_find(Call *call, const char *id_or_name, const char **id)
+{
+    /* Ids come first, so that nobody gains by taking another's id as a name. */
+    *id = id_or_name;
+    Status by_id = account_load(call, id_or_name, &(Account){NULL});
+    if (!status_is(by_id, "unknown_player"))
+        return by_id;
+    TRY(player_named(call, id_or_name, id));
+    return *id ? OK : by_id;
+}
+
+Status player_object(Call *call, const char *id, Value *player)
+{
+    Account account;
+    TRY(account_load(call, id, &account));
+    *player = value_object(call->arena, "Player", V_MAP({"id", v_text(id)}, {"name", v_text(account.name)}));
+    return OK;
+}
+
+Status player_argument(Call *call, const char *name, const char **id)
+{
+    *id = value_text(arg(call, name), "id");
+    if (*id && (text_equal(*id, call->player) || !account_load(call, *id, &(Account){NULL}).error))
+        return OK;
+    return mistake(call, "this player's id has been altered; get them again from gm.player");
+}
+
+static Status show_player(Call *call)
+{
+    Account account;
+    Call about = *call;
+    TRY(player_find(call, arg_text(call, "player"), &about.player));
+    TRY(account_load(call, about.player, &account));
+    TRY(call_return(&about, V_MAP({"id", v_text(account.id)}, {"name", v_text(account.name)}, {"roles", account.roles},
+                                  {"online", v_bool(session_of(call->host, account.id))})));
+    TRY(call_systems(&about, HOOK(describe_player)));
+    call->result = about.result;
+    return OK;
+}
+
+static Status lua_player(Call *call)
+{
+    const char *id;
+    Status found = player_find(call, arg_text(call, "id_or_name"), &id);
+    if (found.error)
+        return status_is(found, "unknown_player") ? OK : found;
+    return player_object(call, id, &call->result);
+}
+
+static Status lua_online(Call *call)
+{
+    tx_note_read(call->tx, &PRESENCE, "");
+    call->result = V_EMPTY_LIST;
+    MAP_EACH (entry, &call->host->sessions) {
+        Value player;
+        TRY(player_object(call, entry->key, &player));
+        value_push(call->arena, &call->result, player);
+    }
+    return OK;
+}
+
+static Status lua_is_online(Call *call)
+{
+    const char *id;
+    TRY(player_argument(call, "self", &id));
+    tx_note_read(call->tx, &PRESENCE, id);
+    return call_return(call, v_bool(session_of(call->host, id)));
+}
+
+static Status check_name(Audit *audit, const char *id, Value account, void *data)
+{
+    Value holder = V_NULL;
+    if (value_text(account, "name"))
+        TRY(tx_get(audit->tx, &NAMED, name_key(audit->tx->arena, value_text(account, "name")), &holder));
+    return text_equal(value_as_text(holder), id)
+               ? OK
+               : fail(audit->tx->arena, "corrupt", "its name does not lead back to it");
+}
+
+static void audit(Audit *audit)
+{
+    audit_table(audit, &ACCOUNTS, check_name, NULL);
+}
+
+const System ACCOUNTS_SYSTEM = {
+    "players",
+    "A `Player` stays valid whether they are online or not. To keep one in a store or a timer, keep its `id`.",
+    .commands = COMMANDS({"player.show", "All that a player has.", show_player, FIELDS(PLAYER_FIELD),
+                          "`id`, `name`, `roles`, `online`, `cash`, `items`, `mail`, `colonies`", ADMIN}),
+    .events = EVENTS({"player.created", "Someone has signed up.", FIELDS(OBJECT("player", "Player", "Who."))}),
+    .classes = CLASSES({"Player", "An account.", FIELDS({"id", SCHEMA_NAME}, {"name", SCHEMA_LINE})}),
+    .functions = FUNCTIONS({"player", "Finds a player, or gives `nil`.", lua_player, PHASE_READ,
+                            FIELDS({"id_or_name", SCHEMA_TEXT, .max = 200}), "Player?"},
+                           {"online", "Everyone who is connected.", lua_online, PHASE_READ, NULL, "Player[]"},
+                           {"Player:is_online", "Whether they are connected.", lua_is_online, PHASE_READ,
+                            FIELDS(SELF("Player")), "boolean"}),
+    .tables = TABLES(&META_TABLE, &ACCOUNTS, &NAMED),
+    .audit = audit,
+};

@@ -1,0 +1,33 @@
+/* Who the players are. */
+#pragma once
+
+#include "host/host.h"
+
+extern const System ACCOUNTS_SYSTEM;
+extern const Table ACCOUNTS;
+
+typedef struct Account {
+    const char *id, *name;
+    const char *locale; /* NULL until they choose one */
+    Value roles;        /* a list of names */
+    int64_t created_ms;
+} Account;
+
+/* Refuses with `bad_name` or `name_taken`. */
+Status account_create(Call *call, const char *name, Account *account);
+/* Refuses with `unknown_player`. */
+Status account_load(Call *call, const char *id, Account *account);
+Status account_save(Call *call, const Account *account);
+
+/* Gives NULL if nobody has that name. */
+Status player_named(Call *call, const char *name, const char **id);
+/* By id or name. Refuses with `unknown_player`. */
+Status player_find(Call *call, const char *id_or_name, const char **id);
+/* `{id, name}`, which is a Player in Lua. */
+Status player_object(Call *call, const char *id, Value *player);
+/* The id in a Player that a script has passed as the parameter `name`. */
+Status player_argument(Call *call, const char *name, const char **id);
+
+// clang-format off
+#define PLAYER_FIELD {"player", SCHEMA_LINE, "A name or an id.", .max = 100}
+// clang-format on

@@ -1,0 +1,77 @@
+#include "host/players/roles.h"
+
+#include "base/log.h"
+#include "host/players/accounts.h"
+#include "host/wire/session.h"
+
+enum { MAX_ROLES = 32 };
+
+Status role_held(Call *call, const char *player, const char *role, bool *held)
+{
+    Account account;
+    TRY(account_load(call, player, &account));
+    *held = value_lists(account.roles, role) || value_lists(account.roles, ADMIN);
+    return OK;
+}
+
+Status role_require(Call *call, const char *player, const char *role)
+{
+    bool held;
+    TRY(role_held(call, player, role, &held));
+    return held ? OK : refuse_with(call, "forbidden", "That needs the {role} role.", {"role", v_text(role)});
+}
+
+static void log_change(Call *call)
+{
+    log_info("%s: %s, for %s", call->definition->name, arg_text(call, "role"), (const char *)call->data);
+}
+
+static Status change_role(Call *call, bool give)
+{
+    const char *id;
+    Account account;
+    TRY(player_find(call, arg_text(call, "player"), &id));
+    TRY(account_load(call, id, &account));
+    Value roles = V_EMPTY_LIST;
+    EACH_ITEM (role, account.roles)
+        if (!text_equal(role->text, arg_text(call, "role")))
+            value_push(call->arena, &roles, *role);
+    if (give)
+        value_push(call->arena, &roles, arg(call, "role"));
+    if (roles.count > MAX_ROLES)
+        return refusal(call->arena, "too_many_roles", "a player may have at most %d roles", MAX_ROLES);
+    account.roles = roles;
+    TRY(account_save(call, &account));
+    TRY(call_send(call, id, "catalog.changed", V_EMPTY_MAP));
+    call_on_commit(call, log_change, account.name);
+    return call_add(call, "roles", roles);
+}
+
+static Status grant_role(Call *call)
+{
+    return change_role(call, true);
+}
+
+static Status take_role(Call *call)
+{
+    return change_role(call, false);
+}
+
+static Status lua_has_role(Call *call)
+{
+    const char *id;
+    bool held;
+    TRY(player_argument(call, "self", &id));
+    TRY(role_held(call, id, arg_text(call, "role"), &held));
+    return call_return(call, v_bool(held));
+}
+
+static const Schema ROLE_ARGS[] = {PLAYER_FIELD, {"role", SCHEMA_NAME, "`admin`, or any that a mod asks for."}, {NULL}};
+
+const System ROLES_SYSTEM = {
+    "roles",
+    .commands = COMMANDS({"role.grant", "Gives a player a role.", grant_role, ROLE_ARGS, "`roles`", ADMIN},
+                         {"role.take", "Takes a role away.", take_role, ROLE_ARGS, "`roles`", ADMIN}),
+    .functions = FUNCTIONS({"Player:has_role", "Whether they have this role, or are an admin.", lua_has_role,
+                            PHASE_READ, FIELDS(SELF("Player"), {"role", SCHEMA_NAME}), "boolean"}),
+};

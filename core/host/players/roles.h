@@ -1,0 +1,10 @@
+/* Roles: names that admins give to players, and that commands and screens can ask for. An admin has them all. */
+#pragma once
+
+#include "host/host.h"
+
+extern const System ROLES_SYSTEM;
+
+Status role_held(Call *call, const char *player, const char *role, bool *held);
+/* Refuses with `forbidden`. */
+Status role_require(Call *call, const char *player, const char *role);

@@ -1,0 +1,41 @@
+/* What the command line decides, and what a subcommand is given. */
+#pragma once
+
+#include "host/system.h"
+
+typedef struct Delivery Delivery;
+
+/* For specs: each takes the place of a way out of the process, if it is set. */
+typedef struct StandIns {
+    void (*deliver)(Delivery *delivery, void *data);                  /* of the outbox's carriers */
+    void (*fault)(const char *what, const char *message, void *data); /* of the log's line about a fault */
+    void *data;
+} StandIns;
+
+/* Never changes once made, so any thread may read it. */
+typedef struct Setup {
+    const System *const *systems;
+    const char *config, *scripts, *data; /* folders */
+    const char *shipped;                 /* the folder with the config, scripts and sdk that came with the program */
+    const char *client;
+    Value overrides; /* a map from dotted config keys to what was typed for them */
+    bool dev;
+    uint64_t seed; /* if not 0, chance repeats: for tests */
+    StandIns stand_ins;
+} Setup;
+
+struct Invocation {
+    Arena *arena;
+    Setup setup;
+    Value options;
+    bool json;
+    /* Set by the subcommand. One of these is printed: `result` with --json, or else `text`. */
+    Value result;
+    Buffer text;
+    bool found_problem; /* exit with 1 */
+};
+
+/* Runs `read` on a snapshot of the store, whether a server is using it or not. */
+Status invocation_read_store(Invocation *invocation, Status (*read)(Invocation *invocation, Tx *tx));
+/* Checks the stored format against every system, and migrates unless `tx` is read-only. */
+Status setup_adopt_store(const Setup *setup, Tx *tx);

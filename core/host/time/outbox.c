@@ -1,0 +1,135 @@
+#include "host/time/outbox.h"
+
+#include "host/output.h"
+#include "host/time/timers.h"
+
+/* How long an attempt has before it is taken for lost. */
+#define LEASE_MS MINUTE_MS
+
+typedef struct Outbox {
+    Map in_flight; /* id → Delivery */
+} Outbox;
+
+typedef struct Ending {
+    Delivery *delivery;
+    Value result;
+    int64_t retry_after_ms; /* negative for no retry */
+} Ending;
+
+static Map *in_flight(const Host *host)
+{
+    return &((Outbox *)host_state(host, &OUTBOX_SYSTEM))->in_flight;
+}
+
+Status outbox_post(Call *call, Parcel parcel)
+{
+    return timer_set(call, parcel.carrier, id_new(call->arena), call->now_ms,
+                     V_MAP({"payload", parcel.payload}, {"reply", v_text(parcel.reply)}, {"data", parcel.data}));
+}
+
+void outbox_abandon(Delivery *delivery)
+{
+    map_remove(in_flight(delivery->host), delivery->id);
+    arena_free(&delivery->arena);
+    free(delivery);
+}
+
+static void send_when_durable(void *data, bool durable)
+{
+    Delivery *delivery = data;
+    Host *host = delivery->host;
+    if (!durable || host->stopping)
+        outbox_abandon(delivery);
+    else if (host->setup->stand_ins.deliver)
+        host->setup->stand_ins.deliver(delivery, host->setup->stand_ins.data);
+    else
+        delivery->send(delivery);
+}
+
+static void take_off(Call *call)
+{
+    const Delivery *planned = call->data;
+    Delivery *delivery = NEW(Delivery);
+    *delivery = *planned;
+    delivery->id = arena_text(&delivery->arena, planned->id);
+    delivery->carrier = arena_text(&delivery->arena, planned->carrier);
+    delivery->lane = arena_text(&delivery->arena, planned->lane);
+    delivery->payload = value_copy(&delivery->arena, planned->payload);
+    map_put(in_flight(call->host), delivery->id, delivery);
+    output_hold(call->host, send_when_durable, delivery);
+}
+
+static Status schedule_reply(Call *call, const TimerRow *timer, Value result)
+{
+    const char *reply = value_text(timer->data, "reply");
+    Value data = V_MAP({"result", result}, {"data", value_get(timer->data, "data")});
+    return reply ? timer_put(call, (TimerRow){reply, timer->key, call->now_ms, data, timer->mod}) : OK;
+}
+
+/* Each mod has a lane of its own, so that one slow host holds up nobody else's calls. */
+static bool lane_is_full(const Host *host, const char *lane)
+{
+    int count = 0;
+    MAP_EACH (entry, in_flight(host))
+        count += text_equal(((const Delivery *)entry->value)->lane, lane);
+    return count >= OUTBOX_MAX_IN_FLIGHT;
+}
+
+Status outbox_deliver(Call *call, void (*send)(Delivery *delivery))
+{
+    TimerRow timer = *(const TimerRow *)call->data;
+    const char *lane = timer.mod ? timer.mod : timer.handler;
+    int attempt = (int)value_int(timer.data, "attempts") + 1;
+    if (map_get(in_flight(call->host), timer.key) || lane_is_full(call->host, lane)) {
+        timer.due_ms = call->now_ms + SECOND_MS;
+        return timer_put(call, timer);
+    }
+    if (attempt > OUTBOX_MAX_ATTEMPTS)
+        return schedule_reply(call, &timer, V_NULL);
+    Delivery *planned = ARENA_NEW(call->arena, Delivery);
+    *planned =
+        (Delivery){call->host,   timer.key,   value_get(timer.data, "payload"), attempt, .carrier = timer.handler,
+                   .lane = lane, .send = send};
+    call_on_commit(call, take_off, planned);
+    value_set(call->arena, &timer.data, "attempts", v_int(attempt));
+    timer.due_ms = call->now_ms + LEASE_MS;
+    return timer_put(call, timer);
+}
+
+static Status record_ending(Call *call)
+{
+    const Ending *ending = call->data;
+    const Delivery *delivery = ending->delivery;
+    TimerRow timer;
+    TRY(timer_get(call, delivery->carrier, delivery->id, &timer));
+    if (!timer.handler)
+        return OK;
+    if (ending->retry_after_ms >= 0 && delivery->attempt < OUTBOX_MAX_ATTEMPTS) {
+        timer.due_ms = call->now_ms + MAX(ending->retry_after_ms, SECOND_MS << 2 * (delivery->attempt - 1));
+        return timer_put(call, timer);
+    }
+    TRY(timer_cancel(call, timer.handler, timer.key));
+    return schedule_reply(call, &timer, ending->result);
+}
+
+void outbox_retry(Delivery *delivery, Value result, int64_t after_ms)
+{
+    if (!delivery->host->stopping)
+        host_transact(delivery->host, delivery->carrier, record_ending, &(Ending){delivery, result, after_ms});
+    outbox_abandon(delivery);
+}
+
+void outbox_finish(Delivery *delivery, Value result)
+{
+    outbox_retry(delivery, result, -1);
+}
+
+/* Carriers have ended their own attempts, in `drain`. */
+static void stop(Host *host)
+{
+    for (Delivery *delivery; (delivery = map_first(in_flight(host)));)
+        outbox_abandon(delivery);
+    map_free(in_flight(host), NULL);
+}
+
+const System OUTBOX_SYSTEM = {"outbox", .state_size = sizeof(Outbox), .stop = stop};

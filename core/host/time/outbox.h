@@ -1,0 +1,42 @@
+/* Calls to the outside world. One is stored with the transaction that asks for it, leaves only once that is
+ * durable, and is tried until it ends, across restarts. After a crash it may be made twice, with the same `id`.
+ *
+ * A carrier is a timer whose handler calls outbox_deliver. */
+#pragma once
+
+#include "host/host.h"
+
+enum { OUTBOX_MAX_ATTEMPTS = 6, OUTBOX_MAX_IN_FLIGHT = 8 };
+
+extern const System OUTBOX_SYSTEM;
+
+typedef struct Parcel {
+    const char *carrier;
+    Value payload;
+    /* If set, this timer then runs once, with `{result, data}`. The result is null if no attempt ever ended. */
+    const char *reply;
+    Value data;
+} Parcel;
+
+/* One attempt. It is the carrier's until it calls outbox_finish, outbox_retry or outbox_abandon. */
+struct Delivery {
+    Host *host;
+    const char *id;
+    Value payload;
+    int attempt; /* from 1 */
+
+    Arena arena;
+    const char *carrier, *lane;
+    void (*send)(Delivery *delivery);
+};
+
+Status outbox_post(Call *call, Parcel parcel);
+/* `send` is called from the loop, and has a minute. */
+Status outbox_deliver(Call *call, void (*send)(Delivery *delivery));
+
+/* None of these is for use inside a transaction. */
+void outbox_finish(Delivery *delivery, Value result);
+/* Tries again, later each time and no sooner than `after_ms`. After the last attempt, this finishes. */
+void outbox_retry(Delivery *delivery, Value result, int64_t after_ms);
+/* The server is stopping. */
+void outbox_abandon(Delivery *delivery);

@@ -1,0 +1,15 @@
+/* The clock's part in the game: keeping it across restarts, moving it, and reading it from Lua. */
+#pragma once
+
+#include "host/host.h"
+
+extern const System TIME_SYSTEM;
+
+/* At start-up: the clock goes on from where the last commit left it, even if the system's has gone back. */
+Status time_restore(Call *call);
+
+/* Scripts count seconds. */
+Value time_to_script(int64_t ms);
+int64_t time_from_script(Value seconds);
+/* Up to the year 2500. */
+#define SCRIPT_TIME SCHEMA_NUMBER, .max = 1.67e10

@@ -1,0 +1,101 @@
+#include "host/version/config.h"
+
+/* "mods.fishing" is in "mods/fishing.lua". */
+static const char *file_of(Arena *arena, const char *name)
+{
+    char *path = arena_format(arena, "%s.lua", name);
+    char *dot = strchr(path, '.');
+    if (dot < path + strlen(name))
+        *dot = '/';
+    return path;
+}
+
+static const Schema *schema_below(const Schema *schema, const char *key)
+{
+    if (schema && schema->type == SCHEMA_MAP)
+        return schema->of;
+    return schema ? schema_field(schema->fields, key) : NULL;
+}
+
+/* A key that the schema lacks is set all the same, so that the check names it and offers the nearest. */
+static void override(Arena *arena, Value *table, const Schema *schema, const char *path, const char *typed)
+{
+    size_t size = strcspn(path, ".");
+    const char *key = arena_copy(arena, path, size);
+    const Schema *inner = schema_below(schema, key);
+    Value value = inner ? schema_read(arena, inner, typed) : v_text(typed);
+    if (path[size] && inner) {
+        value = value_get(*table, key);
+        value = value.type == VALUE_MAP ? value : V_EMPTY_MAP;
+        override(arena, &value, inner, path + size + 1, typed);
+    }
+    value_set(arena, table, key, value);
+}
+
+static void apply_overrides(Call *call, const char *name, const Schema *schema, DataFile *file)
+{
+    const char *prefix = arena_format(call->arena, "%s.", name);
+    EACH_ENTRY (setting, call->version->setup->overrides) {
+        if (!text_starts(setting->key, prefix))
+            continue;
+        const char *path = setting->key + strlen(prefix);
+        override(call->arena, &file->value, schema, path, setting->value.text);
+        value_add(call->arena, &file->overridden, path, v_text(setting->key));
+    }
+}
+
+bool config_load(Call *call, const char *name, const Schema *schema)
+{
+    Version *version = call->version;
+    const char *path = file_of(call->arena, name);
+    Value source = value_get(version->sources.config, path);
+    if (source.type == VALUE_NULL)
+        source = value_get(version->sources.shipped_config, path);
+
+    DataFile *file = ARENA_NEW(call->arena, DataFile);
+    bool sound = datafile_read(call, arena_format(call->arena, "config/%s", path), source, file);
+    if (sound) {
+        apply_overrides(call, name, schema, file);
+        sound = datafile_check(call, file, schema);
+    }
+    if (!sound) {
+        file->value = V_EMPTY_MAP;
+        schema_check_all(call->arena, schema, "", &file->value, &V_EMPTY_LIST);
+    }
+    /* `spec` is good for as long as the build's own arena. */
+    version_append(call, "config", (Definition){name, .spec = file, .data = file->value, .where = file->path});
+    return sound;
+}
+
+const char *config_where(Call *call, const char *name, const char *key)
+{
+    return datafile_where(call->arena, version_find(call->version, "config", name)->spec, key);
+}
+
+void config_check_unused(Call *call)
+{
+    Version *version = call->version;
+    Value files = V_EMPTY_LIST;
+    EACH_DEFINITION (config, version, "config")
+        value_push(call->arena, &files, v_text(file_of(call->arena, config->name)));
+    EACH_ENTRY (file, version->sources.config) {
+        Guess guess = {file->key};
+        EACH_ITEM (known, files)
+            guess_offer(&guess, known->text);
+        if (!value_lists(files, file->key))
+            version_warn(version, "config/%s:1: no system or mod reads this file%s", file->key,
+                         guess_hint(call->arena, &guess));
+    }
+    EACH_ENTRY (setting, version->setup->overrides) {
+        bool read = false;
+        EACH_DEFINITION (config, version, "config")
+            read |= text_starts(setting->key, arena_format(call->arena, "%s.", config->name));
+        const char *first = arena_copy(call->arena, setting->key, strcspn(setting->key, "."));
+        /* A mod that is taken away must not make every later reload fail. */
+        if (!read && text_equal(first, "mods"))
+            version_warn(version, "--set %s: no mod reads this key", setting->key);
+        else if (!read)
+            version_problem(version, "--set %s: there is no such key%s", setting->key,
+                            version_hint(call->arena, version, "config", first));
+    }
+}

@@ -1,0 +1,14 @@
+/* Puts versions in force: at start-up, on `reload`, and when a file is saved. A new version is built on a worker
+ * and swapped in between two transactions, or else dropped whole. */
+#pragma once
+
+#include "host/host.h"
+
+extern const System RELOAD_SYSTEM;
+
+/* Starts on the files; if those are broken, on the last accepted ones. */
+Status reload_first(Arena *arena, Host *host);
+/* Replaces every Lua state with a fresh one from the sources in force. Returns the milliseconds that took. */
+int reload_rebuild(Host *host);
+/* Why the files on disk are not the version in force: a list of problems, usually empty. */
+Value reload_problems(const Host *host);

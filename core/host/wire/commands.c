@@ -1,0 +1,178 @@
+#include "host/wire/commands.h"
+
+#include "host/content/locales.h"
+#include "host/lua/bridge.h"
+#include "host/lua/budgets.h"
+#include "host/lua/types.h"
+#include "host/output.h"
+#include "host/players/accounts.h"
+#include "host/players/roles.h"
+
+static Status refuse_unknown(Call *call, const char *name)
+{
+    Guess guess = {name};
+    EACH_DEFINITION (other, call->version, "command")
+        if (!((const Command *)other->spec)->role == !!call->player)
+            guess_offer(&guess, other->name);
+    return refusal(call->arena, "unknown_op", "there is no op \"%s\"%s", name, guess_hint(call->arena, &guess));
+}
+
+static Status admit(Call *call, const Definition *definition)
+{
+    const Command *command = definition->spec;
+    if (definition->off)
+        return refuse_with(call, "system_off", "This server has switched off {system}.",
+                           {"system", v_text(definition->off->name)});
+    if (!call->player && !command->role)
+        return refusal(call->arena, "needs_player", "\"%s\" is for players, not for the console", command->name);
+    if (call->player && command->role)
+        TRY(role_require(call, call->player, command->role));
+    if (command->transient)
+        return OK;
+    if (output_is_behind(call->host))
+        return refuse(call, "busy", "The server is busy. Try again in a moment.");
+    return budget_check_player(call);
+}
+
+static Status run_script(Call *call, const ScriptFunction *function, Value *result)
+{
+    Value player = V_NULL;
+    if (call->player)
+        TRY(player_object(call, call->player, &player));
+    return script_call(call, function, V_LIST(player, call->args), result);
+}
+
+static Status run_hooks(Call *call, const char *name)
+{
+    for (const Definition *hook = version_find(call->version, "hook", name); hook; hook = hook->next) {
+        Value verdict;
+        TRY(run_script(call, hook->function, &verdict));
+        if (verdict.type == VALUE_BOOL && !verdict.boolean)
+            return refuse(call, "not_allowed", "That is not allowed here.");
+    }
+    return OK;
+}
+
+Status command_run(Call *call, const char *name, Value args)
+{
+    const Definition *definition = version_find(call->version, "command", name);
+    if (!definition)
+        return refuse_unknown(call, name);
+    TRY(admit(call, definition));
+    Call inner = *call;
+    inner.definition = definition;
+    inner.args = args;
+    inner.result = V_NULL;
+    TRY(schema_check_fields(call->arena, definition->args, "args", &inner.args));
+    TRY(run_hooks(&inner, name));
+    TRY(definition->run ? definition->run(&inner) : run_script(&inner, definition->function, &inner.result));
+    bool nothing = inner.result.type == VALUE_NULL || (inner.result.type == VALUE_LIST && !inner.result.count);
+    call->result = nothing ? V_EMPTY_MAP : inner.result;
+    return OK;
+}
+
+static const char *keep(Call *call, const char *text)
+{
+    return text ? arena_text(&call->version->arena, text) : NULL;
+}
+
+static Status lua_command(Call *call)
+{
+    const Schema *args;
+    TRY(types_record(call, arg(call, "args"), &args));
+    Value options = arg(call, "options");
+    Command *command = ARENA_NEW(&call->version->arena, Command);
+    *command =
+        (Command){keep(call, arg_text(call, "name")), keep(call, value_text(options, "doc")), .args = args->fields,
+                  .role = keep(call, value_text(options, "role")), .chat = keep(call, value_text(options, "chat"))};
+    return version_define(
+        call, "command",
+        (Definition){command->name, .function = arg(call, "handler").function, .args = args->fields, .spec = command});
+}
+
+static Status lua_before(Call *call)
+{
+    version_append(call, "hook", (Definition){arg_text(call, "command"), .function = arg(call, "hook").function});
+    return OK;
+}
+
+static Status lua_refuse(Call *call)
+{
+    const char *code = arg_text(call, "code");
+    if (text_equal(code, "pending"))
+        return mistake(call, "\"pending\" tells a client that an outcome will follow; choose another code");
+    Value words = value_has(call->args, "message") ? arg(call, "message") : v_text(code);
+    return refusal_with(call->arena, code, "{say}",
+                        V_MAP({"say", v_text(translate(call->arena, call->version, NULL, words))}, {"words", words}));
+}
+
+static bool has_absent_mod(const Version *version, const Mod *mod)
+{
+    EACH_ITEM (name, mod->uses) {
+        bool is_system = false;
+        EACH_SYSTEM (system, version->setup->systems)
+            is_system |= text_equal(system->name, name->text);
+        if (!is_system && !value_lists(version->load_order, name->text))
+            return true;
+    }
+    return false;
+}
+
+/* A guard that is misspelt guards nothing, so this is an error. */
+static Status check_hooks(Call *call)
+{
+    Version *version = call->version;
+    bool complete = !version->problems.count;
+    EACH_DEFINITION (hook, version, "hook") {
+        const Definition *command = version_find(version, "command", hook->name);
+        if (!command && complete && !has_absent_mod(version, hook->mod))
+            version_problem(version, "%s: there is no command \"%s\"%s", hook->where, hook->name,
+                            version_hint(call->arena, version, "command", hook->name));
+        /* Otherwise one broken hook could stop an admin from ever replacing it. */
+        if (command && (((const Command *)command->spec)->transient || text_equal(hook->name, "reload")))
+            version_problem(version, "%s: \"%s\" takes no hooks", hook->where, hook->name);
+    }
+    return OK;
+}
+
+static Status ping(Call *call)
+{
+    return call_add(call, "now_ms", v_int(call->now_ms));
+}
+
+const System COMMANDS_SYSTEM = {
+    "commands",
+    "A command is one transaction. If it refuses, fails or runs out of time, nothing that it did remains and nothing "
+    "that it sent arrives.",
+    .commands = COMMANDS({"ping", "Does nothing. Its reply follows all that was sent before.", ping, NULL, "`now_ms`",
+                          .transient = true}),
+    .classes = CLASSES({"Refusal", "What `pcall` catches when something refuses.",
+                        FIELDS({"code", SCHEMA_NAME}, {"message", SCHEMA_TEXT})}),
+    .functions = FUNCTIONS(
+        {"command", "Adds an op that clients and buttons can send. What the handler returns is the reply's result.",
+         lua_command, PHASE_LOAD,
+         FIELDS({"name", SCHEMA_NAME, "By custom, your mod's name, a dot and a verb."},
+                {"args", TYPE_FIELDS, .doc = "Names and their types.", DEFAULT_EMPTY},
+                {"options", SCHEMA_RECORD, .type_name = "CommandOptions", .optional = true,
+                 .fields = FIELDS(
+                     {"role", SCHEMA_NAME,
+                      "Only for players with this role, admins, and `gristmill admin`, for which `player` is `nil`.",
+                      .optional = true},
+                     {"chat", SCHEMA_LINE,
+                      "Makes it a chat command too: its name and the order of its "
+                      "arguments, as in `\"/roll sides\"`.",
+                      .max = 200, .optional = true},
+                     {"doc", SCHEMA_LINE, "What `/help` says of it.", .max = 200, .optional = true})},
+                CALLBACK("handler", "fun(player: Player, args: table): any", NULL))},
+        {"before",
+         "Runs before any command, the core's too, with its checked arguments. To forbid it, call `gm.refuse` or "
+         "return "
+         "`false`. A hook that fails forbids it as well.",
+         lua_before, PHASE_LOAD,
+         FIELDS({"command", SCHEMA_NAME}, CALLBACK("hook", "fun(player: Player, args: table): boolean?", NULL))},
+        {"refuse", "Ends the handler, undoes its work and tells the player why. It does not return.", lua_refuse,
+         PHASE_READ,
+         FIELDS({"code", SCHEMA_NAME, "For clients and specs, such as `\"sold_out\"`."},
+                {"message", SCHEMA_WORDS, "For the player.", .max = 500, .optional = true})}),
+    .link = check_hooks,
+};

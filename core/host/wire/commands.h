@@ -1,0 +1,9 @@
+/* Runs a command: its role, its arguments, the mods' `before` hooks, and then its handler. */
+#pragma once
+
+#include "host/host.h"
+
+extern const System COMMANDS_SYSTEM;
+
+/* For `call->player`, or the console if that is NULL, inside the current transaction. Sets `call->result`. */
+Status command_run(Call *call, const char *name, Value args);

@@ -1,0 +1,36 @@
+/* Where connected players stand. None of this is stored or simulated: only what they achieve there is. */
+#pragma once
+
+#include "host/world/rooms.h"
+#include "host/world/stride.h"
+
+extern const System AVATARS_SYSTEM;
+
+typedef struct Avatar {
+    char player[ID_SIZE];
+    char *name;
+    Room *room; /* NULL between rooms */
+    Point at;
+    int64_t epoch; /* goes up each time that the server moves it */
+    Bucket allowance;
+    Bucket effort; /* for the room's own cooldowns */
+    bool moved;
+    LIST_ENTRY(Avatar) link;
+} Avatar;
+
+#define EACH_AVATAR(avatar, room)                                                                                      \
+    for (Avatar *avatar = LIST_FIRST(&(room)->avatars); avatar; avatar = LIST_NEXT(avatar, link))
+
+/* NULL unless they are in a room. */
+Avatar *avatar_of(const Host *host, const char *player);
+/* The caller's avatar, in a room of this kind, or of any for NULL. Refuses with `not_in_room`. */
+Status avatar_require(Call *call, const RoomKind *kind, Avatar **avatar);
+/* Puts `call->player` there, out of any other room. */
+Status avatar_enter(Call *call, Room *room, Point at);
+/* A client's report. One with an old epoch is ignored, and one that is too fast is corrected. */
+Status avatar_walk(Call *call, Avatar *avatar, Point to, int64_t epoch, double tiles_per_second);
+/* Refuses with `too_far`. */
+Status avatar_reach(Call *call, const Avatar *avatar, int64_t x, int64_t y, int64_t width, int64_t height);
+
+/* As call_send, to everyone in the room. */
+Status room_broadcast(Call *call, const Room *room, const char *event, Value data);

@@ -1,0 +1,187 @@
+#include "net/fetch.h"
+
+#include "base/clock.h"
+#include "base/text.h"
+
+#include <ctype.h>
+#include <curl/curl.h>
+#include <event2/event.h>
+#include <sys/queue.h>
+
+typedef struct Transfer {
+    Arena arena;
+    CURL *easy;
+    struct curl_slist *headers;
+    Buffer body;
+    bool too_large;
+    FetchDone done;
+    void *data;
+    LIST_ENTRY(Transfer) link;
+} Transfer;
+
+struct Fetcher {
+    Loop *loop;
+    CURLM *multi;
+    Trigger *timeout;
+    LIST_HEAD(, Transfer) transfers;
+};
+
+static void finish(Fetcher *fetcher, Transfer *transfer, const FetchResponse *response)
+{
+    LIST_REMOVE(transfer, link);
+    curl_multi_remove_handle(fetcher->multi, transfer->easy);
+    transfer->done(response, transfer->data);
+    curl_easy_cleanup(transfer->easy);
+    curl_slist_free_all(transfer->headers);
+    arena_free(&transfer->arena);
+    free(transfer);
+}
+
+static FetchResponse response_of(const Transfer *transfer, CURLcode result)
+{
+    if (transfer->too_large)
+        return (FetchResponse){.error = "the answer is larger than 128 KiB", .too_large = true};
+    if (result != CURLE_OK)
+        return (FetchResponse){.error = curl_easy_strerror(result)};
+    long status = 0;
+    curl_off_t retry_after = 0;
+    curl_easy_getinfo(transfer->easy, CURLINFO_RESPONSE_CODE, &status);
+    curl_easy_getinfo(transfer->easy, CURLINFO_RETRY_AFTER, &retry_after);
+    return (FetchResponse){(int)status, .body = v_bytes(buffer_text(&transfer->body), transfer->body.size),
+                           .retry_after_ms = MAX(MIN(retry_after, 3600), 0) * SECOND_MS};
+}
+
+static void act(Fetcher *fetcher, curl_socket_t fd, int readiness)
+{
+    int left;
+    curl_multi_socket_action(fetcher->multi, fd, readiness, &left);
+    for (const CURLMsg *message; (message = curl_multi_info_read(fetcher->multi, &left));) {
+        char *transfer = NULL;
+        curl_easy_getinfo(message->easy_handle, CURLINFO_PRIVATE, &transfer);
+        FetchResponse response = response_of((Transfer *)transfer, message->data.result);
+        finish(fetcher, (Transfer *)transfer, &response);
+    }
+}
+
+static void socket_ready(evutil_socket_t fd, short what, void *fetcher)
+{
+    act(fetcher, fd, (what & EV_READ ? CURL_CSELECT_IN : 0) | (what & EV_WRITE ? CURL_CSELECT_OUT : 0));
+}
+
+static void timed_out(void *fetcher)
+{
+    act(fetcher, CURL_SOCKET_TIMEOUT, 0);
+}
+
+static int watch_socket(CURL *easy, curl_socket_t fd, int wanted, void *data, void *old_event)
+{
+    Fetcher *fetcher = data;
+    if (old_event)
+        event_free(old_event);
+    if (wanted == CURL_POLL_REMOVE)
+        return 0;
+    int what = EV_PERSIST | (wanted & CURL_POLL_IN ? EV_READ : 0) | (wanted & CURL_POLL_OUT ? EV_WRITE : 0);
+    struct event *event = event_new(fetcher->loop, fd, (short)what, socket_ready, fetcher);
+    ASSERT(event);
+    event_add(event, NULL);
+    curl_multi_assign(fetcher->multi, fd, event);
+    return 0;
+}
+
+static int set_timeout(CURLM *multi, long delay_ms, void *data)
+{
+    const Fetcher *fetcher = data;
+    if (delay_ms >= 0)
+        trigger_set(fetcher->timeout, delay_ms);
+    return 0;
+}
+
+Fetcher *fetcher_new(Loop *loop)
+{
+    Fetcher *fetcher = NEW(Fetcher);
+    ASSERT(curl_global_init(CURL_GLOBAL_DEFAULT) == CURLE_OK);
+    *fetcher = (Fetcher){loop, curl_multi_init(), trigger_timer(loop, timed_out, fetcher)};
+    ASSERT(fetcher->multi);
+    curl_multi_setopt(fetcher->multi, CURLMOPT_SOCKETFUNCTION, watch_socket);
+    curl_multi_setopt(fetcher->multi, CURLMOPT_SOCKETDATA, fetcher);
+    curl_multi_setopt(fetcher->multi, CURLMOPT_TIMERFUNCTION, set_timeout);
+    curl_multi_setopt(fetcher->multi, CURLMOPT_TIMERDATA, fetcher);
+    return fetcher;
+}
+
+void fetcher_free(Fetcher *fetcher)
+{
+    if (!fetcher)
+        return;
+    for (Transfer *transfer = LIST_FIRST(&fetcher->transfers), *next; transfer; transfer = next) {
+        next = LIST_NEXT(transfer, link);
+        finish(fetcher, transfer, NULL);
+    }
+    curl_multi_cleanup(fetcher->multi);
+    curl_global_cleanup();
+    trigger_free(fetcher->timeout);
+    free(fetcher);
+}
+
+static size_t receive(char *bytes, size_t one, size_t size, void *data)
+{
+    Transfer *transfer = data;
+    transfer->too_large = transfer->body.size + size > FETCH_MAX_BODY_BYTES;
+    if (transfer->too_large)
+        return 0;
+    buffer_append(&transfer->body, bytes, size);
+    return size;
+}
+
+void fetch(Fetcher *fetcher, const FetchRequest *request, FetchDone done, void *data)
+{
+    Transfer *transfer = NEW(Transfer);
+    CURL *easy = curl_easy_init();
+    ASSERT(easy);
+    *transfer = (Transfer){.easy = easy, .body = {&transfer->arena}, .done = done, .data = data};
+    EACH_ENTRY (header, request->headers)
+        transfer->headers = curl_slist_append(
+            transfer->headers, arena_format(&transfer->arena, "%s: %s", header->key, header->value.text));
+    curl_easy_setopt(easy, CURLOPT_URL, request->url);
+    curl_easy_setopt(easy, CURLOPT_PROTOCOLS_STR, "http,https");
+    curl_easy_setopt(easy, CURLOPT_CUSTOMREQUEST, request->method);
+    curl_easy_setopt(easy, CURLOPT_HTTPHEADER, transfer->headers);
+    curl_easy_setopt(easy, CURLOPT_USERAGENT, "Gristmill");
+    if (request->body)
+        curl_easy_setopt(easy, CURLOPT_COPYPOSTFIELDS, request->body);
+    curl_easy_setopt(easy, CURLOPT_TIMEOUT_MS, (long)request->timeout_ms);
+    curl_easy_setopt(easy, CURLOPT_NOSIGNAL, 1L);
+    /* Otherwise a timeout would wait, on the loop, for a name lookup that is stuck. */
+    curl_easy_setopt(easy, CURLOPT_QUICK_EXIT, 1L);
+    curl_easy_setopt(easy, CURLOPT_WRITEFUNCTION, receive);
+    curl_easy_setopt(easy, CURLOPT_WRITEDATA, transfer);
+    curl_easy_setopt(easy, CURLOPT_PRIVATE, transfer);
+    LIST_INSERT_HEAD(&fetcher->transfers, transfer, link);
+    ASSERT(curl_multi_add_handle(fetcher->multi, easy) == CURLM_OK);
+}
+
+static char *url_part(Arena *arena, CURLU *url, CURLUPart which)
+{
+    char *part = NULL;
+    curl_url_get(url, which, &part, CURLU_NO_DEFAULT_PORT);
+    char *copy = part ? arena_text(arena, part) : NULL;
+    curl_free(part);
+    return copy;
+}
+
+Status fetch_destination(Arena *arena, const char *url, const char **destination)
+{
+    CURLU *parsed = curl_url();
+    CURLUcode result = curl_url_set(parsed, CURLUPART_URL, url, CURLU_DISALLOW_USER);
+    const char *scheme = url_part(arena, parsed, CURLUPART_SCHEME), *port = url_part(arena, parsed, CURLUPART_PORT);
+    char *host = url_part(arena, parsed, CURLUPART_HOST);
+    curl_url_cleanup(parsed);
+    if (result)
+        return fail(arena, "bad_url", "the URL cannot be used: %s", curl_url_strerror(result));
+    if (!host || !(text_equal(scheme, "http") || text_equal(scheme, "https")))
+        return fail(arena, "bad_url", "the URL must start with https:// or http://");
+    for (char *at = host; *at; at++)
+        *at = (char)tolower((unsigned char)*at);
+    *destination = port ? arena_format(arena, "%s:%s", host, port) : host;
+    return OK;
+}
