@@ -20,11 +20,11 @@ static int spawn_busted(const Invocation *invocation, const char *folder, int as
 {
     Arena *arena = invocation->arena;
     const char *filter = value_text(invocation->options, "filter");
-    const char *paths = arena_format(arena, "--lpath=%s/sdk/?.lua;%s/?.lua", invocation->setup.shipped, folder);
-    const char *words[] = {"busted",
-                           "--lua=lua5.4",
-                           paths,
-                           arena_format(arena, "%s/spec", folder),
+    const char *sdk = arena_format(arena, "%s/sdk", invocation->setup.shipped);
+    const char *words[] = {"lua5.4",
+                           arena_format(arena, "%s/run_specs.lua", sdk),
+                           sdk,
+                           folder,
                            filter ? arena_format(arena, "--filter=%s", filter) : NULL,
                            NULL};
     posix_spawn_file_actions_t actions;
@@ -64,7 +64,7 @@ static Status run_specs(Invocation *invocation, const char *folder, bool *passed
     fclose(asked);
     close(answers[1]);
     if (result)
-        return fail(invocation->arena, "no_busted", "cannot run busted: %s; on Debian, install lua-busted and lua5.4",
+        return fail(invocation->arena, "no_busted", "cannot run lua5.4: %s; on Debian, install lua-busted and lua5.4",
                     strerror(result));
     *passed = waitpid(child, &exit_status, 0) == child && exit_status == 0;
     return OK;

@@ -7,11 +7,11 @@ void write_markdown(Buffer *out, const System *const *systems);
 void write_stubs(Buffer *out, const System *const *systems);
 
 /* As LuaLS writes it. */
-const char *lua_type(Arena *arena, const Schema *schema);
+const char *luals_type(Arena *arena, const Schema *schema);
 /* "gm.emit" or "Player:give". */
-const char *lua_name(Arena *arena, const Function *function);
+const char *script_name(Arena *arena, const Function *function);
 /* Without `self`. */
-const Schema *lua_params(const Function *function);
+const Schema *script_params(const Function *function);
 /* The first schema at or below this one that is a record or a choice with a name of its own, or NULL. */
 const Schema *named_type(const Schema *schema);
 /* Calls `visit` for each named type in these fields, and in those types in turn, that is not in the list `seen`. */

@@ -24,7 +24,7 @@ static void write_field(Buffer *out, const Schema *field, int indent)
         inner = inner->of;
     bool is_named = inner->type_name;
     buffer_format(out, "%*s- `%s%s`: ", indent, "", field->name, field->optional ? "?" : "");
-    buffer_format(out, is_named ? "`%s`" : "%s", is_named ? lua_type(arena, field) : schema_describe(arena, field));
+    buffer_format(out, is_named ? "`%s`" : "%s", is_named ? luals_type(arena, field) : schema_describe(arena, field));
     if (field->fallback.type != VALUE_NULL && field->fallback.type != VALUE_LIST)
         buffer_format(out, ", by default `%s`", json_encode(arena, field->fallback).text);
     buffer_format(out, ".%s%s\n", field->doc ? " " : "", field->doc ? field->doc : "");
@@ -52,13 +52,13 @@ static void write_function(Buffer *out, const Function *function, Value *seen)
     static const char *const PHASES[] = {
         [PHASE_ANY] = "", [PHASE_LOAD] = "*load* ", [PHASE_READ] = "*read* ", [PHASE_WRITE] = "*write* "};
     Buffer names = {out->arena};
-    EACH_NAMED (Schema, param, lua_params(function))
+    EACH_NAMED (Schema, param, script_params(function))
         buffer_format(&names, "%s%s%s", names.size ? ", " : "", param->name, schema_is_required(param) ? "" : "?");
-    buffer_format(out, "\n#### `%s(%s)`", lua_name(out->arena, function), buffer_text(&names));
+    buffer_format(out, "\n#### `%s(%s)`", script_name(out->arena, function), buffer_text(&names));
     if (function->returns)
         buffer_format(out, " → `%s`", function->returns);
     buffer_format(out, "\n\n%s%s\n", PHASES[function->phase], function->doc);
-    write_fields(out, lua_params(function));
+    write_fields(out, script_params(function));
     each_named_type(out, function->params, seen, write_named_type);
 }
 

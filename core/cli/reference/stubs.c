@@ -11,7 +11,7 @@ static const char PREAMBLE[] =
 
 static void write_member(Buffer *out, const char *tag, const Schema *member)
 {
-    const char *type = lua_type(out->arena, member);
+    const char *type = luals_type(out->arena, member);
     bool is_function = member->type == SCHEMA_FUNCTION;
     buffer_format(out, "---@%s %s%s %s%s%s%s%s\n", tag, member->name, schema_is_required(member) ? "" : "?",
                   is_function ? "(" : "", type, is_function ? ")" : "", member->doc ? " # " : "",
@@ -34,19 +34,19 @@ static void write_named_type(Buffer *out, const Schema *type)
         write_class(out, type->type_name, type->fields);
     else
         buffer_format(out, "---@alias %s %s\n", type->type_name,
-                      lua_type(out->arena, &(Schema){.type = SCHEMA_CHOICE, .choices = type->choices}));
+                      luals_type(out->arena, &(Schema){.type = SCHEMA_CHOICE, .choices = type->choices}));
 }
 
 /* Options that come before a function may be left out, the last of them first. */
 static void write_overloads(Buffer *out, const Function *function)
 {
-    const Schema *params = lua_params(function), *last = params;
+    const Schema *params = script_params(function), *last = params;
     while (last && last->name && last->type != SCHEMA_FUNCTION)
         last++;
     for (const Schema *cut = last; last && last->name && cut > params && !schema_is_required(cut - 1); cut--) {
         buffer_format(out, "---@overload fun(");
         for (const Schema *param = params; param < cut - 1; param++)
-            buffer_format(out, "%s: %s, ", param->name, lua_type(out->arena, param));
+            buffer_format(out, "%s: %s, ", param->name, luals_type(out->arena, param));
         buffer_format(out, "%s: (%s))%s%s\n", last->name, last->type_name, function->returns ? ": " : "",
                       function->returns ? function->returns : "");
     }
@@ -71,7 +71,7 @@ static void write_function(Buffer *out, const System *const *systems, const Func
     }
     buffer_format(out, "\n---%s\n", function->doc);
     Buffer names = {out->arena};
-    EACH_NAMED (Schema, param, lua_params(function)) {
+    EACH_NAMED (Schema, param, script_params(function)) {
         write_member(out, "param", param);
         buffer_format(&names, "%s%s", names.size ? ", " : "", param->name);
     }
@@ -80,7 +80,7 @@ static void write_function(Buffer *out, const System *const *systems, const Func
     write_overloads(out, function);
     if (text_equal(function->name, "on"))
         write_event_overloads(out, systems);
-    buffer_format(out, "function %s(%s) end\n", lua_name(out->arena, function), buffer_text(&names));
+    buffer_format(out, "function %s(%s) end\n", script_name(out->arena, function), buffer_text(&names));
 }
 
 static void write_types(Buffer *out, const System *system, Value *seen)

@@ -5,7 +5,7 @@ static const char *record_type(Arena *arena, const Schema *record)
     Buffer type = {arena};
     EACH_NAMED (Schema, field, record->fields)
         buffer_format(&type, "%s%s%s: %s", type.size ? ", " : "", field->name, field->optional ? "?" : "",
-                      lua_type(arena, field));
+                      luals_type(arena, field));
     return arena_format(arena, "{ %s }", buffer_text(&type));
 }
 
@@ -17,7 +17,7 @@ static const char *choice_type(Arena *arena, const Schema *schema)
     return buffer_text(&type);
 }
 
-const char *lua_type(Arena *arena, const Schema *schema)
+const char *luals_type(Arena *arena, const Schema *schema)
 {
     static const char *const PLAIN[] = {
         [SCHEMA_ANY] = "any",           [SCHEMA_BOOL] = "boolean",      [SCHEMA_INT] = "integer",
@@ -32,16 +32,17 @@ const char *lua_type(Arena *arena, const Schema *schema)
     if (schema->type == SCHEMA_RECORD)
         return record_type(arena, schema);
     if (schema->type == SCHEMA_MAP)
-        return arena_format(arena, "table<string, %s>", lua_type(arena, schema->of));
-    return schema->type == SCHEMA_LIST ? arena_format(arena, "%s[]", lua_type(arena, schema->of)) : PLAIN[schema->type];
+        return arena_format(arena, "table<string, %s>", luals_type(arena, schema->of));
+    return schema->type == SCHEMA_LIST ? arena_format(arena, "%s[]", luals_type(arena, schema->of))
+                                       : PLAIN[schema->type];
 }
 
-const char *lua_name(Arena *arena, const Function *function)
+const char *script_name(Arena *arena, const Function *function)
 {
     return arena_format(arena, "%s%s", strchr(function->name, ':') ? "" : "gm.", function->name);
 }
 
-const Schema *lua_params(const Function *function)
+const Schema *script_params(const Function *function)
 {
     return strchr(function->name, ':') ? function->params + 1 : function->params;
 }

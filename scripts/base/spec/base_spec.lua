@@ -1,0 +1,52 @@
+local testing = require("gristmill.testing")
+
+describe("the base screens", function()
+  local world, ada
+
+  before_each(function()
+    world = testing.world()
+    ada = world:player("Ada")
+  end)
+
+  it("show cash and items as they arrive", function()
+    local purse, backpack = ada:open("purse"), ada:open("backpack")
+    assert.shows(backpack, "Nothing else yet.")
+    ada:give({ cash = 250, wood = 7 })
+    assert.shows(purse, "250")
+    assert.equal(7, backpack:find({ item = "wood" }).count)
+    assert.is_not.shows(backpack, "Nothing else yet.")
+  end)
+
+  it("keep what does not fit in the mailbox until there is room", function()
+    local most = 9007199254740991
+    world:admin("grant", { player = "Ada", item = "wood", count = most - 1 })
+    ada:give({ wood = 5 })
+    local purse, mailbox = ada:open("purse"), ada:open("mailbox")
+    assert.shows(purse, "1 letter")
+    assert.equal("no_room", ada:refused("mail.claim", mailbox:find({ label = "Take it" }).args).code)
+
+    world:admin("take", { player = "Ada", item = "wood", count = most })
+    mailbox:press("Take it")
+    assert.equal(4, ada:count("wood"))
+    assert.same({}, mailbox:find({ type = "list" }).children)
+  end)
+
+  it("follow the player's language", function()
+    local backpack = ada:open("backpack")
+    ada:call("player.set_locale", { locale = "pt-BR" })
+    assert.shows(backpack, "Mochila")
+    assert.equal("Isso exige o cargo admin.", ada:refused("announce", { text = "oi" }).message)
+  end)
+
+  it("let only an admin give and announce", function()
+    assert.equal("forbidden", ada:refused("screen.open", { name = "admin" }).code)
+    world:admin("role.grant", { player = "Ada", role = "admin" })
+    local panel, bram = ada:open("admin"), world:player("Bram")
+    assert.shows(panel, "Online: 2")
+
+    panel:submit("Give", { player = "bram" })
+    assert.equal(100, bram:count("cash"))
+    ada:say("/announce Back in five minutes")
+    assert.same({ { text = "Back in five minutes" } }, bram:events("announcement"))
+  end)
+end)

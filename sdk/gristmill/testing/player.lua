@@ -1,0 +1,127 @@
+local Screen = require("gristmill.testing.screen")
+local link = require("gristmill.testing.link")
+
+---A player at their client.
+---@class testing.Player
+---@field id string
+---@field name string
+---@field props table[] # Those in their room.
+---@field private world testing.World
+---@field private inbox table<string, table[]>
+---@field private screens table<string, testing.Screen>
+local Player = {}
+Player.__index = Player
+
+---@param world testing.World
+---@param account { id: string, name: string }
+---@return testing.Player
+function Player.new(world, account)
+  local player = { world = world, id = account.id, name = account.name, props = {}, inbox = {}, screens = {} }
+  return setmetatable(player, Player)
+end
+
+---@param event string
+---@param data table
+function Player:receive(event, data)
+  self.inbox[event] = self.inbox[event] or {}
+  table.insert(self.inbox[event], data)
+  if event == "props" then
+    self.props = data.props
+  elseif event == "screen" and self.screens[data.name] then
+    self.screens[data.name].view, self.screens[data.name].error = data.view, data.error
+  end
+end
+
+---Sends a command that must succeed, and gives its result.
+---@param op string
+---@param args? table
+---@return any
+function Player:call(op, args)
+  return self.world:expect(self.id, true, op, args)
+end
+
+---Sends a command that must be refused, and gives the refusal.
+---@param op string
+---@param args? table
+---@return testing.Refusal
+function Player:refused(op, args)
+  return self.world:expect(self.id, false, op, args)
+end
+
+---Speaks, or runs a chat command.
+---@param text string
+---@return any
+function Player:say(text)
+  return self:call("chat.say", { text = text })
+end
+
+---Takes the data of each event of this name, such as `"toast"`, that has come since the last time.
+---@param event string
+---@return table[]
+function Player:events(event)
+  local taken = self.inbox[event] or {}
+  self.inbox[event] = nil
+  return taken
+end
+
+---@param items table<string, integer>
+function Player:give(items)
+  for item, count in pairs(items) do
+    self.world:admin("grant", { player = self.id, item = item, count = count })
+  end
+end
+
+---@param what string # `"cash"`, or an item's id.
+---@return integer
+function Player:count(what)
+  local shown = self.world:admin("player.show", { player = self.id })
+  return what == "cash" and shown.cash or shown.items[what] or 0
+end
+
+---Opens a screen, which then stays up to date.
+---@param name string
+---@param args? table
+---@return testing.Screen
+function Player:open(name, args)
+  self.screens[name] = self.screens[name] or Screen.new(self)
+  self.screens[name].view, self.screens[name].error = self:call("screen.open", { name = name, args = args }).view, nil
+  return self.screens[name]
+end
+
+---Puts their avatar somewhere in its room, at once.
+---@param x number
+---@param y number
+function Player:walk_to(x, y)
+  self.world:ask("place", { player = self.id, x = x, y = y })
+end
+
+---Walks to the first prop of this kind, and gives the arguments for `prop.use`.
+---@param kind string
+---@return { prop: string }?
+function Player:approach(kind)
+  for _, prop in ipairs(self.props) do
+    if prop.kind == kind then
+      self:walk_to(prop.x, prop.y)
+      return { prop = prop.id }
+    end
+  end
+  link.fail(("there is no %s in %s's room"):format(kind, self.name))
+end
+
+---Walks to the first prop of this kind and presses E, which must succeed.
+---@param kind string
+---@return any
+function Player:use(kind)
+  return self:call("prop.use", self:approach(kind))
+end
+
+function Player:connect()
+  self.props, self.screens = {}, {}
+  self.world:ask("connect", { player = self.id })
+end
+
+function Player:disconnect()
+  self.world:ask("disconnect", { player = self.id })
+end
+
+return Player

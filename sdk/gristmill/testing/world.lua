@@ -1,0 +1,146 @@
+local Player = require("gristmill.testing.player")
+local json = require("dkjson")
+local link = require("gristmill.testing.link")
+
+---@class testing.Refusal
+---@field code string
+---@field message string
+---@field details? table
+
+---@class testing.Request
+---@field id string
+---@field method string
+---@field url string
+---@field headers table<string, string>
+---@field body? string
+---@field json? any # The body, if it is JSON.
+
+---A running server. After each call, all that was due has happened: listeners, timers and screen updates.
+---@class testing.World
+---@field faults { what: string, message: string }[] # With `allow_faults`.
+---@field private options testing.Options
+---@field private players table<string, testing.Player>
+---@field private replies table<integer, table>
+---@field private last_id integer
+---@field private now_ms integer
+local World = {}
+World.__index = World
+
+---@type testing.World?
+local current
+
+---@param options testing.Options
+---@return testing.World
+function World.new(options)
+  current = setmetatable({ options = options, faults = {}, players = {}, replies = {}, last_id = 0 }, World)
+  current:ask("begin", { seed = options.seed, config = options.config })
+  return current
+end
+
+---@param op string
+---@param args? table
+---@param command? string # Its own fault is in its reply, so it does not fail the spec here.
+---@return any
+function World:ask(op, args, command)
+  if self ~= current then
+    link.fail("this world has ended; use the one from the latest testing.world()")
+  end
+  local answer = link.ask(op, args)
+  self.now_ms = answer.now_ms
+  for _, sent in ipairs(answer.messages) do
+    if not sent.message.event then
+      self.replies[sent.message.id] = sent.message
+    elseif self.players[sent.to] then
+      self.players[sent.to]:receive(sent.message.event, sent.message.data)
+    end
+  end
+  for _, fault in ipairs(answer.faults) do
+    self.faults[#self.faults + 1] = fault
+    if fault.what ~= command and not self.options.allow_faults then
+      link.fail(fault.what .. " failed: " .. fault.message)
+    end
+  end
+  if answer.error then
+    link.fail(answer.error)
+  end
+  return answer.result
+end
+
+---Sends a request that must succeed or must not, and gives its result or its refusal.
+---@param player_id string? # Or else the console.
+---@param succeeds boolean
+---@param op string
+---@param args? table
+---@return any
+function World:expect(player_id, succeeds, op, args)
+  self.last_id = self.last_id + 1
+  self:ask("request", { player = player_id, request = { id = self.last_id, op = op, args = args } }, op)
+  local reply = self.replies[self.last_id]
+  self.replies[self.last_id] = nil
+  if not reply then
+    link.fail(op .. " has no outcome yet; in a spec, use world:advance and world:restart")
+  elseif reply.ok and not succeeds then
+    link.fail(op .. " was not refused")
+  elseif not reply.ok and (succeeds or (reply.error.code:find("^script_") and not self.options.allow_faults)) then
+    link.fail(("%s failed with %s: %s"):format(op, reply.error.code, reply.error.message))
+  end
+  return reply.result or reply.error
+end
+
+---Signs a player up, and connects them.
+---@param name string
+---@param items? table<string, integer> # What they start with, such as `{ cash = 500 }`.
+---@return testing.Player
+function World:player(name, items)
+  local player = Player.new(self, self:ask("sign_up", { name = name }))
+  self.players[player.id] = player
+  player:give(items or {})
+  player:connect()
+  return player
+end
+
+---Runs an admin command, which must succeed, and gives its result.
+---@param op string
+---@param args? table
+---@return any
+function World:admin(op, args)
+  return self:expect(nil, true, op, args)
+end
+
+---As `gm.now()`.
+---@return number
+function World:now()
+  return self.now_ms / 1000
+end
+
+---Lets time pass. Each timer runs at its own moment.
+---@param duration number|string
+function World:advance(duration)
+  self:ask("advance", { by = duration })
+end
+
+---Stops the server and starts it on the same store. Players are then offline.
+---@param downtime? number|string
+function World:restart(downtime)
+  self:ask("restart", { down = downtime })
+end
+
+---The HTTP requests that are waiting for an answer. None ever leaves.
+---@return testing.Request[]
+function World:requests()
+  local requests = self:ask("requests")
+  for _, request in ipairs(requests) do
+    request.json = request.body and json.decode(request.body)
+  end
+  return requests
+end
+
+---Answers one of them.
+---@param request testing.Request
+---@param status integer # 0 for no answer.
+---@param body? string|table # A table is sent as JSON.
+function World:respond(request, status, body)
+  self:ask("respond", { id = request.id, status = status, body = type(body) == "table" and link.encode(body) or body })
+end
+
+return World
