@@ -1,6 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(gristmill VERSION 0.1.0 LANGUAGES C)
 
+option(GRISTMILL_LUAJIT "Run scripts on LuaJIT's interpreter in place of Lua 5.4" OFF)
 option(GRISTMILL_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(GRISTMILL_TESTS "Build the tests" OFF)
 

@@ -16,6 +16,7 @@ add_layer(base USES PkgConfig::jansson PkgConfig::sodium PkgConfig::utf8proc Thr
 add_layer(store ABOVE base USES PkgConfig::lmdb PkgConfig::msgpack)
 add_layer(net ABOVE base USES PkgConfig::event PkgConfig::crypto PkgConfig::curl PkgConfig::sodium ${WSLAY_LIBRARY})
 add_layer(script ABOVE base USES PkgConfig::lua)
+target_compile_definitions(script PRIVATE $<$<BOOL:${GRISTMILL_LUAJIT}>:GRISTMILL_LUAJIT>)
 add_layer(host ABOVE store net script USES PkgConfig::sodium PkgConfig::utf8proc)
 add_layer(game ABOVE host)
 add_layer(cli ABOVE game USES PkgConfig::sodium)

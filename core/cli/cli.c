@@ -3,6 +3,7 @@
 #include "base/json.h"
 #include "cli/options.h"
 #include "cli/subcommands.h"
+#include "script/vm.h"
 
 #include <signal.h>
 #include <sodium.h>
@@ -115,7 +116,7 @@ int cli_main(int argc, char **argv, const System *const *game)
     SCRATCH(arena);
     char **words = argv + 1;
     if (text_equal(words[0], "--version")) {
-        puts("gristmill " GRISTMILL_VERSION);
+        printf("gristmill " GRISTMILL_VERSION " (%s)\n", vm_dialect());
         return 0;
     }
     const System *const *systems = systems_join(&arena, game);

@@ -24,8 +24,8 @@ static Status init(Invocation *invocation)
     if (!scaffold_check_new(arena, settings).error)
         TRY(scaffold_write(arena, settings, editor_settings(arena, &invocation->setup)));
     invocation->result = value_copy(arena, V_MAP({"config", v_text(config)}, {"scripts", v_text(scripts)}));
-    buffer_format(&invocation->text, "Wrote %s and %s. Run gristmill serve beside them to use them.\n", config, scripts,
-                  folder);
+    buffer_format(&invocation->text, "Wrote %s and %s. Run gristmill serve beside them to use them.\n", config,
+                  scripts);
     return OK;
 }
 

@@ -17,7 +17,7 @@
 /* Monday, 5 January 2026, 00:00 UTC. */
 #define START_MS INT64_C(1767571200000)
 
-enum { MAX_STEPS_IN_AN_INSTANT = 200000 };
+enum { MAX_STEPS_IN_AN_INSTANT = 200000, MAX_PENDING_BYTES = 64 * 1024 };
 
 /* A player's connection, or the console's. */
 typedef struct Seat {
@@ -206,6 +206,8 @@ static Status settle(SpecWorld *world, int64_t *next_ms)
 {
     Host *host = world->host;
     for (int steps = 0; steps < MAX_STEPS_IN_AN_INSTANT; steps++) {
+        if (store_pending_bytes(host->store) > MAX_PENDING_BYTES)
+            output_flush(host);
         *next_ms = timers_run_first(host);
         if (*next_ms > host->clock.now_ms && !screens_refresh_one(host))
             return OK;

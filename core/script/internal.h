@@ -1,16 +1,15 @@
 /* What the files of this layer share. */
 #pragma once
 
+#include "script/dialect.h"
 #include "script/vm.h"
 
-#include <lauxlib.h>
-#include <lua.h>
 #include <setjmp.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <time.h>
 
-enum { WHERE_BYTES = 320 };
+enum { WHERE_BYTES = 320, MAX_C_STACK_BYTES = 1 << 20 };
 
 /* Keeps the compiler from moving work across a change of `in_lua`. */
 #define FENCE() atomic_signal_fence(memory_order_seq_cst)
@@ -36,6 +35,7 @@ struct Watchdog {
     /* Of the outermost run. */
     volatile sig_atomic_t spent_ms, budget_ms, grace_spent_ms;
     const Vm *out_of_memory;
+    uintptr_t stack_base;
 };
 
 struct Vm {
@@ -55,6 +55,8 @@ void find_where(lua_State *lua, char where[WHERE_BYTES]);
 void load_chunk(lua_State *lua, const char *path, Value source);
 /* Raises if the run has spent its time or memory, so that catching such an error gains nothing. */
 void raise_if_spent(lua_State *lua);
+/* Raises if the run has gone too deep into the C stack. */
+void raise_if_deep(lua_State *lua);
 bool watchdog_expired(const Watchdog *watchdog);
 
 /* sandbox.c. May raise. */

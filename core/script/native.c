@@ -19,9 +19,9 @@ int raise_status(lua_State *lua, Status status)
         object.class_name = "Refusal";
         value_write(lua, object);
     } else {
-        char where[WHERE_BYTES] = "?";
+        char where[WHERE_BYTES] = "";
         find_where(lua, where);
-        lua_pushfstring(lua, "%s: %s", where, error->message);
+        lua_pushfstring(lua, "%s%s%s", where, where[0] ? ": " : "", error->message);
     }
     return lua_error(lua);
 }
@@ -50,6 +50,9 @@ static int cross(lua_State *lua, const Native *native)
     Vm *vm = vm_of(lua);
     Frame *frame = vm->frame;
     raise_if_spent(lua);
+    raise_if_deep(lua);
+    /* Enough to read any value, since growing the stack later could raise through native code. */
+    luaL_checkstack(lua, 4 * VALUE_MAX_DEPTH, "calls are nested too deeply");
     Value result = V_NULL;
     frame->in_lua = false;
     FENCE();

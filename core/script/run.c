@@ -43,6 +43,12 @@ void raise_if_spent(lua_State *lua)
     lua_error(lua);
 }
 
+void raise_if_deep(lua_State *lua)
+{
+    if (vm_of(lua)->frame->run->watchdog->stack_base - (uintptr_t)__builtin_frame_address(0) > MAX_C_STACK_BYTES)
+        luaL_error(lua, "C stack overflow");
+}
+
 void load_chunk(lua_State *lua, const char *path, Value source)
 {
     size_t valid = text_valid_bytes(source.text, source.count);
@@ -140,7 +146,7 @@ static Status conclude(Frame *frame, int outcome, const char *start, Value *resu
     return read.error ? fail(run->arena, "script_error", "%s: cannot return %s", start, read.error->message) : OK;
 }
 
-static int call_protected(Frame *frame, Task *task)
+static int call_protected(Frame *frame)
 {
     lua_State *lua = frame->vm->lua;
     if (sigsetjmp(frame->escape, 0)) {
@@ -148,9 +154,6 @@ static int call_protected(Frame *frame, Task *task)
         return LUA_ERRRUN;
     }
     frame->in_lua = true;
-    lua_pushcfunction(lua, note_where);
-    lua_pushcfunction(lua, perform);
-    lua_pushlightuserdata(lua, task);
     int outcome = lua_pcall(lua, 1, 1, -3);
     frame->in_lua = false;
     return outcome;
@@ -169,12 +172,17 @@ static Status enter(Vm *vm, Run *run, Task *task, Value *result)
         watchdog->spent_ms = watchdog->grace_spent_ms = 0;
         watchdog->budget_ms = run->budget_ms;
         watchdog->out_of_memory = NULL;
+        watchdog->stack_base = (uintptr_t)__builtin_frame_address(0);
     }
     int top = lua_gettop(vm->lua);
+    /* Without a frame the memory cap is off, so neither these pushes nor reading the result can raise. */
+    vm->frame = NULL;
+    lua_pushcfunction(vm->lua, note_where);
+    lua_pushcfunction(vm->lua, perform);
+    lua_pushlightuserdata(vm->lua, task);
     vm->frame = watchdog->top = &frame;
-    int outcome = call_protected(&frame, task);
+    int outcome = call_protected(&frame);
     watchdog->top = frame.outer;
-    /* Without a frame the memory cap is off, so reading the result cannot raise. */
     vm->frame = NULL;
     Status status = conclude(&frame, outcome, start, result);
     vm->frame = reentered;

@@ -2,8 +2,6 @@
 #include "base/text.h"
 #include "script/internal.h"
 
-#include <lualib.h>
-
 static const char *const KEPT_GLOBALS[] = {
     "_G",     "_VERSION", "assert", "error",  "getmetatable", "ipairs", "math",     "next",     "pairs", "rawequal",
     "rawget", "rawlen",   "rawset", "select", "string",       "table",  "tonumber", "tostring", "type",  "utf8",
@@ -13,6 +11,7 @@ static const char *const KEPT_GLOBALS[] = {
 static bool attempt(lua_State *lua, int index)
 {
     Vm *vm = vm_of(lua);
+    raise_if_deep(lua);
     int outcome = lua_pcall(lua, lua_gettop(lua) - index, LUA_MULTRET, 0);
     if (outcome == LUA_ERRMEM)
         vm->frame->run->watchdog->out_of_memory = vm;
@@ -126,19 +125,9 @@ static bool is_kept(const char *name)
     return false;
 }
 
-static void open_libraries(lua_State *lua)
-{
-    static const luaL_Reg LIBRARIES[] = {
-        {"_G", luaopen_base},   {"string", luaopen_string}, {"table", luaopen_table},
-        {"math", luaopen_math}, {"utf8", luaopen_utf8},
-    };
-    for (size_t i = 0; i < COUNT_OF(LIBRARIES); i++)
-        luaL_requiref(lua, LIBRARIES[i].name, LIBRARIES[i].func, true);
-}
-
 void sandbox_open(lua_State *lua, const VmOptions *options)
 {
-    open_libraries(lua);
+    dialect_open_libraries(lua);
     lua_settop(lua, 0);
     lua_getglobal(lua, "_G");
     for (lua_pushnil(lua); lua_next(lua, 1); lua_pop(lua, 1)) {

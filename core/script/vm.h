@@ -56,6 +56,9 @@ typedef struct VmOptions {
     uint32_t seed; /* of math.random */
 } VmOptions;
 
+/* Such as "Lua 5.4.4". */
+const char *vm_dialect(void);
+
 Vm *vm_new(VmOptions options);
 void vm_free(Vm *vm);
 void *vm_owner(const Vm *vm);

@@ -114,7 +114,7 @@ local function prices()
   })
 end
 
-gm.screen("bazaar", { menu = { label = "Bazaar", icon = "shop", key = "b" } }, function()
+gm.screen("bazaar", { menu = { label = "Bazaar", icon = "shop", key = "z" } }, function()
   return ui.panel({ title = "Bazaar", icon = "shop", ${banner}, ui.tabs({ goods(), order(), stalls(), prices() }) })
 end)
 

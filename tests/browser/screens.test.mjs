@@ -7,7 +7,7 @@ import { button, hasFocus, inBrowser, press, sees, signUp } from "./browser.mjs"
 async function openBazaar(t, newPage) {
   const server = await Server.start(t, { files: bazaar() });
   const page = await signUp(await newPage(), server.url, "Ada");
-  await press(page, "b");
+  await press(page, "z");
   const dialog = page.getByRole("dialog", { name: "Bazaar" });
   await sees(dialog, "Bells rung");
   return { server, page, dialog };

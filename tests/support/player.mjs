@@ -35,7 +35,8 @@ export class Player {
 
   /** The whole reply, or the error `disconnected`. */
   request(op, args, key) {
-    if (this.socket.readyState !== WebSocket.OPEN) return Promise.resolve({ ok: false, error: { code: "disconnected" } });
+    if (this.socket.readyState !== WebSocket.OPEN)
+      return Promise.resolve({ ok: false, error: { code: "disconnected" } });
     const id = this.#nextId++;
     this.socket.send(JSON.stringify({ id, op, args, key }));
     return new Promise((resolve) => this.#waiting.set(id, resolve));

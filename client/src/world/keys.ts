@@ -26,35 +26,35 @@ export function drivesAvatar({ code }: KeyboardEvent): boolean {
 }
 
 interface Listener {
-  steer(direction: Point): void;
+  steer(direction: Point, at: number): void;
   use(held: boolean): void;
 }
 
 export function listenToKeys(listener: Listener, signal: AbortSignal): void {
   const held = new Set<string>();
 
-  function change(code: string, isDown: boolean): void {
+  function change(code: string, isDown: boolean, at: number): void {
     if (held.has(code) === isDown) return;
     if (isDown) held.add(code);
     else held.delete(code);
     if (code === USE) return listener.use(isDown);
     const sum = (axis: keyof Point) => [...held].reduce((total, key) => total + (DIRECTIONS[key]?.[axis] ?? 0), 0);
-    listener.steer({ x: Math.sign(sum("x")), y: Math.sign(sum("y")) });
+    listener.steer({ x: Math.sign(sum("x")), y: Math.sign(sum("y")) }, at);
   }
 
   function press(event: KeyboardEvent): void {
     const scrollsWindow = event.code.startsWith("Arrow") && isInside(event, "[role=dialog]");
     if (!isGameKey(event) || !drivesAvatar(event) || scrollsWindow) return;
     event.preventDefault();
-    change(event.code, true);
+    change(event.code, true, event.timeStamp);
   }
 
   function releaseAll(): void {
-    for (const code of held) change(code, false);
+    for (const code of held) change(code, false, performance.now());
   }
 
   addEventListener("keydown", press, { signal });
-  addEventListener("keyup", (event) => change(event.code, false), { signal });
+  addEventListener("keyup", (event) => change(event.code, false, event.timeStamp), { signal });
   addEventListener("blur", releaseAll, { signal });
   addEventListener("focusin", (event) => isInside(event, TAKES_KEYS) && releaseAll(), { signal });
 }

@@ -23,16 +23,17 @@ export class Walker {
   private direction: Point = { x: 0, y: 0 };
   private advancedAt = performance.now();
 
-  steer(direction: Point): void {
-    this.advance();
+  /** `at` is when the key moved. A slow frame can hold back both ends of a tap, which must still count. */
+  steer(direction: Point, at: number): void {
+    this.advance(at);
+    if (!this.direction.x && !this.direction.y) this.advancedAt = at;
     this.direction = direction;
   }
 
   /** Walks up to this instant, so the distance depends on how long a key was down and not on the frame rate. */
-  advance(): Point | undefined {
-    const now = performance.now();
+  advance(now = performance.now()): Point | undefined {
     const elapsed = Math.min((now - this.advancedAt) / 1000, LONGEST_CATCH_UP_SECONDS);
-    this.advancedAt = now;
+    this.advancedAt = Math.max(this.advancedAt, now);
     if (this.placed !== placement.get()) {
       this.placed = placement.get();
       this.place = this.reported = this.placed ? { x: this.placed.x, y: this.placed.y } : undefined;

@@ -56,7 +56,7 @@ export class World {
 
   private listen(signal: AbortSignal): void {
     listenToKeys(
-      { steer: (direction) => this.walker.steer(direction), use: (held) => this.hands.setHeld(held) },
+      { steer: (direction, at) => this.walker.steer(direction, at), use: (held) => this.hands.setHeld(held) },
       signal,
     );
     this.stage.canvas.addEventListener(
