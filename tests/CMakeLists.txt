@@ -1,0 +1,14 @@
+file(GLOB unit_tests CONFIGURE_DEPENDS unit/*_test.c)
+foreach(source IN LISTS unit_tests)
+  cmake_path(GET source STEM name)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE game PkgConfig::cmocka PkgConfig::sodium)
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  add_test(NAME ${name} COMMAND ${name})
+endforeach()
+
+add_executable(gristmill-probe support/probe.c)
+target_link_libraries(gristmill-probe PRIVATE cli)
+
+add_library(faulty-disk MODULE support/faulty_disk.c)
+set_target_properties(faulty-disk PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR} COMPILE_OPTIONS "" LINK_OPTIONS "")

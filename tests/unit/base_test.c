@@ -1,0 +1,126 @@
+#include "base/clock.h"
+#include "base/map.h"
+#include "base/rate.h"
+#include "base/rng.h"
+#include "base/schema.h"
+#include "unit.h"
+
+TEST(the_simulation_generator_is_splitmix64)
+{
+    Rng rng = {0};
+    assert_true(rng_next(&rng) == UINT64_C(0xe220a8397b1dcdaf));
+    assert_true(rng_next(&rng) == UINT64_C(0x6e789e6aa1b965f4));
+}
+
+/* With a plain modulo, the lowest third of this range would come up half of the time. */
+TEST(bounded_draws_have_no_modulo_bias)
+{
+    const uint64_t third = UINT64_C(1) << 62;
+    Rng rng = {7};
+    Chance chance = chance_seeded(7);
+    int low_rng = 0, low_chance = 0;
+    for (int i = 0; i < 9000; i++) {
+        low_rng += rng_below(&rng, 3 * third) < third;
+        low_chance += chance_below(&chance, 3 * third) < third;
+    }
+    assert_in_range(low_rng, 2800, 3200);
+    assert_in_range(low_chance, 2800, 3200);
+}
+
+TEST(chance_repeats_only_when_seeded)
+{
+    Chance seeded = chance_seeded(1), again = chance_seeded(1), fresh = chance_new(), other = chance_new();
+    for (int i = 0; i < 100; i++) {
+        assert_true(chance_next(&seeded) == chance_next(&again));
+        assert_true(chance_next(&fresh) != chance_next(&other));
+    }
+}
+
+TEST(a_clock_that_ran_eight_hours_fast_never_goes_back_and_is_caught_up)
+{
+    Clock clock = {0};
+    const int64_t true_ms = 1000 * DAY_MS, monotonic = 5000;
+    int64_t last_ms = clock_observe(&clock, true_ms + 8 * HOUR_MS, monotonic);
+    for (int64_t passed_ms = HOUR_MS; passed_ms <= 16 * HOUR_MS; passed_ms += HOUR_MS) {
+        int64_t now_ms = clock_observe(&clock, true_ms + passed_ms, monotonic + passed_ms);
+        assert_int_equal(now_ms - last_ms, HOUR_MS / 2);
+        last_ms = now_ms;
+    }
+    assert_int_equal(clock_observe(&clock, true_ms + 17 * HOUR_MS, monotonic + 17 * HOUR_MS), true_ms + 17 * HOUR_MS);
+}
+
+TEST(durations_are_read_as_people_write_them)
+{
+    assert_int_equal(duration_parse_ms("1d12h"), 36 * HOUR_MS);
+    assert_int_equal(duration_parse_ms("1h 30m"), 90 * MINUTE_MS);
+    assert_int_equal(duration_parse_ms("250ms"), 250);
+    static const char *const WRONG[] = {"", "5", "-1s", "1.5h", "1y", "h", "99999999999999999999d", "3651d"};
+    for (size_t i = 0; i < COUNT_OF(WRONG); i++)
+        assert_int_equal(duration_parse_ms(WRONG[i]), -1);
+}
+
+TEST(a_bucket_allows_its_burst_and_then_its_rate)
+{
+    Bucket bucket = {0};
+    int taken = 0;
+    for (int64_t now_ms = 0; now_ms <= 10000; now_ms += 10)
+        taken += bucket_take(&bucket, (Rate){2, 5}, now_ms);
+    assert_in_range(taken, 24, 25);
+}
+
+TEST(a_map_keeps_the_order_of_insertion_as_it_grows)
+{
+    Map map = {0};
+    int values[500];
+    for (int i = 0; i < 500; i++)
+        map_put(&map, arena_format(ARENA, "%d", i), &values[i]);
+    for (int i = 0; i < 500; i += 2)
+        assert_ptr_equal(map_remove(&map, arena_format(ARENA, "%d", i)), &values[i]);
+    int next = 1;
+    MAP_EACH (entry, &map) {
+        assert_ptr_equal(entry->value, &values[next]);
+        next += 2;
+    }
+    assert_int_equal(next, 501);
+    map_free(&map, NULL);
+}
+
+TEST(a_schema_names_each_problem_and_fills_in_defaults)
+{
+    const Schema *schema =
+        OF(SCHEMA_RECORD,
+           .fields = FIELDS({"price", SCHEMA_INT, .min = 1, .max = 9}, {"wait", SCHEMA_DURATION, DEFAULT_TEXT("2s")},
+                            {"tags", SCHEMA_LIST, .of = OF(SCHEMA_NAME), DEFAULT_EMPTY}));
+    Value value = parse(ARENA, "{'price': 5.0}"), problems = V_EMPTY_LIST;
+    assert_ok(schema_check(ARENA, schema, "it", &value));
+    assert_value(value, "{'price':5,'wait':2000,'tags':[]}");
+
+    value = parse(ARENA, "{'prize': 5, 'tags': ['a', 7]}");
+    schema_check_all(ARENA, schema, "it", &value, &problems);
+    assert_int_equal(problems.count, 3);
+    assert_string_equal(value_text(problems.items[0], "message"), "prize is not a known name; did you mean \"price\"?");
+    assert_string_equal(value_text(problems.items[1], "message"),
+                        "price is missing; it must be a whole number from 1 to 9");
+    assert_string_equal(value_text(problems.items[2], "path"), "tags[2]");
+}
+
+TEST(text_that_is_filled_in_is_never_read_as_a_pattern)
+{
+    assert_string_equal(text_fill(ARENA, "{a} and {b} and {c}", parse(ARENA, "{'a': '{b}%s', 'b': 2}")),
+                        "{b}%s and 2 and {c}");
+}
+
+TEST(a_line_shows_something_and_cannot_move_other_text)
+{
+    assert_true(text_is_line("Olá, 世界 👩‍🌾"));
+    static const char *const WRONG[] = {"", "   ", "a\nb", "a\x1b[2J", "a\xe2\x80\xa8z", "\xe2\x80\x8b"};
+    for (size_t i = 0; i < COUNT_OF(WRONG); i++)
+        assert_false(text_is_line(WRONG[i]));
+    assert_false(text_is_line(parse(ARENA, "'a\\u202eb'").text));
+}
+
+RUN(CASE(the_simulation_generator_is_splitmix64), CASE(bounded_draws_have_no_modulo_bias),
+    CASE(chance_repeats_only_when_seeded), CASE(a_clock_that_ran_eight_hours_fast_never_goes_back_and_is_caught_up),
+    CASE(durations_are_read_as_people_write_them), CASE(a_bucket_allows_its_burst_and_then_its_rate),
+    CASE(a_map_keeps_the_order_of_insertion_as_it_grows), CASE(a_schema_names_each_problem_and_fills_in_defaults),
+    CASE(text_that_is_filled_in_is_never_read_as_a_pattern), CASE(a_line_shows_something_and_cannot_move_other_text))

@@ -1,0 +1,100 @@
+#include "host/players/names.h"
+#include "host/time/window.h"
+#include "host/version/manifest.h"
+#include "host/world/stride.h"
+#include "script/outline.h"
+#include "unit.h"
+
+/* 5 January 2026, 00:00 UTC. */
+#define MONDAY_MS INT64_C(1767571200000)
+
+TEST(names_that_differ_only_by_case_width_or_composition_are_one)
+{
+    static const char *const PAIRS[][2] = {{"Ada", "aDA"},   {"Straße", "STRASSE"}, {"José", "JOSE\xcc\x81"},
+                                           {"ΟΔΟΣ", "οδος"}, {"Ａｄａ", "ada"},     {"İpek", "ipek"},
+                                           {"Işık", "IŞIK"}, {"Жанна", "ЖАННА"}};
+    for (size_t i = 0; i < COUNT_OF(PAIRS); i++)
+        assert_string_equal(name_fold(ARENA, PAIRS[i][0]), name_fold(ARENA, PAIRS[i][1]));
+    assert_string_not_equal(name_fold(ARENA, "Jose"), name_fold(ARENA, "José"));
+}
+
+TEST(a_name_may_be_in_any_script_but_hide_nothing)
+{
+    static const char *const FINE[] = {"Ada Lovelace", "李明", "محمد", "अनिल", "Zoë_7", "x"};
+    static const char *const WRONG[] = {"",
+                                        " ",
+                                        "--",
+                                        "<b>",
+                                        "a  b",
+                                        "a\nb",
+                                        "A\xe2\x80\x8b"
+                                        "da",
+                                        "\xd0\x90"
+                                        "da",
+                                        "abcdefghijklmnopqrstuvwxyz1234567"};
+    const char *shown;
+    for (size_t i = 0; i < COUNT_OF(FINE); i++)
+        assert_ok(name_check(ARENA, FINE[i], &shown));
+    for (size_t i = 0; i < COUNT_OF(WRONG); i++)
+        assert_code(name_check(ARENA, WRONG[i], &shown), "bad_name");
+}
+
+TEST(a_weekend_wraps_round_the_week)
+{
+    Window weekend;
+    assert_true(window_parse("sat 00:00", "mon 00:00", &weekend));
+    assert_int_equal(window_at(weekend, MONDAY_MS).from_ms, MONDAY_MS + 5 * DAY_MS);
+    assert_int_equal(window_at(weekend, MONDAY_MS - 1).from_ms, MONDAY_MS - 2 * DAY_MS);
+    assert_int_equal(window_at(weekend, MONDAY_MS - 1).to_ms, MONDAY_MS);
+    assert_false(window_parse("sat 00:00", "18:00", &weekend));
+    assert_false(window_parse("25:00", "18:00", &weekend));
+}
+
+TEST(versions_are_compared_number_by_number)
+{
+    Requirement wanted;
+    assert_true(requirement_parse(ARENA, "bank >= 1.2, < 2", &wanted));
+    assert_string_equal(wanted.name, "bank");
+    assert_true(requirement_admits(wanted, "1.10.0"));
+    assert_false(requirement_admits(wanted, "1.1.9"));
+    assert_false(requirement_admits(wanted, "2.0.0"));
+    assert_false(requirement_parse(ARENA, "bank about 1", &wanted));
+}
+
+/* Walks east for a minute, reporting ten times a second. Reports arrive in bunches of `bunch`. */
+static int corrections(double speed, int bunch, Point *at)
+{
+    Bucket allowance = {0};
+    int corrected = 0;
+    for (int report = 1; report <= 600; report++) {
+        int64_t arrives_ms = (int64_t)(report + bunch - 1) / bunch * bunch * 100;
+        corrected += !stride(at, (Point){at->x + speed / 10, 0}, 5, &allowance, arrives_ms);
+    }
+    return corrected;
+}
+
+TEST(legal_moves_that_arrive_together_are_not_corrected_and_double_speed_is_capped)
+{
+    Point honest = {0}, cheat = {0};
+    assert_int_equal(corrections(5, 7, &honest), 0);
+    assert_true(corrections(10, 1, &cheat) > 500);
+    assert_in_range((int)cheat.x, 300, 330);
+}
+
+TEST(keys_are_found_by_line_past_comments_and_strings)
+{
+    Value repeats = V_EMPTY_LIST;
+    Value outline = outline_read(
+        ARENA, "-- a = {\r\nreturn { --[[ }\n ]] a = \"}\",\n [\"b.c\"] = { 1,\n { d = f(1, 2) } },\n a = 2 }",
+        &repeats);
+    assert_int_equal(outline_line(outline, "b.c"), 4);
+    assert_int_equal(outline_line(outline, "b.c[2].d"), 5);
+    assert_int_equal(outline_line(outline, "b.c.missing"), 4);
+    assert_value(repeats, "[{'path':'a','line':6,'first_line':3}]");
+}
+
+RUN(CASE(names_that_differ_only_by_case_width_or_composition_are_one),
+    CASE(a_name_may_be_in_any_script_but_hide_nothing), CASE(a_weekend_wraps_round_the_week),
+    CASE(versions_are_compared_number_by_number),
+    CASE(legal_moves_that_arrive_together_are_not_corrected_and_double_speed_is_capped),
+    CASE(keys_are_found_by_line_past_comments_and_strings))
