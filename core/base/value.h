@@ -62,8 +62,12 @@ Value v_number(double number);
 Value v_text(const char *text);
 Value v_bytes(const void *bytes, size_t size);
 
-#define EACH_ITEM(item, list) for (const Value *item = value_first(list); item; item = value_next(list, item))
-#define EACH_ENTRY(entry, map) for (const Entry *entry = entry_first(map); entry; entry = entry_next(map, entry))
+/* These evaluate their second argument once, and walk nothing if it is of another type. */
+#define EACH_ITEM(item, list)                                                                                          \
+    for (const Value item##_of = (list), *item = value_first(item##_of); item; item = value_next(item##_of, item))
+#define EACH_ENTRY(entry, map)                                                                                         \
+    for (const Entry entry##_of = {NULL, (map)}, *entry = entry_first(entry##_of.value); entry;                        \
+         entry = entry_next(entry##_of.value, entry))
 
 static inline const Value *value_first(Value list)
 {

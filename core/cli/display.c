@@ -54,14 +54,15 @@ static void display_at(Buffer *out, Value value, int indent)
         else
             buffer_format(out, "%*s%s\n", indent, "", in_one_line(out->arena, *item));
     }
+    EACH_ENTRY (entry, value)
+        if (!holds_more(entry->value))
+            buffer_format(out, "%*s%s: %s\n", indent, "", in_one_line(out->arena, v_text(entry->key)),
+                          in_one_line(out->arena, entry->value));
     EACH_ENTRY (entry, value) {
-        buffer_format(out, "%*s%s:", indent, "", in_one_line(out->arena, v_text(entry->key)));
-        if (holds_more(entry->value)) {
-            buffer_format(out, "\n");
-            display_at(out, entry->value, indent + 2);
-        } else {
-            buffer_format(out, " %s\n", in_one_line(out->arena, entry->value));
-        }
+        if (!holds_more(entry->value))
+            continue;
+        buffer_format(out, "%*s%s:\n", indent, "", in_one_line(out->arena, v_text(entry->key)));
+        display_at(out, entry->value, indent + 2);
     }
 }
 

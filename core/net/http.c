@@ -39,8 +39,7 @@ static Status bind_listener(Arena *arena, Loop *loop, const char *address, struc
     char *end = NULL;
     long port = colon ? strtol(colon + 1, &end, 10) : -1;
     if (port < 0 || port > UINT16_MAX || end == colon + 1 || *end || colon == address)
-        return refusal(arena, "invalid_args", "cannot listen on \"%s\": write HOST:PORT, as in 127.0.0.1:7777",
-                       address);
+        return refusal(arena, "usage", "cannot listen on \"%s\": write HOST:PORT, as in 127.0.0.1:7777", address);
     size_t brackets = address[0] == '[' && colon[-1] == ']';
     const char *host = arena_copy(arena, address + brackets, (size_t)(colon - address) - 2 * brackets);
 

@@ -24,4 +24,13 @@ return {
     reload = "Reload scripts and config",
     sure = "Put the files on disk in force?",
   },
+
+  -- These replace the core's own messages, in which {what} is an item's id and not its name.
+  server = {
+    errors = {
+      mill_full = "The Mill has no room for more {what}.",
+      not_enough = "That takes {need} {what}, and there is only {have}.",
+      over_limit = "Nobody can hold that much {what}.",
+    },
+  },
 }

@@ -1,0 +1,168 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { mod, Server } from "../support/server.mjs";
+import { until } from "../support/until.mjs";
+
+const HANDY = { "colony.reach": 100, "colony.harvest_cooldown": 0 };
+const HOUSE = { kind: "house", x: 26, y: 26 };
+
+async function found(t, options) {
+  const server = await Server.start(t, options);
+  const ada = await server.player("Ada");
+  await ada.call("colony.create", { name: "Oakvale" });
+  const map = await ada.event("colony.map");
+  const join = async (name) => {
+    const player = await server.player(name);
+    await player.call("colony.join", await ada.call("colony.invite"));
+    return player;
+  };
+  return { server, ada, map, join, tree: map.nodes.find(({ kind }) => kind === "tree") };
+}
+
+const replay = async (server, { colony }) =>
+  JSON.parse((await server.run("colony", "replay", colony, "--json")).stdout);
+
+test("a new colony has its Mill, three kinds of node and enough for a house", async (t) => {
+  const { ada, map } = await found(t);
+  assert.deepEqual([map.size, map.buildings.map(({ kind }) => kind)], [64, ["mill"]]);
+  assert.deepEqual([...new Set(map.nodes.map(({ kind }) => kind))].sort(), ["bush", "rock", "tree"]);
+  await ada.call("colony.place_building", HOUSE);
+  const { stock, buildings } = await ada.call("colony.show");
+  assert.deepEqual(stock, { wood: 10, stone: 5, food: 20 });
+  assert.deepEqual(buildings[1], { ...HOUSE, width: 2, height: 2 });
+});
+
+test("eight can be members, only by invitation, and one player founds three", async (t) => {
+  const { server, ada, map, join } = await found(t);
+  for (let i = 2; i <= 8; i++) await join(`Friend ${i}`);
+  assert.equal((await ada.events("colony.changed")).at(-1).members.length, 8);
+  const invite = await ada.call("colony.invite");
+  const late = await server.player("Late");
+  assert.equal((await late.refused("colony.join", invite)).code, "colony_full");
+  assert.equal((await late.refused("colony.join", { code: "../x" })).code, "bad_invite");
+  assert.equal((await late.refused("colony.enter", { colony: map.colony })).code, "not_a_member");
+  assert.equal((await late.refused("colony.show")).code, "not_in_room");
+  assert.equal((await ada.call("colony.join", invite)).members.length, 8);
+
+  for (const name of ["Two", "Three"]) await ada.call("colony.create", { name });
+  assert.equal((await ada.refused("colony.create", { name: "Four" })).code, "too_many_founded");
+  assert.equal((await ada.call("colony.list")).colonies.length, 3);
+});
+
+test("two who build with the last of the stock at once get one house", async (t) => {
+  const { ada, join, tree } = await found(t);
+  const bram = await join("Bram");
+  for (const site of [
+    { x: 31, y: 31 },
+    { x: 63, y: 63 },
+    { x: tree.x, y: tree.y },
+  ]) {
+    assert.equal((await ada.refused("colony.place_building", { ...HOUSE, ...site })).code, "blocked");
+  }
+  const replies = await Promise.all(
+    [ada, bram].map((player, i) => player.request("colony.place_building", { ...HOUSE, x: 26 + 2 * i })),
+  );
+  assert.deepEqual(replies.map((reply) => reply.error?.code).sort(), ["not_enough", undefined]);
+  assert.equal((await bram.call("colony.show")).stock.wood, 10);
+});
+
+test("gathering needs reach and a rest", async (t) => {
+  const { server, ada, tree } = await found(t, { set: { "colony.harvest_cooldown": "1m", "colony.walk_speed": 30 } });
+  const harvest = { node: tree.id };
+  assert.equal((await ada.refused("colony.harvest", harvest)).code, "too_far");
+  assert.equal((await ada.refused("colony.harvest", { node: "9999" })).code, "no_such_node");
+  ada.send("colony.move", { x: tree.x, y: tree.y });
+  await ada.call("colony.harvest", harvest);
+  await ada.call("colony.harvest", harvest);
+  assert.equal((await ada.refused("colony.harvest", harvest)).code, "too_soon");
+  await server.admin("clock.advance", { seconds: 60 });
+  assert.deepEqual(await ada.call("colony.harvest", harvest), { resource: "wood", amount: 3, left: 2 });
+});
+
+test("a node runs out, and those who are there see it come back", async (t) => {
+  const { server, ada, tree } = await found(t, { set: HANDY });
+  for (let i = 0; i < 5; i++) await ada.call("colony.harvest", { node: tree.id });
+  assert.equal((await ada.refused("colony.harvest", { node: tree.id })).code, "node_spent");
+  await ada.events("colony.changed");
+  await server.admin("clock.advance", { seconds: "5m" });
+  const { nodes, stock } = await ada.event("colony.changed");
+  assert.deepEqual([nodes, stock.wood], [[tree], 45]);
+});
+
+test("an empty colony is unloaded, and has caught up when someone returns", async (t) => {
+  const { server, ada, map, tree } = await found(t, { set: HANDY });
+  for (let i = 0; i < 5; i++) await ada.call("colony.harvest", { node: tree.id });
+  await ada.call("room.leave");
+  await server.admin("clock.advance", { seconds: "30d" });
+  await until(async () => (await server.admin("server.status")).rooms === 0, "the colony to be unloaded");
+  const { tick, stock } = await ada.call("colony.enter", { colony: map.colony });
+  assert.ok(tick >= 30 * 86400 * 3);
+  assert.deepEqual([stock.wood, (await ada.event("colony.map")).nodes], [45, map.nodes]);
+  await ada.call("colony.harvest", { node: tree.id });
+  const { ok, inputs } = await replay(server, map);
+  assert.deepEqual([ok, inputs], [true, 7]);
+});
+
+test("a walk that is too fast is cut short once, and moves still in flight are ignored", async (t) => {
+  const { ada, join } = await found(t);
+  const bram = await join("Bram");
+  const start = await ada.event("avatar.placed");
+  for (let step = 1; step <= 6; step++)
+    ada.send("colony.move", { x: start.x + step / 2, y: start.y, epoch: start.epoch });
+  assert.deepEqual(await ada.events("avatar.placed"), []);
+  await bram.event("avatars", ({ avatars }) => avatars.some(({ id, x }) => id === ada.id && x === start.x + 3));
+
+  for (const y of [0, 64, 0]) ada.send("colony.move", { x: start.x + 3, y, epoch: start.epoch });
+  const corrections = await ada.events("avatar.placed");
+  assert.equal(corrections.length, 1);
+  assert.ok(corrections[0].y >= start.y - 10 && corrections[0].y < start.y);
+  ada.socket.close();
+  assert.deepEqual(await bram.event("avatar.left"), { id: ada.id });
+});
+
+test("new rules apply to a running colony, and removing a kind loses nothing", async (t) => {
+  const { server, ada, map } = await found(t);
+  await ada.call("colony.place_building", HOUSE);
+  const shipped = server.read("config/colony.lua");
+  server.write({
+    "config/colony.lua":
+      'return { resources = { { id = "clay", name = "Clay" } }, buildings = { mill = { name = "Mill", width = 1, height = 1 } } }',
+  });
+  await server.admin("reload");
+  const bare = await ada.call("colony.show");
+  assert.deepEqual(
+    [bare.stock, bare.buildings.map(({ width }) => width)],
+    [{ wood: 10, stone: 5, food: 20, clay: 0 }, [3, 2]],
+  );
+  assert.equal((await ada.refused("colony.place_building", { ...HOUSE, x: 28 })).code, "unknown_building");
+
+  server.write({ "config/colony.lua": shipped.replace("wood = 20, stone = 10", "wood = 1") });
+  await server.admin("reload");
+  await ada.call("colony.place_building", { ...HOUSE, x: 28 });
+  assert.deepEqual((await ada.call("colony.show")).stock, { wood: 9, stone: 5, food: 20 });
+  assert.equal((await replay(server, map)).ok, true);
+});
+
+test("chat reaches the room alone, as it was typed, and only so fast", async (t) => {
+  const { server, ada, join } = await found(t);
+  const [bram, cleo] = [await join("Bram"), await server.player("Cleo")];
+  await cleo.call("colony.create", { name: "Elsewhere" });
+  const text = '<b>{name}</b> %s "olá" 👩‍🌾';
+  await ada.call("chat.say", { text });
+  assert.deepEqual(await bram.events("chat"), [{ text, from: { id: ada.id, name: "Ada" } }]);
+  assert.deepEqual(await cleo.events("chat"), []);
+  assert.equal((await ada.refused("chat.say", { text: "two\nlines" })).code, "invalid_args");
+  const replies = await Promise.all(Array.from({ length: 20 }, () => ada.request("chat.say", { text })));
+  assert.equal(replies.at(-1).error.code, "too_chatty");
+});
+
+test("a system that is switched off says so, takes its mods with it, and keeps its data", async (t) => {
+  const { server, ada, map } = await found(t, { files: mod("farm", "", 'requires = { "colony" }') });
+  server.options.set = { "server.systems_off": "colony" };
+  await server.restart();
+  assert.equal((await (await server.connect(ada.token)).refused("colony.list")).code, "system_off");
+  assert.match(server.log, /farm is off, because it needs colony, which is off/);
+  server.options.set = {};
+  await server.restart();
+  assert.equal((await (await server.connect(ada.token)).call("colony.enter", { colony: map.colony })).name, "Oakvale");
+});

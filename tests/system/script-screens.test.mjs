@@ -1,0 +1,89 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { commands, textsOf } from "../support/scripts.mjs";
+import { mod, Server } from "../support/server.mjs";
+
+const nextTexts = async (player, name) =>
+  textsOf((await player.event("screen", (screen) => screen.name === name)).view);
+
+test("a screen is drawn again when what it read changes, and not otherwise", async (t) => {
+  const { files } = commands(
+    {
+      unrelated: 'store:set("other", 1)',
+      row: 'gm.store("rows"):set("new", 1)',
+      wood: 'player:colony():give("wood", 1)',
+    },
+    `local drawn = 0 gm.screen("s", function(player) drawn = drawn + 1 return gm.ui.row({ gm.ui.text(drawn), gm.ui.text(#gm.store("rows"):scan()),
+      gm.ui.text(player:count("cash")), gm.ui.text(player:colony():stock().wood) }) end)`,
+  );
+  const server = await Server.start(t, { files });
+  const ada = await server.player("Ada");
+  await ada.call("colony.create", { name: "Oakvale" });
+  assert.deepEqual(textsOf((await ada.call("screen.open", { name: "s" })).view), ["1", "0", "0", "30"]);
+  await ada.call("t.unrelated");
+  await server.player("Bram");
+  await server.admin("grant", { player: "Bram", cash: 1 });
+  await ada.call("t.row");
+  assert.deepEqual(await nextTexts(ada, "s"), ["2", "1", "0", "30"]);
+  await server.admin("grant", { player: "Ada", cash: 5 });
+  assert.deepEqual(await nextTexts(ada, "s"), ["3", "1", "5", "30"]);
+  await ada.call("t.wood");
+  assert.equal((await nextTexts(ada, "s"))[3], "31");
+});
+
+test("the lottery's screen follows other players' tickets until it is closed", async (t) => {
+  const server = await Server.start(t);
+  const [ada, bram] = [await server.player("Ada"), await server.player("Bram")];
+  await server.admin("grant", { player: "Bram", cash: 500 });
+  for (const player of [ada, bram]) await player.call("screen.open", { name: "lottery" });
+  await bram.call("lottery.buy", { tickets: 2 });
+  for (const player of [ada, bram]) assert.deepEqual(await nextTexts(player, "lottery"), ["Tickets sold: 2"]);
+  await ada.call("screen.close", { name: "lottery" });
+  await bram.call("lottery.buy", { tickets: 1 });
+  await nextTexts(bram, "lottery");
+  assert.deepEqual(await ada.events("screen"), []);
+});
+
+test("a screen can only read, and only return widgets", async (t) => {
+  const screens = {
+    writes: ['player:give("cash", 1)', /a screen may only read/],
+    plain: ['return { type = "text", text = "x" }', /not a widget made by gm.ui/],
+    altered: ['local it = gm.ui.text("x") it.onclick = "x" return it', /onclick is not a known name/],
+    endless: ["while true do end", /ran for more than/],
+  };
+  const source = Object.entries(screens).map(([name, [body]]) => `gm.screen("${name}", function(player) ${body} end)`);
+  const server = await Server.start(t, { files: mod("bad", source.join("\n")) });
+  const ada = await server.player("Ada");
+  for (const [index, [name, [, pattern]]] of Object.entries(screens).entries()) {
+    const { message } = await ada.refused("screen.open", { name });
+    assert.ok(message.startsWith(`scripts/bad/init.lua:${index + 2}: `) && pattern.test(message), message);
+  }
+});
+
+test("each player reads their own language, with English for what it lacks", async (t) => {
+  const { files } = commands({
+    tell: 'gm.announce(gm.t("found", { who = player, count = 2, what = gm.item_name("wood") })) gm.announce(gm.t("bye"))',
+  });
+  const server = await Server.start(t, {
+    files: {
+      ...files,
+      "scripts/t/locales/en.lua":
+        'return { found = { one = "{who} found one", other = "{who} found {count} {what}" }, bye = "Bye" }',
+      "scripts/t/locales/pt-BR.lua": 'return { found = { other = "{who} achou {count} de {what}" } }',
+    },
+  });
+  const [ada, first] = [await server.player("Ada"), await server.player("Bia")];
+  await first.call("player.set_locale", { locale: "pt-BR" });
+  const bia = await server.connect(first.token);
+  await ada.call("t.tell");
+  const heard = async (player) => (await player.events("announcement")).map(({ text }) => text);
+  assert.deepEqual(
+    [await heard(ada), await heard(bia)],
+    [
+      ["Ada found 2 Wood", "Bye"],
+      ["Ada achou 2 de Madeira", "Bye"],
+    ],
+  );
+  assert.equal((await bia.refused("lottery.buy", { tickets: 1 })).message, "Isso custa 100 de Moedas, e só há 0.");
+  assert.equal((await bia.call("catalog.show")).colony.buildings.house.name, "Casa");
+});
