@@ -43,7 +43,7 @@ local Store = {}
 
 ---What a scan finds.
 ---@class Row
----@field key Key
+---@field key any
 ---@field value any
 local Row = {}
 

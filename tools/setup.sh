@@ -3,7 +3,7 @@
 
 has() { command -v "$1" >/dev/null; }
 
-has_node() { has npm && node -e 'process.exit(parseInt(process.versions.node) < 18)'; }
+has_node() { has npm && node -e 'process.exit(parseInt(process.versions.node) < 18 ? 1 : 0)'; }
 
 # need_packages PURPOSE...
 need_packages() {

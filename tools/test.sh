@@ -47,7 +47,7 @@ run_tests() {
 }
 
 run_bench() {
-  need_packages build test
+  need_packages build test bench
   build_client
   build_server build
   build_server build-luajit -DGRISTMILL_LUAJIT=ON

@@ -3,8 +3,8 @@
 #include "base/files.h"
 #include "base/text.h"
 
-static const char CONTENT_POLICY[] = "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
-                                     "frame-ancestors 'none'";
+static const char CONTENT_POLICY[] =
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; frame-ancestors 'none'";
 
 static const char *content_type(const char *path)
 {

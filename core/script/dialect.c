@@ -60,10 +60,9 @@ static void guard(lua_State *lua, const char *library, const char *name)
 void dialect_open_libraries(lua_State *lua)
 {
     static const lua_CFunction LIBRARIES[] = {luaopen_base, luaopen_string, luaopen_table, luaopen_math};
-    static const char FROM_5_4[] = "local select = select "
-                                   "table.unpack = unpack "
-                                   "function table.pack(...) return { n = select('#', ...), ... } end "
-                                   "table.foreach, table.foreachi, table.getn, table.maxn = nil";
+    static const char FROM_5_4[] =
+        "local select = select table.unpack = unpack function table.pack(...) return { n = select('#', ...), ... } end "
+        "table.foreach, table.foreachi, table.getn, table.maxn = nil";
     for (size_t i = 0; i < COUNT_OF(LIBRARIES); i++) {
         lua_pushcfunction(lua, LIBRARIES[i]);
         lua_call(lua, 0, 0);

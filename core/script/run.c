@@ -131,8 +131,8 @@ static Status conclude(Frame *frame, int outcome, const char *start, Value *resu
     vm->spoiled |= watchdog->out_of_memory == vm;
     if (vm->abandoned)
         return fail(run->arena, "script_budget",
-                    "%s: this ran for more than %d ms, and was stopped inside a library call "
-                    "such as a string pattern or a sort",
+                    "%s: this ran for more than %d ms, and was stopped inside a library call such as a string pattern "
+                    "or a sort",
                     start, watchdog->budget_ms);
     if (watchdog->out_of_memory)
         return fail(run->arena, "script_budget", "%s: used more than the limit of %zu MiB of memory", where,

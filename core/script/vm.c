@@ -19,7 +19,7 @@ static void *resize(Vm *vm, void *memory, size_t old_size, size_t size)
         block->previous->next = block->next;
         block->next->previous = block->previous;
     }
-    if (!size) {
+    if (!cost) {
         free(block);
         return NULL;
     }

@@ -12,8 +12,8 @@ static Status raise_to(Tx *tx, const char *key, int64_t ours, int64_t *stored)
     *stored = value_as_int(value);
     if (*stored > ours)
         return fail(tx->arena, "newer_store",
-                    "this store was written by a newer Gristmill (%s is at %d, and this "
-                    "one knows %d); it is untouched, so run the newer one",
+                    "this store was written by a newer Gristmill (%s is at %d, and this one knows %d); it is "
+                    "untouched, so run the newer one",
                     key, (int)*stored, (int)ours);
     return *stored == ours || tx->read_only ? OK : tx_put(tx, &META_TABLE, key, v_int(ours));
 }

@@ -60,5 +60,6 @@ local function server_tab()
 end
 
 gm.screen("admin", { role = "admin", menu = { label = gm.t("admin.title"), icon = "shield" } }, function()
-  return ui.panel({ title = gm.t("admin.title"), icon = "shield", ui.tabs({ online_tab(), grant_tab(), server_tab() }) })
+  local tabs = ui.tabs({ online_tab(), grant_tab(), server_tab() })
+  return ui.panel({ title = gm.t("admin.title"), icon = "shield", tabs })
 end)

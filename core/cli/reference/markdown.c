@@ -12,8 +12,8 @@ static const char INTRODUCTION[] =
     "[Config](#config) · [Command line](#command-line)\n\n"
     "## Lua API\n\n"
     "Start with `local gm = require(\"gristmill\")`. A function marked *load* is for the top of a file; one marked "
-    "*read* is "
-    "for handlers and screens; one marked *write* is for handlers alone. A `?` marks what may be left out.\n";
+    "*read* is for handlers and screens; one marked *write* is for handlers alone. A `?` marks what may be left out. A "
+    "name is up to 64 letters, digits, `_`, `.` and `-`.\n";
 
 /* A line for the field, and more beneath it for the fields of a record that has no name of its own. */
 static void write_field(Buffer *out, const Schema *field, int indent)
@@ -23,8 +23,9 @@ static void write_field(Buffer *out, const Schema *field, int indent)
     while (inner->of)
         inner = inner->of;
     bool is_named = inner->type_name;
+    const char *described = field->type == SCHEMA_NAME ? "a name" : schema_describe(arena, field);
     buffer_format(out, "%*s- `%s%s`: ", indent, "", field->name, field->optional ? "?" : "");
-    buffer_format(out, is_named ? "`%s`" : "%s", is_named ? luals_type(arena, field) : schema_describe(arena, field));
+    buffer_format(out, is_named ? "`%s`" : "%s", is_named ? luals_type(arena, field) : described);
     if (field->fallback.type != VALUE_NULL && field->fallback.type != VALUE_LIST)
         buffer_format(out, ", by default `%s`", json_encode(arena, field->fallback).text);
     buffer_format(out, ".%s%s\n", field->doc ? " " : "", field->doc ? field->doc : "");
@@ -36,7 +37,8 @@ static void write_fields(Buffer *out, const Schema *fields)
 {
     if (fields && fields->name)
         buffer_format(out, "\n");
-    EACH_NAMED (Schema, field, fields)
+    /* Every widget ends with the same fields, which their section explains once. */
+    for (const Schema *field = fields; field && field->name && !text_equal(field->name, "tooltip"); field++)
         write_field(out, field, 0);
 }
 

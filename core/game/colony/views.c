@@ -37,6 +37,7 @@ Value view_nodes(Arena *arena, const Colony *colony, const Colony *before)
 
 Value view_changes(Arena *arena, const Colony *colony, const Colony *before)
 {
+    ASSERT(before);
     Value changes = V_EMPTY_MAP;
     value_add(arena, &changes, "tick", v_int(colony->tick));
     value_add(arena, &changes, "stock", view_stock(arena, colony));

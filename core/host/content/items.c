@@ -85,10 +85,10 @@ static Status warn_of_orphans(Call *call)
             held += (strstr(scan.key, "/in/") ? 1 : -1) * total_parse(value_as_text(scan.value));
         TRY(scan.status);
         if (held)
-            version_warn(call->version,
-                         "nothing defines the item \"%s\", so the %s that players own will be inert until "
-                         "something does",
-                         item->text, total_format(call->arena, held));
+            version_warn(
+                call->version,
+                "nothing defines the item \"%s\", so the %s that players own will be inert until something does",
+                item->text, total_format(call->arena, held));
     }
     return flows.status;
 }

@@ -229,8 +229,7 @@ const System LOCALES_SYSTEM = {
     .functions = FUNCTIONS(
         {"t",
          "A text from this mod's `locales/`. Each `{slot}` is filled from `values`, which may hold players and other "
-         "texts. "
-         "If the entry is a table of `one` and `other`, `values.count` chooses.",
+         "texts. If the entry is a table of `one` and `other`, `values.count` chooses.",
          lua_t, PHASE_ANY,
          FIELDS({"key", SCHEMA_NAME}, {"values", SCHEMA_MAP, .max = MAX_SLOTS, .of = OF(SCHEMA_ANY), .optional = true}),
          "Text"},

@@ -117,15 +117,13 @@ const System BASICS_SYSTEM = {
     .functions = FUNCTIONS(
         {"on",
          "Listens for an event. Listeners run after the handler that emitted it, in load order, and commit with it. "
-         "One "
-         "that fails undoes only its own work.",
+         "One that fails undoes only its own work.",
          lua_on, PHASE_LOAD, FIELDS({"event", SCHEMA_NAME}, CALLBACK("listener", "fun(event: table)", NULL))},
         {"emit", "Queues an event of your own. If this handler fails, nobody hears it.", lua_emit, PHASE_WRITE,
          FIELDS({"event", SCHEMA_NAME}, {"data", SCHEMA_ANY, "Each listener gets a copy.", DEFAULT_EMPTY})},
         {"import",
          "What another mod's init.lua returned, or `nil` for an optional mod that is not there. Its functions run in "
-         "its "
-         "own state and your transaction, with copies of their arguments and their one result.",
+         "its own state and your transaction, with copies of their arguments and their one result.",
          lua_import, PHASE_ANY, FIELDS({"mod", SCHEMA_NAME, "Listed in your mod.lua."}), "any"},
         {"config", "Declares this mod's settings, and returns them as admins have set them in `config/mods/NAME.lua`.",
          lua_config, PHASE_LOAD, FIELDS({"fields", TYPE_FIELDS, .doc = "Names and their types. Give each a default."}),

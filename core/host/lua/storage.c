@@ -64,8 +64,8 @@ static Status migrated(Call *call, Value row, Value *value)
     int64_t version = row.type == VALUE_NULL ? data_version(store) : value_int(row, "version");
     if (version > data_version(store))
         return mistake(call,
-                       "this value was stored at version %d, and the store is now at %d; it is untouched, so put "
-                       "the newer mod back",
+                       "this value was stored at version %d, and the store is now at %d; it is untouched, so put the "
+                       "newer mod back",
                        (int)version, (int)data_version(store));
     for (; store && version < data_version(store); version++) {
         TRY(script_call(call, store->function, V_LIST(*value, v_int(version)), value));
@@ -179,11 +179,10 @@ static Status lua_store(Call *call)
 
 const System STORAGE_SYSTEM = {
     "storage",
-    "Lua variables are lost at each reload, so keep whatever matters in a store. Its writes commit with the handler. "
-    "A key is text, a whole number, or a list of up to 8 of those; keys sort part by part, numbers before text.",
-    .classes =
-        CLASSES({"Store", "One of this mod's durable tables."},
-                {"Row", "What a scan finds.", FIELDS({"key", SCHEMA_ANY, .type_name = "Key"}, {"value", SCHEMA_ANY})}),
+    "Lua variables are lost at each reload, so keep whatever matters in a store. Its writes commit with the handler. A "
+    "key is text, a whole number, or a list of up to 8 of those; keys sort part by part, numbers before text.",
+    .classes = CLASSES({"Store", "One of this mod's durable tables."},
+                       {"Row", "What a scan finds.", FIELDS({"key", SCHEMA_ANY}, {"value", SCHEMA_ANY})}),
     .functions = FUNCTIONS(
         {"store", "One of this mod's durable tables. No other mod can see it.", lua_store, PHASE_ANY,
          FIELDS({"name", SCHEMA_NAME},

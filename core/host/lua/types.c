@@ -112,8 +112,8 @@ static const Schema OPTION_FIELDS[] = {
 
 const System TYPES_SYSTEM = {
     "types",
-    "Types describe the arguments of commands and screens, and a mod's config. Whatever does not fit is refused "
-    "before your code runs.",
+    "Types describe the arguments of commands and screens, and a mod's config. Whatever does not fit is refused before "
+    "your code runs.",
     .classes = CLASSES({"Type", "What `gm.integer` and its like return."}),
     .functions = FUNCTIONS(
         {"integer", "A whole number.", bounded_type, PHASE_LOAD,

@@ -134,15 +134,14 @@ const System INTERFACE_SYSTEM = {
     .functions = FUNCTIONS(
         {"screen",
          "Defines a screen. It may only read, and is drawn again whenever something that it read changes. Return `nil` "
-         "to "
-         "show nothing. It hides nothing by itself: each command that its buttons send must check what it needs.",
+         "to show nothing. It hides nothing by itself: each command that its buttons send must check what it needs.",
          lua_screen, PHASE_LOAD,
          FIELDS(
              {"name", SCHEMA_NAME},
              {"options", SCHEMA_RECORD, .type_name = "ScreenOptions", DEFAULT_EMPTY,
               .fields = FIELDS({"menu", SCHEMA_ANY,
-                                "`false` to leave it out of the menu, where it is by default unless it is "
-                                "in the HUD or needs arguments.",
+                                "`false` to leave it out of the menu, where it is by default unless it is in the HUD "
+                                "or needs arguments.",
                                 .type_name = "MenuEntry|boolean", .optional = true},
                                {"hud", SCHEMA_CHOICE, "Keeps it on show there.", .optional = true,
                                 .choices = NAMES("top_left", "top", "top_right", "left", "right", "bottom")},

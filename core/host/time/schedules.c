@@ -181,8 +181,7 @@ const System SCHEDULES_SYSTEM = {
          FIELDS(SELF("Timer"), TIMER_KEY()), "number?"},
         {"window",
          "A stretch of UTC time that comes round each day or week. Whatever was opened is closed once, however late; "
-         "an "
-         "occurrence that the server slept right through is skipped.",
+         "an occurrence that the server slept right through is skipped.",
          lua_window, PHASE_LOAD,
          FIELDS(TIMER_NAME,
                 {"options", SCHEMA_RECORD, .type_name = "WindowOptions",

@@ -218,8 +218,8 @@ static Status warn_of_orphans(Call *call, const char *handler)
     while (scan_next(call->tx, &scan))
         count++;
     version_warn(call->version,
-                 "nothing handles the timer \"%s\", so %d of them will wait until something does; "
-                 "the admin command timers.drop deletes them",
+                 "nothing handles the timer \"%s\", so %d of them will wait until something does; the admin command "
+                 "timers.drop deletes them",
                  handler, count);
     return scan.status;
 }

@@ -18,8 +18,8 @@ static void find_mods(Call *call)
             version_warn(version, "scripts/%s:1: not loaded; a mod is a folder with mod.lua and init.lua in it", name);
         } else if (!mod_name_is_valid(name)) {
             version_problem(version,
-                            "scripts/%s/mod.lua:1: rename this folder; a mod's name is up to %d letters, "
-                            "digits, _ and -, and not \"server\"",
+                            "scripts/%s/mod.lua:1: rename this folder; a mod's name is up to %d letters, digits, _ and "
+                            "-, and not \"server\"",
                             name, MOD_MAX_NAME);
         } else if (!map_get(&version->mods, name)) {
             Mod *mod = ARENA_NEW(&version->arena, Mod);

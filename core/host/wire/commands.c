@@ -159,15 +159,13 @@ const System COMMANDS_SYSTEM = {
                       "Only for players with this role, admins, and `gristmill admin`, for which `player` is `nil`.",
                       .optional = true},
                      {"chat", SCHEMA_LINE,
-                      "Makes it a chat command too: its name and the order of its "
-                      "arguments, as in `\"/roll sides\"`.",
+                      "Makes it a chat command too: its name and the order of its arguments, as in `\"/roll sides\"`.",
                       .max = 200, .optional = true},
                      {"doc", SCHEMA_LINE, "What `/help` says of it.", .max = 200, .optional = true})},
                 CALLBACK("handler", "fun(player: Player, args: table): any", NULL))},
         {"before",
          "Runs before any command, the core's too, with its checked arguments. To forbid it, call `gm.refuse` or "
-         "return "
-         "`false`. A hook that fails forbids it as well.",
+         "return `false`. A hook that fails forbids it as well.",
          lua_before, PHASE_LOAD,
          FIELDS({"command", SCHEMA_NAME}, CALLBACK("hook", "fun(player: Player, args: table): boolean?", NULL))},
         {"refuse", "Ends the handler, undoes its work and tells the player why. It does not return.", lua_refuse,

@@ -197,8 +197,7 @@ static void stop(Host *host)
 const System ROOMS_SYSTEM = {
     "rooms",
     "A room is a place that players walk about in, such as a colony. Places are in tiles: tile (x, y) covers x to x + "
-    "1 "
-    "and y to y + 1.",
+    "1 and y to y + 1.",
     .classes =
         CLASSES({"Room", "A place.", FIELDS({"id", SCHEMA_NAME}, {"kind", SCHEMA_NAME, "Such as `\"colony\"`."})}),
     .functions = FUNCTIONS({"room", "Finds a room, even one that nobody is in, or gives `nil`.", lua_room, PHASE_READ,
