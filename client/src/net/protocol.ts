@@ -69,10 +69,13 @@ export interface Catalog {
 
 export interface Building extends Point {
   kind: string;
+  width: number;
+  height: number;
 }
 
-export interface Prop extends Building {
+export interface Prop extends Point {
   id: string;
+  kind: string;
 }
 
 export interface ResourceNode extends Prop {

@@ -21,8 +21,8 @@ export interface Thing extends Footprint {
 export const things = new Store<Thing[]>([]);
 
 function listThings(map: Colony, placed: Prop[], kinds: Catalog): Thing[] {
-  const buildings = map.buildings.map(({ kind, x, y }): Thing => {
-    const { name = kind, width = 1, height = 1 } = kinds.colony.buildings[kind] ?? {};
+  const buildings = map.buildings.map(({ kind, x, y, width, height }): Thing => {
+    const { name = kind } = kinds.colony.buildings[kind] ?? {};
     const look = `building.${kind}`;
     return { type: "building", id: `${x},${y}`, x, y, width, height, look, label: name, usable: false };
   });
