@@ -11,7 +11,7 @@ return {
   call_budget = "50ms",
   load_budget = "500ms",
 
-  -- Script time a second for each player's requests, and for each mod's timers and screen updates.
+  -- Processor time a second for each player's requests, and for each mod's timers and screen updates.
   time_per_second = "250ms",
 
   -- Where mods may send HTTP requests, such as { "api.example.com", "localhost:8080" }.

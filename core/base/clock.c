@@ -23,6 +23,13 @@ int64_t monotonic_ms(void)
     return read_ms(CLOCK_MONOTONIC);
 }
 
+double processor_ms(void)
+{
+    struct timespec time;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return (double)time.tv_sec * 1e3 + (double)time.tv_nsec / 1e6;
+}
+
 int64_t clock_observe(Clock *clock, int64_t wall_ms, int64_t monotonic)
 {
     int64_t crept_ms = clock->read_at_ms ? monotonic / 2 - clock->read_at_ms / 2 : 0;

@@ -27,6 +27,8 @@ void clock_advance(Clock *clock, int64_t ms);
 int64_t clock_steady_ms(const Clock *clock);
 /* Real time, for pacing the loop. */
 int64_t monotonic_ms(void);
+/* The work that this thread has done, which a busy machine does not add to. */
+double processor_ms(void);
 
 /* Reads "1d12h", "90s" or "250ms". Returns -1 for anything else. */
 int64_t duration_parse_ms(const char *text);

@@ -4,7 +4,7 @@
 #include "base/json.h"
 #include "base/text.h"
 
-enum { MAX_PROBLEMS = 100 };
+enum { MAX_PROBLEMS = 100, MAX_PARTS = 100000, MAX_WORDS_BYTES = 4096 };
 
 /* Paths are only spelled out when there is a problem. */
 typedef struct Path {
@@ -17,6 +17,7 @@ typedef struct Checker {
     Arena *arena;
     const char *root;
     Value *problems;
+    size_t *parts; /* defaults can make a small value large */
 } Checker;
 
 static const char *spell(Arena *arena, const Path *path)
@@ -119,7 +120,7 @@ static bool fits(const Schema *schema, Value *value)
         if (text)
             return within(schema, (double)text_length(text));
         return value->type == VALUE_INT || value->type == VALUE_REAL ||
-               (value_text(*value, WORDS_KEY) && is_data(*value));
+               (value_text(*value, WORDS_KEY) && is_data(*value) && value_weight(*value) <= MAX_WORDS_BYTES);
     case SCHEMA_COLOR:
         return is_color(text);
     case SCHEMA_DURATION:
@@ -179,6 +180,10 @@ static Value check_map(const Checker *checker, const Schema *schema, const Path 
 static Value check(const Checker *checker, const Schema *schema, const Path *path, Value value)
 {
     Arena *arena = checker->arena;
+    if (++*checker->parts == MAX_PARTS)
+        report(checker, NULL, arena_format(arena, "would have more than %d parts, with its defaults", MAX_PARTS));
+    if (*checker->parts >= MAX_PARTS)
+        return V_NULL;
     if (value.type == VALUE_NULL)
         value = schema->fallback;
     if (value.type == VALUE_NULL) {
@@ -205,7 +210,7 @@ static Value check(const Checker *checker, const Schema *schema, const Path *pat
 
 void schema_check_all(Arena *arena, const Schema *schema, const char *root, Value *value, Value *problems)
 {
-    *value = check(&(Checker){arena, root, problems}, schema, NULL, *value);
+    *value = check(&(Checker){arena, root, problems, &(size_t){0}}, schema, NULL, *value);
 }
 
 Status schema_check(Arena *arena, const Schema *schema, const char *root, Value *value)

@@ -73,8 +73,8 @@ Status call_emit(Call *call, const char *name, Value data)
     /* Only scripts can loop, and what they queue must never crowd out the core's own events. */
     if (call->mod && call->depth >= EVENTS_MAX_DEPTH)
         return mistake(call, "events may cause events only %d levels deep", EVENTS_MAX_DEPTH);
-    if (call->mod && ++turn->event_count > EVENTS_MAX_PER_TURN)
-        return mistake(call, "one transaction may emit at most %d events", EVENTS_MAX_PER_TURN);
+    if (call->mod && ++mod_tally(call, call->mod)->events > EVENTS_MAX_PER_TURN)
+        return mistake(call, "a mod may emit at most %d events in one transaction", EVENTS_MAX_PER_TURN);
     QueuedEvent *event = ARENA_NEW(call->arena, QueuedEvent);
     *event = (QueuedEvent){name, call->player, value_copy(call->arena, data), call->depth + 1};
     *turn->events_end = event;
@@ -122,6 +122,7 @@ void call_deliver_events(Call *call)
 Status call_transact(Call *call, Handler handler)
 {
     Host *host = call->host;
+    double started_ms = processor_ms();
     Tx tx = tx_begin(host->store, call->arena);
     Turn turn = {++host->turns, .events_end = &turn.events};
     call->version = call->version ? call->version : host->version;
@@ -136,11 +137,11 @@ Status call_transact(Call *call, Handler handler)
         call_deliver_events(call);
         tx_commit(&tx);
     }
-    /* A script that had to be stopped by force must be fit again before the next transaction. */
+    /* Mending may free the version that the payer is part of. */
+    const char *payer = turn.payer ? arena_text(call->arena, turn.payer->name) : NULL;
     if (host->version && host->version->spoiled)
-        turn.script_ms += reload_rebuild(host);
-    if (call->player)
-        budget_charge_player(host, call->player, turn.script_ms);
+        reload_mend(host);
+    budget_charge(host, payer, call->player, processor_ms() - started_ms);
     call->version = NULL;
     call->tx = NULL;
     call->turn = NULL;

@@ -14,11 +14,8 @@ enum { EVENTS_MAX_DEPTH = 8, EVENTS_MAX_PER_TURN = 256 };
 typedef struct Turn {
     uint64_t number;
     struct QueuedEvent *events, **events_end;
-    int event_count;
-    int announcements;
-    size_t pushed_bytes;
-    int script_ms;
     struct Request *request; /* if a request began it */
+    const Mod *payer;        /* whose share of time it uses, in place of `call->player`'s */
 } Turn;
 
 /* To call another handler, copy this and change what differs. */

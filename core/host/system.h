@@ -29,7 +29,7 @@ typedef struct Command {
      * `call->player` is NULL. */
     const char *role;
     const char *chat; /* as in "/grant player cash": its chat command, and the order of the arguments */
-    /* It stores nothing, so it has no `before` hooks and is served while the disk is behind. */
+    /* It stores nothing, so it has no `before` hooks or request keys, and is served while the disk is behind. */
     bool transient;
 } Command;
 

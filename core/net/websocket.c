@@ -11,17 +11,28 @@
 #include <openssl/sha.h>
 #include <sodium.h>
 #include <strings.h>
+#include <sys/queue.h>
 #include <sys/socket.h>
 #include <wslay/wslay.h>
 
-enum { LINGER_MS = 2000, MAX_PONG_BACKLOG = 16 << 20 };
+enum { SLICE_MS = 5, LINGER_MS = 2000, MAX_PONG_BACKLOG = 16 << 20 };
 
+typedef struct Message {
+    STAILQ_ENTRY(Message) link;
+    size_t size;
+    char text[];
+} Message;
+
+/* One peer's messages get a slice of each pass of the loop. wslay hands over all that it has read, so the rest wait
+ * here, and nothing more is read until they are done. */
 struct WebSocket {
     struct evhttp_connection *connection; /* owns the stream */
     struct bufferevent *stream;
     wslay_event_context_ptr frames;
     WebSocketHandler handler;
-    Trigger *linger;
+    Trigger *linger, *resume;
+    STAILQ_HEAD(, Message) waiting;
+    int64_t slice_ends_ms;
     Bucket frame_rate;
     bool pinged, closing;
 };
@@ -29,7 +40,7 @@ struct WebSocket {
 static ssize_t read_bytes(wslay_event_context_ptr frames, uint8_t *bytes, size_t size, int flags, void *data)
 {
     const WebSocket *socket = data;
-    size_t got = socket->closing ? 0 : bufferevent_read(socket->stream, bytes, size);
+    size_t got = socket->closing || !STAILQ_EMPTY(&socket->waiting) ? 0 : bufferevent_read(socket->stream, bytes, size);
     if (got)
         return (ssize_t)got;
     wslay_event_set_error(frames, WSLAY_ERR_WOULDBLOCK);
@@ -53,14 +64,30 @@ static void frame_started(wslay_event_context_ptr frames, const struct wslay_eve
         websocket_close(socket, WS_POLICY, "too many frames");
 }
 
+static void hand_over(WebSocket *socket)
+{
+    for (Message *first; (first = STAILQ_FIRST(&socket->waiting)) && monotonic_ms() < socket->slice_ends_ms;
+         free(first)) {
+        STAILQ_REMOVE_HEAD(&socket->waiting, link);
+        if (!socket->closing)
+            socket->handler.message(socket->handler.data, first->text, first->size);
+    }
+}
+
 static void message_arrived(wslay_event_context_ptr frames, const struct wslay_event_on_msg_recv_arg *message,
                             void *data)
 {
     WebSocket *socket = data;
     if (message->opcode == WSLAY_BINARY_FRAME)
         websocket_close(socket, WSLAY_CODE_UNSUPPORTED_DATA, "send JSON in text messages");
-    if (message->opcode == WSLAY_TEXT_FRAME && !socket->closing)
-        socket->handler.message(socket->handler.data, (const char *)message->msg, message->msg_length);
+    if (message->opcode != WSLAY_TEXT_FRAME || socket->closing)
+        return;
+    Message *waiting = memory_new(sizeof(Message) + message->msg_length);
+    waiting->size = message->msg_length;
+    if (waiting->size)
+        memcpy(waiting->text, message->msg, waiting->size);
+    STAILQ_INSERT_TAIL(&socket->waiting, waiting, link);
+    hand_over(socket);
 }
 
 static void flush(WebSocket *socket)
@@ -76,12 +103,25 @@ static void readable(struct bufferevent *stream, void *data)
 {
     WebSocket *socket = data;
     socket->pinged = false;
+    socket->slice_ends_ms = monotonic_ms() + SLICE_MS;
+    hand_over(socket);
     if (!socket->closing && wslay_event_recv(socket->frames) != 0)
         websocket_close(socket, WSLAY_CODE_PROTOCOL_ERROR, "bad frame");
     flush(socket);
     /* Closing a socket with unread input resets it, and the peer might never see why it was closed. */
     if (socket->closing)
         evbuffer_drain(bufferevent_get_input(stream), SIZE_MAX);
+    if (!STAILQ_EMPTY(&socket->waiting)) {
+        bufferevent_disable(stream, EV_READ);
+        trigger_set(socket->resume, 0);
+    }
+}
+
+static void resume(void *data)
+{
+    WebSocket *socket = data;
+    bufferevent_enable(socket->stream, EV_READ);
+    readable(socket->stream, socket);
 }
 
 static void drained(struct bufferevent *stream, void *data)
@@ -162,6 +202,8 @@ WebSocket *websocket_accept(HttpRequest *request, WebSocketHandler handler)
     socket->connection = evhttp_request_get_connection(request);
     socket->stream = evhttp_connection_get_bufferevent(socket->connection);
     socket->linger = trigger_timer(bufferevent_get_base(socket->stream), lingered, socket);
+    socket->resume = trigger_timer(bufferevent_get_base(socket->stream), resume, socket);
+    STAILQ_INIT(&socket->waiting);
     struct wslay_event_callbacks callbacks = {read_bytes, write_bytes, .on_frame_recv_start_callback = frame_started,
                                               .on_msg_recv_callback = message_arrived};
     ASSERT(wslay_event_context_server_init(&socket->frames, &callbacks, socket) == 0);
@@ -206,5 +248,8 @@ void websocket_free(WebSocket *socket)
     evhttp_connection_free(socket->connection);
     wslay_event_context_free(socket->frames);
     trigger_free(socket->linger);
+    trigger_free(socket->resume);
+    for (Message *first; (first = STAILQ_FIRST(&socket->waiting)); free(first))
+        STAILQ_REMOVE_HEAD(&socket->waiting, link);
     free(socket);
 }

@@ -147,6 +147,8 @@ static Status read_nested(Reader *reader, int index, Value *out)
 static Status read_any(Reader *reader, int index, Value *out)
 {
     *out = V_NULL;
+    if (watchdog_expired(reader->reading->run->watchdog))
+        return unfit(reader, "this much in the time that a call has");
     if (++reader->reading->parts > VM_MAX_VALUE_PARTS)
         return unfit(reader, "more than %d values at once", VM_MAX_VALUE_PARTS);
     switch (lua_type(reader->lua, index)) {

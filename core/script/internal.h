@@ -34,7 +34,8 @@ struct Watchdog {
     Frame *volatile top;
     /* Of the outermost run. */
     volatile sig_atomic_t spent_ms, budget_ms, grace_spent_ms;
-    const Vm *out_of_memory;
+    size_t exceeded_bytes; /* the memory cap that it has met, or 0 */
+    size_t scratch_base;   /* what its arena held as it began */
     uintptr_t stack_base;
 };
 
@@ -45,7 +46,7 @@ struct Vm {
     Block blocks;
     size_t used_bytes;
     Frame *frame;
-    bool spoiled, abandoned;
+    bool ran_out, spoiled, abandoned;
 };
 
 Vm *vm_of(lua_State *lua);
@@ -55,6 +56,7 @@ void find_where(lua_State *lua, char where[WHERE_BYTES]);
 void load_chunk(lua_State *lua, const char *path, Value source);
 /* Raises if the run has spent its time or memory, so that catching such an error gains nothing. */
 void raise_if_spent(lua_State *lua);
+void note_out_of_memory(Vm *vm, Watchdog *watchdog);
 /* Raises if the run has gone too deep into the C stack. */
 void raise_if_deep(lua_State *lua);
 bool watchdog_expired(const Watchdog *watchdog);

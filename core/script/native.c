@@ -29,7 +29,7 @@ int raise_status(lua_State *lua, Status status)
 static Status call_native(lua_State *lua, Vm *vm, const Native *native, Value *result)
 {
     Run *run = vm->frame->run;
-    if (run->arena->used_bytes > MAX_SCRATCH_BYTES || lua_gettop(lua) > MAX_ARGUMENTS)
+    if (run->arena->used_bytes - run->watchdog->scratch_base > MAX_SCRATCH_BYTES || lua_gettop(lua) > MAX_ARGUMENTS)
         return fail(run->arena, "script_error", "too much data was passed to or from the server in one call");
     NativeCall call = {vm, run->context, native->data, V_EMPTY_LIST};
     Reading reading = {run, native->children_key};

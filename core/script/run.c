@@ -35,12 +35,18 @@ void raise_if_spent(lua_State *lua)
 {
     Frame *frame = vm_of(lua)->frame;
     const Watchdog *watchdog = frame->run->watchdog;
-    if (!watchdog_expired(watchdog) && !watchdog->out_of_memory)
+    if (!watchdog_expired(watchdog) && !watchdog->exceeded_bytes)
         return;
     if (!frame->where[0])
         find_where(lua, frame->where);
     lua_pushnil(lua);
     lua_error(lua);
+}
+
+void note_out_of_memory(Vm *vm, Watchdog *watchdog)
+{
+    vm->ran_out = true;
+    watchdog->exceeded_bytes = vm->options.memory_bytes;
 }
 
 void raise_if_deep(lua_State *lua)
@@ -64,7 +70,7 @@ void load_chunk(lua_State *lua, const char *path, Value source)
     int result = luaL_loadbufferx(lua, source.text + mark, source.count - mark, name, "t");
     lua_remove(lua, -2);
     if (result == LUA_ERRMEM)
-        vm_of(lua)->frame->run->watchdog->out_of_memory = vm_of(lua);
+        note_out_of_memory(vm_of(lua), vm_of(lua)->frame->run->watchdog);
     if (result != LUA_OK)
         lua_error(lua);
 }
@@ -114,6 +120,8 @@ static Status describe_error(Frame *frame, const char *where)
     const char *code = value_text(raised, "code"), *message = value_text(raised, "message");
     if (!readable || !text_equal(raised.class_name, "Refusal") || !code || !message)
         return fail(arena, "script_error", "%s: raised %s as an error", where, value_describe(arena, raised));
+    if (!text_is_name(code) || text_equal(code, "pending") || text_starts(code, "script_"))
+        return fail(arena, "script_error", "%s: a refusal cannot have the code \"%.64s\"; choose another", where, code);
     Error *error = ARENA_NEW(arena, Error);
     *error = (Error){code, message, value_get(raised, "details"), true};
     return status_of(error);
@@ -127,22 +135,21 @@ static Status conclude(Frame *frame, int outcome, const char *start, Value *resu
     Watchdog *watchdog = run->watchdog;
     const char *where = frame->where[0] ? frame->where : start;
     if (outcome == LUA_ERRMEM)
-        watchdog->out_of_memory = vm;
-    vm->spoiled |= watchdog->out_of_memory == vm;
+        note_out_of_memory(vm, watchdog);
     if (vm->abandoned)
         return fail(run->arena, "script_budget",
                     "%s: this ran for more than %d ms, and was stopped inside a library call such as a string pattern "
                     "or a sort",
                     start, watchdog->budget_ms);
-    if (watchdog->out_of_memory)
+    if (watchdog->exceeded_bytes)
         return fail(run->arena, "script_budget", "%s: used more than the limit of %zu MiB of memory", where,
-                    watchdog->out_of_memory->options.memory_bytes >> 20);
-    if (outcome != LUA_OK && watchdog_expired(watchdog))
+                    watchdog->exceeded_bytes >> 20);
+    Status read = outcome == LUA_OK && result ? value_read(vm->lua, -1, &(Reading){run}, result) : OK;
+    if ((outcome != LUA_OK || read.error) && watchdog_expired(watchdog))
         return fail(run->arena, "script_budget", "%s: ran for more than the limit of %d ms", where,
                     watchdog->budget_ms);
     if (outcome != LUA_OK)
         return describe_error(frame, where);
-    Status read = result ? value_read(vm->lua, -1, &(Reading){run}, result) : OK;
     return read.error ? fail(run->arena, "script_error", "%s: cannot return %s", start, read.error->message) : OK;
 }
 
@@ -159,6 +166,18 @@ static int call_protected(Frame *frame)
     return outcome;
 }
 
+static void tidy(Vm *vm, int top)
+{
+    lua_sethook(vm->lua, NULL, 0, 0);
+    lua_settop(vm->lua, top);
+    size_t half = vm->options.memory_bytes / 2;
+    if (vm->ran_out && vm->used_bytes > half) {
+        lua_gc(vm->lua, LUA_GCCOLLECT, 0);
+        vm->spoiled |= vm->used_bytes > half;
+    }
+    vm->ran_out = false;
+}
+
 static Status enter(Vm *vm, Run *run, Task *task, Value *result)
 {
     const char *start = task->function ? task->function->where : arena_format(run->arena, "%s:1", task->path);
@@ -171,7 +190,8 @@ static Status enter(Vm *vm, Run *run, Task *task, Value *result)
     if (!frame.outer) {
         watchdog->spent_ms = watchdog->grace_spent_ms = 0;
         watchdog->budget_ms = run->budget_ms;
-        watchdog->out_of_memory = NULL;
+        watchdog->exceeded_bytes = 0;
+        watchdog->scratch_base = run->arena->used_bytes;
         watchdog->stack_base = (uintptr_t)__builtin_frame_address(0);
     }
     int top = lua_gettop(vm->lua);
@@ -182,14 +202,12 @@ static Status enter(Vm *vm, Run *run, Task *task, Value *result)
     lua_pushlightuserdata(vm->lua, task);
     vm->frame = watchdog->top = &frame;
     int outcome = call_protected(&frame);
-    watchdog->top = frame.outer;
     vm->frame = NULL;
     Status status = conclude(&frame, outcome, start, result);
+    watchdog->top = frame.outer;
+    if (!vm->abandoned)
+        tidy(vm, top);
     vm->frame = reentered;
-    if (!vm->abandoned) {
-        lua_sethook(vm->lua, NULL, 0, 0);
-        lua_settop(vm->lua, top);
-    }
     run->spent_ms = watchdog->spent_ms;
     return status;
 }

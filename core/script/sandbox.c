@@ -14,7 +14,7 @@ static bool attempt(lua_State *lua, int index)
     raise_if_deep(lua);
     int outcome = lua_pcall(lua, lua_gettop(lua) - index, LUA_MULTRET, 0);
     if (outcome == LUA_ERRMEM)
-        vm->frame->run->watchdog->out_of_memory = vm;
+        note_out_of_memory(vm, vm->frame->run->watchdog);
     luaL_checkstack(lua, 2, "too many results");
     raise_if_spent(lua);
     lua_pushboolean(lua, outcome == LUA_OK);

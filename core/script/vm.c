@@ -85,6 +85,11 @@ size_t vm_memory_bytes(const Vm *vm)
     return vm->used_bytes;
 }
 
+bool vm_is_stopped(const Vm *vm)
+{
+    return vm->abandoned;
+}
+
 bool vm_is_spoiled(const Vm *vm)
 {
     return vm->spoiled;

@@ -63,7 +63,9 @@ Vm *vm_new(VmOptions options);
 void vm_free(Vm *vm);
 void *vm_owner(const Vm *vm);
 size_t vm_memory_bytes(const Vm *vm);
-/* True once it has run out of memory or had to be stopped by force. Build a fresh one. */
+/* True once it has had to be stopped by force, after which it runs nothing. */
+bool vm_is_stopped(const Vm *vm);
+/* True if it is stopped, or has run out of memory and holds on to most of that. Build a fresh one. */
 bool vm_is_spoiled(const Vm *vm);
 
 /* Adds to what `require("gristmill")` returns: "emit" or "ui.text", or "Player:give" for a method. With

@@ -103,6 +103,18 @@ test("an empty colony is unloaded, and has caught up when someone returns", asyn
   assert.deepEqual([ok, inputs], [true, 7]);
 });
 
+test("a long journal is cut short, and still rebuilds the colony", async (t) => {
+  const source =
+    'gm.command("pour", function(player) local colony = player:colony() for _ = 1, 500 do colony:give("wood", 1) end end)';
+  const { server, ada, map } = await found(t, { files: mod("pour", source), set: { "scripts.call_budget": "5s" } });
+  for (let i = 0; i < 42; i++) {
+    await ada.call("pour");
+    await server.admin("clock.advance", { seconds: 10 });
+  }
+  const { ok, inputs } = await replay(server, map);
+  assert.deepEqual([ok, inputs, (await server.run("audit")).code], [true, 21001, 0]);
+});
+
 test("a walk that is too fast is cut short once, and moves still in flight are ignored", async (t) => {
   const { ada, join } = await found(t);
   const bram = await join("Bram");

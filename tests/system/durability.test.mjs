@@ -61,7 +61,10 @@ class Trader {
 }
 
 test("twenty kills under load lose nothing acknowledged and repeat nothing", async (t) => {
-  const server = await Server.start(t, { files: TRADE, set: { "server.requests_per_second": 100000 } });
+  const server = await Server.start(t, {
+    files: TRADE,
+    set: { "server.requests_per_second": 100000, "scripts.time_per_second": "1s" },
+  });
   const players = await Promise.all(["Ada", "Bram", "Cleo", "Dev"].map((name) => server.player(name)));
   const { colony, stock } = await players[0].call("colony.create", { name: "Oakvale" });
   const invite = await players[0].call("colony.invite");

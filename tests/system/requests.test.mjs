@@ -35,6 +35,12 @@ test("a key remembers a refusal too", async (t) => {
   assert.deepEqual(await ada.refused("lottery.buy", { tickets: 4 }, "k"), refusal);
 });
 
+test("an op that stores nothing stores no key either", async (t) => {
+  const { ada } = await startWithCash(t);
+  await ada.call("catalog.show", {}, "k");
+  await ada.call("lottery.buy", { tickets: 1 }, "k");
+});
+
 test("a request without an id is done, and not answered", async (t) => {
   const { ada, cash } = await startWithCash(t);
   ada.send("lottery.buy", { tickets: 1 });

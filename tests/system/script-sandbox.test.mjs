@@ -24,6 +24,8 @@ const RUNAWAYS = {
   caught_find: `while true do pcall(string.find, ${BACKTRACK}) end`,
   plain_find: 'local _ = ("a"):rep(8000000):find(("a"):rep(4000000) .. "b", 1, true)',
   move: "table.move({}, 1, 2^31 - 3, 2) while true do end",
+  sparse_result: "return SPARSE",
+  sparse_argument: 'gm.emit("e", SPARSE)',
   doubling: 'local s = "x" while true do s = s .. s end',
   one_big_string: 'local s = ("x"):rep(2^29)',
   caught_memory: 'while true do pcall(string.rep, "x", 2^29) end',
@@ -42,11 +44,15 @@ const RUNAWAYS = {
       }),
 };
 
+/** Few values, but each takes long to walk. */
+const SPARSE = `local hollow = {} for i = 1, 100000 do hollow[i] = 1 end for i = 1, 100000 do hollow[i] = nil end
+  local SPARSE = {} for i = 1, 15000 do SPARSE[i] = hollow end`;
+
 const ROOMY = { "scripts.time_per_second": "1s" };
 
 test("every runaway is stopped and undone, and its mod works afterwards", async (t) => {
   const bodies = Object.entries(RUNAWAYS).map(([name, body]) => [name, `player:give("cash", 1) ${body}`]);
-  const { files, placeOf } = commands({ ...Object.fromEntries(bodies), fine: 'return store:add("n", 1)' });
+  const { files, placeOf } = commands({ ...Object.fromEntries(bodies), fine: 'return store:add("n", 1)' }, SPARSE);
   const server = await Server.start(t, { files, set: ROOMY });
   const ada = await server.player("Ada");
   let count = 0;
@@ -130,26 +136,18 @@ test("loading has its own budgets, and takes no bytecode", async (t) => {
     ["scripts/t/init.lua", IS_LUAJIT ? "\x1bLJ\x02\x02" : "\x1bLuaT", /scripts\/t\/init.lua:1: .*(binary|wrong mode)/],
     ["scripts/t/init.lua", `return ${"(".repeat(5000)}`, /scripts\/t\/init.lua:1: /],
     ["scripts/t/init.lua", `--${"x".repeat(1 << 20)}`, /larger than the limit of 1024 KiB/],
+    [
+      "config/mods/t.lua",
+      'return { x = ("x"):rep(2^26) }',
+      /config\/mods\/t.lua:1: used more than the limit of 32 MiB/,
+    ],
+    ["scripts/t/init.lua", 'for _ = 1, 101 do require("gristmill").on("e", print) end', /at most 100 listeners/],
     ["scripts/t/mod.lua", "while true do end", /scripts\/t\/mod.lua:1: ran for more than/],
     ["config/server.lua", "while true do end", /config\/server.lua:1: ran for more than/],
   ]) {
-    server.write({ ...mod("t", ""), [file]: source });
+    server.write({ ...mod("t", "gm.config({})"), "config/mods/t.lua": null, [file]: source });
     assert.match((await server.run("admin", "reload")).stderr, message);
   }
-});
-
-test("a player who keeps a script busy is slowed down, and nobody else is", async (t) => {
-  const { files } = commands({ loop: RUNAWAYS.loop, fine: "" });
-  const server = await Server.start(t, { files, set: { "scripts.time_per_second": "5ms" } });
-  const [ada, bram] = [await server.player("Ada"), await server.player("Bram")];
-  const replies = await Promise.all(Array.from({ length: 50 }, () => ada.request("t.loop")));
-  assert.deepEqual(
-    replies.map(({ error }) => error.code),
-    ["script_budget", ...Array(49).fill("busy")],
-  );
-  await bram.call("t.fine");
-  await server.admin("clock.advance", { seconds: 60 });
-  await ada.call("t.fine");
 });
 
 test("a mod that keeps failing is reported once, with a count", async (t) => {

@@ -149,3 +149,33 @@ test("nothing leaves for a host that is not listed, by a redirect, or from a han
   assert.match((await until(async () => (await notes())[1], "the large answer"))[1], /128 KiB/);
   assert.deepEqual([requests.map(({ url }) => url), unlisted.requests], [["/fine", "/fine"], []]);
 });
+
+test("a mod's requests go eight at a time, until all have gone", async (t) => {
+  const { requests, host, set } = await service(t, [...Array(7).fill(null), ...Array(30).fill([200, "{}"])]);
+  const { call, notes } = await start(
+    t,
+    { send: `for i = 1, 37 do hook:send({ url = "http://${host}/" }, i) end` },
+    HOOK,
+    set,
+  );
+  await call("send");
+  await until(async () => (await notes()).length === 30, "the answers");
+  assert.equal(requests.length, 37);
+});
+
+test("a waiting timer survives its name going to another kind of handler, and can be dropped once that is gone", async (t) => {
+  const { server, call, advance, notes } = await start(
+    t,
+    { plan: 'hook:after("1h", { result = { body = 5 } }) hook:after("2d") hook:after("3d")' },
+    'local hook = gm.timer("hook", print)',
+  );
+  await call("plan");
+  server.write(commands({ notes: NOTES }, `${NOTE} ${HOOK}`).files);
+  await server.admin("reload");
+  await advance("1h");
+  assert.deepEqual(await notes(), [[0, ""]]);
+  server.write(commands({}).files);
+  await server.admin("reload");
+  assert.deepEqual(await server.admin("timers.drop", { name: "hook" }), { dropped: 2, more: false });
+  assert.deepEqual((await server.admin("reload")).warnings, []);
+});

@@ -26,6 +26,8 @@ const MISTAKES = {
   mixed: ['store:set("k", { 1, a = 2 })', /mixes list items with named fields/],
   closure: ['store:set("k", print)', /only data/],
   returned: ["return { f = print }", /cannot return a function/],
+  pending: ['local _, why = pcall(gm.refuse, "no") why.code = "pending" error(why)', /cannot have the code "pending"/],
+  heavy_text: ['player:mail({ subject = { ["$t"] = ("x"):rep(5000) } })', /subject must be text/],
   raised: ["error({ 1 })", /raised a list as an error/],
   late: ['gm.command("x", nil)', /call it at the top of a file/],
   core_event: ['gm.emit("player.joined")', /only the server itself emits/],

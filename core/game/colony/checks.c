@@ -61,8 +61,8 @@ static Status replay(Invocation *invocation, Tx *tx)
     invocation->found_problem = !same;
     invocation->result = value_copy(arena, V_MAP({"ok", v_bool(same)}, {"hash", v_text(hash)},
                                                  {"inputs", v_int(rebuilt->inputs)}, {"ticks", v_int(rebuilt->tick)}));
-    buffer_format(&invocation->text, "%" PRId64 " inputs over %" PRId64 " ticks %s the stored colony.\n",
-                  rebuilt->inputs, rebuilt->tick, same ? "rebuild exactly" : "DO NOT rebuild");
+    buffer_format(&invocation->text, "%" PRId64 " inputs and %" PRId64 " ticks on, the journal %s the stored colony.\n",
+                  rebuilt->inputs, rebuilt->tick, same ? "rebuilds exactly" : "DOES NOT rebuild");
     return OK;
 }
 

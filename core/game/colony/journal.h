@@ -1,8 +1,11 @@
-/* Every input that a colony has had, with its tick. Only `colony replay` reads it: recovery loads the state. */
+/* A colony's latest inputs, with their ticks, and a state to start from. Only `colony replay` reads it: recovery loads
+ * the state. */
 #pragma once
 
 #include "game/colony/sim/state.h"
 #include "store/tx.h"
+
+enum { JOURNAL_KEPT = 20000 };
 
 extern const Table COLONY_JOURNAL;
 

@@ -8,8 +8,7 @@
 
 static Status lua_on(Call *call)
 {
-    version_append(call, "listener", (Definition){arg_text(call, "event"), .function = arg(call, "listener").function});
-    return OK;
+    return script_attach(call, "listener", arg_text(call, "event"), arg(call, "listener").function);
 }
 
 static Status lua_emit(Call *call)

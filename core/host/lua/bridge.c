@@ -2,7 +2,7 @@
 
 #include "base/log.h"
 #include "host/host.h"
-#include "host/lua/budgets.h"
+#include "host/lua/runaways.h"
 
 static const Rate LOG_LINES = {10, 200};
 
@@ -14,24 +14,35 @@ Status script_call(Call *call, const ScriptFunction *function, Value args, Value
         Run run = {call->arena, version->watchdog, version->limits.load_budget_ms, call, .loading = true};
         return vm_call(function, &run, args, result);
     }
-    if (mod->turn != call->turn->number) {
-        mod->turn = call->turn->number;
-        mod->turn_ms = 0;
-    }
+    Tally *tally = mod_tally(call, mod);
     int budget_ms = version->limits.call_budget_ms;
-    if (mod->turn_ms > budget_ms)
+    if (tally->ms > budget_ms)
         return fail(call->arena, "script_budget", "%s: not run, since its mod has had its %d ms in this transaction",
                     function->where, budget_ms);
+    /* A call from inside a script is part of that script's time. */
+    bool outermost = !call->mod && !vm_is_stopped(function->vm);
+    if (outermost)
+        TRY(runaway_check(call, function));
     Run run = {call->arena, call->host->watchdog, budget_ms, call};
     Status status = vm_call(function, &run, args, result);
     version->spoiled |= vm_is_spoiled(function->vm);
-    /* A call from inside a script is part of that script's time. */
-    if (!call->mod) {
-        mod->turn_ms += run.spent_ms;
-        call->turn->script_ms += run.spent_ms;
-        budget_charge_mod(call, mod, run.spent_ms);
+    if (outermost) {
+        tally->ms += run.spent_ms;
+        runaway_note(call, function, status);
     }
     return status;
+}
+
+Status script_attach(Call *call, const char *kind, const char *name, const ScriptFunction *function)
+{
+    int count = 0;
+    for (const Definition *other = version_find(call->version, kind, name); other; other = other->next)
+        count += other->mod == call->mod;
+    if (count >= SCRIPT_MAX_ATTACHED)
+        return mistake(call, "a mod may have at most %d %ss for \"%s\"; have one that loops over a list",
+                       SCRIPT_MAX_ATTACHED, kind, name);
+    version_append(call, kind, (Definition){name, .function = function});
+    return OK;
 }
 
 /* The caller may catch an error with pcall, and must not leave the other mod's work half done. */
@@ -63,8 +74,8 @@ static Status check_phase(Call *call, const Definition *definition)
         complaint = "cannot be used while the mod is loading; call it inside a command, listener or timer";
     else if (function->phase == PHASE_WRITE && call->tx->read_only)
         complaint = "changes something, and a screen may only read; do it in a command";
-    else if (function->phase == PHASE_WRITE && call->tx->written_bytes > SCRIPT_MAX_WRITTEN_BYTES)
-        complaint = "is refused: one transaction may write at most 4 MiB";
+    else if (function->phase == PHASE_WRITE && mod_tally(call, call->mod)->written_bytes > SCRIPT_MAX_WRITTEN_BYTES)
+        complaint = "is refused: a mod may write at most 4 MiB in one transaction";
     else if (!call->host && call->version->arena.used_bytes > SCRIPT_MAX_DEFINED_BYTES)
         complaint = "is refused: too much has been defined";
     return complaint ? mistake(call, "%s %s", shown_name(call, function), complaint) : OK;
@@ -94,6 +105,14 @@ static Status name_arguments(Call *call, const Function *function, Value given)
     return OK;
 }
 
+static Status run_in_transaction(Call *call, const Function *function)
+{
+    size_t before = call->tx->written_bytes;
+    TRY(call_attempt(call, function->run));
+    mod_tally(call, call->mod)->written_bytes += call->tx->written_bytes - before;
+    return OK;
+}
+
 static Status call_function(NativeCall *native)
 {
     const Definition *definition = native->data;
@@ -104,7 +123,7 @@ static Status call_function(NativeCall *native)
     call.result = V_NULL;
     TRY(check_phase(&call, definition));
     TRY(name_arguments(&call, function, native->args));
-    TRY(call.tx ? call_attempt(&call, function->run) : function->run(&call));
+    TRY(call.tx ? run_in_transaction(&call, function) : function->run(&call));
     native->result = call.result;
     return OK;
 }

@@ -15,16 +15,6 @@ static Rate share(const Host *host)
     return (Rate){per_second, per_second * 8};
 }
 
-static void charge(Host *host, Limiter *limiter, const char *name, int ms)
-{
-    if (!ms)
-        return;
-    int64_t now_ms = clock_steady_ms(&host->clock);
-    Bucket *bucket = limiter_bucket(limiter, name, share(host), now_ms);
-    bucket_left(bucket, share(host), now_ms);
-    bucket->spent += ms;
-}
-
 static bool has_time(Host *host, const Limiter *limiter, const char *name)
 {
     Bucket *bucket = map_get(&limiter->buckets, name);
@@ -36,9 +26,15 @@ static Budgets *budgets_of(const Host *host)
     return host_state(host, &SCRIPTS_SYSTEM);
 }
 
-void budget_charge_player(Host *host, const char *player, int ms)
+void budget_charge(Host *host, const char *mod, const char *player, double ms)
 {
-    charge(host, &budgets_of(host)->players, player, ms);
+    if (!mod && !player)
+        return;
+    int64_t now_ms = clock_steady_ms(&host->clock);
+    Budgets *budgets = budgets_of(host);
+    Bucket *bucket = limiter_bucket(mod ? &budgets->mods : &budgets->players, mod ? mod : player, share(host), now_ms);
+    bucket_left(bucket, share(host), now_ms);
+    bucket->spent += ms;
 }
 
 Status budget_check_player(Call *call)
@@ -48,15 +44,9 @@ Status budget_check_player(Call *call)
     return refuse(call, "busy", "The server is busy. Try again in a moment.");
 }
 
-void budget_charge_mod(Call *call, const Mod *mod, int ms)
-{
-    if (!call->turn->request)
-        charge(call->host, &budgets_of(call->host)->mods, mod->name, ms);
-}
-
 bool budget_mod_may_run(Host *host, const Mod *mod)
 {
-    return !mod || has_time(host, &budgets_of(host)->mods, mod->name);
+    return !mod || (!vm_is_stopped(mod->vm) && has_time(host, &budgets_of(host)->mods, mod->name));
 }
 
 Status budget_storage_used(Call *call, const char *mod, Value *used)
@@ -97,7 +87,7 @@ const System SCRIPTS_SYSTEM = {
             {"call_budget", SCHEMA_DURATION, "Processor time for one call into a mod.", 5, 5000, DEFAULT_TEXT("50ms")},
             {"load_budget", SCHEMA_DURATION, "Processor time for one mod to load.", 5, 30000, DEFAULT_TEXT("500ms")},
             {"time_per_second", SCHEMA_DURATION,
-             "Script time a second for each player's requests, and for each mod's timers and screen updates. Eight "
+             "Processor time a second for each player's requests, and for each mod's timers and screen updates. Eight "
              "seconds' worth can build up.",
              1, 1000, DEFAULT_TEXT("250ms")},
             {"http_hosts", SCHEMA_LIST,

@@ -7,12 +7,12 @@ enum { MOD_MAX_TIMERS = 50000 };
 
 extern const System SCRIPTS_SYSTEM;
 
-void budget_charge_player(Host *host, const char *player, int ms);
-/* Refuses with `busy` while `call->player` has had more script time than their share. */
+/* Whoever starts a transaction pays for all of its time: a mod for its timers and the updates of its screens, and
+ * otherwise a player. Either may be NULL. */
+void budget_charge(Host *host, const char *mod, const char *player, double ms);
+/* Refuses with `busy` while `call->player` has had more than their share. */
 Status budget_check_player(Call *call);
-
-/* A mod's own share pays for what no request asked for: its timers, and the updates of its screens. */
-void budget_charge_mod(Call *call, const Mod *mod, int ms);
+/* False while it has had more than its share, or is waiting for a new Lua state. */
 bool budget_mod_may_run(Host *host, const Mod *mod);
 
 /* Counts rows that are added or removed for `mod`, which is NULL for the core. Fails if a script is asking, and

@@ -77,7 +77,7 @@ static Status hear_response(Call *call)
 {
     Value result = arg(call, "result"), json = V_NULL;
     int64_t status = value_int(result, "status");
-    const char *body = value_has(result, "body") ? value_text(result, "body") : "";
+    const char *body = value_text(result, "body") ? value_text(result, "body") : "";
     if (json_decode(call->arena, body, strlen(body), MAX_JSON_DEPTH, &json).error)
         json = V_NULL;
     Value error =
@@ -110,8 +110,8 @@ static Status http_send(Call *call)
 {
     const char *name = value_text(arg(call, "self"), "name");
     const Definition *reply = name ? version_find(call->version, "timer", name) : NULL;
-    if (!reply || reply->run != hear_response)
-        return mistake(call, "this request's name has been altered");
+    if (!reply || reply->run != hear_response || reply->mod != call->mod)
+        return mistake(call, "only the mod that named a request may send it");
     Value request = arg(call, "request"), headers = value_get(request, "headers"), body = value_get(request, "body");
     bool has_type = false, has_json = value_has(request, "json");
     TRY(check_destination(call->arena, call->version, value_text(request, "url")));

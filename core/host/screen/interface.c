@@ -5,6 +5,7 @@
 #include "host/players/accounts.h"
 #include "host/players/roles.h"
 #include "host/screen/widgets.h"
+#include "host/version/mods.h"
 #include "host/wire/session.h"
 
 #include <ctype.h>
@@ -118,8 +119,8 @@ static Status lua_tell(Call *call)
 
 static Status lua_announce(Call *call)
 {
-    if (++call->turn->announcements > MAX_ANNOUNCEMENTS)
-        return mistake(call, "one transaction may make at most %d announcements", MAX_ANNOUNCEMENTS);
+    if (++mod_tally(call, call->mod)->announcements > MAX_ANNOUNCEMENTS)
+        return mistake(call, "a mod may make at most %d announcements in one transaction", MAX_ANNOUNCEMENTS);
     return call_broadcast(call, V_NULL, "announcement", V_MAP({"text", words_argument(call)}));
 }
 

@@ -153,7 +153,7 @@ static Status open_screen(Call *call)
     const Map *open = map_get(&screens_of(call->host)->by_player, call->player);
     if (open && open->count >= SCREENS_MAX_OPEN && !map_get(open, arg_text(call, "name")))
         return refusal(call->arena, "too_many_screens", "at most %d screens can be open; close one", SCREENS_MAX_OPEN);
-    TRY(budget_check_player(call));
+
     Drawing *drawing = drawing_new(call, arg_text(call, "name"), arg(call, "args"));
     TRY(draw(call, drawing));
     drawing->shown = hash_of(call->arena, drawing->view);
@@ -177,8 +177,8 @@ static Status redraw(Call *call)
         TRY(call_send(call, call->player, "screen",
                       V_MAP({"name", v_text(drawing->name)}, {status.error ? "error" : "view", content})));
     call_on_commit(call, keep_open, drawing);
-    /* The mod's own share has paid for this, so the player's need not. */
-    call->player = NULL;
+    const Definition *definition = version_find(call->version, "screen", drawing->name);
+    call->turn->payer = definition ? definition->mod : NULL;
     return OK;
 }
 

@@ -80,10 +80,8 @@ Status outbox_deliver(Call *call, void (*send)(Delivery *delivery))
     TimerRow timer = *(const TimerRow *)call->data;
     const char *lane = timer.mod ? timer.mod : timer.handler;
     int attempt = (int)value_int(timer.data, "attempts") + 1;
-    if (map_get(in_flight(call->host), timer.key) || lane_is_full(call->host, lane)) {
-        timer.due_ms = call->now_ms + SECOND_MS;
-        return timer_put(call, timer);
-    }
+    if (map_get(in_flight(call->host), timer.key) || lane_is_full(call->host, lane))
+        return fail(call->arena, TIMER_NOT_NOW, "waiting for an attempt to end");
     if (attempt > OUTBOX_MAX_ATTEMPTS)
         return schedule_reply(call, &timer, V_NULL);
     Delivery *planned = ARENA_NEW(call->arena, Delivery);
@@ -114,8 +112,10 @@ static Status record_ending(Call *call)
 
 void outbox_retry(Delivery *delivery, Value result, int64_t after_ms)
 {
-    if (!delivery->host->stopping)
+    if (!delivery->host->stopping) {
         host_transact(delivery->host, delivery->carrier, record_ending, &(Ending){delivery, result, after_ms});
+        timers_wake(delivery->host);
+    }
     outbox_abandon(delivery);
 }
 

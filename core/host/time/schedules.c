@@ -25,7 +25,9 @@ static Status own(Call *call, const char *kind, const Definition **definition)
 {
     const char *name = value_text(arg(call, "self"), "name");
     *definition = name ? version_find(call->version, kind, name) : NULL;
-    return *definition && (*definition)->mod ? OK : mistake(call, "this %s's name has been altered", kind);
+    return *definition && (*definition)->mod == call->mod
+               ? OK
+               : mistake(call, "only the mod that defined a %s may use it; export a function that does", kind);
 }
 
 static Status lua_every(Call *call)

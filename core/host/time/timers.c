@@ -4,27 +4,31 @@
 #include "host/lua/budgets.h"
 #include "host/lua/faults.h"
 #include "host/output.h"
+#include "host/time/lanes.h"
 
-enum { SLICE_MS = 5, ROW_OVERHEAD_BYTES = 256 };
+enum { SLICE_MS = 5, ROW_OVERHEAD_BYTES = 256, RETRY_BATCH_BYTES = 1 << 20, DROP_BATCH_BYTES = 16 << 20 };
 
 static const int64_t RETRY_AFTER_MS[] = {SECOND_MS, 10 * SECOND_MS, MINUTE_MS, 10 * MINUTE_MS, HOUR_MS};
 
-static const Table ROWS = {"timer", 1};            /* handler/key → {due_ms, data, mod, failures, parked} */
-static const Table DUE = {"timer_due", 1};         /* due_ms/handler/key → true, unless parked */
-static const Table STALLED = {"timer_stalled", 1}; /* handler/key → true, if parked or failing */
+static const Table ROWS = {"timer", 1};            /* handler/key → {due_ms, data, mod, failures} */
+static const Table DUE = {"timer_due", 1};         /* handler/mod/due_ms/key → true */
+static const Table FAILING = {"timer_failing", 1}; /* handler/key → true */
 
 typedef struct Timers {
     Trigger *wake;
+    Map lanes;
 } Timers;
+
+static Timers *timers_of(const Host *host)
+{
+    return host_state(host, &TIMERS_SYSTEM);
+}
 
 void timers_wake(Host *host)
 {
-    trigger_set(((Timers *)host_state(host, &TIMERS_SYSTEM))->wake, 0);
-}
-
-static void wake_on_commit(Call *call)
-{
-    timers_wake(call->host);
+    MAP_EACH (entry, &timers_of(host)->lanes)
+        ((Lane *)entry->value)->held = false;
+    trigger_set(timers_of(host)->wake, 0);
 }
 
 static Status load(Call *call, const char *id, TimerRow *timer)
@@ -39,8 +43,7 @@ static Status load(Call *call, const char *id, TimerRow *timer)
                             value_int(row, "due_ms"),
                             value_get(row, "data"),
                             value_text(row, "mod"),
-                            (int)value_int(row, "failures"),
-                            value_bool(row, "parked")};
+                            (int)value_int(row, "failures")};
     return OK;
 }
 
@@ -54,39 +57,48 @@ static Status mark(Call *call, const Table *table, const char *key, bool present
     return present ? tx_put(call->tx, table, key, v_bool(true)) : tx_delete(call->tx, table, key);
 }
 
+static const char *lane_of(Call *call, const TimerRow *timer)
+{
+    return KEY(call->tx, "%s/%s", timer->handler, timer->mod ? timer->mod : "");
+}
+
 /* Adds or removes all that goes with a timer's row. */
 static Status account_for(Call *call, const TimerRow *timer, bool present)
 {
-    const char *id = KEY(call->tx, "%s/%s", timer->handler, timer->key);
-    if (!timer->parked)
-        TRY(mark(call, &DUE, KEY(call->tx, "%s/%s", key_number(call->arena, timer->due_ms), id), present));
-    if (timer->parked || timer->failures)
-        TRY(mark(call, &STALLED, id, present));
+    TRY(mark(call, &DUE,
+             KEY(call->tx, "%s/%s/%s", lane_of(call, timer), key_number(call->arena, timer->due_ms), timer->key),
+             present));
+    if (timer->failures)
+        TRY(mark(call, &FAILING, KEY(call->tx, "%s/%s", timer->handler, timer->key), present));
     int sign = present ? 1 : -1;
     return budget_charge_storage(call, timer->mod, sign * (int64_t)(ROW_OVERHEAD_BYTES + value_weight(timer->data)),
                                  sign);
+}
+
+static Status remove_timer(Call *call, const TimerRow *timer)
+{
+    TRY(account_for(call, timer, false));
+    return tx_delete(call->tx, &ROWS, KEY(call->tx, "%s/%s", timer->handler, timer->key));
 }
 
 Status timer_cancel(Call *call, const char *handler, const char *key)
 {
     TimerRow timer;
     TRY(timer_get(call, handler, key, &timer));
-    if (!timer.handler)
-        return OK;
-    TRY(account_for(call, &timer, false));
-    return tx_delete(call->tx, &ROWS, KEY(call->tx, "%s/%s", handler, key));
+    return timer.handler ? remove_timer(call, &timer) : OK;
 }
 
 Status timer_put(Call *call, TimerRow timer)
 {
     TRY(timer_cancel(call, timer.handler, timer.key));
     TRY(account_for(call, &timer, true));
-    /* The loop looks every second anyway. */
+    /* Neither of these needs undoing. The loop looks every second anyway. */
+    lanes_note(&timers_of(call->host)->lanes, lane_of(call, &timer), timer.due_ms);
     if (timer.due_ms < call->now_ms + 2 * SECOND_MS)
-        call_on_commit(call, wake_on_commit, NULL);
+        trigger_set(timers_of(call->host)->wake, 0);
     return tx_put(call->tx, &ROWS, KEY(call->tx, "%s/%s", timer.handler, timer.key),
                   V_MAP({"due_ms", v_int(timer.due_ms)}, {"data", timer.data}, {"mod", v_text(timer.mod)},
-                        {"failures", v_int(timer.failures)}, {"parked", v_bool(timer.parked)}));
+                        {"failures", v_int(timer.failures)}));
 }
 
 Status timer_set(Call *call, const char *handler, const char *key, int64_t due_ms, Value data)
@@ -112,10 +124,16 @@ static Status run_handler(Call *call)
     return definition->run ? definition->run(call) : script_call(call, definition->function, V_LIST(call->args), NULL);
 }
 
-static Status fire(Call *call, TimerRow timer, const Definition *definition)
+static bool is_not_now(Status status)
 {
+    return status_is(status, TIMER_NOT_NOW) && !status.error->refusal;
+}
+
+static Status fire(Call *call, TimerRow timer)
+{
+    const Definition *definition = version_find(call->version, "timer", timer.handler);
     int64_t period_ms = period_of(definition, timer.key), next_ms = TIMER_NEVER;
-    TRY(timer_cancel(call, timer.handler, timer.key));
+    TRY(remove_timer(call, &timer));
     if (period_ms) {
         int64_t beat_ms = latest_beat(call, &timer, period_ms);
         next_ms = beat_ms + period_ms;
@@ -126,8 +144,8 @@ static Status fire(Call *call, TimerRow timer, const Definition *definition)
     inner.args = period_ms ? V_NULL : timer.data;
     inner.data = &timer;
     Status status = call_attempt(&inner, run_handler);
-    if (!status.error)
-        return OK;
+    if (!status.error || is_not_now(status))
+        return status;
     const char *what = arena_format(call->arena, "the timer %s", timer.handler);
     if (status.error->refusal) {
         fault_report(call->host, what,
@@ -142,37 +160,40 @@ static Status fire(Call *call, TimerRow timer, const Definition *definition)
     return timer_put(call, timer);
 }
 
-static Status run_first(Call *call)
+/* Runs the lane's first timer if the lane was right about its time, and otherwise puts the lane right. */
+static Status run_lane(Call *call)
 {
-    int64_t *due_ms = (int64_t *)call->data;
-    Scan scan = {&DUE};
-    if (!scan_next(call->tx, &scan))
-        return scan.status;
-    *due_ms = strtoll(scan.key, NULL, 10);
-    if (*due_ms > call->now_ms)
+    Lane *lane = (Lane *)call->data;
+    Scan scan = {&DUE, KEY(call->tx, "%s/", lane->name),
+                 .key = KEY(call->tx, "%s/%s", lane->name, key_number(call->arena, lane->next_ms))};
+    if (!scan_next(call->tx, &scan)) {
+        TRY(scan.status);
+        lanes_remove(&timers_of(call->host)->lanes, lane);
+        return OK;
+    }
+    char *key;
+    int64_t expected_ms = lane->next_ms;
+    lane->next_ms = strtoll(scan.key + strlen(scan.prefix), &key, 10);
+    if (lane->next_ms != expected_ms)
         return OK;
     TimerRow timer;
-    TRY(load(call, strchr(scan.key, '/') + 1, &timer));
-    if (!timer.handler)
-        return tx_delete(call->tx, &DUE, scan.key);
-    const Definition *definition = version_find(call->version, "timer", timer.handler);
-    if (!definition || definition->off)
-        timer.parked = true;
-    else if (!budget_mod_may_run(call->host, definition->mod))
-        timer.due_ms = call->now_ms + SECOND_MS;
-    else
-        return fire(call, timer, definition);
-    return timer_put(call, timer);
+    TRY(timer_get(call, lane->handler, key + 1, &timer));
+    call->turn->payer = lane_payer(lane, call->version);
+    return timer.handler ? fire(call, timer) : tx_delete(call->tx, &DUE, scan.key);
 }
 
 int64_t timers_run_first(Host *host)
 {
     SCRATCH(arena);
-    int64_t due_ms = TIMER_NEVER;
-    Status status = call_transact(&(Call){host, .arena = &arena, .data = &due_ms}, run_first);
-    if (status.error)
+    int64_t next_ms;
+    Lane *lane = lanes_pick(&timers_of(host)->lanes, host, &next_ms);
+    Status status = lane ? call_transact(&(Call){host, .arena = &arena, .data = lane}, run_lane) : OK;
+    if (!status.error)
+        return next_ms;
+    lane->held = true;
+    if (!is_not_now(status))
         fault_report(host, "running timers", status);
-    return status.error ? TIMER_NEVER : due_ms;
+    return next_ms;
 }
 
 static void run_slice(void *data)
@@ -184,7 +205,7 @@ static void run_slice(void *data)
             return;
         wait_ms = output_is_behind(host) ? SLICE_MS : timers_run_first(host) - clock_now_ms(&host->clock);
     }
-    trigger_set(((Timers *)host_state(host, &TIMERS_SYSTEM))->wake, MIN(wait_ms, SECOND_MS));
+    trigger_set(timers_of(host)->wake, MIN(wait_ms, SECOND_MS));
 }
 
 static Status start_repeating(Call *call, const Definition *definition, int64_t period_ms)
@@ -197,23 +218,27 @@ static Status start_repeating(Call *call, const Definition *definition, int64_t 
     return timer_put(call, (TimerRow){definition->name, "", last_ms + period_ms, v_int(last_ms)});
 }
 
-static Status revive(Call *call, const char *handler)
+/* Makes failing timers due, a few in each transaction. Its data is the last one that it has done. */
+static Status retry_failing(Call *call)
 {
-    Scan scan = {&STALLED, KEY(call->tx, "%s/", handler)};
+    int64_t due_ms = ((const TimerRow *)call->data)->due_ms;
+    Scan scan = {&FAILING, .key = value_as_text(call->args)};
     while (scan_next(call->tx, &scan)) {
         TimerRow timer;
         TRY(load(call, scan.key, &timer));
         if (timer.handler)
-            TRY(timer_put(
-                call, (TimerRow){timer.handler, timer.key, MIN(timer.due_ms, call->now_ms), timer.data, timer.mod}));
+            TRY(timer_put(call,
+                          (TimerRow){timer.handler, timer.key, MIN(timer.due_ms, due_ms), timer.data, timer.mod}));
+        if (call->arena->used_bytes > RETRY_BATCH_BYTES)
+            return timer_set(call, "timers.retry", "all", due_ms, v_text(scan.key));
     }
     return scan.status;
 }
 
-static Status warn_of_orphans(Call *call, const char *handler)
+static Status warn_of_orphans(Call *call, const char *lane, const char *handler)
 {
     SCRATCH(rows);
-    Scan scan = {&ROWS, KEY(call->tx, "%s/", handler), .scratch = &rows};
+    Scan scan = {&DUE, KEY(call->tx, "%s/", lane), .scratch = &rows};
     int count = 0;
     while (scan_next(call->tx, &scan))
         count++;
@@ -224,22 +249,32 @@ static Status warn_of_orphans(Call *call, const char *handler)
     return scan.status;
 }
 
+static Status find_lanes(Call *call)
+{
+    Scan scan = {&DUE};
+    while (scan_next(call->tx, &scan)) {
+        const char *handler = arena_copy(call->arena, scan.key, strcspn(scan.key, "/")),
+                   *mod = scan.key + strlen(handler) + 1;
+        const char *lane = KEY(call->tx, "%s/%.*s", handler, (int)strcspn(mod, "/"), mod);
+        lanes_note(&timers_of(call->host)->lanes, lane, 0);
+        if (!version_find(call->version, "timer", handler))
+            TRY(warn_of_orphans(call, lane, handler));
+        /* '0' follows '/', and no other lane's rows can fall between them. */
+        scan.key = KEY(call->tx, "%s0", lane);
+    }
+    return scan.status;
+}
+
 static Status adopt(Call *call)
 {
-    Scan scan = {&ROWS};
-    while (scan_next(call->tx, &scan)) {
-        const char *handler = arena_copy(call->arena, scan.key, strcspn(scan.key, "/"));
-        const Definition *definition = version_find(call->version, "timer", handler);
-        TRY(definition && !definition->off ? revive(call, handler) : warn_of_orphans(call, handler));
-        /* '0' follows '/', and no other handler's name can fall between them. */
-        scan.key = KEY(call->tx, "%s0", handler);
-    }
-    TRY(scan.status);
+    TRY(find_lanes(call));
     EACH_DEFINITION (definition, call->version, "timer")
         if (period_of(definition, "") && !definition->off)
             TRY(start_repeating(call, definition, period_of(definition, "")));
-    call_on_commit(call, wake_on_commit, NULL);
-    return OK;
+    timers_wake(call->host);
+    Scan failing = {&FAILING};
+    return scan_next(call->tx, &failing) ? timer_set(call, "timers.retry", "all", call->now_ms, V_NULL)
+                                         : failing.status;
 }
 
 static Status drop(Call *call)
@@ -249,27 +284,30 @@ static Status drop(Call *call)
         return refusal(call->arena, "timer_in_use", "something still handles \"%s\"", handler);
     Scan scan = {&ROWS, KEY(call->tx, "%s/", handler)};
     int64_t count = 0;
-    for (; scan_next(call->tx, &scan); count++)
+    for (; scan_next(call->tx, &scan) && call->arena->used_bytes < DROP_BATCH_BYTES; count++)
         TRY(timer_cancel(call, handler, scan.key + strlen(scan.prefix)));
     TRY(scan.status);
-    return call_add(call, "dropped", v_int(count));
+    return call_return(call, V_MAP({"dropped", v_int(count)}, {"more", v_bool(scan.key)}));
 }
 
 static void start(Host *host)
 {
-    ((Timers *)host_state(host, &TIMERS_SYSTEM))->wake = trigger_timer(host->loop, run_slice, host);
+    timers_of(host)->wake = trigger_timer(host->loop, run_slice, host);
 }
 
 static void stop(Host *host)
 {
-    trigger_free(((Timers *)host_state(host, &TIMERS_SYSTEM))->wake);
+    trigger_free(timers_of(host)->wake);
+    lanes_free(&timers_of(host)->lanes);
 }
 
 const System TIMERS_SYSTEM = {
     "timers",
-    .commands = COMMANDS({"timers.drop", "Deletes the timers of a handler that is gone for good.", drop,
-                          FIELDS({"name", SCHEMA_NAME, "The handler's."}), "`dropped`", ADMIN}),
-    .tables = TABLES(&ROWS, &DUE, &STALLED),
+    .commands = COMMANDS(
+        {"timers.drop", "Deletes the timers of a handler that is gone for good, some thousands at a time.", drop,
+         FIELDS({"name", SCHEMA_NAME, "The handler's."}), "`dropped`, and `more` if it must be run again", ADMIN}),
+    .timers = TIMERS({"timers.retry", retry_failing}),
+    .tables = TABLES(&ROWS, &DUE, &FAILING),
     .adopt = adopt,
     .state_size = sizeof(Timers),
     .start = start,

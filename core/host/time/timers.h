@@ -8,6 +8,9 @@
 #include "host/host.h"
 
 #define TIMER_NEVER INT64_MAX
+/* A handler that fails with this code leaves its timer as it was. That and the mod's others for the same handler then
+ * wait for timers_wake. */
+#define TIMER_NOT_NOW "not_now"
 
 extern const System TIMERS_SYSTEM;
 
@@ -17,7 +20,6 @@ typedef struct TimerRow {
     Value data;
     const char *mod; /* whose storage it counts against */
     int failures;
-    bool parked;
 } TimerRow;
 
 /* Each replaces the timer with that handler and key. The handler finds its TimerRow in `call->data`. */
@@ -27,7 +29,7 @@ Status timer_cancel(Call *call, const char *handler, const char *key);
 /* `timer->handler` is NULL if there is none. */
 Status timer_get(Call *call, const char *handler, const char *key, TimerRow *timer);
 
-/* The clock has jumped. */
+/* The clock has jumped, or what a handler was waiting for has happened. */
 void timers_wake(Host *host);
-/* Runs the first timer if it is due, and returns the time of that first one, or TIMER_NEVER. The loop does this. */
+/* Takes one step, and returns when the next is due: perhaps already, or TIMER_NEVER. The loop does this. */
 int64_t timers_run_first(Host *host);

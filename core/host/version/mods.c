@@ -8,6 +8,13 @@ Value mod_file(Arena *arena, const Mod *mod, const char *path)
     return value_get(mod->version->sources.scripts, arena_format(arena, "%s/%s", mod->name, path));
 }
 
+Tally *mod_tally(const Call *call, Mod *mod)
+{
+    if (mod->tally.turn != call->turn->number)
+        mod->tally = (Tally){call->turn->number};
+    return &mod->tally;
+}
+
 static void find_mods(Call *call)
 {
     Version *version = call->version;

@@ -7,7 +7,7 @@
 
 #include <sys/queue.h>
 
-enum { POLL_MS = 200, SETTLE_MS = 50 };
+enum { POLL_MS = 200, SETTLE_MS = 50, QUICK_BUILD_MS = 20 };
 
 typedef struct Stamps {
     char config[ID_SIZE], scripts[ID_SIZE];
@@ -32,7 +32,17 @@ typedef struct Reloader {
     Stamps tried, polled;
     Arena arena;
     Value problems;
+    bool mending;
+    uint64_t generation; /* goes up with each version that is put in force */
 } Reloader;
+
+typedef struct Mending {
+    Job job;
+    Host *host;
+    const Version *spoiled;
+    uint64_t generation;
+    Version *fresh;
+} Mending;
 
 typedef struct Disposal {
     Job job;
@@ -75,12 +85,17 @@ Value reload_problems(const Host *host)
     return reloader_of(host)->problems;
 }
 
+static Status emit_loaded(Call *call)
+{
+    return call_emit(call, "server.loaded", V_MAP({"version", v_text(call->version->id)}));
+}
+
 static Status adopt(Call *call)
 {
     Version *version = call->version;
     TRY(sources_store(call->tx, version->sources));
     TRY(call_systems(call, HOOK(adopt)));
-    TRY(call_emit(call, "server.loaded", V_MAP({"version", v_text(version->id)})));
+    TRY(emit_loaded(call));
     EACH_ITEM (warning, version->warnings)
         log_warn("%s", warning->text);
     log_info("version %s is in force, with %u mods", version->id, version->load_order.count);
@@ -101,21 +116,51 @@ static bool put_in_force(Host *host, Version *version)
         version_problem(version, "%s", status.error->message);
         return false;
     }
+    reloader_of(host)->generation++;
     dispose(host, old);
     return true;
 }
 
-int reload_rebuild(Host *host)
+static void build_again(Job *job)
 {
-    int64_t started_ms = monotonic_ms();
-    Version *old = host->version, *fresh = version_build(host->setup, old->sources, old->systems_off);
-    old->spoiled = false;
-    if (fresh->problems.count)
-        log_error("a stopped mod stays stopped until the next reload: %s", fresh->problems.items[0].text);
-    else
-        host->version = fresh;
-    dispose(host, fresh->problems.count ? fresh : old);
-    return (int)(monotonic_ms() - started_ms);
+    Mending *mending = (Mending *)job;
+    const Version *old = mending->spoiled;
+    mending->fresh = version_build(old->setup, old->sources, old->systems_off);
+}
+
+static void built_again(Job *job)
+{
+    Mending *mending = (Mending *)job;
+    Host *host = mending->host;
+    Version *unused = mending->fresh;
+    bool current = mending->generation == reloader_of(host)->generation;
+    if (current && unused->problems.count) {
+        log_error("a stopped mod stays stopped until the next reload: %s", unused->problems.items[0].text);
+        host->version->spoiled = false;
+    } else if (current) {
+        unused = host->version;
+        host->version = mending->fresh;
+        host_transact(host, "starting the mods again", emit_loaded, NULL);
+    }
+    dispose(host, unused);
+    reloader_of(host)->mending = false;
+    free(mending);
+}
+
+void reload_mend(Host *host)
+{
+    Reloader *reloader = reloader_of(host);
+    if (reloader->mending || host->stopping)
+        return;
+    reloader->mending = true;
+    Mending *mending = NEW(Mending);
+    *mending = (Mending){{build_again, built_again}, host, host->version, reloader->generation};
+    if (host->version->build_ms > QUICK_BUILD_MS) {
+        worker_submit(reloader->worker, &mending->job);
+    } else {
+        build_again(&mending->job);
+        built_again(&mending->job);
+    }
 }
 
 static Stamps take_stamps(const Setup *setup)
@@ -315,7 +360,8 @@ const System RELOAD_SYSTEM = {
                   FIELDS({"only", SCHEMA_CHOICE, "Keeps the scripts in force, and reads only the config.",
                           .choices = NAMES("config"), .optional = true}),
                   "`version`, `mods`, `warnings`, `ms`", ADMIN, "/reload only"}),
-    .events = EVENTS({"server.loaded", "This version has just been put in force, at start-up or by a reload.",
+    .events = EVENTS({"server.loaded",
+                      "The mods have fresh Lua states: at start-up, after a reload, or after one was stopped by force.",
                       FIELDS({"version", SCHEMA_TEXT, "Its id."})}),
     .state_size = sizeof(Reloader),
     .start = start,

@@ -8,7 +8,8 @@ extern const System RELOAD_SYSTEM;
 
 /* Starts on the files; if those are broken, on the last accepted ones. */
 Status reload_first(Arena *arena, Host *host);
-/* Replaces every Lua state with a fresh one from the sources in force. Returns the milliseconds that took. */
-int reload_rebuild(Host *host);
+/* Replaces every Lua state with a fresh one from the sources in force: at once if they load quickly, so that nothing
+ * misses a call, and otherwise on the worker, with the stopped mod out of service meanwhile. */
+void reload_mend(Host *host);
 /* Why the files on disk are not the version in force: a list of problems, usually empty. */
 Value reload_problems(const Host *host);

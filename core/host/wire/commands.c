@@ -27,9 +27,8 @@ static Status admit(Call *call, const Definition *definition)
         return refusal(call->arena, "needs_player", "\"%s\" is for players, not for the console", command->name);
     if (call->player && command->role)
         TRY(role_require(call, call->player, command->role));
-    if (command->transient)
-        return OK;
-    if (output_is_behind(call->host))
+    if ((!command->transient && output_is_behind(call->host)) ||
+        (definition->mod && vm_is_stopped(definition->mod->vm)))
         return refuse(call, "busy", "The server is busy. Try again in a moment.");
     return budget_check_player(call);
 }
@@ -51,6 +50,12 @@ static Status run_hooks(Call *call, const char *name)
             return refuse(call, "not_allowed", "That is not allowed here.");
     }
     return OK;
+}
+
+bool command_is_transient(const Version *version, const char *name)
+{
+    const Definition *definition = version_find(version, "command", name);
+    return definition && ((const Command *)definition->spec)->transient;
 }
 
 Status command_run(Call *call, const char *name, Value args)
@@ -92,15 +97,12 @@ static Status lua_command(Call *call)
 
 static Status lua_before(Call *call)
 {
-    version_append(call, "hook", (Definition){arg_text(call, "command"), .function = arg(call, "hook").function});
-    return OK;
+    return script_attach(call, "hook", arg_text(call, "command"), arg(call, "hook").function);
 }
 
 static Status lua_refuse(Call *call)
 {
     const char *code = arg_text(call, "code");
-    if (text_equal(code, "pending"))
-        return mistake(call, "\"pending\" tells a client that an outcome will follow; choose another code");
     Value words = value_has(call->args, "message") ? arg(call, "message") : v_text(code);
     return refusal_with(call->arena, code, "{say}",
                         V_MAP({"say", v_text(translate(call->arena, call->version, NULL, words))}, {"words", words}));
@@ -129,7 +131,7 @@ static Status check_hooks(Call *call)
             version_problem(version, "%s: there is no command \"%s\"%s", hook->where, hook->name,
                             version_hint(call->arena, version, "command", hook->name));
         /* Otherwise one broken hook could stop an admin from ever replacing it. */
-        if (command && (((const Command *)command->spec)->transient || text_equal(hook->name, "reload")))
+        if (command_is_transient(version, hook->name) || text_equal(hook->name, "reload"))
             version_problem(version, "%s: \"%s\" takes no hooks", hook->where, hook->name);
     }
     return OK;

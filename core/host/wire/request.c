@@ -93,6 +93,8 @@ static Status serve(Call *call)
 {
     Request *request = call->turn->request = (Request *)call->data;
     Value outcome = V_NULL;
+    if (command_is_transient(call->version, request->op))
+        request->key = NULL;
     Status status = request->key ? key_recall(call, request, &outcome) : OK;
     if (!status.error && outcome.type == VALUE_NULL && !request->ticket) {
         status = call_attempt(call, run_command);

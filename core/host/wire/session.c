@@ -4,6 +4,7 @@
 #include "host/content/locales.h"
 #include "host/output.h"
 #include "host/players/accounts.h"
+#include "host/version/mods.h"
 #include "net/websocket.h"
 
 const Table PRESENCE = {"presence", 1};
@@ -112,11 +113,23 @@ static void deliver_push(Call *call)
         push_to(call, entry->value, &by_locale);
 }
 
+/* As its first reader will get it. */
+static Status count_message(Call *call, Value players, Value data)
+{
+    const Session *reader = session_of(call->host, value_as_text(value_at(players, 0)));
+    Tally *tally = mod_tally(call, call->mod);
+    tally->pushed_bytes +=
+        value_weight(translate_fields(call->arena, call->version, reader ? reader->locale : NULL, data)) + 64;
+    if (tally->pushed_bytes > SCRIPT_MAX_PUSHED_BYTES)
+        return mistake(call, "a mod may send at most %d KiB of messages in one transaction",
+                       SCRIPT_MAX_PUSHED_BYTES >> 10);
+    return OK;
+}
+
 Status call_broadcast(Call *call, Value players, const char *event, Value data)
 {
-    call->turn->pushed_bytes += call->mod ? value_weight(data) + 64 : 0;
-    if (call->mod && call->turn->pushed_bytes > SCRIPT_MAX_PUSHED_BYTES)
-        return mistake(call, "one transaction may send at most %d KiB of messages", SCRIPT_MAX_PUSHED_BYTES >> 10);
+    if (call->mod)
+        TRY(count_message(call, players, data));
     Push *push = ARENA_NEW(call->arena, Push);
     *push = (Push){value_copy(call->arena, players), value_copy(call->arena, data), event};
     call_on_commit(call, deliver_push, push);
