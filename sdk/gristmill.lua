@@ -13,7 +13,7 @@ error("the API is only there for mods; a spec uses gristmill.testing")
 ---@class Gristmill
 local gm = {}
 
----This version has just been put in force, at start-up or by a reload.
+---The mods have fresh Lua states: at start-up, after a reload, or after one was stopped by force.
 ---@class event.server.loaded
 ---@field version string # Its id.
 
@@ -26,7 +26,7 @@ local Refusal = {}
 ---@class CommandOptions
 ---@field role? string # Only for players with this role, admins, and `gristmill admin`, for which `player` is `nil`.
 ---@field chat? string # Makes it a chat command too: its name and the order of its arguments, as in `"/roll sides"`.
----@field doc? string # What `/help` says of it.
+---@field doc? Words # What `/help` says of it.
 
 ---What `gm.integer` and its like return.
 ---@class Type
@@ -356,6 +356,7 @@ local Widget = {}
 ---@class ui.Input
 ---@field name string # The argument of the form's command that it fills.
 ---@field label? Words # What it asks for.
+---@field required? boolean # It cannot be left empty. By default, if its command needs it.
 ---@field value? string # Shown until the player types.
 ---@field placeholder? Words # Shown while it is empty.
 ---@field max_length? integer # In characters.
@@ -365,6 +366,7 @@ local Widget = {}
 ---@class ui.Number
 ---@field name string # The argument of the form's command that it fills.
 ---@field label? Words # What it asks for.
+---@field required? boolean # It cannot be left empty. By default, if its command needs it.
 ---@field value? number # Shown until the player types.
 ---@field min? number # The least.
 ---@field max? number # The most.
@@ -375,7 +377,7 @@ local Widget = {}
 ---@class ui.Select
 ---@field name string # The argument of the form's command that it fills.
 ---@field label? Words # What it asks for.
----@field options SelectOption[] # The choices.
+---@field options SelectOption[] # The choices, up to 500.
 ---@field value? any # Chosen until the player chooses; by default the first.
 ---@field tooltip? Words # Shown on hover and on focus.
 ---@field key? string # Tells it from its siblings as they come and go, so it keeps focus and typed text.
@@ -515,6 +517,11 @@ function gm.paragraph(max, options) end
 ---@param options? TypeOptions
 ---@return Type
 function gm.id(options) end
+
+---`"cash"`, or the id of an item that is defined.
+---@param options? TypeOptions
+---@return Type
+function gm.item_id(options) end
 
 ---True or false.
 ---@param options? TypeOptions
@@ -670,10 +677,15 @@ function Player:has_role(role) end
 ---@param options ItemOptions
 function gm.item(id, options) end
 
----An item's name, or `nil` if nothing defines it.
+---An item's name, or its id if nothing defines it.
 ---@param id string
----@return Text?
+---@return Text
 function gm.item_name(id) end
+
+---Whether it is defined. Players keep the items of a mod that has gone, and those cannot be given or spent.
+---@param id string
+---@return boolean
+function gm.item_exists(id) end
 
 ---Mints for them. What they cannot hold waits in their mailbox.
 ---@param what string # `"cash"`, or an item's id.
@@ -954,7 +966,7 @@ function gm.ui.input(fields) end
 ---@return Widget
 function gm.ui.number(fields) end
 
----One choice in a form.
+---One choice in a form. The form cannot be sent without one, as when what was chosen has gone.
 ---@param fields? ui.Select
 ---@return Widget
 function gm.ui.select(fields) end

@@ -165,6 +165,15 @@ static Value check_record(const Checker *checker, const Schema *schema, const Pa
     return checked;
 }
 
+static void report_unknown(const Checker *checker, const Schema *schema, const Path *path, const char *name)
+{
+    Guess guess = {name};
+    MAP_EACH (entry, schema->known)
+        guess_offer(&guess, entry->key);
+    report(checker, path,
+           arena_format(checker->arena, "\"%s\" does not exist%s", name, guess_hint(checker->arena, &guess)));
+}
+
 static Value check_map(const Checker *checker, const Schema *schema, const Path *path, Value map)
 {
     Value checked = V_EMPTY_MAP;
@@ -196,6 +205,8 @@ static Value check(const Checker *checker, const Schema *schema, const Path *pat
                arena_format(arena, "must be %s, not %s", schema_describe(arena, schema), value_describe(arena, value)));
         return V_NULL;
     }
+    if (schema->known && !map_get(schema->known, value.text))
+        report_unknown(checker, schema, path, value.text);
     if (schema->type == SCHEMA_RECORD)
         return check_record(checker, schema, path, value);
     if (schema->type == SCHEMA_MAP)

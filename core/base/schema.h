@@ -4,6 +4,7 @@
  */
 #pragma once
 
+#include "base/map.h"
 #include "base/status.h"
 
 #define WORDS_KEY "$t"
@@ -40,6 +41,7 @@ typedef struct Schema {
     Value fallback;  /* stands in for a missing value; checked like a given one */
     const struct Schema *fields, *of;
     const char *const *choices;
+    const Map *known;      /* if set, a name must be one of its keys */
     const char *type_name; /* what the editor stubs call this type */
     bool positional;       /* on a command line, given without its --name */
 } Schema;

@@ -29,5 +29,5 @@ static Status admin(Invocation *invocation)
 
 const Subcommand ADMIN_COMMAND = {
     "admin", "Runs an admin command on the server that is using --data.", admin,
-    FIELDS({"op", SCHEMA_NAME, "Such as reload, grant, player.show or server.status.", .positional = true},
+    FIELDS({"op", SCHEMA_NAME, "Such as reload or grant; help lists them all.", .positional = true},
            {"args", SCHEMA_TEXT, "Its arguments.", DEFAULT_TEXT("{}"), .type_name = "JSON", .positional = true})};

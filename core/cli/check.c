@@ -10,8 +10,8 @@ static Status check(Invocation *invocation)
     EACH_ITEM (warning, version->warnings)
         buffer_format(&invocation->text, "%s (a warning)\n", warning->text);
     if (!problems.count)
-        buffer_format(&invocation->text, "The config and %u mods are sound: version %s.\n", version->load_order.count,
-                      version->id);
+        buffer_format(&invocation->text, "%s/ and the %u mods in %s/ are sound: version %s.\n",
+                      invocation->setup.config, version->load_order.count, invocation->setup.scripts, version->id);
     invocation->found_problem = problems.count;
     invocation->result =
         value_copy(invocation->arena,

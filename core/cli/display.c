@@ -20,6 +20,8 @@ static const char *in_one_line(Arena *arena, Value value)
 static Value measure(Arena *arena, Value rows)
 {
     Value widths = V_EMPTY_MAP;
+    if (value_has(value_at(rows, 0), "name"))
+        value_set(arena, &widths, "name", v_int(0));
     EACH_ITEM (row, rows) {
         if (row->type != VALUE_MAP)
             return V_NULL;

@@ -1,4 +1,5 @@
 #include "base/json.h"
+#include "base/log.h"
 #include "cli/subcommands.h"
 #include "host/wire/server.h"
 
@@ -18,6 +19,8 @@ static Status run(Invocation *invocation, Host *host)
     Arena *arena = invocation->arena;
     const char *address = value_text(invocation->options, "listen");
     int port;
+    log_info("reading %s/ and %s/; the store is in %s/", invocation->setup.config, invocation->setup.scripts,
+             invocation->setup.data);
     TRY(host_open(arena, host, &invocation->setup, 0));
     TRY(server_listen(arena, host, address, &port));
     const char *url = arena_format(arena, "http://%.*s:%d", (int)(strrchr(address, ':') - address), address, port);

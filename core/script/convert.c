@@ -1,4 +1,5 @@
 /* Copies values out of Lua, checking every part, and into it. */
+#include "base/schema.h"
 #include "base/text.h"
 #include "script/internal.h"
 
@@ -50,8 +51,11 @@ static Status read_function(Reader *reader, int index, Value *out)
 {
     lua_State *lua = reader->lua;
     Vm *vm = vm_of(lua);
+    *out = (Value){VALUE_FUNCTION};
     if (!reader->reading->run->loading)
-        return unfit(reader, "a function here: only data can be stored, sent or emitted");
+        return reader->reading->for_native
+                   ? OK
+                   : unfit(reader, "a function, except while mods load; to call an import, use a dot and not a colon");
     lua_Debug about;
     lua_pushvalue(lua, index);
     lua_getinfo(lua, ">S", &about);
@@ -112,7 +116,7 @@ static Status read_table(Reader *reader, int table, Value *out)
     int count = 0, last = 0;
     TRY(read_fields(reader, table, &map, &count, &last));
     if (!children_key && count && map.count)
-        return unfit(reader, "a table that mixes list items with named fields");
+        return unfit(reader, VM_MIXED_TABLE);
     if (!children_key && count < last)
         return unfit(reader, "a list with gaps; fill them, or use strings as keys");
     for (int i = 1; i <= last; i++) {
@@ -187,8 +191,17 @@ static int objects_equal(lua_State *lua)
     return 1;
 }
 
+static int refuse_joining(lua_State *lua)
+{
+    return luaL_error(
+        lua, "this cannot be joined into a string; give it to gm.t as a slot, or use player:translate or its name");
+}
+
 static int object_to_string(lua_State *lua)
 {
+    lua_getfield(lua, 1, WORDS_KEY);
+    if (!lua_isnil(lua, -1))
+        return refuse_joining(lua);
     lua_getfield(lua, 1, "message");
     if (!lua_isstring(lua, -1))
         lua_getfield(lua, 1, "name");
@@ -201,7 +214,10 @@ void push_class(lua_State *lua, const char *class_name)
 {
     if (!luaL_newmetatable(lua, class_name))
         return;
-    luaL_setfuncs(lua, (const luaL_Reg[]){{"__eq", objects_equal}, {"__tostring", object_to_string}, {NULL}}, 0);
+    luaL_setfuncs(lua,
+                  (const luaL_Reg[]){
+                      {"__eq", objects_equal}, {"__tostring", object_to_string}, {"__concat", refuse_joining}, {NULL}},
+                  0);
     lua_newtable(lua);
     lua_setfield(lua, -2, "__index");
     /* The metatable keeps this string alive, and Lua never moves one. */
@@ -255,7 +271,9 @@ void value_write(lua_State *lua, Value value)
         write_map(lua, value);
         break;
     case VALUE_FUNCTION:
-        if (value.function->vm == vm_of(lua))
+        if (!value.function)
+            lua_pushnil(lua);
+        else if (value.function->vm == vm_of(lua))
             lua_rawgeti(lua, LUA_REGISTRYINDEX, value.function->reference);
         else
             push_foreign_function(lua, value.function);

@@ -68,6 +68,7 @@ void sandbox_open(lua_State *lua, const VmOptions *options);
 typedef struct Reading {
     Run *run;
     const char *children_key;
+    bool for_native; /* which can say better than this layer what is wrong with a function */
     size_t parts, bytes;
 } Reading;
 

@@ -32,7 +32,7 @@ static Status call_native(lua_State *lua, Vm *vm, const Native *native, Value *r
     if (run->arena->used_bytes - run->watchdog->scratch_base > MAX_SCRATCH_BYTES || lua_gettop(lua) > MAX_ARGUMENTS)
         return fail(run->arena, "script_error", "too much data was passed to or from the server in one call");
     NativeCall call = {vm, run->context, native->data, V_EMPTY_LIST};
-    Reading reading = {run, native->children_key};
+    Reading reading = {run, native->children_key, native->function != vm->options.call_across};
     for (int i = 1; i <= lua_gettop(lua); i++) {
         Value arg;
         Status read = value_read(lua, i, &reading, &arg);

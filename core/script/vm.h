@@ -10,6 +10,8 @@
 /* What one value may hold as it leaves Lua. Its depth is limited by VALUE_MAX_DEPTH. */
 enum { VM_MAX_VALUE_PARTS = 20000, VM_MAX_VALUE_BYTES = 256 * 1024 };
 
+#define VM_MIXED_TABLE "a table that mixes list items with named fields"
+
 typedef struct Vm Vm;
 
 /* Lives as long as its Vm. Given to another Vm, it becomes a function there that calls across with copies, so
@@ -26,7 +28,7 @@ typedef struct Run {
     Watchdog *watchdog;
     int budget_ms;
     void *context; /* for native functions */
-    bool loading;  /* only then may functions leave Lua */
+    bool loading;  /* only then may functions leave Lua; later, a native function gets a NULL one */
     /* Set by the run. */
     int spent_ms;
 } Run;

@@ -7,7 +7,7 @@ local MOST_LISTED = 200
 gm.command(
   "announce",
   { text = gm.text(300) },
-  { role = "admin", chat = "/announce text", doc = "Shows a line to everyone." },
+  { role = "admin", chat = "/announce text", doc = gm.t("admin.announce_doc") },
   function(_, args)
     gm.announce(args.text)
   end

@@ -5,7 +5,7 @@ local cards = require("cards")
 gm.screen("purse", { hud = "top_right" }, function(player)
   local waiting = #player:letters()
   return ui.row({
-    ui.badge(player:count("cash"), { icon = "coins", color = "#e8b339", tooltip = gm.item_name("cash") }),
+    ui.item({ item = "cash", count = player:count("cash") }),
     waiting > 0 and ui.button({
       label = gm.t("mailbox.waiting", { count = waiting }),
       icon = "mail",

@@ -12,7 +12,7 @@ return function(counts)
 
   local cards = {}
   for i, id in ipairs(ids) do
-    local caption = not gm.item_name(id) and gm.t("backpack.inert") or nil
+    local caption = not gm.item_exists(id) and gm.t("backpack.inert") or nil
     cards[i] = gm.ui.item({ key = id, item = id, count = counts[id], caption = caption })
   end
   return cards

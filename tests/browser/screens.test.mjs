@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Server } from "../support/server.mjs";
+import { mod, Server } from "../support/server.mjs";
 import { bazaar, MARKUP } from "./bazaar.mjs";
 import { button, hasFocus, inBrowser, press, sees, signUp } from "./browser.mjs";
 
@@ -146,5 +146,37 @@ test(
     await button(page, "Bazaar").click();
     await sees(page, "Bells rung");
     assert.equal(await page.locator(".column").count(), 0);
+  }),
+);
+
+const STALL = `local ui, sold = gm.ui, gm.store("sold")
+gm.command("stall.sell", { what = gm.id() }, function(_, args) sold:set(args.what, true) end)
+gm.screen("stall", { menu = { key = "z" } }, function()
+  local options, rows = {}, {}
+  for _, what in ipairs({ "hat", "mug", "pot" }) do
+    if not sold:get(what) then
+      options[#options + 1] = { value = what, label = what }
+      rows[#rows + 1] = ui.button({ key = what, label = "Sell " .. what, command = "stall.sell", args = { what = what } })
+    end
+  end
+  return ui.panel({ title = "Stall", ui.column(rows),
+    ui.form({ command = "stall.sell", submit = "Sell it", ui.select({ name = "what", label = "What", options = options }) }) })
+end)`;
+
+test(
+  "when what was chosen goes, nothing else is sent in its place, and the focus stays in the window",
+  inBrowser(async (t, newPage) => {
+    const server = await Server.start(t, { files: mod("stall", STALL) });
+    const page = await signUp(await newPage(), server.url, "Ada");
+    await button(page, "Stall").waitFor();
+    await press(page, "z");
+    await page.getByLabel("What").selectOption("mug");
+    await button(page, "Sell mug").press("Enter");
+    await hasFocus(page.getByRole("dialog", { name: "Stall" }));
+    await button(page, "Sell it").click();
+    await hasFocus(page.getByLabel("What"));
+    await button(page, "Sell pot").click();
+    await button(page, "Sell pot").waitFor({ state: "detached" });
+    assert.equal(await button(page, "Sell hat").count(), 1);
   }),
 );

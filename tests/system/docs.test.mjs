@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { ROOT, Server } from "../support/server.mjs";
+import { mod, ROOT, Server } from "../support/server.mjs";
 
 const read = (name) => fs.readFileSync(path.join(ROOT, name), "utf8");
 const luaIn = (page) => [...read(page).matchAll(/```lua\n(.*?)```/gs)].map((block) => block[1]);
@@ -22,4 +22,22 @@ test("the tutorial shows the example's own files, and its spec passes", async (t
 test("the spec in the guide to specs passes", async (t) => {
   const server = new Server(t, { files: { "scripts/lottery/spec/lottery_spec.lua": luaIn("docs/specs.md")[0] } });
   assert.match((await server.run("mod", "test", "lottery")).stdout, /1 success \/ 0 failures \/ 0 errors/);
+});
+
+test("the guide's paged screen turns both ways", async (t) => {
+  const source = `${luaIn("docs/modding.md").find((block) => block.includes('"board"'))}
+    gm.command("fill", function() for i = 1, 25 do posts:set(i, "post " .. i) end end)`;
+  const spec = `it("pages", function()
+    local ada = require("gristmill.testing").world():player("Ada")
+    ada:call("fill")
+    local board, firsts = ada:open("board"), {}
+    for i, way in ipairs({ "next", "next", "previous", "previous" }) do
+      board:turn(way)
+      firsts[i] = board.view.children[1].text
+    end
+    assert.same({ "post 11", "post 21", "post 11", "post 1" }, firsts)
+    assert.is_nil(board.view.previous)
+  end)`;
+  const server = new Server(t, { files: { ...mod("board", source), "scripts/board/spec/board_spec.lua": spec } });
+  assert.match((await server.run("mod", "test", "board")).stdout, /1 success \/ 0 failures \/ 0 errors/);
 });

@@ -46,12 +46,46 @@ test("what is wrong between mods is reported at its line", async (t) => {
     [mod("a", 'gm.item("x", { name = gm.t("nothing") })'), /init.lua:2: .*has no text "nothing"/],
     [{ ...mod("a", ""), "scripts/a/rare.lua": "\n\nif" }, /scripts\/a\/rare.lua:3: /],
     [{ "scripts/a/init.lua": "" }, /scripts\/a\/mod.lua:1: this file is missing/],
+    [
+      { ...mod("a", 'gm.item("x", { name = gm.t("hi") })'), "scripts/a/locales/en.lua": 'return { hi = "Hi {name}" }' },
+      /init.lua:2: the text "hi" needs a value for \{name\}/,
+    ],
+    [{ "scripts/bank/locales/pt-br.lua": "return {}" }, /pt-br.lua:1: name this file after its language/],
+    [
+      { "config/server.lua": 'return {\n  id = "a",\n  max_players = 10,000,\n}' },
+      /config\/server.lua:3: a value here has no name/,
+    ],
+    [
+      { "config/scripts.lua": 'return { http_hosts = {\n"https://a.example" } }' },
+      /config\/scripts.lua:2: http_hosts\[1\] must be one host/,
+    ],
     [mod("my mod", ""), /rename this folder/],
   ]) {
     const { code, stdout } = await new Server(t, { files: { ...BANK, ...files } }).run("check");
     assert.match(stdout, message);
     assert.equal(code, 1);
   }
+});
+
+test("what is probably a slip is a warning", async (t) => {
+  const files = {
+    ...mod("z", 'gm.screen("z", { menu = { key = "i" } }, print)\ngm.on("colony.bilt", print)'),
+    "scripts/z/locales/en.lua": 'return { hi = "Hi {name}", bye = "Bye" }',
+    "scripts/z/locales/pt-BR.lua": 'return { hi = "Oi {nome}",\nby = "Tchau" }',
+    "config/looks.lua": 'return { ["building.hose"] = { { shape = "box", size = { 1, 1, 1 }, color = "#ffffff" } } }',
+  };
+  const { ok, warnings } = JSON.parse((await new Server(t, { files }).run("check", "--json")).stdout);
+  assert.deepEqual(
+    [ok, ...warnings.sort()],
+    [
+      true,
+      'config/looks.lua:1: nothing has the look "building.hose"; did you mean "building.house"?',
+      'scripts/z/init.lua:2: the key "i" already opens backpack, so this screen has none',
+      'scripts/z/init.lua:3: the server has no event "colony.bilt"; did you mean "colony.built"?',
+      "scripts/z/locales/pt-BR.lua:1: the English text has no {nome}, so it may never be filled",
+      'scripts/z/locales/pt-BR.lua:2: scripts/z/locales/en.lua has no text "by"; did you mean "bye"?',
+    ],
+  );
 });
 
 test("a mod's config has defaults, is checked, and reloads", async (t) => {

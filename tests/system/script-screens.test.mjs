@@ -87,3 +87,25 @@ test("each player reads their own language, with English for what it lacks", asy
   assert.equal((await bia.refused("lottery.buy", { tickets: 1 })).message, "Isso custa 100 de Moedas, e só há 0.");
   assert.equal((await bia.call("catalog.show")).colony.buildings.house.name, "Casa");
 });
+
+test("a form marks what its command needs, and a widget that is wired wrongly is reported at its line", async (t) => {
+  const source = `local ui = gm.ui gm.screen("s", function() return ui.column({
+    ui.form({ command = "lottery.buy", submit = "Buy", ui.row({ ui.number({ name = "tickets" }) }) }),
+    ui.form({ command = "lottery.buy", submit = "Buy", ui.input({ name = "tickets" }) }),
+    ui.button({ label = "x", command = "lottery.buy", args = { ticket = 1 } }),
+    ui.button({ label = "x", screen = "lotery" }),
+    ui.item({ item = "wod" }), ui.text(gm.item_name("from.a.former.mod")), ui.select({ name = "x", options = {} }),
+  }) end)`;
+  const server = await Server.start(t, { files: mod("s", source) });
+  const { view } = await (await server.player("Ada")).call("screen.open", { name: "s" });
+  assert.deepEqual([view.children[0].children[0].children[0].required, textsOf(view)], [true, ["from.a.former.mod"]]);
+  assert.deepEqual(
+    (await server.admin("server.status")).faults.map(({ message }) => message),
+    [
+      'scripts/s/init.lua:4: "tickets" is a number, so ask for it with ui.number',
+      'scripts/s/init.lua:5: lottery.buy has no argument "ticket"; did you mean "tickets"?',
+      'scripts/s/init.lua:6: there is no screen "lotery"; did you mean "lottery"?',
+      'scripts/s/init.lua:7: there is no item "wod"; did you mean "wood"?',
+    ],
+  );
+});

@@ -24,12 +24,13 @@ const MISTAKES = {
   bad_key: ['gm.emit("e", { ["\\0"] = 1 })', /not UTF-8/],
   gaps: ['store:set("k", { 1, nil, 3 })', /gaps/],
   mixed: ['store:set("k", { 1, a = 2 })', /mixes list items with named fields/],
-  closure: ['store:set("k", print)', /only data/],
+  closure: ['store:set("k", print)', /value must be data, not a function/],
   returned: ["return { f = print }", /cannot return a function/],
   pending: ['local _, why = pcall(gm.refuse, "no") why.code = "pending" error(why)', /cannot have the code "pending"/],
   heavy_text: ['player:mail({ subject = { ["$t"] = ("x"):rep(5000) } })', /subject must be text/],
   raised: ["error({ 1 })", /raised a list as an error/],
-  late: ['gm.command("x", nil)', /call it at the top of a file/],
+  joined: ['local _ = ("%s!"):format(gm.item_name("wood"))', /cannot be joined into a string/],
+  late: ['gm.on("x", print)', /call it at the top of a file/],
   core_event: ['gm.emit("player.joined")', /only the server itself emits/],
   text_key: ['gm.t("missing")', /has no text "missing"/],
   widget: ['gm.ui.button({ lable = "x" })', /did you mean "label"/],
@@ -53,13 +54,14 @@ test("whatever cannot cross into the server is a mistake on the modder's own lin
 test("arguments of every type are checked, given defaults, and reach the handler as Lua values", async (t) => {
   const source = `gm.command("echo", {
     count = gm.integer(0, 5), share = gm.number(-1, 1, { default = 0.5 }), title = gm.text(5), note = gm.paragraph(nil, { optional = true }),
-    on = gm.boolean({ default = false }), wait = gm.duration(), size = gm.choice({ "s", "l" }),
+    on = gm.boolean({ default = false }), wait = gm.duration(), size = gm.choice({ "s", "l" }), item = gm.item_id({ optional = true }),
     lines = gm.list(gm.record({ id = gm.id(), extras = gm.map(gm.integer()) }), 2),
   }, function(_, args) args.count = args.count .. "" return args end)`;
   const server = await Server.start(t, { files: mod("echo", source) });
   const ada = await server.player("Ada");
   const good = {
     count: 0,
+    item: "wood",
     title: "ação!",
     wait: "1m30s",
     size: "l",
@@ -70,6 +72,7 @@ test("arguments of every type are checked, given defaults, and reach the handler
     [{ count: -1 }, "count must"],
     [{ title: "longer" }, "title must"],
     [{ size: "m" }, 'size must be one of "s", "l"'],
+    [{ item: "wod" }, 'item "wod" does not exist; did you mean "wood"?'],
     [{ wait: "soon" }, "wait must"],
     [{ lines: [{ id: "a b", extras: {} }] }, "lines[1].id must"],
     [{ lines: [{ id: "a", extras: { b: "1" } }] }, "lines[1].extras.b must"],

@@ -42,8 +42,8 @@ interface Fields {
     Action & { item: string; count?: number; label?: string; caption?: string; color?: string; selected?: boolean };
   button: Action & { label: string; icon?: string; style?: "primary" | "plain" | "danger" };
   form: Parent & Action & { submit: string; reset?: boolean };
-  input: Field & { value?: string; placeholder?: string; max_length?: number };
-  number: Field & { value?: number; min?: number; max?: number; step?: number };
+  input: Field & { required?: boolean; value?: string; placeholder?: string; max_length?: number };
+  number: Field & { required?: boolean; value?: number; min?: number; max?: number; step?: number };
   select: Field & { options: { value: unknown; label: string }[]; value?: unknown };
   checkbox: Field & { value?: boolean };
   progress: { value: number; max?: number; label?: string; color?: string };

@@ -22,7 +22,8 @@ let nextId = 1;
 
 export function notify(text: string, style: Notice["style"]): void {
   const notice = { id: nextId++, text, style };
-  notices.update((shown) => [...shown.filter((other) => other.text !== text), notice].slice(-MOST_SHOWN));
+  const isOutdated = (other: Notice) => other.text === text || (style === "bad" && other.style === "bad");
+  notices.update((shown) => [...shown.filter((other) => !isOutdated(other)), notice].slice(-MOST_SHOWN));
   setTimeout(
     () => notices.update((shown) => shown.filter((other) => other !== notice)),
     SHORTEST_MS + text.length * MS_PER_CHARACTER,

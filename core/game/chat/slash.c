@@ -1,5 +1,6 @@
 #include "game/chat/slash.h"
 
+#include "host/content/locales.h"
 #include "host/players/roles.h"
 #include "host/wire/commands.h"
 #include "host/wire/session.h"
@@ -37,7 +38,8 @@ static Status declare(Call *call, const Definition *command)
     EACH_NAMED (Schema, field, command->args)
         if (schema_is_required(field) && !value_lists(params, field->name))
             return mistake(call, "chat must name \"%s\", which this command needs", field->name);
-    Value data = V_MAP({"params", params}, {"usage", v_text(buffer_text(&usage))});
+    Value data = V_MAP({"params", params}, {"usage", v_text(buffer_text(&usage))},
+                       {"doc", command->data.type == VALUE_NULL ? v_text("") : command->data});
     return version_define(call, "chat command",
                           (Definition){name + 1, .spec = command->spec, .data = data, .where = command->where});
 }
@@ -81,8 +83,9 @@ static Status list_allowed(Call *call, Value *list)
         bool allowed = true;
         if (command->role)
             TRY(role_held(call, call->player, command->role, &allowed));
-        Value line = V_MAP({"name", v_text(slash->name)}, {"usage", value_get(slash->data, "usage")},
-                           {"doc", v_text(command->doc ? command->doc : "")});
+        Value line = V_MAP(
+            {"name", v_text(slash->name)}, {"usage", value_get(slash->data, "usage")},
+            {"doc", v_text(translate(call->arena, call->version, call_locale(call), value_get(slash->data, "doc")))});
         if (allowed)
             value_push(call->arena, list, value_copy(call->arena, line));
     }

@@ -142,6 +142,12 @@ Status colony_configure(Call *call)
     Value resources = define_resources(call), nodes = node_rules(call, resources),
           buildings = building_rules(call, resources);
     check_amounts(call, resources, "starting_stock", arg(call, "starting_stock"));
+    EACH_ENTRY (building, buildings)
+        TRY(look_define(call, "building", building->key, V_NULL));
+    EACH_ENTRY (node, nodes) {
+        TRY(look_define(call, "node", node->key, V_NULL));
+        TRY(look_define(call, "node", arena_format(call->arena, "%s.spent", node->key), V_NULL));
+    }
     Value rules = V_MAP({"resources", resources}, {"nodes", nodes}, {"buildings", buildings}),
           json = json_encode(call->arena, rules);
     Value stamp = v_text(id_of(call->arena, json.text, json.count));

@@ -5,7 +5,8 @@
 
 Status item_define(Call *call, const char *id, Value fields, const char *where)
 {
-    return version_define(call, "item", (Definition){id, .data = fields, .where = where});
+    TRY(version_define(call, "item", (Definition){id, .data = fields, .where = where}));
+    return look_define(call, "item", id, value_get(fields, "look"));
 }
 
 Status item_check(Call *call, const char *id)
@@ -40,19 +41,21 @@ static Status define_cash(Call *call)
 
 static Status lua_item(Call *call)
 {
-    TRY(item_define(call, arg_text(call, "id"), arg(call, "options"), NULL));
-    return look_define(call, "item", arg_text(call, "id"), value_get(arg(call, "options"), "look"));
+    return item_define(call, arg_text(call, "id"), arg(call, "options"), NULL);
 }
 
 static Status lua_item_name(Call *call)
 {
     const Definition *item = version_find(call->version, "item", arg_text(call, "id"));
-    if (!item)
-        return OK;
-    const char *key = arena_format(call->arena, "server.items.%s", item->name);
-    call->result =
-        value_object(call->arena, "Text", V_MAP({WORDS_KEY, v_text(key)}, {"else", value_get(item->data, "name")}));
+    const char *key = arena_format(call->arena, "server.items.%s", arg_text(call, "id"));
+    Value otherwise = item ? value_get(item->data, "name") : arg(call, "id");
+    call->result = value_object(call->arena, "Text", V_MAP({WORDS_KEY, v_text(key)}, {"else", otherwise}));
     return OK;
+}
+
+static Status lua_item_exists(Call *call)
+{
+    return call_return(call, v_bool(version_find(call->version, "item", arg_text(call, "id"))));
 }
 
 static Status catalog(Call *call)
@@ -101,8 +104,11 @@ const System ITEMS_SYSTEM = {
          FIELDS({"id", SCHEMA_NAME},
                 {"options", SCHEMA_RECORD, .type_name = "ItemOptions",
                  .fields = FIELDS(ITEM_FIELDS, {"look", LOOK, .doc = "A model to picture it by.", .optional = true})})},
-        {"item_name", "An item's name, or `nil` if nothing defines it.", lua_item_name, PHASE_READ,
-         FIELDS({"id", SCHEMA_NAME}), "Text?"}),
+        {"item_name", "An item's name, or its id if nothing defines it.", lua_item_name, PHASE_READ,
+         FIELDS({"id", SCHEMA_NAME}), "Text"},
+        {"item_exists",
+         "Whether it is defined. Players keep the items of a mod that has gone, and those cannot be given or spent.",
+         lua_item_exists, PHASE_READ, FIELDS({"id", SCHEMA_NAME}), "boolean"}),
     .tables = TABLES(&LEDGER_BALANCES, &LEDGER_UNIQUES, &LEDGER_HOLDINGS, &LEDGER_FLOWS),
     .audit = audit_ledger,
     .configure = define_cash,

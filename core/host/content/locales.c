@@ -1,35 +1,16 @@
 #include "host/content/locales.h"
 
+#include "host/content/wording.h"
 #include "host/players/accounts.h"
 #include "host/version/mods.h"
 #include "host/wire/session.h"
 
-enum { MAX_TEXT_LENGTH = 2000, MAX_KEY_BYTES = 200, MAX_SLOTS = 32 };
-
-static const char ENGLISH[] = "en";
+enum { MAX_SLOTS = 32 };
 
 const char *call_locale(const Call *call)
 {
     const Session *session = session_of(call->host, call->player);
     return session ? session->locale : NULL;
-}
-
-static const char *find_in(Arena *arena, const Version *version, const char *locale, const char *key)
-{
-    const Definition *text = version_find(version, "text", arena_format(arena, "%s/%s", locale, key));
-    return text ? text->last->data.text : NULL;
-}
-
-static const char *find_text(Arena *arena, const Version *version, const char *locale, const char *key, Value values)
-{
-    const char *form = arena_format(arena, "%s.%s", key, value_number(values, "count") == 1 ? "one" : "other");
-    const char *locales[] = {locale ? locale : ENGLISH, ENGLISH};
-    for (size_t i = 0; i < COUNT_OF(locales); i++) {
-        const char *text = find_in(arena, version, locales[i], key);
-        if (text || (text = find_in(arena, version, locales[i], form)))
-            return text;
-    }
-    return NULL;
 }
 
 /* A slot may hold translatable words in turn, but only so deep, and a player or anything else with a name. */
@@ -41,7 +22,7 @@ static const char *render(Arena *arena, const Version *version, const char *loca
     if (!key)
         return words.type == VALUE_TEXT ? words.text : value_describe(arena, words);
     Value given = value_get(words, "values"), values = V_EMPTY_MAP;
-    const char *pattern = find_text(arena, version, locale, key, given);
+    const char *pattern = wording_find(arena, version, locale, key, given);
     EACH_ENTRY (slot, given)
         if (levels && values.count < MAX_SLOTS)
             value_add(arena, &values, slot->key, v_text(render(arena, version, locale, slot->value, levels - 1)));
@@ -69,7 +50,7 @@ Value translate_fields(Arena *arena, const Version *version, const char *locale,
 Value translate_name(Arena *arena, const Version *version, const char *locale, const char *group, const char *id,
                      Value words)
 {
-    const char *text = find_text(arena, version, locale, arena_format(arena, "server.%s.%s", group, id), V_NULL);
+    const char *text = wording_find(arena, version, locale, arena_format(arena, "server.%s.%s", group, id), V_NULL);
     return v_text(text ? text : translate(arena, version, locale, words));
 }
 
@@ -88,7 +69,7 @@ Value translate_error(Arena *arena, const Version *version, const char *locale, 
         value_set(arena, &values, "what",
                   translate_name(arena, version, locale, "items", item->name, value_get(item->data, "name")));
     }
-    const char *pattern = find_text(arena, version, locale, arena_format(arena, "server.errors.%s", code), values);
+    const char *pattern = wording_find(arena, version, locale, arena_format(arena, "server.errors.%s", code), values);
     if (value_has(details, "words")) {
         message = translate(arena, version, locale, value_get(details, "words"));
         details = V_NULL;
@@ -101,79 +82,15 @@ Value translate_error(Arena *arena, const Version *version, const char *locale, 
     return value_copy(arena, shown);
 }
 
-static void add_texts(Call *call, const DataFile *file, const char *locale, const char *mod, const char *path,
-                      Value table)
-{
-    EACH_ENTRY (entry, table) {
-        const char *key = arena_format(call->arena, "%s%s%s", path, *path ? "." : "", entry->key);
-        Value value = entry->value;
-        if (value.type == VALUE_MAP && strlen(key) < MAX_KEY_BYTES) {
-            add_texts(call, file, locale, mod, key, value);
-        } else if (value.type == VALUE_TEXT && text_length(value.text) <= MAX_TEXT_LENGTH) {
-            bool shared = text_starts(key, "server.");
-            const char *name =
-                arena_format(call->arena, "%s/%s%s%s", locale, shared ? "" : mod, shared ? "" : ".", key);
-            version_append(call, "text", (Definition){name, .data = value});
-        } else if (value.type != VALUE_LIST || value.count) {
-            version_problem(call->version, "%s: %s must be text of at most %d characters, or a table of texts",
-                            datafile_where(call->arena, file, key), key, MAX_TEXT_LENGTH);
-        }
-    }
-}
-
-static void load_file(Call *call, const char *mod, const char *name, Value source)
-{
-    const char *path = arena_format(call->arena, "scripts/%s/locales/%s", mod, name);
-    const char *locale = arena_copy(call->arena, name, strlen(name) - strlen(".lua"));
-    DataFile file;
-    if (strlen(locale) >= LOCALE_SIZE || !text_is_name(locale) || strpbrk(locale, "._")) {
-        version_problem(call->version, "%s:1: name this file after its language, as in en.lua or pt-BR.lua", path);
-    } else if (datafile_read(call, path, source, &file)) {
-        add_texts(call, &file, locale, mod, "", file.value);
-        if (!version_find(call->version, "locale", locale))
-            version_append(call, "locale", (Definition){locale});
-    }
-}
-
-static const char *complaint_about(Call *call, const char *key)
-{
-    if (find_text(call->arena, call->version, NULL, key, V_NULL))
-        return NULL;
-    size_t mod_size = strcspn(key, ".");
-    const char *prefix = arena_format(call->arena, "%s/%.*s.", ENGLISH, (int)mod_size, key);
-    Guess guess = {key + mod_size + 1};
-    EACH_DEFINITION (text, call->version, "text")
-        if (text_starts(text->name, prefix))
-            guess_offer(&guess, text->name + strlen(prefix));
-    return arena_format(call->arena, "scripts/%.*s/locales/en.lua has no text \"%s\"%s", (int)mod_size, key, guess.typo,
-                        guess_hint(call->arena, &guess));
-}
-
-static Status load_locales(Call *call)
-{
-    Version *version = call->version;
-    version_append(call, "locale", (Definition){ENGLISH});
-    EACH_ITEM (mod, version->load_order) {
-        const char *folder = arena_format(call->arena, "%s/locales/", mod->text);
-        EACH_ENTRY (file, version->sources.scripts)
-            if (text_starts(file->key, folder))
-                load_file(call, mod->text, file->key + strlen(folder), file->value);
-    }
-    bool complete = !version->problems.count;
-    EACH_DEFINITION (use, version, "use of text")
-        if (complete && complaint_about(call, use->name))
-            version_problem(version, "%s: %s", use->where, complaint_about(call, use->name));
-    return OK;
-}
-
 static Status lua_t(Call *call)
 {
     const char *key = arena_format(call->arena, "%s.%s", call->mod->name, arg_text(call, "key"));
     /* Locales are read after the mods, so a key that is used at the top of a file is checked then. */
+    const char *complaint = call->host ? wording_complaint(call, key, arg(call, "values")) : NULL;
     if (!call->host)
-        version_append(call, "use of text", (Definition){key});
-    else if (complaint_about(call, key))
-        return mistake(call, "%s", complaint_about(call, key));
+        version_append(call, "use of text", (Definition){key, .data = arg(call, "values")});
+    if (complaint)
+        return mistake(call, "%s", complaint);
     call->result = value_object(call->arena, "Text", V_MAP({WORDS_KEY, v_text(key)}, {"values", arg(call, "values")}));
     return OK;
 }
@@ -208,11 +125,12 @@ static Status catalog(Call *call)
 {
     Value locales = V_EMPTY_LIST;
     EACH_DEFINITION (locale, call->version, "locale") {
-        const char *name = find_in(call->arena, call->version, locale->name, "server.language");
+        const Definition *named =
+            version_find(call->version, "text", arena_format(call->arena, "%s/server.language", locale->name));
         const char *fallback = text_equal(locale->name, ENGLISH) ? "English" : locale->name;
-        value_push(
-            call->arena, &locales,
-            value_copy(call->arena, V_MAP({"id", v_text(locale->name)}, {"name", v_text(name ? name : fallback)})));
+        value_push(call->arena, &locales,
+                   value_copy(call->arena, V_MAP({"id", v_text(locale->name)},
+                                                 {"name", named ? named->last->data : v_text(fallback)})));
     }
     if (*call_locale(call))
         TRY(call_add(call, "locale", v_text(call_locale(call))));
@@ -235,6 +153,6 @@ const System LOCALES_SYSTEM = {
          "Text"},
         {"Player:translate", "Plain text in this player's language.", lua_translate, PHASE_READ,
          FIELDS(SELF("Player"), {"words", SCHEMA_WORDS}), "string"}),
-    .link = load_locales,
+    .link = wording_load,
     .catalog = catalog,
 };

@@ -1,5 +1,7 @@
 #include "host/content/looks.h"
 
+#include "host/version/config.h"
+
 #define TRIPLE(limit) .min = 3, .max = 3, .of = OF(SCHEMA_NUMBER, .min = -(limit), .max = (limit))
 
 const Schema LOOK_PART = {
@@ -17,9 +19,24 @@ const Schema LOOK_PART = {
 Status look_define(Call *call, const char *group, const char *id, Value parts)
 {
     const char *name = arena_format(call->arena, "%s.%s", group, id);
+    version_append(call, "thing to draw", (Definition){name});
     if (parts.type == VALUE_NULL || value_has(version_config(call->version, "looks"), name))
         return OK;
     return version_define(call, "look", (Definition){name, .data = parts});
+}
+
+/* A look for something that is gone is harmless, so only a near miss is taken for a typo. */
+static Status warn_of_typos(Call *call)
+{
+    EACH_ENTRY (look, call->args) {
+        const char *hint = version_find(call->version, "thing to draw", look->key)
+                               ? ""
+                               : version_hint(call->arena, call->version, "thing to draw", look->key);
+        if (*hint)
+            version_warn(call->version, "%s: nothing has the look \"%s\"%s", config_where(call, "looks", look->key),
+                         look->key, hint);
+    }
+    return OK;
 }
 
 static Status catalog(Call *call)
@@ -36,5 +53,6 @@ const System LOOKS_SYSTEM = {
                  "The parts of each thing, under `building.KIND`, `node.KIND`, `node.KIND.spent`, `prop.KIND` or "
                  "`item.ID`. An entry here replaces a mod's.",
                  .of = OF(LOOK)),
+    .link = warn_of_typos,
     .catalog = catalog,
 };

@@ -8,5 +8,5 @@ extern const Schema LOOK_PART;
 
 #define LOOK SCHEMA_LIST, .min = 1, .max = 64, .of = &LOOK_PART
 
-/* Defines the look "GROUP.ID", unless `parts` is null or the admin's config already has it. */
+/* Says that "GROUP.ID" can be drawn, and gives it a look unless `parts` is null or the admin's config has one. */
 Status look_define(Call *call, const char *group, const char *id, Value parts);

@@ -50,7 +50,9 @@ static Status lua_config(Call *call)
     const Schema *schema;
     TRY(types_record(call, arg(call, "fields"), &schema));
     if (!config_load(call, name, schema))
-        return mistake(call, "this mod cannot load until config/mods/%s.lua is put right", call->mod->name);
+        return mistake(
+            call, "this mod cannot load until config/mods/%s.lua is there and right, or what is missing has a default",
+            call->mod->name);
     call->result = version_config(call->version, name);
     return OK;
 }

@@ -81,6 +81,14 @@ static Status check_phase(Call *call, const Definition *definition)
     return complaint ? mistake(call, "%s %s", shown_name(call, function), complaint) : OK;
 }
 
+static bool precedes_function(const Schema *param)
+{
+    EACH_NAMED (Schema, later, param + 1)
+        if (later->type == SCHEMA_FUNCTION)
+            return true;
+    return false;
+}
+
 static Status name_arguments(Call *call, const Function *function, Value given)
 {
     uint32_t used = 0;
@@ -88,7 +96,7 @@ static Status name_arguments(Call *call, const Function *function, Value given)
     EACH_NAMED (Schema, param, function->params) {
         Value value = value_at(given, used);
         /* Options that come before a function may be left out. */
-        if (value.type == VALUE_FUNCTION && param->type != SCHEMA_FUNCTION && !schema_is_required(param))
+        if (value.type == VALUE_FUNCTION && precedes_function(param) && !schema_is_required(param))
             value = V_NULL;
         else
             used++;

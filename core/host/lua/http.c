@@ -2,6 +2,7 @@
 
 #include "base/json.h"
 #include "host/lua/bridge.h"
+#include "host/version/config.h"
 
 #include <strings.h>
 
@@ -129,6 +130,20 @@ static Status http_send(Call *call)
     return outbox_post(call, (Parcel){"http.send", payload, name, arg(call, "data")});
 }
 
+static Status check_hosts(Call *call)
+{
+    Value hosts = value_get(version_config(call->version, "scripts"), "http_hosts");
+    for (uint32_t i = 0; i < hosts.count; i++) {
+        const char *host = value_as_text(hosts.items[i]), *key = arena_format(call->arena, "http_hosts[%u]", i + 1);
+        if (host && strpbrk(host, "/*@ "))
+            version_problem(
+                call->version,
+                "%s: %s must be one host and perhaps a port, as in \"api.example.com\", with no scheme, path or *",
+                config_where(call, "scripts", key), key);
+    }
+    return OK;
+}
+
 static void drain(Host *host)
 {
     Http *http = host_state(host, &HTTP_SYSTEM);
@@ -165,6 +180,7 @@ const System HTTP_SYSTEM = {
                      {"json", SCHEMA_ANY, "A body to send as JSON.", .optional = true},
                      {"body", SCHEMA_TEXT, .optional = true})},
                 {"data", SCHEMA_ANY, "For the handler.", .optional = true})}),
+    .configure = check_hosts,
     .state_size = sizeof(Http),
     .drain = drain,
 };

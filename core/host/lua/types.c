@@ -89,6 +89,11 @@ static Status choice_type(Call *call)
     return make(call, (Schema){NULL, SCHEMA_CHOICE, .choices = choices});
 }
 
+static Status item_type(Call *call)
+{
+    return make(call, (Schema){NULL, SCHEMA_NAME, .known = version_all(call->version, "item")});
+}
+
 static Status record_type(Call *call)
 {
     const Schema *record;
@@ -129,6 +134,8 @@ const System TYPES_SYSTEM = {
          FIELDS(LENGTH("The most characters; by default 2000.", 16000), OPTIONS), "Type", OF(SCHEMA_TEXT, .max = 2000)},
         {"id", "An id or a key: up to 64 letters, digits, `_`, `.` and `-`.", plain_type, PHASE_LOAD, FIELDS(OPTIONS),
          "Type", OF(SCHEMA_NAME)},
+        {"item_id", "`\"cash\"`, or the id of an item that is defined.", item_type, PHASE_LOAD, FIELDS(OPTIONS),
+         "Type"},
         {"boolean", "True or false.", plain_type, PHASE_LOAD, FIELDS(OPTIONS), "Type", OF(SCHEMA_BOOL)},
         {"duration", "Seconds, or text such as `\"1h30m\"`. Your code gets seconds.", plain_type, PHASE_LOAD,
          FIELDS(OPTIONS), "Type", OF(SCHEMA_DURATION, .in_seconds = true)},

@@ -31,6 +31,15 @@ static Value label_from(Arena *arena, const char *name)
     return v_text(label);
 }
 
+static Value without_key(Arena *arena, Value menu)
+{
+    Value kept = V_EMPTY_MAP;
+    EACH_ENTRY (entry, menu)
+        if (!text_equal(entry->key, "key"))
+            value_add(arena, &kept, entry->key, entry->value);
+    return kept;
+}
+
 static Status menu_entry(Call *call, Value options, const Schema *args, Value *menu)
 {
     bool listed = !value_has(options, "hud");
@@ -44,6 +53,13 @@ static Status menu_entry(Call *call, Value options, const Schema *args, Value *m
     Status status = schema_check_fields(call->arena, MENU_ENTRY, "menu", menu);
     if (status.error)
         return mistake(call, "gm.screen: %s", status.error->message);
+    EACH_DEFINITION (other, call->version, "screen")
+        if (value_has(*menu, "key") &&
+            text_equal(value_text(*menu, "key"), value_text(value_get(other->data, "menu"), "key"))) {
+            version_warn(call->version, "%s: the key \"%s\" already opens %s, so this screen has none",
+                         vm_where(call->arena, call->mod->vm), value_text(*menu, "key"), other->name);
+            *menu = without_key(call->arena, *menu);
+        }
     if (!value_has(*menu, "label"))
         value_add(call->arena, menu, "label", label_from(call->arena, arg_text(call, "name")));
     return OK;

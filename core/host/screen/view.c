@@ -1,25 +1,14 @@
 #include "host/screen/view.h"
 
 #include "host/content/locales.h"
-#include "host/lua/faults.h"
 #include "host/screen/widgets.h"
-#include "host/version/mods.h"
+#include "host/screen/wiring.h"
 
 typedef struct Finisher {
     Call *call;
     const char *locale;
     size_t text_bytes;
 } Finisher;
-
-/* The rest of the screen still works, so this is reported and does not fail it. */
-static void report_dead_end(Call *call, const char *kind, const char *name)
-{
-    if (!name || !call->host || version_find(call->version, kind, name))
-        return;
-    fault_report(call->host, "a button",
-                 fail(call->arena, "script_error", "%s: there is no %s \"%s\"%s", vm_where(call->arena, call->mod->vm),
-                      kind, name, version_hint(call->arena, call->version, kind, name)));
-}
 
 static const char *type_with(const Schema *fields)
 {
@@ -37,8 +26,8 @@ Status widget_build(Call *call)
         value_add(call->arena, &widget, call->args.entries[0].key, call->args.entries[0].value);
     EACH_ENTRY (field, fields)
         value_add(call->arena, &widget, field->key, field->value);
-    report_dead_end(call, "command", value_text(fields, "command"));
-    report_dead_end(call, "screen", value_text(fields, "screen"));
+    if (call->host)
+        wiring_check(call, widget);
     widget.class_name = "Widget";
     call->result = widget;
     return OK;

@@ -39,6 +39,7 @@ static const Schema CHILD = {NULL, SCHEMA_OBJECT, .type_name = "Widget"};
     {"confirm", SCHEMA_WORDS, "A question that the player must say yes to first.", .optional = true},                  \
     {"disabled", SCHEMA_BOOL, "Shown, but cannot be pressed. The tooltip can say why.", .optional = true}
 #define FORM_FIELD {"name", SCHEMA_NAME, "The argument of the form's command that it fills."}, LABEL("What it asks for.")
+#define REQUIRED {"required", SCHEMA_BOOL, "It cannot be left empty. By default, if its command needs it.", .optional = true}
 // clang-format on
 
 const Function WIDGETS[] = {
@@ -87,18 +88,19 @@ const Function WIDGETS[] = {
            {"submit", SCHEMA_WORDS, "The label of its button."},
            {"reset", SCHEMA_BOOL, "Clears what was typed once the command succeeds.", .optional = true}, ACTION,
            CHILDREN),
-    WIDGET("input", "Input", "A line of text in a form. Left empty, it is not sent.", FORM_FIELD,
+    WIDGET("input", "Input", "A line of text in a form. Left empty, it is not sent.", FORM_FIELD, REQUIRED,
            {"value", SCHEMA_TEXT, "Shown until the player types.", .optional = true},
            {"placeholder", SCHEMA_WORDS, "Shown while it is empty.", .optional = true},
            {"max_length", SCHEMA_INT, "In characters.", 1, .optional = true}),
-    WIDGET("number", "Number", "A number in a form. Left empty, it is not sent.", FORM_FIELD,
+    WIDGET("number", "Number", "A number in a form. Left empty, it is not sent.", FORM_FIELD, REQUIRED,
            {"value", SCHEMA_NUMBER, "Shown until the player types.", .optional = true},
            {"min", SCHEMA_NUMBER, "The least.", .optional = true},
            {"max", SCHEMA_NUMBER, "The most.", .optional = true},
            {"step", SCHEMA_NUMBER, "By default, 1.", .optional = true}),
     WIDGET(
-        "select", "Select", "One choice in a form.", FORM_FIELD,
-        {"options", SCHEMA_LIST, "The choices.", 1, 500,
+        "select", "Select",
+        "One choice in a form. The form cannot be sent without one, as when what was chosen has gone.", FORM_FIELD,
+        {"options", SCHEMA_LIST, "The choices, up to 500.", 0, 500,
          .of = OF(SCHEMA_RECORD, .type_name = "SelectOption",
                   .fields = FIELDS({"value", SCHEMA_ANY, "What is sent."}, {"label", SCHEMA_WORDS, "What is shown."}))},
         {"value", SCHEMA_ANY, "Chosen until the player chooses; by default the first.", .optional = true}),

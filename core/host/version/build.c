@@ -57,7 +57,8 @@ static void declare_system(Call *call, const System *system)
 {
     EACH_NAMED (Command, command, system->commands)
         declare(call, system, "command",
-                (Definition){command->name, command->run, .args = command->args, .spec = command});
+                (Definition){command->name, command->run, .args = command->args, .spec = command,
+                             .data = v_text(command->doc)});
     EACH_NAMED (Event, event, system->events)
         declare(call, system, "event", (Definition){event->name, .args = event->fields});
     EACH_NAMED (Listener, listener, system->listeners)

@@ -4,6 +4,25 @@
 
 enum { MEMORY_BYTES = 32 << 20, BUDGET_MS = 500 };
 
+/* Lua knows no line for a value that has no name among others that have, as in `max = 10,000`. */
+static const char *explain(Arena *arena, const char *path, Value source, Status status)
+{
+    Value outline =
+        strstr(status.error->message, VM_MIXED_TABLE) ? outline_read(arena, source.text, &V_EMPTY_LIST) : V_NULL;
+    const char *previous = "";
+    EACH_ENTRY (entry, outline) {
+        size_t table = text_ends(entry->key, "[1]") ? strlen(entry->key) - strlen("[1]") : SIZE_MAX;
+        bool follows_field = table != SIZE_MAX && strncmp(previous, entry->key, table) == 0 && previous[table] &&
+                             (!table || previous[table] == '.');
+        if (follows_field)
+            return arena_format(arena,
+                                "%s:%d: a value here has no name; write numbers without commas, and lists in { }", path,
+                                (int)entry->value.integer);
+        previous = entry->key;
+    }
+    return status.error->message;
+}
+
 bool datafile_read(Call *call, const char *path, Value source, DataFile *file)
 {
     Version *version = call->version;
@@ -14,7 +33,7 @@ bool datafile_read(Call *call, const char *path, Value source, DataFile *file)
     Status status = vm_run_file(vm, &(Run){call->arena, version->watchdog, BUDGET_MS}, path, source, &file->value);
     vm_free(vm);
     if (status.error) {
-        version_problem(version, "%s", status.error->message);
+        version_problem(version, "%s", explain(call->arena, path, source, status));
         return false;
     }
     if (file->value.type == VALUE_LIST && !file->value.count)

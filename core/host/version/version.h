@@ -14,7 +14,7 @@ struct Definition {
     const ScriptFunction *function;
     const Schema *args;
     const void *spec; /* a struct of the kind's own, which lives as long as the version */
-    Value data;
+    Value data;       /* of a command, its doc */
 
     const char *where; /* "file:line", or a system */
     Mod *mod;

@@ -88,11 +88,11 @@ static Status lua_command(Call *call)
     Value options = arg(call, "options");
     Command *command = ARENA_NEW(&call->version->arena, Command);
     *command =
-        (Command){keep(call, arg_text(call, "name")), keep(call, value_text(options, "doc")), .args = args->fields,
+        (Command){keep(call, arg_text(call, "name")), .args = args->fields,
                   .role = keep(call, value_text(options, "role")), .chat = keep(call, value_text(options, "chat"))};
-    return version_define(
-        call, "command",
-        (Definition){command->name, .function = arg(call, "handler").function, .args = args->fields, .spec = command});
+    return version_define(call, "command",
+                          (Definition){command->name, .function = arg(call, "handler").function, .args = args->fields,
+                                       .spec = command, .data = value_get(options, "doc")});
 }
 
 static Status lua_before(Call *call)
@@ -137,6 +137,22 @@ static Status check_hooks(Call *call)
     return OK;
 }
 
+static Status help(Call *call)
+{
+    Value list = V_EMPTY_LIST;
+    EACH_DEFINITION (command, call->version, "command") {
+        if (!((const Command *)command->spec)->role)
+            continue;
+        Buffer args = {call->arena};
+        EACH_NAMED (Schema, field, command->args)
+            buffer_format(&args, "%s%s%s", args.size ? " " : "", field->name, schema_is_required(field) ? "" : "?");
+        Value line = V_MAP({"name", v_text(command->name)}, {"args", v_text(args.size ? args.bytes : NULL)},
+                           {"doc", command->data});
+        value_push(call->arena, &list, translate_fields(call->arena, call->version, call_locale(call), line));
+    }
+    return call_add(call, "commands", list);
+}
+
 static Status ping(Call *call)
 {
     return call_add(call, "now_ms", v_int(call->now_ms));
@@ -146,8 +162,10 @@ const System COMMANDS_SYSTEM = {
     "commands",
     "A command is one transaction. If it refuses, fails or runs out of time, nothing that it did remains and nothing "
     "that it sent arrives.",
-    .commands = COMMANDS({"ping", "Does nothing. Its reply follows all that was sent before.", ping, NULL, "`now_ms`",
-                          .transient = true}),
+    .commands =
+        COMMANDS({"ping", "Does nothing. Its reply follows all that was sent before.", ping, NULL, "`now_ms`",
+                  .transient = true},
+                 {"help", "Lists the admin commands, mods' too.", help, NULL, "`commands`", ADMIN, .transient = true}),
     .classes = CLASSES({"Refusal", "What `pcall` catches when something refuses.",
                         FIELDS({"code", SCHEMA_NAME}, {"message", SCHEMA_TEXT})}),
     .functions = FUNCTIONS(
@@ -163,7 +181,7 @@ const System COMMANDS_SYSTEM = {
                      {"chat", SCHEMA_LINE,
                       "Makes it a chat command too: its name and the order of its arguments, as in `\"/roll sides\"`.",
                       .max = 200, .optional = true},
-                     {"doc", SCHEMA_LINE, "What `/help` says of it.", .max = 200, .optional = true})},
+                     {"doc", SCHEMA_WORDS, "What `/help` says of it.", .max = 200, .optional = true})},
                 CALLBACK("handler", "fun(player: Player, args: table): any", NULL))},
         {"before",
          "Runs before any command, the core's too, with its checked arguments. To forbid it, call `gm.refuse` or "

@@ -21,6 +21,7 @@ return {
     server = "Server",
     message = "To everyone",
     announce = "Announce",
+    announce_doc = "Shows a line to everyone.",
     reload = "Reload scripts and config",
     sure = "Put the files on disk in force?",
   },

@@ -21,6 +21,7 @@ return {
     server = "Servidor",
     message = "Para todos",
     announce = "Anunciar",
+    announce_doc = "Mostra uma mensagem para todos.",
     reload = "Recarregar scripts e configuração",
     sure = "Aplicar os arquivos que estão no disco?",
   },

@@ -64,11 +64,10 @@ function Player:events(event)
   return taken
 end
 
----@param items table<string, integer>
-function Player:give(items)
-  for item, count in pairs(items) do
-    self.world:admin("grant", { player = self.id, item = item, count = count })
-  end
+---@param what string # `"cash"`, or an item's id.
+---@param amount? integer
+function Player:give(what, amount)
+  self.world:admin("grant", { player = self.id, item = what, count = amount })
 end
 
 ---@param what string # `"cash"`, or an item's id.
@@ -83,7 +82,7 @@ end
 ---@param args? table
 ---@return testing.Screen
 function Player:open(name, args)
-  self.screens[name] = self.screens[name] or Screen.new(self)
+  self.screens[name] = self.screens[name] or Screen.new(self, name)
   self.screens[name].view, self.screens[name].error = self:call("screen.open", { name = name, args = args }).view, nil
   return self.screens[name]
 end

@@ -4,11 +4,12 @@ local link = require("gristmill.testing.link")
 ---@class testing.Screen
 ---@field view? table # The tree of widgets, as the client has it.
 ---@field error? testing.Refusal # In its place, if it could not be drawn.
+---@field private name string
 ---@field private player testing.Player
 local Screen = {}
 Screen.__index = Screen
 
-local READABLE = { "title", "label", "text", "item", "count", "caption", "submit" }
+local READABLE = { "title", "label", "text", "count", "caption", "submit" }
 
 ---@param widget table?
 ---@param into? table[]
@@ -23,16 +24,20 @@ local function flatten(widget, into)
 end
 
 ---@param player testing.Player
+---@param name string
 ---@return testing.Screen
-function Screen.new(player)
-  return setmetatable({ player = player }, Screen)
+function Screen.new(player, name)
+  return setmetatable({ player = player, name = name }, Screen)
 end
 
 ---All that it says, on every tab and page, with a line for each text.
 ---@return string
 function Screen:text()
-  local lines = { self.error and self.error.message }
+  local lines, items = { self.error and self.error.message }, self.player:call("catalog.show").items
   for _, widget in ipairs(flatten(self.view)) do
+    if widget.item and not widget.label then
+      lines[#lines + 1] = items[widget.item] and items[widget.item].name or widget.item
+    end
     for _, field in ipairs(READABLE) do
       lines[#lines + 1] = widget[field]
     end
@@ -92,6 +97,18 @@ function Screen:press(which)
   return self:act(widget, widget.args)
 end
 
+---Follows a list's `next` or `previous`.
+---@param way "next"|"previous"
+function Screen:turn(way)
+  for _, list in ipairs(self:find_all({ type = "list" })) do
+    if list[way] then
+      self.player:open(self.name, list[way])
+      return
+    end
+  end
+  link.fail(("no list has a %s page"):format(way))
+end
+
 ---Fills in a form and sends it. Fields that are not given keep what they show.
 ---@param label string # Of its button.
 ---@param values? table
@@ -107,7 +124,7 @@ function Screen:submit(label, values)
       if field.value == nil and field.type == "checkbox" then
         args[field.name] = false
       elseif field.value == nil and field.type == "select" then
-        args[field.name] = field.options[1].value
+        args[field.name] = field.options[1] and field.options[1].value
       end
     end
   end

@@ -94,7 +94,9 @@ end
 function World:player(name, items)
   local player = Player.new(self, self:ask("sign_up", { name = name }))
   self.players[player.id] = player
-  player:give(items or {})
+  for what, amount in pairs(items or {}) do
+    player:give(what, amount)
+  end
   player:connect()
   return player
 end

@@ -23,6 +23,11 @@ function Page({ name, isShown, canGoBack }: { name: string; isShown: boolean; ca
     if (isShown) (lastFocused.current?.isConnected ? lastFocused : frame).current?.focus();
   }, [isShown]);
 
+  // An update may take away the row that had the focus.
+  useLayoutEffect(() => {
+    if (lastFocused.current?.isConnected === false && document.activeElement === document.body) frame.current?.focus();
+  }, [content]);
+
   return (
     <section
       ref={frame}

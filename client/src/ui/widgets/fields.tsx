@@ -25,6 +25,7 @@ export function Input({ widget }: { widget: Widget<"input"> }) {
       <input
         {...named(widget)}
         autoComplete="off"
+        required={widget.required}
         placeholder={widget.placeholder}
         value={textOf(widget, edits)}
         onChange={({ target }) => edits.set(widget.name, clip(target.value))}
@@ -40,6 +41,7 @@ export function NumberInput({ widget }: { widget: Widget<"number"> }) {
       <input
         {...named(widget)}
         type="number"
+        required={widget.required}
         min={widget.min}
         max={widget.max}
         step={widget.step}
@@ -52,13 +54,16 @@ export function NumberInput({ widget }: { widget: Widget<"number"> }) {
 
 export function Select({ widget }: { widget: Widget<"select"> }) {
   const edits = useProvided(EditsContext);
+  const choice = choiceOf(widget, edits);
   return (
     <Field widget={widget}>
       <select
         {...named(widget)}
-        value={optionId(choiceOf(widget, edits))}
+        required
+        value={choice === undefined ? "" : optionId(choice)}
         onChange={({ target }) => edits.set(widget.name, target.value)}
       >
+        {choice === undefined && <option value="" />}
         {widget.options.map(({ value, label }, index) => (
           <option key={index} value={optionId(value)}>
             {label}

@@ -15,9 +15,10 @@ export function optionId(value: unknown): string {
   return JSON.stringify(value ?? null);
 }
 
+/** Nothing, once what the player chose has gone: no other option may stand in for it. */
 export function choiceOf({ name, options, value }: Widget<"select">, edits: Edits): unknown {
   const find = (id: unknown) => options.find((option) => optionId(option.value) === id);
-  return (find(edits.values.get(name)) ?? find(optionId(value)) ?? options[0])?.value;
+  return (edits.values.has(name) ? find(edits.values.get(name)) : (find(optionId(value)) ?? options[0]))?.value;
 }
 
 export function valuesOf(widgets: Widget[], edits: Edits): [name: string, value: unknown][] {
