@@ -100,7 +100,10 @@ async function service(t, answers) {
     if (answer) response.writeHead(answer[0], answer[2]).end(answer[1]);
   });
   await once(listener.listen(0, "127.0.0.1"), "listening");
-  t.after(() => listener.close().closeAllConnections());
+  t.after(() => {
+    listener.close();
+    listener.closeAllConnections();
+  });
   const host = `127.0.0.1:${listener.address().port}`;
   return { requests, host, set: { "scripts.http_hosts": host } };
 }
