@@ -10,7 +10,7 @@
 --   turn    its rotation about x, y and z
 --   spin    degrees a second, about the z axis through `pivot` or else its own centre
 --
--- Looks are named building.KIND, node.KIND, node.KIND.spent, prop.KIND and item.ID.
+-- Looks are named building.KIND, node.KIND, node.KIND.spent, goblin.KIND, prop.KIND and item.ID. Goblins face south.
 
 local PLASTER = "#fff1d6"
 local TIMBER = "#8a5a3c"
@@ -25,6 +25,15 @@ local LEAF = "#4fb45c"
 local PALE_LEAF = "#7fd165"
 local DARK_LEAF = "#389c5b"
 local BERRY = "#f0476c"
+local GOLD = "#ffcf4d"
+local CORAL = "#f0715c"
+local LINEN = "#fffdf5"
+local PLANK = "#e3b475"
+local CRUST = "#dd9440"
+local STEEL = "#dfe6f2"
+local IRON = "#565b73"
+local SHADE = "#4a3428"
+local FLAME = "#ff8a3c"
 
 local function part(shape, size, at, color, turn)
   return { shape = shape, size = size, at = at, color = color, turn = turn }
@@ -73,8 +82,8 @@ local function sails(hub)
       parts[#parts + 1] = piece
     end
     add({ 1.85, 0.09, 0.08 }, 0.92, 0, 0, TIMBER)
-    add({ 1.35, 0.5, 0.03 }, 1.13, 0.28, -0.01, "#fffdf5")
-    add({ 0.22, 0.5, 0.04 }, 1.5, 0.28, -0.01, "#f0715c")
+    add({ 1.35, 0.5, 0.03 }, 1.13, 0.28, -0.01, LINEN)
+    add({ 0.22, 0.5, 0.04 }, 1.5, 0.28, -0.01, CORAL)
     add({ 0.04, 0.54, 0.06 }, 0.46, 0.28, 0, BARK)
     add({ 0.04, 0.54, 0.06 }, 1.0, 0.28, 0, BARK)
     add({ 0.04, 0.54, 0.06 }, 1.8, 0.28, 0, BARK)
@@ -89,12 +98,12 @@ local mill = join({
   part("cylinder", { 2.2, 0.12, 2.2 }, { 0, 1.5, 0 }, TIMBER),
   part("cylinder", { 1.7, 1.7, 1.7 }, { 0, 2.35, 0 }, PLASTER),
   part("cylinder", { 1.8, 0.12, 1.8 }, { 0, 3.18, 0 }, TIMBER),
-  part("cone", { 2.0, 1.1, 2.0 }, { 0, 3.78, 0 }, "#f0715c"),
+  part("cone", { 2.0, 1.1, 2.0 }, { 0, 3.78, 0 }, CORAL),
   part("cylinder", { 0.05, 0.6, 0.05 }, { 0, 4.5, 0 }, TIMBER),
-  part("prism", { 0.26, 0.45, 0.03 }, { 0.24, 4.66, 0 }, "#ffcf4d", { 0, 0, -90 }),
+  part("prism", { 0.26, 0.45, 0.03 }, { 0.24, 4.66, 0 }, GOLD, { 0, 0, -90 }),
   -- The axle and its cap.
   part("cylinder", { 0.2, 0.7, 0.2 }, { 0, 3.1, 0.9 }, TIMBER, { 90, 0, 0 }),
-  part("sphere", { 0.34, 0.34, 0.26 }, { 0, 3.1, 1.28 }, "#ffcf4d"),
+  part("sphere", { 0.34, 0.34, 0.26 }, { 0, 3.1, 1.28 }, GOLD),
   -- The step, sacks of flour and a barrel.
   part("box", { 0.85, 0.14, 0.34 }, { 0, 0.07, 1.3 }, PALE_STONE),
   part("sphere", { 0.44, 0.5, 0.42 }, { -1.12, 0.22, 1.12 }, "#f7e6c0"),
@@ -140,6 +149,325 @@ local function log(x, y)
   }
 end
 
+-- A copy of `parts`, scaled about the origin and then moved to `to`.
+local function placed(parts, scale, to)
+  local copies = {}
+  for index, each in ipairs(parts) do
+    local size, at = {}, {}
+    for axis = 1, 3 do
+      size[axis], at[axis] = each.size[axis] * scale, each.at[axis] * scale + to[axis]
+    end
+    copies[index] = part(each.shape, size, at, each.color, each.turn)
+  end
+  return copies
+end
+
+-- The parts that `make(side)` gives for the west (-1) and the east (1).
+local function both(make)
+  return join(make(-1), make(1))
+end
+
+-- A roof whose ridge runs east to west, in two courses a side. `eaves` is the middle of its underside.
+local function long_roof(eaves, length, span, rise, lower, upper)
+  local x, y, z = eaves[1], eaves[2], eaves[3]
+  local course, pitch = math.sqrt(span * span / 4 + rise * rise) / 2 + 0.06, math.deg(math.atan(2 * rise / span))
+  local slopes = both(function(side)
+    local turn = { side * pitch, 0, 0 }
+    return {
+      part("box", { length, 0.1, course }, { x, y + rise * 0.25, z + side * span * 0.375 }, lower, turn),
+      part("box", { length + 0.06, 0.12, course }, { x, y + rise * 0.75 + 0.05, z + side * span / 8 }, upper, turn),
+    }
+  end)
+  return join(slopes, { part("box", { length + 0.14, 0.15, 0.15 }, { x, y + rise + 0.08, z }, TIMBER, { 45, 0, 0 }) })
+end
+
+local woodpile = join(log(-0.21, 0.2), log(0.21, 0.2), log(0, 0.56))
+
+local stones = {
+  part("sphere", { 0.85, 0.75, 0.7 }, { -0.05, 0.35, -0.1 }, STONE, { 14, 20, 18 }),
+  part("sphere", { 0.48, 0.4, 0.44 }, { 0.36, 0.17, 0.22 }, DARK_STONE, { 14, 60, 12 }),
+  part("sphere", { 0.25, 0.22, 0.25 }, { -0.22, 0.08, 0.4 }, PALE_STONE),
+}
+
+local planks = {
+  part("box", { 1.1, 0.12, 0.3 }, { 0, 0.06, -0.17 }, "#cf9a5a"),
+  part("box", { 1.1, 0.12, 0.3 }, { 0.05, 0.06, 0.17 }, PLANK),
+  part("box", { 1.1, 0.12, 0.3 }, { -0.04, 0.2, 0.05 }, SAPWOOD, { 0, 10, 0 }),
+  part("box", { 1.1, 0.12, 0.3 }, { 0, 0.34, -0.02 }, PLANK, { 0, -16, 0 }),
+}
+
+local loaf = {
+  part("sphere", { 1.05, 0.56, 0.62 }, { 0, 0.26, 0 }, CRUST),
+  part("sphere", { 0.12, 0.2, 0.44 }, { -0.24, 0.41, 0.03 }, PLASTER, { 8, -20, 0 }),
+  part("sphere", { 0.12, 0.2, 0.48 }, { 0, 0.46, 0.03 }, PLASTER, { 8, -20, 0 }),
+  part("sphere", { 0.12, 0.2, 0.44 }, { 0.24, 0.41, 0.03 }, PLASTER, { 8, -20, 0 }),
+}
+
+local barrel = {
+  part("cylinder", { 0.42, 0.5, 0.42 }, { 0, 0.25, 0 }, BARK),
+  part("cylinder", { 0.45, 0.06, 0.45 }, { 0, 0.36, 0 }, DARK_STONE),
+  part("cylinder", { 0.34, 0.02, 0.34 }, { 0, 0.51, 0 }, SAPWOOD),
+}
+
+local tankard = {
+  part("cylinder", { 0.36, 0.42, 0.3 }, { 0, 0.21, 0 }, GOLD),
+  part("sphere", { 0.46, 0.26, 0.38 }, { 0, 0.45, 0 }, LINEN),
+  part("box", { 0.16, 0.22, 0.07 }, { 0.24, 0.2, 0 }, "#e0a62c"),
+}
+
+local tavern = join(
+  {
+    part("box", { 2.4, 1.0, 1.7 }, { 0, 0.5, -0.35 }, PALE_STONE),
+    part("box", { 2.6, 0.1, 1.9 }, { 0, 1.05, -0.35 }, TIMBER),
+    part("box", { 2.5, 0.8, 1.8 }, { 0, 1.5, -0.35 }, PLASTER),
+    part("prism", { 1.8, 0.85, 2.5 }, { 0, 2.32, -0.35 }, PLASTER, { 0, 90, 0 }),
+    part("box", { 0.32, 0.9, 0.32 }, { -0.85, 2.7, -0.6 }, PALE_STONE),
+    part("box", { 0.4, 0.08, 0.4 }, { -0.85, 3.17, -0.6 }, DARK_STONE),
+    -- The gable over the door, which carries the sign.
+    part("box", { 1.0, 0.95, 0.5 }, { 0, 1.58, 0.45 }, PLASTER),
+    part("prism", { 1.0, 0.5, 1.0 }, { 0, 2.3, 0.2 }, PLASTER),
+    part("cylinder", { 0.86, 0.06, 0.86 }, { 0, 1.7, 0.72 }, TIMBER, { 90, 0, 0 }),
+    -- The terrace and its table.
+    part("box", { 2.8, 0.06, 0.95 }, { 0, 0.03, 0.95 }, PLANK),
+    part("cylinder", { 0.12, 0.34, 0.12 }, { 0.88, 0.2, 1.05 }, TIMBER),
+    part("cylinder", { 0.62, 0.07, 0.62 }, { 0.88, 0.39, 1.05 }, CORAL),
+    part("cylinder", { 0.22, 0.22, 0.22 }, { 0.44, 0.15, 1.22 }, BARK),
+  },
+  both(function(side)
+    return join({
+      part("box", { 0.1, 0.8, 0.1 }, { side * 1.22, 1.5, 0.53 }, TIMBER),
+      part("box", { 0.9, 0.1, 1.2 }, { side * 0.3, 2.31, 0.2 }, "#bb8cf0", { 0, 0, -side * 45 }),
+    }, window(side * 0.84, 1.42, 0.55, 0.28), window(side * 0.78, 0.6, 0.5, 0.3))
+  end),
+  long_roof({ 0, 1.82, -0.35 }, 2.75, 2.1, 0.98, "#9564d6", "#ab7be8"),
+  door(0, 0.06, 0.52, 0.56, 0.6),
+  placed(tankard, 1, { -0.04, 1.44, 0.82 }),
+  placed(tankard, 0.4, { 0.88, 0.42, 1.05 }),
+  placed(barrel, 1, { -1.12, 0.06, 1.05 }),
+  placed(barrel, 0.8, { -0.7, 0.06, 1.2 })
+)
+
+local camp = join({
+  part("cylinder", { 2.1, 0.03, 2.1 }, { 0, 0.01, 0 }, EARTH),
+  -- The tent, with a stripe and a pennant.
+  part("prism", { 1.3, 1.05, 1.1 }, { -0.28, 0.53, -0.35 }, "#ffb454"),
+  part("prism", { 1.35, 1.09, 0.3 }, { -0.28, 0.545, -0.35 }, LINEN),
+  part("prism", { 0.56, 0.72, 0.04 }, { -0.28, 0.36, 0.2 }, SHADE),
+  part("cylinder", { 0.05, 0.6, 0.05 }, { -0.28, 1.25, 0.18 }, TIMBER),
+  part("prism", { 0.2, 0.34, 0.03 }, { -0.09, 1.43, 0.18 }, LEAF, { 0, 0, -90 }),
+  -- The fire.
+  part("cylinder", { 0.52, 0.09, 0.52 }, { -0.5, 0.05, 0.62 }, DARK_STONE),
+  part("cone", { 0.34, 0.44, 0.34 }, { -0.5, 0.3, 0.62 }, FLAME),
+  part("cone", { 0.2, 0.26, 0.2 }, { -0.48, 0.21, 0.73 }, GOLD),
+  -- An axe in a stump.
+  part("cylinder", { 0.36, 0.26, 0.36 }, { 0.2, 0.13, 0.66 }, BARK),
+  part("cylinder", { 0.29, 0.03, 0.29 }, { 0.2, 0.27, 0.66 }, SAPWOOD),
+  part("box", { 0.05, 0.5, 0.05 }, { 0.34, 0.5, 0.66 }, TIMBER, { 0, 0, -45 }),
+  part("box", { 0.24, 0.16, 0.04 }, { 0.21, 0.33, 0.66 }, STEEL, { 0, 0, -45 }),
+}, placed(woodpile, 0.68, { 0.66, 0, -0.35 }), placed(stones, 0.5, { 0.68, 0, 0.4 }))
+
+-- A furrow that runs east to west, with `count` of `plant` along it.
+local function furrow(z, from, count, plant)
+  local length = count * 0.42
+  local parts = { part("box", { length, 0.1, 0.34 }, { from + length / 2, 0.08, z }, "#96623f") }
+  for index = 1, count do
+    parts = join(parts, placed(plant, 1, { from + (index - 0.5) * 0.42, 0.1, z }))
+  end
+  return parts
+end
+
+local wheat = {
+  part("cone", { 0.32, 0.42, 0.3 }, { 0, 0.2, 0 }, "#e8b83e", { 180, 0, 0 }),
+  part("cone", { 0.32, 0.2, 0.3 }, { 0, 0.51, 0 }, "#ffdb63"),
+}
+local cabbage = { part("sphere", { 0.32, 0.28, 0.32 }, { 0, 0.12, 0 }, PALE_LEAF) }
+local pumpkin = {
+  part("sphere", { 0.35, 0.27, 0.33 }, { 0, 0.12, 0 }, FLAME),
+  part("box", { 0.05, 0.1, 0.05 }, { 0, 0.28, 0 }, DARK_LEAF),
+}
+
+local farm = join(
+  {
+    part("box", { 2.85, 0.06, 2.85 }, { 0, 0.03, 0 }, "#bd8a5a"),
+    -- The barn.
+    part("box", { 1.0, 0.75, 0.9 }, { -0.85, 0.42, -0.9 }, "#e8584f"),
+    part("prism", { 1.0, 0.48, 0.9 }, { -0.85, 1.03, -0.9 }, "#e8584f"),
+    part("box", { 0.85, 0.09, 1.05 }, { -1.14, 1.04, -0.9 }, PLASTER, { 0, 0, 44 }),
+    part("box", { 0.85, 0.09, 1.05 }, { -0.56, 1.04, -0.9 }, PLASTER, { 0, 0, -44 }),
+    part("box", { 0.52, 0.56, 0.04 }, { -0.85, 0.34, -0.44 }, "#b83f3c"),
+    part("box", { 0.72, 0.06, 0.06 }, { -0.85, 0.34, -0.43 }, LINEN, { 0, 0, 47 }),
+    part("box", { 0.72, 0.06, 0.06 }, { -0.85, 0.34, -0.43 }, LINEN, { 0, 0, -47 }),
+    -- The scarecrow.
+    part("box", { 0.06, 0.7, 0.06 }, { 1.0, 0.35, 0.35 }, TIMBER),
+    part("box", { 0.72, 0.1, 0.1 }, { 1.0, 0.76, 0.35 }, "#5b93dd"),
+    part("cone", { 0.38, 0.5, 0.26 }, { 1.0, 0.68, 0.35 }, "#6fa9ee"),
+    part("sphere", { 0.3, 0.28, 0.28 }, { 1.0, 0.98, 0.35 }, PLASTER),
+    part("cone", { 0.52, 0.22, 0.52 }, { 1.0, 1.18, 0.31 }, GOLD, { -16, 0, 8 }),
+  },
+  furrow(-1.1, -0.25, 4, wheat),
+  furrow(-0.6, -0.25, 4, wheat),
+  furrow(0.05, -1.3, 5, cabbage),
+  furrow(0.55, -1.3, 5, cabbage),
+  furrow(1.08, -1.26, 6, pumpkin)
+)
+
+-- A circular saw that turns about `hub`. Three squares make its twelve teeth.
+local function saw(hub)
+  local parts = { part("cylinder", { 0.2, 0.1, 0.2 }, hub, CORAL, { 90, 0, 0 }) }
+  for index = 1, 3 do
+    parts[index + 1] = part("box", { 0.68, 0.68, 0.03 }, hub, STEEL, { 0, 0, index * 30 })
+    parts[index + 1].spin = -160
+  end
+  return parts
+end
+
+local sawmill = join(
+  {
+    part("box", { 2.85, 0.1, 1.85 }, { 0, 0.05, 0 }, EARTH),
+    part("box", { 2.3, 1.15, 0.8 }, { 0, 0.65, -0.48 }, "#c58a52"),
+    part("prism", { 0.8, 0.45, 2.3 }, { 0, 1.44, -0.48 }, "#c58a52", { 0, 90, 0 }),
+    part("box", { 2.34, 0.04, 0.84 }, { 0, 0.45, -0.48 }, BARK),
+    part("box", { 2.34, 0.04, 0.84 }, { 0, 0.8, -0.48 }, BARK),
+    part("box", { 1.1, 0.95, 0.06 }, { -0.1, 0.58, -0.07 }, SHADE),
+    -- The bench, with a log on its way into the saw.
+    part("box", { 1.9, 0.3, 0.44 }, { -0.35, 0.25, 0.55 }, TIMBER),
+    part("cylinder", { 0.34, 0.95, 0.34 }, { -0.88, 0.56, 0.55 }, BARK, { 0, 0, 90 }),
+    part("cylinder", { 0.25, 0.98, 0.25 }, { -0.88, 0.56, 0.55 }, SAPWOOD, { 0, 0, 90 }),
+    part("cone", { 0.5, 0.2, 0.3 }, { 0.1, 0.18, 0.8 }, SAPWOOD),
+  },
+  long_roof({ 0, 1.16, -0.45 }, 2.6, 1.1, 0.56, "#27a594", "#3fc2ad"),
+  window(0.8, 0.78, -0.07, 0.26),
+  saw({ 0, 0.58, 0.55 }),
+  placed(planks, 0.72, { 1.0, 0.1, 0.55 })
+)
+
+local function awning()
+  local parts = {}
+  for index = 1, 5 do
+    local color = index % 2 == 1 and "#f2709c" or LINEN
+    parts[index] = part("box", { 0.26, 0.05, 0.42 }, { index * 0.26 - 1, 0.96, 0.56 }, color, { 24, 0, 0 })
+  end
+  return parts
+end
+
+local bakery = join(
+  {
+    part("box", { 1.3, 1.25, 1.2 }, { -0.22, 0.62, -0.22 }, PLASTER),
+    part("prism", { 1.2, 0.55, 1.3 }, { -0.22, 1.52, -0.22 }, PLASTER, { 0, 90, 0 }),
+    -- The counter.
+    part("box", { 0.95, 0.42, 0.05 }, { -0.22, 0.62, 0.38 }, GLASS),
+    part("box", { 1.15, 0.34, 0.4 }, { -0.22, 0.17, 0.68 }, TIMBER),
+    -- The oven.
+    part("sphere", { 0.8, 1.3, 0.95 }, { 0.6, 0.15, 0.2 }, "#e08463"),
+    part("cylinder", { 0.36, 0.2, 0.42 }, { 0.64, 0.24, 0.6 }, SHADE, { 90, 0, 0 }),
+    part("cone", { 0.22, 0.26, 0.08 }, { 0.64, 0.2, 0.72 }, FLAME),
+    part("cylinder", { 0.26, 1.2, 0.26 }, { 0.68, 1.2, 0.05 }, "#e08463"),
+    part("cylinder", { 0.34, 0.08, 0.34 }, { 0.68, 1.8, 0.05 }, PALE_STONE),
+    part("sphere", { 0.24, 0.22, 0.24 }, { 0.72, 2.04, 0.05 }, LINEN),
+  },
+  long_roof({ -0.22, 1.2, -0.22 }, 1.45, 1.35, 0.62, "#ef7fa6", "#ff9dbe"),
+  awning(),
+  placed(loaf, 1, { -0.22, 1.86, -0.15 }),
+  placed(loaf, 0.4, { -0.48, 0.34, 0.74 }),
+  placed(loaf, 0.4, { 0.04, 0.34, 0.74 })
+)
+
+local watchtower = join(
+  {
+    part("cylinder", { 1.7, 0.35, 1.7 }, { 0, 0.17, 0 }, DARK_STONE),
+    part("cylinder", { 1.3, 1.9, 1.3 }, { 0, 1.2, 0 }, STONE),
+    part("box", { 1.55, 0.14, 1.55 }, { 0, 2.15, 0 }, TIMBER),
+    part("box", { 1.45, 0.3, 1.45 }, { 0, 2.36, 0 }, PLANK),
+    part("box", { 1.25, 0.02, 1.25 }, { 0, 2.52, 0 }, TIMBER),
+    part("pyramid", { 1.6, 0.8, 1.6 }, { 0, 3.6, 0 }, "#5f74e0"),
+    part("cylinder", { 0.05, 0.5, 0.05 }, { 0, 4.15, 0 }, TIMBER),
+    part("prism", { 0.24, 0.42, 0.03 }, { 0.22, 4.26, 0 }, CORAL, { 0, 0, -90 }),
+    -- The banner.
+    part("box", { 0.46, 0.62, 0.04 }, { 0, 2.12, 0.8 }, CORAL),
+    part("prism", { 0.46, 0.22, 0.04 }, { 0, 1.7, 0.8 }, CORAL, { 0, 0, 180 }),
+    part("box", { 0.18, 0.18, 0.06 }, { 0, 2.08, 0.8 }, GOLD, { 0, 0, 45 }),
+  },
+  both(function(side)
+    return {
+      part("box", { 0.11, 0.75, 0.11 }, { side * 0.64, 2.85, 0.64 }, TIMBER),
+      part("box", { 0.11, 0.75, 0.11 }, { side * 0.64, 2.85, -0.64 }, TIMBER),
+      part("box", { 0.26, 0.14, 0.06 }, { side * 0.46, 1.1 + side * 0.2, 0.46 }, PALE_STONE, { 0, side * 45, 0 }),
+    }
+  end),
+  door(0, 0.3, 0.66, 0.42, 0.45)
+)
+
+local smithy = join(
+  {
+    part("box", { 1.85, 0.08, 1.85 }, { 0, 0.04, 0 }, PALE_STONE),
+    part("box", { 1.15, 1.05, 1.0 }, { -0.3, 0.55, -0.38 }, STONE),
+    part("prism", { 1.0, 0.5, 1.15 }, { -0.3, 1.32, -0.38 }, STONE, { 0, 90, 0 }),
+    -- The forge.
+    part("box", { 0.72, 0.9, 0.9 }, { 0.55, 0.45, -0.15 }, DARK_STONE),
+    part("pyramid", { 0.78, 0.8, 0.94 }, { 0.55, 1.3, -0.15 }, "#c9705a"),
+    part("box", { 0.36, 1.1, 0.36 }, { 0.55, 1.6, -0.15 }, "#c9705a"),
+    part("box", { 0.46, 0.1, 0.46 }, { 0.55, 2.15, -0.15 }, IRON),
+    part("sphere", { 0.25, 0.22, 0.25 }, { 0.6, 2.4, -0.15 }, DARK_STONE),
+    part("box", { 0.5, 0.42, 0.06 }, { 0.55, 0.52, 0.29 }, FLAME),
+    part("cone", { 0.3, 0.32, 0.1 }, { 0.55, 0.47, 0.33 }, GOLD),
+    -- The anvil, with a hot bar on it.
+    part("cylinder", { 0.42, 0.22, 0.42 }, { -0.05, 0.18, 0.64 }, BARK),
+    part("box", { 0.2, 0.16, 0.16 }, { -0.05, 0.36, 0.64 }, IRON),
+    part("box", { 0.46, 0.15, 0.26 }, { -0.05, 0.5, 0.64 }, IRON),
+    part("cone", { 0.15, 0.26, 0.22 }, { -0.41, 0.5, 0.64 }, IRON, { 0, 0, 90 }),
+    part("box", { 0.26, 0.04, 0.07 }, { -0.03, 0.6, 0.64 }, FLAME, { 0, 20, 0 }),
+    -- A sword by the door.
+    part("box", { 0.09, 0.55, 0.03 }, { -0.78, 0.36, 0.5 }, STEEL),
+    part("box", { 0.26, 0.06, 0.06 }, { -0.78, 0.65, 0.5 }, GOLD),
+    part("box", { 0.06, 0.16, 0.06 }, { -0.78, 0.75, 0.5 }, TIMBER),
+  },
+  long_roof({ -0.32, 1.02, -0.38 }, 1.25, 1.2, 0.58, IRON, "#6f7694"),
+  door(-0.35, 0.08, 0.13, 0.42, 0.5),
+  placed(barrel, 0.7, { 0.66, 0.08, 0.7 })
+)
+
+local function goblin(skin, cloth, gear)
+  local body = {
+    part("cone", { 0.52, 0.6, 0.46 }, { 0, 0.4, 0 }, cloth),
+    part("sphere", { 0.66, 0.54, 0.56 }, { 0, 0.7, 0.03 }, skin),
+    part("cone", { 0.12, 0.2, 0.12 }, { 0, 0.69, 0.37 }, skin, { 90, 0, 0 }),
+    part("box", { 0.26, 0.05, 0.06 }, { 0, 0.57, 0.26 }, SHADE),
+  }
+  local sides = both(function(side)
+    return {
+      part("pyramid", { 0.24, 0.42, 0.08 }, { side * 0.46, 0.82, 0 }, skin, { 0, 0, -side * 68 }),
+      part("sphere", { 0.17, 0.16, 0.08 }, { side * 0.14, 0.78, 0.26 }, "#fff07a"),
+      part("box", { 0.05, 0.09, 0.04 }, { side * 0.13, 0.78, 0.3 }, SHADE),
+      part("box", { 0.2, 0.04, 0.06 }, { side * 0.14, 0.87, 0.26 }, SHADE, { 0, 0, side * 22 }),
+      part("pyramid", { 0.06, 0.1, 0.05 }, { side * 0.1, 0.61, 0.3 }, LINEN),
+      part("sphere", { 0.15, 0.15, 0.15 }, { side * 0.3, 0.36, 0.12 }, skin),
+      part("sphere", { 0.18, 0.14, 0.25 }, { side * 0.13, 0.06, 0.05 }, skin),
+    }
+  end)
+  return join(body, sides, gear)
+end
+
+-- Their clothes and gear are in warm colours, since green skin alone is lost against the grass.
+local grunt = goblin("#2f9e63", "#b8483f", {
+  part("cone", { 0.22, 0.62, 0.22 }, { 0.36, 0.58, 0.28 }, BARK, { 210, 0, 0 }),
+  part("prism", { 0.12, 0.24, 0.42 }, { 0, 1.04, 0 }, "#e0453f"),
+})
+
+local runner = goblin("#3fb7a0", "#7a4fc2", {
+  part("cone", { 0.56, 0.55, 0.52 }, { 0, 1.1, -0.14 }, "#8f5fdb", { -30, 0, 0 }),
+  part("box", { 0.14, 0.04, 0.45 }, { 0.08, 0.5, -0.36 }, GOLD, { 15, -15, 0 }),
+  part("pyramid", { 0.1, 0.38, 0.04 }, { 0.31, 0.47, 0.3 }, STEEL, { 55, 0, 0 }),
+})
+
+local brute = goblin("#3d8f80", SHADE, {
+  part("sphere", { 0.56, 0.44, 0.5 }, { 0, 0.32, 0.02 }, "#b8483f"),
+  part("sphere", { 0.62, 0.3, 0.54 }, { 0, 0.94, -0.03 }, IRON),
+  part("cone", { 0.13, 0.3, 0.13 }, { -0.24, 1.13, 0 }, LINEN, { 0, 0, 30 }),
+  part("cone", { 0.13, 0.3, 0.13 }, { 0.24, 1.13, 0 }, LINEN, { 0, 0, -30 }),
+  part("box", { 0.06, 0.6, 0.06 }, { 0.36, 0.5, 0.25 }, TIMBER, { 35, 0, 0 }),
+  part("box", { 0.24, 0.24, 0.36 }, { 0.38, 0.75, 0.43 }, DARK_STONE, { 35, 0, 0 }),
+})
+
 -- Berries all round a bush, since the client turns each node a different way.
 local function berries(count)
   local parts = {}
@@ -155,6 +483,25 @@ end
 return {
   ["building.mill"] = mill,
   ["building.house"] = house,
+  ["building.tavern"] = tavern,
+  ["building.camp"] = camp,
+  ["building.farm"] = farm,
+  ["building.sawmill"] = sawmill,
+  ["building.bakery"] = bakery,
+  ["building.watchtower"] = watchtower,
+  ["building.smithy"] = smithy,
+  -- Only the build bar shows this. On the map the client joins roads up itself.
+  ["building.road"] = {
+    part("box", { 1, 0.08, 1 }, { 0, 0.04, 0 }, EARTH),
+    part("cylinder", { 0.42, 0.08, 0.38 }, { -0.22, 0.1, -0.22 }, STONE),
+    part("cylinder", { 0.34, 0.08, 0.36 }, { 0.24, 0.1, -0.18 }, PALE_STONE),
+    part("cylinder", { 0.34, 0.08, 0.34 }, { -0.2, 0.1, 0.24 }, PALE_STONE),
+    part("cylinder", { 0.42, 0.08, 0.38 }, { 0.22, 0.1, 0.25 }, DARK_STONE),
+  },
+
+  ["goblin.grunt"] = grunt,
+  ["goblin.runner"] = placed(runner, 0.85, { 0, 0, 0 }),
+  ["goblin.brute"] = placed(brute, 1.55, { 0, 0, 0 }),
 
   -- A map has hundreds of nodes, so these keep to a few parts each.
   ["node.tree"] = {
@@ -181,12 +528,10 @@ return {
   ["node.bush"] = join({ part("sphere", { 0.88, 0.72, 0.88 }, { 0, 0.28, 0 }, DARK_LEAF) }, berries(9)),
   ["node.bush.spent"] = { part("sphere", { 0.66, 0.48, 0.66 }, { 0, 0.17, 0 }, "#86ad62") },
 
-  ["item.wood"] = join(log(-0.21, 0.2), log(0.21, 0.2), log(0, 0.56)),
-  ["item.stone"] = {
-    part("sphere", { 0.85, 0.75, 0.7 }, { -0.05, 0.35, -0.1 }, STONE, { 14, 20, 18 }),
-    part("sphere", { 0.48, 0.4, 0.44 }, { 0.36, 0.17, 0.22 }, DARK_STONE, { 14, 60, 12 }),
-    part("sphere", { 0.25, 0.22, 0.25 }, { -0.22, 0.08, 0.4 }, PALE_STONE),
-  },
+  ["item.wood"] = woodpile,
+  ["item.stone"] = stones,
+  ["item.planks"] = planks,
+  ["item.bread"] = loaf,
   ["item.food"] = {
     part("sphere", { 0.5, 0.5, 0.5 }, { -0.24, 0.25, 0.14 }, BERRY),
     part("sphere", { 0.5, 0.5, 0.5 }, { 0.26, 0.25, 0.06 }, "#d93560"),
