@@ -37,9 +37,11 @@ export type ToastStyle = "info" | "good" | "bad";
 
 export interface BuildingKind {
   name: string;
+  about?: string;
   width: number;
   height: number;
   cost: Amounts;
+  level: number;
   placeable: boolean;
 }
 
@@ -59,11 +61,15 @@ export interface Catalog {
   chat_commands: ChatCommand[];
   colony: {
     walk_speed: number;
+    road_speed: number;
     reach: number;
+    strike_reach: number;
+    strike_cooldown_ms: number;
+    swing_reach: number;
     harvest_cooldown_ms: number;
     resources: string[];
     buildings: Record<string, BuildingKind>;
-    nodes: Record<string, { name: string; resource: string; amount: number }>;
+    nodes: Record<string, { name: string; resource: string; amount: number; seasonal: boolean }>;
   };
 }
 
@@ -71,6 +77,7 @@ export interface Building extends Point {
   kind: string;
   width: number;
   height: number;
+  damaged: boolean;
 }
 
 export interface Prop extends Point {
@@ -88,10 +95,60 @@ export interface Colony {
   seed: number;
   size: number;
   founder: string;
+  founded_ms: number;
   stock: Amounts;
+  capacity: number;
+  level: number;
+  winter: boolean;
   members: Player[];
   buildings: Building[];
+  door: Point;
+  roads: [x: number, y: number][];
   nodes: ResourceNode[];
+}
+
+export type Waypoint = [x: number, y: number, tick: number];
+
+export interface Colonist {
+  id: string;
+  name: string;
+  hungry: boolean;
+  route: [Waypoint, ...Waypoint[]];
+  job?: string;
+  waiting?: "no_job" | "no_path" | "no_nodes" | "winter" | "no_input" | "mill_full";
+  needs?: string;
+  takes?: string;
+  brings?: string;
+  work?: Point & { from: number; to: number };
+}
+
+export interface Goblin extends Point {
+  id: string;
+  kind: string;
+  health: number;
+  max_health: number;
+  loot: number;
+  swings_at?: number;
+}
+
+export interface Fighter {
+  player: string;
+  health: number;
+  max_health: number;
+  up_at?: number;
+}
+
+export interface Battle {
+  goblins: Goblin[];
+  fighters: Fighter[];
+  shots: (Point & { goblin: string })[];
+}
+
+/** The fields of a colony that change many times a second. */
+interface Bustle {
+  tick: number;
+  colonists: Colonist[];
+  battle: Battle | false;
 }
 
 export interface ColonySummary {
@@ -116,8 +173,10 @@ export interface Events {
   "screen.show": { name: string; args?: Args };
   outcome: { id: number; key?: string } & Reply;
   "script.error": { message: string };
-  "colony.map": Colony;
-  "colony.changed": Pick<Colony, "stock"> & Partial<Pick<Colony, "nodes" | "buildings" | "members">>;
+  "colony.map": Colony & Bustle;
+  "colony.changed": Partial<Colony & Bustle> & { tick: number; gone?: string[] };
+  "colony.struck": { player: string; goblin: string; damage: number };
+  "colony.removed": { colony: string };
   "colony.gathered": { player: string; node: string; resource: string; amount: number };
   props: { props: Prop[] };
   "avatar.placed": Point & { epoch: number };

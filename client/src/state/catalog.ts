@@ -12,6 +12,10 @@ export async function loadCatalog(): Promise<Reply> {
 
 connection.on("catalog.changed", () => void loadCatalog());
 
+export function buildingName(kind: string): string {
+  return catalog.get()?.colony.buildings[kind]?.name ?? kind;
+}
+
 export function itemName(id: string): string {
   return catalog.get()?.items[id]?.name ?? id;
 }

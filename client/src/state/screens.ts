@@ -61,6 +61,11 @@ export function openWindow(name: string, args: Args = NO_ARGS): void {
   trail.set([{ name, args }]);
 }
 
+/** Opens a screen that the scripts may not have. */
+export function openWindowIfOffered(name: string, args: Args): void {
+  if (catalog.get()?.screens.some((screen) => screen.name === name)) openWindow(name, args);
+}
+
 /** Goes on to a screen from the one in the window. One that is on the trail already is gone back to. */
 export function advanceWindow(name: string, args: Args = NO_ARGS): void {
   trail.update((visits) => {

@@ -16,20 +16,22 @@ export interface Thing extends Footprint {
   look: string;
   label: string;
   usable: boolean;
+  damaged?: boolean;
 }
 
 export const things = new Store<Thing[]>([]);
 
 function listThings(map: Colony, placed: Prop[], kinds: Catalog): Thing[] {
-  const buildings = map.buildings.map(({ kind, x, y, width, height }): Thing => {
+  const buildings = map.buildings.map(({ kind, x, y, width, height, damaged }): Thing => {
     const { name = kind } = kinds.colony.buildings[kind] ?? {};
     const look = `building.${kind}`;
-    return { type: "building", id: `${x},${y}`, x, y, width, height, look, label: name, usable: false };
+    return { type: "building", id: `${x},${y}`, x, y, width, height, look, label: name, usable: false, damaged };
   });
   const nodes = map.nodes.map(({ id, kind, x, y, left }): Thing => {
-    const look = left > 0 ? `node.${kind}` : `node.${kind}.spent`;
-    const label = kinds.colony.nodes[kind]?.name ?? kind;
-    return { type: "node", id, x, y, width: 1, height: 1, look, label, usable: left > 0 };
+    const { name = kind, seasonal } = kinds.colony.nodes[kind] ?? {};
+    const usable = left > 0 && !(seasonal && map.winter);
+    const look = usable ? `node.${kind}` : `node.${kind}.spent`;
+    return { type: "node", id, x, y, width: 1, height: 1, look, label: name, usable };
   });
   const placedProps = placed.map(({ id, kind, x, y }): Thing => {
     const { label = kind, size = 1 } = kinds.props[kind] ?? {};
@@ -56,6 +58,10 @@ for (const source of [colony, props, catalog]) {
   });
 }
 
+export function tileAt({ x, y }: Point): Footprint {
+  return { x: Math.floor(x), y: Math.floor(y), width: 1, height: 1 };
+}
+
 export function centreOf({ x, y, width, height }: Footprint): Point {
   return { x: x + width / 2, y: y + height / 2 };
 }
@@ -74,7 +80,7 @@ export function nearestUsable(from: Point, reach: number): Thing | undefined {
   return nearest;
 }
 
-function overlap(a: Footprint, b: Footprint): boolean {
+export function overlap(a: Footprint, b: Footprint): boolean {
   return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
 }
 

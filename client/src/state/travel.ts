@@ -2,10 +2,11 @@
 import { connection } from "../net/connection";
 import type { ColonySummary, Reply } from "../net/protocol";
 import { chatLines } from "./chat";
-import { explainRefusal } from "./language";
+import { explainRefusal, language } from "./language";
 import { notify, toastRefusal } from "./notices";
 import { link, me } from "./player";
 import { colony, forgetRoom } from "./room";
+import { closeWindow } from "./screens";
 import { Store } from "./store";
 
 const codeInAddress = () => new URLSearchParams(location.hash.slice(1)).get("join");
@@ -89,6 +90,14 @@ export async function createInviteLink(): Promise<string | undefined> {
 }
 
 connection.on("colony.map", (map) => rememberColony(map.colony));
+
+connection.on("colony.removed", (removal) => {
+  const map = colony.get();
+  if (map?.colony !== removal.colony) return;
+  notify(language.get().words.colony.removed(map.name), "info");
+  closeWindow();
+  returnToLobby();
+});
 
 addEventListener("hashchange", () => {
   invitation.set(codeInAddress());

@@ -1,9 +1,11 @@
-// Everyone's avatars, with their name tags, what they say and what they gather.
+// Everyone's avatars, with their name tags, what they say and gather, and how they fare in a battle.
 import { Group } from "three";
 import type { Player, Point } from "../net/protocol";
+import { fighterOf } from "../state/fighting";
 import { me } from "../state/player";
 import { avatars } from "../state/room";
 import { Figure } from "./figure";
+import { HealthBar } from "./health";
 import { Label } from "./label";
 import { playerColor } from "./outfit";
 import type { Stage } from "./stage";
@@ -11,13 +13,13 @@ import type { Stage } from "./stage";
 interface Member {
   figure: Figure;
   tag: Label;
+  health: HealthBar;
   bubble: HTMLElement;
   bubbleTimer?: number;
 }
 
 const TAG_HEIGHT = 1.75;
 const BUBBLE_MS = 6000;
-const GAIN_MS = 1600;
 // Reports come ten times a second. Closing the gap over two of them hides one that is late.
 const CATCH_UP_SECONDS = 0.2;
 const LONGEST_GLIDE = 10;
@@ -42,13 +44,22 @@ export class Crowd extends Group {
     if (own) present.set(own.id, { ...own, ...ownPlace });
     for (const id of this.members.keys()) if (!present.has(id)) this.dismiss(id);
     for (const avatar of present.values()) {
-      const { figure, tag } = this.members.get(avatar.id) ?? this.admit(avatar);
+      const { figure, tag, health } = this.members.get(avatar.id) ?? this.admit(avatar);
+      const fighter = fighterOf(avatar.id);
+      const lost = health.show(fighter);
+      if (lost > 0) tag.float(`−${lost}`, "hurt");
+      figure.knockedOut = fighter?.health === 0;
+      tag.element.classList.toggle("knocked-out", figure.knockedOut);
       figure.moveTo(avatar.id === own?.id ? avatar : glide(figure.place, avatar, elapsed), elapsed, seconds);
       tag.moveTo(stage.toScreen(figure.place, TAG_HEIGHT));
       tag.element.hidden = !stage.sees(figure.place, TAG_HEIGHT);
       tag.element.dataset.x = figure.place.x.toFixed(2);
       tag.element.dataset.y = figure.place.y.toFixed(2);
     }
+  }
+
+  placeOf(id: string): Point | undefined {
+    return this.members.get(id)?.figure.place;
   }
 
   speak(id: string, text: string): void {
@@ -59,12 +70,10 @@ export class Crowd extends Group {
     member.bubbleTimer = setTimeout(() => (member.bubble.textContent = ""), BUBBLE_MS);
   }
 
-  gather(id: string, from: Point, gain: string): void {
+  swing(id: string, target: Point, gain?: string): void {
     const member = this.members.get(id);
-    if (!member) return;
-    member.figure.swingAt(from);
-    const floating = member.tag.addSpan("gain", gain);
-    setTimeout(() => floating.remove(), GAIN_MS);
+    member?.figure.swingAt(target);
+    if (gain) member?.tag.float(gain, "gain");
   }
 
   release(): void {
@@ -75,8 +84,9 @@ export class Crowd extends Group {
     const tag = new Label(this.host, "name-tag");
     tag.element.dataset.name = avatar.name;
     tag.element.style.setProperty("--accent", playerColor(avatar.id));
-    const member = { figure: new Figure(avatar.id, avatar), tag, bubble: tag.addSpan("bubble") };
+    const bubble = tag.addSpan("bubble");
     tag.addSpan("name", avatar.name);
+    const member = { figure: new Figure(avatar.id, avatar), tag, bubble, health: new HealthBar(tag) };
     this.members.set(avatar.id, member);
     this.add(member.figure);
     return member;

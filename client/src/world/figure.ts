@@ -1,11 +1,10 @@
 import { Group, MathUtils, Mesh } from "three";
 import type { Part, Point } from "../net/protocol";
+import { Gait } from "./gait";
 import { outfitOf } from "./outfit";
 import { geometryOf, PAINT } from "./shapes";
 
 const SWING_SECONDS = 0.35;
-const STEPS_PER_SECOND = 4.5;
-const SLOWEST_WALK = 0.4;
 
 function meshOf(parts: Part[]): Mesh {
   const mesh = new Mesh(geometryOf(parts), PAINT);
@@ -13,16 +12,18 @@ function meshOf(parts: Part[]): Mesh {
   return mesh;
 }
 
-/** One avatar's body, which works out its own gait and heading from where it is put. */
+/** One avatar's body. */
 export class Figure extends Group {
+  knockedOut = false;
   private readonly body: Mesh;
   private readonly limbs: { side: number; arm: Mesh; foot: Mesh }[];
-  private heading = 0;
-  private stride = 0;
+  private readonly gait: Gait;
+  private fall = 0;
   private swingLeft = 0;
 
   constructor(id: string, { x, y }: Point) {
     super();
+    this.gait = new Gait({ x, y });
     const outfit = outfitOf(id);
     this.body = meshOf(outfit.body);
     this.limbs = [-1, 1].map((side) => ({ side, arm: meshOf(outfit.arm), foot: meshOf(outfit.foot) }));
@@ -38,21 +39,19 @@ export class Figure extends Group {
   }
 
   get place(): Point {
-    return { x: this.position.x, y: this.position.z };
+    return this.gait.place;
   }
 
   swingAt(target: Point): void {
-    this.face(target);
+    this.gait.face(target);
     this.swingLeft = SWING_SECONDS;
   }
 
   moveTo(place: Point, elapsed: number, seconds: number): void {
-    const isWalking = Math.hypot(place.x - this.position.x, place.y - this.position.z) > SLOWEST_WALK * elapsed;
-    if (isWalking) this.face(place);
-    this.position.set(place.x, 0, place.y);
-    const turn = MathUtils.euclideanModulo(this.heading - this.rotation.y + Math.PI, Math.PI * 2) - Math.PI;
-    this.rotation.y += turn * (1 - Math.exp(-14 * elapsed));
-    this.stride = MathUtils.damp(this.stride, isWalking ? 1 : 0, 14, elapsed);
+    this.gait.moveTo(place, elapsed);
+    this.fall = MathUtils.damp(this.fall, this.knockedOut ? 1 : 0, 10, elapsed);
+    this.position.set(place.x, this.fall * 0.25, place.y);
+    this.rotation.set(-this.fall * 1.45, this.gait.turn, 0, "YXZ");
     this.swingLeft = Math.max(0, this.swingLeft - elapsed);
     this.pose(seconds);
   }
@@ -62,16 +61,12 @@ export class Figure extends Group {
     for (const mesh of [this.body, ...this.limbs.flatMap(({ arm, foot }) => [arm, foot])]) mesh.geometry.dispose();
   }
 
-  private face({ x, y }: Point): void {
-    this.heading = Math.atan2(x - this.position.x, y - this.position.z);
-  }
-
   private pose(seconds: number): void {
-    const step = Math.sin(seconds * STEPS_PER_SECOND * Math.PI) * this.stride;
+    const step = this.gait.step(seconds);
     const swing = Math.sin((this.swingLeft / SWING_SECONDS) * Math.PI);
     this.body.position.y = Math.abs(step) * 0.1 + Math.sin(seconds * 2.4) * 0.012;
     // Leaning back a little at rest shows the face to a camera that looks down.
-    this.body.rotation.set(this.stride * 0.2 + swing * 0.45 - 0.1, 0, step * 0.07);
+    this.body.rotation.set(this.gait.stride * 0.2 + swing * 0.45 - 0.1, 0, step * 0.07);
     for (const { side, arm, foot } of this.limbs) {
       arm.rotation.x = side * step * 0.9 - swing * 2;
       foot.position.z = side * step * 0.16;

@@ -1,6 +1,9 @@
 // The ground, the shore and the flowers. None of it affects play.
 import { Color, Group, MathUtils, Matrix4, Mesh, Vector3, type BufferGeometry } from "three";
 import type { Part, Point } from "../net/protocol";
+import { hasRoad } from "../state/roads";
+import { colony } from "../state/room";
+import { distanceTo } from "../state/things";
 import { Model } from "./model";
 import { noise, pick, scatter } from "./random";
 import { flatGeometry, geometryOf, PAINT } from "./shapes";
@@ -14,8 +17,8 @@ const SEA_TILES = 80;
 const SEA_LEVEL = -0.45;
 const PATCH_TILES = 13;
 const TUFTS_PER_TILE = 0.3;
-const WHITE = new Color("#ffffff");
 const GRASS = { lush: new Color("#74c65a"), dry: new Color("#b3de68") };
+const SNOW = { lush: new Color("#cfe0f5"), dry: new Color("#ffffff") };
 
 const blade = (x: number, height: number, color: string): Part => ({
   shape: "pyramid",
@@ -34,7 +37,8 @@ const flower = (color: string): Part[] => [
 const GRASS_TUFT = [blade(-0.08, 0.18, "#69bd52"), blade(0, 0.26, "#7ccb5a"), blade(0.08, 0.2, "#5fb44e")];
 
 export class Island extends Group {
-  private readonly patches: BufferGeometry[] = [];
+  private readonly patches: Mesh[] = [];
+  private winter?: boolean;
   private readonly grass = new Model(GRASS_TUFT, false);
   private readonly flowers: [Model, ...Model[]] = [
     new Model(flower("#ffffff"), false),
@@ -47,23 +51,36 @@ export class Island extends Group {
     private readonly size: number,
   ) {
     super();
-    // In patches, so that those out of view cost nothing.
-    for (let y = -SHORE_TILES; y < size + SHORE_TILES; y += PATCH_TILES) {
-      for (let x = -SHORE_TILES; x < size + SHORE_TILES; x += PATCH_TILES) this.addPatch(x, y);
-    }
     for (let index = 0; index < size * size * TUFTS_PER_TILE; index++) this.addTuft(index);
     this.add(this.grass, ...this.flowers);
-    this.addSea();
   }
 
-  draw(stage: Stage): void {
+  draw(stage: Stage, winter: boolean): void {
+    if (this.winter !== winter) this.layGround(winter);
     for (const model of [this.grass, ...this.flowers]) model.startFrame();
-    for (const tuft of this.tufts) if (stage.sees(tuft, 0.4)) tuft.model.draw(tuft.transform, WHITE, 0);
+    if (winter) return;
+    const buildings = colony.get()?.buildings.filter((building) => stage.sees(building, building.width * 2)) ?? [];
+    const isCovered = (tuft: Point) => hasRoad(tuft) || buildings.some((building) => distanceTo(building, tuft) === 0);
+    for (const tuft of this.tufts) if (stage.sees(tuft, 0.4) && !isCovered(tuft)) tuft.model.draw(tuft.transform);
   }
 
   release(): void {
     for (const model of [this.grass, ...this.flowers]) model.release();
-    for (const patch of this.patches) patch.dispose();
+    this.clearGround();
+  }
+
+  private clearGround(): void {
+    for (const patch of this.patches.splice(0)) patch.removeFromParent().geometry.dispose();
+  }
+
+  private layGround(winter: boolean): void {
+    this.winter = winter;
+    this.clearGround();
+    // In patches, so that those out of view cost nothing.
+    for (let y = -SHORE_TILES; y < this.size + SHORE_TILES; y += PATCH_TILES) {
+      for (let x = -SHORE_TILES; x < this.size + SHORE_TILES; x += PATCH_TILES) this.addPatch(x, y);
+    }
+    this.addSea();
   }
 
   /** The way from the map's edge to a point outside it. Its longer side counts the rings of tiles around the map. */
@@ -87,7 +104,8 @@ export class Island extends Group {
     const speckle = scatter(this.seed + 4, x * 16, y * 16) - 0.5;
     if (shore) return new Color(shore).multiplyScalar(1 + speckle * 0.06);
     const dryness = 0.65 * noise(this.seed, x / 8, y / 8) + 0.35 * noise(this.seed + 5, x / 3, y / 3);
-    return GRASS.lush.clone().lerp(GRASS.dry, dryness + speckle * 0.2);
+    const { lush, dry } = this.winter ? SNOW : GRASS;
+    return lush.clone().lerp(dry, dryness + speckle * 0.2);
   }
 
   private addPatch(left: number, top: number): void {
@@ -124,7 +142,7 @@ export class Island extends Group {
   private addGround(geometry: BufferGeometry): void {
     const mesh = new Mesh(geometry, PAINT);
     mesh.receiveShadow = true;
-    this.patches.push(geometry);
+    this.patches.push(mesh);
     this.add(mesh);
   }
 

@@ -1,5 +1,12 @@
 import type { Point } from "../net/protocol";
 
+const FLOAT_MS = 1600;
+
+/** Leaves the page alone if the text is there already, since labels are written on every frame. */
+export function setText(element: HTMLElement, text: string): void {
+  if (element.textContent !== text) element.textContent = text;
+}
+
 /** Text that is pinned to a place in the world. It is HTML, so it stays sharp and can be read aloud. */
 export class Label {
   readonly element = document.createElement("div");
@@ -14,6 +21,12 @@ export class Label {
     span.className = className;
     span.textContent = text;
     return span;
+  }
+
+  /** Adds text that drifts up and away. */
+  float(text: string, style: "gain" | "hit" | "shot" | "hurt"): void {
+    const span = this.addSpan(`floating ${style}`, text);
+    setTimeout(() => span.remove(), FLOAT_MS);
   }
 
   moveTo({ x, y }: Point): void {

@@ -1,6 +1,17 @@
-import { Box3, Group, InstancedMesh, MathUtils, Matrix4, Vector3, type BufferGeometry, type Color } from "three";
-import type { Part } from "../net/protocol";
-import { geometryOf, PAINT } from "./shapes";
+import {
+  Box3,
+  Color,
+  Group,
+  InstancedMesh,
+  MathUtils,
+  Matrix4,
+  Mesh,
+  Vector3,
+  type BufferGeometry,
+  type Raycaster,
+} from "three";
+import type { Part, Point } from "../net/protocol";
+import { coverWithSnow, geometryOf, PAINT } from "./shapes";
 
 /** The parts of a look that move together. */
 interface Piece {
@@ -8,6 +19,8 @@ interface Piece {
   spin: number;
   pivot: Vector3;
 }
+
+export const UNTINTED = new Color("#ffffff");
 
 const FIRST_CAPACITY = 16;
 const posed = new Matrix4();
@@ -44,12 +57,25 @@ export class Model extends Group {
     this.height = Math.max(0, bounds.max.y);
   }
 
+  coverWithSnow(): void {
+    for (const { mesh } of this.pieces) coverWithSnow(mesh.geometry);
+  }
+
+  /** How far along a ray it meets the still parts of a copy that stands at this place. */
+  distanceAlong(caster: Raycaster, { x, y }: Point): number {
+    const still = this.pieces.find(({ spin }) => !spin);
+    if (!still) return Infinity;
+    const copy = new Mesh(still.mesh.geometry, PAINT);
+    copy.matrixWorld.setPosition(x, 0, y);
+    return caster.intersectObject(copy)[0]?.distance ?? Infinity;
+  }
+
   startFrame(): void {
     this.visible = false;
     for (const { mesh } of this.pieces) mesh.count = 0;
   }
 
-  draw(transform: Matrix4, tint: Color, seconds: number): void {
+  draw(transform: Matrix4, tint = UNTINTED, seconds = 0): void {
     this.visible = true;
     for (const piece of this.pieces) {
       if (piece.mesh.count === piece.mesh.instanceMatrix.count) this.grow(piece);

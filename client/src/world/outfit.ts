@@ -1,22 +1,13 @@
 // What a player's avatar wears, chosen by their id. Avatars face +z.
-import type { Part, Vector } from "../net/protocol";
+import type { Part } from "../net/protocol";
 import { pick, scatter, seedOf } from "./random";
+import { pair, part } from "./shapes";
 
 const TUNICS = ["#f0625d", "#4f9df0", "#f5a531", "#a479e8", "#27b8a5", "#f27db4", "#5f74e0", "#e87d3e"] as const;
-const SKINS = ["#ffdfc2", "#f8cda4", "#e3ab7c", "#c48a5e", "#96623f"] as const;
-const HAIRS = ["#5b3a29", "#33303f", "#f2c25c", "#d2652f", "#9a6238", "#efe6da"] as const;
+export const SKINS = ["#ffdfc2", "#f8cda4", "#e3ab7c", "#c48a5e", "#96623f"] as const;
+export const HAIRS = ["#5b3a29", "#33303f", "#f2c25c", "#d2652f", "#9a6238", "#efe6da"] as const;
 const LEATHER = "#7a4f35";
 const GOLD = "#ffd45e";
-
-const part = (shape: Part["shape"], size: Vector, at: Vector, color: string, turn?: Vector): Part => ({
-  shape,
-  size,
-  at,
-  color,
-  turn,
-});
-
-const pair = (make: (side: number) => Part) => [make(-1), make(1)];
 
 type Headwear = (cloth: string, hair: string) => Part[];
 

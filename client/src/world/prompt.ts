@@ -1,6 +1,6 @@
 import { Mesh, MeshBasicMaterial, RingGeometry } from "three";
-import { centreOf, type Thing } from "../state/things";
-import { Label } from "./label";
+import { centreOf, type Footprint } from "../state/things";
+import { Label, setText } from "./label";
 import type { Stage } from "./stage";
 
 /** The ring and the "E" on whatever is in reach. */
@@ -16,14 +16,14 @@ export class Prompt extends Mesh<RingGeometry, MeshBasicMaterial> {
     this.label.element.hidden = true;
   }
 
-  draw(stage: Stage, target: Thing | undefined, seconds: number): void {
+  draw(stage: Stage, target: (Footprint & { label: string }) | undefined, seconds: number): void {
     this.visible = !!target;
     this.label.element.hidden = !target;
     if (!target) return;
     const { x, y } = centreOf(target);
-    this.position.set(x, 0.03, y);
+    this.position.set(x, 0.08, y);
     this.scale.setScalar(target.width * (1 + Math.sin(seconds * 5) * 0.04));
-    if (this.caption.textContent !== target.label) this.caption.textContent = target.label;
+    setText(this.caption, target.label);
     this.label.moveTo(stage.toScreen({ x, y: y + target.height * 0.75 }, 0));
   }
 

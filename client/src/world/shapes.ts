@@ -13,9 +13,15 @@ import {
   MeshLambertMaterial,
   Vector3,
 } from "three";
-import type { Part } from "../net/protocol";
+import type { Part, Vector } from "../net/protocol";
 
 export const PAINT = new MeshLambertMaterial({ vertexColors: true });
+
+export function part(shape: Part["shape"], size: Vector, at: Vector, color: string, turn?: Vector): Part {
+  return { shape, size, at, color, turn };
+}
+
+export const pair = (make: (side: number) => Part) => [make(-1), make(1)];
 
 /** The corners of each triangle, stretched to fill a cube of side 1 about the origin. */
 function unitCorners(geometry: BufferGeometry): Vector3[] {
@@ -69,6 +75,18 @@ export function geometryOf(parts: Part[]): BufferGeometry {
     }
   }
   return flatGeometry(positions, colors);
+}
+
+const SNOW = new Color("#f4f9ff");
+
+/** Whitens the faces that look up. Steep roofs keep some of their colour, so that buildings can be told apart. */
+export function coverWithSnow(geometry: BufferGeometry): void {
+  const [normals, colors] = [geometry.getAttribute("normal"), geometry.getAttribute("color")];
+  const color = new Color();
+  for (let index = 0; index < colors.count; index++) {
+    color.fromBufferAttribute(colors, index).lerp(SNOW, 0.85 * MathUtils.smoothstep(normals.getY(index), 0.5, 0.95));
+    colors.setXYZ(index, color.r, color.g, color.b);
+  }
 }
 
 /** What a thing without a look is drawn as. */

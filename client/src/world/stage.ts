@@ -26,12 +26,16 @@ const DISTANCE = { least: 11, first: 25, most: 44 };
 const LOOK_AHEAD = 1.6;
 // Without a graphics card each pixel costs, so a larger view is drawn at this area and stretched.
 const SOFTWARE_AREA = 960 * 540;
+const LIGHT = {
+  summer: { sun: "#fff5e2", sky: "#eef3ff", ground: "#fff0dc" },
+  winter: { sun: "#e9eefc", sky: "#cfdeff", ground: "#e6ecff" },
+};
 const GROUND = new Plane(new Vector3(0, 1, 0));
 
 export function daylight(): [HemisphereLight, DirectionalLight] {
-  const sun = new DirectionalLight("#fff5e2", 1.8);
+  const sun = new DirectionalLight(LIGHT.summer.sun, 1.8);
   sun.position.copy(TOWARDS_SUN);
-  return [new HemisphereLight("#eef3ff", "#fff0dc", 1.95), sun];
+  return [new HemisphereLight(LIGHT.summer.sky, LIGHT.summer.ground, 1.95), sun];
 }
 
 function hasGraphicsCard(): boolean {
@@ -48,16 +52,19 @@ export class Stage {
   private readonly renderer = new WebGLRenderer({ antialias: this.accelerated });
   readonly canvas = this.renderer.domElement;
   private readonly camera = new PerspectiveCamera(30, 1, 2, 160);
+  private readonly sky: HemisphereLight;
   private readonly sun: DirectionalLight;
   private readonly frustum = new Frustum();
   private readonly probe = new Sphere();
-  private readonly size = new Vector2();
+  /** Of the view, in pixels. */
+  readonly size = new Vector2();
   private focus?: Vector3;
   private distance = DISTANCE.first;
   private wantedDistance = DISTANCE.first;
 
   constructor(private readonly host: HTMLElement) {
     const [sky, sun] = daylight();
+    this.sky = sky;
     this.sun = sun;
     sun.castShadow = true;
     sun.shadow.mapSize.setScalar(this.accelerated ? 2048 : 1024);
@@ -73,6 +80,13 @@ export class Stage {
   zoom(wheelPixels: number): void {
     const distance = this.wantedDistance * Math.exp(wheelPixels / 900);
     this.wantedDistance = MathUtils.clamp(distance, DISTANCE.least, DISTANCE.most);
+  }
+
+  lightFor(winter: boolean): void {
+    const { sun, sky, ground } = winter ? LIGHT.winter : LIGHT.summer;
+    this.sun.color.set(sun);
+    this.sky.color.set(sky);
+    this.sky.groundColor.set(ground);
   }
 
   follow({ x, y }: Point, elapsed: number): void {
@@ -101,10 +115,19 @@ export class Stage {
     return { x: ((projected.x + 1) / 2) * this.size.x, y: ((1 - projected.y) / 2) * this.size.y };
   }
 
-  toGround({ x, y }: Point): Point | undefined {
+  /** The angle on the screen, clockwise from the right, from the middle of the view to a place. */
+  bearingOf({ x, y }: Point): number {
+    return this.focus ? Math.atan2((y - this.focus.z) * Math.sin(PITCH), x - this.focus.x) : 0;
+  }
+
+  casterAt({ x, y }: Point): Raycaster {
     const caster = new Raycaster();
     caster.setFromCamera(new Vector2((x / this.size.x) * 2 - 1, 1 - (y / this.size.y) * 2), this.camera);
-    const hit = caster.ray.intersectPlane(GROUND, new Vector3());
+    return caster;
+  }
+
+  toGround(pixel: Point): Point | undefined {
+    const hit = this.casterAt(pixel).ray.intersectPlane(GROUND, new Vector3());
     return hit ? { x: hit.x, y: hit.z } : undefined;
   }
 

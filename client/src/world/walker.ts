@@ -4,6 +4,7 @@ import { connection } from "../net/connection";
 import type { Events, Point } from "../net/protocol";
 import { catalog } from "../state/catalog";
 import { link } from "../state/player";
+import { hasRoad } from "../state/roads";
 import { colony, placement } from "../state/room";
 import { distanceTo, things } from "../state/things";
 
@@ -40,8 +41,10 @@ export class Walker {
     }
     const length = Math.hypot(this.direction.x, this.direction.y);
     if (!this.place || !length || link.get() !== "online") return this.place;
-    for (let left = elapsed * (catalog.get()?.colony.walk_speed ?? 0); left > 0; left -= LONGEST_STEP) {
-      this.place = this.step(this.place, Math.min(left, LONGEST_STEP) / length);
+    const { walk_speed = 0, road_speed = 1 } = catalog.get()?.colony ?? {};
+    for (let left = elapsed * walk_speed; left > 0; left -= LONGEST_STEP) {
+      const pace: number = hasRoad(this.place) ? road_speed : 1;
+      this.place = this.step(this.place, (Math.min(left, LONGEST_STEP) * pace) / length);
     }
     return this.place;
   }

@@ -1,71 +1,83 @@
-import { Hammer } from "lucide-react";
-import type { Amounts, BuildingKind } from "../../net/protocol";
-import { canAfford, placing } from "../../state/building";
-import { catalog, itemName } from "../../state/catalog";
+import { Lock, Pickaxe } from "lucide-react";
+import { useId, useState, type ReactNode } from "react";
+import type { BuildingKind, Colony } from "../../net/protocol";
+import { canAfford, DEMOLISH, tool } from "../../state/building";
+import { catalog } from "../../state/catalog";
+import { answerDemolition, demolition } from "../../state/demolition";
 import { closeWindow } from "../../state/screens";
-import { useKeyDown, useNumberFormat, useStore, useWords } from "../common/hooks";
-import { ItemPicture, Picture } from "../common/Picture";
+import { Confirm } from "../common/Confirm";
+import { useKeyDown, useStore, useWords } from "../common/hooks";
+import { Picture } from "../common/Picture";
+import { ToolCard, ToolHint } from "./ToolCard";
 
-function Choice({ kind, building, stock }: { kind: string; building: BuildingKind; stock: Amounts }) {
+const priceOf = ({ cost }: BuildingKind) => Object.values(cost).reduce((sum, amount) => sum + amount, 0);
+
+export function BuildBar({ colony }: { colony: Colony }) {
   const words = useWords();
-  const format = useNumberFormat();
-  const isChosen = useStore(placing) === kind;
-  const isAffordable = canAfford(building.cost, stock);
+  const cardId = useId();
+  const chosen = useStore(tool);
+  const asked = useStore(demolition);
+  const [pointedAt, setPointedAt] = useState<string>();
+  const buildings = Object.entries(useStore(catalog)?.colony.buildings ?? {})
+    .filter(([, { placeable }]) => placeable)
+    .sort(([, a], [, b]) => a.level - b.level || priceOf(a) - priceOf(b));
+  const described = pointedAt === chosen ? undefined : pointedAt;
+  useKeyDown(({ key }) => key === "Escape" && tool.set(null));
 
-  function toggle() {
-    if (isChosen) return placing.set(null);
-    if (!isAffordable) return;
+  function toggle(kind: string, isAvailable: boolean) {
+    if (kind === chosen) return tool.set(null);
+    if (!isAvailable) return;
     closeWindow();
-    placing.set(kind);
+    tool.set(kind);
   }
 
-  return (
+  const choice = (kind: string, name: string, isAvailable: boolean, picture: ReactNode, lockedUntil?: number) => (
     <button
-      className="card build-choice"
-      aria-pressed={isChosen}
-      aria-disabled={!isAffordable}
-      data-tooltip={isAffordable ? undefined : words.colony.tooDear}
-      onClick={toggle}
+      key={kind}
+      className="build-choice"
+      aria-label={name}
+      aria-pressed={kind === chosen}
+      aria-disabled={!isAvailable}
+      aria-describedby={kind === described ? cardId : undefined}
+      onClick={() => toggle(kind, isAvailable)}
+      onPointerEnter={() => setPointedAt(kind)}
+      onPointerLeave={() => setPointedAt(undefined)}
+      onFocus={() => setPointedAt(kind)}
+      onBlur={() => setPointedAt(undefined)}
     >
-      <Picture look={`building.${kind}`} icon="hammer" />
-      <strong>{building.name}</strong>
-      <span className="cost">
-        {Object.entries(building.cost).map(([item, amount]) => (
-          <span
-            key={item}
-            role="img"
-            aria-label={`${amount} ${itemName(item)}`}
-            className={(stock[item] ?? 0) < amount ? "short" : undefined}
-          >
-            <ItemPicture item={item} />
-            {format(amount)}
-          </span>
-        ))}
-      </span>
+      {picture}
+      <small className="clipped">{name}</small>
+      {lockedUntil && (
+        <span className="lock">
+          <Lock />
+          {lockedUntil}
+        </span>
+      )}
     </button>
   );
-}
-
-export function BuildBar({ stock }: { stock: Amounts }) {
-  const words = useWords().colony;
-  const buildings = useStore(catalog)?.colony.buildings ?? {};
-  const chosen = buildings[useStore(placing) ?? ""];
-  useKeyDown(({ key }) => key === "Escape" && placing.set(null));
 
   return (
     <div className="build">
-      {chosen && (
-        <p className="pill" role="status">
-          <Hammer />
-          {words.placing(chosen.name)}
-        </p>
-      )}
-      <div className="build-bar" role="group" aria-label={words.build}>
-        {Object.entries(buildings).map(
-          ([kind, building]) =>
-            building.placeable && <Choice key={kind} kind={kind} building={building} stock={stock} />,
+      <div className="build-notes">
+        {described && <ToolCard id={cardId} kind={described} colony={colony} />}
+        {!described && chosen && <ToolHint kind={chosen} colony={colony} />}
+      </div>
+      <div className="card build-bar" role="group" aria-label={words.colony.build}>
+        {buildings.map(([kind, { name, level, cost }]) => {
+          const isLocked = level > colony.level;
+          const picture = <Picture look={`building.${kind}`} icon="hammer" />;
+          return choice(kind, name, !isLocked && canAfford(cost, colony.stock), picture, isLocked ? level : undefined);
+        })}
+        {choice(
+          DEMOLISH,
+          words.demolish.name,
+          true,
+          <span className="picture demolish">
+            <Pickaxe />
+          </span>,
         )}
       </div>
+      {asked && <Confirm question={asked.question} onAnswer={answerDemolition} />}
     </div>
   );
 }

@@ -1,7 +1,8 @@
-import type { MouseEvent } from "react";
-import { colony } from "../../state/room";
+import { useSyncExternalStore, type MouseEvent } from "react";
+import { battle, colony } from "../../state/room";
 import { useStore } from "../common/hooks";
 import { HudScreens } from "../screens/HudScreens";
+import { BattleStatus } from "./BattleStatus";
 import { BuildBar } from "./BuildBar";
 import { Chat } from "./Chat";
 import { ColonyCard } from "./ColonyCard";
@@ -17,6 +18,7 @@ function dropMouseFocus({ detail, target }: MouseEvent): void {
 /** Everything around the edge of the page. Mods' screens and the menu are there in the lobby too. */
 export function Hud() {
   const map = useStore(colony);
+  const isRaided = useSyncExternalStore(battle.watch, () => !!battle.get());
   return (
     <div className="hud" onClickCapture={dropMouseFocus}>
       <div className="hud-column start">
@@ -26,10 +28,10 @@ export function Hud() {
         {map && <Chat />}
       </div>
       <div className="hud-column middle">
-        {map && <StockBar stock={map.stock} />}
+        {map && <StockBar stock={map.stock} capacity={map.capacity} />}
         <HudScreens slot="top" />
         <HudScreens slot="bottom" />
-        {map && <BuildBar stock={map.stock} />}
+        {map && (isRaided ? <BattleStatus /> : <BuildBar colony={map} />)}
       </div>
       <div className="hud-column end">
         <MenuBar />

@@ -3,26 +3,9 @@ import { connection } from "../../net/connection";
 import type { Reply } from "../../net/protocol";
 import type { Action, Args } from "../../net/widgets";
 import { toastRefusal } from "../../state/notices";
-import { Dialog } from "../common/Dialog";
-import { useBusy, useWords } from "../common/hooks";
+import { Confirm } from "../common/Confirm";
+import { useBusy } from "../common/hooks";
 import { NavigationContext, useProvided } from "./context";
-
-function Confirm({ question, onAnswer }: { question: string; onAnswer(yes: boolean): void }) {
-  const words = useWords();
-  return (
-    <Dialog title={words.confirm} role="alertdialog" onClose={() => onAnswer(false)}>
-      <p className="text">{question}</p>
-      <div className="row end">
-        <button type="button" className="button plain" data-autofocus onClick={() => onAnswer(false)}>
-          {words.cancel}
-        </button>
-        <button type="button" className="button primary" onClick={() => onAnswer(true)}>
-          {words.yes}
-        </button>
-      </div>
-    </Dialog>
-  );
-}
 
 interface Trigger {
   /** `values` are added to the action's own arguments. */

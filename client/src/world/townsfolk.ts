@@ -1,0 +1,140 @@
+// Moves the colonists along their trips, and chooses whose labels are open.
+import { Group, Vector2, Vector3 } from "three";
+import type { Colonist, Point } from "../net/protocol";
+import { colonists, tickNow, TICKS_PER_SECOND } from "../state/room";
+import { loadOf, phaseOf, placeOn, type Phase } from "../state/trips";
+import { ColonistTag } from "./colonistTag";
+import { Gait } from "./gait";
+import { Puppets } from "./puppets";
+import { scatter, seedOf } from "./random";
+import type { Stage } from "./stage";
+import { freeSpot, isClear } from "./yard";
+
+interface Person {
+  seed: number;
+  /** The trip that is being drawn, which the latest message may be ahead of. */
+  trip: Colonist;
+  phase: Phase;
+  gait: Gait;
+  /** From the route to where they are drawn. */
+  offset: Vector2;
+  spot?: Point;
+  pixel?: Point;
+  tag: ColonistTag;
+}
+
+// Drawing this far in the past gives a trip's message time to arrive before it starts.
+const DELAY_TICKS = 0.5 * TICKS_PER_SECOND;
+const SIDESTEP_SPEED = 2.2;
+/** Each keeps to their own side of a path, so that two on one trip are both seen. */
+const LANE_WIDTH = 0.55;
+const TAG_HEIGHT = 1.3;
+const PICK_RADIUS = 0.45;
+const NEAR_TILES = 3;
+const MOST_OPEN = 4;
+const TAG_PIXELS = { x: 170, y: 38 };
+
+export class Townsfolk extends Group {
+  private readonly puppets = new Puppets();
+  private readonly people = new Map<string, Person>();
+
+  constructor(private readonly host: HTMLElement) {
+    super();
+    this.add(this.puppets);
+  }
+
+  draw(stage: Stage, player: Point, hovered: string | undefined, elapsed: number, seconds: number): void {
+    const tick = tickNow() - DELAY_TICKS;
+    for (const id of this.people.keys()) if (!colonists.get().has(id)) this.dismiss(id);
+    this.puppets.startFrame();
+    for (const latest of colonists.get().values()) {
+      const person = this.people.get(latest.id) ?? this.admit(latest, tick);
+      if (tick >= latest.route[0][2]) person.trip = latest;
+      this.move(person, tick, elapsed);
+      const { seed, gait, trip, phase } = person;
+      person.pixel = stage.sees(gait.place, TAG_HEIGHT) ? stage.toScreen(gait.place, TAG_HEIGHT) : undefined;
+      const [load, working] = [loadOf(trip, phase), phase === "working"];
+      if (person.pixel) this.puppets.draw({ seed, gait, load, working, job: trip.job, hungry: trip.hungry }, seconds);
+    }
+    const open = this.chooseOpen(player, hovered);
+    for (const person of this.people.values()) {
+      person.tag.draw(person.trip, person.phase, person.pixel, open.includes(person));
+    }
+  }
+
+  colonistAt(stage: Stage, pixel: Point): string | undefined {
+    const { ray } = stage.casterAt(pixel);
+    const chest = new Vector3();
+    let nearest: string | undefined;
+    let least = PICK_RADIUS;
+    for (const [id, { gait }] of this.people) {
+      const distance = ray.distanceToPoint(chest.set(gait.place.x, TAG_HEIGHT * 0.4, gait.place.y));
+      if (distance < least) [nearest, least] = [id, distance];
+    }
+    return nearest;
+  }
+
+  release(): void {
+    for (const id of this.people.keys()) this.dismiss(id);
+    this.puppets.release();
+  }
+
+  private move(person: Person, tick: number, elapsed: number): void {
+    const { trip, seed, offset, gait } = person;
+    const place = placeOn(trip, tick);
+    person.phase = phaseOf(trip, tick);
+    const isWaiting = !!trip.waiting && person.phase === "standing";
+    if (!isWaiting) person.spot = undefined;
+    else if (!person.spot || !isClear(place, person.spot)) {
+      const taken = [...this.people.values()].map(({ spot }) => spot);
+      person.spot = freeSpot(place, taken);
+    }
+    const wanted = person.spot ?? {
+      x: (scatter(seed, 4) - 0.5) * LANE_WIDTH,
+      y: (scatter(seed, 5) - 0.5) * LANE_WIDTH,
+    };
+    offset.add(new Vector2(wanted.x, wanted.y).sub(offset).clampLength(0, SIDESTEP_SPEED * elapsed));
+    if (person.phase === "working" && trip.work) gait.face(trip.work);
+    else if (isWaiting) gait.face({ x: gait.place.x, y: gait.place.y + 1 });
+    gait.moveTo({ x: place.x + offset.x, y: place.y + offset.y }, elapsed);
+  }
+
+  // The one under the pointer, then one for each trouble, then the nearest. A label that would cover another stays shut.
+  private chooseOpen(player: Point, hovered: string | undefined): Person[] {
+    const distance = ({ gait: { place } }: Person) => Math.hypot(place.x - player.x, place.y - player.y);
+    const inView = [...this.people.values()].filter(({ pixel }) => pixel);
+    const stuck = inView.filter(({ trip }) => trip.waiting);
+    const candidates = [
+      ...inView.filter(({ trip }) => trip.id === hovered),
+      ...new Map(stuck.map((person) => [`${person.trip.waiting} ${person.trip.job}`, person])).values(),
+      ...inView
+        .filter((person) => !person.trip.waiting && distance(person) < NEAR_TILES)
+        .sort((a, b) => distance(a) - distance(b)),
+    ];
+    const covers = ({ pixel: a }: Person, { pixel: b }: Person) =>
+      a && b && Math.abs(a.x - b.x) < TAG_PIXELS.x && Math.abs(a.y - b.y) < TAG_PIXELS.y;
+    const open: Person[] = [];
+    for (const person of candidates) {
+      if (open.length < MOST_OPEN && !open.some((other) => covers(person, other))) open.push(person);
+    }
+    return open;
+  }
+
+  private admit(trip: Colonist, tick: number): Person {
+    const person: Person = {
+      seed: seedOf(`${trip.id} ${trip.name}`),
+      trip,
+      phase: phaseOf(trip, tick),
+      gait: new Gait(placeOn(trip, tick)),
+      offset: new Vector2(),
+      tag: new ColonistTag(this.host),
+    };
+    this.people.set(trip.id, person);
+    return person;
+  }
+
+  private dismiss(id: string): void {
+    this.people.get(id)?.tag.remove();
+    this.people.delete(id);
+  }
+}
