@@ -1,5 +1,5 @@
+#include "base/display.h"
 #include "base/json.h"
-#include "cli/display.h"
 #include "cli/subcommands.h"
 #include "host/wire/request.h"
 #include "net/local.h"

@@ -91,11 +91,11 @@ typedef struct System {
     const char *name, *doc;
     const char *const *needs; /* systems without which this one is off too */
 
-    const Command *commands;
+    const Command *const *commands; /* these two are lists of lists, so that each file can have its own */
+    const Function *const *functions;
     const Event *events;
     const Listener *listeners;
     const Timer *timers;
-    const Function *functions;
     const Class *classes;
     const Route *routes;
     const Subcommand *subcommands;
@@ -126,12 +126,14 @@ typedef struct System {
     Handler catalog, describe_player;
 } System;
 
-#define COMMANDS(...) ((const Command[]){__VA_ARGS__, {NULL}})
+#define COMMAND_LISTS(...) ((const Command *const[]){__VA_ARGS__, NULL})
+#define FUNCTION_LISTS(...) ((const Function *const[]){__VA_ARGS__, NULL})
+#define COMMANDS(...) COMMAND_LISTS((const Command[]){__VA_ARGS__, {NULL}})
 #define EVENTS(...) ((const Event[]){__VA_ARGS__, {NULL}})
 #define LISTENERS(...) ((const Listener[]){__VA_ARGS__, {NULL}})
 #define TIMERS(...) ((const Timer[]){__VA_ARGS__, {NULL}})
 #define CLASSES(...) ((const Class[]){__VA_ARGS__, {NULL}})
-#define FUNCTIONS(...) ((const Function[]){__VA_ARGS__, {NULL}})
+#define FUNCTIONS(...) FUNCTION_LISTS((const Function[]){__VA_ARGS__, {NULL}})
 #define ROUTES(...) ((const Route[]){__VA_ARGS__, {NULL}})
 #define SUBCOMMANDS(...) ((const Subcommand[]){__VA_ARGS__, {NULL}})
 #define TABLES(...) ((const Table *const[]){__VA_ARGS__, NULL})
@@ -151,6 +153,9 @@ typedef struct System {
         name, SCHEMA_FUNCTION, doc, .type_name = (signature)                                                           \
     }
 
+#define EACH_LISTED(Type, item, lists)                                                                                 \
+    for (const Type *const *item##_list = (lists); item##_list && *item##_list; item##_list++)                         \
+        EACH_NAMED (Type, item, *item##_list)
 /* Walks a list of systems that ends in NULL. */
 #define EACH_SYSTEM(system, list)                                                                                      \
     for (const System *const *system##_at = (list), *system; (system = *system##_at); system##_at++)

@@ -37,7 +37,21 @@ static void finish(Fetcher *fetcher, Transfer *transfer, const FetchResponse *re
     free(transfer);
 }
 
-static FetchResponse response_of(const Transfer *transfer, CURLcode result)
+static Value headers_of(Transfer *transfer)
+{
+    Value headers = V_EMPTY_MAP;
+    for (struct curl_header *header = NULL;
+         (header = curl_easy_nextheader(transfer->easy, CURLH_HEADER, -1, header));) {
+        char *name = arena_text(&transfer->arena, header->name);
+        for (char *letter = name; *letter; letter++)
+            *letter = (char)tolower((unsigned char)*letter);
+        value_add(&transfer->arena, &headers, text_repair(name),
+                  v_text(text_repair(arena_text(&transfer->arena, header->value))));
+    }
+    return headers;
+}
+
+static FetchResponse response_of(Transfer *transfer, CURLcode result)
 {
     if (transfer->too_large)
         return (FetchResponse){.error = "the answer is larger than 128 KiB", .too_large = true};
@@ -48,6 +62,7 @@ static FetchResponse response_of(const Transfer *transfer, CURLcode result)
     curl_easy_getinfo(transfer->easy, CURLINFO_RESPONSE_CODE, &status);
     curl_easy_getinfo(transfer->easy, CURLINFO_RETRY_AFTER, &retry_after);
     return (FetchResponse){(int)status, .body = v_bytes(buffer_text(&transfer->body), transfer->body.size),
+                           .headers = headers_of(transfer),
                            .retry_after_ms = MAX(MIN(retry_after, 3600), 0) * SECOND_MS};
 }
 

@@ -20,7 +20,8 @@ typedef struct FetchResponse {
     const char *error; /* says why not */
     bool too_large;
 
-    Value body; /* bytes */
+    Value body;    /* bytes */
+    Value headers; /* by their names in lower case */
     int64_t retry_after_ms;
 } FetchResponse;
 

@@ -71,7 +71,7 @@ static void write_api(Buffer *out, const System *system, Value *seen)
     buffer_format(out, "\n### %c%s\n", toupper((unsigned char)system->name[0]), system->name + 1);
     if (system->doc)
         buffer_format(out, "\n%s\n", system->doc);
-    EACH_NAMED (Function, function, system->functions)
+    EACH_LISTED (Function, function, system->functions)
         write_function(out, function, seen);
     EACH_NAMED (Class, class, system->classes) {
         buffer_format(out, "\n#### `%s`\n\n%s\n", class->name, class->doc);
@@ -82,7 +82,7 @@ static void write_api(Buffer *out, const System *system, Value *seen)
 static void write_commands(Buffer *out, const System *const *systems, bool for_admins)
 {
     EACH_SYSTEM (system, systems) {
-        EACH_NAMED (Command, command, system->commands) {
+        EACH_LISTED (Command, command, system->commands) {
             if ((command->role != NULL) != for_admins)
                 continue;
             buffer_format(out, "\n#### `%s`\n\n%s", command->name, command->doc);

@@ -94,7 +94,7 @@ static void write_types(Buffer *out, const System *system, Value *seen)
         buffer_format(out, "\n---%s\n", event->doc);
         write_class(out, arena_format(out->arena, "event.%s", event->name), event->fields);
     }
-    EACH_NAMED (Function, function, system->functions)
+    EACH_LISTED (Function, function, system->functions)
         each_named_type(out, function->params, seen, write_named_type);
 }
 
@@ -105,7 +105,7 @@ void write_stubs(Buffer *out, const System *const *systems)
     EACH_SYSTEM (system, systems)
         write_types(out, system, &seen);
     EACH_SYSTEM (system, systems)
-        EACH_NAMED (Function, function, system->functions)
+        EACH_LISTED (Function, function, system->functions)
             write_function(out, systems, function, &groups);
     buffer_format(out, "\nreturn gm\n");
 }

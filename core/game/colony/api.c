@@ -1,17 +1,18 @@
 #include "game/colony/api.h"
 
-#include "game/colony/room.h"
+#include "game/colony/discord.h"
+#include "game/colony/fight.h"
+#include "game/colony/kinds.h"
+#include "game/colony/labour.h"
+#include "game/colony/queries.h"
 #include "game/colony/roster.h"
-#include "game/colony/views.h"
+#include "game/colony/schemas.h"
+#include "host/content/items.h"
+#include "host/content/locales.h"
 #include "host/players/accounts.h"
+#include "host/time/time.h"
 #include "host/wire/session.h"
 #include "host/world/avatars.h"
-
-static Status open_self(Call *call, Room **room)
-{
-    const char *id = value_text(arg(call, "self"), "id");
-    return room_open(call, &COLONY_ROOM, id ? id : "", room);
-}
 
 static Status find(Call *call, const char *id, Value *colony)
 {
@@ -61,30 +62,15 @@ static Status members(Call *call)
 static Status room_of(Call *call)
 {
     Room *room;
-    TRY(open_self(call, &room));
+    TRY(queries_open_self(call, &room));
     return call_return(call, room_object(call->arena, room));
-}
-
-static Status stock(Call *call)
-{
-    Room *room;
-    TRY(open_self(call, &room));
-    return call_return(call, view_stock(call->arena, colony_of(room)));
-}
-
-static Status buildings(Call *call)
-{
-    Room *room;
-    TRY(open_self(call, &room));
-    return call_return(call, view_buildings(call->arena, colony_of(room)));
 }
 
 static Status add_stock(Call *call, int64_t amount)
 {
     Room *room;
-    TRY(open_self(call, &room));
-    return colony_input(
-        call, room, V_MAP({"type", v_text("stock")}, {"resource", arg(call, "resource")}, {"amount", v_int(amount)}));
+    TRY(queries_open_self(call, &room));
+    return colony_input(call, room, "stock", V_MAP({"resource", arg(call, "resource")}, {"amount", v_int(amount)}));
 }
 
 static Status give(Call *call)
@@ -97,30 +83,90 @@ static Status spend(Call *call)
     return add_stock(call, -arg_int(call, "amount"));
 }
 
+static Status give_xp(Call *call)
+{
+    Room *room;
+    TRY(queries_open_self(call, &room));
+    return colony_input(call, room, "xp", V_MAP({"amount", arg(call, "amount")}));
+}
+
+static Status recruit(Call *call)
+{
+    Room *room;
+    TRY(queries_open_self(call, &room));
+    TRY(labour_recruit(call, room, arg(call, "who")));
+    return call_return(call, value_get(call->result, "colonist"));
+}
+
+static Status post(Call *call)
+{
+    Roster roster;
+    Account founder;
+    TRY(roster_load(call, value_text(arg(call, "self"), "id"), &roster));
+    TRY(account_load(call, roster.founder, &founder));
+    const char *text = translate(call->arena, call->version, founder.locale, arg(call, "text"));
+    return discord_post(call, roster.id, roster.name, text, time_from_script(arg(call, "time")));
+}
+
+static Status set_fight_bonus(Call *call)
+{
+    const char *player;
+    TRY(player_argument(call, "self", &player));
+    return fight_set_bonus(call, player, item_flow_of_mod(call), arg_int(call, "attack"), arg_int(call, "defence"));
+}
+
+static Status kind_name(Call *call)
+{
+    call->result = kinds_words(call, call->data, arg_text(call, "id"), "name");
+    return OK;
+}
+
+static Status list_traits(Call *call)
+{
+    call->result = V_EMPTY_LIST;
+    EACH_DEFINITION (trait, call->version, TRAITS)
+        value_push(call->arena, &call->result, v_text(trait->name));
+    return OK;
+}
+
 static const Schema STOCK_CHANGE[] = {
     SELF("Colony"), {"resource", SCHEMA_NAME}, {"amount", SCHEMA_INT, .max = MAX_STOCK}, {NULL}};
 
+// clang-format off
+#define KIND(fields_, class) FIELDS({"id", SCHEMA_NAME}, {"options", SCHEMA_RECORD, .fields = (fields_), .type_name = (class)})
+// clang-format on
+
 const Function COLONY_FUNCTIONS[] = {
+    {"resource", "Adds something that colonies store. It is an item too.", kinds_define, PHASE_LOAD,
+     KIND(RESOURCE_FIELDS + 1, "ResourceOptions"), .data = RESOURCES},
+    {"building", "Adds a kind of building.", kinds_define, PHASE_LOAD, KIND(BUILDING_FIELDS, "BuildingOptions"),
+     .data = BUILDINGS},
+    {"trait", "Adds a trait that recruits can have.", kinds_define, PHASE_LOAD, KIND(TRAIT_FIELDS, "TraitOptions"),
+     .data = TRAITS},
+    {"traits", "The id of each trait.", list_traits, PHASE_READ, NULL, "string[]"},
+    {"building_name", "A kind of building's name, or its id if nothing defines it.", kind_name, PHASE_READ,
+     FIELDS({"id", SCHEMA_NAME}), "Text", BUILDINGS},
     {"colony", "Finds a colony, or gives `nil`.", lua_colony, PHASE_READ,
      FIELDS({"id", SCHEMA_NAME, "The same as its room's."}), "Colony?"},
     {"Player:colony", "The colony that they are in now, or `nil`.", player_colony, PHASE_READ, FIELDS(SELF("Player")),
      "Colony?"},
     {"Player:colonies", "The colonies that they are a member of.", player_colonies, PHASE_READ, FIELDS(SELF("Player")),
      "Colony[]"},
+    {"Player:set_fight_bonus", "Sets what this mod adds to them in raids.", set_fight_bonus, PHASE_WRITE,
+     FIELDS(SELF("Player"), {"attack", SCHEMA_INT, .max = 10000}, {"defence", SCHEMA_INT, .max = 10000})},
     {"Colony:members", "Its members, online or not.", members, PHASE_READ, FIELDS(SELF("Colony")), "Player[]"},
     {"Colony:room", "Its room, for tiles and props.", room_of, PHASE_READ, FIELDS(SELF("Colony")), "Room"},
-    {"Colony:stock", "What its Mill holds.", stock, PHASE_READ, FIELDS(SELF("Colony")), "table<string, integer>"},
-    {"Colony:buildings", "What stands there, the Mill first.", buildings, PHASE_READ, FIELDS(SELF("Colony")),
-     "Building[]"},
-    {"Colony:give", "Adds to its stock.", give, PHASE_WRITE, STOCK_CHANGE},
+    {"Colony:give", "Adds to its stock, past the Mill's capacity if need be.", give, PHASE_WRITE, STOCK_CHANGE},
     {"Colony:spend", "Takes from its stock, or refuses with `not_enough`.", spend, PHASE_WRITE, STOCK_CHANGE},
-    {NULL},
-};
-
-const Class COLONY_CLASSES[] = {
-    {"Colony", "A town.", FIELDS({"id", SCHEMA_NAME}, {"name", SCHEMA_LINE}, OBJECT("founder", "Player", NULL))},
-    {"Building", "One that stands in a colony.",
-     FIELDS({"kind", SCHEMA_NAME}, {"x", SCHEMA_INT}, {"y", SCHEMA_INT}, {"width", SCHEMA_INT},
-            {"height", SCHEMA_INT})},
+    {"Colony:give_xp", "Adds to its XP.", give_xp, PHASE_WRITE,
+     FIELDS(SELF("Colony"), {"amount", SCHEMA_INT, .max = MAX_STOCK})},
+    {"Colony:recruit", "Moves a colonist in and returns their id, or refuses with `no_bed`.", recruit, PHASE_WRITE,
+     FIELDS(SELF("Colony"), {"who", SCHEMA_RECORD, .type_name = "Recruit", .fields = FIELDS(RECRUIT_FIELDS)}),
+     "string"},
+    {"Colony:post",
+     "Posts to its Discord webhook, if it has one, in the founder's language. Nothing in the text can ping or format.",
+     post, PHASE_WRITE,
+     FIELDS(SELF("Colony"), {"text", SCHEMA_WORDS},
+            {"time", SCRIPT_TIME, .doc = "Shown after it, as in \"in 6 hours\".", .optional = true})},
     {NULL},
 };

@@ -1,7 +1,6 @@
-/* Colonies in Lua. */
+/* How scripts find colonies, change them, and add to what they can have. */
 #pragma once
 
 #include "host/system.h"
 
 extern const Function COLONY_FUNCTIONS[];
-extern const Class COLONY_CLASSES[];

@@ -54,13 +54,15 @@ static Status replay(Invocation *invocation, Tx *tx)
                        id);
     TRY(colony_decode(arena, record, stored));
     TRY(journal_replay(tx, id, rebuilt));
+    colony_skip_to(stored, value_int(invocation->options, "until"));
     colony_skip_to(rebuilt, stored->tick);
 
     const char *hash = colony_hash(arena, stored);
     bool same = text_equal(hash, colony_hash(arena, rebuilt));
     invocation->found_problem = !same;
-    invocation->result = value_copy(arena, V_MAP({"ok", v_bool(same)}, {"hash", v_text(hash)},
-                                                 {"inputs", v_int(rebuilt->inputs)}, {"ticks", v_int(rebuilt->tick)}));
+    invocation->result =
+        value_copy(arena, V_MAP({"ok", v_bool(same)}, {"hash", v_text(hash)}, {"inputs", v_int(rebuilt->inputs)},
+                                {"winters", v_int(rebuilt->winters)}, {"ticks", v_int(rebuilt->tick)}));
     buffer_format(&invocation->text, "%" PRId64 " inputs and %" PRId64 " ticks on, the journal %s the stored colony.\n",
                   rebuilt->inputs, rebuilt->tick, same ? "rebuilds exactly" : "DOES NOT rebuild");
     return OK;

@@ -1,26 +1,52 @@
 /* The colony: a co-op town on a seeded map. Its rules are in sim/, and the files here bind them to the host. */
 #include "game/colony/api.h"
+#include "game/colony/balance.h"
 #include "game/colony/checks.h"
-#include "game/colony/commands.h"
-#include "game/colony/config.h"
+#include "game/colony/discord.h"
+#include "game/colony/fight.h"
 #include "game/colony/journal.h"
-#include "game/colony/room.h"
-#include "game/colony/roster.h"
+#include "game/colony/kinds.h"
+#include "game/colony/labour.h"
+#include "game/colony/members.h"
+#include "game/colony/news.h"
+#include "game/colony/presence.h"
+#include "game/colony/queries.h"
+#include "game/colony/schemas.h"
+#include "game/colony/simulate.h"
+
+static const Subcommand TOOLS[] = {
+    {"colony simulate", "Fast-forwards a new colony under the config and mods on disk.", colony_simulate,
+     FIELDS(
+         {"seed", SCHEMA_INT, "Of its map and its luck.", 0, (double)VALUE_INT_MAX, DEFAULT_INT(1), .type_name = "N"},
+         {"days", SCHEMA_NUMBER, "How far.", 0, 36500, DEFAULT_INT(30), .type_name = "D"},
+         {"preset", SCHEMA_CHOICE, "town is a colony of 50 that looks after itself.", .choices = NAMES("town"),
+          .optional = true},
+         {"stepwise", SCHEMA_BOOL, "Goes through every tick, in place of skipping.", .optional = true})},
+    {"colony replay", "Rebuilds a stored colony from its journal, and compares the two.", colony_replay,
+     FIELDS(
+         {"id", SCHEMA_NAME, "The colony's.", .positional = true},
+         {"until", SCHEMA_INT, "Takes both on to this tick first.", 0, 1e10, .optional = true, .type_name = "TICK"})},
+    {NULL},
+};
 
 const System COLONY_SYSTEM = {
     "colony",
-    "A colony's stock is shared by its members, and is apart from what any one of them holds.",
-    .commands = COLONY_COMMANDS,
+    "A colony's stock is shared by its members, and is apart from what any one of them holds. [The colony](colony.md) "
+    "has its rules.",
+    .commands = COMMAND_LISTS(MEMBER_COMMANDS, LABOUR_COMMANDS, FIGHT_COMMANDS, DISCORD_COMMANDS),
     .events = COLONY_EVENTS,
-    .functions = COLONY_FUNCTIONS,
+    .timers =
+        TIMERS({"colony.wake", colony_wake}, {"colony.answer", presence_answer}, {"colony.discord", discord_carry}),
+    .functions = FUNCTION_LISTS(COLONY_FUNCTIONS, COLONY_QUERIES),
     .classes = COLONY_CLASSES,
-    .subcommands = SUBCOMMANDS({"colony replay", "Rebuilds a stored colony from its journal, and compares the two.",
-                                colony_replay, FIELDS({"id", SCHEMA_NAME, "The colony's.", .positional = true})}),
+    .subcommands = TOOLS,
     .rooms = ROOMS(&COLONY_ROOM),
-    .tables = TABLES(&COLONY_STATES, &COLONY_JOURNAL, &COLONY_ROSTERS, &COLONY_MEMBERSHIPS, &COLONY_INVITES),
+    .tables = TABLES(&COLONY_STATES, &COLONY_JOURNAL, &COLONY_ROSTERS, &COLONY_MEMBERSHIPS, &COLONY_INVITES,
+                     &COLONY_FOUNDINGS, &COLONY_GEAR, &COLONY_WEBHOOKS, &COLONY_WEBHOOK_LIMITS),
     .audit = colony_audit,
     .config = &COLONY_CONFIG,
-    .configure = colony_configure,
-    .catalog = colony_catalog,
-    .describe_player = colony_list,
+    .configure = kinds_configure,
+    .link = balance_link,
+    .catalog = kinds_catalog,
+    .describe_player = members_list,
 };

@@ -1,34 +1,83 @@
 #include "game/colony/room.h"
 
-#include "game/colony/config.h"
+#include "game/colony/balance.h"
+#include "game/colony/fight.h"
 #include "game/colony/journal.h"
+#include "game/colony/kinds.h"
+#include "game/colony/news.h"
 #include "game/colony/sim/codec.h"
 #include "game/colony/sim/inputs.h"
 #include "game/colony/sim/ticks.h"
 #include "game/colony/views.h"
 #include "host/lua/faults.h"
+#include "host/time/timers.h"
 #include "host/world/avatars.h"
+
+enum {
+    SLICE_STEPS = 60000, /* a few milliseconds */
+    BATTLE_WAKE_TICKS = 15,
+    SCREEN_TICKS = 6, /* how often work alone redraws screens */
+};
 
 const Table COLONY_STATES = {"colony", 1};
 
-/* A colony's news is the server's, and does not count against a script that caused it. */
-static Status tell_changes(Call *call, const Room *room, const ColonyRoom *before)
+int64_t colony_time_ms(const Room *room, int64_t tick)
 {
-    if (LIST_EMPTY(&room->avatars))
-        return OK;
-    Call server = *call;
-    server.mod = NULL;
-    return room_broadcast(&server, room, "colony.changed", view_changes(call->arena, colony_of(room), &before->colony));
+    return ((const ColonyRoom *)room->state)->founded_ms +
+           (tick * SECOND_MS + ROOM_TICKS_PER_SECOND - 1) / ROOM_TICKS_PER_SECOND;
 }
 
-Status colony_input(Call *call, Room *room, Value input)
+static int64_t present_tick(const Call *call, const Room *room)
+{
+    return (call->now_ms - ((const ColonyRoom *)room->state)->founded_ms) * ROOM_TICKS_PER_SECOND / SECOND_MS;
+}
+
+bool colony_is_behind(const Call *call, const Room *room)
+{
+    return colony_of(room)->tick < present_tick(call, room);
+}
+
+/* What a colony does by itself is nobody's deed, and does not count against a script that happened to look. */
+static Call as_server(const Call *call)
+{
+    return (Call){call->host, call->version, call->arena, call->tx, call->turn, call->now_ms, .depth = call->depth};
+}
+
+static Status set_alarm(Call *call, const Room *room)
+{
+    const Colony *colony = colony_of(room);
+    int64_t tick = colony->battle.goblin_count ? colony->tick + BATTLE_WAKE_TICKS : colony->calendar_due;
+    return timer_set(call, "colony.wake", room->id,
+                     colony_time_ms(room, colony_is_behind(call, room) ? colony->tick : tick), V_NULL);
+}
+
+static Status tell_changes(Call *call, Room *room, const Colony *before)
+{
+    ColonyRoom *state = room->state;
+    bool far_behind = present_tick(call, room) - state->colony.tick > ROOM_TICKS_PER_SECOND;
+    if (LIST_EMPTY(&room->avatars) || (far_behind && state->colony.departed == before->departed)) {
+        state->skipped = far_behind;
+        return OK;
+    }
+    Value changes = view_changes(call->arena, &state->colony, before, state->skipped);
+    state->skipped = false;
+    return changes.count > 1 ? room_broadcast(call, room, "colony.changed", changes) : OK;
+}
+
+Status colony_input(Call *call, Room *room, const char *type, Value fields)
 {
     const ColonyRoom *before = room_change(call, room);
     Colony *colony = &((ColonyRoom *)room->state)->colony;
+    Call server = as_server(call);
+    Value input = value_copy(call->arena, fields);
+    value_set(call->arena, &input, "type", v_text(type));
     TRY(colony_apply(call->arena, colony, input));
     TRY(journal_append(call->tx, room->id, colony, input));
     TRY(room_store(call, room));
-    return tell_changes(call, room, before);
+    TRY(news_emit(&server, room, colony));
+    if (!colony->battle.goblin_count && colony->calendar_due != before->colony.calendar_due)
+        TRY(set_alarm(&server, room));
+    return tell_changes(&server, room, &before->colony);
 }
 
 Status colony_found(Call *call, Room **room)
@@ -36,47 +85,79 @@ Status colony_found(Call *call, Room **room)
     TRY(room_create(call, &COLONY_ROOM, room));
     ColonyRoom *state = (*room)->state;
     state->founded_ms = call->now_ms;
-    TEXT_STORE(state->rules_stamp, value_text(colony_rules(call->version), "stamp"));
+    TEXT_STORE(state->rules_stamp, value_text(balance_rules(call->version), "stamp"));
     int64_t seed = (int64_t)chance_below(&call->host->chance, UINT32_MAX);
-    return colony_input(call, *room, colony_founding(call->arena, call->version, seed));
+    return colony_input(call, *room, "found", balance_founding(call->arena, call->version, seed));
 }
 
 static Status apply_rules(Call *call)
 {
-    return colony_input(call, (Room *)call->data,
-                        V_MAP({"type", v_text("rules")}, {"rules", value_get(colony_rules(call->version), "rules")}));
+    return colony_input(call, (Room *)call->data, "rules",
+                        V_MAP({"rules", value_get(balance_rules(call->version), "rules")}));
 }
 
 /* A colony that cannot take the new rules plays on under its old ones. */
 static Status follow_config(Call *call, Room *room)
 {
     ColonyRoom *state = room->state;
-    const char *stamp = value_text(colony_rules(call->version), "stamp");
-    if (text_equal(state->rules_stamp, stamp) || call->tx->read_only)
+    const char *stamp = value_text(balance_rules(call->version), "stamp");
+    if (text_equal(state->rules_stamp, stamp))
         return OK;
     room_change(call, room);
     TEXT_STORE(state->rules_stamp, stamp);
-    Call inner = *call;
-    inner.data = room;
-    Status status = call_attempt(&inner, apply_rules);
+    call->data = room;
+    Status status = call_attempt(call, apply_rules);
     if (!status_is(status, "too_many_kinds"))
         return status;
     fault_report(call->host, "giving a colony the new config", status);
     return OK;
 }
 
-static Status advance(Call *call, Room *room)
+static Status run_slice(Call *call, Room *room)
 {
     ColonyRoom *state = room->state;
-    int64_t tick = (call->now_ms - state->founded_ms) * ROOM_TICKS_PER_SECOND / SECOND_MS;
-    /* Ticks in which nothing happens never need undoing, so they cost no copy. */
-    const ColonyRoom *before = colony_next_due(&state->colony) <= tick ? room_change(call, room) : NULL;
-    colony_skip_to(&state->colony, tick);
-    if (before) {
+    Colony *colony = &state->colony;
+    const Colony *before = &((const ColonyRoom *)room_change(call, room))->colony;
+    colony_skip(colony, present_tick(call, room), SLICE_STEPS);
+    if (colony->news_count || colony_is_behind(call, room)) {
+        state->held_turn = call->turn->number;
+        TRY(news_emit(call, room, colony));
+        TRY(room_store(call, room));
+        TRY(set_alarm(call, room));
+    } else if (colony->tick / SCREEN_TICKS != before->tick / SCREEN_TICKS &&
+               (colony_population(colony) || colony->battle.goblin_count)) {
         call_note_change(call, &COLONY_STATES, room->id);
-        TRY(tell_changes(call, room, before));
     }
+    return tell_changes(call, room, before);
+}
+
+static Status catch_up(Call *call, Room *room)
+{
+    const ColonyRoom *state = room->state;
+    if (state->held_turn != call->turn->number && colony_is_behind(call, room))
+        TRY(run_slice(call, room));
+    if (state->held_turn == call->turn->number)
+        return OK;
+    TRY(fight_land_swings(call, room));
     return follow_config(call, room);
+}
+
+/* Time passing is not the doing of a screen that looks, so it may write even then. */
+static Status advance(Call *call, Room *room)
+{
+    Call server = as_server(call);
+    bool read_only = call->tx->read_only;
+    call->tx->read_only = false;
+    Status status = catch_up(&server, room);
+    call->tx->read_only = read_only;
+    return status;
+}
+
+Status colony_wake(Call *call)
+{
+    Room *room;
+    TRY(room_open(call, &COLONY_ROOM, ((const TimerRow *)call->data)->key, &room));
+    return set_alarm(call, room);
 }
 
 static Value encode(Arena *arena, const void *data)
@@ -102,12 +183,14 @@ static Value tile(Arena *arena, const Room *room, int64_t x, int64_t y)
     if (x < 0 || y < 0 || x >= COLONY_SIZE || y >= COLONY_SIZE)
         return V_NULL;
     const Colony *colony = colony_of(room);
-    Area area = {(int32_t)x, (int32_t)y, 1, 1};
-    const Node *node = colony_node_in(colony, area);
-    const Building *building = colony_building_in(colony, area);
-    return value_copy(arena, V_MAP({"free", v_bool(!node && !building)},
-                                   {"node", v_text(node ? colony->node_kinds[node->kind].id : NULL)},
-                                   {"building", v_text(building ? colony->building_kinds[building->kind].id : NULL)}));
+    int32_t at = tile_of((int32_t)x, (int32_t)y), node = colony->ways.node_at[at];
+    const Building *building = colony_building_at(colony, x, y);
+    const char *built = building ? kind_of(colony, building)->id : NULL;
+    return value_copy(
+        arena,
+        V_MAP({"free", v_bool(!colony->roads[at] && colony_is_free(colony, (Area){(int32_t)x, (int32_t)y, 1, 1}))},
+              {"node", v_text(node == NONE ? NULL : colony->rules.nodes[colony->nodes[node].kind].id)},
+              {"building", v_text(colony->roads[at] ? ROAD : built)}));
 }
 
 static double reach(const Version *version)

@@ -1,4 +1,8 @@
-/* A colony as a room of the host: its clock, and the one way that inputs reach it. */
+/* A colony as a room of the host: its clock, its catch-up, and the one way that inputs reach it.
+ *
+ * One transaction takes a colony forward by one slice at most, and never past a tick with news, so listeners find it as
+ * it was at that tick and answer there. A colony that is then still behind sets a timer to go on at once. One that is
+ * up to date sets it for its next season or raid, so those are on time whether it is loaded or not. */
 #pragma once
 
 #include "game/colony/sim/state.h"
@@ -8,6 +12,9 @@ typedef struct ColonyRoom {
     int64_t founded_ms; /* the time of tick 0 */
     char rules_stamp[ID_SIZE];
     Colony colony;
+    /* Not stored. */
+    uint64_t held_turn; /* the transaction in which it goes no further */
+    bool skipped;       /* those who are there have not been told of every change */
 } ColonyRoom;
 
 extern const Table COLONY_STATES;
@@ -18,6 +25,12 @@ static inline const Colony *colony_of(const Room *room)
     return &((const ColonyRoom *)room->state)->colony;
 }
 
+int64_t colony_time_ms(const Room *room, int64_t tick);
+bool colony_is_behind(const Call *call, const Room *room);
+
 Status colony_found(Call *call, Room **room);
-/* Applies one of sim/inputs.h to an open room, journals it, stores the state and tells those who are there. */
-Status colony_input(Call *call, Room *room, Value input);
+/* Applies one of sim/inputs.h to an open room, at the tick that it has reached. Journals it, stores the state, emits
+ * its news and tells those who are there. `type` is added to `fields`. */
+Status colony_input(Call *call, Room *room, const char *type, Value fields);
+/* The handler of the timer `colony.wake`. */
+Status colony_wake(Call *call);

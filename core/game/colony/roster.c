@@ -1,6 +1,6 @@
 #include "game/colony/roster.h"
 
-#include "game/colony/config.h"
+#include "game/colony/kinds.h"
 #include "host/players/accounts.h"
 
 enum { MAX_JOINED = 100, INVITE_LENGTH = 20 };
@@ -8,6 +8,7 @@ enum { MAX_JOINED = 100, INVITE_LENGTH = 20 };
 const Table COLONY_ROSTERS = {"colony_roster", 1};         /* colony → {name, founder, invite, members} */
 const Table COLONY_MEMBERSHIPS = {"colony_membership", 1}; /* player/colony → true */
 const Table COLONY_INVITES = {"colony_invite", 1};         /* code → colony */
+const Table COLONY_FOUNDINGS = {"colony_founding", 1};     /* player → how many */
 
 Status roster_load(Call *call, const char *id, Roster *roster)
 {
@@ -21,7 +22,31 @@ Status roster_load(Call *call, const char *id, Roster *roster)
     return OK;
 }
 
-static Status save(Call *call, const Roster *roster)
+Status roster_load_own(Call *call, const char *id, Roster *roster)
+{
+    TRY(roster_load(call, id, roster));
+    return value_lists(roster->members, call->player)
+               ? OK
+               : refuse(call, "not_a_member", "You are not a member of that colony.");
+}
+
+Status roster_load_founded(Call *call, const char *id, Roster *roster)
+{
+    TRY(roster_load(call, id, roster));
+    return text_equal(roster->founder, call->player) ? OK
+                                                     : refuse(call, "not_founder", "Only the founder can do that.");
+}
+
+Status roster_count_founding(Call *call)
+{
+    Value founded, most = value_get(colony_config(call->version), "max_founded");
+    TRY(tx_get(call->tx, &COLONY_FOUNDINGS, call->player, &founded));
+    if (value_as_int(founded) >= most.integer)
+        return refuse_with(call, "too_many_founded", "You can found at most {most} colonies.", {"most", most});
+    return tx_put(call->tx, &COLONY_FOUNDINGS, call->player, v_int(value_as_int(founded) + 1));
+}
+
+Status roster_save(Call *call, const Roster *roster)
 {
     return tx_put(call->tx, &COLONY_ROSTERS, roster->id,
                   V_MAP({"name", v_text(roster->name)}, {"founder", v_text(roster->founder)},
@@ -49,7 +74,26 @@ Status roster_add(Call *call, Roster *roster)
                            {"most", v_int(MAX_JOINED)});
     value_push(call->arena, &roster->members, v_text(call->player));
     TRY(tx_put(call->tx, &COLONY_MEMBERSHIPS, KEY(call->tx, "%s/%s", call->player, roster->id), v_bool(true)));
-    return save(call, roster);
+    return roster_save(call, roster);
+}
+
+Status roster_remove(Call *call, Roster *roster, const char *player)
+{
+    Value staying = V_EMPTY_LIST;
+    EACH_ITEM (member, roster->members)
+        if (!text_equal(member->text, player))
+            value_push(call->arena, &staying, *member);
+    roster->members = staying;
+    TRY(tx_delete(call->tx, &COLONY_MEMBERSHIPS, KEY(call->tx, "%s/%s", player, roster->id)));
+    return roster_save(call, roster);
+}
+
+Status roster_revoke(Call *call, Roster *roster)
+{
+    if (roster->invite)
+        TRY(tx_delete(call->tx, &COLONY_INVITES, roster->invite));
+    roster->invite = NULL;
+    return roster_save(call, roster);
 }
 
 Status roster_invite(Call *call, Roster *roster)
@@ -58,7 +102,7 @@ Status roster_invite(Call *call, Roster *roster)
         return OK;
     roster->invite = arena_copy(call->arena, id_new(call->arena), INVITE_LENGTH);
     TRY(tx_put(call->tx, &COLONY_INVITES, roster->invite, v_text(roster->id)));
-    return save(call, roster);
+    return roster_save(call, roster);
 }
 
 Status roster_colonies(Call *call, const char *player, Value *ids)

@@ -3,7 +3,7 @@
 
 #include "host/host.h"
 
-extern const Table COLONY_ROSTERS, COLONY_MEMBERSHIPS, COLONY_INVITES;
+extern const Table COLONY_ROSTERS, COLONY_MEMBERSHIPS, COLONY_INVITES, COLONY_FOUNDINGS;
 
 typedef struct Roster {
     const char *id, *name, *founder;
@@ -13,10 +13,19 @@ typedef struct Roster {
 
 /* Refuses with `no_such_room`. */
 Status roster_load(Call *call, const char *id, Roster *roster);
+/* The same, refusing unless `call->player` is a member, or is the founder. */
+Status roster_load_own(Call *call, const char *id, Roster *roster);
+Status roster_load_founded(Call *call, const char *id, Roster *roster);
+Status roster_save(Call *call, const Roster *roster);
+/* Counts one more for `call->player`, which handing a colony over does not take back. Refuses with `too_many_founded`.
+ */
+Status roster_count_founding(Call *call);
 /* Refuses with `bad_invite`. */
 Status roster_by_invite(Call *call, const char *code, Roster *roster);
 /* Adds `call->player` and stores the roster. Refuses with `colony_full` or `too_many_colonies`. */
 Status roster_add(Call *call, Roster *roster);
+Status roster_remove(Call *call, Roster *roster, const char *player);
+Status roster_revoke(Call *call, Roster *roster);
 /* Makes sure that it has an invite. */
 Status roster_invite(Call *call, Roster *roster);
 /* The ids of the player's colonies. */

@@ -1,55 +1,292 @@
 #include "game/colony/views.h"
 
+#include "game/colony/sim/battle.h"
+#include "game/colony/sim/ways.h"
+
+#include <math.h>
+
+static Value id_of_slot(Arena *arena, int64_t slot)
+{
+    return v_text(arena_format(arena, "%d", (int)slot));
+}
+
+int32_t view_slot(const char *id, int32_t count)
+{
+    char *end;
+    long slot = strtol(id, &end, 10);
+    return !*end && slot >= 0 && slot < count ? (int32_t)slot : NONE;
+}
+
+Point view_middle(int32_t tile)
+{
+    int32_t row = tile / COLONY_SIZE;
+    return (Point){tile % COLONY_SIZE + 0.5, row + 0.5};
+}
+
+static Point middle_of(const Building *building)
+{
+    return (Point){building->x + building->width / 2.0, building->y + building->height / 2.0};
+}
+
 Value view_stock(Arena *arena, const Colony *colony)
 {
     Value stock = V_EMPTY_MAP;
-    for (const Resource *each = colony->resources; each < colony->resources + colony->resource_count; each++)
-        if (each->defined || each->stock)
-            value_add(arena, &stock, each->id, v_int(each->stock));
+    for (int32_t i = 0; i < colony->rules.resource_count; i++)
+        if (colony->rules.resources[i].defined || colony->resources[i].stock)
+            value_add(arena, &stock, colony->rules.resources[i].id, v_int(colony->resources[i].stock));
     return stock;
+}
+
+Value view_building(Arena *arena, const Colony *colony, const Building *building)
+{
+    return value_copy(arena, V_MAP({"kind", v_text(kind_of(colony, building)->id)}, {"x", v_int(building->x)},
+                                   {"y", v_int(building->y)}, {"width", v_int(building->width)},
+                                   {"height", v_int(building->height)}, {"damaged", v_bool(building->damaged)}));
 }
 
 Value view_buildings(Arena *arena, const Colony *colony)
 {
     Value list = V_EMPTY_LIST;
-    for (const Building *each = colony->buildings; each < colony->buildings + colony->building_count; each++)
-        value_push(arena, &list,
-                   value_copy(arena, V_MAP({"kind", v_text(colony->building_kinds[each->kind].id)},
-                                           {"x", v_int(each->x)}, {"y", v_int(each->y)}, {"width", v_int(each->width)},
-                                           {"height", v_int(each->height)})));
+    EACH_BUILDING (const Building, building, colony)
+        value_push(arena, &list, view_building(arena, colony, building));
     return list;
 }
 
-Value view_nodes(Arena *arena, const Colony *colony, const Colony *before)
+static bool buildings_differ(const Colony *colony, const Colony *before)
+{
+    for (int32_t slot = 0; slot < MAX_BUILDINGS; slot++)
+        if (memcmp(&colony->buildings[slot], &before->buildings[slot], offsetof(Building, next_node)) != 0)
+            return true;
+    return false;
+}
+
+static Value view_roads(Arena *arena, const Colony *colony)
+{
+    Value list = V_EMPTY_LIST;
+    for (int32_t tile = 0; tile < COLONY_TILES; tile++)
+        if (colony->roads[tile])
+            value_push(arena, &list, value_copy(arena, V_LIST(v_int(tile % COLONY_SIZE), v_int(tile / COLONY_SIZE))));
+    return list;
+}
+
+/* A tree stands until whoever has set out for its last harvest is done. */
+static int32_t shown_left(const Colony *colony, int32_t slot)
+{
+    const Node *node = &colony->nodes[slot];
+    return !node->left && colony->tick < node->gone_at ? 1 : node_left(colony, node);
+}
+
+static Value view_nodes(Arena *arena, const Colony *colony, const Colony *before)
 {
     Value list = V_EMPTY_LIST;
     for (int32_t i = 0; i < colony->node_count; i++) {
         const Node *node = &colony->nodes[i];
-        if (before && before->nodes[i].left == node->left)
+        if (before && shown_left(before, i) == shown_left(colony, i))
             continue;
-        Value shown =
-            V_MAP({"id", v_text(arena_format(arena, "%d", i))}, {"kind", v_text(colony->node_kinds[node->kind].id)},
-                  {"x", v_int(node->x)}, {"y", v_int(node->y)}, {"left", v_int(node->left)});
+        Value shown = V_MAP({"id", id_of_slot(arena, i)}, {"kind", v_text(colony->rules.nodes[node->kind].id)},
+                            {"x", v_int(node->x)}, {"y", v_int(node->y)}, {"left", v_int(shown_left(colony, i))});
         value_push(arena, &list, value_copy(arena, shown));
     }
     return list;
 }
 
-Value view_changes(Arena *arena, const Colony *colony, const Colony *before)
+const char *view_waiting(Waiting waiting)
 {
-    ASSERT(before);
-    Value changes = V_EMPTY_MAP;
-    value_add(arena, &changes, "tick", v_int(colony->tick));
-    value_add(arena, &changes, "stock", view_stock(arena, colony));
-    value_add(arena, &changes, "nodes", view_nodes(arena, colony, before));
-    if (memcmp(colony->buildings, before->buildings, sizeof colony->buildings) != 0)
-        value_add(arena, &changes, "buildings", view_buildings(arena, colony));
-    return changes;
+    static const char *const NAMES[WAITING_KINDS] = {
+        [NO_JOB] = "no_job",     [NO_PATH] = "no_path",     [NO_NODES] = "no_nodes",
+        [NO_INPUT] = "no_input", [MILL_FULL] = "mill_full", [WINTER] = "winter"};
+    return NAMES[waiting];
 }
 
-const Node *view_find_node(const Colony *colony, const char *id)
+Value view_colonist(Arena *arena, const Colony *colony, const Colonist *colonist)
 {
-    char *end;
-    long index = strtol(id, &end, 10);
-    return !*end && index >= 0 && index < colony->node_count ? &colony->nodes[index] : NULL;
+    const ResourceKind *resources = colony->rules.resources;
+    const Trip *trip = &colonist->trip;
+    const Entry optional[] = {
+        {"job", v_text(colonist->job == NONE ? NULL : kind_of(colony, &colony->buildings[colonist->job])->id)},
+        {"waiting", v_text(view_waiting(colonist->waiting))},
+        {"needs", v_text(colonist->waiting == NO_INPUT || colonist->waiting == MILL_FULL ? resources[colonist->needs].id
+                                                                                         : NULL)},
+        {"takes", v_text(trip->took[0].amount ? resources[trip->took[0].resource].id : NULL)},
+        {"brings", v_text(trip->brings.amount ? resources[trip->brings.resource].id : NULL)},
+    };
+    Value shown = V_EMPTY_MAP;
+    value_add(arena, &shown, "id", id_of_slot(arena, colonist->id));
+    value_add(arena, &shown, "name", v_text(colony->people[colonist - colony->colonists].name));
+    value_add(arena, &shown, "hungry", v_bool(colonist_is_hungry(colonist)));
+    for (size_t i = 0; i < COUNT_OF(optional); i++)
+        if (optional[i].value.type != VALUE_NULL)
+            value_add(arena, &shown, optional[i].key, optional[i].value);
+    return shown;
+}
+
+static Value waypoint(Arena *arena, int32_t tile, double tick)
+{
+    Point place = view_middle(tile);
+    return value_copy(arena, V_LIST(v_number(place.x), v_number(place.y), v_number(round(tick * 100) / 100)));
+}
+
+/* Only where the way turns, or the ground changes. */
+static Value view_route(Arena *arena, const Colony *colony, const Trip *trip)
+{
+    const int32_t *distance = colony->ways.distance;
+    int32_t *corners = ARENA_ARRAY(arena, int32_t, (size_t)distance[trip->stand] / 10 + 2), count = 0, heading = 0,
+            effort = 0;
+    for (int32_t tile = trip->stand, next; tile != colony->ways.door; tile = next) {
+        next = ways_downhill(colony, tile);
+        if (next - tile != heading || distance[tile] - distance[next] != effort)
+            corners[count++] = tile;
+        heading = next - tile;
+        effort = distance[tile] - distance[next];
+    }
+    corners[count++] = colony->ways.door;
+    double whole = MAX(distance[trip->stand], 1),
+           home = (double)(trip->left_at + trip->out_ticks + trip->work_ticks + trip->back_ticks);
+    Value route = V_EMPTY_LIST;
+    for (int32_t i = count - 1; trip->work_ticks && i >= 0; i--)
+        value_push(
+            arena, &route,
+            waypoint(arena, corners[i], (double)trip->left_at + trip->out_ticks * (distance[corners[i]] / whole)));
+    for (int32_t i = 0; i < count; i++)
+        value_push(arena, &route,
+                   waypoint(arena, corners[i], home - trip->back_ticks * (distance[corners[i]] / whole)));
+    return route;
+}
+
+static Value view_work(Arena *arena, int64_t from, int64_t to, Point at)
+{
+    return value_copy(arena,
+                      V_MAP({"from", v_int(from)}, {"to", v_int(to)}, {"x", v_number(at.x)}, {"y", v_number(at.y)}));
+}
+
+static Value view_walker(Arena *arena, const Colony *colony, const Colonist *colonist)
+{
+    const Trip *trip = &colonist->trip;
+    const Building *post = colonist->job == NONE ? NULL : &colony->buildings[colonist->job];
+    Value shown = view_colonist(arena, colony, colonist);
+    /* Guards shoot wherever their round has got to, so in a battle they are shown at their tower. */
+    if (colony->battle.goblin_count && post && kind_of(colony, post)->attack &&
+        colony->ways.building_stands[colonist->job] != NONE) {
+        Value place = waypoint(arena, colony->ways.building_stands[colonist->job], (double)colony->battle.began_at);
+        value_add(arena, &shown, "route", value_copy(arena, V_LIST(place)));
+        value_add(arena, &shown, "work",
+                  view_work(arena, colony->battle.began_at, colony->battle.began_at + 1000, middle_of(post)));
+        return shown;
+    }
+    value_add(arena, &shown, "route", view_route(arena, colony, trip));
+    if (!trip->work_ticks)
+        return shown;
+    const Node *node = trip->node == NONE ? NULL : &colony->nodes[trip->node];
+    int64_t from = trip->left_at + trip->out_ticks;
+    value_add(
+        arena, &shown, "work",
+        view_work(arena, from, from + trip->work_ticks,
+                  node ? view_middle(tile_of(node->x, node->y)) : middle_of(&colony->buildings[trip->workplace])));
+    return shown;
+}
+
+static bool colonist_differs(const Colonist *now, const Colonist *then)
+{
+    bool same_wait = now->waiting && now->waiting == then->waiting && now->needs == then->needs;
+    return now->id != then->id || now->job != then->job || colonist_is_hungry(now) != colonist_is_hungry(then) ||
+           (!same_wait && now->due != then->due);
+}
+
+static Value view_colonists(Arena *arena, const Colony *colony, const Colony *before)
+{
+    Value list = V_EMPTY_LIST;
+    EACH_COLONIST (const Colonist, colonist, colony)
+        if (!before || colonist_differs(colonist, &before->colonists[colonist - colony->colonists]))
+            value_push(arena, &list, view_walker(arena, colony, colonist));
+    return list;
+}
+
+static Value view_goblins(Arena *arena, const Colony *colony)
+{
+    Value list = V_EMPTY_LIST;
+    for (int32_t i = 0; i < colony->battle.goblin_count; i++) {
+        const Goblin *goblin = &colony->battle.goblins[i];
+        if (battle_goblin_tile(colony, goblin) == NONE)
+            continue;
+        Point place = view_middle(battle_goblin_tile(colony, goblin));
+        Value shown = V_MAP({"id", id_of_slot(arena, i)}, {"kind", v_text(goblin->kind.id)}, {"x", v_number(place.x)},
+                            {"y", v_number(place.y)}, {"health", v_int(goblin->health)},
+                            {"max_health", v_int(goblin->kind.health)}, {"loot", v_bool(goblin->phase == FLEEING)});
+        if (goblin->swings_at)
+            value_add(arena, &shown, "swings_at", v_int(goblin->swings_at));
+        value_push(arena, &list, value_copy(arena, shown));
+    }
+    return list;
+}
+
+/* An input within a tick must not show that tick's arrows again. */
+static Value view_battle(Arena *arena, const Colony *colony, bool with_shots)
+{
+    const Battle *battle = &colony->battle;
+    if (!battle->goblin_count)
+        return v_bool(false);
+    Value fighters = V_EMPTY_LIST, shots = V_EMPTY_LIST;
+    for (const Fighter *each = battle->fighters; each < battle->fighters + battle->fighter_count; each++) {
+        Value shown = V_MAP({"player", v_text(each->player)}, {"health", v_int(each->health)},
+                            {"max_health", v_int(colony->rules.fighter_health)});
+        if (!each->health)
+            value_add(arena, &shown, "up_at", v_int(each->up_at));
+        value_push(arena, &fighters, value_copy(arena, shown));
+    }
+    EACH_BUILDING (const Building, tower, colony) {
+        int8_t goblin = colony->shots[tower - colony->buildings];
+        if (with_shots && goblin != NONE)
+            value_push(arena, &shots,
+                       value_copy(arena, V_MAP({"x", v_number(middle_of(tower).x)}, {"y", v_number(middle_of(tower).y)},
+                                               {"goblin", id_of_slot(arena, goblin)})));
+    }
+    return value_copy(arena, V_MAP({"goblins", view_goblins(arena, colony)}, {"fighters", fighters}, {"shots", shots}));
+}
+
+static void add_figures(Arena *arena, Value *changes, const Colony *colony, const Colony *old)
+{
+    bool stock_differs = !old || colony->inputs != old->inputs;
+    for (int32_t i = 0; !stock_differs && i < MAX_RESOURCES; i++)
+        stock_differs = colony->resources[i].stock != old->resources[i].stock;
+    if (stock_differs)
+        value_add(arena, changes, "stock", view_stock(arena, colony));
+    if (!old || colony->capacity != old->capacity)
+        value_add(arena, changes, "capacity", v_int(colony->capacity));
+    if (!old || colony->level != old->level)
+        value_add(arena, changes, "level", v_int(colony->level));
+    if (!old || colony->xp != old->xp)
+        value_add(arena, changes, "xp", v_int(colony->xp));
+    if (!old || colony_beds(colony) != colony_beds(old))
+        value_add(arena, changes, "beds", v_int(colony_beds(colony)));
+    if (!old || colony->winter != old->winter)
+        value_add(arena, changes, "winter", v_bool(colony->winter));
+}
+
+Value view_changes(Arena *arena, const Colony *colony, const Colony *before, bool everything)
+{
+    const Colony *old = everything ? NULL : before;
+    bool built = !old || buildings_differ(colony, old),
+         paved = !old || memcmp(colony->roads, old->roads, sizeof colony->roads) != 0;
+    bool battle_turned = !old || !colony->battle.goblin_count != !old->battle.goblin_count;
+    Value changes = V_EMPTY_MAP, gone = V_EMPTY_LIST, nodes = view_nodes(arena, colony, old);
+    Value colonists = view_colonists(arena, colony, built || paved || battle_turned ? NULL : old);
+    for (int32_t slot = 0; before && slot < MAX_COLONISTS; slot++)
+        if (before->colonists[slot].id && before->colonists[slot].id != colony->colonists[slot].id)
+            value_push(arena, &gone, id_of_slot(arena, before->colonists[slot].id));
+
+    value_add(arena, &changes, "tick", v_int(colony->tick));
+    add_figures(arena, &changes, colony, old);
+    if (built)
+        value_add(arena, &changes, "buildings", view_buildings(arena, colony));
+    if (paved)
+        value_add(arena, &changes, "roads", view_roads(arena, colony));
+    if (!old || nodes.count)
+        value_add(arena, &changes, "nodes", nodes);
+    if (!old || colonists.count)
+        value_add(arena, &changes, "colonists", colonists);
+    if (gone.count)
+        value_add(arena, &changes, "gone", gone);
+    if (battle_turned || colony->battle.goblin_count)
+        value_add(arena, &changes, "battle", view_battle(arena, colony, before && before->tick != colony->tick));
+    return changes;
 }

@@ -1,15 +1,21 @@
-/* What clients and scripts are shown of a colony. Results borrow its ids. */
+/* What clients are shown of a colony; see docs/protocol.md. Results borrow its ids. */
 #pragma once
 
 #include "game/colony/sim/state.h"
+#include "host/world/stride.h"
 
 /* A resource that is no longer defined is shown while there is some. */
 Value view_stock(Arena *arena, const Colony *colony);
+Value view_building(Arena *arena, const Colony *colony, const Building *building);
 Value view_buildings(Arena *arena, const Colony *colony);
-/* Those that differ from `before`, or all if that is NULL. */
-Value view_nodes(Arena *arena, const Colony *colony, const Colony *before);
-/* The data of `colony.changed`. */
-Value view_changes(Arena *arena, const Colony *colony, const Colony *before);
+/* "no_job" and the like, or NULL for AT_WORK. */
+const char *view_waiting(Waiting waiting);
+/* Without their route. */
+Value view_colonist(Arena *arena, const Colony *colony, const Colonist *colonist);
+Point view_middle(int32_t tile);
 
-/* The node with this id, or NULL. */
-const Node *view_find_node(const Colony *colony, const char *id);
+/* The data of `colony.changed`. With `everything`, or without a `before`, each field is there. */
+Value view_changes(Arena *arena, const Colony *colony, const Colony *before, bool everything);
+
+/* The slot in an id that a client was shown, or NONE. */
+int32_t view_slot(const char *id, int32_t count);

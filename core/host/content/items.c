@@ -47,9 +47,8 @@ static Status lua_item(Call *call)
 static Status lua_item_name(Call *call)
 {
     const Definition *item = version_find(call->version, "item", arg_text(call, "id"));
-    const char *key = arena_format(call->arena, "server.items.%s", arg_text(call, "id"));
-    Value otherwise = item ? value_get(item->data, "name") : arg(call, "id");
-    call->result = value_object(call->arena, "Text", V_MAP({WORDS_KEY, v_text(key)}, {"else", otherwise}));
+    call->result =
+        name_words(call->arena, "items", arg_text(call, "id"), item ? value_get(item->data, "name") : arg(call, "id"));
     return OK;
 }
 

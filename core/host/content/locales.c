@@ -47,11 +47,16 @@ Value translate_fields(Arena *arena, const Version *version, const char *locale,
     return translated;
 }
 
+Value name_words(Arena *arena, const char *group, const char *id, Value words)
+{
+    return value_object(arena, "Text",
+                        V_MAP({WORDS_KEY, v_text(arena_format(arena, "server.%s.%s", group, id))}, {"else", words}));
+}
+
 Value translate_name(Arena *arena, const Version *version, const char *locale, const char *group, const char *id,
                      Value words)
 {
-    const char *text = wording_find(arena, version, locale, arena_format(arena, "server.%s.%s", group, id), V_NULL);
-    return v_text(text ? text : translate(arena, version, locale, words));
+    return v_text(translate(arena, version, locale, name_words(arena, group, id, words)));
 }
 
 Value translate_error(Arena *arena, const Version *version, const char *locale, Status status, bool reveal)

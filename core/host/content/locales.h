@@ -14,6 +14,7 @@ const char *translate(Arena *arena, const Version *version, const char *locale, 
 /* A map with its translatable fields turned into text. */
 Value translate_fields(Arena *arena, const Version *version, const char *locale, Value map);
 /* The name of a thing: the text under "server.GROUP.ID" if there is one, or else `words`. */
+Value name_words(Arena *arena, const char *group, const char *id, Value words);
 Value translate_name(Arena *arena, const Version *version, const char *locale, const char *group, const char *id,
                      Value words);
 /* `{code, message, details}`. A fault's own message is shown only with `reveal`. */

@@ -10,10 +10,6 @@ enum { TIMEOUT_MS = 10000, MAX_JSON_DEPTH = 32, MAX_HEADERS = 20 };
 
 static const char *const RESERVED_HEADERS[] = {"Host", "Content-Length", "Transfer-Encoding", "Connection", "Upgrade"};
 
-typedef struct Http {
-    Fetcher *fetcher;
-} Http;
-
 static Status check_destination(Arena *arena, const Version *version, const char *url)
 {
     const char *destination;
@@ -41,14 +37,6 @@ void http_conclude(Delivery *delivery, const FetchResponse *response)
         outbox_finish(delivery, result);
 }
 
-static void fetched(const FetchResponse *response, void *delivery)
-{
-    if (response)
-        http_conclude(delivery, response);
-    else
-        outbox_abandon(delivery);
-}
-
 static void send_request(Delivery *delivery)
 {
     Host *host = delivery->host;
@@ -59,19 +47,16 @@ static void send_request(Delivery *delivery)
         outbox_finish(delivery, V_MAP({"status", v_int(0)}, {"error", v_text(allowed.error->message)}));
         return;
     }
-    Http *http = host_state(host, &HTTP_SYSTEM);
-    if (!http->fetcher)
-        http->fetcher = fetcher_new(host->loop);
     value_set(&delivery->arena, &headers, "Idempotency-Key", v_text(delivery->id));
-    fetch(http->fetcher,
-          &(FetchRequest){value_text(payload, "method"), value_text(payload, "url"), headers,
-                          value_text(payload, "body"), TIMEOUT_MS},
-          fetched, delivery);
+    outbox_fetch(delivery,
+                 &(FetchRequest){value_text(payload, "method"), value_text(payload, "url"), headers,
+                                 value_text(payload, "body"), TIMEOUT_MS},
+                 http_conclude);
 }
 
 static Status carry(Call *call)
 {
-    return outbox_deliver(call, send_request);
+    return outbox_deliver(call, arg(call, "payload"), send_request);
 }
 
 static Status hear_response(Call *call)
@@ -144,13 +129,6 @@ static Status check_hosts(Call *call)
     return OK;
 }
 
-static void drain(Host *host)
-{
-    Http *http = host_state(host, &HTTP_SYSTEM);
-    fetcher_free(http->fetcher);
-    http->fetcher = NULL;
-}
-
 const System HTTP_SYSTEM = {
     "http",
     "A request leaves only once its transaction is on disk, and only for a host in `scripts.http_hosts`. It has 10 s. "
@@ -181,6 +159,5 @@ const System HTTP_SYSTEM = {
                      {"body", SCHEMA_TEXT, .optional = true})},
                 {"data", SCHEMA_ANY, "For the handler.", .optional = true})}),
     .configure = check_hosts,
-    .state_size = sizeof(Http),
-    .drain = drain,
+
 };

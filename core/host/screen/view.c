@@ -90,5 +90,5 @@ const System WIDGETS_SYSTEM = {
     "shown on hover and on focus, and `key`, which tells it from its siblings as they come and go, so that it keeps "
     "focus and typed text.",
     .classes = CLASSES({"Widget", "A part of a screen."}),
-    .functions = WIDGETS,
+    .functions = FUNCTION_LISTS(WIDGETS),
 };

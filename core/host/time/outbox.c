@@ -8,6 +8,7 @@
 
 typedef struct Outbox {
     Map in_flight; /* id → Delivery */
+    Fetcher *fetcher;
 } Outbox;
 
 typedef struct Ending {
@@ -27,7 +28,7 @@ Status outbox_post(Call *call, Parcel parcel)
                      V_MAP({"payload", parcel.payload}, {"reply", v_text(parcel.reply)}, {"data", parcel.data}));
 }
 
-void outbox_abandon(Delivery *delivery)
+static void abandon(Delivery *delivery)
 {
     map_remove(in_flight(delivery->host), delivery->id);
     arena_free(&delivery->arena);
@@ -39,7 +40,7 @@ static void send_when_durable(void *data, bool durable)
     Delivery *delivery = data;
     Host *host = delivery->host;
     if (!durable || host->stopping)
-        outbox_abandon(delivery);
+        abandon(delivery);
     else if (host->setup->stand_ins.deliver)
         host->setup->stand_ins.deliver(delivery, host->setup->stand_ins.data);
     else
@@ -75,7 +76,7 @@ static bool lane_is_full(const Host *host, const char *lane)
     return count >= OUTBOX_MAX_IN_FLIGHT;
 }
 
-Status outbox_deliver(Call *call, void (*send)(Delivery *delivery))
+Status outbox_deliver(Call *call, Value payload, void (*send)(Delivery *delivery))
 {
     TimerRow timer = *(const TimerRow *)call->data;
     const char *lane = timer.mod ? timer.mod : timer.handler;
@@ -86,8 +87,7 @@ Status outbox_deliver(Call *call, void (*send)(Delivery *delivery))
         return schedule_reply(call, &timer, V_NULL);
     Delivery *planned = ARENA_NEW(call->arena, Delivery);
     *planned =
-        (Delivery){call->host,   timer.key,   value_get(timer.data, "payload"), attempt, .carrier = timer.handler,
-                   .lane = lane, .send = send};
+        (Delivery){call->host, timer.key, payload, attempt, .carrier = timer.handler, .lane = lane, .send = send};
     call_on_commit(call, take_off, planned);
     value_set(call->arena, &timer.data, "attempts", v_int(attempt));
     timer.due_ms = call->now_ms + LEASE_MS;
@@ -116,7 +116,7 @@ void outbox_retry(Delivery *delivery, Value result, int64_t after_ms)
         host_transact(delivery->host, delivery->carrier, record_ending, &(Ending){delivery, result, after_ms});
         timers_wake(delivery->host);
     }
-    outbox_abandon(delivery);
+    abandon(delivery);
 }
 
 void outbox_finish(Delivery *delivery, Value result)
@@ -124,12 +124,37 @@ void outbox_finish(Delivery *delivery, Value result)
     outbox_retry(delivery, result, -1);
 }
 
-/* Carriers have ended their own attempts, in `drain`. */
+static void fetched(const FetchResponse *response, void *data)
+{
+    Delivery *delivery = data;
+    if (response)
+        delivery->conclude(delivery, response);
+    else
+        abandon(delivery);
+}
+
+void outbox_fetch(Delivery *delivery, const FetchRequest *request,
+                  void (*conclude)(Delivery *delivery, const FetchResponse *response))
+{
+    Outbox *outbox = host_state(delivery->host, &OUTBOX_SYSTEM);
+    if (!outbox->fetcher)
+        outbox->fetcher = fetcher_new(delivery->host->loop);
+    delivery->conclude = conclude;
+    fetch(outbox->fetcher, request, fetched, delivery);
+}
+
+static void drain(Host *host)
+{
+    Outbox *outbox = host_state(host, &OUTBOX_SYSTEM);
+    fetcher_free(outbox->fetcher);
+    outbox->fetcher = NULL;
+}
+
 static void stop(Host *host)
 {
     for (Delivery *delivery; (delivery = map_first(in_flight(host)));)
-        outbox_abandon(delivery);
+        abandon(delivery);
     map_free(in_flight(host), NULL);
 }
 
-const System OUTBOX_SYSTEM = {"outbox", .state_size = sizeof(Outbox), .stop = stop};
+const System OUTBOX_SYSTEM = {"outbox", .state_size = sizeof(Outbox), .drain = drain, .stop = stop};

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "host/host.h"
+#include "net/fetch.h"
 
 enum { OUTBOX_MAX_ATTEMPTS = 6, OUTBOX_MAX_IN_FLIGHT = 8 };
 
@@ -18,7 +19,7 @@ typedef struct Parcel {
     Value data;
 } Parcel;
 
-/* One attempt. It is the carrier's until it calls outbox_finish, outbox_retry or outbox_abandon. */
+/* One attempt. It is the carrier's until it calls outbox_finish or outbox_retry. */
 struct Delivery {
     Host *host;
     const char *id;
@@ -28,15 +29,18 @@ struct Delivery {
     Arena arena;
     const char *carrier, *lane;
     void (*send)(Delivery *delivery);
+    void (*conclude)(Delivery *delivery, const FetchResponse *response);
 };
 
 Status outbox_post(Call *call, Parcel parcel);
-/* `send` is called from the loop, and has a minute. */
-Status outbox_deliver(Call *call, void (*send)(Delivery *delivery));
+/* `send` is called from the loop, and has a minute. `payload` is the parcel's, and what the carrier adds for this
+ * attempt. */
+Status outbox_deliver(Call *call, Value payload, void (*send)(Delivery *delivery));
+/* For `send`. `conclude` ends the attempt, unless the server stops first. */
+void outbox_fetch(Delivery *delivery, const FetchRequest *request,
+                  void (*conclude)(Delivery *delivery, const FetchResponse *response));
 
 /* None of these is for use inside a transaction. */
 void outbox_finish(Delivery *delivery, Value result);
 /* Tries again, later each time and no sooner than `after_ms`. After the last attempt, this finishes. */
 void outbox_retry(Delivery *delivery, Value result, int64_t after_ms);
-/* The server is stopping. */
-void outbox_abandon(Delivery *delivery);

@@ -55,7 +55,7 @@ static void declare(Call *call, const System *system, const char *kind, Definiti
 
 static void declare_system(Call *call, const System *system)
 {
-    EACH_NAMED (Command, command, system->commands)
+    EACH_LISTED (Command, command, system->commands)
         declare(call, system, "command",
                 (Definition){command->name, command->run, .args = command->args, .spec = command,
                              .data = v_text(command->doc)});
@@ -65,7 +65,7 @@ static void declare_system(Call *call, const System *system)
         declare(call, system, "listener", (Definition){listener->name, listener->run});
     EACH_NAMED (Timer, timer, system->timers)
         declare(call, system, "timer", (Definition){timer->name, timer->run, .spec = timer});
-    EACH_NAMED (Function, function, system->functions)
+    EACH_LISTED (Function, function, system->functions)
         declare(call, system, "function", (Definition){function->name, function->run, .spec = function});
 }
 

@@ -130,7 +130,7 @@ static Status emit_passage(Call *call, const char *event, const Room *room)
     return call_emit(call, event, V_MAP({"player", player}, {"room", room_object(call->arena, room)}));
 }
 
-static Status leave(Call *call)
+Status avatar_leave(Call *call)
 {
     Avatar *avatar = avatar_of(call->host, call->player);
     if (!avatar)
@@ -144,7 +144,7 @@ static Status leave(Call *call)
 
 Status avatar_enter(Call *call, Room *room, Point at)
 {
-    TRY(leave(call));
+    TRY(avatar_leave(call));
     Avatar *avatar = map_get(&avatars_of(call->host)->all, call->player);
     if (!avatar) {
         Account account;
@@ -187,7 +187,7 @@ static void forget(Call *call)
 static Status disconnected(Call *call)
 {
     call_on_commit(call, forget, NULL);
-    return leave(call);
+    return avatar_leave(call);
 }
 
 static Status script_avatar(Call *call, Avatar **avatar)
@@ -257,7 +257,7 @@ static const Schema PASSAGE[] = {OBJECT("player", "Player", "Who."), OBJECT("roo
 const System AVATARS_SYSTEM = {
     "avatars",
     .commands =
-        COMMANDS({"room.leave", "Takes the player out of the room that they are in.", leave, .transient = true}),
+        COMMANDS({"room.leave", "Takes the player out of the room that they are in.", avatar_leave, .transient = true}),
     .events = EVENTS({"room.entered", "A player has come into a room.", PASSAGE},
                      {"room.left", "A player has gone from a room.", PASSAGE}),
     .listeners = LISTENERS({"player.left", disconnected}),

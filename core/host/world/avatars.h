@@ -27,6 +27,8 @@ Avatar *avatar_of(const Host *host, const char *player);
 Status avatar_require(Call *call, const RoomKind *kind, Avatar **avatar);
 /* Puts `call->player` there, out of any other room. */
 Status avatar_enter(Call *call, Room *room, Point at);
+/* Takes `call->player` out of their room, if they are in one. */
+Status avatar_leave(Call *call);
 /* A client's report. One with an old epoch is ignored, and one that is too fast is corrected. */
 Status avatar_walk(Call *call, Avatar *avatar, Point to, int64_t epoch, double tiles_per_second);
 /* Refuses with `too_far`. */

@@ -28,7 +28,7 @@ struct RoomKind {
     size_t state_size;
     Value (*encode)(Arena *arena, const void *state);
     Status (*decode)(Arena *arena, Value record, void *state);
-    /* Brings it up to `call->now_ms`. The transaction may be read-only. */
+    /* Takes it towards `call->now_ms`, by no more than a few milliseconds of work. The transaction may be read-only. */
     Status (*advance)(Call *call, Room *room);
     /* `{free, …}` with whatever else is there, or null beyond the edge. */
     Value (*tile)(Arena *arena, const Room *room, int64_t x, int64_t y);

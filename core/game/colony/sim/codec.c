@@ -2,8 +2,9 @@
 
 #include "base/json.h"
 #include "base/text.h"
+#include "game/colony/sim/ticks.h"
 
-/* Each table of the state is one flat list, with a fixed number of values for each row. One walk over the fields
+/* Each part of the state is one flat list. One walk over the fields
  * serves both directions, so the two cannot drift apart. */
 typedef struct Codec {
     Arena *arena;
@@ -33,87 +34,250 @@ static int64_t number(Codec *codec, int64_t value, int64_t low, int64_t high)
             (field) = (__typeof__(field))coded;                                                                        \
     } while (0)
 
-static void id(Codec *codec, char field[KIND_SIZE])
+static void text(Codec *codec, char *field, size_t size)
 {
     if (!codec->reading) {
         value_push(codec->arena, &codec->list, v_text(field));
         return;
     }
     Value read = value_at(codec->list, codec->next++);
-    codec->broken |= read.type != VALUE_TEXT || read.count >= KIND_SIZE;
-    text_store(field, KIND_SIZE, codec->broken ? "" : read.text);
+    codec->broken |= read.type != VALUE_TEXT || read.count >= size;
+    text_store(field, size, codec->broken ? "" : read.text);
 }
 
-static void code_counts(Codec *codec, Colony *colony)
+#define TEXT(field) text(codec, field, sizeof(field))
+#define FLAG(field) NUMBER(field, 0, 1)
+#define COUNT(field) NUMBER(field, 0, INT32_MAX)
+#define TICK(field) NUMBER(field, -VALUE_INT_MAX, VALUE_INT_MAX)
+#define SLOT(field, count) NUMBER(field, NONE, (count)-1)
+#define TILE(field) NUMBER(field, 0, COLONY_TILES - 1)
+
+static void code_load(Codec *codec, Load *load)
+{
+    NUMBER(load->resource, 0, MAX_RESOURCES - 1);
+    NUMBER(load->amount, 0, MAX_STOCK);
+}
+
+static void code_cost(Codec *codec, const Rules *rules, int32_t *cost)
+{
+    for (int32_t i = 0; i < rules->resource_count; i++)
+        NUMBER(cost[i], 0, MAX_STOCK);
+}
+
+static void code_goblin_kind(Codec *codec, GoblinKind *kind)
+{
+    TEXT(kind->id);
+    COUNT(kind->health);
+    COUNT(kind->hit);
+    COUNT(kind->step_ticks);
+    NUMBER(kind->every, 1, INT32_MAX);
+}
+
+static void code_rules(Codec *codec, Colony *colony)
+{
+    Rules *rules = &colony->rules;
+#define X(name) COUNT(rules->name);
+    EACH_NUMBER(X)
+#undef X
+    NUMBER(rules->resource_count, 0, MAX_RESOURCES);
+    NUMBER(rules->level_count, 0, MAX_LEVELS);
+    NUMBER(rules->tier_count, 1, MAX_TIERS);
+    NUMBER(rules->goblin_kind_count, 1, MAX_GOBLIN_KINDS);
+    for (int32_t i = 0; i < rules->level_count; i++)
+        COUNT(rules->levels[i]);
+    for (Tier *tier = rules->tiers; tier < rules->tiers + rules->tier_count; tier++) {
+        NUMBER(tier->capacity, 0, MAX_STOCK);
+        COUNT(tier->level);
+        code_cost(codec, rules, tier->cost);
+    }
+    for (int32_t i = 0; i < rules->goblin_kind_count; i++)
+        code_goblin_kind(codec, &rules->goblins[i]);
+}
+
+static void code_colony(Codec *codec, Colony *colony)
 {
     uint32_t rng_high = (uint32_t)(colony->rng.state >> 32), rng_low = (uint32_t)colony->rng.state;
-    NUMBER(colony->seed, 0, VALUE_INT_MAX);
-    NUMBER(colony->tick, 0, VALUE_INT_MAX);
-    NUMBER(colony->inputs, 0, VALUE_INT_MAX);
     NUMBER(rng_high, 0, UINT32_MAX);
     NUMBER(rng_low, 0, UINT32_MAX);
     if (codec->reading)
         colony->rng.state = (uint64_t)rng_high << 32 | rng_low;
-    NUMBER(colony->resource_count, 0, MAX_RESOURCES);
-    NUMBER(colony->node_kind_count, 0, MAX_NODE_KINDS);
-    NUMBER(colony->building_kind_count, 0, MAX_BUILDING_KINDS);
-    NUMBER(colony->node_count, 0, MAX_NODES);
-    NUMBER(colony->building_count, 0, MAX_BUILDINGS);
+#define X(name) NUMBER(colony->name, 0, VALUE_INT_MAX);
+    X(seed)
+    X(tick)
+    X(inputs)
+    X(xp)
+    X(order_progress)
+    X(season_ends_at)
+    X(raid_at)
+    X(raid_planned_at)
+    EACH_TOTAL(X)
+#undef X
+    NUMBER(colony->level, 1, MAX_LEVELS + 1);
+    NUMBER(colony->tier, 0, MAX_TIERS - 1);
+    FLAG(colony->winter);
+    FLAG(colony->raid_warned);
 }
 
 static void code_resources(Codec *codec, Colony *colony)
 {
-    for (Resource *each = colony->resources; each < colony->resources + colony->resource_count; each++) {
-        id(codec, each->id);
-        NUMBER(each->defined, 0, 1);
-        NUMBER(each->stock, 0, MAX_STOCK);
-    }
-}
-
-static void code_node_kinds(Codec *codec, Colony *colony)
-{
-    for (NodeKind *kind = colony->node_kinds; kind < colony->node_kinds + colony->node_kind_count; kind++) {
-        id(codec, kind->id);
-        NUMBER(kind->defined, 0, 1);
-        NUMBER(kind->resource, 0, colony->resource_count - 1);
-        NUMBER(kind->amount, 1, MAX_STOCK);
-        NUMBER(kind->harvests, 1, INT32_MAX);
-        NUMBER(kind->respawn_ticks, 1, INT32_MAX);
-    }
-}
-
-static void code_building_kinds(Codec *codec, Colony *colony)
-{
-    for (int32_t slot = 0; slot < colony->building_kind_count; slot++) {
-        BuildingKind *kind = &colony->building_kinds[slot];
-        id(codec, kind->id);
-        NUMBER(kind->placeable, 0, 1);
-        NUMBER(kind->width, 1, COLONY_SIZE);
-        NUMBER(kind->height, 1, COLONY_SIZE);
-        for (int32_t i = 0; i < colony->resource_count; i++)
-            NUMBER(kind->cost[i], 0, MAX_STOCK);
+    for (int32_t i = 0; i < colony->rules.resource_count; i++) {
+        ResourceKind *kind = &colony->rules.resources[i];
+        TEXT(kind->id);
+        FLAG(kind->defined);
+        COUNT(kind->value);
+        COUNT(kind->feeds_ticks);
+        COUNT(colony->resources[i].stock);
+        FLAG(colony->resources[i].ordered);
+        NUMBER(colony->resources[i].made, 0, VALUE_INT_MAX);
     }
 }
 
 static void code_nodes(Codec *codec, Colony *colony)
 {
+    Rules *rules = &colony->rules;
+    NUMBER(rules->node_kind_count, 0, MAX_NODE_KINDS);
+    for (NodeKind *kind = rules->nodes; kind < rules->nodes + rules->node_kind_count; kind++) {
+        TEXT(kind->id);
+        FLAG(kind->defined);
+        FLAG(kind->seasonal);
+        NUMBER(kind->resource, 0, rules->resource_count - 1);
+        NUMBER(kind->amount, 1, MAX_STOCK);
+        NUMBER(kind->harvests, 1, INT32_MAX);
+        COUNT(kind->respawn_ticks);
+    }
+    NUMBER(colony->node_count, 0, MAX_NODES);
     for (Node *node = colony->nodes; node < colony->nodes + colony->node_count; node++) {
-        NUMBER(node->kind, 0, colony->node_kind_count - 1);
+        NUMBER(node->kind, 0, rules->node_kind_count - 1);
         NUMBER(node->x, 0, COLONY_SIZE - 1);
         NUMBER(node->y, 0, COLONY_SIZE - 1);
-        NUMBER(node->left, 0, INT32_MAX);
-        NUMBER(node->back_at, 0, VALUE_INT_MAX);
+        COUNT(node->left);
+        TICK(node->gone_at);
+        TICK(node->back_at);
+    }
+}
+
+static void code_building_kinds(Codec *codec, Colony *colony)
+{
+    Rules *rules = &colony->rules;
+    NUMBER(rules->building_kind_count, 1, MAX_BUILDING_KINDS);
+    for (BuildingKind *kind = rules->buildings; kind < rules->buildings + rules->building_kind_count; kind++) {
+        TEXT(kind->id);
+        FLAG(kind->placeable);
+        FLAG(kind->seasonal);
+        NUMBER(kind->width, 1, COLONY_SIZE);
+        NUMBER(kind->height, 1, COLONY_SIZE);
+        NUMBER(kind->range, 0, COLONY_SIZE);
+#define X(name) COUNT(kind->name);
+        X(level)
+        X(xp)
+        X(beds)
+        X(workers)
+        X(work_ticks)
+        X(gathers)
+        X(attack)
+        X(guard_attack)
+#undef X
+        for (int i = 0; i < MAX_INPUTS; i++)
+            code_load(codec, &kind->inputs[i]);
+        code_load(codec, &kind->output);
+        code_cost(codec, rules, kind->cost);
     }
 }
 
 static void code_buildings(Codec *codec, Colony *colony)
 {
-    for (Building *each = colony->buildings; each < colony->buildings + colony->building_count; each++) {
-        NUMBER(each->kind, 0, colony->building_kind_count - 1);
+    for (Building *each = colony->buildings; each < colony->buildings + MAX_BUILDINGS; each++) {
+        FLAG(each->stands);
+        if (!each->stands)
+            continue;
+        FLAG(each->damaged);
+        NUMBER(each->kind, 0, colony->rules.building_kind_count - 1);
         NUMBER(each->x, 0, COLONY_SIZE - 1);
         NUMBER(each->y, 0, COLONY_SIZE - 1);
         NUMBER(each->width, 1, COLONY_SIZE - each->x);
         NUMBER(each->height, 1, COLONY_SIZE - each->y);
+        NUMBER(each->next_node, 0, MAX_NEAR_NODES - 1);
+    }
+}
+
+static void code_roads(Codec *codec, Colony *colony)
+{
+    for (bool *tiles = colony->roads; tiles < colony->roads + COLONY_TILES; tiles += 32) {
+        uint32_t bits = 0;
+        for (int i = 0; i < 32; i++)
+            bits |= (uint32_t)tiles[i] << i;
+        NUMBER(bits, 0, UINT32_MAX);
+        for (int i = 0; codec->reading && i < 32; i++)
+            tiles[i] = bits >> i & 1;
+    }
+}
+
+static void code_trip(Codec *codec, const Colony *colony, Trip *trip)
+{
+    TICK(trip->left_at);
+    COUNT(trip->out_ticks);
+    COUNT(trip->work_ticks);
+    COUNT(trip->back_ticks);
+    TILE(trip->stand);
+    SLOT(trip->workplace, MAX_BUILDINGS);
+    SLOT(trip->node, colony->node_count);
+    for (int i = 0; i < MAX_INPUTS; i++)
+        code_load(codec, &trip->took[i]);
+    code_load(codec, &trip->brings);
+}
+
+static void code_colonists(Codec *codec, Colony *colony)
+{
+    for (int32_t slot = 0; slot < MAX_COLONISTS; slot++) {
+        Colonist *each = &colony->colonists[slot];
+        COUNT(each->id);
+        if (!each->id)
+            continue;
+        TEXT(colony->people[slot].name);
+        for (int i = 0; i < MAX_TRAITS; i++)
+            TEXT(colony->people[slot].traits[i]);
+        SLOT(each->job, MAX_BUILDINGS);
+        SLOT(each->pin, MAX_BUILDINGS);
+        SLOT(each->skill, MAX_BUILDING_KINDS);
+        NUMBER(each->waiting, 0, WAITING_KINDS - 1);
+        NUMBER(each->needs, 0, MAX_RESOURCES - 1);
+#define X(name) NUMBER(each->name, 1, 10000);
+        X(walk_time_percent)
+        X(meal_percent)
+        X(skill_time_percent)
+        X(patience_percent)
+#undef X
+        NUMBER(each->due, colony->tick + 1, VALUE_INT_MAX);
+        TICK(each->seen_at);
+        TICK(each->hungry_at);
+        NUMBER(each->hauls, 0, VALUE_INT_MAX);
+        code_trip(codec, colony, &each->trip);
+    }
+}
+
+static void code_battle(Codec *codec, Colony *colony)
+{
+    Battle *battle = &colony->battle;
+    NUMBER(battle->goblin_count, 0, MAX_GOBLINS);
+    NUMBER(battle->fighter_count, 0, MAX_FIGHTERS);
+    TICK(battle->began_at);
+    for (int wave = 0; wave < MAX_WAVES; wave++)
+        TILE(battle->origins[wave]);
+    for (Goblin *goblin = battle->goblins; goblin < battle->goblins + battle->goblin_count; goblin++) {
+        code_goblin_kind(codec, &goblin->kind);
+        NUMBER(goblin->phase, 0, ESCAPED);
+        NUMBER(goblin->wave, 0, MAX_WAVES - 1);
+        NUMBER(goblin->step, 0, MAX_ROUTE_TILES - 1);
+        COUNT(goblin->health);
+        TICK(goblin->moves_at);
+        TICK(goblin->swings_at);
+    }
+    for (Fighter *fighter = battle->fighters; fighter < battle->fighters + battle->fighter_count; fighter++) {
+        TEXT(fighter->player);
+        COUNT(fighter->health);
+        COUNT(fighter->defence);
+        TICK(fighter->rested_at);
+        TICK(fighter->up_at);
     }
 }
 
@@ -122,9 +286,15 @@ static void code(Codec *codec, Colony *colony)
     static const struct {
         const char *name;
         void (*code)(Codec *codec, Colony *colony);
-    } PARTS[] = {{"counts", code_counts},         {"resources", code_resources},
-                 {"node_kinds", code_node_kinds}, {"building_kinds", code_building_kinds},
-                 {"nodes", code_nodes},           {"buildings", code_buildings}};
+    } PARTS[] = {{"rules", code_rules},
+                 {"colony", code_colony},
+                 {"resources", code_resources},
+                 {"nodes", code_nodes},
+                 {"building_kinds", code_building_kinds},
+                 {"buildings", code_buildings},
+                 {"roads", code_roads},
+                 {"colonists", code_colonists},
+                 {"battle", code_battle}};
     for (size_t i = 0; i < COUNT_OF(PARTS) && !codec->broken; i++) {
         codec->name = PARTS[i].name;
         codec->list = codec->reading ? value_get(codec->record, codec->name) : V_EMPTY_LIST;
@@ -148,7 +318,10 @@ Status colony_decode(Arena *arena, Value record, Colony *colony)
 {
     Codec codec = {arena, .reading = true, .record = record};
     code(&codec, colony);
-    return codec.broken ? fail(arena, "corrupt", "a stored colony's %s cannot be read", codec.name) : OK;
+    if (codec.broken)
+        return fail(arena, "corrupt", "a stored colony's %s cannot be read", codec.name);
+    colony_derive(colony);
+    return OK;
 }
 
 const char *colony_hash(Arena *arena, const Colony *colony)

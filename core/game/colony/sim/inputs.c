@@ -1,88 +1,182 @@
 #include "game/colony/sim/inputs.h"
 
 #include "base/text.h"
-#include "game/colony/sim/rules.h"
+#include "game/colony/sim/battle.h"
+#include "game/colony/sim/calendar.h"
+#include "game/colony/sim/jobs.h"
+#include "game/colony/sim/stock.h"
 #include "game/colony/sim/terrain.h"
-
-static Status add_stock(Arena *arena, Resource *resource, int64_t amount)
-{
-    Value what = v_text(arena_text(arena, resource->id));
-    if (resource->stock + amount < 0)
-        return refusal_with(arena, "not_enough", "That takes {need} {what}, and there is only {have}.",
-                            V_MAP({"what", what}, {"need", v_int(-amount)}, {"have", v_int(resource->stock)}));
-    if (resource->stock + amount > MAX_STOCK)
-        return refusal_with(arena, "mill_full", "The Mill has no room for more {what}.", V_MAP({"what", what}));
-    resource->stock += (int32_t)amount;
-    return OK;
-}
+#include "game/colony/sim/ticks.h"
+#include "game/colony/sim/trips.h"
+#include "game/colony/sim/works.h"
 
 static Status found(Arena *arena, Colony *colony, Value input)
 {
     colony->seed = value_int(input, "seed");
     colony->rng = (Rng){(uint64_t)colony->seed};
-    TRY(colony_set_rules(arena, colony, value_get(input, "rules")));
+    colony->level = 1;
+    TRY(rules_set(arena, &colony->rules, value_get(input, "rules")));
     terrain_generate(colony, value_get(input, "nodes"));
-    for (int32_t i = 0; i < colony->resource_count; i++)
-        TRY(add_stock(arena, &colony->resources[i], value_int(value_get(input, "stock"), colony->resources[i].id)));
+    calendar_start(colony);
+    for (int32_t i = 0; i < colony->rules.resource_count; i++)
+        TRY(stock_add(arena, colony, i, value_int(value_get(input, "stock"), colony->rules.resources[i].id)));
     return OK;
 }
 
-static Status rules(Arena *arena, Colony *colony, Value input)
+static Status change_rules(Arena *arena, Colony *colony, Value input)
 {
-    return colony_set_rules(arena, colony, value_get(input, "rules"));
+    TRY(rules_set(arena, &colony->rules, value_get(input, "rules")));
+    stock_gain_xp(colony, 0);
+    return OK;
 }
 
 static Status gather(Arena *arena, Colony *colony, Value input)
 {
-    int64_t index = value_int(input, "node");
-    Node *node = index >= 0 && index < colony->node_count ? &colony->nodes[index] : NULL;
-    if (!node || !node->left || !colony->node_kinds[node->kind].defined)
+    Node *node = &colony->nodes[value_int(input, "node")];
+    const NodeKind *kind = &colony->rules.nodes[node->kind];
+    if (!node_left(colony, node) || !kind->defined || (colony->winter && kind->seasonal))
         return refusal(arena, "node_spent", "There is nothing left to gather there.");
-    const NodeKind *kind = &colony->node_kinds[node->kind];
-    TRY(add_stock(arena, &colony->resources[kind->resource], kind->amount));
-    /* Up to a quarter longer, so that a grove that was felled together does not spring back together. */
-    if (!--node->left)
-        node->back_at = colony->tick + kind->respawn_ticks +
-                        (int64_t)rng_below(&colony->rng, (uint64_t)kind->respawn_ticks / 4 + 1);
+    int32_t amount = MIN(kind->amount, stock_room(colony, kind->resource));
+    if (amount <= 0)
+        return stock_refuse_full(arena, colony, kind->resource);
+    stock_spend_harvest(colony, node, colony->tick);
+    stock_receive(colony, (Load){kind->resource, amount});
+    stock_gain_xp(colony, colony->rules.gather_xp);
     return OK;
 }
 
-static Status build(Arena *arena, Colony *colony, Value input)
+static Status find_resource(Arena *arena, const Colony *colony, Value input, int32_t *slot)
 {
-    int32_t slot = colony_building_kind(colony, value_text(input, "kind"));
-    if (slot < 0 || !colony->building_kinds[slot].placeable)
-        return refusal(arena, "unknown_building", "That cannot be built.");
-    const BuildingKind *kind = &colony->building_kinds[slot];
-    Area site = {(int32_t)value_int(input, "x"), (int32_t)value_int(input, "y"), kind->width, kind->height};
-    if (colony->building_count == MAX_BUILDINGS || !colony_is_free(colony, site))
-        return refusal(arena, "blocked", "There is no room for that there.");
-    for (int32_t i = 0; i < colony->resource_count; i++)
-        TRY(add_stock(arena, &colony->resources[i], -kind->cost[i]));
-    colony->buildings[colony->building_count++] =
-        (Building){(uint8_t)slot, (uint8_t)site.x, (uint8_t)site.y, (uint8_t)site.width, (uint8_t)site.height};
+    *slot = rules_resource(&colony->rules, value_text(input, "resource"));
+    if (*slot == NONE || !colony->rules.resources[*slot].defined)
+        return refusal_with(arena, "unknown_resource", "Colonies do not store {what}.",
+                            V_MAP({"what", value_get(input, "resource")}));
     return OK;
 }
 
-static Status stock(Arena *arena, Colony *colony, Value input)
+static Status change_stock(Arena *arena, Colony *colony, Value input)
 {
-    int32_t slot = colony_resource(colony, value_text(input, "resource"));
-    if (slot < 0 || !colony->resources[slot].defined)
-        return fail(arena, "script_error", "colonies have no resource \"%s\"", value_text(input, "resource"));
-    return add_stock(arena, &colony->resources[slot], value_int(input, "amount"));
+    int32_t slot;
+    TRY(find_resource(arena, colony, input, &slot));
+    return stock_add(arena, colony, slot, value_int(input, "amount"));
 }
+
+static Status gain_xp(Arena *arena, Colony *colony, Value input)
+{
+    stock_gain_xp(colony, value_int(input, "amount"));
+    return OK;
+}
+
+static Status order(Arena *arena, Colony *colony, Value input)
+{
+    int32_t slot;
+    TRY(find_resource(arena, colony, input, &slot));
+    colony->resources[slot].ordered = value_bool(input, "on");
+    return OK;
+}
+
+/* How long something takes, or lasts, at that percentage of the usual rate. */
+static int32_t inverse(Value input, const char *rate)
+{
+    return value_has(input, rate) ? (int32_t)(100 * 100 / value_int(input, rate)) : 100;
+}
+
+/* They come with a meal in them. Each puts up with hunger for between half and one and a half times the usual. */
+static Status recruit(Arena *arena, Colony *colony, Value input)
+{
+    if (colony_population(colony) >= colony_beds(colony))
+        return refusal(arena, "no_bed", "There is no free bed. Build a house.");
+    Colonist *colonist = colony->colonists;
+    while (colonist->id)
+        colonist++;
+    *colonist = (Colonist){(int32_t)++colony->recruited,
+                           NONE,
+                           NONE,
+                           NO_JOB,
+                           .walk_time_percent = inverse(input, "walk"),
+                           .meal_percent = inverse(input, "appetite"),
+                           .skill = rules_building_kind(&colony->rules, value_text(input, "skill")),
+                           .skill_time_percent = inverse(input, "work"),
+                           .due = colony->tick + 1,
+                           .seen_at = colony->tick,
+                           .hungry_at = colony->tick + colony->rules.arrival_meal_ticks + 1,
+                           .trip = {colony->tick, .stand = colony->ways.door, .workplace = NONE, .node = NONE}};
+    colonist->patience_percent = 50 + (int32_t)rng_below(&colony->rng, 101);
+    Person *person = &colony->people[colonist - colony->colonists];
+    *person = (Person){0};
+    TEXT_STORE(person->name, value_text(input, "name"));
+    Value traits = value_get(input, "traits");
+    for (uint32_t i = 0; i < traits.count; i++)
+        TEXT_STORE(person->traits[i], traits.items[i].text);
+    return OK;
+}
+
+static Status assign(Arena *arena, Colony *colony, Value input)
+{
+    Colonist *colonist = (Colonist *)colony_colonist(colony, value_int(input, "colonist"));
+    if (!colonist)
+        return refusal(arena, "no_such_colonist", "That colonist is not here.");
+    colonist->pin = NONE;
+    if (!value_has(input, "x"))
+        return OK;
+    const Building *building = colony_building_at(colony, value_int(input, "x"), value_int(input, "y"));
+    int32_t seats = building ? kind_of(colony, building)->workers : 0;
+    if (!seats)
+        return refusal(arena, "no_work_there", "There is no work there.");
+    int32_t slot = (int32_t)(building - colony->buildings);
+    EACH_COLONIST (const Colonist, other, colony)
+        seats -= other->pin == slot;
+    if (seats <= 0)
+        return refusal(arena, "fully_staffed", "Every place there has been given out.");
+    colonist->pin = slot;
+    return OK;
+}
+
+/* What an input can upset, from least to most. */
+typedef enum Reach { TOUCHES_BATTLE, TOUCHES_WORK, TOUCHES_MAP } Reach;
+
+static const struct Input {
+    const char *name;
+    Status (*apply)(Arena *arena, Colony *colony, Value input);
+    Reach reach;
+} INPUTS[] = {
+    {"found", found, TOUCHES_MAP},
+    {"rules", change_rules, TOUCHES_MAP},
+    {"gather", gather, TOUCHES_WORK},
+    {"stock", change_stock, TOUCHES_WORK},
+    {"xp", gain_xp, TOUCHES_WORK},
+    {"order", order, TOUCHES_WORK},
+    {"build", works_build, TOUCHES_MAP},
+    {"pave", works_pave, TOUCHES_MAP},
+    {"demolish", works_demolish, TOUCHES_MAP},
+    {"repair", works_repair, TOUCHES_WORK},
+    {"upgrade", works_upgrade, TOUCHES_WORK},
+    {"recruit", recruit, TOUCHES_WORK},
+    {"assign", assign, TOUCHES_WORK},
+    {"call_raid", calendar_call_raid, TOUCHES_BATTLE},
+    {"strike", battle_strike, TOUCHES_BATTLE},
+    {"swing", battle_swing, TOUCHES_BATTLE},
+    {NULL},
+};
 
 Status colony_apply(Arena *arena, Colony *colony, Value input)
 {
-    static const struct {
-        const char *type;
-        Status (*apply)(Arena *arena, Colony *colony, Value input);
-    } INPUTS[] = {{"found", found}, {"rules", rules}, {"gather", gather}, {"build", build}, {"stock", stock}};
-    for (size_t i = 0; i < COUNT_OF(INPUTS); i++) {
-        if (!text_equal(INPUTS[i].type, value_text(input, "type")))
-            continue;
-        TRY(INPUTS[i].apply(arena, colony, input));
-        colony->inputs++;
-        return OK;
+    const struct Input *kind = INPUTS;
+    while (kind->name && !text_equal(kind->name, value_text(input, "type")))
+        kind++;
+    if (!kind->name)
+        return fail(arena, "corrupt", "a colony has no input %s", value_describe(arena, value_get(input, "type")));
+    int32_t tiles[MAX_COLONISTS] = {0};
+    EACH_COLONIST (const Colonist, colonist, colony)
+        tiles[colonist - colony->colonists] = kind->reach == TOUCHES_MAP ? trips_tile(colony, colonist) : 0;
+    TRY(kind->apply(arena, colony, input));
+    if (kind->reach == TOUCHES_MAP) {
+        colony_derive(colony);
+        trips_replan(colony, tiles);
     }
-    return fail(arena, "corrupt", "a colony has no input %s", value_describe(arena, value_get(input, "type")));
+    if (kind->reach >= TOUCHES_WORK)
+        jobs_share_out(colony);
+    calendar_rebuild(colony);
+    colony->inputs++;
+    return OK;
 }

@@ -1,15 +1,25 @@
 /* Inputs: all that changes a colony, other than time. Each is a map, so that it can be journalled as it is.
  *
- *     {type: "found", seed, rules, nodes: {kind: count}, stock: {id: count}}     first, on a zeroed state
- *     {type: "rules", rules}
- *     {type: "gather", node}
- *     {type: "build", kind, x, y}
- *     {type: "stock", resource, amount}                                          negative to take
+ *     found      seed, rules, nodes: {kind: count}, stock: {id: count}; first, on a zeroed state
+ *     rules      rules
+ *     gather     node
+ *     stock      resource, amount; negative to take
+ *     xp         amount
+ *     order      resource, on
+ *     build      kind, x, y
+ *     pave       tiles: [{x, y}]
+ *     demolish   x, y, width, height
+ *     repair     x, y
+ *     upgrade
+ *     recruit    name, traits: [id], and the percentages walk, appetite, and work at the kind of building `skill`
+ *     assign     colonist, and x and y unless they are to choose for themselves
+ *     call_raid
+ *     strike     player, goblin, attack, defence
+ *     swing      goblin, players: [id] of those in its reach
  */
 #pragma once
 
-#include "base/status.h"
 #include "game/colony/sim/state.h"
 
-/* After a refusal, go back to the state as it was. */
+/* Its name is under `type`, and its numbers are in range. After a refusal, go back to the state as it was. */
 Status colony_apply(Arena *arena, Colony *colony, Value input);

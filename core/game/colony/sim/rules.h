@@ -1,10 +1,115 @@
-/* Puts balance numbers in force. */
+/* The balance numbers, as the state holds them. Kinds keep their slot for good, so stock and buildings whose
+ * definition has gone stay where they are, inert, until it returns. */
 #pragma once
 
 #include "base/status.h"
-#include "game/colony/sim/state.h"
 
-/* `rules` is `{resources: [id], nodes: {id: {resource, amount, harvests, respawn_ticks}}, buildings: {id: {width,
- * height, placeable, cost: {id: count}}}}`, and names only resources that it lists. Refuses with `too_many_kinds`
- * when the slots have run out; the state is then part changed. */
-Status colony_set_rules(Arena *arena, Colony *colony, Value rules);
+enum {
+    MAX_RESOURCES = 32,
+    MAX_NODE_KINDS = 16,
+    MAX_BUILDING_KINDS = 64,
+    MAX_GOBLIN_KINDS = 8,
+    MAX_LEVELS = 50,
+    MAX_TIERS = 10,
+    MAX_INPUTS = 3,
+    MAX_SEATS = 8,
+    MAX_STOCK = 1000000000,
+    KIND_SIZE = 33,
+    NONE = -1, /* in place of a slot */
+};
+
+#define MILL "mill"
+#define ROAD "road"
+
+/* Each is at least 0, and is under this name in the `numbers` of the rules. */
+#define EACH_NUMBER(X)                                                                                                 \
+    X(gather_xp)                                                                                                       \
+    X(refund_percent)                                                                                                  \
+    X(repair_percent)                                                                                                  \
+    X(damaged_time_percent)                                                                                            \
+    X(hungry_time_percent)                                                                                             \
+    X(patience_ticks)                                                                                                  \
+    X(arrival_meal_ticks)                                                                                              \
+    X(winter_every_ticks)                                                                                              \
+    X(winter_ticks)                                                                                                    \
+    X(order_first)                                                                                                     \
+    X(order_step)                                                                                                      \
+    X(order_most)                                                                                                      \
+    X(order_xp_percent)                                                                                                \
+    X(first_raid_ticks)                                                                                                \
+    X(raid_every_ticks)                                                                                                \
+    X(raid_notice_ticks)                                                                                               \
+    X(raid_call_ticks)                                                                                                 \
+    X(fewest_goblins)                                                                                                  \
+    X(colonists_per_goblin)                                                                                            \
+    X(goblin_growth_percent)                                                                                           \
+    X(goblin_xp)                                                                                                       \
+    X(theft_percent)                                                                                                   \
+    X(fighter_health)                                                                                                  \
+    X(strike_ticks)                                                                                                    \
+    X(windup_ticks)                                                                                                    \
+    X(knockout_ticks)
+
+typedef struct Load {
+    int32_t resource, amount; /* an amount of 0 is nothing */
+} Load;
+
+typedef struct ResourceKind {
+    char id[KIND_SIZE];
+    bool defined;
+    int32_t value;       /* towards a delivery order */
+    int32_t feeds_ticks; /* 0 unless it is food */
+} ResourceKind;
+
+typedef struct NodeKind {
+    char id[KIND_SIZE];
+    bool defined, seasonal;
+    int32_t resource, amount, harvests, respawn_ticks;
+} NodeKind;
+
+typedef struct BuildingKind {
+    char id[KIND_SIZE];
+    bool placeable, seasonal;
+    int32_t width, height, level, xp, beds, workers;
+    int32_t work_ticks;
+    Load inputs[MAX_INPUTS], output;
+    int32_t range;   /* in tiles, of gathering and of arrows */
+    int32_t gathers; /* a bit for each kind of node */
+    int32_t attack, guard_attack;
+    int32_t cost[MAX_RESOURCES];
+} BuildingKind;
+
+typedef struct GoblinKind {
+    char id[KIND_SIZE];
+    int32_t health, hit, step_ticks;
+    int32_t every; /* each goblin whose number is a multiple of this, unless a rarer kind takes it */
+} GoblinKind;
+
+/* Of the Mill. */
+typedef struct Tier {
+    int32_t capacity, level;
+    int32_t cost[MAX_RESOURCES];
+} Tier;
+
+typedef struct Rules {
+#define X(name) int32_t name;
+    EACH_NUMBER(X)
+#undef X
+    int32_t resource_count, node_kind_count, building_kind_count, goblin_kind_count, level_count, tier_count;
+    ResourceKind resources[MAX_RESOURCES];
+    NodeKind nodes[MAX_NODE_KINDS];
+    BuildingKind buildings[MAX_BUILDING_KINDS];
+    GoblinKind goblins[MAX_GOBLIN_KINDS];
+    int32_t levels[MAX_LEVELS]; /* the XP for level 2, 3 and so on */
+    Tier tiers[MAX_TIERS];
+} Rules;
+
+/* Each gives a slot, or NONE. */
+int32_t rules_resource(const Rules *rules, const char *id);
+int32_t rules_node_kind(const Rules *rules, const char *id);
+int32_t rules_building_kind(const Rules *rules, const char *id);
+
+/* `given` is `{numbers, levels, tiers, resources, nodes, buildings, goblins}`, with the fields above by name and ids in
+ * place of slots; resources, tiers and levels are lists. It names only what it defines. Refuses with `too_many_kinds`
+ * when the slots have run out, and the rules are then part changed. */
+Status rules_set(Arena *arena, Rules *rules, Value given);

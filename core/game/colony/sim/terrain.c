@@ -1,5 +1,7 @@
 #include "game/colony/sim/terrain.h"
 
+#include "game/colony/sim/ways.h"
+
 enum {
     CENTRE = COLONY_SIZE / 2 - 1,
     CLEARING = 6, /* tiles from the centre that stay free to build on */
@@ -25,8 +27,9 @@ static bool plant(Colony *colony, int32_t kind, int32_t x, int32_t y)
     bool in_clearing = abs(x - CENTRE) <= CLEARING && abs(y - CENTRE) <= CLEARING;
     if (in_clearing || !colony_is_free(colony, (Area){x, y, 1, 1}))
         return false;
+    colony->ways.node_at[tile_of(x, y)] = (int16_t)colony->node_count;
     colony->nodes[colony->node_count++] =
-        (Node){(uint8_t)kind, (uint8_t)x, (uint8_t)y, colony->node_kinds[kind].harvests};
+        (Node){(uint8_t)kind, (uint8_t)x, (uint8_t)y, colony->rules.nodes[kind].harvests};
     return true;
 }
 
@@ -51,11 +54,16 @@ static void scatter(Colony *colony, int32_t kind, int64_t count)
 
 void terrain_generate(Colony *colony, Value counts)
 {
-    int32_t mill = colony_building_kind(colony, MILL);
-    const BuildingKind *kind = &colony->building_kinds[mill];
-    colony->buildings[colony->building_count++] =
-        (Building){(uint8_t)mill, (uint8_t)(CENTRE - kind->width / 2), (uint8_t)(CENTRE - kind->height / 2),
-                   (uint8_t)kind->width, (uint8_t)kind->height};
-    for (int32_t slot = 0; slot < colony->node_kind_count; slot++)
-        scatter(colony, slot, value_int(counts, colony->node_kinds[slot].id));
+    int32_t mill = rules_building_kind(&colony->rules, MILL);
+    const BuildingKind *kind = &colony->rules.buildings[mill];
+    colony->buildings[0] = (Building){true,
+                                      false,
+                                      (uint8_t)mill,
+                                      (uint8_t)(CENTRE - kind->width / 2),
+                                      (uint8_t)(CENTRE - kind->height / 2),
+                                      (uint8_t)kind->width,
+                                      (uint8_t)kind->height};
+    ways_index(colony);
+    for (int32_t slot = 0; slot < colony->rules.node_kind_count; slot++)
+        scatter(colony, slot, value_int(counts, colony->rules.nodes[slot].id));
 }

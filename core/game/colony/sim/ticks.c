@@ -1,28 +1,42 @@
 #include "game/colony/sim/ticks.h"
 
+#include "game/colony/sim/agenda.h"
+#include "game/colony/sim/battle.h"
+#include "game/colony/sim/calendar.h"
+#include "game/colony/sim/trips.h"
+#include "game/colony/sim/ways.h"
+
 void colony_step(Colony *colony)
 {
-    colony->tick++;
-    for (Node *node = colony->nodes; node < colony->nodes + colony->node_count; node++) {
-        if (node->left || node->back_at > colony->tick)
-            continue;
-        node->left = colony->node_kinds[node->kind].harvests;
-        node->back_at = 0;
-    }
+    if (++colony->tick >= colony->calendar_due)
+        calendar_run(colony);
+    trips_run_due(colony);
 }
 
-int64_t colony_next_due(const Colony *colony)
+void colony_skip(Colony *colony, int64_t tick, int64_t most_steps)
 {
-    int64_t due = INT64_MAX;
-    for (const Node *node = colony->nodes; node < colony->nodes + colony->node_count; node++)
-        if (!node->left)
-            due = MIN(due, node->back_at);
-    return MAX(due, colony->tick + 1);
+    for (; colony->tick < tick && !colony->news_count && most_steps; most_steps--) {
+        int64_t next = agenda_next(colony);
+        colony->tick = MIN(next, MIN(colony->calendar_due, tick)) - 1;
+        colony_step(colony);
+    }
 }
 
 void colony_skip_to(Colony *colony, int64_t tick)
 {
-    for (int64_t due; (due = colony_next_due(colony)) <= tick; colony_step(colony))
-        colony->tick = due - 1;
-    colony->tick = MAX(colony->tick, tick);
+    for (colony->news_count = 0; colony->tick < tick; colony->news_count = 0)
+        colony_skip(colony, tick, INT64_MAX);
+}
+
+void colony_derive(Colony *colony)
+{
+    colony->capacity = colony->rules.tiers[MIN(colony->tier, colony->rules.tier_count - 1)].capacity;
+    for (int32_t i = 0; i < MAX_RESOURCES; i++)
+        colony->resources[i].incoming = 0;
+    EACH_COLONIST (const Colonist, colonist, colony)
+        colony->resources[colonist->trip.brings.resource].incoming += colonist->trip.brings.amount;
+    ways_rebuild(colony);
+    battle_find_routes(colony);
+    agenda_rebuild(colony);
+    calendar_rebuild(colony);
 }

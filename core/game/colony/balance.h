@@ -1,0 +1,12 @@
+/* Turns the config and the kinds into the inputs that the simulation takes, with ticks in place of durations. */
+#pragma once
+
+#include "host/host.h"
+
+/* The system's `link`. */
+Status balance_link(Call *call);
+/* `{rules, stamp}`, where the stamp is a hash of the rules. */
+Value balance_rules(const Version *version);
+Value balance_founding(Arena *arena, const Version *version, int64_t seed);
+/* `traits` is a list of ids. Refuses with `unknown_trait`. */
+Status balance_recruit(Call *call, Value name, Value traits, Value *input);

@@ -1,0 +1,92 @@
+#include "game/colony/fight.h"
+
+#include "game/colony/kinds.h"
+#include "game/colony/news.h"
+#include "game/colony/presence.h"
+#include "game/colony/sim/battle.h"
+#include "game/colony/views.h"
+
+#include <math.h>
+
+/* A goblin may have taken a step since the player saw it. */
+static const double STEP_TOLERANCE = 1.5;
+
+const Table COLONY_GEAR = {"colony_gear", 1}; /* player/source → {attack, defence} */
+
+static double distance_to(const Avatar *avatar, int32_t tile)
+{
+    return hypot(avatar->at.x - view_middle(tile).x, avatar->at.y - view_middle(tile).y);
+}
+
+Status fight_land_swings(Call *call, Room *room)
+{
+    const Colony *colony = colony_of(room);
+    double reach = value_number(value_get(colony_config(call->version), "fight"), "swing_reach");
+    for (int32_t i = 0; i < colony->battle.goblin_count && !LIST_EMPTY(&room->avatars); i++) {
+        const Goblin *goblin = &colony->battle.goblins[i];
+        int32_t tile = battle_goblin_tile(colony, goblin);
+        if (tile == NONE || !goblin->swings_at || goblin->swings_at > colony->tick)
+            continue;
+        Value players = V_EMPTY_LIST;
+        EACH_AVATAR (avatar, room)
+            if (distance_to(avatar, tile) <= reach)
+                value_push(call->arena, &players, v_text(avatar->player));
+        TRY(colony_input(call, room, "swing", V_MAP({"goblin", v_int(i)}, {"players", players})));
+    }
+    return OK;
+}
+
+Status fight_set_bonus(Call *call, const char *player, const char *source, int64_t attack, int64_t defence)
+{
+    const char *key = KEY(call->tx, "%s/%s", player, source);
+    if (!attack && !defence)
+        return tx_delete(call->tx, &COLONY_GEAR, key);
+    return tx_put(call->tx, &COLONY_GEAR, key, V_MAP({"attack", v_int(attack)}, {"defence", v_int(defence)}));
+}
+
+static Status strike(Call *call)
+{
+    Here here;
+    TRY(presence_here(call, &here));
+    Value fight = value_get(colony_config(call->version), "fight");
+    int32_t slot = view_slot(arg_text(call, "goblin"), here.colony->battle.goblin_count);
+    int32_t tile = slot == NONE ? NONE : battle_goblin_tile(here.colony, &here.colony->battle.goblins[slot]);
+    if (tile != NONE && distance_to(here.avatar, tile) > value_number(fight, "reach") + STEP_TOLERANCE)
+        return refuse(call, "too_far", "That is too far away.");
+    int64_t attack = value_int(fight, "attack"), defence = value_int(fight, "defence");
+    Scan gear = {&COLONY_GEAR, KEY(call->tx, "%s/", call->player)};
+    while (scan_next(call->tx, &gear)) {
+        attack += value_int(gear.value, "attack");
+        defence += value_int(gear.value, "defence");
+    }
+    TRY(gear.status);
+    Value player = v_text(call->player);
+    TRY(colony_input(
+        call, here.room, "strike",
+        V_MAP({"player", player}, {"goblin", v_int(slot)}, {"attack", v_int(attack)}, {"defence", v_int(defence)})));
+    TRY(room_broadcast(call, here.room, "colony.struck",
+                       V_MAP({"player", player}, {"goblin", arg(call, "goblin")}, {"damage", v_int(attack)})));
+    return call_return(call,
+                       V_MAP({"damage", v_int(attack)}, {"health", v_int(here.colony->battle.goblins[slot].health)}));
+}
+
+static Status call_raid(Call *call)
+{
+    Here here;
+    TRY(presence_here(call, &here));
+    Value needed = value_get(value_get(colony_config(call->version), "raids"), "callers");
+    int64_t present = 0;
+    EACH_AVATAR (avatar, here.room)
+        present++;
+    if (present < needed.integer)
+        return refuse_with(call, "too_few", "It takes {count} members here to call a raid.", {"count", needed});
+    TRY(news_tell(call, here.room, "raid_called", V_EMPTY_MAP));
+    return colony_input(call, here.room, "call_raid", V_EMPTY_MAP);
+}
+
+const Command FIGHT_COMMANDS[] = {
+    {"colony.strike", "Hits a goblin that is within reach.", strike, FIELDS({"goblin", SCHEMA_NAME, "Its id."}),
+     "`damage`, and the `health` that it has left"},
+    {"colony.call_raid", "Brings the day's raid forward, for friends who are there together.", call_raid},
+    {NULL},
+};

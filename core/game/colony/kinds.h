@@ -1,0 +1,22 @@
+/* The kinds of resource, node, building and trait, from the config and from mods. */
+#pragma once
+
+#include "host/host.h"
+
+/* The kinds of Definition. Each is also the config's key for them, and their group in locales. */
+#define RESOURCES "resources"
+#define NODES "nodes"
+#define BUILDINGS "buildings"
+#define TRAITS "traits"
+
+Value colony_config(const Version *version);
+/* Defines one; `call->data` is which of the above. For Lua. */
+Status kinds_define(Call *call);
+/* The system's `configure` and `catalog`. */
+Status kinds_configure(Call *call);
+Status kinds_catalog(Call *call);
+/* Reports whatever names something that does not exist. */
+void kinds_check(Call *call);
+
+/* Its "name" or "about", as a Text. A kind that is gone is named by its id. */
+Value kinds_words(Call *call, const char *group, const char *id, const char *field);

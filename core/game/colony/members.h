@@ -1,0 +1,9 @@
+/* Founding, joining and leaving colonies, and the founder's powers over who belongs. */
+#pragma once
+
+#include "host/system.h"
+
+extern const Command MEMBER_COMMANDS[];
+
+/* Adds `colonies` to the result, for `call->player`. */
+Status members_list(Call *call);

@@ -1,0 +1,107 @@
+#include "game/colony/news.h"
+
+#include "game/colony/roster.h"
+#include "host/players/accounts.h"
+#include "host/time/time.h"
+
+Status news_tell(Call *call, const Room *room, const char *name, Value fields)
+{
+    Roster roster;
+    Value colony, player = V_NULL, data = value_copy(call->arena, fields);
+    TRY(roster_load(call, room->id, &roster));
+    TRY(roster_object(call, &roster, &colony));
+    if (call->player)
+        TRY(player_object(call, call->player, &player));
+    value_add(call->arena, &data, "colony", colony);
+    value_add(call->arena, &data, "time", time_to_script(colony_time_ms(room, colony_of(room)->tick)));
+    if (call->player)
+        value_add(call->arena, &data, "player", player);
+    return call_emit(call, arena_format(call->arena, "colony.%s", name), data);
+}
+
+static Status emit_one(Call *call, const Room *room, News news)
+{
+    const Colony *colony = colony_of(room);
+    Value number = v_int(news.number), xp = v_int(news.xp),
+          until = time_to_script(colony_time_ms(room, colony->season_ends_at));
+    switch (news.type) {
+    case NEWS_LEVEL:
+        return news_tell(call, room, "levelled", V_MAP({"level", number}));
+    case NEWS_ORDER:
+        return news_tell(call, room, "order_filled", V_MAP({"number", number}, {"xp", xp}));
+    case NEWS_LEFT:
+        return news_tell(call, room, "colonist_left",
+                         V_MAP({"colonist", v_text(arena_format(call->arena, "%d", news.colonist))},
+                               {"name", v_text(colony->people[news.number].name)}));
+    case NEWS_WINTER:
+        return news_tell(call, room, "winter_began", V_MAP({"ends", until}));
+    case NEWS_SPRING:
+        return news_tell(call, room, "winter_ended", V_MAP({"next", until}));
+    case NEWS_WARNING:
+        return news_tell(call, room, "raid_warned",
+                         V_MAP({"goblins", number}, {"at", time_to_script(colony_time_ms(room, colony->raid_at))}));
+    case NEWS_RAID:
+        return news_tell(call, room, "raid_began", V_MAP({"goblins", number}));
+    case NEWS_RAID_END:
+        break;
+    }
+    return news_tell(call, room, "raid_ended",
+                     V_MAP({"won", v_bool(news.won)}, {"goblins", number}, {"escaped", v_int(news.escaped)}, {"xp", xp},
+                           {"damaged", v_int(news.damaged)}, {"stolen_percent", v_int(news.stolen_percent)}));
+}
+
+Status news_emit(Call *call, const Room *room, Colony *colony)
+{
+    for (int32_t i = 0; i < colony->news_count; i++)
+        TRY(emit_one(call, room, colony->news[i]));
+    colony->news_count = 0;
+    return OK;
+}
+
+// clang-format off
+#define WHERE OBJECT("colony", "Colony", NULL), {"time", SCHEMA_NUMBER, "In a catch-up, earlier than `gm.now()`."}
+#define DEED WHERE, OBJECT("player", "Player", "Who did it.")
+#define PLACE {"kind", SCHEMA_NAME}, {"x", SCHEMA_INT}, {"y", SCHEMA_INT}
+#define COLONIST {"colonist", SCHEMA_NAME, "Their id."}, {"name", SCHEMA_LINE}
+#define GOBLINS {"goblins", SCHEMA_INT}
+// clang-format on
+
+const Event COLONY_EVENTS[] = {
+    {"colony.created", "A player has founded a colony.", FIELDS(DEED)},
+    {"colony.joined", "An invited player has become a member.", FIELDS(DEED)},
+    {"colony.member_left", "A member has left, or been removed by the founder.",
+     FIELDS(DEED, OBJECT("member", "Player", NULL))},
+    {"colony.handed_over", "The founder has made another member the founder.",
+     FIELDS(DEED, OBJECT("member", "Player", NULL))},
+    {"colony.invite_revoked", "The invite link no longer works.", FIELDS(DEED)},
+    {"colony.webhook_changed", "The founder has set or removed the Discord webhook.", FIELDS(DEED)},
+    {"colony.webhook_failed", "Discord has refused the webhook for good, so it is forgotten.", FIELDS(WHERE)},
+    {"colony.gathered", "A player has gathered from a node.",
+     FIELDS(DEED, {"resource", SCHEMA_NAME}, {"amount", SCHEMA_INT})},
+    {"colony.built", "A player has placed a building.", FIELDS(DEED, PLACE)},
+    {"colony.paved", "A player has laid road.", FIELDS(DEED, {"tiles", SCHEMA_INT})},
+    {"colony.demolished", "A player has taken something down.",
+     FIELDS(DEED, {"kinds", SCHEMA_LIST, "Of each building.", .of = OF(SCHEMA_NAME)},
+            {"tiles", SCHEMA_INT, "Of road."})},
+    {"colony.repaired", "A player has repaired a building.", FIELDS(DEED, PLACE)},
+    {"colony.upgraded", "A player has enlarged the Mill.", FIELDS(DEED, {"capacity", SCHEMA_INT})},
+    {"colony.order_changed", "A player has put a resource on order, or taken it off.",
+     FIELDS(DEED, {"resource", SCHEMA_NAME}, {"on", SCHEMA_BOOL})},
+    {"colony.assigned", "A player has given a colonist a job, or let them choose.",
+     FIELDS(DEED, COLONIST, {"kind", SCHEMA_NAME, .optional = true})},
+    {"colony.raid_called", "A player has called the raid early.", FIELDS(DEED)},
+    {"colony.recruited", "A colonist has moved in.", FIELDS(WHERE, COLONIST)},
+    {"colony.colonist_left", "A colonist has gone hungry for too long.", FIELDS(WHERE, COLONIST)},
+    {"colony.levelled", "The colony has reached a level.", FIELDS(WHERE, {"level", SCHEMA_INT})},
+    {"colony.order_filled", "A delivery has gone out. Rewards beyond XP are for mods to give.",
+     FIELDS(WHERE, {"number", SCHEMA_INT, "From 1."}, {"xp", SCHEMA_INT})},
+    {"colony.winter_began", "Farms and bushes have stopped.", FIELDS(WHERE, {"ends", SCHEMA_NUMBER})},
+    {"colony.winter_ended", "Spring has come.", FIELDS(WHERE, {"next", SCHEMA_NUMBER, "When the next winter begins."})},
+    {"colony.raid_warned", "Goblins are on their way.",
+     FIELDS(WHERE, GOBLINS, {"at", SCHEMA_NUMBER, "When they arrive."})},
+    {"colony.raid_began", "They are here.", FIELDS(WHERE, GOBLINS)},
+    {"colony.raid_ended", "The battle is over. Loot for a win is for mods to give.",
+     FIELDS(WHERE, GOBLINS, {"won", SCHEMA_BOOL}, {"escaped", SCHEMA_INT}, {"xp", SCHEMA_INT},
+            {"damaged", SCHEMA_INT, "Buildings."}, {"stolen_percent", SCHEMA_INT, "Of each resource."})},
+    {NULL},
+};

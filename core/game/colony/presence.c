@@ -1,0 +1,107 @@
+#include "game/colony/presence.h"
+
+#include "game/colony/views.h"
+#include "host/time/timers.h"
+#include "host/wire/deferred.h"
+#include "host/wire/session.h"
+
+enum { SPAWN_PLACES = 8 };
+
+Status presence_here(Call *call, Here *here)
+{
+    TRY(avatar_require(call, &COLONY_ROOM, &here->avatar));
+    here->room = here->avatar->room;
+    here->colony = colony_of(here->room);
+    return COLONY_ROOM.advance(call, here->room);
+}
+
+Status presence_tell_members(Call *call, const Room *room, const Roster *roster)
+{
+    Value members;
+    TRY(roster_members(call, roster, &members));
+    return room_broadcast(
+        call, room, "colony.changed",
+        V_MAP({"tick", v_int(colony_of(room)->tick)}, {"founder", v_text(roster->founder)}, {"members", members}));
+}
+
+/* Each member has a place of their own, in front of the Mill. */
+static Point spawn_point(const Call *call, const Roster *roster, const Building *mill)
+{
+    static const double ACROSS[SPAWN_PLACES] = {0, -1, 1, -2, 2, -3, 3, -4};
+    uint32_t place = 0;
+    while (!text_equal(roster->members.items[place].text, call->player))
+        place++;
+    return (Point){mill->x + mill->width / 2.0 + ACROSS[place % SPAWN_PLACES], mill->y + mill->height + 1};
+}
+
+static Status describe(Call *call, Room *room)
+{
+    const Colony *colony = colony_of(room);
+    Roster roster;
+    Value members;
+    TRY(roster_load_own(call, room->id, &roster));
+    TRY(roster_members(call, &roster, &members));
+    Value door = V_MAP({"x", v_int(colony->ways.door % COLONY_SIZE)}, {"y", v_int(colony->ways.door / COLONY_SIZE)});
+    TRY(call_return(call, V_MAP({"colony", v_text(room->id)}, {"name", v_text(roster.name)},
+                                {"founder", v_text(roster.founder)}, {"members", members},
+                                {"seed", v_int(colony->seed)}, {"size", v_int(COLONY_SIZE)}, {"door", door},
+                                {"founded_ms", v_int(colony_time_ms(room, 0))})));
+    EACH_ENTRY (field, view_changes(call->arena, colony, NULL, true))
+        TRY(call_add(call, field->key, field->value));
+    return OK;
+}
+
+static Status arrive(Call *call, Room *room)
+{
+    Roster roster;
+    TRY(describe(call, room));
+    TRY(roster_load(call, room->id, &roster));
+    TRY(call_send(call, call->player, "colony.map", call->result));
+    return avatar_enter(call, room, spawn_point(call, &roster, colony_of(room)->buildings));
+}
+
+/* Due at the start of time, so that a player who is waiting comes before colonies that nobody waits for. */
+static Status ask_again(Call *call, const char *ticket, Value wish)
+{
+    return timer_set(call, "colony.answer", ticket, 0, wish);
+}
+
+static Status when_caught_up(Call *call, Room *room, bool enters)
+{
+    if (!colony_is_behind(call, room))
+        return enters ? arrive(call, room) : describe(call, room);
+    const char *ticket;
+    TRY(deferred_begin(call, TICKET_SURVIVES_RESTART, &ticket));
+    return ask_again(call, ticket,
+                     V_MAP({"colony", v_text(room->id)}, {"player", v_text(call->player)}, {"enters", v_bool(enters)}));
+}
+
+Status presence_enter(Call *call, Room *room)
+{
+    return when_caught_up(call, room, true);
+}
+
+Status presence_show(Call *call, Room *room)
+{
+    return when_caught_up(call, room, false);
+}
+
+static Status grant_wish(Call *call)
+{
+    bool enters = value_bool(call->args, "enters") && session_of(call->host, call->player);
+    return enters ? arrive(call, (Room *)call->data) : describe(call, (Room *)call->data);
+}
+
+Status presence_answer(Call *call)
+{
+    const char *ticket = ((const TimerRow *)call->data)->key;
+    Room *room;
+    TRY(room_open(call, &COLONY_ROOM, arg_text(call, "colony"), &room));
+    if (colony_is_behind(call, room))
+        return ask_again(call, ticket, call->args);
+    Call theirs = *call;
+    theirs.player = arg_text(call, "player");
+    theirs.data = room;
+    Status status = call_attempt(&theirs, grant_wish);
+    return deferred_settle(call, ticket, status, theirs.result);
+}

@@ -1,0 +1,10 @@
+/* What scripts can read of a colony's simulation. Each is a method of Colony. */
+#pragma once
+
+#include "game/colony/room.h"
+
+extern const Function COLONY_QUERIES[];
+extern const Class COLONY_CLASSES[];
+
+/* The Colony that a script has passed as `self`. */
+Status queries_open_self(Call *call, Room **room);

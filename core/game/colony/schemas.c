@@ -1,0 +1,151 @@
+#include "game/colony/schemas.h"
+
+#include "game/colony/sim/state.h"
+#include "host/content/items.h"
+
+enum { MAX_SIDE = 8, MOST = 1000000 };
+
+// clang-format off
+#define AMOUNTS(name, doc, most) {name, SCHEMA_MAP, doc, 0, most, .of = OF(SCHEMA_INT, .min = 1, .max = MOST), DEFAULT_EMPTY}
+#define COST AMOUNTS("cost", "Of each resource.", MAX_RESOURCES)
+#define SHOWN_NAME {"name", SCHEMA_WORDS, "What players call it.", .max = 100}
+#define ABOUT {"about", SCHEMA_WORDS, "What it does, in a line.", .max = 200, .optional = true}
+#define WHOLE(name, doc, least, most, usual) {name, SCHEMA_INT, doc, least, most, DEFAULT_INT(usual)}
+#define PERIOD(name, doc, least, usual) {name, SCHEMA_DURATION, doc, least, 365 * DAY_MS, DEFAULT_TEXT(usual)}
+#define RATE(name, doc) WHOLE(name, doc, 25, 400, 100)
+#define SECTION(name, doc, ...) {name, SCHEMA_RECORD, doc, DEFAULT_EMPTY, .fields = FIELDS(__VA_ARGS__)}
+#define OPTIONAL_LOOK {"look", LOOK, .doc = "Its shape.", .optional = true}
+// clang-format on
+
+const Schema RESOURCE_FIELDS[] = {
+    {"id", SCHEMA_NAME, "Also the id of an item."},
+    ITEM_FIELDS,
+    WHOLE("value", "Towards a delivery order.", 0, 1000, 1),
+    {"feeds", SCHEMA_DURATION, "How long one keeps a colonist fed, if it is food.", SECOND_MS, 7 * DAY_MS,
+     .optional = true},
+    OPTIONAL_LOOK,
+    {NULL},
+};
+
+const Schema BUILDING_FIELDS[] = {
+    SHOWN_NAME,
+    ABOUT,
+    {"width", SCHEMA_INT, "In tiles. A new size applies to new buildings.", 1, MAX_SIDE},
+    {"height", SCHEMA_INT, "In tiles.", 1, MAX_SIDE},
+    COST,
+    {"placeable", SCHEMA_BOOL, "Players may build it.", DEFAULT_BOOL(true)},
+    WHOLE("level", "The colony's level that unlocks it.", 1, MAX_LEVELS + 1, 1),
+    WHOLE("xp", "For building one.", 0, MOST, 0),
+    WHOLE("beds", "Colonists that it houses.", 0, MAX_COLONISTS, 0),
+    WHOLE("workers", "Colonists that it employs.", 0, MAX_SEATS, 0),
+    {"work", SCHEMA_DURATION, "One worker's time there on each trip.", SECOND_MS, DAY_MS, DEFAULT_TEXT("20s")},
+    AMOUNTS("takes", "What each trip takes from the Mill.", MAX_INPUTS),
+    AMOUNTS("makes", "What each trip brings back.", 1),
+    {"gathers", SCHEMA_LIST, "Kinds of node that its workers harvest, in place of `makes`.", 0, MAX_NODE_KINDS,
+     .of = OF(SCHEMA_NAME), DEFAULT_EMPTY},
+    {"seasonal", SCHEMA_BOOL, "It stops in winter.", DEFAULT_BOOL(false)},
+    WHOLE("range", "Of gathering and of arrows, in tiles.", 1, 32, 7),
+    WHOLE("attack", "Damage to a goblin each second.", 0, 1000, 0),
+    WHOLE("guard_attack", "More for each worker.", 0, 1000, 0),
+    OPTIONAL_LOOK,
+    {NULL},
+};
+
+const Schema TRAIT_FIELDS[] = {
+    SHOWN_NAME,
+    ABOUT,
+    RATE("walk", "Walking speed, in percent."),
+    RATE("appetite", "How much they eat, in percent."),
+    {"job", SCHEMA_NAME, "A kind of building that they have a gift for, and take by choice.", .optional = true},
+    RATE("work", "Working speed there, in percent."),
+    {NULL},
+};
+
+static const Schema NODE_FIELDS[] = {
+    SHOWN_NAME,
+    {"resource", SCHEMA_NAME, "What it gives."},
+    {"amount", SCHEMA_INT, "From each harvest.", 1, MOST},
+    {"harvests", SCHEMA_INT, "Before it runs out.", 1, MOST},
+    {"respawn", SCHEMA_DURATION, "Until it is back; up to a quarter longer, by chance.", SECOND_MS, 30 * DAY_MS},
+    {"count", SCHEMA_INT, "On a new map.", 0, MAX_NODES},
+    {"seasonal", SCHEMA_BOOL, "It gives nothing in winter.", DEFAULT_BOOL(false)},
+    {NULL},
+};
+
+static const Schema GOBLIN_FIELDS[] = {
+    {"health", SCHEMA_INT, "At level 1.", 1, 10000},
+    {"hit", SCHEMA_INT, "The damage of its swing, less a fighter's defence.", 1, 10000},
+    {"step", SCHEMA_DURATION, "For each tile.", 333, MINUTE_MS},
+    WHOLE("every", "Each goblin whose number is a multiple of this is one, unless a rarer kind takes it.", 1,
+          MAX_GOBLINS, 1),
+    {NULL},
+};
+
+static const Schema TIER_FIELDS[] = {
+    {"capacity", SCHEMA_INT, "Of each resource.", 1, MAX_STOCK},
+    WHOLE("level", "The colony's level that unlocks it.", 1, MAX_LEVELS + 1, 1),
+    COST,
+    {NULL},
+};
+
+static const Schema CONFIG_FIELDS[] = {
+    WHOLE("max_members", "Players in one colony.", 1, MAX_FIGHTERS, 8),
+    WHOLE("max_founded", "Colonies that one player may found.", 0, 50, 3),
+    {"walk_speed", SCHEMA_NUMBER, "An avatar's tiles a second.", 1, 30, DEFAULT_INT(5)},
+    {"road_speed", SCHEMA_NUMBER, "How many times as fast that is on a road.", 1, 3, DEFAULT_REAL(1.4)},
+    {"reach", SCHEMA_NUMBER, "How far E reaches, in tiles.", 0.5, 100, DEFAULT_REAL(1.5)},
+    {"harvest_cooldown", SCHEMA_DURATION, "Between one player's harvests.", 0, MINUTE_MS, DEFAULT_TEXT("600ms")},
+    WHOLE("gather_xp", "For each harvest by a player.", 0, MOST, 1),
+    WHOLE("refund_percent", "Of a building's cost, for demolishing it; half of that if it is damaged.", 0, 100, 50),
+    WHOLE("repair_percent", "Of a building's cost, to repair it.", 0, 100, 30),
+    {"levels", SCHEMA_LIST, "The XP in all for level 2, 3 and so on.", 0, MAX_LEVELS,
+     .of = OF(SCHEMA_INT, .min = 1, .max = MAX_STOCK), DEFAULT_EMPTY},
+    {"storage", SCHEMA_LIST, "The Mill as it starts, and then each upgrade.", 1, MAX_TIERS,
+     .of = OF(SCHEMA_RECORD, .fields = TIER_FIELDS)},
+    AMOUNTS("starting_stock", "What a new colony's Mill holds.", MAX_RESOURCES),
+    {"resources", SCHEMA_LIST, "What the Mill stores, in the order shown.", 1, MAX_RESOURCES,
+     .of = OF(SCHEMA_RECORD, .fields = RESOURCE_FIELDS)},
+    {"nodes", SCHEMA_MAP, "What is gathered from.", 0, MAX_NODE_KINDS, .of = OF(SCHEMA_RECORD, .fields = NODE_FIELDS),
+     DEFAULT_EMPTY},
+    {"buildings", SCHEMA_MAP, "It must have `mill`. `road` is laid by the tile.", 1, MAX_BUILDING_KINDS,
+     .of = OF(SCHEMA_RECORD, .fields = BUILDING_FIELDS, .type_name = "BuildingOptions")},
+    {"traits", SCHEMA_MAP, "What a recruit can have.",
+     .of = OF(SCHEMA_RECORD, .fields = TRAIT_FIELDS, .type_name = "TraitOptions"), DEFAULT_EMPTY},
+    SECTION("hunger", NULL, PERIOD("arrival_meal", "How long a recruit stays fed.", 0, "1h"),
+            PERIOD("patience", "How long they go hungry before leaving; each has half to one and a half times this.",
+                   MINUTE_MS, "10h"),
+            WHOLE("time_percent", "How long work takes while hungry.", 100, 1000, 200)),
+    SECTION("winter", NULL, PERIOD("every", "From one to the next, about.", HOUR_MS, "3d"),
+            PERIOD("lasts", "Less than that.", MINUTE_MS, "12h")),
+    SECTION("orders",
+            "Whatever is on order and does not fit in the Mill counts, by its `value`, towards the next delivery.",
+            WHOLE("first", "The size of the first.", 1, MAX_STOCK, 150),
+            WHOLE("step", "How much larger each is than the last.", 0, MOST, 150),
+            WHOLE("most", "The largest.", 1, MAX_STOCK, 50000),
+            WHOLE("xp_percent", "XP for one, in percent of its size.", 0, 200, 20)),
+    SECTION(
+        "raids", NULL, PERIOD("first", "After the founding.", MINUTE_MS, "40m"),
+        PERIOD("every", "Give or take a sixth.", 10 * MINUTE_MS, "1d"),
+        PERIOD("notice", "Between the warning and the raid.", 0, "6h"),
+        PERIOD("call", "Between calling a raid and its start.", SECOND_MS, "30s"),
+        WHOLE("callers", "Members who must be there to call it early.", 1, MAX_FIGHTERS, 2),
+        WHOLE("goblins", "In the first. Later ones have one more for each level, and 30 at most.", 1, MAX_GOBLINS, 3),
+        WHOLE("colonists_per_goblin", "For one more goblin.", 1, MAX_COLONISTS + 1, 4),
+        WHOLE("growth_percent", "More health for each level.", 0, 1000, 10),
+        WHOLE("xp", "For each goblin, after a win.", 0, MOST, 15),
+        WHOLE("theft_percent", "Of each resource, if all of them get away.", 0, 100, 30),
+        WHOLE("damaged_time_percent", "How long work takes in a damaged building.", 100, 1000, 150)),
+    {"goblins", SCHEMA_MAP, "Their kinds.", 1, MAX_GOBLIN_KINDS, .of = OF(SCHEMA_RECORD, .fields = GOBLIN_FIELDS)},
+    SECTION("fight", "For a member in a raid.", WHOLE("attack", "Without gear.", 0, 10000, 3),
+            WHOLE("defence", "Without gear.", 0, 10000, 0), WHOLE("health", NULL, 1, 10000, 10),
+            {"reach", SCHEMA_NUMBER, "Of their strike, in tiles.", 0.5, 100, DEFAULT_REAL(1.9)},
+            {"swing_reach", SCHEMA_NUMBER, "Of a goblin's.", 0.5, 100, DEFAULT_REAL(2.1)},
+            PERIOD("cooldown", "Between strikes.", 333, "667ms"),
+            PERIOD("windup", "Between a goblin being struck and its swing.", 333, "1667ms"),
+            PERIOD("knockout", "Once they have no health.", 333, "8s")),
+    {"discord_url", SCHEMA_LINE, "Where webhook posts go. Players can never choose the host.", .max = 200,
+     DEFAULT_TEXT("https://discord.com")},
+    {NULL},
+};
+
+const Schema COLONY_CONFIG = {NULL, SCHEMA_RECORD, .fields = CONFIG_FIELDS};

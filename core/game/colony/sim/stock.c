@@ -1,0 +1,60 @@
+#include "game/colony/sim/stock.h"
+
+int64_t stock_order_size(const Colony *colony)
+{
+    const Rules *rules = &colony->rules;
+    return MIN(rules->order_first + colony->orders * rules->order_step, rules->order_most);
+}
+
+void stock_complete_order(Colony *colony)
+{
+    int64_t size = stock_order_size(colony), xp = size * colony->rules.order_xp_percent / 100;
+    colony->order_progress -= size;
+    colony_report(colony, (News){NEWS_ORDER, (int32_t)++colony->orders, (int32_t)xp});
+    stock_gain_xp(colony, xp);
+}
+
+void stock_spend_harvest(Colony *colony, Node *node, int64_t at)
+{
+    node->left = node_left(colony, node) - 1;
+    if (node->left)
+        return;
+    /* Up to a quarter longer, so that a grove that was felled together does not spring back together. */
+    int32_t respawn_ticks = colony->rules.nodes[node->kind].respawn_ticks;
+    node->gone_at = at;
+    node->back_at = at + respawn_ticks + (int64_t)rng_below(&colony->rng, (uint64_t)respawn_ticks / 4 + 1);
+}
+
+Status stock_refuse_full(Arena *arena, const Colony *colony, int32_t resource)
+{
+    return refusal_with(arena, "mill_full", "The Mill has no room for more {what}.",
+                        V_MAP({"what", v_text(colony->rules.resources[resource].id)}));
+}
+
+Status stock_add(Arena *arena, Colony *colony, int32_t resource, int64_t amount)
+{
+    int32_t *stock = &colony->resources[resource].stock;
+    if (*stock + amount >= 0 && (amount <= 0 || *stock + amount <= MAX_STOCK)) {
+        *stock += (int32_t)amount;
+        return OK;
+    }
+    if (amount > 0)
+        return stock_refuse_full(arena, colony, resource);
+    Value what = v_text(colony->rules.resources[resource].id);
+    return refusal_with(arena, "not_enough", "That takes {need} {what}, and there is only {have}.",
+                        V_MAP({"what", what}, {"need", v_int(-amount)}, {"have", v_int(*stock)}));
+}
+
+Status stock_add_cost(Arena *arena, Colony *colony, const int32_t cost[MAX_RESOURCES], int32_t percent)
+{
+    for (int32_t i = 0; i < colony->rules.resource_count; i++)
+        TRY(stock_add(arena, colony, i, (int64_t)cost[i] * percent / 100));
+    return OK;
+}
+
+void stock_gain_xp(Colony *colony, int64_t xp)
+{
+    colony->xp = MIN(colony->xp + xp, VALUE_INT_MAX);
+    while (colony->level <= colony->rules.level_count && colony->xp >= colony->rules.levels[colony->level - 1])
+        colony_report(colony, (News){NEWS_LEVEL, ++colony->level});
+}

@@ -1,0 +1,35 @@
+/* The Mill: what it holds, its delivery order, and the colony's XP. */
+#pragma once
+
+#include "game/colony/sim/state.h"
+
+/* How much more of this may be set out for. */
+static inline int32_t stock_room(const Colony *colony, int32_t resource)
+{
+    const Resource *held = &colony->resources[resource];
+    return held->ordered ? MAX_STOCK : colony->capacity - held->stock - held->incoming;
+}
+
+int64_t stock_order_size(const Colony *colony);
+void stock_complete_order(Colony *colony);
+
+/* What was gathered or made arrives. With an order for it, what does not fit goes towards that. */
+static inline void stock_receive(Colony *colony, Load load)
+{
+    Resource *held = &colony->resources[load.resource];
+    int32_t surplus = held->ordered ? MIN(load.amount, MAX(held->stock + load.amount - colony->capacity, 0)) : 0;
+    held->stock += load.amount - surplus;
+    colony->order_progress += (int64_t)surplus * colony->rules.resources[load.resource].value;
+    if (surplus && colony->order_progress >= stock_order_size(colony))
+        stock_complete_order(colony);
+}
+
+/* Takes one harvest from a node that has one, which will be done at the tick `at`. */
+void stock_spend_harvest(Colony *colony, Node *node, int64_t at);
+
+Status stock_refuse_full(Arena *arena, const Colony *colony, int32_t resource);
+/* Gifts and refunds may go over the capacity. Refuses with `not_enough` or `mill_full`. */
+Status stock_add(Arena *arena, Colony *colony, int32_t resource, int64_t amount);
+/* Adds `percent` of a cost, which is negative to pay it. Each amount is rounded down. */
+Status stock_add_cost(Arena *arena, Colony *colony, const int32_t cost[MAX_RESOURCES], int32_t percent);
+void stock_gain_xp(Colony *colony, int64_t xp);

@@ -1,0 +1,14 @@
+/* A colonist's round: at the door they hand in what they carry, eat, take what the work needs, and set out again. */
+#pragma once
+
+#include "game/colony/sim/state.h"
+
+/* For each colonist who is due at this tick. */
+void trips_run_due(Colony *colony);
+/* The way from the door to a reachable tile, for this colonist. */
+int32_t trips_walk_ticks(const Colony *colony, const Colonist *colonist, int32_t tile);
+/* Where they are now. */
+int32_t trips_tile(const Colony *colony, const Colonist *colonist);
+/* After the map has changed; `tiles` is where each was before it. Whoever can goes on. Anyone else walks home, from the
+ * nearest open ground if they were built over or walled in, and what they took is back in the Mill. */
+void trips_replan(Colony *colony, const int32_t tiles[MAX_COLONISTS]);
