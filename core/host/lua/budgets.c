@@ -28,7 +28,8 @@ static Budgets *budgets_of(const Host *host)
 
 void budget_charge(Host *host, const char *mod, const char *player, double ms)
 {
-    if (!mod && !player)
+    /* Under a frozen clock no share would ever refill. */
+    if ((!mod && !player) || host->clock.frozen)
         return;
     int64_t now_ms = clock_steady_ms(&host->clock);
     Budgets *budgets = budgets_of(host);

@@ -48,6 +48,16 @@ function Player:refused(op, args)
   return self.world:expect(self.id, false, op, args)
 end
 
+---Sends a command that may be refused, and gives its result or else `nil` and the refusal.
+---@param op string
+---@param args? table
+---@return any result
+---@return testing.Refusal? refusal
+function Player:try(op, args)
+  local reply = self.world:request(self.id, op, args)
+  return reply.result, reply.error
+end
+
 ---Speaks, or runs a chat command.
 ---@param text string
 ---@return any

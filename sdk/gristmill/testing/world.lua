@@ -66,23 +66,42 @@ function World:ask(op, args, command)
   return answer.result
 end
 
----Sends a request that must succeed or must not, and gives its result or its refusal.
+---@param op string
+---@param reply table
+local function fail_with(op, reply)
+  link.fail(("%s failed with %s: %s"):format(op, reply.error.code, reply.error.message))
+end
+
+---Sends a request, and gives its whole reply.
 ---@param player_id string? # Or else the console.
----@param succeeds boolean
 ---@param op string
 ---@param args? table
----@return any
-function World:expect(player_id, succeeds, op, args)
+---@return table
+function World:request(player_id, op, args)
   self.last_id = self.last_id + 1
   self:ask("request", { player = player_id, request = { id = self.last_id, op = op, args = args } }, op)
   local reply = self.replies[self.last_id]
   self.replies[self.last_id] = nil
   if not reply then
     link.fail(op .. " has no outcome yet; in a spec, use world:advance and world:restart")
-  elseif reply.ok and not succeeds then
+  elseif not reply.ok and reply.error.code:find("^script_") and not self.options.allow_faults then
+    fail_with(op, reply)
+  end
+  return reply
+end
+
+---Sends a request that must succeed or must not, and gives its result or its refusal.
+---@param player_id string?
+---@param succeeds boolean
+---@param op string
+---@param args? table
+---@return any
+function World:expect(player_id, succeeds, op, args)
+  local reply = self:request(player_id, op, args)
+  if reply.ok and not succeeds then
     link.fail(op .. " was not refused")
-  elseif not reply.ok and (succeeds or (reply.error.code:find("^script_") and not self.options.allow_faults)) then
-    link.fail(("%s failed with %s: %s"):format(op, reply.error.code, reply.error.message))
+  elseif succeeds and not reply.ok then
+    fail_with(op, reply)
   end
   return reply.result or reply.error
 end

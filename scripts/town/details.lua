@@ -1,0 +1,106 @@
+-- The screens that a click on a building or a colonist opens.
+local gm = require("gristmill")
+local ui = gm.ui
+local parts = require("parts")
+local production = require("production")
+
+---@param colony Colony
+---@param building Building
+---@return Widget
+local function staff(colony, building)
+  local rows, others = { empty = gm.t("building.no_workers") }, {}
+  for _, colonist in ipairs(colony:colonists()) do
+    if colonist.at and colonist.at.x == building.x and colonist.at.y == building.y then
+      rows[#rows + 1] = ui.row({ key = colonist.id, align = "between", ui.text(colonist.name), parts.doing(colonist) })
+    else
+      others[#others + 1] = { value = colonist.id, label = colonist.name }
+    end
+  end
+  return ui.column({
+    ui.divider({ label = gm.t("building.workers", { workers = building.workers, seats = building.seats }) }),
+    ui.list(rows),
+    #others > 0 and ui.form({
+      command = "colony.assign_job",
+      args = { at = { x = building.x, y = building.y } },
+      submit = gm.t("building.hire"),
+      reset = true,
+      ui.select({ name = "colonist", label = gm.t("building.whom"), options = others }),
+    }),
+  })
+end
+
+parts.screen("colony.building", { args = { x = gm.integer(), y = gm.integer() } }, function(_, colony, args)
+  local building = colony:building(args.x, args.y)
+  if not building then
+    return ui.panel({ title = gm.t("title"), ui.text(gm.t("building.gone"), { style = "muted" }) })
+  end
+  local is_mill = building.kind == "mill"
+  return ui.panel({
+    title = building.name,
+    icon = "house",
+    ui.text(building.about, { style = "muted" }),
+    building.problem and ui.text(parts.reason(building.problem), { style = "bad" }),
+    building.damaged and ui.row({
+      align = "between",
+      ui.text(gm.t("building.damaged"), { style = "bad" }),
+      parts.amounts(building.repair_cost),
+      ui.button({ label = gm.t("building.repair"), icon = "wrench", command = "colony.repair", args = args }),
+    }),
+    next(building.takes) and ui.row({ ui.text(gm.t("building.takes")), parts.amounts(building.takes) }),
+    next(building.makes) and ui.row({ ui.text(gm.t("building.makes")), parts.amounts(building.makes) }),
+    building.seats > 0 and staff(colony, building),
+    is_mill and production.mill(colony),
+    not is_mill and ui.row({
+      align = "end",
+      ui.button({
+        label = gm.t("building.demolish"),
+        style = "danger",
+        command = "colony.demolish",
+        args = args,
+        confirm = gm.t("building.demolish_sure", { what = building.name }),
+      }),
+    }),
+  })
+end)
+
+---@param colony Colony
+---@param colonist Colonist
+---@return Widget|false
+local function job_form(colony, colonist)
+  local options = {}
+  for _, building in ipairs(colony:buildings()) do
+    if building.seats > 0 then
+      local label =
+        { what = building.name, x = building.x, y = building.y, workers = building.workers, seats = building.seats }
+      options[#options + 1] = { value = { x = building.x, y = building.y }, label = gm.t("colonist.place", label) }
+    end
+  end
+  return #options > 0
+    and ui.form({
+      command = "colony.assign_job",
+      args = { colonist = colonist.id },
+      submit = gm.t("colonist.assign"),
+      ui.select({ name = "at", label = gm.t("colonist.job"), options = options, value = colonist.at }),
+    })
+end
+
+parts.screen("colony.colonist", { args = { colonist = gm.id() } }, function(_, colony, args)
+  for _, colonist in ipairs(colony:colonists()) do
+    if colonist.id == args.colonist then
+      local traits = {}
+      for i, trait in ipairs(colonist.traits) do
+        traits[i] = ui.row({ ui.badge(trait.name, { icon = "star" }), ui.text(trait.about, { style = "muted" }) })
+      end
+      return ui.panel({
+        title = colonist.name,
+        icon = "user",
+        ui.column(traits),
+        parts.doing(colonist),
+        job_form(colony, colonist),
+        colonist.assigned
+          and ui.button({ label = gm.t("colonist.free"), style = "plain", command = "colony.assign_job", args = args }),
+      })
+    end
+  end
+  return ui.panel({ title = gm.t("title"), ui.text(gm.t("colonist.gone"), { style = "muted" }) })
+end)

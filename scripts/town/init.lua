@@ -1,0 +1,6 @@
+-- The colony's screens, its log, and what its raids and deliveries pay and announce.
+require("news")
+require("hud")
+require("overview")
+require("details")
+require("away")

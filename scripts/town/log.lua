@@ -1,0 +1,85 @@
+-- Each colony's latest happenings, which every member can read.
+local gm = require("gristmill")
+local log = {}
+
+local KEPT = 200
+-- Within this, one player's harvests of one resource are one line.
+local SITTING_SECONDS = 900
+
+local entries = gm.store("log") -- { colony, number } → LogEntry
+
+---@class LogEntry
+---@field time number
+---@field key string # In the locales, under `log`.
+---@field values table
+---@field notable? boolean # Worth telling someone who was away.
+
+---@param colony Colony
+---@param limit integer
+---@return Row[]
+local function newest(colony, limit)
+  return entries:scan({ prefix = { colony.id }, reverse = true, limit = limit })
+end
+
+---@param colony Colony
+---@return integer
+function log.last_number(colony)
+  local last = newest(colony, 1)[1]
+  return last and last.key[2] or 0
+end
+
+---@param colony Colony
+---@param entry LogEntry
+function log.add(colony, entry)
+  local number = log.last_number(colony) + 1
+  entries:set({ colony.id, number }, entry)
+  entries:set({ colony.id, number - KEPT }, nil)
+end
+
+---@param event event.colony.gathered
+function log.add_harvest(event)
+  for _, row in ipairs(newest(event.colony, 12)) do
+    local entry = row.value
+    local same = entry.key == "gathered"
+      and entry.values.id == event.player.id
+      and entry.values.resource == event.resource
+    if same and event.time - entry.time < SITTING_SECONDS then
+      entry.values.count = entry.values.count + event.amount
+      return entries:set(row.key, entry)
+    end
+  end
+  local values = { player = event.player.name, id = event.player.id, resource = event.resource, count = event.amount }
+  values.what = gm.item_name(event.resource)
+  log.add(event.colony, { time = event.time, key = "gathered", values = values })
+end
+
+---Newest first.
+---@param colony Colony
+---@param after? integer # Only the notable ones after this number.
+---@return LogEntry[]
+function log.read(colony, after)
+  local found = {}
+  for _, row in ipairs(newest(colony, KEPT)) do
+    if not after or (row.key[2] > after and row.value.notable) then
+      found[#found + 1] = row.value
+    end
+  end
+  return found
+end
+
+---@param shown LogEntry[]
+---@return Widget
+function log.list(shown)
+  local rows = { page_size = 8, empty = gm.t("log.empty") }
+  for i, entry in ipairs(shown) do
+    local date = gm.date(entry.time)
+    rows[i] = gm.ui.row({
+      align = "between",
+      gm.ui.text(gm.t("log." .. entry.key, entry.values)),
+      gm.ui.text(("%s %02d:%02d UTC"):format(date.iso:sub(6), date.hour, date.minute), { style = "muted" }),
+    })
+  end
+  return gm.ui.list(rows)
+end
+
+return log

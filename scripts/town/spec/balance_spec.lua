@@ -1,0 +1,86 @@
+local testing = require("gristmill.testing")
+local player = require("spec.player")
+
+describe("the balance", function()
+  local world, ada, colony
+
+  local function look()
+    return ada:call("colony.show")
+  end
+
+  local function stay_away(duration)
+    ada:call("room.leave")
+    world:advance(duration)
+    ada:call("colony.enter", { colony = colony })
+  end
+
+  local function begin(seed, config)
+    world = testing.world({ seed = seed, config = config })
+    ada = world:player("Ada")
+    colony = ada:call("colony.create", { name = "Oakvale" }).colony
+  end
+
+  for seed = 1, 3 do
+    it("lets a colony that is tended twice a day grow through three winters #" .. seed, function()
+      begin(seed)
+      assert.is_true(player.tend(world, ada, 5) < 5 * 60)
+      for _ = 1, 20 do
+        stay_away("12h")
+        player.tend(world, ada)
+        if os.getenv("SHOW") then
+          local m = look()
+          print(
+            seed,
+            #m.colonists,
+            m.level,
+            m.capacity,
+            m.stock.food,
+            m.stock.bread,
+            m.stock.planks,
+            m.stock.stone,
+            #m.buildings,
+            m.winter
+          )
+        end
+      end
+      local log = ada:open("colony.log"):text()
+      if os.getenv("SHOW") then
+        print(
+          select(2, log:gsub("beaten off", "")),
+          select(2, log:gsub("got away", "")),
+          select(2, log:gsub("without food", ""))
+        )
+      end
+      assert.is_true(#look().colonists >= 18)
+      assert.is_true(look().level >= 7)
+      assert.is_nil(log:find("without food"))
+    end)
+
+    it("shrinks a neglected colony in its first winter #" .. seed, function()
+      begin(seed)
+      player.tend(world, ada, 5)
+      stay_away("2d")
+      assert.equal(6, #look().colonists)
+      ada:call("colony.demolish", { x = look().buildings[3].x, y = look().buildings[3].y })
+      stay_away("30h")
+      if os.getenv("SHOW") then
+        print("neglected", #look().colonists)
+      end
+      assert.is_true(#look().colonists < 6)
+      assert.shows(ada:open("colony.away"), "left hungry")
+    end)
+  end
+
+  it("lets an emptied colony recover", function()
+    begin(1)
+    player.tend(world, ada, 5)
+    stay_away("3h")
+    ada:call("colony.demolish_area", { x = 0, y = 0, width = 64, height = 64 })
+    stay_away("5d")
+    assert.same({ 0, 0 }, { #look().colonists, look().stock.food })
+
+    player.tend(world, ada, 5)
+    stay_away("1d")
+    assert.is_true(#look().colonists >= 3 and look().stock.food > 100)
+  end)
+end)
