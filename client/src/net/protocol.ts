@@ -127,7 +127,7 @@ export interface Goblin extends Point {
   kind: string;
   health: number;
   max_health: number;
-  loot: number;
+  loot: boolean;
   swings_at?: number;
 }
 

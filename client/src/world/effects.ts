@@ -20,7 +20,7 @@ const MOTE = [part("sphere", [0.25, 0.25, 0.25], [0, 0, 0], "#ffffff")];
 const BURSTS = {
   sparks: { color: new Color("#ffe56b"), count: 5, size: 0.7, reach: 0.8, height: CHEST_HEIGHT },
   smoke: { color: new Color("#ffffff"), count: 8, size: 2.2, reach: 0.7, height: 0.4 },
-  dust: { color: new Color("#ffb08a"), count: 14, size: 1.3, reach: 1.6, height: 0.1 },
+  dust: { color: new Color("#ffb08a"), count: 14, size: 1.3, reach: 2, height: 0.1 },
 };
 
 export class Effects extends Models {

@@ -20,7 +20,6 @@ export class Horde extends Group {
   private readonly raiders = new Map<string, Raider>();
   /** The news of a blow can come after that of the fall. */
   private readonly fallen = new Map<string, Raider>();
-  private tick?: number;
   private readonly stopWatching = battle.watch(() => this.update());
 
   constructor(private readonly host: HTMLElement) {
@@ -64,12 +63,10 @@ export class Horde extends Group {
 
   private update(): void {
     const { goblins = [], shots = [], tick = 0 } = battle.get() ?? {};
-    // A blow can bring the same tick a second time.
-    for (const shot of tick === this.tick ? [] : shots) {
+    for (const shot of shots) {
       const target = this.placeOf(shot.goblin);
       if (target) this.effects.shoot(shot, target, now());
     }
-    this.tick = tick;
     for (const goblin of goblins) {
       const raider = this.raiders.get(goblin.id) ?? this.admit(goblin, tick);
       const lost = raider.goblin.health - goblin.health;

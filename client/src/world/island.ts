@@ -18,7 +18,7 @@ const SEA_LEVEL = -0.45;
 const PATCH_TILES = 13;
 const TUFTS_PER_TILE = 0.3;
 const GRASS = { lush: new Color("#74c65a"), dry: new Color("#b3de68") };
-const SNOW = { lush: new Color("#cfe0f5"), dry: new Color("#ffffff") };
+const SNOW = { lush: new Color("#dde9f7"), dry: new Color("#ffffff") };
 
 const blade = (x: number, height: number, color: string): Part => ({
   shape: "pyramid",

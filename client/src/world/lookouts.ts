@@ -4,6 +4,8 @@ import { Label, setText } from "./label";
 import type { Stage } from "./stage";
 
 const DIRECTIONS = 12;
+// The rim of the view is mostly under the HUD.
+const BORDER_TILES = 1.5;
 // They sit on an ellipse, which misses the HUD's corners, and is short enough to miss its bars.
 const INSET = { x: 36, y: 112 };
 
@@ -19,7 +21,9 @@ export class Lookouts {
   }
 
   draw(stage: Stage, goblins: Point[]): void {
-    const bearings = goblins.filter((place) => !stage.sees(place, 0)).map((place) => stage.bearingOf(place));
+    const bearings = goblins
+      .filter((place) => !stage.sees(place, -BORDER_TILES))
+      .map((place) => stage.bearingOf(place));
     const directionOf = (bearing: number) => Math.round((bearing / (Math.PI * 2) + 1) * DIRECTIONS) % DIRECTIONS;
     const [halfWidth, halfHeight] = [stage.size.x / 2, stage.size.y / 2];
     this.pointers.forEach(({ label, count }, direction) => {

@@ -6,16 +6,15 @@ import { Gait } from "./gait";
 import { HealthBar } from "./health";
 import { Label } from "./label";
 import type { Models } from "./models";
-import { seedOf } from "./random";
+import { aside, seedOf } from "./random";
 import { part, plainBlock } from "./shapes";
 import type { Stage } from "./stage";
 import { Warning } from "./warning";
 
-const SPREAD = 0.4;
-const GOLDEN_ANGLE = 2.4;
+const SPREAD = 0.45;
 // A glide takes a little longer than a step, so that a late message does not make the march stutter.
 const GLIDE_SECONDS_PER_TICK = 1.1 / TICKS_PER_SECOND;
-const SLOWEST_STEP_TICKS = 3;
+const SLOWEST_STEP_TICKS = 4;
 const FLASH_SECONDS = 0.22;
 const BLOW_SECONDS = 0.3;
 
@@ -47,7 +46,7 @@ export class Raider {
     public goblin: Goblin,
     tick: number,
   ) {
-    this.seed = seedOf(String(goblin.id));
+    this.seed = seedOf(goblin.id);
     this.gait = new Gait(this.spread());
     this.glide = { from: this.gait.place, start: 0, ticks: 1 };
     this.movedAt = this.woundUpAt = tick;
@@ -113,9 +112,8 @@ export class Raider {
     return MathUtils.clamp((tickNow() - this.woundUpAt) / Math.max(1, swings_at - this.woundUpAt), 0, 1);
   }
 
-  // Goblins share one path, so each is drawn to its own side of it.
   private spread(): Point {
-    const angle = this.seed * GOLDEN_ANGLE;
-    return { x: this.goblin.x + Math.cos(angle) * SPREAD, y: this.goblin.y + Math.sin(angle) * SPREAD };
+    const { x, y } = aside(this.goblin.id, SPREAD);
+    return { x: this.goblin.x + x, y: this.goblin.y + y };
   }
 }

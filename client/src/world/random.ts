@@ -1,4 +1,5 @@
 // Repeatable randomness for things that are only for show, so that every player sees the same.
+import type { Point } from "../net/protocol";
 
 /** A number from 0 up to 1 that depends on nothing but its arguments. */
 export function scatter(seed: number, x: number, y = 0): number {
@@ -14,6 +15,14 @@ export function noise(seed: number, x: number, y: number): number {
   const blend = (from: number, to: number, t: number) => from + (to - from) * t * t * (3 - 2 * t);
   const along = (row: number) => blend(scatter(seed, left, row), scatter(seed, left + 1, row), x - left);
   return blend(along(top), along(top + 1), y - top);
+}
+
+const GOLDEN_ANGLE = 2.4;
+
+/** A point on a circle, far round it from those of the next few ids. It keeps apart those who share a path. */
+export function aside(id: string, radius: number): Point {
+  const angle = seedOf(id) * GOLDEN_ANGLE;
+  return { x: Math.cos(angle) * radius, y: Math.sin(angle) * radius };
 }
 
 export function seedOf(text: string): number {

@@ -18,7 +18,8 @@ const SOOT = 0.42;
 const SAG = new Matrix4().makeShear(0, 0, 0.09, 0, 0, 0);
 const PUFFS = 4;
 const PUFF_SECONDS = 2.6;
-const SMOKE = [part("sphere", [0.7, 0.6, 0.7], [0, 0, 0], "#5d5866")];
+// White and tinted grey, so that snow does not show on it.
+const SMOKE = [part("sphere", [0.7, 0.6, 0.7], [0, 0, 0], "#ffffff")];
 
 const wreckage = (width: number, depth: number): Part[] => [
   part("box", [0.95, 0.12, 0.07], [0, 0.6, depth / 2], "#d9a866", [0, 0, 32]),
@@ -86,7 +87,7 @@ export class Scenery extends Models {
       const age = (seconds / PUFF_SECONDS + puff / PUFFS + scatter(4, x, y)) % 1;
       const size = Math.sin(age * Math.PI);
       this.transform.makeScale(size, size, size).setPosition(x + age * age, model.height * 0.7 + age * 1.8, y);
-      this.own("smoke", () => SMOKE, false).draw(this.transform, this.tint.setScalar(1 + age * 2));
+      this.own("smoke", () => SMOKE, false).draw(this.transform, this.tint.setScalar(0.1 + age * 0.25));
     }
   }
 

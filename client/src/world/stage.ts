@@ -28,7 +28,7 @@ const LOOK_AHEAD = 1.6;
 const SOFTWARE_AREA = 960 * 540;
 const LIGHT = {
   summer: { sun: "#fff5e2", sky: "#eef3ff", ground: "#fff0dc" },
-  winter: { sun: "#e9eefc", sky: "#cfdeff", ground: "#e6ecff" },
+  winter: { sun: "#f4f6ff", sky: "#dfeaff", ground: "#e6ecff" },
 };
 const GROUND = new Plane(new Vector3(0, 1, 0));
 

@@ -1,14 +1,14 @@
 // Moves the colonists along their trips, and chooses whose labels are open.
 import { Group, Vector2, Vector3 } from "three";
 import type { Colonist, Point } from "../net/protocol";
-import { colonists, tickNow, TICKS_PER_SECOND } from "../state/room";
+import { battle, colonists, tickNow, TICKS_PER_SECOND } from "../state/room";
 import { loadOf, phaseOf, placeOn, type Phase } from "../state/trips";
 import { ColonistTag } from "./colonistTag";
 import { Gait } from "./gait";
 import { Puppets } from "./puppets";
-import { scatter, seedOf } from "./random";
+import { aside, seedOf } from "./random";
 import type { Stage } from "./stage";
-import { freeSpot, isClear } from "./yard";
+import { freeSpot, isClear, SHELTER } from "./yard";
 
 interface Person {
   seed: number;
@@ -26,13 +26,12 @@ interface Person {
 // Drawing this far in the past gives a trip's message time to arrive before it starts.
 const DELAY_TICKS = 0.5 * TICKS_PER_SECOND;
 const SIDESTEP_SPEED = 2.2;
-/** Each keeps to their own side of a path, so that two on one trip are both seen. */
-const LANE_WIDTH = 0.55;
+const SPREAD = 0.36;
 const TAG_HEIGHT = 1.3;
 const PICK_RADIUS = 0.45;
 const NEAR_TILES = 3;
-const MOST_OPEN = 4;
-const TAG_PIXELS = { x: 170, y: 38 };
+const MOST_OPEN = 3;
+const TAG_PIXELS = { x: 200, y: 42 };
 
 export class Townsfolk extends Group {
   private readonly puppets = new Puppets();
@@ -52,7 +51,9 @@ export class Townsfolk extends Group {
       if (tick >= latest.route[0][2]) person.trip = latest;
       this.move(person, tick, elapsed);
       const { seed, gait, trip, phase } = person;
-      person.pixel = stage.sees(gait.place, TAG_HEIGHT) ? stage.toScreen(gait.place, TAG_HEIGHT) : undefined;
+      const isIndoors = person.offset.distanceTo(SHELTER) < SPREAD;
+      person.pixel =
+        !isIndoors && stage.sees(gait.place, TAG_HEIGHT) ? stage.toScreen(gait.place, TAG_HEIGHT) : undefined;
       const [load, working] = [loadOf(trip, phase), phase === "working"];
       if (person.pixel) this.puppets.draw({ seed, gait, load, working, job: trip.job, hungry: trip.hungry }, seconds);
     }
@@ -67,7 +68,8 @@ export class Townsfolk extends Group {
     const chest = new Vector3();
     let nearest: string | undefined;
     let least = PICK_RADIUS;
-    for (const [id, { gait }] of this.people) {
+    for (const [id, { gait, pixel: seenAt }] of this.people) {
+      if (!seenAt) continue;
       const distance = ray.distanceToPoint(chest.set(gait.place.x, TAG_HEIGHT * 0.4, gait.place.y));
       if (distance < least) [nearest, least] = [id, distance];
     }
@@ -80,19 +82,17 @@ export class Townsfolk extends Group {
   }
 
   private move(person: Person, tick: number, elapsed: number): void {
-    const { trip, seed, offset, gait } = person;
+    const { trip, offset, gait } = person;
     const place = placeOn(trip, tick);
     person.phase = phaseOf(trip, tick);
     const isWaiting = !!trip.waiting && person.phase === "standing";
     if (!isWaiting) person.spot = undefined;
+    else if (battle.get()) person.spot = SHELTER;
     else if (!person.spot || !isClear(place, person.spot)) {
       const taken = [...this.people.values()].map(({ spot }) => spot);
       person.spot = freeSpot(place, taken);
     }
-    const wanted = person.spot ?? {
-      x: (scatter(seed, 4) - 0.5) * LANE_WIDTH,
-      y: (scatter(seed, 5) - 0.5) * LANE_WIDTH,
-    };
+    const wanted = person.spot ?? aside(trip.id, SPREAD);
     offset.add(new Vector2(wanted.x, wanted.y).sub(offset).clampLength(0, SIDESTEP_SPEED * elapsed));
     if (person.phase === "working" && trip.work) gait.face(trip.work);
     else if (isWaiting) gait.face({ x: gait.place.x, y: gait.place.y + 1 });
@@ -103,9 +103,12 @@ export class Townsfolk extends Group {
   private chooseOpen(player: Point, hovered: string | undefined): Person[] {
     const distance = ({ gait: { place } }: Person) => Math.hypot(place.x - player.x, place.y - player.y);
     const inView = [...this.people.values()].filter(({ pixel }) => pixel);
+    const pointedAt = inView.filter(({ trip }) => trip.id === hovered);
+    // Nothing may hide a goblin or its circle.
+    if (battle.get()) return pointedAt;
     const stuck = inView.filter(({ trip }) => trip.waiting);
     const candidates = [
-      ...inView.filter(({ trip }) => trip.id === hovered),
+      ...pointedAt,
       ...new Map(stuck.map((person) => [`${person.trip.waiting} ${person.trip.job}`, person])).values(),
       ...inView
         .filter((person) => !person.trip.waiting && distance(person) < NEAR_TILES)
