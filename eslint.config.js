@@ -14,7 +14,7 @@ const layerRules = LAYERS.slice(0, -1).map((layer, index) => ({
 }));
 
 export default typescript.config(
-  { ignores: ["build*/", ".tools/", "client/dist/", "data/"] },
+  { ignores: ["build*/", ".tools/", "client/dist/", "data/", "tests/bench/colony-loop.js"] },
   js.configs.recommended,
   { files: ["**/*.{js,mjs}"], languageOptions: { globals: globals.node } },
   // These pass functions to the page.

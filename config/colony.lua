@@ -40,7 +40,15 @@ return {
   nodes = {
     tree = { name = "Tree", resource = "wood", amount = 3, harvests = 5, respawn = "4m", count = 270 },
     rock = { name = "Rock", resource = "stone", amount = 2, harvests = 6, respawn = "6m", count = 90 },
-    bush = { name = "Berry bush", resource = "food", amount = 2, harvests = 4, respawn = "3m", count = 90, seasonal = true },
+    bush = {
+      name = "Berry bush",
+      resource = "food",
+      amount = 2,
+      harvests = 4,
+      respawn = "3m",
+      count = 90,
+      seasonal = true,
+    },
   },
 
   -- On each trip a worker carries `takes` from the Mill, works for `work`, and carries `makes` back. Shapes are in
@@ -48,7 +56,13 @@ return {
   refund_percent = 50,
   repair_percent = 30,
   buildings = {
-    mill = { name = "Mill", about = "The storehouse. Everything is carried here.", width = 3, height = 3, placeable = false },
+    mill = {
+      name = "Mill",
+      about = "The storehouse. Everything is carried here.",
+      width = 3,
+      height = 3,
+      placeable = false,
+    },
     road = { name = "Road", about = "Colonists walk twice as fast.", width = 1, height = 1, cost = { stone = 1 } },
     house = {
       name = "House",

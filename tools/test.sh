@@ -11,6 +11,13 @@ script_tests() {
   "$1/gristmill" mod test --scripts examples
 }
 
+# golden_hashes COMPILER LEVEL
+golden_hashes() {
+  "$@" -D_GNU_SOURCE -Icore -o build/golden tests/unit/colony_test.c core/base/*.c core/game/colony/sim/*.c \
+    -lcmocka -ljansson -lsodium -lutf8proc -lm -pthread
+  build/golden
+}
+
 run_suite() {
   say "Testing: $1"
   case $1 in
@@ -24,6 +31,7 @@ run_suite() {
     script_tests build-sanitize
     node_tests build-sanitize tests/system/*.test.mjs
     ;;
+  compilers) for compiler in gcc clang; do for level in -O0 -O2; do golden_hashes $compiler $level; done; done ;;
   luajit)
     build_server build-luajit -DGRISTMILL_TESTS=ON -DGRISTMILL_LUAJIT=ON
     unit_tests build-luajit
@@ -38,7 +46,7 @@ run_suite() {
 }
 
 run_tests() {
-  (($#)) || set -- unit scripts system browser sanitize luajit
+  (($#)) || set -- unit compilers scripts system browser sanitize luajit
   need_packages build test
   build_client
   build_server build -DGRISTMILL_TESTS=ON
@@ -52,4 +60,6 @@ run_bench() {
   build_server build
   build_server build-luajit -DGRISTMILL_LUAJIT=ON
   node tests/bench/scripts.mjs
+  npm ci --prefix tests/bench --no-audit --no-fund --loglevel=error
+  node tests/bench/catch-up.mjs
 }

@@ -4,7 +4,18 @@ import path from "node:path";
 import { test } from "node:test";
 import { BUILD, mod, Server } from "../support/server.mjs";
 
-const SUBCOMMANDS = ["serve", "init", "check", "admin", "audit", "mod new", "mod test", "reference", "colony replay"];
+const SUBCOMMANDS = [
+  "serve",
+  "init",
+  "check",
+  "admin",
+  "audit",
+  "mod new",
+  "mod test",
+  "reference",
+  "colony simulate",
+  "colony replay",
+];
 
 test("every subcommand explains itself", async (t) => {
   const server = new Server(t);
@@ -45,7 +56,7 @@ test("check lists every problem, each with its file and line", async (t) => {
     "config/server.lua": 'return {\n  max_player = 5,\n  behind_proxy = "yes",\n}',
     "config/scripts.lua": "return {\n  watch = yes }",
     "config/colony.lua":
-      'return {\n resources = { { id = "wood", name = "Wood" } },\n buildings = {\n hut = { name = "Hut", width = 1, height = 1,\n cost = { wod = 1 } } } }',
+      'return { storage = { { capacity = 1 } }, goblins = { imp = { health = 1, hit = 1, step = 1 } },\n resources = { { id = "wood", name = "Wood" } },\n buildings = {\n hut = { name = "Hut", width = 1, height = 1,\n cost = { wod = 1 } } } }',
   });
   const { code, stdout } = await server.run("check", "--set", "server.max_players=0");
   assert.equal(code, 1);

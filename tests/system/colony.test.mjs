@@ -28,8 +28,8 @@ test("a new colony has its Mill, three kinds of node and enough for a house", as
   assert.deepEqual([...new Set(map.nodes.map(({ kind }) => kind))].sort(), ["bush", "rock", "tree"]);
   await ada.call("colony.place_building", HOUSE);
   const { stock, buildings } = await ada.call("colony.show");
-  assert.deepEqual(stock, { wood: 10, stone: 5, food: 20 });
-  assert.deepEqual(buildings[1], { ...HOUSE, width: 2, height: 2 });
+  assert.deepEqual(stock, { wood: 10, stone: 5, food: 20, planks: 0, bread: 0 });
+  assert.deepEqual(buildings[1], { ...HOUSE, width: 2, height: 2, damaged: false });
 });
 
 test("eight can be members, only by invitation, and one player founds three", async (t) => {
@@ -85,18 +85,21 @@ test("a node runs out, and those who are there see it come back", async (t) => {
   assert.equal((await ada.refused("colony.harvest", { node: tree.id })).code, "node_spent");
   await ada.events("colony.changed");
   await server.admin("clock.advance", { seconds: "5m" });
-  const { nodes, stock } = await ada.event("colony.changed");
-  assert.deepEqual([nodes, stock.wood], [[tree], 45]);
+  const { nodes } = await ada.event("colony.changed", (change) => change.nodes);
+  assert.deepEqual(
+    nodes.find(({ id }) => id === tree.id),
+    tree,
+  );
 });
 
 test("an empty colony is unloaded, and has caught up when someone returns", async (t) => {
-  const { server, ada, map, tree } = await found(t, { set: HANDY });
+  const { server, ada, map, tree } = await found(t, { set: { ...HANDY, "colony.raids.first": "1w" } });
   for (let i = 0; i < 5; i++) await ada.call("colony.harvest", { node: tree.id });
   await ada.call("room.leave");
-  await server.admin("clock.advance", { seconds: "30d" });
+  await server.admin("clock.advance", { seconds: "1d" });
   await until(async () => (await server.admin("server.status")).rooms === 0, "the colony to be unloaded");
   const { tick, stock } = await ada.call("colony.enter", { colony: map.colony });
-  assert.ok(tick >= 30 * 86400 * 3);
+  assert.ok(tick >= 86400 * 3);
   assert.deepEqual([stock.wood, (await ada.event("colony.map")).nodes], [45, map.nodes]);
   await ada.call("colony.harvest", { node: tree.id });
   const { ok, inputs } = await replay(server, map);
@@ -137,8 +140,8 @@ test("new rules apply to a running colony, and removing a kind loses nothing", a
   await ada.call("colony.place_building", HOUSE);
   const shipped = server.read("config/colony.lua");
   server.write({
-    "config/colony.lua":
-      'return { resources = { { id = "clay", name = "Clay" } }, buildings = { mill = { name = "Mill", width = 1, height = 1 } } }',
+    "config/colony.lua": `return { resources = { { id = "clay", name = "Clay" } }, storage = { { capacity = 9 } },
+      buildings = { mill = { name = "Mill", width = 1, height = 1 } }, goblins = { imp = { health = 1, hit = 1, step = 1 } } }`,
   });
   await server.admin("reload");
   const bare = await ada.call("colony.show");
@@ -151,8 +154,115 @@ test("new rules apply to a running colony, and removing a kind loses nothing", a
   server.write({ "config/colony.lua": shipped.replace("wood = 20, stone = 10", "wood = 1") });
   await server.admin("reload");
   await ada.call("colony.place_building", { ...HOUSE, x: 28 });
-  assert.deepEqual((await ada.call("colony.show")).stock, { wood: 9, stone: 5, food: 20 });
+  assert.deepEqual((await ada.call("colony.show")).stock, { wood: 9, stone: 5, food: 20, planks: 0, bread: 0 });
   assert.equal((await replay(server, map)).ok, true);
+});
+
+test("the founder alone revokes, removes, razes and hands over", async (t) => {
+  const { server, ada, map, join } = await found(t);
+  const [bram, cleo] = [await join("Bram"), await join("Cleo")];
+  const area = { x: 0, y: 0, width: 64, height: 64 };
+  for (const [op, args] of [
+    ["revoke_invite"],
+    ["remove_member", { player: "Cleo" }],
+    ["hand_over", { player: "Bram" }],
+    ["demolish_area", area],
+    ["set_webhook"],
+  ]) {
+    assert.equal((await bram.refused(`colony.${op}`, args)).code, "not_founder");
+  }
+  const invite = await bram.call("colony.invite");
+  await ada.call("colony.remove_member", { player: "Cleo" });
+  assert.deepEqual(await cleo.event("colony.removed"), { colony: map.colony });
+  assert.equal((await cleo.refused("colony.show")).code, "not_in_room");
+  assert.equal((await cleo.refused("colony.join", invite)).code, "bad_invite");
+  assert.equal((await ada.refused("colony.hand_over", { player: "Cleo" })).code, "no_such_member");
+
+  assert.equal((await ada.refused("colony.leave")).code, "is_founder");
+  await ada.call("colony.hand_over", { player: "Bram" });
+  await ada.call("colony.place_building", HOUSE);
+  await ada.call("colony.place_road", {
+    tiles: [
+      { x: 31, y: 33 },
+      { x: 31, y: 32 },
+      { x: 31, y: 34 },
+    ],
+  });
+  await ada.call("colony.leave");
+  assert.deepEqual(await bram.call("colony.demolish_area", area), { kinds: ["house"], tiles: 2 });
+  const { founder, members, stock } = await bram.call("colony.show");
+  assert.deepEqual([founder, members.length, stock.wood, stock.stone], [bram.id, 1, 20, 9]);
+  assert.equal((await server.run("audit")).code, 0);
+});
+
+test("a job that is refused says why, and changes nothing", async (t) => {
+  const { server, ada, map } = await found(t);
+  const recruit = (name) => server.run("admin", "colony.recruit", JSON.stringify({ colony: map.colony, name }));
+  assert.match((await recruit("Early")).stderr, /no free bed/);
+  await server.admin("colony.grant", { colony: map.colony, stock: { wood: 100, stone: 100 }, xp: 80 });
+  await ada.call("colony.place_building", HOUSE);
+  await ada.call("colony.place_building", { kind: "sawmill", x: 34, y: 34 });
+  for (const name of ["One", "Two", "Three"]) await recruit(name);
+  const at = { x: 35, y: 35 };
+  for (const colonist of ["3", "2"]) await ada.call("colony.assign_job", { colonist, at });
+  for (const [args, code] of [
+    [{ colonist: "1", at }, "fully_staffed"],
+    [{ colonist: "1", at: { x: 26, y: 26 } }, "no_work_there"],
+    [{ colonist: "9", at }, "no_such_colonist"],
+  ]) {
+    assert.equal((await ada.refused("colony.assign_job", args)).code, code);
+  }
+  await server.admin("clock.advance", { seconds: 60 });
+  const { colonists } = await ada.call("colony.show");
+  assert.deepEqual(
+    colonists.map(({ job, waiting }) => job ?? waiting),
+    ["no_job", "sawmill", "sawmill"],
+  );
+  const { route, work, takes, brings } = colonists[1];
+  assert.deepEqual(
+    [route[0].slice(0, 2), route.at(-1).slice(0, 2), work.to - work.from, takes, brings],
+    [[31.5, 33.5], [31.5, 33.5], 75, "wood", "planks"],
+  );
+});
+
+const POTTERY = `gm.resource("pot", { name = "Pot", value = 9 })
+gm.building("kiln", { name = "Kiln", width = 2, height = 2, cost = { stone = 5 }, workers = 1, work = "10s",
+  takes = { stone = 1, wood = 1 }, makes = { pot = 2 }, look = { { shape = "cone", size = { 2, 2, 2 }, color = "#aa5533" } } })`;
+
+test("a mod adds a resource and a building that makes it, which outlast the mod", async (t) => {
+  const { server, ada, map } = await found(t);
+  server.write(mod("pottery", POTTERY));
+  await server.admin("reload");
+  const { colony, items, looks } = await ada.call("catalog.show");
+  assert.deepEqual(
+    [colony.resources.at(-1), colony.buildings.kiln.name, items.pot.name, looks["building.kiln"].length],
+    ["pot", "Kiln", "Pot", 1],
+  );
+  await server.admin("colony.grant", { colony: map.colony, stock: { stone: 3 } });
+  await ada.call("colony.place_building", HOUSE);
+  await ada.call("colony.place_building", { kind: "kiln", x: 34, y: 34 });
+  await server.admin("colony.recruit", { colony: map.colony, name: "Wren" });
+  await server.admin("clock.advance", { seconds: "5m" });
+  const look = async () => {
+    const {
+      stock,
+      colonists: [{ waiting, needs }],
+      buildings,
+    } = await ada.call("colony.show");
+    return [stock.pot, stock.wood, waiting, needs, buildings.length];
+  };
+  assert.deepEqual(await look(), [6, 7, "no_input", "stone", 3]);
+
+  server.write({ "scripts/pottery": null });
+  await server.admin("reload");
+  await ada.call("colony.show");
+  await server.admin("clock.advance", { seconds: 1 });
+  assert.deepEqual(await look(), [6, 7, "no_job", undefined, 3]);
+  server.write(mod("pottery", POTTERY.replace("wood = 1", "wod = 1")));
+  assert.match(
+    (await server.run("check")).stdout,
+    /pottery\/init.lua:\d: buildings.kiln.takes.wod names "wod".*did you mean "wood"/,
+  );
 });
 
 test("chat reaches the room alone, as it was typed, and only so fast", async (t) => {

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { commands, IS_LUAJIT } from "../support/scripts.mjs";
 import { mod, Server } from "../support/server.mjs";
+import { until } from "../support/until.mjs";
 
 const FOREVER = "function() while true do end end";
 const BACKTRACK = '("a"):rep(200), ("a*"):rep(12) .. "b"';
@@ -48,6 +49,10 @@ const RUNAWAYS = {
 const SPARSE = `local hollow = {} for i = 1, 100000 do hollow[i] = 1 end for i = 1, 100000 do hollow[i] = nil end
   local SPARSE = {} for i = 1, 15000 do SPARSE[i] = hollow end`;
 
+/** On a slow machine the mods are rebuilt on the worker, and a stopped one is busy meanwhile. */
+const whenFree = (player, op) =>
+  until(() => player.request(op).then((reply) => reply.error?.code !== "busy" && reply), op);
+
 const ROOMY = { "scripts.time_per_second": "1s" };
 
 test("every runaway is stopped and undone, and its mod works afterwards", async (t) => {
@@ -61,7 +66,7 @@ test("every runaway is stopped and undone, and its mod works afterwards", async 
       const { code, message } = await ada.refused(`t.${name}`);
       assert.equal(code, "script_budget", message);
       assert.ok(message.startsWith(`${placeOf(name)}: `), message);
-      assert.equal(await ada.call("t.fine"), ++count);
+      assert.equal((await whenFree(ada, "t.fine")).result, ++count);
     });
   }
   assert.equal((await server.admin("player.show", { player: "Ada" })).cash, 0);
@@ -87,7 +92,8 @@ test("no recursion overflows the server's own stack", async (t) => {
   const top = 'local old old = gm.store("old", { version = 2, migrate = function() return old:get("k") + 1 end })';
   server.write(commands(RECURSIONS, top).files);
   await server.admin("reload");
-  for (const name of Object.keys(RECURSIONS)) assert.match((await ada.refused(`t.${name}`)).code, /^script_/, name);
+  for (const name of Object.keys(RECURSIONS))
+    assert.match((await whenFree(ada, `t.${name}`)).error.code, /^script_/, name);
 });
 
 test("scripts have an allow-list, with the libraries as Lua programmers know them", async (t) => {

@@ -1,9 +1,8 @@
 import assert from "node:assert/strict";
-import http from "node:http";
-import { once } from "node:events";
 import { test } from "node:test";
 import { commands } from "../support/scripts.mjs";
 import { Server } from "../support/server.mjs";
+import { service } from "../support/service.mjs";
 import { until } from "../support/until.mjs";
 
 const NOTE = 'local function note(it) store:set(store:add("n", 1), it) end';
@@ -89,24 +88,6 @@ test("after three days away, a daily window closes once and the next still ends 
   ]);
   assert.equal(ends % 86400, 0);
 });
-
-/** A web service on loopback that answers with each of `answers` in turn, and not at all for a null. */
-async function service(t, answers) {
-  const requests = [];
-  const listener = http.createServer(async (request, response) => {
-    let body = "";
-    for await (const bytes of request) body += bytes;
-    const answer = answers[requests.push({ url: request.url, headers: request.headers, body }) - 1];
-    if (answer) response.writeHead(answer[0], answer[2]).end(answer[1]);
-  });
-  await once(listener.listen(0, "127.0.0.1"), "listening");
-  t.after(() => {
-    listener.close();
-    listener.closeAllConnections();
-  });
-  const host = `127.0.0.1:${listener.address().port}`;
-  return { requests, host, set: { "scripts.http_hosts": host } };
-}
 
 const HOOK =
   'local hook = gm.http("hook", function(response, data) note({ response.status, response.json or response.error or "", data }) end)';

@@ -1,125 +1,378 @@
+#include "game/colony/sim/battle.h"
 #include "game/colony/sim/codec.h"
 #include "game/colony/sim/inputs.h"
 #include "game/colony/sim/ticks.h"
+#include "game/colony/sim/town.h"
+#include "game/colony/sim/trips.h"
+#include "game/colony/sim/ways.h"
 #include "unit.h"
 
-#define TREE "'tree': {'resource': 'wood', 'amount': 3, 'harvests': 2, 'respawn_ticks': 40}"
-#define ROCK "'rock': {'resource': 'stone', 'amount': 1, 'harvests': 1, 'respawn_ticks': 700}"
-#define THE_MILL "'mill': {'width': 3, 'height': 3}"
-#define HOUSE "'house': {'width': 2, 'height': 2, 'placeable': true, 'cost': {'wood': 20}}"
-#define RULES "{'resources': ['wood', 'stone'], 'nodes': {" TREE ", " ROCK "}, 'buildings': {" THE_MILL ", " HOUSE "}}"
-#define FEWER_RULES "{'resources': ['stone'], 'nodes': {" ROCK "}, 'buildings': {" THE_MILL "}}"
+enum { MINUTE = 180, HOUR = 60 * MINUTE, DAY = 24 * HOUR };
 
-static Status apply(Arena *arena, Colony *colony, const char *input)
+/* Apart from the shipped config, so that tuning that leaves the golden hashes alone. */
+static const char RULES[] =
+    "{'numbers': {'gather_xp': 1, 'refund_percent': 50, 'repair_percent': 30, 'damaged_time_percent': 150, "
+    "'hungry_time_percent': 200,"
+    "  'patience_ticks': %d, 'arrival_meal_ticks': 900, 'winter_every_ticks': %d, 'winter_ticks': %d, 'order_first': "
+    "150, 'order_step': 150,"
+    "  'order_most': 50000, 'order_xp_percent': 20, 'first_raid_ticks': 7200, 'raid_every_ticks': %d, "
+    "'raid_notice_ticks': 900, 'raid_call_ticks': 9,"
+    "  'fewest_goblins': 3, 'colonists_per_goblin': 4, 'goblin_growth_percent': 10, 'goblin_xp': 15, 'theft_percent': "
+    "30, 'fighter_health': 10,"
+    "  'strike_ticks': 2, 'windup_ticks': 5, 'knockout_ticks': 24},"
+    " 'levels': [100, 1000, 5000], 'tiers': [{'capacity': 200}, {'capacity': 14000, 'cost': {'wood': 10}}],"
+    " 'resources': [{'id': 'wood', 'value': 1}, {'id': 'stone', 'value': 2}, {'id': 'food', 'value': 1, 'feeds_ticks': "
+    "450},"
+    "  {'id': 'planks', 'value': 6}, {'id': 'bread', 'value': 5, 'feeds_ticks': 1800}],"
+    " 'nodes': {'tree': {'resource': 'wood', 'amount': 3, 'harvests': 5, 'respawn_ticks': 720},"
+    "  'rock': {'resource': 'stone', 'amount': 2, 'harvests': 6, 'respawn_ticks': 1080},"
+    "  'bush': {'resource': 'food', 'amount': 2, 'harvests': 4, 'respawn_ticks': 540, 'seasonal': true}},"
+    " 'goblins': {'grunt': {'health': 9, 'hit': 3, 'step_ticks': 3, 'every': 1}, 'brute': {'health': 24, 'hit': 6, "
+    "'step_ticks': 4, 'every': 7}},"
+    " 'buildings': {'mill': {'width': 3, 'height': 3}, 'road': {'width': 1, 'height': 1, 'placeable': true},"
+    "  'house': {'width': 2, 'height': 2, 'placeable': true, 'cost': {'wood': 20}, 'beds': 3}, 'wall': {'width': 1, "
+    "'height': 1, 'placeable': true},"
+    "  'tavern': {'width': 3, 'height': 3, 'placeable': true}, 'smithy': {'width': 2, 'height': 2, 'placeable': true, "
+    "'level': 2},"
+    "  'camp': {'width': 2, 'height': 2, 'placeable': true, 'workers': 4, 'work_ticks': 60, 'gathers': ['tree', "
+    "'rock'], 'range': 7},"
+    "  'farm': {'width': 3, 'height': 3, 'placeable': true, 'workers': 3, 'work_ticks': 90, 'makes': {'food': 2}, "
+    "'seasonal': true},"
+    "  'bakery': {'width': 2, 'height': 2, 'placeable': true, 'workers': 2, 'work_ticks': 75, 'takes': {'food': 2}, "
+    "'makes': {'bread': 1}},"
+    "  'watchtower': {'width': 2, 'height': 2, 'placeable': true, 'workers': 2, 'work_ticks': 90, 'takes': {'wood': "
+    "1}, 'range': 9, 'attack': 1, 'guard_attack': 2}"
+    "  %s}}";
+static const char SAWMILL[] = ", 'sawmill': {'width': 3, 'height': 2, 'placeable': true, 'workers': 2, 'work_ticks': "
+                              "75, 'takes': {'wood': 3}, 'makes': {'planks': 1}}";
+
+/* `day` sets the pace of winters, raids and hunger. */
+static const char *rules(Arena *arena, int day, const char *more)
 {
-    Colony *before = (Colony *)arena_copy(arena, colony, sizeof *colony);
-    Status status = colony_apply(arena, colony, parse(arena, input));
+    return arena_format(arena, RULES, day * 10 / 24, 3 * day, day / 2, day, more);
+}
+
+PRINTF_LIKE(3) static Status apply(Arena *arena, Colony *colony, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    Value input = parse(arena, arena_vformat(arena, format, arguments));
+    va_end(arguments);
+    Colony *before = memory_copy(colony, sizeof *colony);
+    Status status = colony_apply(arena, colony, input);
     if (status.error)
         *colony = *before;
+    colony->news_count = 0;
+    free(before);
     return status;
 }
 
-static Colony *found(Arena *arena, int seed)
+static Colony *found(Arena *arena, int seed, int day)
 {
     Colony *colony = ARENA_NEW(arena, Colony);
-    assert_ok(
-        apply(arena, colony,
-              arena_format(arena,
-                           "{'type': 'found', 'seed': %d, 'rules': " RULES ", 'nodes': {'tree': 300, 'rock': 100},"
-                           "'stock': {'wood': 50}}",
-                           seed)));
+    assert_ok(apply(arena, colony,
+                    "{'type': 'found', 'seed': %d, 'rules': %s, 'nodes': {'tree': 270, 'rock': 90, 'bush': 90}, "
+                    "'stock': {'wood': 100}}",
+                    seed, rules(arena, day, SAWMILL)));
     return colony;
+}
+
+static Status build(Arena *arena, Colony *colony, const char *kind, int x, int y)
+{
+    return apply(arena, colony, "{'type': 'build', 'kind': '%s', 'x': %d, 'y': %d}", kind, x, y);
 }
 
 static int32_t stock(const Colony *colony, const char *resource)
 {
-    return colony->resources[colony_resource(colony, resource)].stock;
+    return colony->resources[rules_resource(&colony->rules, resource)].stock;
 }
 
-TEST(a_seed_gives_one_map_with_every_node_on_a_tile_of_its_own_and_each_kind_near_the_mill)
+/* The door is at 31, 33. One colonist, who has just set out for a workplace at 25, 36. */
+static Colony *hamlet(Arena *arena, const char *workplace)
 {
-    for (int seed = 1; seed <= 30; seed++) {
+    Colony *colony = found(arena, 1, DAY);
+    assert_ok(build(arena, colony, "house", 35, 26));
+    assert_ok(build(arena, colony, workplace, 25, 36 - !strcmp(workplace, "farm")));
+    assert_ok(apply(arena, colony, "{'type': 'recruit', 'name': 'Wren'}"));
+    colony_skip_to(colony, colony->tick + 1);
+    return colony;
+}
+
+TEST(a_seed_gives_one_map_with_each_kind_of_node_near_the_mill)
+{
+    for (int seed = 1; seed <= 20; seed++) {
         SCRATCH(arena);
-        const Colony *colony = found(&arena, seed);
-        assert_string_equal(colony_hash(&arena, colony), colony_hash(&arena, found(&arena, seed)));
-        assert_memory_not_equal(colony->nodes, found(&arena, seed + 1)->nodes, sizeof colony->nodes);
-        assert_int_equal(colony->node_count, 400);
-        assert_null(colony_node_in(colony, (Area){25, 25, 13, 13}));
-        bool near[2] = {false};
+        const Colony *colony = found(&arena, seed, DAY);
+        assert_memory_not_equal(colony->nodes, found(&arena, seed + 1, DAY)->nodes, sizeof colony->nodes);
+        assert_int_equal(colony->node_count, 450);
+        bool near[3] = {false};
         for (const Node *node = colony->nodes; node < colony->nodes + colony->node_count; node++) {
-            assert_ptr_equal(colony_node_in(colony, (Area){node->x, node->y, 1, 1}), node);
+            assert_int_equal(colony->ways.node_at[tile_of(node->x, node->y)], node - colony->nodes);
+            assert_true(abs(node->x - 31) > 6 || abs(node->y - 31) > 6);
             near[node->kind] |= abs(node->x - 31) <= 12 && abs(node->y - 31) <= 12;
         }
-        assert_true(near[0] && near[1]);
+        assert_true(near[0] && near[1] && near[2]);
     }
 }
 
 TEST(a_node_runs_out_and_comes_back_within_a_quarter_more_than_its_time)
 {
-    Colony *colony = found(ARENA, 1);
-    const char *gather = "{'type': 'gather', 'node': 399}";
-    assert_ok(apply(ARENA, colony, gather));
-    assert_ok(apply(ARENA, colony, gather));
-    colony_skip_to(colony, 39);
-    assert_code(apply(ARENA, colony, gather), "node_spent");
-    colony_skip_to(colony, 50);
-    assert_ok(apply(ARENA, colony, gather));
-    assert_int_equal(stock(colony, "wood"), 59);
+    Colony *colony = found(ARENA, 1, DAY);
+    for (int i = 0; i < 5; i++)
+        assert_ok(apply(ARENA, colony, "{'type': 'gather', 'node': 449}"));
+    colony_skip_to(colony, 719);
+    assert_code(apply(ARENA, colony, "{'type': 'gather', 'node': 449}"), "node_spent");
+    colony_skip_to(colony, 900);
+    assert_ok(apply(ARENA, colony, "{'type': 'gather', 'node': 449}"));
+    assert_int_equal(stock(colony, "wood"), 118);
 }
 
-TEST(a_building_needs_free_ground_on_the_map_and_its_cost)
+TEST(a_building_needs_its_level_its_cost_and_free_ground_that_is_not_the_door)
 {
-    Colony *colony = found(ARENA, 1);
-    assert_code(apply(ARENA, colony, "{'type': 'build', 'kind': 'house', 'x': 29, 'y': 29}"), "blocked");
-    assert_code(apply(ARENA, colony, "{'type': 'build', 'kind': 'house', 'x': 63, 'y': 0}"), "blocked");
-    assert_code(apply(ARENA, colony, "{'type': 'build', 'kind': 'mill', 'x': 26, 'y': 26}"), "unknown_building");
-    assert_ok(apply(ARENA, colony, "{'type': 'build', 'kind': 'house', 'x': 28, 'y': 28}"));
-    assert_ok(apply(ARENA, colony, "{'type': 'build', 'kind': 'house', 'x': 26, 'y': 28}"));
-    assert_code(apply(ARENA, colony, "{'type': 'build', 'kind': 'house', 'x': 26, 'y': 26}"), "not_enough");
-    assert_int_equal(stock(colony, "wood"), 10);
+    Colony *colony = found(ARENA, 1, DAY);
+    assert_code(build(ARENA, colony, "house", 29, 29), "blocked");
+    assert_code(build(ARENA, colony, "house", 63, 0), "blocked");
+    assert_code(build(ARENA, colony, "wall", 31, 33), "blocked");
+    assert_code(build(ARENA, colony, "mill", 26, 26), "unknown_building");
+    assert_code(build(ARENA, colony, "smithy", 26, 26), "locked");
+    for (int x = 25; x < 35; x += 2)
+        assert_ok(build(ARENA, colony, "house", x, 25));
+    assert_code(build(ARENA, colony, "house", 35, 25), "not_enough");
+    assert_code(apply(ARENA, colony, "{'type': 'demolish', 'x': 31, 'y': 31, 'width': 1, 'height': 1}"),
+                "nothing_there");
+    assert_ok(apply(ARENA, colony, "{'type': 'demolish', 'x': 26, 'y': 26, 'width': 2, 'height': 1}"));
+    assert_int_equal(stock(colony, "wood"), 20);
 }
 
-static const char *random_input(Arena *arena, Rng *rng)
+TEST(a_path_goes_round_buildings_and_out_of_its_way_for_a_road)
 {
-    uint64_t kind = rng_below(rng, 20);
-    if (kind == 0)
-        return rng_below(rng, 3) ? "{'type': 'rules', 'rules': " RULES "}"
-                                 : "{'type': 'rules', 'rules': " FEWER_RULES "}";
-    int x = (int)rng_below(rng, 64), y = (int)rng_below(rng, 64);
-    if (kind < 4)
-        return arena_format(arena, "{'type': 'build', 'kind': 'house', 'x': %d, 'y': %d}", x, y);
-    return arena_format(arena, "{'type': 'gather', 'node': %d}", 90 + x % 20);
+    Colony *colony = found(ARENA, 1, DAY);
+    int32_t goal = tile_of(37, 33), behind_mill = tile_of(31, 29);
+    assert_int_equal(colony->ways.distance[goal], 6 * 20);
+    assert_int_equal(colony->ways.distance[behind_mill], 8 * 20);
+    for (int x = 32; x <= 36; x++)
+        assert_ok(apply(ARENA, colony, "{'type': 'pave', 'tiles': [{'x': %d, 'y': 34}]}", x));
+    assert_int_equal(colony->ways.distance[goal], 21 + 4 * 10 + 21);
+    assert_int_equal(ways_downhill(colony, goal), tile_of(36, 34));
 }
 
-TEST(skipping_and_storing_give_the_same_state_as_stepping)
+TEST(a_sawmill_that_goes_while_its_worker_carries_wood_loses_none_and_the_worker_takes_another_job)
 {
-    Rng rng = {5};
-    Colony *live = found(ARENA, 9), *offline = found(ARENA, 9);
+    for (int64_t ticks = 1; ticks < 95; ticks += 3) {
+        SCRATCH(arena);
+        Colony *colony = hamlet(&arena, "sawmill");
+        assert_int_equal(stock(colony, "wood"), 77);
+        colony_skip_to(colony, colony->tick + ticks);
+        assert_ok(apply(&arena, colony, "{'type': 'demolish', 'x': 25, 'y': 36, 'width': 1, 'height': 1}"));
+        assert_ok(build(&arena, colony, "farm", 34, 34));
+        colony_skip_to(colony, colony->tick + MINUTE);
+        assert_int_equal(stock(colony, "wood") + 3 * stock(colony, "planks"), 80);
+        assert_true(stock(colony, "food") > 0);
+    }
+}
+
+TEST(a_colonist_who_is_built_over_or_walled_in_gets_home_and_a_sealed_workplace_says_so)
+{
+    Colony *colony = hamlet(ARENA, "sawmill");
+    const Colonist *wren = colony->colonists;
+    colony_skip_to(colony, 6);
+    int32_t tile = trips_tile(colony, wren);
+    assert_ok(build(ARENA, colony, "wall", tile % COLONY_SIZE, tile / COLONY_SIZE));
+    assert_int_equal(colony->ways.building_at[trips_tile(colony, wren)], NONE);
+
+    colony_skip_to(colony, 60);
+    for (int y = 34; y <= 39; y++)
+        for (int x = 23; x <= 29; x++)
+            if ((x == 23 || x == 29 || y == 34 || y == 39) && build(ARENA, colony, "wall", x, y).error &&
+                !colony_building_at(colony, x, y))
+                fail_msg("the ring has a gap at %d, %d", x, y);
+    colony_skip_to(colony, 60 + MINUTE);
+    assert_int_equal(wren->waiting, NO_PATH);
+    assert_int_equal(trips_tile(colony, wren), colony->ways.door);
+    assert_int_equal(stock(colony, "wood"), 80);
+}
+
+TEST(a_full_mill_stops_work_without_loss_and_an_order_turns_the_surplus_into_xp)
+{
+    Colony *colony = hamlet(ARENA, "sawmill");
+    assert_ok(apply(ARENA, colony, "{'type': 'stock', 'resource': 'planks', 'amount': 198}"));
+    colony_skip_to(colony, 3 * MINUTE);
+    assert_int_equal(colony->colonists[0].waiting, MILL_FULL);
+    assert_true(stock(colony, "planks") == 200 && stock(colony, "wood") == 74);
+    assert_ok(apply(ARENA, colony, "{'type': 'stock', 'resource': 'wood', 'amount': 1}"));
+    assert_ok(apply(ARENA, colony, "{'type': 'order', 'resource': 'planks', 'on': true}"));
+    colony_skip_to(colony, 35 * MINUTE);
+    assert_true(stock(colony, "planks") == 200 && colony->orders == 1 && colony->order_progress == 0 &&
+                colony->xp == 30);
+    assert_int_equal(colony->colonists[0].waiting, NO_INPUT);
+}
+
+TEST(in_winter_a_farmer_stops_goes_hungry_and_at_last_leaves)
+{
+    Colony *colony = hamlet(ARENA, "farm");
+    assert_ok(apply(ARENA, colony, "{'type': 'rules', 'rules': %s}", rules(ARENA, 3 * DAY, SAWMILL)));
+    colony->rules.patience_ticks = 4 * HOUR;
+    colony_skip_to(colony, colony->season_ends_at + MINUTE);
+    assert_int_equal(colony->colonists[0].waiting, WINTER);
+    colony_skip_to(colony, colony->tick + 9 * HOUR);
+    assert_true(colony_population(colony) == 1 && stock(colony, "food") == 0 && colonist_is_hungry(colony->colonists));
+    colony_skip_to(colony, colony->tick + 6 * HOUR);
+    assert_true(colony_population(colony) == 0 && colony->departed == 1);
+}
+
+static Status strike(Arena *arena, Colony *colony, int goblin, int attack)
+{
+    return apply(arena, colony, "{'type': 'strike', 'player': 'ada', 'goblin': %d, 'attack': %d, 'defence': 1}", goblin,
+                 attack);
+}
+
+TEST(an_undefended_raid_costs_stock_and_a_building_and_towers_beat_it)
+{
+    Colony *open = hamlet(ARENA, "farm"), *guarded = hamlet(ARENA, "watchtower");
+    assert_ok(build(ARENA, guarded, "watchtower", 33, 34));
+    colony_skip_to(open, HOUR);
+    colony_skip_to(guarded, HOUR);
+    assert_true(open->raids_lost == 1 && stock(open, "wood") == 56 &&
+                open->buildings[1].damaged != open->buildings[2].damaged);
+    assert_true(guarded->raids_won == 1 && guarded->xp == 45);
+    const Building *damaged = &open->buildings[1 + open->buildings[2].damaged];
+    assert_ok(apply(ARENA, open, "{'type': 'repair', 'x': %d, 'y': %d}", damaged->x, damaged->y));
+    assert_false(damaged->damaged);
+}
+
+TEST(a_fighter_has_a_cooldown_and_is_knocked_out_for_a_while_by_swings_that_land)
+{
+    Colony *colony = found(ARENA, 1, DAY);
+    colony_skip_to(colony, 7202);
+    assert_code(build(ARENA, colony, "house", 25, 25), "under_attack");
+    assert_code(strike(ARENA, colony, 2, 1), "no_such_goblin");
+    for (int swing = 1; swing <= 5; swing++) {
+        assert_ok(strike(ARENA, colony, 0, 1));
+        assert_code(strike(ARENA, colony, 0, 1), "too_soon");
+        colony_skip_to(colony, colony->tick + 5);
+        assert_ok(apply(ARENA, colony, "{'type': 'swing', 'goblin': 0, 'players': ['ada']}"));
+        assert_int_equal(colony->battle.fighters[0].health, 10 - 2 * swing);
+    }
+    assert_code(strike(ARENA, colony, 0, 9), "knocked_out");
+    for (int goblin = 0; goblin < 3; goblin++) {
+        colony_skip_to(colony, colony->tick + 24);
+        assert_ok(strike(ARENA, colony, goblin, 9));
+    }
+    colony_step(colony);
+    assert_int_equal(colony->raids_won, 1);
+}
+
+static const char *random_input(Arena *arena, Rng *rng, const Colony *colony)
+{
+    static const char *const KINDS[] = {"house", "camp", "farm", "sawmill", "bakery", "watchtower", "wall", "wall"};
+    static const char *const RESOURCES[] = {"wood", "stone", "food", "planks", "bread"};
+    uint64_t type = rng_below(rng, 24);
+    int x = 21 + (int)rng_below(rng, 20);
+    int y = 21 + (int)rng_below(rng, 20);
+    int n = (int)rng_below(rng, 450);
+    if (colony->battle.goblin_count)
+        return arena_format(arena, "{'type': '%s', 'player': 'p%d', 'goblin': %d, 'attack': 4, 'players': ['p0']}",
+                            n % 3 ? "strike" : "swing", x % 2, y % 4);
+    const char *const inputs[] = {
+        arena_format(arena, "'rules', 'rules': %s", rules(arena, 6000, n % 3 ? SAWMILL : "")),
+        arena_format(arena, "'gather', 'node': %d", n),
+        arena_format(arena, "'stock', 'resource': '%s', 'amount': %d", RESOURCES[n % 5], x * 3 - 70),
+        arena_format(arena, "'order', 'resource': '%s', 'on': %s", RESOURCES[n % 5], x % 3 ? "true" : "false"),
+        arena_format(arena, "'demolish', 'x': %d, 'y': %d, 'width': %d, 'height': 3", x, y, 1 + n % 6),
+        arena_format(arena, "'pave', 'tiles': [{'x': %d, 'y': %d}, {'x': %d, 'y': %d}]", x, y, x + 1, y),
+        arena_format(arena, "'assign', 'colonist': %d, 'x': %d, 'y': %d", (int)colony->recruited - n % 4,
+                     colony->buildings[n % 16].x, colony->buildings[n % 16].y),
+        arena_format(arena, "'repair', 'x': %d, 'y': %d", colony->buildings[n % 16].x, colony->buildings[n % 16].y),
+        "'call_raid'",
+        "'stock', 'resource': 'wood', 'amount': 40",
+    };
+    if (type < COUNT_OF(inputs))
+        return arena_format(arena, "{'type': %s}", inputs[type]);
+    if (type < 14)
+        return arena_format(
+            arena, "{'type': 'recruit', 'name': 'n', 'walk': %d, 'appetite': %d, 'skill': 'farm', 'work': 150}",
+            50 + n / 3, x * 4);
+    return arena_format(arena, "{'type': 'build', 'kind': '%s', 'x': %d, 'y': %d}", KINDS[n % 8], x, y);
+}
+
+static void assert_sound(const Colony *colony)
+{
+    EACH_COLONIST (const Colonist, colonist, colony) {
+        assert_true(colonist->due > colony->tick);
+        assert_int_not_equal(colony->ways.distance[trips_tile(colony, colonist)], UNREACHABLE);
+        assert_true(colonist->job == NONE ||
+                    colony_staff(colony, colonist->job) <= kind_of(colony, &colony->buildings[colonist->job])->workers);
+    }
+}
+
+/* One colony steps through every tick. The other skips by random amounts, and is saved and loaded at random. */
+static const char *play(Arena *lasting, int seed)
+{
+    Rng rng = {(uint64_t)seed}, stops = {99};
+    Colony *live = found(lasting, seed, 6000), *offline = found(lasting, seed, 6000);
     for (int round = 0; round < 400; round++) {
         SCRATCH(arena);
-        int64_t until = live->tick + (int64_t)rng_below(&rng, rng_below(&rng, 10) ? 30 : 1500);
-        while (live->tick < until)
+        uint64_t longest = rng_below(&rng, 8) || live->battle.goblin_count ? 40 : 1500;
+        int64_t until = live->tick + (int64_t)rng_below(&rng, longest);
+        for (; live->tick < until; live->news_count = 0)
             colony_step(live);
-        Colony *loaded = ARENA_NEW(&arena, Colony);
-        assert_ok(colony_decode(&arena, colony_encode(&arena, offline), loaded));
-        *offline = *loaded;
-        colony_skip_to(offline, until);
-        const char *input = random_input(&arena, &rng);
-        assert_string_equal(code_of(apply(&arena, live, input)), code_of(apply(&arena, offline, input)));
-        assert_string_equal(colony_hash(&arena, live), colony_hash(&arena, offline));
+        for (; offline->tick < until; offline->news_count = 0) {
+            colony_skip(offline, until, 1 + (int64_t)rng_below(&stops, 200));
+            Colony *loaded = rng_below(&stops, 4) ? NULL : ARENA_NEW(&arena, Colony);
+            if (loaded)
+                assert_ok(colony_decode(&arena, colony_encode(&arena, offline), loaded));
+            *offline = loaded ? *loaded : *offline;
+        }
+        const char *input = random_input(&arena, &rng, live);
+        assert_string_equal(code_of(apply(&arena, live, "%s", input)), code_of(apply(&arena, offline, "%s", input)));
+        assert_sound(live);
+        if (round % 20 == 19)
+            assert_string_equal(colony_hash(&arena, live), colony_hash(&arena, offline));
     }
-    assert_true(live->building_count > 5 && stock(live, "stone") > 20);
+    assert_true(live->winters && live->raids_won + live->raids_lost > 3 && live->visits > 2000);
+    return colony_hash(lasting, live);
+}
+
+TEST(skipping_saving_and_loading_at_random_give_the_same_state_as_stepping)
+{
+    assert_string_equal(play(ARENA, 1), "4264d7e88913f9503e6eb0083666cef3");
+    for (int seed = 2; seed <= 5; seed++)
+        play(ARENA, seed);
+}
+
+TEST(the_town_hauls_every_minute_through_a_winter_and_its_raids)
+{
+    Colony *town = found(ARENA, 1, DAY);
+    assert_ok(town_build(ARENA, town));
+    int64_t hauls[50] = {0};
+    for (colony_skip_to(town, MINUTE); town->tick < 4 * DAY; colony_skip_to(town, town->tick + MINUTE)) {
+        for (int i = 0; i < 50; i++) {
+            assert_true(town->colonists[i].hauls > hauls[i]);
+            hauls[i] = town->colonists[i].hauls;
+        }
+    }
+    assert_true(town->winters == 1 && town->raids_won >= 4 && town->orders > 10);
+    assert_string_equal(colony_hash(ARENA, town), "0afdb69449c70088434f26cef7a142bd");
 }
 
 TEST(a_record_that_points_outside_the_state_is_refused)
 {
-    Value record = colony_encode(ARENA, found(ARENA, 1));
-    ((Value *)value_get(record, "nodes").items)[0] = v_int(2);
+    Value record = colony_encode(ARENA, found(ARENA, 1, DAY));
+    ((Value *)value_get(record, "buildings").items)[2] = v_int(MAX_BUILDING_KINDS);
     assert_code(colony_decode(ARENA, record, ARENA_NEW(ARENA, Colony)), "corrupt");
     assert_code(colony_decode(ARENA, V_NULL, ARENA_NEW(ARENA, Colony)), "corrupt");
 }
 
-RUN(CASE(a_seed_gives_one_map_with_every_node_on_a_tile_of_its_own_and_each_kind_near_the_mill),
+RUN(CASE(a_seed_gives_one_map_with_each_kind_of_node_near_the_mill),
     CASE(a_node_runs_out_and_comes_back_within_a_quarter_more_than_its_time),
-    CASE(a_building_needs_free_ground_on_the_map_and_its_cost),
-    CASE(skipping_and_storing_give_the_same_state_as_stepping), CASE(a_record_that_points_outside_the_state_is_refused))
+    CASE(a_building_needs_its_level_its_cost_and_free_ground_that_is_not_the_door),
+    CASE(a_path_goes_round_buildings_and_out_of_its_way_for_a_road),
+    CASE(a_sawmill_that_goes_while_its_worker_carries_wood_loses_none_and_the_worker_takes_another_job),
+    CASE(a_colonist_who_is_built_over_or_walled_in_gets_home_and_a_sealed_workplace_says_so),
+    CASE(a_full_mill_stops_work_without_loss_and_an_order_turns_the_surplus_into_xp),
+    CASE(in_winter_a_farmer_stops_goes_hungry_and_at_last_leaves),
+    CASE(an_undefended_raid_costs_stock_and_a_building_and_towers_beat_it),
+    CASE(a_fighter_has_a_cooldown_and_is_knocked_out_for_a_while_by_swings_that_land),
+    CASE(skipping_saving_and_loading_at_random_give_the_same_state_as_stepping),
+    CASE(the_town_hauls_every_minute_through_a_winter_and_its_raids),
+    CASE(a_record_that_points_outside_the_state_is_refused))

@@ -22,6 +22,11 @@ static Map *in_flight(const Host *host)
     return &((Outbox *)host_state(host, &OUTBOX_SYSTEM))->in_flight;
 }
 
+size_t outbox_in_flight(const Host *host)
+{
+    return in_flight(host)->count;
+}
+
 Status outbox_post(Call *call, Parcel parcel)
 {
     return timer_set(call, parcel.carrier, id_new(call->arena), call->now_ms,

@@ -40,6 +40,8 @@ Status outbox_deliver(Call *call, Value payload, void (*send)(Delivery *delivery
 void outbox_fetch(Delivery *delivery, const FetchRequest *request,
                   void (*conclude)(Delivery *delivery, const FetchResponse *response));
 
+size_t outbox_in_flight(const Host *host);
+
 /* None of these is for use inside a transaction. */
 void outbox_finish(Delivery *delivery, Value result);
 /* Tries again, later each time and no sooner than `after_ms`. After the last attempt, this finishes. */

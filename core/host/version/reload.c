@@ -7,7 +7,7 @@
 
 #include <sys/queue.h>
 
-enum { POLL_MS = 200, SETTLE_MS = 50, QUICK_BUILD_MS = 20 };
+enum { POLL_MS = 200, SETTLE_MS = 50, QUICK_BUILD_MS = 25 };
 
 typedef struct Stamps {
     char config[ID_SIZE], scripts[ID_SIZE];

@@ -2,6 +2,7 @@
 
 #include "host/lua/budgets.h"
 #include "host/lua/faults.h"
+#include "host/time/outbox.h"
 #include "host/version/mods.h"
 #include "host/version/reload.h"
 #include "host/world/rooms.h"
@@ -34,6 +35,8 @@ static void serve_metrics(Host *host, HttpRequest *request)
     metric(&text, "ticks_total", "counter", "Passes of the tick loop.", (double)rooms_ticks(host));
     metric(&text, "commits_total", "counter", "Batches made durable.", (double)store_durable_batch(host->store));
     metric(&text, "pending_bytes", "gauge", "Writes waiting for the disk.", (double)store_pending_bytes(host->store));
+    metric(&text, "outbox_in_flight", "gauge", "Calls to other services that are under way.",
+           (double)outbox_in_flight(host));
     metric(&text, "faults_total", "counter", "Handlers that failed and were undone.", (double)faults_total(host));
     http_respond(request, 200, "text/plain; version=0.0.4; charset=utf-8", v_text(buffer_text(&text)));
 }

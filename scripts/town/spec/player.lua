@@ -86,24 +86,27 @@ end
 ---Repairs, enlarges, and builds the first `steps` of the plan as far as it can. Gives the seconds spent gathering.
 function player.tend(world, who, steps)
   local seconds, counts, costs = 0, {}, who:call("catalog.show").colony.buildings
-  for _, building in ipairs(who:call("colony.show").buildings) do
+  local map = who:call("colony.show")
+  if not steps and map.capacity == 200 and map.level >= 2 then
+    seconds = player.gather(world, who, { wood = 150, stone = 80 })
+  end
+  for _, resource in ipairs(not steps and { "wood", "stone", "planks" } or {}) do
+    who:try("colony.upgrade_mill")
+    who:call("colony.set_order", { resource = resource, on = true })
+  end
+  for _, building in ipairs(map.buildings) do
     counts[building.kind] = (counts[building.kind] or 0) + 1
     if building.damaged then
       who:try("colony.repair", { x = building.x, y = building.y })
     end
   end
   for i = 1, steps or #PLAN do
-    local kind, map = PLAN[i][1], who:call("colony.show")
+    local kind = PLAN[i][1]
     counts[kind] = (counts[kind] or 0) - 1
     if counts[kind] < 0 and #map.colonists >= PLAN[i][2] and map.level >= costs[kind].level then
       seconds = seconds + player.gather(world, who, costs[kind].cost)
       who:try("colony.place_building", site_for(map, kind))
-    end
-  end
-  if not steps then
-    who:try("colony.upgrade_mill")
-    for _, resource in ipairs({ "wood", "stone", "planks" }) do
-      who:call("colony.set_order", { resource = resource, on = true })
+      map = who:call("colony.show")
     end
   end
   return seconds
