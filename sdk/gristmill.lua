@@ -427,46 +427,301 @@ local Widget = {}
 ---@field room Room # Where.
 ---@field text string # What they said.
 
----A town.
+---A town. In a catch-up, a listener finds it as it was at the event, and what the listener does to it happens then.
 ---@class Colony
 ---@field id string
 ---@field name string
 ---@field founder Player
 local Colony = {}
 
+---Times are as `gm.now()` counts.
+---@class ColonyStatus
+---@field time number # That it has reached.
+---@field level integer
+---@field xp integer
+---@field level_xp integer # That this level took.
+---@field next_xp? integer # That the next takes.
+---@field population integer
+---@field beds integer
+---@field capacity integer
+---@field upgrade? { capacity: integer, level: integer, cost: table<string, integer> } # The Mill's next.
+---@field winter boolean
+---@field season_ends number
+---@field winter_length number # In seconds.
+---@field raid_at number
+---@field goblins integer # In this raid, or the next.
+---@field under_attack boolean
+---@field order_progress integer
+---@field order_size integer
+---@field has_webhook boolean
+---@field orders integer # This and the rest count from the founding.
+---@field winters integer
+---@field raids_won integer
+---@field raids_lost integer
+---@field recruited integer
+---@field departed integer
+local ColonyStatus = {}
+
 ---One that stands in a colony.
 ---@class Building
 ---@field kind string
+---@field name Words
+---@field about Words
 ---@field x integer
 ---@field y integer
 ---@field width integer
 ---@field height integer
+---@field damaged boolean
+---@field workers integer
+---@field seats integer
+---@field takes table<string, integer> # On each trip.
+---@field makes table<string, integer> # On each trip.
+---@field repair_cost table<string, integer>
+---@field problem? "no_job"|"no_path"|"no_nodes"|"no_input"|"mill_full"|"winter" # Why nobody can work there.
 local Building = {}
+
+---Someone who lives in a colony.
+---@class Colonist
+---@field id string
+---@field name string
+---@field hungry boolean
+---@field traits { id: string, name: Words, about: Words }[]
+---@field job? string # A kind of building.
+---@field at? { x: integer, y: integer } # Their workplace.
+---@field assigned boolean # A player chose their job.
+---@field waiting? "no_job"|"no_path"|"no_nodes"|"no_input"|"mill_full"|"winter" # Why they are not working.
+---@field needs? string # The resource, for `no_input` and `mill_full`.
+---@field takes? string # What they carry out on this trip.
+---@field brings? string # And back.
+local Colonist = {}
+
+---What a colony makes and uses.
+---@class Production
+---@field resources { id: string, stock: integer, made: integer, used: integer, total: integer, ordered: boolean }[]
+---@field food_lasts? number # Seconds, on the stock alone, if anyone lives there.
+---@field bottleneck? "no_job"|"no_path"|"no_nodes"|"no_input"|"mill_full"|"winter" # What the most colonists wait for.
+---@field stuck integer # How many do.
+---@field needs? string # The resource, for `no_input` and `mill_full`.
+local Production = {}
 
 ---A player has founded a colony.
 ---@class event.colony.created
----@field player Player # Who.
----@field colony Colony # Where.
+---@field colony Colony
+---@field time number # In a catch-up, earlier than `gm.now()`.
+---@field player Player # Who did it.
 
 ---An invited player has become a member.
 ---@class event.colony.joined
----@field player Player # Who.
----@field colony Colony # Where.
+---@field colony Colony
+---@field time number # In a catch-up, earlier than `gm.now()`.
+---@field player Player # Who did it.
+
+---A member has left, or been removed by the founder.
+---@class event.colony.member_left
+---@field colony Colony
+---@field time number # In a catch-up, earlier than `gm.now()`.
+---@field player Player # Who did it.
+---@field member Player
+
+---The founder has made another member the founder.
+---@class event.colony.handed_over
+---@field colony Colony
+---@field time number # In a catch-up, earlier than `gm.now()`.
+---@field player Player # Who did it.
+---@field member Player
+
+---The invite link no longer works.
+---@class event.colony.invite_revoked
+---@field colony Colony
+---@field time number # In a catch-up, earlier than `gm.now()`.
+---@field player Player # Who did it.
+
+---The founder has set or removed the Discord webhook.
+---@class event.colony.webhook_changed
+---@field colony Colony
+---@field time number # In a catch-up, earlier than `gm.now()`.
+---@field player Player # Who did it.
+
+---Discord has refused the webhook for good, so it is forgotten.
+---@class event.colony.webhook_failed
+---@field colony Colony
+---@field time number # In a catch-up, earlier than `gm.now()`.
 
 ---A player has gathered from a node.
 ---@class event.colony.gathered
----@field player Player # Who.
----@field colony Colony # Where.
+---@field colony Colony
+---@field time number # In a catch-up, earlier than `gm.now()`.
+---@field player Player # Who did it.
 ---@field resource string
 ---@field amount integer
 
 ---A player has placed a building.
 ---@class event.colony.built
----@field player Player # Who.
----@field colony Colony # Where.
----@field kind string # Such as `"house"`.
----@field x integer # Its western column.
----@field y integer # Its northern row.
+---@field colony Colony
+---@field time number # In a catch-up, earlier than `gm.now()`.
+---@field player Player # Who did it.
+---@field kind string
+---@field x integer
+---@field y integer
+
+---A player has laid road.
+---@class event.colony.paved
+---@field colony Colony
+---@field time number # In a catch-up, earlier than `gm.now()`.
+---@field player Player # Who did it.
+---@field tiles integer
+
+---A player has taken something down.
+---@class event.colony.demolished
+---@field colony Colony
+---@field time number # In a catch-up, earlier than `gm.now()`.
+---@field player Player # Who did it.
+---@field kinds string[] # Of each building.
+---@field tiles integer # Of road.
+
+---A player has repaired a building.
+---@class event.colony.repaired
+---@field colony Colony
+---@field time number # In a catch-up, earlier than `gm.now()`.
+---@field player Player # Who did it.
+---@field kind string
+---@field x integer
+---@field y integer
+
+---A player has enlarged the Mill.
+---@class event.colony.upgraded
+---@field colony Colony
+---@field time number # In a catch-up, earlier than `gm.now()`.
+---@field player Player # Who did it.
+---@field capacity integer
+
+---A player has put a resource on order, or taken it off.
+---@class event.colony.order_changed
+---@field colony Colony
+---@field time number # In a catch-up, earlier than `gm.now()`.
+---@field player Player # Who did it.
+---@field resource string
+---@field on boolean
+
+---A player has given a colonist a job, or let them choose.
+---@class event.colony.assigned
+---@field colony Colony
+---@field time number # In a catch-up, earlier than `gm.now()`.
+---@field player Player # Who did it.
+---@field colonist string # Their id.
+---@field name string
+---@field kind? string
+
+---A player has called the raid early.
+---@class event.colony.raid_called
+---@field colony Colony
+---@field time number # In a catch-up, earlier than `gm.now()`.
+---@field player Player # Who did it.
+
+---A colonist has moved in.
+---@class event.colony.recruited
+---@field colony Colony
+---@field time number # In a catch-up, earlier than `gm.now()`.
+---@field colonist string # Their id.
+---@field name string
+
+---A colonist has gone hungry for too long.
+---@class event.colony.colonist_left
+---@field colony Colony
+---@field time number # In a catch-up, earlier than `gm.now()`.
+---@field colonist string # Their id.
+---@field name string
+
+---The colony has reached a level.
+---@class event.colony.levelled
+---@field colony Colony
+---@field time number # In a catch-up, earlier than `gm.now()`.
+---@field level integer
+
+---A delivery has gone out. Rewards beyond XP are for mods to give.
+---@class event.colony.order_filled
+---@field colony Colony
+---@field time number # In a catch-up, earlier than `gm.now()`.
+---@field number integer # From 1.
+---@field xp integer
+
+---Farms and bushes have stopped.
+---@class event.colony.winter_began
+---@field colony Colony
+---@field time number # In a catch-up, earlier than `gm.now()`.
+---@field ends number
+
+---Spring has come.
+---@class event.colony.winter_ended
+---@field colony Colony
+---@field time number # In a catch-up, earlier than `gm.now()`.
+---@field next number # When the next winter begins.
+
+---Goblins are on their way.
+---@class event.colony.raid_warned
+---@field colony Colony
+---@field time number # In a catch-up, earlier than `gm.now()`.
+---@field goblins integer
+---@field at number # When they arrive.
+
+---They are here.
+---@class event.colony.raid_began
+---@field colony Colony
+---@field time number # In a catch-up, earlier than `gm.now()`.
+---@field goblins integer
+
+---The battle is over. Loot for a win is for mods to give.
+---@class event.colony.raid_ended
+---@field colony Colony
+---@field time number # In a catch-up, earlier than `gm.now()`.
+---@field goblins integer
+---@field won boolean
+---@field escaped integer
+---@field xp integer
+---@field damaged integer # Buildings.
+---@field stolen_percent integer # Of each resource.
+
+---@class ResourceOptions
+---@field name Words # What players call it.
+---@field icon? Icon # Its small picture.
+---@field color? string # Its accent.
+---@field limit? integer # The most that one player can hold. More waits in their mailbox.
+---@field value? integer # Towards a delivery order.
+---@field feeds? Duration # How long one keeps a colonist fed, if it is food.
+---@field look? Part[] # Its shape.
+
+---@class BuildingOptions
+---@field name Words # What players call it.
+---@field about? Words # What it does, in a line.
+---@field width integer # In tiles. A new size applies to new buildings.
+---@field height integer # In tiles.
+---@field cost? table<string, integer> # Of each resource.
+---@field placeable? boolean # Players may build it.
+---@field level? integer # The colony's level that unlocks it.
+---@field xp? integer # For building one.
+---@field beds? integer # Colonists that it houses.
+---@field workers? integer # Colonists that it employs.
+---@field work? Duration # One worker's time there on each trip.
+---@field takes? table<string, integer> # What each trip takes from the Mill.
+---@field makes? table<string, integer> # What each trip brings back.
+---@field gathers? string[] # Kinds of node that its workers harvest, in place of `makes`.
+---@field seasonal? boolean # It stops in winter.
+---@field range? integer # Of gathering and of arrows, in tiles.
+---@field attack? integer # Damage to a goblin each second.
+---@field guard_attack? integer # More for each worker.
+---@field look? Part[] # Its shape.
+
+---@class TraitOptions
+---@field name Words # What players call it.
+---@field about? Words # What it does, in a line.
+---@field walk? integer # Walking speed, in percent.
+---@field appetite? integer # How much they eat, in percent.
+---@field job? string # A kind of building that they have a gift for, and take by choice.
+---@field work? integer # Working speed there, in percent.
+
+---@class Recruit
+---@field name string
+---@field traits? string[] # Their ids.
 
 ---Adds an op that clients and buttons can send. What the handler returns is the reply's result.
 ---@param name string # By custom, your mod's name, a dot and a verb.
@@ -571,8 +826,29 @@ function gm.record(fields, options) end
 ---@overload fun(event: "chat.said", listener: fun(event: event.chat.said))
 ---@overload fun(event: "colony.created", listener: fun(event: event.colony.created))
 ---@overload fun(event: "colony.joined", listener: fun(event: event.colony.joined))
+---@overload fun(event: "colony.member_left", listener: fun(event: event.colony.member_left))
+---@overload fun(event: "colony.handed_over", listener: fun(event: event.colony.handed_over))
+---@overload fun(event: "colony.invite_revoked", listener: fun(event: event.colony.invite_revoked))
+---@overload fun(event: "colony.webhook_changed", listener: fun(event: event.colony.webhook_changed))
+---@overload fun(event: "colony.webhook_failed", listener: fun(event: event.colony.webhook_failed))
 ---@overload fun(event: "colony.gathered", listener: fun(event: event.colony.gathered))
 ---@overload fun(event: "colony.built", listener: fun(event: event.colony.built))
+---@overload fun(event: "colony.paved", listener: fun(event: event.colony.paved))
+---@overload fun(event: "colony.demolished", listener: fun(event: event.colony.demolished))
+---@overload fun(event: "colony.repaired", listener: fun(event: event.colony.repaired))
+---@overload fun(event: "colony.upgraded", listener: fun(event: event.colony.upgraded))
+---@overload fun(event: "colony.order_changed", listener: fun(event: event.colony.order_changed))
+---@overload fun(event: "colony.assigned", listener: fun(event: event.colony.assigned))
+---@overload fun(event: "colony.raid_called", listener: fun(event: event.colony.raid_called))
+---@overload fun(event: "colony.recruited", listener: fun(event: event.colony.recruited))
+---@overload fun(event: "colony.colonist_left", listener: fun(event: event.colony.colonist_left))
+---@overload fun(event: "colony.levelled", listener: fun(event: event.colony.levelled))
+---@overload fun(event: "colony.order_filled", listener: fun(event: event.colony.order_filled))
+---@overload fun(event: "colony.winter_began", listener: fun(event: event.colony.winter_began))
+---@overload fun(event: "colony.winter_ended", listener: fun(event: event.colony.winter_ended))
+---@overload fun(event: "colony.raid_warned", listener: fun(event: event.colony.raid_warned))
+---@overload fun(event: "colony.raid_began", listener: fun(event: event.colony.raid_began))
+---@overload fun(event: "colony.raid_ended", listener: fun(event: event.colony.raid_ended))
 function gm.on(event, listener) end
 
 ---Queues an event of your own. If this handler fails, nobody hears it.
@@ -991,6 +1267,30 @@ function gm.ui.countdown(fields) end
 ---@return Widget
 function gm.ui.chart(fields) end
 
+---Adds something that colonies store. It is an item too.
+---@param id string
+---@param options ResourceOptions
+function gm.resource(id, options) end
+
+---Adds a kind of building.
+---@param id string
+---@param options BuildingOptions
+function gm.building(id, options) end
+
+---Adds a trait that recruits can have.
+---@param id string
+---@param options TraitOptions
+function gm.trait(id, options) end
+
+---The id of each trait.
+---@return string[]
+function gm.traits() end
+
+---A kind of building's name, or its id if nothing defines it.
+---@param id string
+---@return Text
+function gm.building_name(id) end
+
 ---Finds a colony, or gives `nil`.
 ---@param id string # The same as its room's.
 ---@return Colony?
@@ -1004,6 +1304,11 @@ function Player:colony() end
 ---@return Colony[]
 function Player:colonies() end
 
+---Sets what this mod adds to them in raids.
+---@param attack integer
+---@param defence integer
+function Player:set_fight_bonus(attack, defence) end
+
 ---Its members, online or not.
 ---@return Player[]
 function Colony:members() end
@@ -1012,15 +1317,7 @@ function Colony:members() end
 ---@return Room
 function Colony:room() end
 
----What its Mill holds.
----@return table<string, integer>
-function Colony:stock() end
-
----What stands there, the Mill first.
----@return Building[]
-function Colony:buildings() end
-
----Adds to its stock.
+---Adds to its stock, past the Mill's capacity if need be.
 ---@param resource string
 ---@param amount integer
 function Colony:give(resource, amount) end
@@ -1029,5 +1326,45 @@ function Colony:give(resource, amount) end
 ---@param resource string
 ---@param amount integer
 function Colony:spend(resource, amount) end
+
+---Adds to its XP.
+---@param amount integer
+function Colony:give_xp(amount) end
+
+---Moves a colonist in and returns their id, or refuses with `no_bed`.
+---@param who Recruit
+---@return string
+function Colony:recruit(who) end
+
+---Posts to its Discord webhook, if it has one, in the founder's language. Nothing in the text can ping or format.
+---@param text Words
+---@param time? number # Shown after it, as in "in 6 hours".
+function Colony:post(text, time) end
+
+---What its Mill holds.
+---@return table<string, integer>
+function Colony:stock() end
+
+---How it is doing, and what is coming.
+---@return ColonyStatus
+function Colony:status() end
+
+---What stands there, the Mill first.
+---@return Building[]
+function Colony:buildings() end
+
+---The one on a tile, or `nil`.
+---@param x integer
+---@param y integer
+---@return Building?
+function Colony:building(x, y) end
+
+---Who lives there.
+---@return Colonist[]
+function Colony:colonists() end
+
+---Its rates, going by the trips that are under way.
+---@return Production
+function Colony:production() end
 
 return gm

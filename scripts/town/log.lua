@@ -45,7 +45,8 @@ function log.add_harvest(event)
       and entry.values.resource == event.resource
     if same and event.time - entry.time < SITTING_SECONDS then
       entry.values.count = entry.values.count + event.amount
-      return entries:set(row.key, entry)
+      entries:set(row.key, entry)
+      return
     end
   end
   local values = { player = event.player.name, id = event.player.id, resource = event.resource, count = event.amount }

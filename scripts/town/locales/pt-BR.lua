@@ -45,7 +45,7 @@ return {
     upgrade = "Ampliar para {capacity}",
     locked = "Ampliar no nível {level}",
     orders = "Encomenda fixa",
-    orders_about = "Escolha o que entregar. O que não couber no Moinho é enviado em troca de XP, e o trabalho continua.",
+    orders_about = "Escolha o que entregar. O que não couber no Moinho sai em troca de XP, e o trabalho segue.",
     ordered = "Entregando",
     kept = "Guardado",
     delivery = "Próxima entrega: {order_progress} de {order_size}",

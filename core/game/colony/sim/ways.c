@@ -154,8 +154,8 @@ void ways_index(Colony *colony)
     ways->door = tile_of(mill->x + mill->width / 2, MIN(mill->y + mill->height, COLONY_SIZE - 1));
     for (int32_t tile = 0; tile < COLONY_TILES; tile++)
         ways->building_at[tile] = ways->node_at[tile] = NONE;
-    for (int16_t node = 0; node < colony->node_count; node++)
-        ways->node_at[tile_of(colony->nodes[node].x, colony->nodes[node].y)] = node;
+    for (int32_t node = 0; node < colony->node_count; node++)
+        ways->node_at[tile_of(colony->nodes[node].x, colony->nodes[node].y)] = (int16_t)node;
     EACH_BUILDING (const Building, each, colony)
         for (int32_t i = 0; i < each->width * each->height; i++)
             ways->building_at[tile_of(each->x + i % each->width, each->y + i / each->width)] =
