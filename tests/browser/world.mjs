@@ -69,3 +69,12 @@ export async function say(page, text) {
   await page.keyboard.type(text);
   await page.keyboard.press("Enter");
 }
+
+/** Drags between two pixels, and waits for `meanwhile` before letting go. */
+export async function drag(page, from, to, meanwhile) {
+  await page.mouse.move(from.x, from.y);
+  await page.mouse.down();
+  await page.mouse.move(to.x, to.y, { steps: 3 });
+  await meanwhile?.();
+  await page.mouse.up();
+}
