@@ -88,6 +88,7 @@ local Player = {}
 ---@field shape "box"|"sphere"|"cylinder"|"cone"|"pyramid"|"prism" # A prism is a roof whose ridge runs along z.
 ---@field size number[] # Width, height and depth, in tiles.
 ---@field color string
+---@field accent? boolean # It takes a Figure's accent in place of its colour, and glows with it.
 ---@field at? number[] # Its centre, from the middle of the footprint at ground level; y is up.
 ---@field turn? number[] # Degrees about x, y and z.
 ---@field spin? number # Degrees a second about z.
@@ -180,6 +181,13 @@ local Point = {}
 ---@class event.room.left
 ---@field player Player # Who.
 ---@field room Room # Where.
+
+---@class Figure
+---@field look string # Such as `"item.rod"`.
+---@field accent? string # Of its glow, and of the parts that ask for it.
+---@field rainbow? boolean # The accent goes through every hue.
+---@field finish? "rustic"|"polished"|"chrome"|"prismatic"|"flawless" # Its surface.
+---@field glow? number
 
 ---A thing that a mod has placed.
 ---@class Prop
@@ -312,7 +320,8 @@ local Widget = {}
 ---@field key? string # Tells it from its siblings as they come and go, so it keeps focus and typed text.
 
 ---@class ui.Item
----@field item string # An item id, or "cash".
+---@field item? string # An item id, or "cash".
+---@field figure? Figure # In place of the item's picture.
 ---@field count? integer # How many.
 ---@field label? Words # In place of the item's name.
 ---@field caption? Words # Under the name.
@@ -327,6 +336,19 @@ local Widget = {}
 ---@field tooltip? Words # Shown on hover and on focus.
 ---@field key? string # Tells it from its siblings as they come and go, so it keeps focus and typed text.
 ---@field [integer] Widget|false|nil
+
+---@class ui.FigureWidget
+---@field figure? Figure
+---@field person? Appearance
+---@field silhouette? boolean # Shows only its outline.
+---@field tooltip? Words # Shown on hover and on focus.
+---@field key? string # Tells it from its siblings as they come and go, so it keeps focus and typed text.
+
+---@class Appearance
+---@field skin string
+---@field hair string
+---@field clothes string
+---@field parts? string[] # Looks that are put on them, such as `"hat.straw"`.
 
 ---@class ui.Button
 ---@field label Words # What it says.
@@ -426,6 +448,10 @@ local Widget = {}
 ---@field player Player # Who.
 ---@field room Room # Where.
 ---@field text string # What they said.
+
+---Discord has refused a webhook for good, so it is forgotten.
+---@class event.discord.failed
+---@field channel string # Whose it was, such as `"colony.ID"`.
 
 ---A town. In a catch-up, a listener finds it as it was at the event, and what the listener does to it happens then.
 ---@class Colony
@@ -824,6 +850,7 @@ function gm.record(fields, options) end
 ---@overload fun(event: "room.entered", listener: fun(event: event.room.entered))
 ---@overload fun(event: "room.left", listener: fun(event: event.room.left))
 ---@overload fun(event: "chat.said", listener: fun(event: event.chat.said))
+---@overload fun(event: "discord.failed", listener: fun(event: event.discord.failed))
 ---@overload fun(event: "colony.created", listener: fun(event: event.colony.created))
 ---@overload fun(event: "colony.joined", listener: fun(event: event.colony.joined))
 ---@overload fun(event: "colony.member_left", listener: fun(event: event.colony.member_left))
@@ -1088,6 +1115,11 @@ function Player:move_to(x, y) end
 ---@return Player[]
 function Room:players() end
 
+---Shows something on their avatar until they disconnect; `nil` takes it off.
+---@param slot "hand"|"body"|"overhead"
+---@param thing? Figure
+function Player:wear(slot, thing) end
+
 ---Defines a kind of thing that can be placed in a room and used with E. Using one is a command.
 ---@param kind string
 ---@param options PropOptions
@@ -1115,6 +1147,11 @@ function Room:props(kind) end
 ---@param y integer
 ---@return Tile?
 function Room:tile(x, y) end
+
+---Adds a shape for figures and appearances to name.
+---@param name string # Such as `"hat.crown"`.
+---@param parts Part[]
+function gm.look(name, parts) end
 
 ---A text from this mod's `locales/`. Each `{slot}` is filled from `values`, which may hold players and other texts. If the entry is a table of `one` and `other`, `values.count` chooses.
 ---@param key string
@@ -1221,6 +1258,11 @@ function gm.ui.icon(icon, fields) end
 ---@param fields? ui.Item
 ---@return Widget
 function gm.ui.item(fields) end
+
+---A large picture of a thing or a person.
+---@param fields? ui.FigureWidget
+---@return Widget
+function gm.ui.figure(fields) end
 
 ---Sends a command, or opens a screen.
 ---@param fields? ui.Button

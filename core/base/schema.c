@@ -309,6 +309,21 @@ const Schema *schema_field(const Schema *fields, const char *name)
     return NULL;
 }
 
+const Schema *schema_join(Arena *arena, const Schema *fields, const Schema *more)
+{
+    size_t count = 0;
+    EACH_NAMED (Schema, field, fields)
+        count++;
+    EACH_NAMED (Schema, field, more)
+        count++;
+    Schema *joined = ARENA_ARRAY(arena, Schema, count + 1), *next = joined;
+    EACH_NAMED (Schema, field, fields)
+        *next++ = *field;
+    EACH_NAMED (Schema, field, more)
+        *next++ = *field;
+    return joined;
+}
+
 bool schema_is_required(const Schema *schema)
 {
     return !schema->optional && schema->fallback.type == VALUE_NULL;

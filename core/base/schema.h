@@ -70,6 +70,8 @@ Status schema_check_fields(Arena *arena, const Schema *fields, const char *root,
 /* "a whole number from 1 to 10" */
 const char *schema_describe(Arena *arena, const Schema *schema);
 const Schema *schema_field(const Schema *fields, const char *name);
+/* Both lists of fields as one. */
+const Schema *schema_join(Arena *arena, const Schema *fields, const Schema *more);
 bool schema_is_required(const Schema *schema);
 /* Reads what a person typed for this schema: text as it stands, a list with commas, and anything else as JSON.
  * Not yet checked. */

@@ -3,7 +3,12 @@
 /* One line for each folder beside this file. */
 #define EACH_GAME_SYSTEM(X)                                                                                            \
     X(CHAT_SYSTEM)                                                                                                     \
-    X(COLONY_SYSTEM)
+    X(DISCORD_SYSTEM)                                                                                                  \
+    X(COLONY_SYSTEM)                                                                                                   \
+    X(VISITOR_SYSTEM)                                                                                                  \
+    X(ENCHANT_SYSTEM)                                                                                                  \
+    X(GOLEM_SYSTEM)                                                                                                    \
+    X(QUARRY_SYSTEM)
 
 #define DECLARE(system) extern const System system;
 #define POINT_AT(system) &(system),

@@ -29,26 +29,17 @@
 #include "host/wire/status.h"
 #include "host/world/avatars.h"
 #include "host/world/props.h"
+#include "host/world/wear.h"
 
 /* Hooks run in this order, and the reference follows it. Work that ends in a reply drains before the sessions. */
 static const System *const BUILT_IN[] = {
-    &SERVER_SYSTEM,    &SCRIPTS_SYSTEM,
-    &FAULTS_SYSTEM,    &RUNAWAYS_SYSTEM,
-    &RELOAD_SYSTEM,    &STATUS_SYSTEM,
-    &LOGINS_SYSTEM,    &COMMANDS_SYSTEM,
-    &TYPES_SYSTEM,     &BASICS_SYSTEM,
-    &STORAGE_SYSTEM,   &ACCOUNTS_SYSTEM,
-    &ROLES_SYSTEM,     &SESSIONS_SYSTEM,
-    &KEYS_SYSTEM,      &DEFERRED_SYSTEM,
-    &ITEMS_SYSTEM,     &INVENTORY_SYSTEM,
-    &MAILBOX_SYSTEM,   &TIME_SYSTEM,
-    &TIMERS_SYSTEM,    &SCHEDULES_SYSTEM,
-    &OUTBOX_SYSTEM,    &HTTP_SYSTEM,
-    &ROOMS_SYSTEM,     &AVATARS_SYSTEM,
-    &PROPS_SYSTEM,     &LOOKS_SYSTEM,
-    &LOCALES_SYSTEM,   &CATALOG_SYSTEM,
-    &INTERFACE_SYSTEM, &SCREENS_SYSTEM,
-    &WIDGETS_SYSTEM,   NULL,
+    &SERVER_SYSTEM,   &SCRIPTS_SYSTEM,   &FAULTS_SYSTEM,    &RUNAWAYS_SYSTEM, &RELOAD_SYSTEM,
+    &STATUS_SYSTEM,   &LOGINS_SYSTEM,    &COMMANDS_SYSTEM,  &TYPES_SYSTEM,    &BASICS_SYSTEM,
+    &STORAGE_SYSTEM,  &ACCOUNTS_SYSTEM,  &ROLES_SYSTEM,     &SESSIONS_SYSTEM, &KEYS_SYSTEM,
+    &DEFERRED_SYSTEM, &ITEMS_SYSTEM,     &INVENTORY_SYSTEM, &MAILBOX_SYSTEM,  &TIME_SYSTEM,
+    &TIMERS_SYSTEM,   &SCHEDULES_SYSTEM, &OUTBOX_SYSTEM,    &HTTP_SYSTEM,     &ROOMS_SYSTEM,
+    &AVATARS_SYSTEM,  &WEAR_SYSTEM,      &PROPS_SYSTEM,     &LOOKS_SYSTEM,    &LOCALES_SYSTEM,
+    &CATALOG_SYSTEM,  &INTERFACE_SYSTEM, &SCREENS_SYSTEM,   &WIDGETS_SYSTEM,  NULL,
 };
 
 const System *const *systems_join(Arena *arena, const System *const *game)

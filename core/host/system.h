@@ -31,6 +31,9 @@ typedef struct Command {
     const char *chat; /* as in "/grant player cash": its chat command, and the order of the arguments */
     /* It stores nothing, so it has no `before` hooks or request keys, and is served while the disk is behind. */
     bool transient;
+    /* It adds to an earlier system's command of this name: its `args`, all optional, join that one's, and `run` is
+     * called when that one calls command_run_additions. */
+    bool adds;
 } Command;
 
 typedef struct Event {

@@ -1,6 +1,7 @@
 /* The server with one more system in place of the game's. It shows that the host needs no game, and reaches the
  * parts of the host that only C systems use. PROBE_RELEASE=2 makes it a later release, with a migration. */
 #include "cli/cli.h"
+#include "host/content/items.h"
 #include "host/content/mailbox.h"
 #include "host/time/timers.h"
 #include "host/wire/deferred.h"
@@ -20,6 +21,20 @@ static Status order(Call *call)
 static Status deliver(Call *call)
 {
     return deferred_settle(call, call->args.text, OK, V_MAP({"delivered", v_bool(true)}));
+}
+
+static Status room_for_one(Call *call, const char *player, int64_t *room)
+{
+    Value uids;
+    TRY(ledger_uids(call->tx, player, "relic", &uids));
+    *room = !uids.count;
+    return OK;
+}
+
+static Status define_relic(Call *call)
+{
+    static const UniqueKind RELIC = {room_for_one};
+    return item_define_unique(call, "relic", V_MAP({"name", v_text("Relic")}), "the probe", &RELIC);
 }
 
 static Status mail_relic(Call *call)
@@ -59,6 +74,7 @@ int main(int argc, char **argv)
                              {"probe.migrations", "", count_migrations, .role = ADMIN}),
         .timers = TIMERS({"probe.deliver", deliver}),
         .tables = TABLES(&NOTES),
+        .configure = define_relic,
         .migrations = text_equal(getenv("PROBE_RELEASE"), "2") ? LATER : NULL,
     };
     return cli_main(argc, argv, (const System *const[]){&probe, NULL});

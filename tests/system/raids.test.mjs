@@ -46,7 +46,7 @@ test("friends call the raid early, fight it with their gear, and are paid", asyn
 
 async function withDiscord(t, answers, name) {
   const { requests, host } = await service(t, answers);
-  const founded = await found(t, { set: { "colony.discord_url": `http://${host}` } }, name);
+  const founded = await found(t, { set: { "discord.url": `http://${host}` } }, name);
   await founded.advance(1);
   await founded.ada.call("colony.set_webhook", { url: ` ${WEBHOOK.replace("/api/", "/api/v10/")}/ ` });
   const posts = (count) =>
@@ -116,7 +116,7 @@ test("a webhook that is dead is never used again, and the founder is told", asyn
 });
 
 test("only a Discord webhook is accepted", async (t) => {
-  const { ada } = await found(t, { set: { "colony.discord_url": "http://127.0.0.1:1" } });
+  const { ada } = await found(t, { set: { "discord.url": "http://127.0.0.1:1" } });
   for (const url of [
     WEBHOOK.replace("https", "http"),
     WEBHOOK.replace("discord.com", "discord.com.example"),

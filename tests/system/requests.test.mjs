@@ -86,6 +86,15 @@ test("a unique item in a letter is claimed once", async (t) => {
   assert.equal(JSON.parse((await server.run("audit", "--json")).stdout).books.relic.held, "1");
 });
 
+test("a unique item waits in its letter until there is room, and is never handled by count", async (t) => {
+  const { server, ada } = await startWithCash(t, PROBE);
+  await Promise.all([1, 2].map(() => ada.call("probe.mail_relic")));
+  const [first, second] = (await ada.call("mail.list")).letters;
+  await ada.call("mail.claim", { letter: first.id });
+  assert.equal((await ada.refused("mail.claim", { letter: second.id })).code, "no_room");
+  await assert.rejects(server.admin("grant", { player: "Ada", item: "relic" }), /unique thing/);
+});
+
 test("the audit finds cash that did not come through the ledger", async (t) => {
   const { server, ada } = await startWithCash(t, PROBE);
   await ada.call("probe.forge_cash");

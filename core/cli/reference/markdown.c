@@ -85,7 +85,8 @@ static void write_commands(Buffer *out, const System *const *systems, bool for_a
         EACH_LISTED (Command, command, system->commands) {
             if ((command->role != NULL) != for_admins)
                 continue;
-            buffer_format(out, "\n#### `%s`\n\n%s", command->name, command->doc);
+            buffer_format(out, "\n#### `%s`%s\n\n%s", command->name,
+                          command->adds ? arena_format(out->arena, ", with %s", system->name) : "", command->doc);
             if (command->returns)
                 buffer_format(out, " Result: %s.", command->returns);
             if (command->chat)

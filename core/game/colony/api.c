@@ -1,12 +1,12 @@
 #include "game/colony/api.h"
 
-#include "game/colony/discord.h"
 #include "game/colony/fight.h"
 #include "game/colony/kinds.h"
 #include "game/colony/labour.h"
 #include "game/colony/queries.h"
 #include "game/colony/roster.h"
 #include "game/colony/schemas.h"
+#include "game/colony/webhook.h"
 #include "host/content/items.h"
 #include "host/content/locales.h"
 #include "host/players/accounts.h"
@@ -105,7 +105,7 @@ static Status post(Call *call)
     TRY(roster_load(call, value_text(arg(call, "self"), "id"), &roster));
     TRY(account_load(call, roster.founder, &founder));
     const char *text = translate(call->arena, call->version, founder.locale, arg(call, "text"));
-    return discord_post(call, roster.id, roster.name, text, time_from_script(arg(call, "time")));
+    return webhook_post(call, roster.id, roster.name, text, time_from_script(arg(call, "time")));
 }
 
 static Status set_fight_bonus(Call *call)

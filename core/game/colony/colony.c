@@ -2,7 +2,6 @@
 #include "game/colony/api.h"
 #include "game/colony/balance.h"
 #include "game/colony/checks.h"
-#include "game/colony/discord.h"
 #include "game/colony/fight.h"
 #include "game/colony/journal.h"
 #include "game/colony/kinds.h"
@@ -13,6 +12,7 @@
 #include "game/colony/queries.h"
 #include "game/colony/schemas.h"
 #include "game/colony/simulate.h"
+#include "game/colony/webhook.h"
 
 static const Subcommand TOOLS[] = {
     {"colony simulate", "Fast-forwards a new colony under the config and mods on disk.", colony_simulate,
@@ -33,16 +33,16 @@ const System COLONY_SYSTEM = {
     "colony",
     "A colony's stock is shared by its members, and is apart from what any one of them holds. [The colony](colony.md) "
     "has its rules.",
-    .commands = COMMAND_LISTS(MEMBER_COMMANDS, LABOUR_COMMANDS, FIGHT_COMMANDS, DISCORD_COMMANDS),
+    .commands = COMMAND_LISTS(MEMBER_COMMANDS, LABOUR_COMMANDS, FIGHT_COMMANDS, WEBHOOK_COMMANDS),
     .events = COLONY_EVENTS,
-    .timers =
-        TIMERS({"colony.wake", colony_wake}, {"colony.answer", presence_answer}, {"colony.discord", discord_carry}),
+    .timers = TIMERS({"colony.wake", colony_wake}, {"colony.answer", presence_answer}),
+    .listeners = LISTENERS({"discord.failed", webhook_failed}),
     .functions = FUNCTION_LISTS(COLONY_FUNCTIONS, COLONY_QUERIES),
     .classes = COLONY_CLASSES,
     .subcommands = TOOLS,
     .rooms = ROOMS(&COLONY_ROOM),
     .tables = TABLES(&COLONY_STATES, &COLONY_JOURNAL, &COLONY_ROSTERS, &COLONY_MEMBERSHIPS, &COLONY_INVITES,
-                     &COLONY_FOUNDINGS, &COLONY_GEAR, &COLONY_WEBHOOKS, &COLONY_WEBHOOK_LIMITS),
+                     &COLONY_FOUNDINGS, &COLONY_GEAR),
     .audit = colony_audit,
     .config = &COLONY_CONFIG,
     .configure = kinds_configure,

@@ -1,12 +1,12 @@
 #include "game/colony/queries.h"
 
-#include "game/colony/discord.h"
 #include "game/colony/kinds.h"
 #include "game/colony/sim/battle.h"
 #include "game/colony/sim/forecast.h"
 #include "game/colony/sim/jobs.h"
 #include "game/colony/sim/stock.h"
 #include "game/colony/views.h"
+#include "game/colony/webhook.h"
 #include "host/time/time.h"
 
 enum { TICKS_PER_HOUR = 3600 * ROOM_TICKS_PER_SECOND };
@@ -51,7 +51,7 @@ static Status status(Call *call)
     Room *room;
     bool has_webhook;
     TRY(queries_open_self(call, &room));
-    TRY(discord_is_set(call, room->id, &has_webhook));
+    TRY(webhook_is_set(call, room->id, &has_webhook));
     const Colony *colony = colony_of(room);
     const Rules *rules = &colony->rules;
     const Tier *tier = colony->tier + 1 < rules->tier_count ? &rules->tiers[colony->tier + 1] : NULL;

@@ -143,8 +143,6 @@ static const Schema CONFIG_FIELDS[] = {
             PERIOD("cooldown", "Between strikes.", 333, "667ms"),
             PERIOD("windup", "Between a goblin being struck and its swing.", 333, "1667ms"),
             PERIOD("knockout", "Once they have no health.", 333, "8s")),
-    {"discord_url", SCHEMA_LINE, "Where webhook posts go. Players can never choose the host.", .max = 200,
-     DEFAULT_TEXT("https://discord.com")},
     {NULL},
 };
 

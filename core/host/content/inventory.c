@@ -4,6 +4,7 @@
 #include "host/content/items.h"
 #include "host/content/mailbox.h"
 #include "host/players/accounts.h"
+#include "host/wire/commands.h"
 
 #include <inttypes.h>
 
@@ -45,30 +46,43 @@ static void log_line(Call *call)
     log_info("%s", (const char *)call->data);
 }
 
-static Status adjust(Call *call, bool giving, const char *player, const char *item, int64_t count)
+static void log_adjustment(Call *call, const char *player, const char *what)
 {
     const char *by = call->player ? call->player : "the console";
     call_on_commit(call, log_line,
-                   arena_format(call->arena, "%s: %" PRId64 " %s, player %s, by %s", call->definition->name, count,
-                                item, player, by));
+                   arena_format(call->arena, "%s: %s, player %s, by %s", call->definition->name, what, player, by));
+}
+
+static Status adjust(Call *call, bool giving, const char *player, const char *item, int64_t count)
+{
+    log_adjustment(call, player, arena_format(call->arena, "%" PRId64 " %s", count, item));
     return giving ? inventory_give(call, player, item, count, ADMIN)
                   : ledger_burn(call->tx, player, item, count, ADMIN);
 }
 
+/* Other systems add to it for their unique things. They find the player's id under `player`, and put `uids` in the
+ * result when they have done something. */
 static Status grant_or_take(Call *call)
 {
     bool giving = text_equal(call->definition->name, "grant"), has_cash = value_has(call->args, "cash");
     const char *item = arg_text(call, "item");
     Call about = *call;
     TRY(player_find(call, arg_text(call, "player"), &about.player));
-    if (!item && (!has_cash || value_has(call->args, "count")))
-        return refusal(call->arena, "invalid_args", "give cash, or an item with perhaps a count");
+    value_set(call->arena, &call->args, "player", v_text(about.player));
     if (item && giving && !version_find(call->version, "item", item))
         return refusal(call->arena, "unknown_item", "%s", item_check(call, item).error->message);
+    TRY(command_run_additions(call));
+    Value uids = value_get(call->result, "uids");
+    if (!uids.count &&
+        (item ? item_unique_kind(call->version, item) != NULL : !has_cash || value_has(call->args, "count")))
+        return refusal(call->arena, "invalid_args", "give cash, an item with perhaps a count, or a unique thing");
     if (has_cash)
         TRY(adjust(call, giving, about.player, CASH, arg_int(call, "cash")));
-    if (item)
+    if (item && !item_unique_kind(call->version, item))
         TRY(adjust(call, giving, about.player, item, value_has(call->args, "count") ? arg_int(call, "count") : 1));
+    EACH_ITEM (uid, uids)
+        log_adjustment(call, about.player, uid->text);
+    about.result = call->result;
     TRY(describe(&about));
     call->result = about.result;
     return OK;
@@ -139,10 +153,11 @@ static const Schema ADJUSTMENT[] = {
 
 const System INVENTORY_SYSTEM = {
     "inventory",
-    .commands = COMMANDS({"grant", "Mints cash or items for a player.", grant_or_take, ADJUSTMENT,
-                          "their `cash` and `items`", ADMIN, "/grant player item count"},
-                         {"take", "Burns a player's cash or items.", grant_or_take, ADJUSTMENT,
-                          "their `cash` and `items`", ADMIN, "/take player item count"}),
+    .commands =
+        COMMANDS({"grant", "Mints cash or items for a player.", grant_or_take, ADJUSTMENT,
+                  "their `cash` and `items`, and the `uids` of unique things", ADMIN, "/grant player item count"},
+                 {"take", "Burns a player's cash or items.", grant_or_take, ADJUSTMENT,
+                  "their `cash` and `items`, and the `uids` of unique things", ADMIN, "/take player item count"}),
     .functions = FUNCTIONS(
         {"Player:give", "Mints for them. What they cannot hold waits in their mailbox.", lua_give, PHASE_WRITE,
          FIELDS(SELF("Player"), WHAT, AMOUNT)},

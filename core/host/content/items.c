@@ -3,14 +3,27 @@
 #include "host/content/locales.h"
 #include "host/version/mods.h"
 
+Status item_define_unique(Call *call, const char *id, Value fields, const char *where, const UniqueKind *kind)
+{
+    TRY(version_define(call, "item", (Definition){id, .spec = kind, .data = fields, .where = where}));
+    return look_define(call, "item", id, value_get(fields, "look"));
+}
+
 Status item_define(Call *call, const char *id, Value fields, const char *where)
 {
-    TRY(version_define(call, "item", (Definition){id, .data = fields, .where = where}));
-    return look_define(call, "item", id, value_get(fields, "look"));
+    return item_define_unique(call, id, fields, where, NULL);
+}
+
+const UniqueKind *item_unique_kind(const Version *version, const char *id)
+{
+    const Definition *definition = version_find(version, "item", id);
+    return definition ? definition->spec : NULL;
 }
 
 Status item_check(Call *call, const char *id)
 {
+    if (item_unique_kind(call->version, id))
+        return mistake(call, "each \"%s\" is unique, so it cannot be handled by count", id);
     if (version_find(call->version, "item", id))
         return OK;
     return mistake(call, "there is no item \"%s\"%s", id, version_hint(call->arena, call->version, "item", id));
@@ -19,6 +32,8 @@ Status item_check(Call *call, const char *id)
 Status item_room(Call *call, const char *player, const char *item, int64_t *room)
 {
     const Definition *definition = version_find(call->version, "item", item);
+    if (definition && definition->spec)
+        return ((const UniqueKind *)definition->spec)->room(call, player, room);
     int64_t held, limit = 0;
     TRY(ledger_balance(call->tx, player, item, &held));
     if (definition)

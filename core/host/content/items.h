@@ -15,9 +15,20 @@ extern const System ITEMS_SYSTEM;
     {"limit", SCHEMA_INT, "The most that one player can hold. More waits in their mailbox.", 1, .optional = true}
 // clang-format on
 
+/* For items that are unique in the ledger, each with data of its own. Only their system mints, moves and burns them. */
+typedef struct UniqueKind {
+    /* How many more of this kind the player can hold. */
+    Status (*room)(Call *call, const char *player, int64_t *room);
+    /* If set, is told when a player has taken one out of a letter. */
+    Status (*claimed)(Call *call, const Unique *unique);
+} UniqueKind;
+
 /* `fields` fits ITEM_FIELDS. `where` may be NULL when a script is calling. */
 Status item_define(Call *call, const char *id, Value fields, const char *where);
-/* Fails as a script's mistake if there is no such item. */
+Status item_define_unique(Call *call, const char *id, Value fields, const char *where, const UniqueKind *kind);
+/* NULL for one that stacks, or is not defined. */
+const UniqueKind *item_unique_kind(const Version *version, const char *id);
+/* Fails as a script's mistake unless there is such an item, and it stacks. */
 Status item_check(Call *call, const char *id);
 /* How many more the player can hold: none, of an item that is not defined. */
 Status item_room(Call *call, const char *player, const char *item, int64_t *room);

@@ -10,11 +10,32 @@ const Schema LOOK_PART = {
         FIELDS({"shape", SCHEMA_CHOICE, "A prism is a roof whose ridge runs along z.",
                 .choices = NAMES("box", "sphere", "cylinder", "cone", "pyramid", "prism")},
                {"size", SCHEMA_LIST, "Width, height and depth, in tiles.", TRIPLE(64)}, {"color", SCHEMA_COLOR},
+               {"accent", SCHEMA_BOOL, "It takes a Figure's accent in place of its colour, and glows with it.",
+                .optional = true},
                {"at", SCHEMA_LIST, "Its centre, from the middle of the footprint at ground level; y is up.", TRIPLE(64),
                 .optional = true},
                {"turn", SCHEMA_LIST, "Degrees about x, y and z.", TRIPLE(720), .optional = true},
                {"spin", SCHEMA_NUMBER, "Degrees a second about z.", -3600, 3600, .optional = true},
                {"pivot", SCHEMA_LIST, "What it spins about; by default its centre.", TRIPLE(64), .optional = true})};
+
+const Schema FIGURE_FIELDS[] = {
+    {"look", SCHEMA_NAME, "Such as `\"item.rod\"`."},
+    {"accent", SCHEMA_COLOR, "Of its glow, and of the parts that ask for it.", .optional = true},
+    {"rainbow", SCHEMA_BOOL, "The accent goes through every hue.", .optional = true},
+    {"finish", SCHEMA_CHOICE, "Its surface.", .choices = NAMES("rustic", "polished", "chrome", "prismatic", "flawless"),
+     .optional = true},
+    {"glow", SCHEMA_NUMBER, NULL, 0, 1, .optional = true},
+    {NULL},
+};
+
+const Schema APPEARANCE_FIELDS[] = {
+    {"skin", SCHEMA_COLOR},
+    {"hair", SCHEMA_COLOR},
+    {"clothes", SCHEMA_COLOR},
+    {"parts", SCHEMA_LIST, "Looks that are put on them, such as `\"hat.straw\"`.", 0, 4, .of = OF(SCHEMA_NAME),
+     DEFAULT_EMPTY},
+    {NULL},
+};
 
 Status look_define(Call *call, const char *group, const char *id, Value parts)
 {
@@ -39,6 +60,14 @@ static Status warn_of_typos(Call *call)
     return OK;
 }
 
+static Status lua_look(Call *call)
+{
+    const char *name = arg_text(call, "name"), *dot = strchr(name, '.');
+    if (!dot)
+        return mistake(call, "a look's name has a group and an id, such as \"hat.%s\"", name);
+    return look_define(call, arena_copy(call->arena, name, (size_t)(dot - name)), dot + 1, arg(call, "parts"));
+}
+
 static Status catalog(Call *call)
 {
     Value looks = version_config(call->version, "looks");
@@ -53,6 +82,8 @@ const System LOOKS_SYSTEM = {
                  "The parts of each thing, under `building.KIND`, `node.KIND`, `node.KIND.spent`, `prop.KIND` or "
                  "`item.ID`. An entry here replaces a mod's.",
                  .of = OF(LOOK)),
+    .functions = FUNCTIONS({"look", "Adds a shape for figures and appearances to name.", lua_look, PHASE_LOAD,
+                            FIELDS({"name", SCHEMA_NAME, "Such as `\"hat.crown\"`."}, {"parts", LOOK})}),
     .link = warn_of_typos,
     .catalog = catalog,
 };

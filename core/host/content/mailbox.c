@@ -77,19 +77,38 @@ static Status describe(Call *call)
     return add_letters(call, "mail");
 }
 
+/* Moves those that the player has room for, and lists them. */
+static Status claim_uniques(Call *call, const char *owner, Value uids, Value *taken)
+{
+    EACH_ITEM (uid, uids) {
+        Unique unique;
+        int64_t room;
+        TRY(ledger_get_unique(call->tx, owner, uid->text, &unique));
+        TRY(item_room(call, call->player, unique.item, &room));
+        if (!room)
+            continue;
+        TRY(ledger_move_unique(call->tx, owner, uid->text, call->player));
+        value_push(call->arena, taken, *uid);
+        unique.owner = call->player;
+        const UniqueKind *kind = item_unique_kind(call->version, unique.item);
+        if (kind && kind->claimed)
+            TRY(kind->claimed(call, &unique));
+    }
+    return OK;
+}
+
 static Status claim(Call *call)
 {
     const char *key = KEY(call->tx, "%s/%s", call->player, arg_text(call, "letter"));
     const char *owner = owner_of(call->arena, call->player, arg_text(call, "letter"));
-    Value letter, items, uids, taken = V_EMPTY_MAP;
+    Value letter, items, uids, taken = V_EMPTY_MAP, taken_uids = V_EMPTY_LIST;
     TRY(tx_get(call->tx, &LETTERS, key, &letter));
     if (letter.type == VALUE_NULL)
         return refuse(call, "no_such_letter", "That letter is gone.");
     TRY(ledger_balances(call->tx, owner, &items));
     TRY(ledger_uids(call->tx, owner, NULL, &uids));
-    EACH_ITEM (uid, uids)
-        TRY(ledger_move_unique(call->tx, owner, uid->text, call->player));
-    bool emptied = true;
+    TRY(claim_uniques(call, owner, uids, &taken_uids));
+    bool emptied = taken_uids.count == uids.count;
     EACH_ENTRY (item, items) {
         int64_t room;
         TRY(item_room(call, call->player, item->key, &room));
@@ -98,13 +117,13 @@ static Status claim(Call *call)
             value_add(call->arena, &taken, item->key, v_int(MIN(room, item->value.integer)));
         emptied &= room >= item->value.integer;
     }
-    if (!emptied && !taken.count && !uids.count)
+    if (!emptied && !taken.count && !taken_uids.count)
         return refuse(call, "no_room", "You have no room for what is in that letter.");
     if (emptied) {
         TRY(budget_charge_storage(call, value_text(letter, "mod"), -cost_of(letter), 0));
         TRY(tx_delete(call->tx, &LETTERS, key));
     }
-    return call_return(call, V_MAP({"items", taken}, {"uids", uids}, {"emptied", v_bool(emptied)}));
+    return call_return(call, V_MAP({"items", taken}, {"uids", taken_uids}, {"emptied", v_bool(emptied)}));
 }
 
 static Status lua_mail(Call *call)

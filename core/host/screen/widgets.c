@@ -1,5 +1,6 @@
 #include "host/screen/widgets.h"
 
+#include "host/content/looks.h"
 #include "host/screen/view.h"
 
 const char *const ICONS[] = {
@@ -74,10 +75,15 @@ const Function WIDGETS[] = {
     LED_WIDGET("badge", "Badge", "A small coloured label.", ("text", SCHEMA_WORDS, "What it says."),
                {"icon", ICON, .doc = "Before the text.", .optional = true}, COLOR),
     LED_WIDGET("icon", "Icon", "A small picture.", ("icon", ICON, .doc = "Which."), COLOR),
-    WIDGET("item", "Item", "A card with an item's picture and name.", {"item", SCHEMA_NAME, "An item id, or \"cash\"."},
+    WIDGET("item", "Item", "A card with an item's picture and name.",
+           {"item", SCHEMA_NAME, "An item id, or \"cash\".", .optional = true},
+           {"figure", FIGURE, .doc = "In place of the item's picture.", .optional = true},
            {"count", SCHEMA_INT, "How many.", .optional = true}, LABEL("In place of the item's name."),
            {"caption", SCHEMA_WORDS, "Under the name.", .optional = true}, COLOR,
            {"selected", SCHEMA_BOOL, "Marks it as chosen.", .optional = true}, ACTION, CHILDREN),
+    WIDGET("figure", "FigureWidget", "A large picture of a thing or a person.", {"figure", FIGURE, .optional = true},
+           {"person", APPEARANCE, .optional = true},
+           {"silhouette", SCHEMA_BOOL, "Shows only its outline.", .optional = true}),
     WIDGET("button", "Button", "Sends a command, or opens a screen.", {"label", SCHEMA_WORDS, "What it says."},
            {"icon", ICON, .doc = "Before the label.", .optional = true},
            {"style", SCHEMA_CHOICE, "By default, primary.", .choices = NAMES("primary", "plain", "danger"),

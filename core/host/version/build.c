@@ -53,12 +53,24 @@ static void declare(Call *call, const System *system, const char *kind, Definiti
         version_append(call, kind, definition);
 }
 
+static void add_to_command(Call *call, const System *system, const Command *addition)
+{
+    if (!version_has_system(call->version, system->name))
+        return;
+    Definition *command = (Definition *)version_find(call->version, "command", addition->name);
+    command->args = schema_join(&call->version->arena, command->args, addition->args);
+    version_append(call, "addition", (Definition){addition->name, addition->run, .where = system->name});
+}
+
 static void declare_system(Call *call, const System *system)
 {
     EACH_LISTED (Command, command, system->commands)
-        declare(call, system, "command",
-                (Definition){command->name, command->run, .args = command->args, .spec = command,
-                             .data = v_text(command->doc)});
+        if (command->adds)
+            add_to_command(call, system, command);
+        else
+            declare(call, system, "command",
+                    (Definition){command->name, command->run, .args = command->args, .spec = command,
+                                 .data = v_text(command->doc)});
     EACH_NAMED (Event, event, system->events)
         declare(call, system, "event", (Definition){event->name, .args = event->fields});
     EACH_NAMED (Listener, listener, system->listeners)

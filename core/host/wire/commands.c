@@ -76,6 +76,14 @@ Status command_run(Call *call, const char *name, Value args)
     return OK;
 }
 
+Status command_run_additions(Call *call)
+{
+    for (const Definition *each = version_find(call->version, "addition", call->definition->name); each;
+         each = each->next)
+        TRY(each->run(call));
+    return OK;
+}
+
 static const char *keep(Call *call, const char *text)
 {
     return text ? arena_text(&call->version->arena, text) : NULL;

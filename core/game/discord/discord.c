@@ -1,19 +1,14 @@
-#include "game/colony/discord.h"
+#include "game/discord/discord.h"
 
 #include "base/json.h"
 #include "base/log.h"
-#include "game/colony/kinds.h"
-#include "game/colony/news.h"
-#include "game/colony/presence.h"
 #include "host/time/outbox.h"
 #include "host/time/timers.h"
 
-#include <inttypes.h>
+enum { TIMEOUT_MS = 10000, NO_PREVIEWS = 4 };
 
-enum { TIMEOUT_MS = 10000, MAX_TEXT_LENGTH = 900, NO_PREVIEWS = 4 };
-
-const Table COLONY_WEBHOOKS = {"colony_webhook", 1};             /* colony → its path, "id/token" */
-const Table COLONY_WEBHOOK_LIMITS = {"colony_webhook_limit", 1}; /* path, or "" for all → when it is free */
+static const Table WEBHOOKS = {"discord_webhook", 1}; /* channel → its path, "id/token" */
+static const Table LIMITS = {"discord_limit", 1};     /* path, or "" for all → when it is free */
 
 /* Gives "id/token", or NULL. */
 static const char *parse_webhook(Arena *arena, const char *url)
@@ -37,30 +32,27 @@ static const char *parse_webhook(Arena *arena, const char *url)
     return token && !end[strspn(end, "/ ")] ? arena_copy(arena, rest, id + 1 + token) : NULL;
 }
 
-static Status set_webhook(Call *call)
+Status discord_connect(Call *call, const char *channel, const char *url)
 {
-    Here here;
-    TRY(presence_here(call, &here));
-    TRY(roster_load_founded(call, here.room->id, &(Roster){NULL}));
-    const char *url = arg_text(call, "url"), *path = url ? parse_webhook(call->arena, url) : NULL;
+    if (!version_has_system(call->version, "discord"))
+        return refuse_with(call, "system_off", "This server has switched off {system}.", {"system", v_text("discord")});
+    const char *path = url ? parse_webhook(call->arena, url) : NULL;
     if (url && !path)
         return refuse(call, "bad_webhook",
                       "That is not a Discord webhook. It should start with https://discord.com/api/webhooks/");
-    TRY(path ? tx_put(call->tx, &COLONY_WEBHOOKS, here.room->id, v_text(path))
-             : tx_delete(call->tx, &COLONY_WEBHOOKS, here.room->id));
-    return news_tell(call, here.room, "webhook_changed", V_EMPTY_MAP);
+    return path ? tx_put(call->tx, &WEBHOOKS, channel, v_text(path)) : tx_delete(call->tx, &WEBHOOKS, channel);
 }
 
-Status discord_is_set(Call *call, const char *colony, bool *is_set)
+Status discord_is_connected(Call *call, const char *channel, bool *connected)
 {
     Value path;
-    TRY(tx_get(call->tx, &COLONY_WEBHOOKS, colony, &path));
-    *is_set = path.type == VALUE_TEXT;
+    TRY(tx_get(call->tx, &WEBHOOKS, channel, &path));
+    *connected = path.type == VALUE_TEXT && version_has_system(call->version, "discord");
     return OK;
 }
 
 /* The colon is escaped too, which keeps a URL from becoming a link. */
-static void append_escaped(Buffer *content, const char *text)
+void discord_escape(Buffer *content, const char *text)
 {
     for (; *text; text++) {
         if (strchr("\\*_~`|><#-[]():@", *text))
@@ -69,40 +61,29 @@ static void append_escaped(Buffer *content, const char *text)
     }
 }
 
-Status discord_post(Call *call, const char *colony, const char *name, const char *text, int64_t at_ms)
+Status discord_post(Call *call, const char *channel, const char *content)
 {
-    bool is_set;
-    TRY(discord_is_set(call, colony, &is_set));
-    if (!is_set)
-        return OK;
-    Buffer content = {call->arena};
-    buffer_format(&content, "**");
-    append_escaped(&content, name);
-    buffer_format(&content, "** ");
-    append_escaped(&content, text_shorten(call->arena, text, MAX_TEXT_LENGTH));
-    if (at_ms)
-        buffer_format(&content, " <t:%" PRId64 ":R>", at_ms / SECOND_MS);
-    return outbox_post(call, (Parcel){"colony.discord",
-                                      V_MAP({"colony", v_text(colony)}, {"content", v_text(buffer_text(&content))})});
+    bool connected;
+    TRY(discord_is_connected(call, channel, &connected));
+    Value payload = V_MAP({"channel", v_text(channel)}, {"content", v_text(content)});
+    return connected ? outbox_post(call, (Parcel){"discord.post", payload}) : OK;
 }
 
 static Status hold_back(Call *call)
 {
-    return tx_put(call->tx, &COLONY_WEBHOOK_LIMITS, arg_text(call, "path"), v_int(call->now_ms + arg_int(call, "ms")));
+    return tx_put(call->tx, &LIMITS, arg_text(call, "path"), v_int(call->now_ms + arg_int(call, "ms")));
 }
 
 static Status forget(Call *call)
 {
     Value path;
-    Room *room;
-    const char *colony = arg_text(call, "colony");
-    TRY(tx_get(call->tx, &COLONY_WEBHOOKS, colony, &path));
-    /* The founder may have set another since. */
+    const char *channel = arg_text(call, "channel");
+    TRY(tx_get(call->tx, &WEBHOOKS, channel, &path));
+    /* Another may have been set since. */
     if (!text_equal(value_as_text(path), arg_text(call, "path")))
         return OK;
-    TRY(tx_delete(call->tx, &COLONY_WEBHOOKS, colony));
-    TRY(room_open(call, &COLONY_ROOM, colony, &room));
-    return news_tell(call, room, "webhook_failed", V_EMPTY_MAP);
+    TRY(tx_delete(call->tx, &WEBHOOKS, channel));
+    return call_emit(call, "discord.failed", V_MAP({"channel", v_text(channel)}));
 }
 
 static void record(Delivery *delivery, Handler handler, Value args)
@@ -137,7 +118,7 @@ static void conclude(Delivery *delivery, const FetchResponse *response)
     if (response->status == 401 || response->status == 403 || response->status == 404)
         record(delivery, forget, delivery->payload);
     if (response->status == 400)
-        log_warn("Discord refused a post for the colony %s", value_text(delivery->payload, "colony"));
+        log_warn("Discord refused a post to %s", value_text(delivery->payload, "channel"));
     if (response->status == 0 || response->status == 429 || response->status >= 500)
         outbox_retry(delivery, V_NULL, wait_ms);
     else
@@ -147,7 +128,7 @@ static void conclude(Delivery *delivery, const FetchResponse *response)
 static void send_post(Delivery *delivery)
 {
     Arena *arena = &delivery->arena;
-    const char *base = value_text(colony_config(delivery->host->version), "discord_url");
+    const char *base = value_text(version_config(delivery->host->version, "discord"), "url");
     Value body = V_MAP({"content", value_get(delivery->payload, "content")},
                        {"allowed_mentions", V_MAP({"parse", V_EMPTY_LIST})}, {"flags", v_int(NO_PREVIEWS)});
     Value headers =
@@ -158,15 +139,15 @@ static void send_post(Delivery *delivery)
 }
 
 /* The webhook is looked up at each attempt, so one that has been removed or has died is never used again. */
-Status discord_carry(Call *call)
+static Status carry(Call *call)
 {
     TimerRow timer = *(const TimerRow *)call->data;
     Value payload = value_copy(call->arena, value_get(timer.data, "payload")), path, own_limit, global_limit;
-    TRY(tx_get(call->tx, &COLONY_WEBHOOKS, value_text(payload, "colony"), &path));
+    TRY(tx_get(call->tx, &WEBHOOKS, value_text(payload, "channel"), &path));
     if (path.type != VALUE_TEXT)
         return OK;
-    TRY(tx_get(call->tx, &COLONY_WEBHOOK_LIMITS, path.text, &own_limit));
-    TRY(tx_get(call->tx, &COLONY_WEBHOOK_LIMITS, "", &global_limit));
+    TRY(tx_get(call->tx, &LIMITS, path.text, &own_limit));
+    TRY(tx_get(call->tx, &LIMITS, "", &global_limit));
     timer.due_ms = MAX(value_as_int(own_limit), value_as_int(global_limit));
     if (timer.due_ms > call->now_ms)
         return timer_put(call, timer);
@@ -174,8 +155,13 @@ Status discord_carry(Call *call)
     return outbox_deliver(call, payload, send_post);
 }
 
-const Command DISCORD_COMMANDS[] = {
-    {"colony.set_webhook", "For the founder: gives the colony a Discord webhook.", set_webhook,
-     FIELDS({"url", SCHEMA_LINE, "Without it, the colony has none.", .max = 300, .optional = true})},
-    {NULL},
+const System DISCORD_SYSTEM = {
+    "discord",
+    .events = EVENTS({"discord.failed", "Discord has refused a webhook for good, so it is forgotten.",
+                      FIELDS({"channel", SCHEMA_NAME, "Whose it was, such as `\"colony.ID\"`."})}),
+    .timers = TIMERS({"discord.post", carry}),
+    .tables = TABLES(&WEBHOOKS, &LIMITS),
+    .config = OF(SCHEMA_RECORD,
+                 .fields = FIELDS({"url", SCHEMA_LINE, "Where webhook posts go. Players can never choose the host.",
+                                   .max = 200, DEFAULT_TEXT("https://discord.com")})),
 };

@@ -1,0 +1,3 @@
+#include "host/system.h"
+
+const System ENCHANT_SYSTEM = {"enchant"};

@@ -1,0 +1,3 @@
+#include "host/system.h"
+
+const System VISITOR_SYSTEM = {"visitor"};
