@@ -92,6 +92,7 @@ export const en = {
       mill_full: (place: string, item: string) => `${place}: the Mill is full of ${item}`,
     },
   },
+  visitor: { quest: "Has a quest", ready: "Ready to move in" },
   battle: {
     title: "Goblin raid!",
     strike: "Strike",

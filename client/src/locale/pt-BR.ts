@@ -93,6 +93,7 @@ export const ptBR: Words = {
       mill_full: (place, item) => `${place}: o Moinho está cheio de ${item}`,
     },
   },
+  visitor: { quest: "Tem uma missão", ready: "Quer se mudar para cá" },
   battle: {
     title: "Ataque de goblins!",
     strike: "Golpear",

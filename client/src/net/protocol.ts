@@ -25,11 +25,29 @@ export interface Part {
   shape: "box" | "sphere" | "cylinder" | "cone" | "pyramid" | "prism";
   size: Vector;
   color: string;
+  accent?: boolean;
   at?: Vector;
   turn?: Vector;
   spin?: number;
   pivot?: Vector;
 }
+
+export interface Figure {
+  look: string;
+  accent?: string;
+  rainbow?: boolean;
+  finish?: "rustic" | "polished" | "chrome" | "prismatic" | "flawless";
+  glow?: number;
+}
+
+export interface Appearance {
+  skin: string;
+  hair: string;
+  clothes: string;
+  parts: string[];
+}
+
+export type Wears = Partial<Record<"hand" | "body" | "overhead", Figure>>;
 
 export type Amounts = Record<string, number>;
 export type HudSlot = "top_left" | "top" | "top_right" | "left" | "right" | "bottom";
@@ -89,6 +107,13 @@ export interface ResourceNode extends Prop {
   left: number;
 }
 
+export interface Visitor extends Point {
+  id: string;
+  name: string;
+  appearance: Appearance;
+  ready: boolean;
+}
+
 export interface Colony {
   colony: string;
   name: string;
@@ -105,6 +130,7 @@ export interface Colony {
   door: Point;
   roads: [x: number, y: number][];
   nodes: ResourceNode[];
+  visitors?: Visitor[];
 }
 
 export type Waypoint = [x: number, y: number, tick: number];
@@ -114,6 +140,7 @@ export interface Colonist {
   name: string;
   hungry: boolean;
   route: [Waypoint, ...Waypoint[]];
+  appearance?: Appearance;
   job?: string;
   waiting?: "no_job" | "no_path" | "no_nodes" | "winter" | "no_input" | "mill_full";
   needs?: string;
@@ -181,5 +208,6 @@ export interface Events {
   props: { props: Prop[] };
   "avatar.placed": Point & { epoch: number };
   avatars: { avatars: (Player & Point)[] };
+  "avatar.wears": { id: string; wears: Wears };
   "avatar.left": { id: string };
 }

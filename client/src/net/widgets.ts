@@ -1,4 +1,5 @@
 // A screen's view as it arrives. core/host/screen/widgets.c says what each field means.
+import type { Appearance, Figure } from "./protocol";
 
 export type Args = Record<string, unknown>;
 
@@ -39,7 +40,17 @@ interface Fields {
   badge: { text: string; icon?: string; color?: string };
   icon: { icon: string; color?: string };
   item: Parent &
-    Action & { item: string; count?: number; label?: string; caption?: string; color?: string; selected?: boolean };
+    Action & {
+      item?: string;
+      figure?: Figure;
+      count?: number;
+      label?: string;
+      caption?: string;
+      color?: string;
+      selected?: boolean;
+    };
+  figure: { figure?: Figure; person?: Appearance; silhouette?: boolean };
+  reveal: Parent & { seconds: number; label?: string; figure?: Figure; color?: string; style?: "good" | "bad" };
   button: Action & { label: string; icon?: string; style?: "primary" | "plain" | "danger" };
   form: Parent & Action & { submit: string; reset?: boolean };
   input: Field & { required?: boolean; value?: string; placeholder?: string; max_length?: number };

@@ -1,6 +1,6 @@
 // The colony that the player is in, and who and what is there.
 import { connection } from "../net/connection";
-import type { Battle, Colonist, Colony, Events, Player, Point, Prop } from "../net/protocol";
+import type { Battle, Colonist, Colony, Events, Player, Point, Prop, Wears } from "../net/protocol";
 import { gameNow } from "./clock";
 import { loginStore } from "./store";
 
@@ -12,6 +12,8 @@ export const colonists = loginStore<ReadonlyMap<string, Colonist>>(new Map());
 export const battle = loginStore<(Battle & { tick: number }) | null>(null);
 export const props = loginStore<Prop[]>([]);
 export const avatars = loginStore<ReadonlyMap<string, Player & Point>>(new Map());
+/** What avatars hold and wear, by player. */
+export const wears = loginStore<ReadonlyMap<string, Wears>>(new Map());
 /** Where the server last put the player's own avatar. */
 export const placement = loginStore<Events["avatar.placed"] | null>(null);
 
@@ -21,6 +23,7 @@ export function forgetRoom(): void {
   battle.set(null);
   props.set([]);
   avatars.set(new Map());
+  wears.set(new Map());
   placement.set(null);
 }
 
@@ -33,6 +36,7 @@ const byId = <T extends { id: string }>(list: T[]) => new Map(list.map((each) =>
 
 connection.on("colony.map", ({ tick, colonists: everyone, battle: fight, ...map }) => {
   avatars.set(new Map());
+  wears.set(new Map());
   colony.set(map);
   colonists.set(byId(everyone));
   battle.set(fight ? { ...fight, tick } : null);
@@ -60,6 +64,9 @@ connection.on("avatars", (event) => {
   avatars.update((old) => new Map([...old, ...event.avatars.map((avatar) => [avatar.id, avatar] as const)]));
 });
 
+connection.on("avatar.wears", (event) => wears.update((old) => new Map(old).set(event.id, event.wears)));
+
 connection.on("avatar.left", ({ id }) => {
+  wears.update((old) => new Map([...old].filter(([other]) => other !== id)));
   avatars.update((old) => new Map([...old].filter(([other]) => other !== id)));
 });

@@ -1,7 +1,7 @@
 // Buildings, nodes and props as one list of footprints, which is what drawing, reach and collision need.
 import type { Catalog, Colony, Point, Prop } from "../net/protocol";
 import { catalog } from "./catalog";
-import { colony, props } from "./room";
+import { battle, colony, props } from "./room";
 import { Store } from "./store";
 
 export interface Footprint extends Point {
@@ -10,7 +10,7 @@ export interface Footprint extends Point {
 }
 
 export interface Thing extends Footprint {
-  type: "building" | "node" | "prop";
+  type: "building" | "node" | "prop" | "visitor";
   /** Unique among the things of its type. */
   id: string;
   look: string;
@@ -70,10 +70,18 @@ export function distanceTo({ x, y, width, height }: Footprint, from: Point): num
   return Math.hypot(Math.max(x - from.x, 0, from.x - x - width), Math.max(y - from.y, 0, from.y - y - height));
 }
 
+/** They take up no ground, so they are not among `things`. */
+function visitorsAsThings(): Thing[] {
+  const visitors = battle.get() ? [] : (colony.get()?.visitors ?? []);
+  return visitors.map(({ id, name, x, y }) => {
+    return { type: "visitor", id, x: x - 0.5, y: y - 0.5, width: 1, height: 1, look: "", label: name, usable: true };
+  });
+}
+
 export function nearestUsable(from: Point, reach: number): Thing | undefined {
   let nearest: Thing | undefined;
   let least = reach;
-  for (const thing of things.get()) {
+  for (const thing of [...visitorsAsThings(), ...things.get()]) {
     const distance = thing.usable ? distanceTo(thing, from) : Infinity;
     if (distance < least) [nearest, least] = [thing, distance];
   }

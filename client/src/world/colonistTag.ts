@@ -1,5 +1,4 @@
 import type { Colonist, Point } from "../net/protocol";
-import { catalog } from "../state/catalog";
 import { language } from "../state/language";
 import { describe, type Phase } from "../state/trips";
 import { Label, setText } from "./label";
@@ -16,8 +15,7 @@ export class ColonistTag extends Label {
 
   constructor(host: HTMLElement) {
     super(host, "colonist-tag");
-    const food = catalog.get()?.looks["item.bread"];
-    const picture = food && thumbnailOf(food);
+    const picture = thumbnailOf({ look: "item.bread" });
     if (picture) this.hungerFlag.style.backgroundImage = `url("${picture}")`;
   }
 

@@ -3,15 +3,16 @@ import { Group } from "three";
 import type { Player, Point } from "../net/protocol";
 import { fighterOf } from "../state/fighting";
 import { me } from "../state/player";
-import { avatars } from "../state/room";
-import { Figure } from "./figure";
+import { avatars, wears } from "../state/room";
+import { Body } from "./body";
+import type { Figures } from "./figures";
 import { HealthBar } from "./health";
 import { Label } from "./label";
 import { playerColor } from "./outfit";
 import type { Stage } from "./stage";
 
 interface Member {
-  figure: Figure;
+  body: Body;
   tag: Label;
   health: HealthBar;
   bubble: HTMLElement;
@@ -19,6 +20,7 @@ interface Member {
 }
 
 const TAG_HEIGHT = 1.75;
+const LOAD_HEIGHT = 0.75;
 const BUBBLE_MS = 6000;
 // Reports come ten times a second. Closing the gap over two of them hides one that is late.
 const CATCH_UP_SECONDS = 0.2;
@@ -34,7 +36,10 @@ function glide(from: Point, to: Point, elapsed: number): Point {
 export class Crowd extends Group {
   private readonly members = new Map<string, Member>();
 
-  constructor(private readonly host: HTMLElement) {
+  constructor(
+    private readonly host: HTMLElement,
+    private readonly figures: Figures,
+  ) {
     super();
   }
 
@@ -44,22 +49,24 @@ export class Crowd extends Group {
     if (own) present.set(own.id, { ...own, ...ownPlace });
     for (const id of this.members.keys()) if (!present.has(id)) this.dismiss(id);
     for (const avatar of present.values()) {
-      const { figure, tag, health } = this.members.get(avatar.id) ?? this.admit(avatar);
+      const { body, tag, health } = this.members.get(avatar.id) ?? this.admit(avatar);
       const fighter = fighterOf(avatar.id);
       const lost = health.show(fighter);
       if (lost > 0) tag.float(`−${lost}`, "hurt");
-      figure.knockedOut = fighter?.health === 0;
-      tag.element.classList.toggle("knocked-out", figure.knockedOut);
-      figure.moveTo(avatar.id === own?.id ? avatar : glide(figure.place, avatar, elapsed), elapsed, seconds);
-      tag.moveTo(stage.toScreen(figure.place, TAG_HEIGHT));
-      tag.element.hidden = !stage.sees(figure.place, TAG_HEIGHT);
-      tag.element.dataset.x = figure.place.x.toFixed(2);
-      tag.element.dataset.y = figure.place.y.toFixed(2);
+      body.knockedOut = fighter?.health === 0;
+      tag.element.classList.toggle("knocked-out", body.knockedOut);
+      body.wears = wears.get().get(avatar.id) ?? {};
+      body.moveTo(avatar.id === own?.id ? avatar : glide(body.place, avatar, elapsed), elapsed, seconds);
+      body.drawWorn(this.figures, seconds);
+      tag.moveTo(stage.toScreen(body.place, TAG_HEIGHT + (body.wears.overhead ? LOAD_HEIGHT : 0)));
+      tag.element.hidden = !stage.sees(body.place, TAG_HEIGHT);
+      tag.element.dataset.x = body.place.x.toFixed(2);
+      tag.element.dataset.y = body.place.y.toFixed(2);
     }
   }
 
   placeOf(id: string): Point | undefined {
-    return this.members.get(id)?.figure.place;
+    return this.members.get(id)?.body.place;
   }
 
   speak(id: string, text: string): void {
@@ -72,7 +79,7 @@ export class Crowd extends Group {
 
   swing(id: string, target: Point, gain?: string): void {
     const member = this.members.get(id);
-    member?.figure.swingAt(target);
+    member?.body.swingAt(target);
     if (gain) member?.tag.float(gain, "gain");
   }
 
@@ -86,15 +93,15 @@ export class Crowd extends Group {
     tag.element.style.setProperty("--accent", playerColor(avatar.id));
     const bubble = tag.addSpan("bubble");
     tag.addSpan("name", avatar.name);
-    const member = { figure: new Figure(avatar.id, avatar), tag, bubble, health: new HealthBar(tag) };
+    const member = { body: new Body(avatar.id, avatar), tag, bubble, health: new HealthBar(tag) };
     this.members.set(avatar.id, member);
-    this.add(member.figure);
+    this.add(member.body);
     return member;
   }
 
   private dismiss(id: string): void {
     const member = this.members.get(id);
-    member?.figure.release();
+    member?.body.release();
     member?.tag.remove();
     this.members.delete(id);
   }

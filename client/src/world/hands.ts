@@ -6,6 +6,7 @@ import { catalog } from "../state/catalog";
 import { canStrike, nearestGoblin } from "../state/fighting";
 import { toastRefusal } from "../state/notices";
 import { link } from "../state/player";
+import { openWindowIfOffered } from "../state/screens";
 import { nearestUsable, type Thing } from "../state/things";
 import type { Walker } from "./walker";
 
@@ -72,6 +73,10 @@ export class Hands {
 
   // The cooldown is counted from the reply, so two requests never reach the server closer together than it allows.
   private async use({ type, id }: Thing): Promise<void> {
+    if (type === "visitor") {
+      this.repeating = false;
+      return openWindowIfOffered("colony.visitor", { visitor: id });
+    }
     this.busy = true;
     this.walker.report();
     const isNode = type === "node";

@@ -8,6 +8,7 @@ import {
   Mesh,
   Vector3,
   type BufferGeometry,
+  type Material,
   type Raycaster,
 } from "three";
 import type { Part, Point } from "../net/protocol";
@@ -37,14 +38,16 @@ function groupByMotion(parts: Part[]): Part[][] {
 /** Every copy of one look, in one draw call for each piece. Copies are listed afresh each frame. */
 export class Model extends Group {
   readonly height: number;
-  private readonly pieces: Piece[];
+  readonly bounds = new Box3();
+  protected readonly pieces: Piece[];
 
   constructor(
     parts: Part[],
     private readonly shadowed = true,
+    private readonly material: Material = PAINT,
   ) {
     super();
-    const bounds = new Box3();
+    const { bounds } = this;
     this.pieces = groupByMotion(parts).map((group) => {
       const { spin = 0, pivot, at } = group[0] ?? {};
       const centre = new Vector3(...(pivot ?? at ?? []));
@@ -102,7 +105,7 @@ export class Model extends Group {
   }
 
   private addMesh(geometry: BufferGeometry, capacity: number): InstancedMesh {
-    const mesh = new InstancedMesh(geometry, PAINT, capacity);
+    const mesh = new InstancedMesh(geometry, this.material, capacity);
     mesh.setColorAt(0, PAINT.color);
     mesh.count = 0;
     mesh.castShadow = this.shadowed;

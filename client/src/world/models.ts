@@ -6,7 +6,7 @@ import { Model } from "./model";
 /** A layer that is drawn with models, each made when it is first needed and again after a reload. */
 export class Models extends Group {
   private readonly models = new Map<string, Model>();
-  private looks?: Catalog["looks"];
+  protected looks?: Catalog["looks"];
 
   startFrame(): void {
     if (this.looks !== catalog.get()?.looks) this.discard();
@@ -21,18 +21,23 @@ export class Models extends Group {
 
   /** A shape of the client's own. */
   own(name: string, parts: () => Part[], shadowed = true): Model {
-    let model = this.models.get(name);
-    if (!model) {
-      model = new Model(parts(), shadowed);
-      this.dress?.(model);
-      this.models.set(name, model);
-      this.add(model);
-    }
-    return model;
+    return this.cached(name, () => new Model(parts(), shadowed));
   }
 
   release(): void {
     this.discard();
+  }
+
+  /** One name must always be asked for with the same class of model. */
+  protected cached<Kind extends Model>(name: string, make: () => Kind): Kind {
+    let model = this.models.get(name);
+    if (!model) {
+      model = make();
+      this.dress?.(model);
+      this.models.set(name, model);
+      this.add(model);
+    }
+    return model as Kind;
   }
 
   /** Called with each model as it is made. */

@@ -1,22 +1,26 @@
-// Draws colonists. Each body part is one white model that is tinted for its wearer, so that the whole town takes as
-// few draw calls as one colonist.
+// Draws colonists and visitors. Each body part is one white model that is tinted for its wearer, so that the whole
+// town takes as few draw calls as one colonist.
 import { Color, Euler, Matrix4, Vector3 } from "three";
-import type { Part } from "../net/protocol";
+import type { Appearance, Part } from "../net/protocol";
 import { catalog } from "../state/catalog";
+import { FigureModel } from "./figureModel";
 import type { Gait } from "./gait";
+import { LUSTRE } from "./lustre";
 import { UNTINTED } from "./model";
 import { Models } from "./models";
-import { HAIRS, SKINS } from "./outfit";
+import { BODY, fittingOf, hasOn, SMOCKS } from "./person";
 import { pick, scatter, seedOf } from "./random";
-import { pair, part } from "./shapes";
+import { part } from "./shapes";
 
 export interface Pose {
   seed: number;
+  appearance: Appearance;
   gait: Gait;
   job?: string;
   load?: string;
-  working: boolean;
-  hungry: boolean;
+  working?: boolean;
+  hungry?: boolean;
+  waving?: boolean;
 }
 
 const WHITE = "#ffffff";
@@ -25,24 +29,10 @@ const SIZE = new Vector3().setScalar(0.8);
 const BLOWS_PER_SECOND = 1.4;
 const LOAD = new Matrix4().makeScale(0.6, 0.6, 0.6).setPosition(0, 0.3, 0.48);
 
-const SMOCKS = ["#f3a08b", "#8fc1f0", "#f5cf7a", "#bfa5ee", "#7fd6c2", "#f5a9cb", "#fff1d6"] as const;
-
-const BODY = {
-  smock: [part("cone", [0.56, 0.8, 0.5], [0, 0.5, 0], WHITE)],
-  head: [part("sphere", [0.66, 0.6, 0.62], [0, 0.82, 0.02], WHITE)],
-  hair: [part("sphere", [0.72, 0.6, 0.64], [0, 0.9, -0.08], WHITE)],
-  face: [
-    ...pair((side) => part("box", [0.07, 0.11, 0.05], [side * 0.12, 0.85, 0.3], "#382b33")),
-    ...pair((side) => part("box", [0.09, 0.05, 0.05], [side * 0.19, 0.75, 0.25], "#ff9d94")),
-    part("box", [0.24, 0.24, 0.03], [0, 0.28, 0.2], "#fffdf5", [-17, 0, 0]),
-  ],
-  hand: [part("sphere", [0.16, 0.16, 0.16], [0, -0.24, 0], WHITE)],
-  foot: [part("sphere", [0.18, 0.16, 0.24], [0, 0.07, 0.03], "#7a4f35")],
-  tool: [
-    part("box", [0.05, 0.05, 0.6], [0, -0.24, 0.2], "#8a5a3c"),
-    part("box", [0.08, 0.28, 0.16], [0, -0.29, 0.46], "#dfe6f2"),
-  ],
-};
+const TOOL = [
+  part("box", [0.05, 0.05, 0.6], [0, -0.24, 0.2], "#8a5a3c"),
+  part("box", [0.08, 0.28, 0.16], [0, -0.29, 0.46], "#dfe6f2"),
+];
 
 const HATS: Record<string, Part[]> = {
   camp: [part("cone", [0.66, 0.42, 0.62], [0, 1.27, -0.14], "#e8584f", [-18, 0, 0])],
@@ -75,7 +65,7 @@ export class Puppets extends Models {
   private readonly angles = new Euler();
   private readonly tint = new Color();
 
-  draw({ seed, gait, job, load, working, hungry }: Pose, seconds: number): void {
+  draw({ seed, appearance, gait, job, load, working, hungry, waving }: Pose, seconds: number): void {
     const time = seconds + scatter(seed, 9) * 10;
     const step = gait.step(time * (hungry ? 0.6 : 1));
     // The arm rises slowly and falls fast.
@@ -86,25 +76,37 @@ export class Puppets extends Models {
     this.trunk.makeRotationFromEuler(this.angles.set(lean, 0, step * 0.07));
     this.trunk.setPosition(0, Math.abs(step) * 0.1 + Math.sin(time * 2.4) * 0.012, 0).premultiply(this.ground);
 
-    const skin = pick(SKINS, scatter(seed, 1));
-    this.drawPart("smock", this.trunk, pick(SMOCKS, scatter(seed, 0)));
-    this.drawPart("head", this.trunk, skin);
-    this.drawPart("hair", this.trunk, pick(HAIRS, scatter(seed, 2)));
-    this.drawPart("face", this.trunk);
-    if (job) this.own(`hat ${job}`, () => HATS[job] ?? capFor(job), false).draw(this.trunk);
+    this.drawTrunk(appearance);
+    if (job && !hasOn(appearance, "hat"))
+      this.own(`hat ${job}`, () => HATS[job] ?? capFor(job), false).draw(this.trunk);
     if (load) this.look(`item.${load}`, () => crateOf(load)).draw(this.limb.multiplyMatrices(this.trunk, LOAD));
     for (const side of [-1, 1]) {
       const reach = working ? -0.5 - lift * 1.7 : load ? -1.2 : side * step * 0.9;
-      this.limb.makeRotationFromEuler(this.angles.set(reach, 0, side * 0.45));
+      const raised = waving && side > 0 ? 1.7 + Math.sin(time * 7) * 0.35 : 0.45;
+      this.limb.makeRotationFromEuler(this.angles.set(reach, 0, side * raised));
       this.limb.setPosition(side * 0.17, 0.54, 0.04).premultiply(this.trunk);
-      this.drawPart("hand", this.limb, skin);
-      if (working && side > 0) this.drawPart("tool", this.limb);
+      this.drawPart("hand", this.limb, appearance.skin);
+      if (working && side > 0) this.own("tool", () => TOOL, false).draw(this.limb);
       this.drawPart("foot", this.limb.makeTranslation(side * 0.11, 0, side * step * 0.16).premultiply(this.ground));
     }
   }
 
+  private drawTrunk(appearance: Appearance): void {
+    this.drawPart("smock", this.trunk, appearance.clothes);
+    this.drawPart("head", this.trunk, appearance.skin);
+    this.drawPart("face", this.trunk);
+    if (!hasOn(appearance, "hair")) this.drawPart("hair", this.trunk, appearance.hair);
+    for (const look of appearance.parts) {
+      const parts = this.looks?.[look];
+      if (!parts) continue;
+      const { origin, accent } = fittingOf(look, appearance);
+      this.limb.makeTranslation(...origin).premultiply(this.trunk);
+      this.cached(`worn ${look}`, () => new FigureModel(parts, false, LUSTRE)).drawFigure(this.limb, { look, accent });
+    }
+  }
+
   private drawPart(name: keyof typeof BODY, transform: Matrix4, color?: string): void {
-    const castsShadow = name === "smock" || name === "hair";
+    const castsShadow = name === "smock" || name === "head";
     this.own(name, () => BODY[name], castsShadow).draw(transform, color ? this.tint.set(color) : UNTINTED);
   }
 }

@@ -62,6 +62,7 @@ export function flatGeometry(positions: number[], colors: number[]): BufferGeome
 export function geometryOf(parts: Part[]): BufferGeometry {
   const positions: number[] = [];
   const colors: number[] = [];
+  const accents: number[] = [];
   for (const part of parts) {
     const [x = 0, y = 0, z = 0] = part.turn?.map(MathUtils.degToRad) ?? [];
     const transform = new Matrix4()
@@ -72,9 +73,10 @@ export function geometryOf(parts: Part[]): BufferGeometry {
     for (const corner of cornersOf(part)) {
       positions.push(...corner.clone().applyMatrix4(transform));
       colors.push(color.r, color.g, color.b);
+      accents.push(part.accent ? 1 : 0);
     }
   }
-  return flatGeometry(positions, colors);
+  return flatGeometry(positions, colors).setAttribute("accent", new Float32BufferAttribute(accents, 1));
 }
 
 const SNOW = new Color("#f4f9ff");

@@ -30,6 +30,7 @@ const LIGHT = {
   summer: { sun: "#fff5e2", sky: "#eef3ff", ground: "#fff0dc" },
   winter: { sun: "#f4f6ff", sky: "#dfeaff", ground: "#e6ecff" },
 };
+const PERSON = { chest: 0.52, radius: 0.45 };
 const GROUND = new Plane(new Vector3(0, 1, 0));
 
 export function daylight(): [HemisphereLight, DirectionalLight] {
@@ -124,6 +125,18 @@ export class Stage {
     const caster = new Raycaster();
     caster.setFromCamera(new Vector2((x / this.size.x) * 2 - 1, 1 - (y / this.size.y) * 2), this.camera);
     return caster;
+  }
+
+  /** The id of whoever is drawn nearest to a pixel, if it is on them. */
+  personAt(pixel: Point, people: [id: string, place: Point][]): string | undefined {
+    const { ray } = this.casterAt(pixel);
+    let nearest: string | undefined;
+    let least = PERSON.radius;
+    for (const [id, { x, y }] of people) {
+      const distance = ray.distanceToPoint(new Vector3(x, PERSON.chest, y));
+      if (distance < least) [nearest, least] = [id, distance];
+    }
+    return nearest;
   }
 
   toGround(pixel: Point): Point | undefined {

@@ -1,17 +1,19 @@
 // Moves the colonists along their trips, and chooses whose labels are open.
-import { Group, Vector2, Vector3 } from "three";
-import type { Colonist, Point } from "../net/protocol";
+import { Vector2 } from "three";
+import type { Appearance, Colonist, Point } from "../net/protocol";
 import { battle, colonists, tickNow, TICKS_PER_SECOND } from "../state/room";
 import { loadOf, phaseOf, placeOn, type Phase } from "../state/trips";
 import { ColonistTag } from "./colonistTag";
 import { Gait } from "./gait";
-import { Puppets } from "./puppets";
+import { appearanceFrom } from "./person";
+import type { Puppets } from "./puppets";
 import { aside, seedOf } from "./random";
 import type { Stage } from "./stage";
 import { freeSpot, isClear, SHELTER } from "./yard";
 
 interface Person {
   seed: number;
+  appearance: Appearance;
   /** The trip that is being drawn, which the latest message may be ahead of. */
   trip: Colonist;
   phase: Phase;
@@ -28,34 +30,32 @@ const DELAY_TICKS = 0.5 * TICKS_PER_SECOND;
 const SIDESTEP_SPEED = 2.2;
 const SPREAD = 0.36;
 const TAG_HEIGHT = 1.3;
-const PICK_RADIUS = 0.45;
 const NEAR_TILES = 3;
 const MOST_OPEN = 3;
 const TAG_PIXELS = { x: 200, y: 42 };
 
-export class Townsfolk extends Group {
-  private readonly puppets = new Puppets();
+export class Townsfolk {
   private readonly people = new Map<string, Person>();
 
-  constructor(private readonly host: HTMLElement) {
-    super();
-    this.add(this.puppets);
-  }
+  constructor(
+    private readonly host: HTMLElement,
+    private readonly puppets: Puppets,
+  ) {}
 
   draw(stage: Stage, player: Point, hovered: string | undefined, elapsed: number, seconds: number): void {
     const tick = tickNow() - DELAY_TICKS;
     for (const id of this.people.keys()) if (!colonists.get().has(id)) this.dismiss(id);
-    this.puppets.startFrame();
     for (const latest of colonists.get().values()) {
       const person = this.people.get(latest.id) ?? this.admit(latest, tick);
       if (tick >= latest.route[0][2]) person.trip = latest;
       this.move(person, tick, elapsed);
-      const { seed, gait, trip, phase } = person;
+      const { seed, appearance, gait, trip, phase } = person;
       const isIndoors = person.offset.distanceTo(SHELTER) < SPREAD;
       person.pixel =
         !isIndoors && stage.sees(gait.place, TAG_HEIGHT) ? stage.toScreen(gait.place, TAG_HEIGHT) : undefined;
       const [load, working] = [loadOf(trip, phase), phase === "working"];
-      if (person.pixel) this.puppets.draw({ seed, gait, load, working, job: trip.job, hungry: trip.hungry }, seconds);
+      if (person.pixel)
+        this.puppets.draw({ seed, appearance, gait, load, working, job: trip.job, hungry: trip.hungry }, seconds);
     }
     const open = this.chooseOpen(player, hovered);
     for (const person of this.people.values()) {
@@ -64,21 +64,15 @@ export class Townsfolk extends Group {
   }
 
   colonistAt(stage: Stage, pixel: Point): string | undefined {
-    const { ray } = stage.casterAt(pixel);
-    const chest = new Vector3();
-    let nearest: string | undefined;
-    let least = PICK_RADIUS;
-    for (const [id, { gait, pixel: seenAt }] of this.people) {
-      if (!seenAt) continue;
-      const distance = ray.distanceToPoint(chest.set(gait.place.x, TAG_HEIGHT * 0.4, gait.place.y));
-      if (distance < least) [nearest, least] = [id, distance];
-    }
-    return nearest;
+    const inView = [...this.people].filter(([, person]) => person.pixel);
+    return stage.personAt(
+      pixel,
+      inView.map(([id, { gait }]) => [id, gait.place]),
+    );
   }
 
   release(): void {
     for (const id of this.people.keys()) this.dismiss(id);
-    this.puppets.release();
   }
 
   private move(person: Person, tick: number, elapsed: number): void {
@@ -124,8 +118,10 @@ export class Townsfolk extends Group {
   }
 
   private admit(trip: Colonist, tick: number): Person {
+    const seed = seedOf(`${trip.id} ${trip.name}`);
     const person: Person = {
-      seed: seedOf(`${trip.id} ${trip.name}`),
+      seed,
+      appearance: trip.appearance ?? appearanceFrom(seed),
       trip,
       phase: phaseOf(trip, tick),
       gait: new Gait(placeOn(trip, tick)),

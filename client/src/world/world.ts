@@ -7,15 +7,19 @@ import { language } from "../state/language";
 import { colony } from "../state/room";
 import { centreOf, things } from "../state/things";
 import { Crowd } from "./crowd";
+import { Figures } from "./figures";
 import { Ghost } from "./ghost";
+import { Guests } from "./guests";
 import { Hands } from "./hands";
 import { Horde } from "./horde";
 import { Inspector } from "./inspector";
 import { Island } from "./island";
 import { listenToKeys } from "./keys";
+import { shimmerClock } from "./lustre";
 import { Paver } from "./paver";
 import { Pointer } from "./pointer";
 import { Prompt } from "./prompt";
+import { Puppets } from "./puppets";
 import { Roads } from "./roads";
 import { Scenery } from "./scenery";
 import { Snowfall } from "./snowfall";
@@ -35,6 +39,9 @@ export class World {
   private readonly scenery = new Scenery();
   private readonly roads = new Roads();
   private readonly snowfall = new Snowfall();
+  private readonly puppets = new Puppets();
+  private readonly figures = new Figures();
+  private readonly guests: Guests;
   private readonly stage: Stage;
   private readonly island: Island;
   private readonly crowd: Crowd;
@@ -52,15 +59,16 @@ export class World {
   constructor(host: HTMLElement, seed: number, size: number) {
     this.stage = new Stage(host);
     this.island = new Island(seed, size);
-    this.townsfolk = new Townsfolk(host);
+    this.townsfolk = new Townsfolk(host, this.puppets);
+    this.guests = new Guests(host, this.puppets);
     this.horde = new Horde(host);
     this.prompt = new Prompt(host);
-    this.crowd = new Crowd(host);
-    this.inspector = new Inspector(this.stage, this.scenery, this.townsfolk);
+    this.crowd = new Crowd(host, this.figures);
+    this.inspector = new Inspector(this.stage, this.scenery, this.townsfolk, this.guests);
     const tools = { ghost: new Ghost(this.stage), paver: new Paver(), wrecker: new Wrecker(this.stage, this.scenery) };
     this.pointer = new Pointer(this.stage, { ...tools, inspector: this.inspector }, this.lifetime.signal);
     const land = [this.island, this.roads, this.scenery, this.snowfall];
-    this.layers = [...land, this.townsfolk, this.horde, this.crowd, this.prompt, ...Object.values(tools)];
+    this.layers = [...land, this.puppets, this.figures, this.horde, this.crowd, this.prompt, ...Object.values(tools)];
     this.stage.scene.add(...this.layers);
     this.listen(this.lifetime.signal);
     this.requestFrame();
@@ -69,7 +77,7 @@ export class World {
   release(): void {
     this.lifetime.abort();
     cancelAnimationFrame(this.frameRequest);
-    for (const layer of this.layers) layer.release();
+    for (const layer of [...this.layers, this.townsfolk, this.guests]) layer.release();
     this.stage.release();
   }
 
@@ -140,6 +148,10 @@ export class World {
     this.roads.draw(this.stage);
     this.scenery.draw(this.stage, [target, this.inspector.building], seconds);
     this.snowfall.draw(place, winter, seconds);
+    shimmerClock.value = seconds;
+    this.puppets.startFrame();
+    this.figures.startFrame();
+    this.guests.draw(this.stage, place, elapsed, seconds);
     this.townsfolk.draw(this.stage, place, this.inspector.colonist, elapsed, seconds);
     this.horde.draw(this.stage, elapsed);
     this.crowd.draw(this.stage, place, elapsed, seconds);

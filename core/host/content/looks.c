@@ -46,11 +46,20 @@ Status look_define(Call *call, const char *group, const char *id, Value parts)
     return version_define(call, "look", (Definition){name, .data = parts});
 }
 
+/* An appearance may name any look of these groups, so nothing declares them. */
+static bool is_for_people(const char *look)
+{
+    for (const char *const *group = NAMES("hair.", "hat.", "face.", "kit."); *group; group++)
+        if (!strncmp(look, *group, strlen(*group)))
+            return true;
+    return false;
+}
+
 /* A look for something that is gone is harmless, so only a near miss is taken for a typo. */
 static Status warn_of_typos(Call *call)
 {
     EACH_ENTRY (look, call->args) {
-        const char *hint = version_find(call->version, "thing to draw", look->key)
+        const char *hint = is_for_people(look->key) || version_find(call->version, "thing to draw", look->key)
                                ? ""
                                : version_hint(call->arena, call->version, "thing to draw", look->key);
         if (*hint)

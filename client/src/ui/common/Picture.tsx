@@ -1,21 +1,37 @@
+import { useRef, type CSSProperties } from "react";
 import { catalog } from "../../state/catalog";
-import { thumbnailOf } from "../../world/thumbnail";
+import type { Subject } from "../../world/thumbnail";
 import { accent } from "./accent";
 import { useStore } from "./hooks";
 import { Icon } from "./Icon";
+import { useThumbnail } from "./useThumbnail";
 
-/** A thumbnail of a look, or else an icon. */
-export function Picture({ look, icon = "box", color }: { look: string; icon?: string; color?: string }) {
-  const parts = useStore(catalog)?.looks[look];
-  const thumbnail = parts && thumbnailOf(parts);
+interface Props {
+  of: Subject;
+  icon?: string;
+  color?: string;
+}
+
+/** A thumbnail of a figure or a person, or else an icon. */
+export function Picture({ of: subject, icon = "box", color }: Props) {
+  const frame = useRef<HTMLSpanElement>(null);
+  const figure = "look" in subject ? subject : undefined;
+  const isDrawn = !!useStore(catalog)?.looks[figure?.look ?? ""] || !figure;
+  const thumbnail = useThumbnail(subject, frame);
   return (
-    <span className="picture" style={accent(color)}>
-      {thumbnail ? <img src={thumbnail} alt="" draggable={false} /> : <Icon name={icon} />}
+    <span
+      ref={frame}
+      className="picture"
+      data-glow={figure?.glow ? (figure.rainbow ? "rainbow" : "accent") : undefined}
+      style={{ ...accent(figure?.accent ?? color), "--glow": figure?.glow } as CSSProperties}
+    >
+      {isDrawn && thumbnail && <img src={thumbnail} alt="" draggable={false} />}
+      {(!isDrawn || thumbnail === null) && <Icon name={icon} />}
     </span>
   );
 }
 
-export function ItemPicture({ item }: { item: string }) {
-  const { icon, color } = useStore(catalog)?.items[item] ?? {};
-  return <Picture look={`item.${item}`} icon={icon} color={color} />;
+export function ItemPicture({ item, figure }: { item?: string; figure?: Subject }) {
+  const { icon, color } = useStore(catalog)?.items[item ?? ""] ?? {};
+  return <Picture of={figure ?? { look: `item.${item}` }} icon={icon} color={color} />;
 }

@@ -65,7 +65,7 @@ export function BuildBar({ colony }: { colony: Colony }) {
       <div className="card build-bar" role="group" aria-label={words.colony.build}>
         {buildings.map(([kind, { name, level, cost }]) => {
           const isLocked = level > colony.level;
-          const picture = <Picture look={`building.${kind}`} icon="hammer" />;
+          const picture = <Picture of={{ look: `building.${kind}` }} icon="hammer" />;
           return choice(kind, name, !isLocked && canAfford(cost, colony.stock), picture, isLocked ? level : undefined);
         })}
         {choice(

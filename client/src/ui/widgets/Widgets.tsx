@@ -8,6 +8,7 @@ import { Form } from "./Form";
 import { withKeys } from "./keys";
 import { Column, Divider, Grid, Panel, Row, Tab, Tabs } from "./layout";
 import { Countdown, Progress } from "./meters";
+import { FigureWidget, Reveal } from "./showpieces";
 import { Badge, IconWidget, Text } from "./text";
 
 const COMPONENTS: { [Type in WidgetType]: ComponentType<{ widget: Widget<Type> }> } = {
@@ -24,6 +25,8 @@ const COMPONENTS: { [Type in WidgetType]: ComponentType<{ widget: Widget<Type> }
   badge: Badge,
   icon: IconWidget,
   item: Item,
+  figure: FigureWidget,
+  reveal: Reveal,
   button: Button,
   form: Form,
   input: Input,

@@ -30,11 +30,11 @@ export function Button({ widget }: { widget: Widget<"button"> }) {
 
 export function Item({ widget }: { widget: Widget<"item"> }) {
   const format = useNumberFormat();
-  const known = useStore(catalog)?.items[widget.item];
+  const known = useStore(catalog)?.items[widget.item ?? ""];
   const { press, unavailable, confirmation } = useAction(widget);
   const face = (
     <>
-      <ItemPicture item={widget.item} />
+      <ItemPicture item={widget.item} figure={widget.figure} />
       <span className="item-words">
         <strong>{widget.label ?? known?.name ?? widget.item}</strong>
         {widget.caption && <small>{widget.caption}</small>}
@@ -49,7 +49,7 @@ export function Item({ widget }: { widget: Widget<"item"> }) {
       className="item"
       data-selected={widget.selected || undefined}
       data-disabled={widget.disabled || undefined}
-      style={accent(widget.color ?? known?.color)}
+      style={accent(widget.color ?? widget.figure?.accent ?? known?.color)}
     >
       {widget.command || widget.screen ? (
         <button
