@@ -200,6 +200,8 @@ static Value check(const Checker *checker, const Schema *schema, const Path *pat
             report(checker, path, arena_format(arena, "is missing; it must be %s", schema_describe(arena, schema)));
         return value;
     }
+    if (schema->numbered && value.type == VALUE_INT)
+        value = v_text(value_describe(arena, value));
     if (!fits(schema, &value)) {
         report(checker, path,
                arena_format(arena, "must be %s, not %s", schema_describe(arena, schema), value_describe(arena, value)));
@@ -320,7 +322,8 @@ const Schema *schema_join(Arena *arena, const Schema *fields, const Schema *more
     EACH_NAMED (Schema, field, fields)
         *next++ = *field;
     EACH_NAMED (Schema, field, more)
-        *next++ = *field;
+        if (!schema_field(fields, field->name))
+            *next++ = *field;
     return joined;
 }
 

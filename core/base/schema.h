@@ -38,6 +38,7 @@ typedef struct Schema {
     bool bounded;
     bool optional;
     bool in_seconds; /* a duration comes out in seconds, as scripts count time */
+    bool numbered;   /* a name may be given as a whole number, and comes out as text */
     Value fallback;  /* stands in for a missing value; checked like a given one */
     const struct Schema *fields, *of;
     const char *const *choices;
@@ -70,7 +71,7 @@ Status schema_check_fields(Arena *arena, const Schema *fields, const char *root,
 /* "a whole number from 1 to 10" */
 const char *schema_describe(Arena *arena, const Schema *schema);
 const Schema *schema_field(const Schema *fields, const char *name);
-/* Both lists of fields as one. */
+/* Both lists of fields as one. Of two with the same name, the first stands. */
 const Schema *schema_join(Arena *arena, const Schema *fields, const Schema *more);
 bool schema_is_required(const Schema *schema);
 /* Reads what a person typed for this schema: text as it stands, a list with commas, and anything else as JSON.

@@ -146,7 +146,7 @@ static Status lua_items(Call *call)
 static const Schema ADJUSTMENT[] = {
     PLAYER_FIELD,
     {"cash", SCHEMA_INT, .max = (double)LEDGER_MAX, .optional = true},
-    {"item", SCHEMA_NAME, "An item's id.", .optional = true},
+    {"item", SCHEMA_NAME, "An item's id.", .optional = true, .numbered = true},
     {"count", SCHEMA_INT, "Of the item; by default 1.", 1, (double)LEDGER_MAX, .optional = true},
     {NULL},
 };

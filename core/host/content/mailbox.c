@@ -18,6 +18,11 @@ static const char *owner_of(Arena *arena, const char *player, const char *id)
     return arena_format(arena, LETTER_OWNER "%s:%s", player, id);
 }
 
+bool mailbox_is_for(Arena *arena, const char *owner, const char *player)
+{
+    return text_starts(owner, owner_of(arena, player, ""));
+}
+
 static int64_t cost_of(Value letter)
 {
     return (int64_t)(LETTER_OVERHEAD_BYTES + value_weight(letter));
@@ -41,6 +46,16 @@ Status mailbox_overflow(Call *call, const char *player, const char **owner)
                   V_MAP({"subject", subject}, {"sent_ms", v_int(call->now_ms)}));
 }
 
+static Status count_uniques(Call *call, const char *owner, Value uids, Value *items)
+{
+    EACH_ITEM (uid, uids) {
+        Unique unique;
+        TRY(ledger_get_unique(call->tx, owner, uid->text, &unique));
+        value_set(call->arena, items, unique.item, v_int(value_int(*items, unique.item) + 1));
+    }
+    return OK;
+}
+
 static Status list_letters(Call *call, const char *player, Value *letters)
 {
     *letters = V_EMPTY_LIST;
@@ -50,6 +65,9 @@ static Status list_letters(Call *call, const char *player, Value *letters)
         Value items, uids;
         TRY(ledger_balances(call->tx, owner_of(call->arena, player, id), &items));
         TRY(ledger_uids(call->tx, owner_of(call->arena, player, id), NULL, &uids));
+        /* A screen shows all that a letter holds in one way. */
+        if (call->mod)
+            TRY(count_uniques(call, owner_of(call->arena, player, id), uids, &items));
         Value letter = V_MAP(
             {"id", v_text(id)}, {"subject", value_get(scan.value, "subject")}, {"body", value_get(scan.value, "body")},
             {"sent", time_to_script(value_int(scan.value, "sent_ms"))}, {"items", items}, {"uids", uids});
@@ -176,7 +194,8 @@ const System MAILBOX_SYSTEM = {
                           FIELDS({"letter", SCHEMA_NAME, "Its id."}), "`items`, `uids`, `emptied`"}),
     .classes = CLASSES({"Letter", "A letter that is waiting.",
                         FIELDS({"id", SCHEMA_NAME}, {"subject", SCHEMA_WORDS}, {"body", SCHEMA_WORDS, .optional = true},
-                               {"sent", SCHEMA_NUMBER}, {"items", SCHEMA_MAP, .of = OF(SCHEMA_INT)})}),
+                               {"sent", SCHEMA_NUMBER},
+                               {"items", SCHEMA_MAP, "Unique things are counted too.", .of = OF(SCHEMA_INT)})}),
     .functions = FUNCTIONS(
         {"Player:mail", "Sends a letter, which waits until they claim it.", lua_mail, PHASE_WRITE,
          FIELDS(SELF("Player"),

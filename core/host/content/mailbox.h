@@ -12,3 +12,5 @@ extern const System MAILBOX_SYSTEM;
 Status mailbox_send(Call *call, const char *player, Value subject, Value body, const char **owner);
 /* The same for the one letter that holds whatever the player had no room for. */
 Status mailbox_overflow(Call *call, const char *player, const char **owner);
+/* Whether that ledger owner is one of the player's letters. */
+bool mailbox_is_for(Arena *arena, const char *owner, const char *player);

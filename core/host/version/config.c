@@ -72,19 +72,42 @@ const char *config_where(Call *call, const char *name, const char *key)
     return datafile_where(call->arena, version_find(call->version, "config", name)->spec, key);
 }
 
+static Value xml_in(Arena *arena, Value files, const char *prefix)
+{
+    Value found = V_EMPTY_MAP;
+    EACH_ENTRY (file, files)
+        if (text_starts(file->key, prefix) && text_ends(file->key, ".xml") && !strchr(file->key + strlen(prefix), '/'))
+            value_add(arena, &found, file->key, file->value);
+    return found;
+}
+
+Value config_folder(Call *call, const char *folder)
+{
+    const char *prefix = arena_format(call->arena, "%s/", folder);
+    Value files = xml_in(call->arena, call->version->sources.config, prefix);
+    EACH_ENTRY (file, files)
+        version_append(call, "XML file", (Definition){file->key});
+    return files.count ? files : xml_in(call->arena, call->version->sources.shipped_config, prefix);
+}
+
 void config_check_unused(Call *call)
 {
     Version *version = call->version;
     Value files = V_EMPTY_LIST;
+    /* A system that is off, or whose config is broken, has not asked for its XML. */
+    bool all_have_asked = !version->systems_off.count && !version->problems.count;
+    EACH_DEFINITION (file, version, "XML file")
+        value_push(call->arena, &files, v_text(file->name));
     EACH_DEFINITION (config, version, "config")
         value_push(call->arena, &files, v_text(file_of(call->arena, config->name)));
     EACH_ENTRY (file, version->sources.config) {
+        if (value_lists(files, file->key) || (text_ends(file->key, ".xml") && !all_have_asked))
+            continue;
         Guess guess = {file->key};
         EACH_ITEM (known, files)
             guess_offer(&guess, known->text);
-        if (!value_lists(files, file->key))
-            version_warn(version, "config/%s:1: no system or mod reads this file%s", file->key,
-                         guess_hint(call->arena, &guess));
+        version_warn(version, "config/%s:1: no system or mod reads this file%s", file->key,
+                     guess_hint(call->arena, &guess));
     }
     EACH_ENTRY (setting, version->setup->overrides) {
         bool read = false;

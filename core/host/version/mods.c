@@ -86,6 +86,9 @@ static ModState satisfy(Call *call, Mod *mod, const char *text, bool optional, c
     }
     value_push(&version->arena, &mod->uses, v_text(wanted.name));
     Mod *other = map_get(&version->mods, wanted.name);
+    /* A system's own mod may have its name. */
+    if (other == mod && is_system(version, wanted.name))
+        other = NULL;
     if (other && other->state == MOD_LOADING) {
         version_problem(version, "%s: %s needs %s, which in turn needs %s", where, mod->name, other->name, mod->name);
         return MOD_BROKEN;

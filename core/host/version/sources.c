@@ -4,7 +4,7 @@
 #include "base/json.h"
 #include "base/rng.h"
 
-static const char *const SUFFIXES[] = {".lua", NULL};
+static const char *const SCRIPT_SUFFIXES[] = {".lua", NULL}, *const CONFIG_SUFFIXES[] = {".lua", ".xml", NULL};
 
 /* Specs run under busted, never in the server, so saving one is no reason to reload. */
 static bool is_spec(const char *path)
@@ -13,10 +13,11 @@ static bool is_spec(const char *path)
     return below_mod && text_starts(below_mod, "/spec/");
 }
 
-static Value read_folder(Arena *arena, const char *folder, bool stamps_only, Value *problems)
+static Value read_folder(Arena *arena, const char *folder, const char *const *suffixes, bool stamps_only,
+                         Value *problems)
 {
     Value files = V_EMPTY_MAP, kept = V_EMPTY_MAP;
-    FileFilter filter = {SUFFIXES, SOURCE_MAX_FILE_BYTES, SOURCE_MAX_TOTAL_BYTES, stamps_only};
+    FileFilter filter = {suffixes, SOURCE_MAX_FILE_BYTES, SOURCE_MAX_TOTAL_BYTES, stamps_only};
     Status status = files_read(arena, folder, filter, &files);
     if (status.error) {
         value_push(arena, problems, v_text(status.error->message));
@@ -31,16 +32,17 @@ static Value read_folder(Arena *arena, const char *folder, bool stamps_only, Val
 Sources sources_read(Arena *arena, const Setup *setup, bool with_scripts, Value *problems)
 {
     Sources sources = {.scripts = V_EMPTY_MAP};
-    sources.config = read_folder(arena, setup->config, false, problems);
-    sources.shipped_config = read_folder(arena, arena_format(arena, "%s/config", setup->shipped), false, problems);
+    sources.config = read_folder(arena, setup->config, CONFIG_SUFFIXES, false, problems);
+    sources.shipped_config =
+        read_folder(arena, arena_format(arena, "%s/config", setup->shipped), CONFIG_SUFFIXES, false, problems);
     if (with_scripts)
-        sources.scripts = read_folder(arena, setup->scripts, false, problems);
+        sources.scripts = read_folder(arena, setup->scripts, SCRIPT_SUFFIXES, false, problems);
     return sources;
 }
 
 const char *sources_stamp(Arena *arena, const char *folder)
 {
-    Value problems = V_EMPTY_LIST, stamps = read_folder(arena, folder, true, &problems);
+    Value problems = V_EMPTY_LIST, stamps = read_folder(arena, folder, CONFIG_SUFFIXES, true, &problems);
     Value listing = json_encode(arena, V_LIST(stamps, problems));
     return id_of(arena, listing.text, listing.count);
 }

@@ -1,0 +1,19 @@
+/* config/enchant.lua: the grades, their crystals, and each kind of gear. */
+#pragma once
+
+#include "game/enchant/rules/design.h"
+#include "host/host.h"
+
+extern const Schema ENCHANT_CONFIG, DESIGN_FIELDS[];
+extern const Function CATALOGUE_FUNCTIONS[];
+
+Value enchant_config(const Version *version);
+/* That grade's entry in the config, or null. */
+Value catalogue_grade(const Version *version, Grade grade);
+/* NULL unless that item is gear. Each is also the `spec` of a definition of the kind "gear". */
+const Design *catalogue_find(const Version *version, const char *item);
+
+/* Defines the crystals and the gear as items. */
+void catalogue_configure(Call *call);
+/* Checks that each recipe can be paid for. */
+void catalogue_link(Call *call);

@@ -1,0 +1,34 @@
+/* The gear that players hold and wear. Every change to a piece goes through here, so that what is worn, and its
+ * worth in a raid, always follow. */
+#pragma once
+
+#include "game/enchant/rules/design.h"
+#include "host/content/items.h"
+
+extern const UniqueKind GEAR_KIND;
+extern const Table GEAR_WORN;
+
+typedef struct Gear {
+    const char *uid, *item, *owner;
+    const Design *design; /* NULL while nothing defines it: only gear_list gives those */
+    int level;
+    int64_t handovers;
+} Gear;
+
+/* Refuses with `not_owned`, `not_in_hand` or `not_gear`. */
+Status gear_load(Call *call, const char *player, const char *uid, Gear *gear);
+Status gear_list(Call *call, const char *player, Gear **list, size_t *count);
+/* A map from the names of targets to uids. */
+Status gear_worn(Call *call, const char *player, Value *worn);
+
+/* Fills in `gear->uid`, unless that is the uid of a piece that was burned. What does not fit waits in the mailbox. */
+Status gear_mint(Call *call, Gear *gear, const char *faucet);
+Status gear_burn(Call *call, const Gear *gear, const char *sink);
+Status gear_set_level(Call *call, Gear *gear, int level);
+/* Refuses with `gear_full`. */
+Status gear_hand_over(Call *call, Gear *gear, const char *to);
+Status gear_wear(Call *call, const Gear *gear, bool on);
+
+/* Brings a player's worth in raids up to date with the config. */
+Status gear_reassess(Call *call, const char *player);
+void gear_audit(Audit *audit);
