@@ -43,7 +43,7 @@ export class Body extends Group {
       this.add(foot);
     }
     this.fist.position.set(0, -0.24, 0.02);
-    this.fist.rotation.set(0.75, 0, 1.05, "ZXY");
+    this.fist.rotation.set(0.3, 0, 1.1, "ZXY");
     this.add(this.trunk);
     this.position.set(x, 0, y);
   }
