@@ -7,6 +7,18 @@ const Table LEDGER_BALANCES = {"balance", 1};
 const Table LEDGER_UNIQUES = {"unique", 1};
 const Table LEDGER_HOLDINGS = {"holding", 1};
 const Table LEDGER_FLOWS = {"flow", 1};
+const Table LEDGER_INCOMES = {"income", 1};
+
+/* Of millionths a second times milliseconds, in one whole. */
+static const int64_t PARTS = 1000000000;
+
+/* An income, and what it has brought by `paid_ms` that is not yet stored. */
+typedef struct Accrual {
+    Income income;
+    int64_t paid_ms, net_parts, toll_parts;
+    int64_t net;
+    Total toll;
+} Accrual;
 
 const char *total_format(Arena *arena, Total total)
 {
@@ -28,7 +40,7 @@ Total total_parse(const char *digits)
     return total;
 }
 
-static Status book(Tx *tx, const char *asset, const char *direction, const char *name, int64_t count)
+static Status book(Tx *tx, const char *asset, const char *direction, const char *name, Total count)
 {
     ASSERT(text_is_name(name));
     const char *key = KEY(tx, "%s/%s/%s", asset, direction, name);
@@ -37,11 +49,92 @@ static Status book(Tx *tx, const char *asset, const char *direction, const char 
     return tx_put(tx, &LEDGER_FLOWS, key, v_text(total_format(tx->arena, total_parse(value_as_text(total)) + count)));
 }
 
-Status ledger_balance(Tx *tx, const char *owner, const char *asset, int64_t *count)
+static Status stored_balance(Tx *tx, const char *owner, const char *asset, int64_t *count)
 {
     Value balance;
     TRY(tx_get(tx, &LEDGER_BALANCES, KEY(tx, "%s/%s", owner, asset), &balance));
     *count = value_as_int(balance);
+    return OK;
+}
+
+static Status accrue(Tx *tx, const char *owner, int64_t to_ms, Accrual *accrual)
+{
+    Value row;
+    int64_t balance;
+    TRY(tx_get(tx, &LEDGER_INCOMES, owner, &row));
+    Income income = {total_parse(value_text(row, "net")), total_parse(value_text(row, "toll")),
+                     value_text(row, "faucet"), value_text(row, "sink"), value_int(row, "until_ms")};
+    int64_t paid_ms = value_int(row, "paid_ms");
+    *accrual = (Accrual){income, MAX(paid_ms, to_ms), value_int(row, "net_parts"), value_int(row, "toll_parts")};
+    int64_t ms = (income.until_ms ? MIN(to_ms, income.until_ms) : to_ms) - paid_ms;
+    if (ms <= 0 || !income.net)
+        return OK;
+    TRY(stored_balance(tx, owner, CASH, &balance));
+    Total room = (Total)(LEDGER_MAX - balance) * PARTS;
+    ms = (int64_t)MIN(ms, (room + income.net - 1) / income.net);
+    Total net = MIN(income.net * ms + accrual->net_parts, room), toll = income.toll * ms + accrual->toll_parts;
+    *accrual = (Accrual){income, to_ms, (int64_t)(net % PARTS), (int64_t)(toll % PARTS), (int64_t)(net / PARTS), toll / PARTS};
+    return OK;
+}
+
+/* Mints what has accrued, and goes on with `next`. */
+static Status pay(Tx *tx, const char *owner, const Accrual *accrual, Income next)
+{
+    int64_t balance;
+    TRY(stored_balance(tx, owner, CASH, &balance));
+    if (accrual->net)
+        TRY(tx_put(tx, &LEDGER_BALANCES, KEY(tx, "%s/" CASH, owner), v_int(balance + accrual->net)));
+    if (accrual->net || accrual->toll)
+        TRY(book(tx, CASH, "in", accrual->income.faucet, accrual->net + accrual->toll));
+    if (accrual->toll)
+        TRY(book(tx, CASH, "out", accrual->income.sink, accrual->toll));
+    return tx_put(tx, &LEDGER_INCOMES, owner,
+                  V_MAP({"net", v_text(total_format(tx->arena, next.net))},
+                        {"toll", v_text(total_format(tx->arena, next.toll))}, {"faucet", v_text(next.faucet)},
+                        {"sink", v_text(next.sink)}, {"until_ms", v_int(next.until_ms)},
+                        {"paid_ms", v_int(accrual->paid_ms)}, {"net_parts", v_int(accrual->net_parts)},
+                        {"toll_parts", v_int(accrual->toll_parts)}));
+}
+
+Status ledger_income(Tx *tx, const char *owner, Income *income)
+{
+    Accrual accrual;
+    TRY(accrue(tx, owner, 0, &accrual));
+    *income = accrual.income;
+    return OK;
+}
+
+Total ledger_income_now(const Tx *tx, const Income *income)
+{
+    return income->until_ms && income->until_ms <= tx->now_ms ? 0 : income->net;
+}
+
+Status ledger_set_income(Tx *tx, const char *owner, Income income, int64_t from_ms)
+{
+    ASSERT(from_ms <= tx->now_ms && income.net >= 0 && income.toll >= 0);
+    income.net = MIN(income.net, (Total)LEDGER_MAX * 1000000);
+    income.toll = MIN(income.toll, (Total)LEDGER_MAX * 1000000);
+    Accrual accrual;
+    TRY(accrue(tx, owner, from_ms, &accrual));
+    return pay(tx, owner, &accrual, income);
+}
+
+static Status settle(Tx *tx, const char *owner)
+{
+    Accrual accrual;
+    TRY(accrue(tx, owner, tx->now_ms, &accrual));
+    return accrual.income.net ? pay(tx, owner, &accrual, accrual.income) : OK;
+}
+
+Status ledger_balance(Tx *tx, const char *owner, const char *asset, int64_t *count)
+{
+    Accrual accrual = {0};
+    TRY(stored_balance(tx, owner, asset, count));
+    if (text_equal(asset, CASH))
+        TRY(accrue(tx, owner, tx->now_ms, &accrual));
+    if (accrual.income.net)
+        tx_note_read(tx, &LEDGER_INCOMES, LEDGER_GROWING);
+    *count += accrual.net;
     return OK;
 }
 
@@ -51,7 +144,12 @@ Status ledger_balances(Tx *tx, const char *owner, Value *balances)
     Scan scan = {&LEDGER_BALANCES, KEY(tx, "%s/", owner)};
     while (scan_next(tx, &scan))
         value_add(tx->arena, balances, scan.key + strlen(scan.prefix), scan.value);
-    return scan.status;
+    TRY(scan.status);
+    Accrual accrual;
+    TRY(accrue(tx, owner, tx->now_ms, &accrual));
+    if (accrual.net)
+        value_set(tx->arena, balances, CASH, v_int(value_int(*balances, CASH) + accrual.net));
+    return OK;
 }
 
 /* `sign` is 1 or -1. */
@@ -61,7 +159,9 @@ static Status change(Tx *tx, const char *owner, const char *asset, int sign, int
     if (count < 0 || count > LEDGER_MAX)
         return fail(tx->arena, "bad_amount", "an amount must be from 0 to 2^53 - 1");
     int64_t balance;
-    TRY(ledger_balance(tx, owner, asset, &balance));
+    if (text_equal(asset, CASH))
+        TRY(settle(tx, owner));
+    TRY(stored_balance(tx, owner, asset, &balance));
     int64_t changed = balance + sign * count;
     if (changed < 0)
         return refusal_with(tx->arena, "not_enough", "That takes {need} {what}, and there is only {have}.",
@@ -106,19 +206,27 @@ static Status put_unique(Tx *tx, const Unique *unique)
 
 Status ledger_mint_unique(Tx *tx, Unique *unique, const char *faucet)
 {
-    unique->uid = id_new(tx->arena);
+    Unique present;
+    unique->uid = unique->uid ? unique->uid : id_new(tx->arena);
+    TRY(ledger_find_unique(tx, unique->uid, &present));
+    if (present.owner)
+        return refusal(tx->arena, "already_here", "That item is on this server already.");
     TRY(put_unique(tx, unique));
     return book(tx, unique->item, "in", faucet, 1);
 }
 
-Status ledger_get_unique(Tx *tx, const char *owner, const char *uid, Unique *unique)
+Status ledger_find_unique(Tx *tx, const char *uid, Unique *unique)
 {
     Value record;
     TRY(tx_get(tx, &LEDGER_UNIQUES, uid, &record));
-    if (!text_equal(value_text(record, "owner"), owner))
-        return refusal(tx->arena, "not_owned", "That item is not yours.");
-    *unique = (Unique){uid, value_text(record, "item"), owner, value_get(record, "data")};
+    *unique = (Unique){uid, value_text(record, "item"), value_text(record, "owner"), value_get(record, "data")};
     return OK;
+}
+
+Status ledger_get_unique(Tx *tx, const char *owner, const char *uid, Unique *unique)
+{
+    TRY(ledger_find_unique(tx, uid, unique));
+    return text_equal(unique->owner, owner) ? OK : refusal(tx->arena, "not_owned", "That item is not yours.");
 }
 
 Status ledger_update_unique(Tx *tx, const char *owner, const char *uid, Value data)

@@ -12,11 +12,15 @@
 #define CASH "cash"
 #define LEDGER_MAX VALUE_INT_MAX
 
+typedef __int128 Total;
+
 extern const Table LEDGER_BALANCES; /* owner/asset → count */
 extern const Table LEDGER_UNIQUES;  /* uid → {item, owner, data} */
 extern const Table LEDGER_HOLDINGS; /* owner/item/uid → true */
 extern const Table LEDGER_FLOWS;    /* asset/in|out/name → total, in decimal text since it needs 128 bits */
+extern const Table LEDGER_INCOMES;  /* owner → an Income, with when it was last paid and the fractions left over */
 
+/* Both include the cash that an Income has brought by `tx->now_ms`. */
 Status ledger_balance(Tx *tx, const char *owner, const char *asset, int64_t *count);
 /* A map from asset to count. */
 Status ledger_balances(Tx *tx, const char *owner, Value *balances);
@@ -25,13 +29,34 @@ Status ledger_mint(Tx *tx, const char *owner, const char *asset, int64_t count, 
 Status ledger_burn(Tx *tx, const char *owner, const char *asset, int64_t count, const char *sink);
 Status ledger_move(Tx *tx, const char *from, const char *to, const char *asset, int64_t count);
 
+/* Cash that comes with time. A read works out what has accrued, and only a change of the balance or of the income
+ * mints it. Fractions carry over, and nothing accrues at LEDGER_MAX. */
+typedef struct Income {
+    Total net, toll; /* millionths a second: what the owner gets, and what is minted and burned on the way */
+    const char *faucet, *sink;
+    int64_t until_ms; /* it stops then; 0 is never */
+} Income;
+
+/* Whoever reads cash that is growing has read this key of LEDGER_INCOMES, which is never written. */
+#define LEDGER_GROWING "growing"
+
+/* Zeroed if the owner has never had one. */
+Status ledger_income(Tx *tx, const char *owner, Income *income);
+/* Its `net`, or nothing once it has stopped. */
+Total ledger_income_now(const Tx *tx, const Income *income);
+/* Pays the old income until `from_ms`, which is not after `tx->now_ms`, and the new one from then on. */
+Status ledger_set_income(Tx *tx, const char *owner, Income income, int64_t from_ms);
+
 typedef struct Unique {
     const char *uid, *item, *owner;
     Value data; /* belongs to the system that minted it */
 } Unique;
 
-/* Fills in `unique->uid`. */
+/* Fills in `unique->uid`, unless that is set: to the uid of something that was burned, or is from another server.
+ * Refuses with `already_here` if something has that uid. */
 Status ledger_mint_unique(Tx *tx, Unique *unique, const char *faucet);
+/* Whoever holds it. `unique->owner` is NULL if nobody does. */
+Status ledger_find_unique(Tx *tx, const char *uid, Unique *unique);
 /* These refuse with `not_owned` unless `owner` holds `uid`. */
 Status ledger_get_unique(Tx *tx, const char *owner, const char *uid, Unique *unique);
 Status ledger_update_unique(Tx *tx, const char *owner, const char *uid, Value data);
@@ -40,6 +65,5 @@ Status ledger_burn_unique(Tx *tx, const char *owner, const char *uid, const char
 /* The uids that `owner` holds of `item`, or of every item when that is NULL. */
 Status ledger_uids(Tx *tx, const char *owner, const char *item, Value *uids);
 
-typedef __int128 Total;
 const char *total_format(Arena *arena, Total total);
 Total total_parse(const char *digits);

@@ -1,3 +1,29 @@
-#include "host/system.h"
+/* The quarry: a public room where golems are mined, mounted and stolen. Its pure parts are in rules/. */
+#include "game/quarry/api.h"
+#include "game/quarry/base.h"
+#include "game/quarry/economy.h"
+#include "game/quarry/miner.h"
+#include "game/quarry/mining.h"
+#include "game/quarry/settings.h"
+#include "game/quarry/theft.h"
+#include "game/quarry/visits.h"
 
-const System QUARRY_SYSTEM = {"quarry"};
+const System QUARRY_SYSTEM = {
+    "quarry",
+    "Where [golems](golems.md) are mined, mounted and stolen. To forbid any of that, use `gm.before` on the command.",
+    NAMES("golem"),
+    .commands = COMMAND_LISTS(VISIT_COMMANDS, MINING_COMMANDS, BASE_COMMANDS, THEFT_COMMANDS),
+    .functions = FUNCTION_LISTS(QUARRY_FUNCTIONS),
+    .events = QUARRY_EVENTS,
+    .listeners = LISTENERS({"room.left", visit_ended}, {"golem.moved", base_golem_moved}, {"golem.gained", base_golem_gained}),
+    .timers = TIMERS({THEFT_TIMER, theft_due}),
+    .classes = QUARRY_CLASSES,
+    .subcommands = ECONOMY_TOOLS,
+    .rooms = ROOMS(&QUARRY_ROOM),
+    .tables = TABLES(&QUARRY_MINERS),
+    .config = &QUARRY_CONFIG,
+    .configure = settings_check,
+    .adopt = visits_adopt,
+    .catalog = settings_catalog,
+    .describe_player = quarry_describe,
+};

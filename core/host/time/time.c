@@ -2,12 +2,29 @@
 
 #include "host/time/timers.h"
 #include "host/wire/deferred.h"
+#include "store/ledger.h"
 
 #include <math.h>
 #include <time.h>
 
 /* Keeps every time, and every time with a duration added, within what keys and scripts hold. */
 #define MAX_OFFSET_MS (10 * DURATION_MAX_MS)
+
+/* The clock is stored at least this often while anyone is connected. */
+#define HEARTBEAT_MS (30 * SECOND_MS)
+/* Screens that show growing cash are drawn again each second, or less often where that would be too many. */
+enum { PULSE_MS_PER_PLAYER = 4 };
+
+typedef struct Time {
+    Trigger *pulse;
+    int64_t restored_ms; /* game time */
+    int64_t saved_at_ms; /* monotonic */
+} Time;
+
+static Time *time_of(const Host *host)
+{
+    return host_state(host, &TIME_SYSTEM);
+}
 
 Value time_to_script(int64_t ms)
 {
@@ -26,13 +43,47 @@ Status time_restore(Call *call)
     TRY(tx_get(call->tx, &META_TABLE, "clock", &stored));
     clock->offset_ms = value_int(stored, "offset_ms");
     clock->now_ms = MAX(clock->now_ms, value_int(stored, "now_ms"));
+    time_of(call->host)->restored_ms = value_int(stored, "now_ms");
     return OK;
+}
+
+int64_t time_last_served_ms(const Call *call)
+{
+    return MIN(call->now_ms, time_of(call->host)->restored_ms + HEARTBEAT_MS + 2 * SECOND_MS);
 }
 
 static Status save(Call *call)
 {
+    time_of(call->host)->saved_at_ms = monotonic_ms();
     return tx_put(call->tx, &META_TABLE, "clock",
                   V_MAP({"offset_ms", v_int(call->host->clock.offset_ms)}, {"now_ms", v_int(call->now_ms)}));
+}
+
+static Status beat(Call *call)
+{
+    call_note_change(call, &LEDGER_INCOMES, LEDGER_GROWING);
+    return monotonic_ms() - time_of(call->host)->saved_at_ms >= HEARTBEAT_MS ? save(call) : OK;
+}
+
+static void pulse(void *data)
+{
+    Host *host = data;
+    if (host->stopping)
+        return;
+    if (host->sessions.count)
+        host_transact(host, "the clock", beat, NULL);
+    trigger_set(time_of(host)->pulse, MAX(SECOND_MS, (int64_t)host->sessions.count * PULSE_MS_PER_PLAYER));
+}
+
+static void start(Host *host)
+{
+    time_of(host)->pulse = trigger_timer(host->loop, pulse, host);
+    trigger_set(time_of(host)->pulse, SECOND_MS);
+}
+
+static void stop(Host *host)
+{
+    trigger_free(time_of(host)->pulse);
 }
 
 static void move_clock(Call *call)
@@ -58,6 +109,7 @@ static Status advance(Call *call)
 
 static Status answer(Call *call)
 {
+    call_note_change(call, &LEDGER_INCOMES, LEDGER_GROWING);
     return deferred_settle(call, call->args.text, OK, V_MAP({"now_ms", v_int(call->now_ms)}));
 }
 
@@ -94,5 +146,9 @@ const System TIME_SYSTEM = {
     .functions = FUNCTIONS({"now", "The game's time. It stands still during a handler, and never goes back.", lua_now,
                             PHASE_READ, NULL, "number"},
                            {"date", "Takes a time apart.", lua_date, PHASE_ANY, FIELDS({"time", SCRIPT_TIME}), "Date"}),
+    .tables = TABLES(&LEDGER_INCOMES),
+    .state_size = sizeof(Time),
+    .start = start,
+    .stop = stop,
     .before_commit = save,
 };

@@ -7,6 +7,8 @@ extern const System TIME_SYSTEM;
 
 /* At start-up: the clock goes on from where the last commit left it, even if the system's has gone back. */
 Status time_restore(Call *call);
+/* The latest that the run before this one can have shown a player the time, even if it ended in a crash. */
+int64_t time_last_served_ms(const Call *call);
 
 /* Scripts count seconds. */
 Value time_to_script(int64_t ms);

@@ -103,6 +103,17 @@ Status room_create(Call *call, const RoomKind *kind, Room **room)
     return room_store(call, *room);
 }
 
+Room *room_conjure(Call *call, const RoomKind *kind, const char *id)
+{
+    ASSERT(!kind->table);
+    Room *room = map_get(&rooms_of(call->host)->loaded, id);
+    if (!room) {
+        room = room_new(call, kind, id);
+        restore_on_rollback(call, room, NULL);
+    }
+    return room;
+}
+
 static Status load(Call *call, const RoomKind *kind, const char *id, Room **room)
 {
     Value record;
@@ -121,12 +132,13 @@ Status room_open(Call *call, const RoomKind *kind, const char *id, Room **room)
     *room = map_get(&rooms_of(call->host)->loaded, id);
     EACH_SYSTEM (system, call->version->setup->systems)
         for (const RoomKind *const *each = system->rooms; each && *each && !*room; each++)
-            if (strlen(id) == ID_SIZE - 1 && version_has_system(call->version, system->name))
+            if ((*each)->table && strlen(id) == ID_SIZE - 1 && version_has_system(call->version, system->name))
                 TRY(load(call, *each, id, room));
     if (!*room || (kind && (*room)->kind != kind))
         return refuse(call, "no_such_room", "That place does not exist.");
     (*room)->used_at_ms = call->now_ms;
-    tx_note_read(call->tx, (*room)->kind->table, id);
+    if ((*room)->kind->table)
+        tx_note_read(call->tx, (*room)->kind->table, id);
     return (*room)->kind->advance(call, *room);
 }
 
@@ -146,7 +158,7 @@ static Status tick_room(Call *call)
     Room *room = (Room *)call->data;
     room->used_at_ms = call->now_ms;
     TRY(room->kind->advance(call, room));
-    return call->now_ms - room->saved_at_ms >= ROOM_SAVE_EVERY_MS ? room_store(call, room) : OK;
+    return room->kind->table && call->now_ms - room->saved_at_ms >= ROOM_SAVE_EVERY_MS ? room_store(call, room) : OK;
 }
 
 static void tick(void *data)

@@ -24,7 +24,7 @@ typedef struct Room {
 
 struct RoomKind {
     const char *name;
-    const Table *table; /* room id → state */
+    const Table *table; /* room id → state. Without one its rooms are volatile, and need no codec */
     size_t state_size;
     Value (*encode)(Arena *arena, const void *state);
     Status (*decode)(Arena *arena, Value record, void *state);
@@ -38,6 +38,8 @@ struct RoomKind {
 
 /* With a zeroed state, for the caller to fill in. */
 Status room_create(Call *call, const RoomKind *kind, Room **room);
+/* A volatile room, which starts from a zeroed state whenever it is not in memory. `id` is ID_SIZE long. */
+Room *room_conjure(Call *call, const RoomKind *kind, const char *id);
 /* Loads it if need be, and advances it. A NULL `kind` admits any. Refuses with `no_such_room`. */
 Status room_open(Call *call, const RoomKind *kind, const char *id, Room **room);
 /* Call this before changing the state, so that the change can be undone. Returns the state as it was. */

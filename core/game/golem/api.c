@@ -1,0 +1,171 @@
+#include "game/golem/api.h"
+
+#include "game/golem/content.h"
+#include "game/golem/dex.h"
+#include "game/golem/eggs.h"
+#include "game/golem/holdings.h"
+#include "game/golem/income.h"
+#include "game/golem/keeper.h"
+#include "game/golem/places.h"
+#include "game/golem/views.h"
+#include "host/players/accounts.h"
+
+static Status return_golem(Call *call, const Golem *golem)
+{
+    call->result = golem->uid ? views_golem(call, golem) : V_NULL;
+    return OK;
+}
+
+static Status lua_golem(Call *call)
+{
+    Golem golem;
+    TRY(golem_find(call, arg_text(call, "uid"), &golem));
+    return return_golem(call, &golem);
+}
+
+static Status lua_parents(Call *call)
+{
+    const char *uid = value_text(arg(call, "self"), "uid");
+    Golem golem;
+    TRY(golem_find(call, uid ? uid : "", &golem));
+    call->result = views_ancestors(call, golem.parents);
+    return OK;
+}
+
+static Status lua_golems(Call *call)
+{
+    const char *player;
+    Golem *golems;
+    size_t count;
+    TRY(player_argument(call, "self", &player));
+    TRY(golem_load_all(call, player, &golems, &count));
+    call->result = V_EMPTY_LIST;
+    for (size_t i = 0; i < count; i++)
+        value_push(call->arena, &call->result, views_golem(call, &golems[i]));
+    return OK;
+}
+
+static Status lua_carrying(Call *call)
+{
+    const char *player;
+    Golem golem;
+    TRY(player_argument(call, "self", &player));
+    TRY(place_in_hand(call, player, &golem));
+    return return_golem(call, &golem);
+}
+
+static Status lua_mounted(Call *call)
+{
+    const char *player;
+    Golem golem;
+    TRY(player_argument(call, "self", &player));
+    TRY(place_on_pedestal(call, player, arg_int(call, "pedestal"), &golem));
+    return return_golem(call, &golem);
+}
+
+static Status lua_give(Call *call)
+{
+    const char *player;
+    Golem golem = {.origin = "grant"};
+    TRY(player_argument(call, "self", &player));
+    Status status = genes_parse(call->arena, golem_rules(call->version), arg_text(call, "golem"), &golem.genes);
+    if (status.error)
+        return mistake(call, "Player:give_golem: %s", status.error->message);
+    TRY(golem_give(call, player, &golem, BY_GRANT, item_flow_of_mod(call)));
+    return return_golem(call, &golem);
+}
+
+static Status lua_eggs(Call *call)
+{
+    const char *player;
+    TRY(player_argument(call, "self", &player));
+    return egg_list(call, player, &call->result);
+}
+
+static Status lua_preview(Call *call)
+{
+    const char *player;
+    TRY(player_argument(call, "self", &player));
+    return egg_preview(call, player, arg_text(call, "a"), arg_text(call, "b"), &call->result);
+}
+
+static Value fraction(Total micro)
+{
+    return v_number(micro_to_number(micro));
+}
+
+static Status lua_keeper(Call *call)
+{
+    const GolemRules *rules = golem_rules(call->version);
+    const char *player;
+    int64_t room, slots;
+    Keeper keeper;
+    Multipliers multipliers;
+    Income income;
+    TRY(player_argument(call, "self", &player));
+    TRY(golem_room(call, player, &room));
+    TRY(keeper_slots(call, player, &slots));
+    TRY(keeper_load(call, player, &keeper));
+    TRY(income_multipliers(call, player, &multipliers));
+    TRY(ledger_income(call->tx, player, &income));
+    call->result = value_object(
+        call->arena, "Keeper",
+        V_MAP({"cap", v_int(rules->cap)}, {"room", v_int(room)}, {"income", fraction(ledger_income_now(call->tx, &income))},
+              {"yield", fraction(worth_income(rules, ONE, multipliers, ONE).net)}, {"away_share", fraction(rules->income.away_share)},
+              {"rebirths", v_int(keeper.rebirths)}, {"rebirth_multiplier", fraction(multipliers.rebirth)},
+              {"dex_multiplier", fraction(multipliers.dex)}, {"slots", v_int(slots)},
+              {"hatches_left", v_int(keeper_hatches_left(call, &keeper))}));
+    return OK;
+}
+
+static Value cells_view(Arena *arena, Value cells)
+{
+    Value shown = V_EMPTY_MAP;
+    EACH_ENTRY (species, cells) {
+        Value rarities = V_EMPTY_LIST;
+        for (int64_t rarity = 1; rarity <= RARITIES; rarity++)
+            if (species->value.integer >> rarity & 1)
+                value_push(arena, &rarities, v_int(rarity));
+        value_add(arena, &shown, species->key, rarities);
+    }
+    return shown;
+}
+
+static Status lua_dex(Call *call)
+{
+    const GolemRules *rules = golem_rules(call->version);
+    const char *player;
+    Dex dex;
+    Value recipes = V_EMPTY_LIST;
+    TRY(player_argument(call, "self", &player));
+    TRY(dex_load(call, player, &dex));
+    for (const Recipe *recipe = rules->recipes; recipe < rules->recipes + rules->recipe_count; recipe++) {
+        Value parents = V_LIST(v_text(recipe->parents[0]), v_text(recipe->parents[1]));
+        parents.count = recipe->parents[1] ? 2 : 1;
+        Value known = V_MAP({"makes", v_text(recipe->makes->id)}, {"parents", parents}, {"made", value_get(dex.recipes, recipe->id)});
+        if (value_has(dex.recipes, recipe->id))
+            value_push(call->arena, &recipes, value_copy(call->arena, known));
+    }
+    call->result = value_object(call->arena, "Dex",
+                                V_MAP({"seen", cells_view(call->arena, dex.seen)}, {"produced", cells_view(call->arena, dex.produced)},
+                                      {"cells", v_int(worth_dex_size(rules))}, {"cells_seen", v_int(worth_dex_count(rules, dex.seen))},
+                                      {"cells_produced", v_int(worth_dex_count(rules, dex.produced))}, {"recipes", recipes}));
+    return OK;
+}
+
+const Function GOLEM_FUNCTIONS[] = {
+    {"golem", "Finds a golem, whoever has it, or gives `nil`.", lua_golem, PHASE_READ, FIELDS({"uid", SCHEMA_NAME}), "Golem?"},
+    {"Golem:parents", "None or two, each with its own.", lua_parents, PHASE_READ, FIELDS(SELF("Golem")), "Ancestor[]"},
+    {"Player:golems", "Theirs, in all places.", lua_golems, PHASE_READ, FIELDS(SELF("Player")), "Golem[]"},
+    {"Player:carrying", "The golem in their hands, which may be another's.", lua_carrying, PHASE_READ, FIELDS(SELF("Player")), "Golem?"},
+    {"Player:mounted", "The golem of one of their pedestals, even while a thief has it.", lua_mounted, PHASE_READ,
+     FIELDS(SELF("Player"), {"pedestal", SCHEMA_INT, .min = 1, .max = MAX_PEDESTALS}), "Golem?"},
+    {"Player:give_golem", "Makes them a gift, which does not count as produced. With no room, it waits in their mailbox.", lua_give,
+     PHASE_WRITE, FIELDS(SELF("Player"), {"golem", SCHEMA_LINE, "As in `\"stone:rare:0.95\"`.", .max = 100}), "Golem"},
+    {"Player:eggs", "Oldest first.", lua_eggs, PHASE_READ, FIELDS(SELF("Player")), "Egg[]"},
+    {"Player:breed_preview", "What breeding two of their golems would take, and might give.", lua_preview, PHASE_READ,
+     FIELDS(SELF("Player"), {"a", SCHEMA_NAME}, {"b", SCHEMA_NAME}), "BreedPreview"},
+    {"Player:keeper", "Their room, income and multipliers.", lua_keeper, PHASE_READ, FIELDS(SELF("Player")), "Keeper"},
+    {"Player:dex", "What they have seen, produced and discovered.", lua_dex, PHASE_READ, FIELDS(SELF("Player")), "Dex"},
+    {NULL},
+};

@@ -1,0 +1,247 @@
+#include "game/golem/content.h"
+
+#include "game/golem/holdings.h"
+#include "game/golem/schemas.h"
+#include "host/content/items.h"
+#include "host/content/locales.h"
+#include "host/time/time.h"
+#include "host/time/window.h"
+#include "host/version/config.h"
+
+/* Kinds of definition. */
+#define SPECIES "species"
+#define RECIPE "recipe"
+#define DROP_EVENT "drop event"
+
+const GolemRules *golem_rules(const Version *version)
+{
+    return version_find(version, "rules", "golem")->spec;
+}
+
+Value content_rarity(const Version *version, int64_t rarity)
+{
+    return value_at(value_get(version_config(version, "golem"), "rarities"), (size_t)rarity - 1);
+}
+
+Value content_species_name(const Call *call, const char *species)
+{
+    const Definition *definition = version_find(call->version, SPECIES, species);
+    return name_words(call->arena, "species", species, definition ? value_get(definition->data, "name") : v_text(species));
+}
+
+Value content_rarity_name(const Call *call, int64_t rarity)
+{
+    Value row = content_rarity(call->version, rarity);
+    return name_words(call->arena, "rarities", value_text(row, "id"), value_get(row, "name"));
+}
+
+/* When the event stops, or 0 if it is not running. */
+static int64_t running_until_ms(const Definition *event, int64_t now_ms)
+{
+    Span span = window_at(*(const Window *)event->spec, now_ms);
+    span.from_ms = MAX(span.from_ms, time_from_script(value_get(event->data, "starts")));
+    if (value_has(event->data, "ends"))
+        span.to_ms = MIN(span.to_ms, time_from_script(value_get(event->data, "ends")));
+    return span.from_ms <= now_ms && now_ms < span.to_ms ? span.to_ms : 0;
+}
+
+DropTable content_drop_table(const Version *version, int64_t now_ms, int64_t zone, bool lucky)
+{
+    DropTable table = drop_table(golem_rules(version), zone, lucky);
+    EACH_DEFINITION (event, version, DROP_EVENT)
+        if (running_until_ms(event, now_ms))
+            drop_table_alter(golem_rules(version), &table, zone, event->data);
+    return table;
+}
+
+static Status define_species(Call *call, const char *id, Value fields, const char *where)
+{
+    if (strlen(id) > 32 || strchr(id, '.'))
+        return mistake(call, "a species' id has at most 32 characters and no dot, unlike \"%s\"", id);
+    if (version_all(call->version, SPECIES)->count == MAX_SPECIES)
+        return mistake(call, "there may be at most %d species", MAX_SPECIES);
+    if (value_number(fields, "weight") > 0 && value_int(fields, "min_rarity") > 1)
+        return mistake(call, "\"%s\" has a weight, so it drops at any rarity and cannot have a min_rarity", id);
+    TRY(version_define(call, SPECIES, (Definition){id, .data = fields, .where = where}));
+    return look_define(call, "golem", id, value_get(fields, "look"));
+}
+
+static Status define_item(Call *call, const char *id, const char *name, const char *icon, const char *color, int64_t limit)
+{
+    Value fields = V_MAP({"name", v_text(name)}, {"icon", v_text(icon)}, {"color", v_text(color)}, {"limit", v_int(limit)});
+    return item_define_unique(call, id, fields, "the golem system", text_equal(id, GOLEM_ITEM) ? &GOLEM_KIND : NULL);
+}
+
+Status content_configure(Call *call)
+{
+    EACH_ENTRY (species, arg(call, "species")) {
+        const char *where = config_where(call, "golem", arena_format(call->arena, "species.%s", species->key));
+        Status status = define_species(call, species->key, species->value, where);
+        if (status.error)
+            version_problem(call->version, "%s: %s", where, status.error->message);
+    }
+    int number = 0;
+    EACH_ITEM (recipe, arg(call, "recipes"))
+        version_append(call, RECIPE,
+                       (Definition){RECIPE, .data = *recipe,
+                                    .where = config_where(call, "golem", arena_format(call->arena, "recipes[%d]", ++number))});
+    TRY(define_item(call, GOLEM_ITEM, "Golem", "gem", "#9aa0a6", LEDGER_MAX));
+    TRY(define_item(call, DUST, "Dust", "sparkles", "#b48ce8", LEDGER_MAX));
+    TRY(define_item(call, HUNTERS_LUCK, "Hunter's Luck", "dice", "#4caf50", 1));
+    TRY(define_item(call, BREEDERS_CREST, "Breeder's Crest", "shield", "#f2b233", 1));
+    return define_item(call, INSTANT_HATCH, "Instant Hatch", "egg", "#62e8ff", LEDGER_MAX);
+}
+
+static const Definition *check_species(Call *call, const char *where, const char *id)
+{
+    const Definition *species = version_find(call->version, SPECIES, id);
+    if (!species)
+        version_problem(call->version, "%s: there is no species \"%s\"%s", where, id, version_hint(call->arena, call->version, SPECIES, id));
+    return species;
+}
+
+static void check_recipe(Call *call, const Definition *recipe)
+{
+    const char *mutation = value_text(recipe->data, "mutation");
+    check_species(call, recipe->where, value_text(recipe->data, "makes"));
+    EACH_ITEM (parent, value_get(recipe->data, "parents"))
+        check_species(call, recipe->where, parent->text);
+    if (mutation && !value_has(arg(call, "mutations"), mutation))
+        version_problem(call->version, "%s: \"%s\" is not among the mutations in config/golem.lua", recipe->where, mutation);
+}
+
+static void check_event(Call *call, const GolemRules *rules, const Definition *event)
+{
+    EACH_ENTRY (weight, value_get(event->data, "species")) {
+        const Definition *species = check_species(call, event->where, weight->key);
+        if (species && value_int(species->data, "min_rarity") > 1)
+            version_problem(call->version, "%s: \"%s\" has a min_rarity, so it cannot drop", event->where, weight->key);
+    }
+    EACH_ENTRY (weight, value_get(event->data, "rarities")) {
+        int64_t rarity = rarity_find(rules, weight->key);
+        if (!rarity || rarity > DROPPED_RARITIES)
+            version_problem(call->version, "%s: \"%s\" is not a rarity that can drop; those go from %s to %s", event->where,
+                            weight->key, rules->rarities[1].id, rules->rarities[DROPPED_RARITIES].id);
+    }
+}
+
+static void check_rules(Call *call, const GolemRules *rules)
+{
+    check_species(call, config_where(call, "golem", "species"), "stone");
+    EACH_ITEM (species, rules->dex.base_species)
+        check_species(call, config_where(call, "golem", "dex.base_species"), species->text);
+    for (int64_t rarity = 1; rarity <= RARITIES; rarity++)
+        if (rarity_find(rules, rules->rarities[rarity].id) != rarity)
+            version_problem(call->version, "%s: two rarities are \"%s\"", config_where(call, "golem", "rarities"), rules->rarities[rarity].id);
+    for (size_t i = 1; i < FINISHES; i++)
+        if (rules->finish_from[i] < rules->finish_from[i - 1])
+            version_problem(call->version, "%s: %s must not begin before %s", config_where(call, "golem", "finishes"), FINISH_IDS[i], FINISH_IDS[i - 1]);
+    EACH_DEFINITION (event, call->version, DROP_EVENT)
+        check_event(call, rules, event);
+}
+
+Status content_link(Call *call)
+{
+    /* With its config broken, there is nothing to check. */
+    if (!arg(call, "rarities").count)
+        return OK;
+    Arena *arena = &call->version->arena;
+    Value config = call->args, species = V_EMPTY_MAP, recipes = V_EMPTY_LIST;
+    EACH_DEFINITION (each, call->version, SPECIES)
+        value_add(arena, &species, each->name, each->data);
+    EACH_DEFINITION (recipe, call->version, RECIPE) {
+        check_recipe(call, recipe);
+        value_push(arena, &recipes, recipe->data);
+    }
+    if (recipes.count > MAX_RECIPES)
+        return mistake(call, "there may be at most %d recipes, with those of mods", MAX_RECIPES);
+    config.capacity = 0;
+    value_set(arena, &config, "species", species);
+    value_set(arena, &config, "recipes", recipes);
+    const GolemRules *rules = golem_rules_read(arena, config);
+    check_rules(call, rules);
+    return version_define(call, "rules", (Definition){"golem", .spec = rules});
+}
+
+static Value rarities(Call *call, bool translated)
+{
+    Value list = V_EMPTY_LIST;
+    for (int64_t rarity = 1; rarity <= RARITIES; rarity++) {
+        Value row = content_rarity(call->version, rarity);
+        Value shown = V_MAP({"id", value_get(row, "id")}, {"name", content_rarity_name(call, rarity)},
+                            {"color", value_get(row, "color")}, {"rainbow", value_get(row, "rainbow")});
+        value_push(call->arena, &list,
+                   translated ? translate_fields(call->arena, call->version, call_locale(call), shown) : value_copy(call->arena, shown));
+    }
+    return list;
+}
+
+Status content_catalog(Call *call)
+{
+    return call_add(call, "golems", V_MAP({"rarities", rarities(call, true)}));
+}
+
+static Status lua_species(Call *call)
+{
+    return define_species(call, arg_text(call, "id"), arg(call, "options"), NULL);
+}
+
+static Status lua_recipe(Call *call)
+{
+    version_append(call, RECIPE, (Definition){RECIPE, .data = arg(call, "options")});
+    return OK;
+}
+
+static Status lua_drop_event(Call *call)
+{
+    Value options = arg(call, "options");
+    Window *window = ARENA_NEW(&call->version->arena, Window);
+    if (!window_parse(value_text(options, "from"), value_text(options, "to"), window))
+        return mistake(call, "gm.drop_event: write both from and to as \"18:00\", or both as \"sat 18:00\"");
+    return version_define(call, DROP_EVENT, (Definition){arg_text(call, "id"), .spec = window, .data = options});
+}
+
+static Status lua_drop_events(Call *call)
+{
+    call->result = V_EMPTY_LIST;
+    EACH_DEFINITION (event, call->version, DROP_EVENT) {
+        int64_t until_ms = running_until_ms(event, call->now_ms);
+        Value shown = V_MAP({"id", v_text(event->name)}, {"name", value_get(event->data, "name")}, {"ends", time_to_script(until_ms)});
+        if (until_ms)
+            value_push(call->arena, &call->result, value_copy(call->arena, shown));
+    }
+    return OK;
+}
+
+static Status lua_rarities(Call *call)
+{
+    call->result = rarities(call, false);
+    return OK;
+}
+
+static Status lua_all_species(Call *call)
+{
+    const GolemRules *rules = golem_rules(call->version);
+    call->result = V_EMPTY_LIST;
+    for (const Species *species = rules->species; species < rules->species + rules->species_count; species++) {
+        Value shown = V_MAP({"id", v_text(species->id)}, {"name", content_species_name(call, species->id)},
+                            {"secret", v_bool(!species->weight)}, {"min_rarity", v_int(species->min_rarity)});
+        value_push(call->arena, &call->result, value_copy(call->arena, shown));
+    }
+    return OK;
+}
+
+const Function CONTENT_FUNCTIONS[] = {
+    {"species", "Adds a species of golem.", lua_species, PHASE_LOAD,
+     FIELDS({"id", SCHEMA_NAME}, {"options", SCHEMA_RECORD, .type_name = "SpeciesOptions", .fields = SPECIES_FIELDS})},
+    {"recipe", "Adds a recipe for mutations to follow. Where several match, the species with the highest multiplier wins.", lua_recipe, PHASE_LOAD,
+     FIELDS({"options", SCHEMA_RECORD, .type_name = "RecipeOptions", .fields = RECIPE_FIELDS})},
+    {"drop_event", "Changes what rocks drop, for a stretch of each day or week. Of two weights for one thing, the later one counts.",
+     lua_drop_event, PHASE_LOAD,
+     FIELDS({"id", SCHEMA_NAME}, {"options", SCHEMA_RECORD, .type_name = "DropEventOptions", .fields = DROP_EVENT_FIELDS})},
+    {"drop_events", "Those that are running.", lua_drop_events, PHASE_READ, NULL, "{ id: string, name: Text, ends: number }[]"},
+    {"rarities", "All ten, from the lowest.", lua_rarities, PHASE_READ, NULL, "{ id: string, name: Text, color: string, rainbow: boolean }[]"},
+    {"all_species", "Every species, the secret ones too.", lua_all_species, PHASE_READ, NULL,
+     "{ id: string, name: Text, secret: boolean, min_rarity: integer }[]"},
+    {NULL},
+};

@@ -1,0 +1,28 @@
+/* Species, recipes and drop events, from the config and from mods, and the rules that they make together. */
+#pragma once
+
+#include "game/golem/rules/drops.h"
+#include "host/host.h"
+
+/* Items. A pass has its effect while the player holds it, so `grant` and `take` give and end one. */
+#define GOLEM_ITEM "golem"
+#define DUST "dust"
+#define HUNTERS_LUCK "hunters_luck"
+#define BREEDERS_CREST "breeders_crest"
+#define INSTANT_HATCH "instant_hatch"
+
+extern const Function CONTENT_FUNCTIONS[];
+
+const GolemRules *golem_rules(const Version *version);
+/* With the events that are running at `now_ms`. */
+DropTable content_drop_table(const Version *version, int64_t now_ms, int64_t zone, bool lucky);
+
+/* These fit SCHEMA_WORDS. */
+Value content_species_name(const Call *call, const char *species);
+Value content_rarity_name(const Call *call, int64_t rarity);
+/* Its row of the config. */
+Value content_rarity(const Version *version, int64_t rarity);
+
+Status content_configure(Call *call);
+Status content_link(Call *call);
+Status content_catalog(Call *call);

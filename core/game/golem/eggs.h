@@ -1,0 +1,17 @@
+/* Breeding and hatching. The child is rolled and stored at the start, and nothing of it leaves this file until its
+ * timer hatches it. */
+#pragma once
+
+#include "game/golem/record.h"
+#include "host/host.h"
+
+extern const Table GOLEM_EGGS;    /* player/number → {child, recipe, promoted, mutated, pity before it, times} */
+extern const Table GOLEM_SECRETS; /* "breeding" → what makes seeds unguessable */
+extern const Command EGG_COMMANDS[];
+
+/* The handler of the timer `breed.hatch`. */
+Status egg_hatch_due(Call *call);
+/* A list of what their owner may know of each, oldest first. */
+Status egg_list(Call *call, const char *player, Value *eggs);
+/* The terms and the odds that the player may know. It refuses only for golems that are not theirs, or are inert. */
+Status egg_preview(Call *call, const char *player, const char *a, const char *b, Value *preview);

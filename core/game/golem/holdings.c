@@ -1,0 +1,175 @@
+#include "game/golem/holdings.h"
+
+#include "game/golem/content.h"
+#include "game/golem/dex.h"
+#include "game/golem/eggs.h"
+#include "game/golem/places.h"
+#include "game/golem/views.h"
+#include "host/content/mailbox.h"
+
+#include <inttypes.h>
+
+const Table GOLEM_RESERVATIONS = {"golem_reservation", 1};
+const Table GOLEM_CENSUS = {"golem_census", 1};
+
+static const char *const ARRIVALS[] = {"mining", "breeding", "theft", "grant", "import", "exchange", "mail"};
+
+Status golem_find(Call *call, const char *uid, Golem *golem)
+{
+    Unique unique;
+    TRY(ledger_find_unique(call->tx, uid, &unique));
+    *golem = text_equal(unique.item, GOLEM_ITEM) ? record_load(&unique) : (Golem){NULL};
+    return OK;
+}
+
+Status golem_load(Call *call, const char *owner, const char *uid, Golem *golem)
+{
+    TRY(golem_find(call, uid, golem));
+    return golem->uid && text_equal(golem->owner, owner) ? OK : refuse(call, "not_owned", "That is not yours.");
+}
+
+Status golem_load_all(Call *call, const char *owner, Golem **golems, size_t *count)
+{
+    Value uids;
+    TRY(ledger_uids(call->tx, owner, GOLEM_ITEM, &uids));
+    *golems = ARENA_ARRAY(call->arena, Golem, uids.count);
+    *count = uids.count;
+    for (size_t i = 0; i < uids.count; i++)
+        TRY(golem_load(call, owner, uids.items[i].text, &(*golems)[i]));
+    return OK;
+}
+
+Status golem_save(Call *call, const Golem *golem)
+{
+    return ledger_update_unique(call->tx, golem->owner, golem->uid, record_store(call->arena, golem));
+}
+
+Status golem_require_species(Call *call, const Golem *golem)
+{
+    if (!species_find(golem_rules(call->version), golem->genes.species))
+        return refuse(call, "golem_inert", "This server does not have that golem's species at the moment.");
+    return OK;
+}
+
+static Status count_rows(Call *call, const Table *table, const char *prefix, int64_t *count)
+{
+    SCRATCH(row);
+    Scan scan = {table, prefix, .scratch = &row};
+    for (*count = 0; scan_next(call->tx, &scan);)
+        ++*count;
+    return status_copy(call->arena, scan.status);
+}
+
+Status golem_reservations(Call *call, const char *player, int64_t *count)
+{
+    return count_rows(call, &GOLEM_RESERVATIONS, KEY(call->tx, "%s/", player), count);
+}
+
+Status golem_room(Call *call, const char *player, int64_t *room)
+{
+    int64_t held, eggs, reserved;
+    Golem in_hand;
+    TRY(count_rows(call, &LEDGER_HOLDINGS, KEY(call->tx, "%s/" GOLEM_ITEM "/", player), &held));
+    TRY(count_rows(call, &GOLEM_EGGS, KEY(call->tx, "%s/", player), &eggs));
+    TRY(golem_reservations(call, player, &reserved));
+    TRY(place_in_hand(call, player, &in_hand));
+    *room = MAX(golem_rules(call->version)->cap - held - eggs - reserved - (in_hand.place.kind == STOLEN_OUT), 0);
+    return OK;
+}
+
+Status golem_require_room(Call *call, const char *player)
+{
+    int64_t room;
+    TRY(golem_room(call, player, &room));
+    if (!room)
+        return refuse_with(call, "golem_cap", "You can hold at most {most} golems. Dissolve some first.",
+                           {"most", v_int(golem_rules(call->version)->cap)});
+    return OK;
+}
+
+Status golem_release(Call *call, const char *player, const char *token)
+{
+    return tx_delete(call->tx, &GOLEM_RESERVATIONS, KEY(call->tx, "%s/%s", player, token));
+}
+
+Status golem_reserve(Call *call, const char *player, const char *token)
+{
+    const char *key = KEY(call->tx, "%s/%s", player, token);
+    Value reserved;
+    TRY(tx_get(call->tx, &GOLEM_RESERVATIONS, key, &reserved));
+    if (reserved.type == VALUE_NULL)
+        TRY(golem_require_room(call, player));
+    return tx_put(call->tx, &GOLEM_RESERVATIONS, key, v_bool(true));
+}
+
+static Status count_species(Call *call, const char *species, int64_t change)
+{
+    Value count;
+    TRY(tx_get(call->tx, &GOLEM_CENSUS, species, &count));
+    return tx_put(call->tx, &GOLEM_CENSUS, species, v_int(value_as_int(count) + change));
+}
+
+static Status welcome(Call *call, const Golem *golem, Arrival arrival)
+{
+    bool produced = arrival == BY_MINING || arrival == BY_BREEDING, first;
+    TRY(dex_note(call, golem->owner, &golem->genes, produced, &first));
+    return views_emit(call, "golem.gained", golem->owner,
+                      V_MAP({"golem", views_golem(call, golem)}, {"by", v_text(ARRIVALS[arrival])},
+                            {"produced", v_bool(produced)}, {"first", v_bool(first)}));
+}
+
+Status golem_give(Call *call, const char *player, Golem *golem, Arrival arrival, const char *faucet)
+{
+    int64_t room;
+    TRY(golem_room(call, player, &room));
+    if (!golem->uid) {
+        golem->uid = id_new(call->arena);
+        golem->created_ms = call->now_ms;
+    }
+    golem->owner = player;
+    golem->place = (Place){IN_WALLET};
+    golem->favourite = false;
+    /* An egg has had its slot all along, even if the cap has been lowered since. */
+    bool fits = room || arrival == BY_BREEDING;
+    if (!fits)
+        TRY(mailbox_overflow(call, player, &golem->owner));
+    TRY(ledger_mint_unique(call->tx, &(Unique){golem->uid, GOLEM_ITEM, golem->owner, record_store(call->arena, golem)}, faucet));
+    TRY(count_species(call, golem->genes.species, 1));
+    return fits ? welcome(call, golem, arrival) : OK;
+}
+
+Status golem_hand_over(Call *call, Golem *golem, const char *player, Arrival arrival)
+{
+    golem->favourite = false;
+    TRY(place_move(call, golem, (Place){IN_WALLET}));
+    TRY(ledger_move_unique(call->tx, golem->owner, golem->uid, player));
+    golem->owner = player;
+    return welcome(call, golem, arrival);
+}
+
+Status golem_remove(Call *call, Golem *golem, const char *sink)
+{
+    if (golem->place.kind != IN_WALLET)
+        TRY(place_move(call, golem, (Place){IN_WALLET}));
+    TRY(count_species(call, golem->genes.species, -1));
+    return ledger_burn_unique(call->tx, golem->owner, golem->uid, sink);
+}
+
+static Status claimed(Call *call, const Unique *unique)
+{
+    Golem golem = record_load(unique);
+    return welcome(call, &golem, BY_MAIL);
+}
+
+const UniqueKind GOLEM_KIND = {golem_room, claimed};
+
+Status holdings_warn(Call *call)
+{
+    Scan scan = {&GOLEM_CENSUS};
+    while (scan_next(call->tx, &scan))
+        if (value_as_int(scan.value) && !species_find(golem_rules(call->version), scan.key))
+            version_warn(call->version,
+                         "nothing defines the species \"%s\", so the %" PRId64 " that players own will be inert until something does",
+                         scan.key, scan.value.integer);
+    return scan.status;
+}

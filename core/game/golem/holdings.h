@@ -1,0 +1,46 @@
+/* Who has which golems: loading them, the cap and its reservations, and every way that one comes, goes or changes
+ * hands. places.h moves one about within its owner's keeping. */
+#pragma once
+
+#include "game/golem/record.h"
+#include "host/content/items.h"
+
+extern const UniqueKind GOLEM_KIND;
+extern const Table GOLEM_RESERVATIONS; /* player/token → true */
+extern const Table GOLEM_CENSUS;       /* species → how many there are */
+
+/* Refuses with `not_owned`, for a uid that is no golem too. */
+Status golem_load(Call *call, const char *owner, const char *uid, Golem *golem);
+/* Whoever has it, which may be a letter. `golem->uid` is NULL if nobody here does. */
+Status golem_find(Call *call, const char *uid, Golem *golem);
+/* In the order of their uids. */
+Status golem_load_all(Call *call, const char *owner, Golem **golems, size_t *count);
+/* For a change to its cooldown or to `favourite`. */
+Status golem_save(Call *call, const Golem *golem);
+/* Refuses with `golem_inert` if its species is not defined. */
+Status golem_require_species(Call *call, const Golem *golem);
+
+/* The cap, less their golems, their eggs, a theft under way and their reservations. */
+Status golem_room(Call *call, const char *player, int64_t *room);
+/* Refuses with `golem_cap`. */
+Status golem_require_room(Call *call, const char *player);
+/* Keeps a slot for a purchase under way, or refuses with `golem_cap`. A reservation also blocks a rebirth. Both are
+ * safe to repeat with the same token, which is a name. */
+Status golem_reserve(Call *call, const char *player, const char *token);
+Status golem_release(Call *call, const char *player, const char *token);
+Status golem_reservations(Call *call, const char *player, int64_t *count);
+
+/* How a golem came to a player. Only the first two count as produced. */
+typedef enum Arrival { BY_MINING, BY_BREEDING, BY_THEFT, BY_GRANT, BY_IMPORT, BY_EXCHANGE, BY_MAIL } Arrival;
+
+/* Mints it into the player's wallet, or into their mailbox if they have no room, and fills in its owner. One without a
+ * uid is new, and gets that and its time of birth. One with a uid is from elsewhere, by way of record_unpack, and is
+ * refused with `already_here` if this server has it. `faucet` names the source in the books. */
+Status golem_give(Call *call, const char *player, Golem *golem, Arrival arrival, const char *faucet);
+/* Takes it from wherever it is into another player's wallet, whatever their room. */
+Status golem_hand_over(Call *call, Golem *golem, const char *player, Arrival arrival);
+/* Takes it from wherever it is, and burns it. For one that leaves the server, send its record_pack on. */
+Status golem_remove(Call *call, Golem *golem, const char *sink);
+
+/* A system's `adopt`: warns of golems whose species is gone. */
+Status holdings_warn(Call *call);

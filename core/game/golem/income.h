@@ -1,0 +1,23 @@
+/* What mounted golems earn. The rate is an Income in the ledger, so whoever reads or spends cash sees what has accrued
+ * without asking here. */
+#pragma once
+
+#include "game/golem/rules/worth.h"
+#include "host/host.h"
+
+/* The kind of room in which a base earns in full. */
+#define INCOME_ROOM "quarry"
+
+/* player → true, while their income has no end because they are connected. */
+extern const Table GOLEM_EARNERS;
+
+Status income_multipliers(Call *call, const char *player, Multipliers *multipliers);
+/* Pays what has accrued and works the rate out again. Call it after changing anything that the rate depends on. */
+Status income_refresh(Call *call, const char *player);
+
+/* Listens for a player's coming and going. */
+Status income_follow(Call *call);
+/* At start-up: those whom a crash cut off logged out then. */
+Status income_recover(Call *call);
+/* After a reload, for those who are connected. The others keep their rate until they are. */
+Status income_adopt(Call *call);

@@ -1,0 +1,21 @@
+/* What scripts and clients may know of a golem: never its seed or its price anchor. */
+#pragma once
+
+#include "game/golem/record.h"
+#include "game/golem/rules/worth.h"
+#include "host/host.h"
+
+extern const Class GOLEM_CLASSES[];
+extern const Event GOLEM_EVENTS[];
+
+/* Fits FIGURE_FIELDS. */
+Value views_figure(const Call *call, const Genes *genes);
+/* A Golem in Lua. It may be one from record_unpack, with no owner. */
+Value views_golem(const Call *call, const Golem *golem);
+/* A golem's `parents` as a list of Ancestors. */
+Value views_ancestors(const Call *call, Value parents);
+/* What `golem.list` and `player.show` say of it. */
+Value views_line(const Call *call, const Golem *golem);
+
+/* Emits an event with `player` added to `fields`. */
+Status views_emit(Call *call, const char *event, const char *player, Value fields);

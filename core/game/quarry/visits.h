@@ -1,0 +1,11 @@
+/* Coming to the quarry, walking about in it and leaving. */
+#pragma once
+
+#include "host/host.h"
+
+extern const Command VISIT_COMMANDS[];
+
+/* Listens for `room.left`: frees the base, and puts back what the player carried. */
+Status visit_ended(Call *call);
+/* After a reload, describes their instance again to everyone who is in one. */
+Status visits_adopt(Call *call);
