@@ -128,7 +128,7 @@ Status call_transact(Call *call, Handler handler)
     call->version = call->version ? call->version : host->version;
     call->tx = &tx;
     call->turn = &turn;
-    call->now_ms = clock_now_ms(&host->clock);
+    call->now_ms = tx.now_ms = clock_now_ms(&host->clock);
 
     Status status = handler(call);
     if (status.error) {

@@ -15,6 +15,7 @@ typedef struct Tx {
     Store *store;
     Arena *arena;
     bool read_only;
+    int64_t now_ms; /* what the ledger's streams have run until; with 0, only what is stored counts */
     /* If set, hears the whole key of each row read, and for a scan the prefix up to its last '/'. */
     void (*observe)(void *data, const char *key);
     void *observe_data;
