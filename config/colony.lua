@@ -75,11 +75,12 @@ return {
     },
     tavern = {
       name = "Tavern",
-      about = "Travellers stop here, and some stay.",
+      about = "Visitors wait here. Do what they ask, and they stay.",
       width = 3,
       height = 3,
       cost = { wood = 40, stone = 15 },
       xp = 20,
+      welcomes = true,
     },
     camp = {
       name = "Camp",
@@ -165,7 +166,12 @@ return {
     green_thumb = { name = "Green thumb", about = "Farms half as fast again.", job = "farm", work = 150 },
     woodwise = { name = "Woodwise", about = "Gathers half as fast again.", job = "camp", work = 150 },
     early_riser = { name = "Early riser", about = "Bakes half as fast again.", job = "bakery", work = 150 },
+    straight_cut = { name = "Straight cut", about = "Saws half as fast again.", job = "sawmill", work = 150 },
   },
+
+  -- The first visitor comes within `first` of the tavern, `early` of them within `early_within`, and then one every
+  -- `soonest` to `latest`. Who they are is up to scripts/visitors and ai.lua.
+  visitors = { first = "1m", early = 6, early_within = "2h", soonest = "6h", latest = "12h", wait = "24h" },
 
   -- With nothing to eat, work takes `time_percent` as long, and after about `patience` a colonist leaves.
   hunger = { arrival_meal = "1h", patience = "10h", time_percent = 200 },

@@ -2,7 +2,6 @@
 
 #include "game/colony/fight.h"
 #include "game/colony/kinds.h"
-#include "game/colony/labour.h"
 #include "game/colony/queries.h"
 #include "game/colony/roster.h"
 #include "game/colony/schemas.h"
@@ -90,21 +89,27 @@ static Status give_xp(Call *call)
     return colony_input(call, room, "xp", V_MAP({"amount", arg(call, "amount")}));
 }
 
-static Status recruit(Call *call)
+static Status translate_for(Call *call, Roster *roster, Value words, const char **text)
 {
-    Room *room;
-    TRY(queries_open_self(call, &room));
-    TRY(labour_recruit(call, room, arg(call, "who")));
-    return call_return(call, value_get(call->result, "colonist"));
+    const char *language;
+    TRY(roster_load(call, value_text(arg(call, "self"), "id"), roster));
+    TRY(roster_language(call, roster, &language));
+    *text = translate(call->arena, call->version, language, words);
+    return OK;
+}
+
+static Status lua_translate(Call *call)
+{
+    const char *text;
+    TRY(translate_for(call, &(Roster){NULL}, arg(call, "words"), &text));
+    return call_return(call, v_text(text));
 }
 
 static Status post(Call *call)
 {
     Roster roster;
-    Account founder;
-    TRY(roster_load(call, value_text(arg(call, "self"), "id"), &roster));
-    TRY(account_load(call, roster.founder, &founder));
-    const char *text = translate(call->arena, call->version, founder.locale, arg(call, "text"));
+    const char *text;
+    TRY(translate_for(call, &roster, arg(call, "text"), &text));
     return webhook_post(call, roster.id, roster.name, text, time_from_script(arg(call, "time")));
 }
 
@@ -160,12 +165,11 @@ const Function COLONY_FUNCTIONS[] = {
     {"Colony:spend", "Takes from its stock, or refuses with `not_enough`.", spend, PHASE_WRITE, STOCK_CHANGE},
     {"Colony:give_xp", "Adds to its XP.", give_xp, PHASE_WRITE,
      FIELDS(SELF("Colony"), {"amount", SCHEMA_INT, .max = MAX_STOCK})},
-    {"Colony:recruit", "Moves a colonist in and returns their id, or refuses with `no_bed`.", recruit, PHASE_WRITE,
-     FIELDS(SELF("Colony"), {"who", SCHEMA_RECORD, .type_name = "Recruit", .fields = FIELDS(RECRUIT_FIELDS)}),
-     "string"},
+    {"Colony:translate", "Plain text in its language.", lua_translate, PHASE_READ,
+     FIELDS(SELF("Colony"), {"words", SCHEMA_WORDS}), "string"},
     {"Colony:post",
-     "Posts to its Discord webhook, if it has one, in the founder's language. Nothing in the text can ping or format.",
-     post, PHASE_WRITE,
+     "Posts to its Discord webhook, if it has one, in its language. Nothing in the text can ping or format.", post,
+     PHASE_WRITE,
      FIELDS(SELF("Colony"), {"text", SCHEMA_WORDS},
             {"time", SCRIPT_TIME, .doc = "Shown after it, as in \"in 6 hours\".", .optional = true})},
     {NULL},

@@ -2,6 +2,7 @@
 
 #include "base/json.h"
 #include "game/colony/kinds.h"
+#include "game/colony/sim/rules.h"
 #include "host/world/rooms.h"
 
 /* A field of the config, and the name that the simulation has for it if that differs. */
@@ -18,6 +19,12 @@ static const Field NUMBERS[] = {
     {"hunger", "time_percent", "hungry_time_percent"},
     {"winter", "every", "winter_every_ticks"},
     {"winter", "lasts", "winter_ticks"},
+    {"visitors", "first", "first_visit_ticks"},
+    {"visitors", "early", "early_visits"},
+    {"visitors", "early_within", "early_visits_ticks"},
+    {"visitors", "soonest", "visit_soonest_ticks"},
+    {"visitors", "latest", "visit_latest_ticks"},
+    {"visitors", "wait", "visit_wait_ticks"},
     {"orders", "first", "order_first"},
     {"orders", "step", "order_step"},
     {"orders", "most", "order_most"},
@@ -117,11 +124,15 @@ Value balance_founding(Arena *arena, const Version *version, int64_t seed)
 }
 
 /* Traits multiply, within the range that one may have. Of two gifts for a job, the last counts. */
-Status balance_recruit(Call *call, Value name, Value traits, Value *input)
+Status balance_person(Call *call, Value who, Value *input)
 {
     int64_t walk = 100, appetite = 100;
     Value gift = V_NULL;
-    EACH_ITEM (id, traits) {
+    EACH_ITEM (part, value_get(value_get(who, "appearance"), "parts"))
+        if (part->count >= KIND_SIZE)
+            return refusal(call->arena, "invalid_args", "the look \"%s\" needs a name of at most %d characters",
+                           part->text, KIND_SIZE - 1);
+    EACH_ITEM (id, value_get(who, "traits")) {
         const Definition *trait = version_find(call->version, TRAITS, id->text);
         if (!trait)
             return refusal(call->arena, "unknown_trait", "there is no trait \"%s\"%s", id->text,
@@ -130,8 +141,10 @@ Status balance_recruit(Call *call, Value name, Value traits, Value *input)
         appetite = MAX(MIN(appetite * value_int(trait->data, "appetite") / 100, 400), 25);
         gift = value_has(trait->data, "job") ? trait->data : gift;
     }
-    *input = value_copy(call->arena, V_MAP({"type", v_text("recruit")}, {"name", name}, {"traits", traits},
-                                           {"walk", v_int(walk)}, {"appetite", v_int(appetite)},
-                                           {"skill", value_get(gift, "job")}, {"work", value_get(gift, "work")}));
+    *input =
+        value_copy(call->arena, V_MAP({"name", value_get(who, "name")}, {"traits", value_get(who, "traits")},
+                                      {"appearance", value_get(who, "appearance")}, {"quest", value_get(who, "quest")},
+                                      {"walk", v_int(walk)}, {"appetite", v_int(appetite)},
+                                      {"skill", value_get(gift, "job")}, {"work", value_get(gift, "work")}));
     return OK;
 }

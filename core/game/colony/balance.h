@@ -8,5 +8,5 @@ Status balance_link(Call *call);
 /* `{rules, stamp}`, where the stamp is a hash of the rules. */
 Value balance_rules(const Version *version);
 Value balance_founding(Arena *arena, const Version *version, int64_t seed);
-/* `traits` is a list of ids. Refuses with `unknown_trait`. */
-Status balance_recruit(Call *call, Value name, Value traits, Value *input);
+/* `who` has PERSON_FIELDS, and perhaps a `quest`. Refuses with `unknown_trait`. */
+Status balance_person(Call *call, Value who, Value *input);

@@ -12,6 +12,7 @@
 #include "game/colony/queries.h"
 #include "game/colony/schemas.h"
 #include "game/colony/simulate.h"
+#include "game/colony/visits.h"
 #include "game/colony/webhook.h"
 
 static const Subcommand TOOLS[] = {
@@ -33,16 +34,16 @@ const System COLONY_SYSTEM = {
     "colony",
     "A colony's stock is shared by its members, and is apart from what any one of them holds. [The colony](colony.md) "
     "has its rules.",
-    .commands = COMMAND_LISTS(MEMBER_COMMANDS, LABOUR_COMMANDS, FIGHT_COMMANDS, WEBHOOK_COMMANDS),
+    .commands = COMMAND_LISTS(MEMBER_COMMANDS, LABOUR_COMMANDS, VISIT_COMMANDS, FIGHT_COMMANDS, WEBHOOK_COMMANDS),
     .events = COLONY_EVENTS,
     .timers = TIMERS({"colony.wake", colony_wake}, {"colony.answer", presence_answer}),
     .listeners = LISTENERS({"discord.failed", webhook_failed}),
-    .functions = FUNCTION_LISTS(COLONY_FUNCTIONS, COLONY_QUERIES),
+    .functions = FUNCTION_LISTS(COLONY_FUNCTIONS, COLONY_QUERIES, VISIT_FUNCTIONS),
     .classes = COLONY_CLASSES,
     .subcommands = TOOLS,
     .rooms = ROOMS(&COLONY_ROOM),
     .tables = TABLES(&COLONY_STATES, &COLONY_JOURNAL, &COLONY_ROSTERS, &COLONY_MEMBERSHIPS, &COLONY_INVITES,
-                     &COLONY_FOUNDINGS, &COLONY_GEAR),
+                     &COLONY_FOUNDINGS, &COLONY_GEAR, &COLONY_STORIES),
     .audit = colony_audit,
     .config = &COLONY_CONFIG,
     .configure = kinds_configure,

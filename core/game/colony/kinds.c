@@ -1,6 +1,5 @@
 #include "game/colony/kinds.h"
 
-#include "game/colony/sim/state.h"
 #include "host/content/items.h"
 #include "host/content/locales.h"
 #include "host/version/config.h"
@@ -106,6 +105,8 @@ static void check_settings(Call *call, Value config)
             complain(call, NULL, arena_format(call->arena, "levels[%u]", i + 1), "must be more than the one before");
     if (value_int(winter, "lasts") >= value_int(winter, "every"))
         complain(call, NULL, "winter.lasts", "must be shorter than winter.every");
+    if (value_int(value_get(config, "visitors"), "latest") < value_int(value_get(config, "visitors"), "soonest"))
+        complain(call, NULL, "visitors.latest", "must be at least visitors.soonest");
     EACH_ENTRY (goblin, value_get(config, "goblins"))
         if (strlen(goblin->key) >= KIND_SIZE)
             complain(call, NULL, arena_format(call->arena, "goblins.%s", goblin->key),
@@ -144,6 +145,20 @@ Value kinds_words(Call *call, const char *group, const char *id, const char *fie
     if (given.type == VALUE_NULL)
         given = v_text(is_name ? id : "");
     return name_words(call->arena, is_name ? group : arena_format(call->arena, "%s_%s", field, group), id, given);
+}
+
+Value kinds_trait(Call *call, const char *id)
+{
+    return value_copy(call->arena, V_MAP({"id", v_text(id)}, {"name", kinds_words(call, TRAITS, id, "name")},
+                                         {"about", kinds_words(call, TRAITS, id, "about")}));
+}
+
+Value kinds_traits_of(Call *call, const Person *person)
+{
+    Value traits = V_EMPTY_LIST;
+    for (int i = 0; i < MAX_TRAITS && person->traits[i][0]; i++)
+        value_push(call->arena, &traits, kinds_trait(call, person->traits[i]));
+    return traits;
 }
 
 static Value catalog_group(Call *call, const char *group, const char *const *fields)

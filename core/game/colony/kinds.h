@@ -1,6 +1,7 @@
 /* The kinds of resource, node, building and trait, from the config and from mods. */
 #pragma once
 
+#include "game/colony/sim/state.h"
 #include "host/host.h"
 
 /* The kinds of Definition. Each is also the config's key for them, and their group in locales. */
@@ -20,3 +21,6 @@ void kinds_check(Call *call);
 
 /* Its "name" or "about", as a Text. A kind that is gone is named by its id. */
 Value kinds_words(Call *call, const char *group, const char *id, const char *field);
+/* `{id, name, about}`, and a list of those. */
+Value kinds_trait(Call *call, const char *id);
+Value kinds_traits_of(Call *call, const Person *person);

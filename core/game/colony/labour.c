@@ -1,6 +1,5 @@
 #include "game/colony/labour.h"
 
-#include "game/colony/balance.h"
 #include "game/colony/kinds.h"
 #include "game/colony/news.h"
 #include "game/colony/presence.h"
@@ -166,12 +165,6 @@ static Status set_order(Call *call)
     return news_tell(call, here.room, "order_changed", call->args);
 }
 
-static Value named_colonist(Arena *arena, const Colony *colony, const Colonist *colonist)
-{
-    return value_copy(arena, V_MAP({"colonist", v_text(arena_format(arena, "%d", colonist->id))},
-                                   {"name", v_text(colony->people[colonist - colony->colonists].name)}));
-}
-
 static Status assign_job(Call *call)
 {
     Here here;
@@ -181,29 +174,11 @@ static Status assign_job(Call *call)
     TRY(presence_here(call, &here));
     TRY(colony_input(call, here.room, "assign", input));
     const Colonist *colonist = colony_colonist(here.colony, id);
-    Value told = named_colonist(call->arena, here.colony, colonist);
+    Value told = V_MAP({"colonist", view_id(call->arena, id)},
+                       {"name", v_text(here.colony->people[colonist - here.colony->colonists].name)});
     if (colonist->pin != NONE)
         value_add(call->arena, &told, "kind", v_text(kind_of(here.colony, &here.colony->buildings[colonist->pin])->id));
     return news_tell(call, here.room, "assigned", told);
-}
-
-Status labour_recruit(Call *call, Room *room, Value who)
-{
-    Value input;
-    Call nobody = *call;
-    nobody.player = NULL;
-    TRY(balance_recruit(call, value_get(who, "name"), value_get(who, "traits"), &input));
-    TRY(colony_input(call, room, "recruit", input));
-    const Colony *colony = colony_of(room);
-    call->result = named_colonist(call->arena, colony, colony_colonist(colony, colony->recruited));
-    return news_tell(&nobody, room, "recruited", call->result);
-}
-
-static Status admin_recruit(Call *call)
-{
-    Room *room;
-    TRY(room_open(call, &COLONY_ROOM, arg_text(call, "colony"), &room));
-    return labour_recruit(call, room, call->args);
 }
 
 static Status admin_grant(Call *call)
@@ -220,7 +195,6 @@ static Status admin_grant(Call *call)
 
 // clang-format off
 #define TILE {"x", SCHEMA_INT, .max = COLONY_SIZE - 1}, {"y", SCHEMA_INT, .max = COLONY_SIZE - 1}
-#define WHICH_COLONY {"colony", SCHEMA_NAME, "Its id, as `player.show` lists it."}
 // clang-format on
 
 const Command LABOUR_COMMANDS[] = {
@@ -249,10 +223,8 @@ const Command LABOUR_COMMANDS[] = {
      FIELDS({"colonist", SCHEMA_NAME, "Their id."},
             {"at", SCHEMA_RECORD, "A tile of the workplace. Without it, they choose.", .fields = FIELDS(TILE),
              .optional = true})},
-    {"colony.recruit", "Moves a colonist into a free bed.", admin_recruit, FIELDS(WHICH_COLONY, RECRUIT_FIELDS),
-     "`colonist`, `name`", ADMIN},
     {"colony.grant", "Gives a colony stock and XP.", admin_grant,
-     FIELDS(WHICH_COLONY,
+     FIELDS(COLONY_FIELD,
             {"stock", SCHEMA_MAP, "Negative to take.", 0, MAX_RESOURCES,
              .of = OF(SCHEMA_INT, .min = -MAX_STOCK, .max = MAX_STOCK), DEFAULT_EMPTY},
             {"xp", SCHEMA_INT, .max = MAX_STOCK, DEFAULT_INT(0)}),

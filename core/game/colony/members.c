@@ -2,6 +2,7 @@
 
 #include "game/colony/news.h"
 #include "game/colony/presence.h"
+#include "host/content/locales.h"
 #include "host/players/accounts.h"
 #include "host/wire/session.h"
 
@@ -146,6 +147,17 @@ static Status hand_over(Call *call)
     return tell_about(call, here.room, &roster, "handed_over", roster.founder);
 }
 
+static Status set_language(Call *call)
+{
+    Here here;
+    Roster roster;
+    TRY(as_founder(call, &here, &roster));
+    roster.language = arg_text(call, "language");
+    TRY(locale_require(call, roster.language));
+    TRY(roster_save(call, &roster));
+    return news_tell(call, here.room, "language_changed", V_EMPTY_MAP);
+}
+
 #define SHOWN "[the colony](protocol.md#the-colony)"
 
 const Command MEMBER_COMMANDS[] = {
@@ -161,6 +173,9 @@ const Command MEMBER_COMMANDS[] = {
     {"colony.revoke_invite", "For the founder: ends the invite link. The next one is new.", revoke_invite},
     {"colony.remove_member", "For the founder: removes a member, and ends the invite link.", remove_member,
      FIELDS(PLAYER_FIELD)},
+    {"colony.set_language",
+     "For the founder: chooses what visitors and Discord speak. Until then, the founder's language.", set_language,
+     FIELDS({"language", SCHEMA_NAME, "One of the catalog's `locales`."})},
     {"colony.hand_over", "For the founder: makes another member the founder.", hand_over, FIELDS(PLAYER_FIELD)},
     {NULL},
 };

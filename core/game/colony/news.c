@@ -1,6 +1,8 @@
 #include "game/colony/news.h"
 
 #include "game/colony/roster.h"
+#include "game/colony/views.h"
+#include "game/colony/visits.h"
 #include "host/players/accounts.h"
 #include "host/time/time.h"
 
@@ -19,6 +21,21 @@ Status news_tell(Call *call, const Room *room, const char *name, Value fields)
     return call_emit(call, arena_format(call->arena, "colony.%s", name), data);
 }
 
+static Status tell_of_colonist(Call *call, const Room *room, const char *name, News news)
+{
+    return news_tell(call, room, name,
+                     V_MAP({"colonist", view_id(call->arena, news.person)},
+                           {"name", v_text(colony_of(room)->people[news.number].name)}));
+}
+
+static Status tell_of_guest(Call *call, const Room *room, const char *name, News news)
+{
+    const Guest *guest = &colony_of(room)->guests[news.number];
+    return news_tell(call, room, name,
+                     V_MAP({"visitor", view_id(call->arena, news.person)}, {"name", v_text(guest->person.name)},
+                           {"quest", view_quest(call->arena, colony_of(room), &guest->quest)}));
+}
+
 static Status emit_one(Call *call, const Room *room, News news)
 {
     const Colony *colony = colony_of(room);
@@ -29,10 +46,20 @@ static Status emit_one(Call *call, const Room *room, News news)
         return news_tell(call, room, "levelled", V_MAP({"level", number}));
     case NEWS_ORDER:
         return news_tell(call, room, "order_filled", V_MAP({"number", number}, {"xp", xp}));
+    case NEWS_RECRUITED:
+        return tell_of_colonist(call, room, "recruited", news);
     case NEWS_LEFT:
-        return news_tell(call, room, "colonist_left",
-                         V_MAP({"colonist", v_text(arena_format(call->arena, "%d", news.colonist))},
-                               {"name", v_text(colony->people[news.number].name)}));
+        TRY(visits_forget_story(call, room, news.person));
+        return tell_of_colonist(call, room, "colonist_left", news);
+    case NEWS_KNOCK:
+        return news_tell(call, room, "visitor_due", V_EMPTY_MAP);
+    case NEWS_GUEST_CAME:
+        return tell_of_guest(call, room, "visitor_arrived", news);
+    case NEWS_QUEST_DONE:
+        return tell_of_guest(call, room, "visitor_satisfied", news);
+    case NEWS_GUEST_LEFT:
+        TRY(visits_forget_story(call, room, news.person));
+        return tell_of_guest(call, room, "visitor_left", news);
     case NEWS_WINTER:
         return news_tell(call, room, "winter_began", V_MAP({"ends", until}));
     case NEWS_SPRING:
@@ -63,6 +90,8 @@ Status news_emit(Call *call, const Room *room, Colony *colony)
 #define DEED WHERE, OBJECT("player", "Player", "Who did it.")
 #define PLACE {"kind", SCHEMA_NAME}, {"x", SCHEMA_INT}, {"y", SCHEMA_INT}
 #define COLONIST {"colonist", SCHEMA_NAME, "Their id."}, {"name", SCHEMA_LINE}
+#define VISITOR {"visitor", SCHEMA_NAME, "Their id, which they keep as a colonist."}, {"name", SCHEMA_LINE}
+#define QUEST OBJECT("quest", "VisitorQuest", NULL)
 #define GOBLINS {"goblins", SCHEMA_INT}
 // clang-format on
 
@@ -74,6 +103,7 @@ const Event COLONY_EVENTS[] = {
     {"colony.handed_over", "The founder has made another member the founder.",
      FIELDS(DEED, OBJECT("member", "Player", NULL))},
     {"colony.invite_revoked", "The invite link no longer works.", FIELDS(DEED)},
+    {"colony.language_changed", "The founder has chosen the colony's language.", FIELDS(DEED)},
     {"colony.webhook_changed", "The founder has set or removed the Discord webhook.", FIELDS(DEED)},
     {"colony.webhook_failed", "Discord has refused the webhook for good, so it is forgotten.", FIELDS(WHERE)},
     {"colony.gathered", "A player has gathered from a node.",
@@ -90,6 +120,14 @@ const Event COLONY_EVENTS[] = {
     {"colony.assigned", "A player has given a colonist a job, or let them choose.",
      FIELDS(DEED, COLONIST, {"kind", SCHEMA_NAME, .optional = true})},
     {"colony.raid_called", "A player has called the raid early.", FIELDS(DEED)},
+    {"colony.delivered", "A player has handed something over to a visitor.",
+     FIELDS(DEED, VISITOR, {"resource", SCHEMA_NAME}, {"amount", SCHEMA_INT})},
+    {"colony.visitor_due", "It is time for a visitor. The visitor system answers this.", FIELDS(WHERE)},
+    {"colony.visitor_arrived", "A visitor is waiting at the tavern.", FIELDS(WHERE, VISITOR, QUEST)},
+    {"colony.visitor_satisfied", "A visitor's quest is done. They move in as soon as there is a bed.",
+     FIELDS(WHERE, VISITOR, QUEST)},
+    {"colony.visitor_left", "A visitor's time is up, or the raid that they waited for was lost.",
+     FIELDS(WHERE, VISITOR, QUEST)},
     {"colony.recruited", "A colonist has moved in.", FIELDS(WHERE, COLONIST)},
     {"colony.colonist_left", "A colonist has gone hungry for too long.", FIELDS(WHERE, COLONIST)},
     {"colony.levelled", "The colony has reached a level.", FIELDS(WHERE, {"level", SCHEMA_INT})},

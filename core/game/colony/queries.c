@@ -4,8 +4,10 @@
 #include "game/colony/sim/battle.h"
 #include "game/colony/sim/forecast.h"
 #include "game/colony/sim/jobs.h"
+#include "game/colony/sim/quests.h"
 #include "game/colony/sim/stock.h"
 #include "game/colony/views.h"
+#include "game/colony/visits.h"
 #include "game/colony/webhook.h"
 #include "host/time/time.h"
 
@@ -116,15 +118,8 @@ static Status building_at(Call *call)
 static Value describe_colonist(Call *call, const Colony *colony, const Colonist *colonist)
 {
     Arena *arena = call->arena;
-    const Person *person = &colony->people[colonist - colony->colonists];
-    Value shown = view_colonist(arena, colony, colonist), traits = V_EMPTY_LIST;
-    for (int i = 0; i < MAX_TRAITS && person->traits[i][0]; i++) {
-        const char *id = person->traits[i];
-        value_push(arena, &traits,
-                   value_copy(arena, V_MAP({"id", v_text(id)}, {"name", kinds_words(call, TRAITS, id, "name")},
-                                           {"about", kinds_words(call, TRAITS, id, "about")})));
-    }
-    value_add(arena, &shown, "traits", traits);
+    Value shown = view_colonist(arena, colony, colonist);
+    value_add(arena, &shown, "traits", kinds_traits_of(call, &colony->people[colonist - colony->colonists]));
     value_add(arena, &shown, "assigned", v_bool(colonist->pin != NONE));
     if (colonist->job != NONE)
         value_add(arena, &shown, "at",
@@ -143,6 +138,17 @@ static Status colonists(Call *call)
     return OK;
 }
 
+static Status colonist_by_id(Call *call)
+{
+    Room *room;
+    TRY(queries_open_self(call, &room));
+    const Colonist *colonist = colony_colonist(colony_of(room), view_slot(arg_text(call, "id"), INT32_MAX));
+    if (!colonist)
+        return OK;
+    call->result = describe_colonist(call, colony_of(room), colonist);
+    return visits_add_story(call, room, colonist->id, &call->result);
+}
+
 static Status production(Call *call)
 {
     Room *room;
@@ -153,9 +159,9 @@ static Status production(Call *call)
     Value rows = V_EMPTY_LIST;
     for (int32_t i = 0; i < colony->rules.resource_count; i++) {
         const Resource *held = &colony->resources[i];
-        Value row =
-            V_MAP({"id", v_text(kinds[i].id)}, {"stock", v_int(held->stock)}, {"made", v_int(forecast.made[i])},
-                  {"used", v_int(forecast.used[i])}, {"total", v_int(held->made)}, {"ordered", v_bool(held->ordered)});
+        Value row = V_MAP({"id", v_text(kinds[i].id)}, {"stock", v_int(held->stock)}, {"made", v_int(forecast.made[i])},
+                          {"used", v_int(forecast.used[i])}, {"total", v_int(held->made)},
+                          {"value", v_int(kinds[i].value)}, {"ordered", v_bool(held->ordered)});
         if (kinds[i].defined)
             value_push(call->arena, &rows, value_copy(call->arena, row));
     }
@@ -176,6 +182,8 @@ const Function COLONY_QUERIES[] = {
     {"Colony:building", "The one on a tile, or `nil`.", building_at, PHASE_READ,
      FIELDS(SELF("Colony"), {"x", SCHEMA_INT}, {"y", SCHEMA_INT}), "Building?"},
     {"Colony:colonists", "Who lives there.", colonists, PHASE_READ, FIELDS(SELF("Colony")), "Colonist[]"},
+    {"Colony:colonist", "One of them, with their story, or `nil`.", colonist_by_id, PHASE_READ,
+     FIELDS(SELF("Colony"), {"id", SCHEMA_NAME}), "Colonist?"},
     {"Colony:production", "Its rates, going by the trips that are under way.", production, PHASE_READ,
      FIELDS(SELF("Colony")), "Production"},
     {NULL},
@@ -186,6 +194,8 @@ const Function COLONY_QUERIES[] = {
 #define AMOUNTS(name, doc) {name, SCHEMA_MAP, doc, .of = OF(SCHEMA_INT)}
 #define WORDS {"name", SCHEMA_WORDS}, {"about", SCHEMA_WORDS}
 #define REASON(name, doc) {name, SCHEMA_CHOICE, doc, .choices = REASONS, .optional = true}
+#define PERSON {"id", SCHEMA_NAME}, {"name", SCHEMA_LINE}, {"appearance", APPEARANCE, .optional = true},                \
+    {"traits", SCHEMA_LIST, .of = OF(SCHEMA_RECORD, .fields = FIELDS({"id", SCHEMA_NAME}, WORDS))}
 #define NEEDS {"needs", SCHEMA_NAME, "The resource, for `no_input` and `mill_full`.", .optional = true}
 // clang-format on
 
@@ -195,7 +205,8 @@ const Class COLONY_CLASSES[] = {
     {"Colony",
      "A town. In a catch-up, a listener finds it as it was at the event, and what the listener does to it happens "
      "then.",
-     FIELDS({"id", SCHEMA_NAME}, {"name", SCHEMA_LINE}, OBJECT("founder", "Player", NULL))},
+     FIELDS({"id", SCHEMA_NAME}, {"name", SCHEMA_LINE}, OBJECT("founder", "Player", NULL),
+            {"language", SCHEMA_NAME, "Such as `\"en\"`."})},
     {"ColonyStatus", "Times are as `gm.now()` counts.",
      FIELDS({"time", SCHEMA_NUMBER, "That it has reached."}, WHOLE("level"), WHOLE("xp"),
             {"level_xp", SCHEMA_INT, "That this level took."},
@@ -214,20 +225,30 @@ const Class COLONY_CLASSES[] = {
             AMOUNTS("makes", "On each trip."), AMOUNTS("repair_cost", NULL),
             REASON("problem", "Why nobody can work there."))},
     {"Colonist", "Someone who lives in a colony.",
-     FIELDS({"id", SCHEMA_NAME}, {"name", SCHEMA_LINE}, {"hungry", SCHEMA_BOOL},
-            {"traits", SCHEMA_LIST, .of = OF(SCHEMA_RECORD, .fields = FIELDS({"id", SCHEMA_NAME}, WORDS))},
+     FIELDS(PERSON, {"lore", SCHEMA_LINE, "From `Colony:colonist` alone.", .optional = true}, {"hungry", SCHEMA_BOOL},
             {"job", SCHEMA_NAME, "A kind of building.", .optional = true},
             {"at", SCHEMA_RECORD, "Their workplace.", .optional = true, .fields = FIELDS(WHOLE("x"), WHOLE("y"))},
             {"assigned", SCHEMA_BOOL, "A player chose their job."}, REASON("waiting", "Why they are not working."),
             NEEDS, {"takes", SCHEMA_NAME, "What they carry out on this trip.", .optional = true},
             {"brings", SCHEMA_NAME, "And back.", .optional = true})},
+    {"Visitor", "Someone who waits at a colony's tavern, and moves in once their quest is done.",
+     FIELDS(PERSON, {"lore", SCHEMA_LINE, "Their story."}, {"plea", SCHEMA_LINE, "Why they ask what they do."},
+            {"source", SCHEMA_NAME, "The provider that wrote them."}, OBJECT("quest", "VisitorQuest", NULL),
+            {"progress", SCHEMA_INT, "Towards its amount."}, {"ready", SCHEMA_BOOL, "It is done, but there is no bed."},
+            {"came", SCHEMA_NUMBER}, {"leaves", SCHEMA_NUMBER, "Unless they are ready."}, {"x", SCHEMA_NUMBER},
+            {"y", SCHEMA_NUMBER})},
+    {"VisitorQuest", "What a visitor asks for.",
+     FIELDS({"type", SCHEMA_CHOICE, .choices = QUEST_NAMES},
+            {"target", SCHEMA_NAME, "A resource, or for `build` a kind of building.", .optional = true},
+            WHOLE("amount"))},
     {"Production", "What a colony makes and uses.",
-     FIELDS({"resources", SCHEMA_LIST,
-             .of = OF(SCHEMA_RECORD,
-                      .fields = FIELDS({"id", SCHEMA_NAME}, WHOLE("stock"), {"made", SCHEMA_INT, "An hour."},
-                                       {"used", SCHEMA_INT, "An hour."},
-                                       {"total", SCHEMA_INT, "Made by colonists, ever."}, {"ordered", SCHEMA_BOOL}))},
-            {"food_lasts", SCHEMA_NUMBER, "Seconds, on the stock alone, if anyone lives there.", .optional = true},
-            REASON("bottleneck", "What the most colonists wait for."), {"stuck", SCHEMA_INT, "How many do."}, NEEDS)},
+     FIELDS(
+         {"resources", SCHEMA_LIST,
+          .of = OF(SCHEMA_RECORD,
+                   .fields = FIELDS({"id", SCHEMA_NAME}, WHOLE("stock"), {"made", SCHEMA_INT, "An hour."},
+                                    {"used", SCHEMA_INT, "An hour."}, {"total", SCHEMA_INT, "Made by colonists, ever."},
+                                    {"value", SCHEMA_INT, "Of one."}, {"ordered", SCHEMA_BOOL}))},
+         {"food_lasts", SCHEMA_NUMBER, "Seconds, on the stock alone, if anyone lives there.", .optional = true},
+         REASON("bottleneck", "What the most colonists wait for."), {"stuck", SCHEMA_INT, "How many do."}, NEEDS)},
     {NULL},
 };

@@ -2,7 +2,7 @@
  *
  * One transaction takes a colony forward by one slice at most, and never past a tick with news, so listeners find it as
  * it was at that tick and answer there. A colony that is then still behind sets a timer to go on at once. One that is
- * up to date sets it for its next season or raid, so those are on time whether it is loaded or not. */
+ * up to date sets it for its next season, raid or visitor, so those are on time whether it is loaded or not. */
 #pragma once
 
 #include "game/colony/sim/state.h"
@@ -34,3 +34,7 @@ Status colony_found(Call *call, Room **room);
 Status colony_input(Call *call, Room *room, const char *type, Value fields);
 /* The handler of the timer `colony.wake`. */
 Status colony_wake(Call *call);
+
+// clang-format off
+#define COLONY_FIELD {"colony", SCHEMA_NAME, "Its id, as `player.show` lists it."}
+// clang-format on

@@ -1,11 +1,12 @@
 #include "game/colony/roster.h"
 
 #include "game/colony/kinds.h"
+#include "host/content/wording.h"
 #include "host/players/accounts.h"
 
 enum { MAX_JOINED = 100, INVITE_LENGTH = 20 };
 
-const Table COLONY_ROSTERS = {"colony_roster", 1};         /* colony → {name, founder, invite, members} */
+const Table COLONY_ROSTERS = {"colony_roster", 1};         /* colony → {name, founder, invite, language, members} */
 const Table COLONY_MEMBERSHIPS = {"colony_membership", 1}; /* player/colony → true */
 const Table COLONY_INVITES = {"colony_invite", 1};         /* code → colony */
 const Table COLONY_FOUNDINGS = {"colony_founding", 1};     /* player → how many */
@@ -17,7 +18,11 @@ Status roster_load(Call *call, const char *id, Roster *roster)
         TRY(tx_get(call->tx, &COLONY_ROSTERS, id, &row));
     if (row.type == VALUE_NULL)
         return refuse(call, "no_such_room", "That place does not exist.");
-    *roster = (Roster){id, value_text(row, "name"), value_text(row, "founder"), value_text(row, "invite"),
+    *roster = (Roster){id,
+                       value_text(row, "name"),
+                       value_text(row, "founder"),
+                       value_text(row, "invite"),
+                       value_text(row, "language"),
                        value_get(row, "members")};
     return OK;
 }
@@ -50,7 +55,8 @@ Status roster_save(Call *call, const Roster *roster)
 {
     return tx_put(call->tx, &COLONY_ROSTERS, roster->id,
                   V_MAP({"name", v_text(roster->name)}, {"founder", v_text(roster->founder)},
-                        {"invite", v_text(roster->invite)}, {"members", roster->members}));
+                        {"invite", v_text(roster->invite)}, {"language", v_text(roster->language)},
+                        {"members", roster->members}));
 }
 
 Status roster_by_invite(Call *call, const char *code, Roster *roster)
@@ -125,11 +131,22 @@ Status roster_members(Call *call, const Roster *roster, Value *members)
     return OK;
 }
 
+Status roster_language(Call *call, const Roster *roster, const char **language)
+{
+    Account founder;
+    TRY(account_load(call, roster->founder, &founder));
+    *language = roster->language ? roster->language : founder.locale ? founder.locale : ENGLISH;
+    return OK;
+}
+
 Status roster_object(Call *call, const Roster *roster, Value *colony)
 {
+    const char *language;
+    TRY(roster_language(call, roster, &language));
     Value founder;
     TRY(player_object(call, roster->founder, &founder));
     *colony = value_object(call->arena, "Colony",
-                           V_MAP({"id", v_text(roster->id)}, {"name", v_text(roster->name)}, {"founder", founder}));
+                           V_MAP({"id", v_text(roster->id)}, {"name", v_text(roster->name)}, {"founder", founder},
+                                 {"language", v_text(language)}));
     return OK;
 }

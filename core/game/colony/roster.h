@@ -7,8 +7,9 @@ extern const Table COLONY_ROSTERS, COLONY_MEMBERSHIPS, COLONY_INVITES, COLONY_FO
 
 typedef struct Roster {
     const char *id, *name, *founder;
-    const char *invite; /* NULL until a member asks for one */
-    Value members;      /* a list of ids, oldest first */
+    const char *invite;   /* NULL until a member asks for one */
+    const char *language; /* NULL to follow the founder's */
+    Value members;        /* a list of ids, oldest first */
 } Roster;
 
 /* Refuses with `no_such_room`. */
@@ -32,5 +33,6 @@ Status roster_invite(Call *call, Roster *roster);
 Status roster_colonies(Call *call, const char *player, Value *ids);
 /* A list of Players. */
 Status roster_members(Call *call, const Roster *roster, Value *members);
-/* `{id, name, founder}`, which is a Colony in Lua. */
+Status roster_language(Call *call, const Roster *roster, const char **language);
+/* `{id, name, founder, language}`, which is a Colony in Lua. */
 Status roster_object(Call *call, const Roster *roster, Value *colony);

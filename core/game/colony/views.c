@@ -1,11 +1,13 @@
 #include "game/colony/views.h"
 
 #include "game/colony/sim/battle.h"
+#include "game/colony/sim/guests.h"
+#include "game/colony/sim/quests.h"
 #include "game/colony/sim/ways.h"
 
 #include <math.h>
 
-static Value id_of_slot(Arena *arena, int64_t slot)
+Value view_id(Arena *arena, int64_t slot)
 {
     return v_text(arena_format(arena, "%d", (int)slot));
 }
@@ -83,7 +85,7 @@ static Value view_nodes(Arena *arena, const Colony *colony, const Colony *before
         const Node *node = &colony->nodes[i];
         if (before && shown_left(before, i) == shown_left(colony, i))
             continue;
-        Value shown = V_MAP({"id", id_of_slot(arena, i)}, {"kind", v_text(colony->rules.nodes[node->kind].id)},
+        Value shown = V_MAP({"id", view_id(arena, i)}, {"kind", v_text(colony->rules.nodes[node->kind].id)},
                             {"x", v_int(node->x)}, {"y", v_int(node->y)}, {"left", v_int(shown_left(colony, i))});
         value_push(arena, &list, value_copy(arena, shown));
     }
@@ -98,6 +100,69 @@ const char *view_waiting(Waiting waiting)
     return NAMES[waiting];
 }
 
+static Value view_person(Arena *arena, int32_t id, const Person *person)
+{
+    Value shown = V_EMPTY_MAP, parts = V_EMPTY_LIST;
+    value_add(arena, &shown, "id", view_id(arena, id));
+    value_add(arena, &shown, "name", v_text(person->name));
+    for (int i = 0; i < MAX_PARTS && person->parts[i][0]; i++)
+        value_push(arena, &parts, v_text(person->parts[i]));
+    if (person->skin[0])
+        value_add(arena, &shown, "appearance",
+                  value_copy(arena, V_MAP({"skin", v_text(person->skin)}, {"hair", v_text(person->hair)},
+                                          {"clothes", v_text(person->clothes)}, {"parts", parts})));
+    return shown;
+}
+
+Value view_quest(Arena *arena, const Colony *colony, const Quest *quest)
+{
+    return value_object(arena, "VisitorQuest",
+                        V_MAP({"type", v_text(QUEST_NAMES[quest->type])},
+                              {"target", v_text(quest_target(colony, quest))}, {"amount", v_int(quest->amount)}));
+}
+
+/* Each seat has a place of its own, on the nearest open ground before the tavern, or else before the Mill. */
+static Point place_of_seat(const Colony *colony, int32_t seat)
+{
+    const Building *inn = guests_inn(colony) ? guests_inn(colony) : colony->buildings;
+    for (int32_t tried = 0; tried < 15 * 8; tried++) {
+        int32_t along = tried % 5, row = tried / 5;
+        Area place = {inn->x + inn->width / 2 + (along % 2 ? -(along + 1) : along),
+                      row % 3 == 2 ? inn->y - 1 - row / 3 : inn->y + inn->height + row - row / 3, 1, 1};
+        place.x += row % 3 == 1;
+        if (colony_is_free(colony, place) && !seat--)
+            return view_middle(tile_of(place.x, place.y));
+    }
+    return view_middle(colony->ways.door);
+}
+
+Value view_guest(Arena *arena, const Colony *colony, const Guest *guest)
+{
+    Point place = place_of_seat(colony, (int32_t)(guest - colony->guests));
+    Value shown = view_person(arena, guest->id, &guest->person);
+    value_add(arena, &shown, "x", v_number(place.x));
+    value_add(arena, &shown, "y", v_number(place.y));
+    value_add(arena, &shown, "ready", v_bool(guest->ready));
+    return shown;
+}
+
+static bool guests_differ(const Colony *colony, const Colony *before)
+{
+    for (int32_t seat = 0; seat < MAX_GUESTS; seat++)
+        if (colony->guests[seat].id != before->guests[seat].id ||
+            colony->guests[seat].ready != before->guests[seat].ready)
+            return true;
+    return false;
+}
+
+static Value view_guests(Arena *arena, const Colony *colony)
+{
+    Value list = V_EMPTY_LIST;
+    EACH_GUEST (const Guest, guest, colony)
+        value_push(arena, &list, view_guest(arena, colony, guest));
+    return list;
+}
+
 Value view_colonist(Arena *arena, const Colony *colony, const Colonist *colonist)
 {
     const ResourceKind *resources = colony->rules.resources;
@@ -110,9 +175,7 @@ Value view_colonist(Arena *arena, const Colony *colony, const Colonist *colonist
         {"takes", v_text(trip->took[0].amount ? resources[trip->took[0].resource].id : NULL)},
         {"brings", v_text(trip->brings.amount ? resources[trip->brings.resource].id : NULL)},
     };
-    Value shown = V_EMPTY_MAP;
-    value_add(arena, &shown, "id", id_of_slot(arena, colonist->id));
-    value_add(arena, &shown, "name", v_text(colony->people[colonist - colony->colonists].name));
+    Value shown = view_person(arena, colonist->id, &colony->people[colonist - colony->colonists]);
     value_add(arena, &shown, "hungry", v_bool(colonist_is_hungry(colonist)));
     for (size_t i = 0; i < COUNT_OF(optional); i++)
         if (optional[i].value.type != VALUE_NULL)
@@ -209,7 +272,7 @@ static Value view_goblins(Arena *arena, const Colony *colony)
         if (battle_goblin_tile(colony, goblin) == NONE)
             continue;
         Point place = view_middle(battle_goblin_tile(colony, goblin));
-        Value shown = V_MAP({"id", id_of_slot(arena, i)}, {"kind", v_text(goblin->kind.id)}, {"x", v_number(place.x)},
+        Value shown = V_MAP({"id", view_id(arena, i)}, {"kind", v_text(goblin->kind.id)}, {"x", v_number(place.x)},
                             {"y", v_number(place.y)}, {"health", v_int(goblin->health)},
                             {"max_health", v_int(goblin->kind.health)}, {"loot", v_bool(goblin->phase == FLEEING)});
         if (goblin->swings_at)
@@ -238,7 +301,7 @@ static Value view_battle(Arena *arena, const Colony *colony, bool with_shots)
         if (with_shots && goblin != NONE)
             value_push(arena, &shots,
                        value_copy(arena, V_MAP({"x", v_number(middle_of(tower).x)}, {"y", v_number(middle_of(tower).y)},
-                                               {"goblin", id_of_slot(arena, goblin)})));
+                                               {"goblin", view_id(arena, goblin)})));
     }
     return value_copy(arena, V_MAP({"goblins", view_goblins(arena, colony)}, {"fighters", fighters}, {"shots", shots}));
 }
@@ -272,7 +335,7 @@ Value view_changes(Arena *arena, const Colony *colony, const Colony *before, boo
     Value colonists = view_colonists(arena, colony, built || paved || battle_turned ? NULL : old);
     for (int32_t slot = 0; before && slot < MAX_COLONISTS; slot++)
         if (before->colonists[slot].id && before->colonists[slot].id != colony->colonists[slot].id)
-            value_push(arena, &gone, id_of_slot(arena, before->colonists[slot].id));
+            value_push(arena, &gone, view_id(arena, before->colonists[slot].id));
 
     value_add(arena, &changes, "tick", v_int(colony->tick));
     add_figures(arena, &changes, colony, old);
@@ -284,6 +347,8 @@ Value view_changes(Arena *arena, const Colony *colony, const Colony *before, boo
         value_add(arena, &changes, "nodes", nodes);
     if (!old || colonists.count)
         value_add(arena, &changes, "colonists", colonists);
+    if (built || guests_differ(colony, old))
+        value_add(arena, &changes, "visitors", view_guests(arena, colony));
     if (gone.count)
         value_add(arena, &changes, "gone", gone);
     if (battle_turned || colony->battle.goblin_count)

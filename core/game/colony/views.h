@@ -12,10 +12,13 @@ Value view_buildings(Arena *arena, const Colony *colony);
 const char *view_waiting(Waiting waiting);
 /* Without their route. */
 Value view_colonist(Arena *arena, const Colony *colony, const Colonist *colonist);
+Value view_guest(Arena *arena, const Colony *colony, const Guest *guest);
+Value view_quest(Arena *arena, const Colony *colony, const Quest *quest);
 Point view_middle(int32_t tile);
 
 /* The data of `colony.changed`. With `everything`, or without a `before`, each field is there. */
 Value view_changes(Arena *arena, const Colony *colony, const Colony *before, bool everything);
 
+Value view_id(Arena *arena, int64_t slot);
 /* The slot in an id that a client was shown, or NONE. */
 int32_t view_slot(const char *id, int32_t count);

@@ -114,11 +114,17 @@ static void switch_session(Call *call)
     TEXT_STORE(session_of(call->host, call->player)->locale, arg_text(call, "locale"));
 }
 
+Status locale_require(Call *call, const char *locale)
+{
+    return version_find(call->version, "locale", locale)
+               ? OK
+               : refuse(call, "unknown_locale", "This server does not have that language.");
+}
+
 static Status set_locale(Call *call)
 {
     Account account;
-    if (!version_find(call->version, "locale", arg_text(call, "locale")))
-        return refuse(call, "unknown_locale", "This server does not have that language.");
+    TRY(locale_require(call, arg_text(call, "locale")));
     TRY(account_load(call, call->player, &account));
     account.locale = arg_text(call, "locale");
     TRY(account_save(call, &account));
@@ -126,7 +132,7 @@ static Status set_locale(Call *call)
     return call_send(call, call->player, "catalog.changed", V_EMPTY_MAP);
 }
 
-static Status catalog(Call *call)
+static Status list_locales(Call *call)
 {
     Value locales = V_EMPTY_LIST;
     EACH_DEFINITION (locale, call->version, "locale") {
@@ -137,9 +143,17 @@ static Status catalog(Call *call)
                    value_copy(call->arena, V_MAP({"id", v_text(locale->name)},
                                                  {"name", named ? named->last->data : v_text(fallback)})));
     }
+    call->result = locales;
+    return OK;
+}
+
+static Status catalog(Call *call)
+{
+    Call listing = *call;
+    TRY(list_locales(&listing));
     if (*call_locale(call))
         TRY(call_add(call, "locale", v_text(call_locale(call))));
-    return call_add(call, "locales", locales);
+    return call_add(call, "locales", listing.result);
 }
 
 const System LOCALES_SYSTEM = {
@@ -156,6 +170,8 @@ const System LOCALES_SYSTEM = {
          lua_t, PHASE_ANY,
          FIELDS({"key", SCHEMA_NAME}, {"values", SCHEMA_MAP, .max = MAX_SLOTS, .of = OF(SCHEMA_ANY), .optional = true}),
          "Text"},
+        {"locales", "The languages that the mods have texts in.", list_locales, PHASE_READ, NULL,
+         "{ id: string, name: string }[]"},
         {"Player:translate", "Plain text in this player's language.", lua_translate, PHASE_READ,
          FIELDS(SELF("Player"), {"words", SCHEMA_WORDS}), "string"}),
     .link = wording_load,

@@ -8,6 +8,8 @@ extern const System LOCALES_SYSTEM;
 
 /* The language of `call->player`. Here and below, NULL or "" is English. */
 const char *call_locale(const Call *call);
+/* Refuses with `unknown_locale`. */
+Status locale_require(Call *call, const char *locale);
 
 /* `words` fits SCHEMA_WORDS. */
 const char *translate(Arena *arena, const Version *version, const char *locale, Value words);

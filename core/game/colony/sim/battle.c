@@ -1,6 +1,7 @@
 #include "game/colony/sim/battle.h"
 
 #include "base/text.h"
+#include "game/colony/sim/guests.h"
 #include "game/colony/sim/stock.h"
 #include "game/colony/sim/ways.h"
 
@@ -12,7 +13,6 @@ enum {
     LOOTING_TICKS = 12,
     ARROW_TICKS = 3,
     SWING_LAPSES_TICKS = 3, /* with nobody there to say whom it hits */
-    LONGEST_TICKS = 900,
 };
 
 int32_t battle_size(const Colony *colony)
@@ -164,6 +164,7 @@ static void conclude(Colony *colony, int32_t escaped)
     }
     colony_report(colony, news);
     stock_gain_xp(colony, news.xp);
+    guests_hear_of_raid(colony, news.won);
 }
 
 bool battle_step(Colony *colony)
@@ -184,7 +185,7 @@ bool battle_step(Colony *colony)
         beaten += battle->goblins[i].phase == BEATEN;
         escaped += battle->goblins[i].phase == ESCAPED;
     }
-    if (beaten + escaped < battle->goblin_count && colony->tick - battle->began_at < LONGEST_TICKS)
+    if (beaten + escaped < battle->goblin_count && colony->tick - battle->began_at < BATTLE_LONGEST_TICKS)
         return true;
     conclude(colony, battle->goblin_count - beaten);
     return false;

@@ -4,6 +4,8 @@
 
 #include "game/colony/sim/state.h"
 
+enum { BATTLE_LONGEST_TICKS = 900 };
+
 int32_t battle_size(const Colony *colony);
 void battle_begin(Colony *colony);
 /* Each tick until it returns false. */

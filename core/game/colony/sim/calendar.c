@@ -1,6 +1,7 @@
 #include "game/colony/sim/calendar.h"
 
 #include "game/colony/sim/battle.h"
+#include "game/colony/sim/guests.h"
 #include "game/colony/sim/jobs.h"
 
 /* Give or take one part in `parts`. */
@@ -32,8 +33,8 @@ void calendar_start(Colony *colony)
 void calendar_rebuild(Colony *colony)
 {
     int64_t raid_due = colony->raid_at - (colony->raid_warned ? 0 : colony->rules.raid_notice_ticks);
-    colony->calendar_due =
-        MAX(colony->battle.goblin_count ? 0 : MIN(colony->season_ends_at, raid_due), colony->tick + 1);
+    int64_t guests_due = guests_watch(colony), due = MIN(MIN(colony->season_ends_at, raid_due), guests_due);
+    colony->calendar_due = MAX(colony->battle.goblin_count ? 0 : due, colony->tick + 1);
 }
 
 static void run_raids(Colony *colony)
@@ -62,6 +63,7 @@ void calendar_run(Colony *colony)
         jobs_share_out(colony);
     }
     run_raids(colony);
+    guests_review(colony);
     calendar_rebuild(colony);
 }
 

@@ -108,6 +108,7 @@ static void code_colony(Codec *codec, Colony *colony)
     X(xp)
     X(order_progress)
     X(season_ends_at)
+    X(knock_at)
     X(raid_at)
     X(raid_planned_at)
     EACH_TOTAL(X)
@@ -163,6 +164,7 @@ static void code_building_kinds(Codec *codec, Colony *colony)
     for (BuildingKind *kind = rules->buildings; kind < rules->buildings + rules->building_kind_count; kind++) {
         TEXT(kind->id);
         FLAG(kind->placeable);
+        FLAG(kind->welcomes);
         FLAG(kind->seasonal);
         NUMBER(kind->width, 1, COLONY_SIZE);
         NUMBER(kind->height, 1, COLONY_SIZE);
@@ -226,6 +228,43 @@ static void code_trip(Codec *codec, const Colony *colony, Trip *trip)
     code_load(codec, &trip->brings);
 }
 
+static void code_person(Codec *codec, Person *person, Nature *nature)
+{
+    TEXT(person->name);
+    TEXT(person->skin);
+    TEXT(person->hair);
+    TEXT(person->clothes);
+    for (int i = 0; i < MAX_TRAITS; i++)
+        TEXT(person->traits[i]);
+    for (int i = 0; i < MAX_PARTS; i++)
+        TEXT(person->parts[i]);
+    SLOT(nature->skill, MAX_BUILDING_KINDS);
+    NUMBER(nature->walk_time_percent, 1, 10000);
+    NUMBER(nature->meal_percent, 1, 10000);
+    NUMBER(nature->skill_time_percent, 1, 10000);
+}
+
+static void code_guests(Codec *codec, Colony *colony)
+{
+    for (Guest *each = colony->guests; each < colony->guests + MAX_GUESTS; each++) {
+        COUNT(each->id);
+        if (!each->id)
+            continue;
+        code_person(codec, &each->person, &each->nature);
+        FLAG(each->ready);
+        TICK(each->came_at);
+        TICK(each->leaves_at);
+        Quest *quest = &each->quest;
+        NUMBER(quest->type, 0, QUEST_TYPES - 1);
+        if (quest->type == QUEST_RAID || quest->type == QUEST_POPULATION)
+            SLOT(quest->target, 0);
+        else
+            NUMBER(quest->target, 0, (quest->type == QUEST_BUILD ? MAX_BUILDING_KINDS : MAX_RESOURCES) - 1);
+        NUMBER(quest->amount, 1, MAX_STOCK);
+        NUMBER(quest->tally, 0, MAX_STOCK);
+    }
+}
+
 static void code_colonists(Codec *codec, Colony *colony)
 {
     for (int32_t slot = 0; slot < MAX_COLONISTS; slot++) {
@@ -233,20 +272,12 @@ static void code_colonists(Codec *codec, Colony *colony)
         COUNT(each->id);
         if (!each->id)
             continue;
-        TEXT(colony->people[slot].name);
-        for (int i = 0; i < MAX_TRAITS; i++)
-            TEXT(colony->people[slot].traits[i]);
+        code_person(codec, &colony->people[slot], &each->nature);
         SLOT(each->job, MAX_BUILDINGS);
         SLOT(each->pin, MAX_BUILDINGS);
-        SLOT(each->skill, MAX_BUILDING_KINDS);
         NUMBER(each->waiting, 0, WAITING_KINDS - 1);
         NUMBER(each->needs, 0, MAX_RESOURCES - 1);
-#define X(name) NUMBER(each->name, 1, 10000);
-        X(walk_time_percent)
-        X(meal_percent)
-        X(skill_time_percent)
-        X(patience_percent)
-#undef X
+        NUMBER(each->patience_percent, 1, 10000);
         NUMBER(each->due, colony->tick + 1, VALUE_INT_MAX);
         TICK(each->seen_at);
         TICK(each->hungry_at);
@@ -294,6 +325,7 @@ static void code(Codec *codec, Colony *colony)
                  {"buildings", code_buildings},
                  {"roads", code_roads},
                  {"colonists", code_colonists},
+                 {"guests", code_guests},
                  {"battle", code_battle}};
     for (size_t i = 0; i < COUNT_OF(PARTS) && !codec->broken; i++) {
         codec->name = PARTS[i].name;

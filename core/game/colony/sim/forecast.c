@@ -24,7 +24,7 @@ static void add_meals(const Colony *colony, Forecast *forecast, int64_t ticks)
     int64_t appetite = 0, fed_ticks = 0; /* the first in hundredths of an ordinary colonist */
     int32_t menu = NONE;
     EACH_COLONIST (const Colonist, colonist, colony)
-        appetite += 100 * 100 / colonist->meal_percent;
+        appetite += 100 * 100 / colonist->nature.meal_percent;
     const ResourceKind *kinds = colony->rules.resources;
     for (int32_t i = 0; i < colony->rules.resource_count; i++) {
         fed_ticks += (int64_t)colony->resources[i].stock * kinds[i].feeds_ticks;

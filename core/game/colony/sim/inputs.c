@@ -3,7 +3,9 @@
 #include "base/text.h"
 #include "game/colony/sim/battle.h"
 #include "game/colony/sim/calendar.h"
+#include "game/colony/sim/guests.h"
 #include "game/colony/sim/jobs.h"
+#include "game/colony/sim/people.h"
 #include "game/colony/sim/stock.h"
 #include "game/colony/sim/terrain.h"
 #include "game/colony/sim/ticks.h"
@@ -75,42 +77,6 @@ static Status order(Arena *arena, Colony *colony, Value input)
     return OK;
 }
 
-/* How long something takes, or lasts, at that percentage of the usual rate. */
-static int32_t inverse(Value input, const char *rate)
-{
-    return value_has(input, rate) ? (int32_t)(100 * 100 / value_int(input, rate)) : 100;
-}
-
-/* They come with a meal in them. Each puts up with hunger for between half and one and a half times the usual. */
-static Status recruit(Arena *arena, Colony *colony, Value input)
-{
-    if (colony_population(colony) >= colony_beds(colony))
-        return refusal(arena, "no_bed", "There is no free bed. Build a house.");
-    Colonist *colonist = colony->colonists;
-    while (colonist->id)
-        colonist++;
-    *colonist = (Colonist){(int32_t)++colony->recruited,
-                           NONE,
-                           NONE,
-                           NO_JOB,
-                           .walk_time_percent = inverse(input, "walk"),
-                           .meal_percent = inverse(input, "appetite"),
-                           .skill = rules_building_kind(&colony->rules, value_text(input, "skill")),
-                           .skill_time_percent = inverse(input, "work"),
-                           .due = colony->tick + 1,
-                           .seen_at = colony->tick,
-                           .hungry_at = colony->tick + colony->rules.arrival_meal_ticks + 1,
-                           .trip = {colony->tick, .stand = colony->ways.door, .workplace = NONE, .node = NONE}};
-    colonist->patience_percent = 50 + (int32_t)rng_below(&colony->rng, 101);
-    Person *person = &colony->people[colonist - colony->colonists];
-    *person = (Person){0};
-    TEXT_STORE(person->name, value_text(input, "name"));
-    Value traits = value_get(input, "traits");
-    for (uint32_t i = 0; i < traits.count; i++)
-        TEXT_STORE(person->traits[i], traits.items[i].text);
-    return OK;
-}
-
 static Status assign(Arena *arena, Colony *colony, Value input)
 {
     Colonist *colonist = (Colonist *)colony_colonist(colony, value_int(input, "colonist"));
@@ -151,7 +117,9 @@ static const struct Input {
     {"demolish", works_demolish, TOUCHES_MAP},
     {"repair", works_repair, TOUCHES_WORK},
     {"upgrade", works_upgrade, TOUCHES_WORK},
-    {"recruit", recruit, TOUCHES_WORK},
+    {"recruit", people_recruit, TOUCHES_WORK},
+    {"visit", guests_visit, TOUCHES_WORK},
+    {"deliver", guests_deliver, TOUCHES_WORK},
     {"assign", assign, TOUCHES_WORK},
     {"call_raid", calendar_call_raid, TOUCHES_BATTLE},
     {"strike", battle_strike, TOUCHES_BATTLE},
@@ -176,6 +144,7 @@ Status colony_apply(Arena *arena, Colony *colony, Value input)
     }
     if (kind->reach >= TOUCHES_WORK)
         jobs_share_out(colony);
+    guests_review(colony);
     calendar_rebuild(colony);
     colony->inputs++;
     return OK;

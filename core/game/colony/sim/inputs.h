@@ -11,7 +11,9 @@
  *     demolish   x, y, width, height
  *     repair     x, y
  *     upgrade
- *     recruit    name, traits: [id], and the percentages walk, appetite, and work at the kind of building `skill`
+ *     recruit    name, traits: [id], appearance, and the percentages walk, appetite, and work at the building `skill`
+ *     visit      the same, and quest: {type, target, amount}
+ *     deliver    visitor
  *     assign     colonist, and x and y unless they are to choose for themselves
  *     call_raid
  *     strike     player, goblin, attack, defence

@@ -60,7 +60,7 @@ static int32_t take_seat(const Colony *colony, const Colonist *colonist, int32_t
 {
     int32_t seat = NONE;
     for (int32_t slot = MAX_BUILDINGS - 1; slot >= 0; slot--)
-        if (open[slot] && (seat == NONE || colony->buildings[seat].kind != colonist->skill))
+        if (open[slot] && (seat == NONE || colony->buildings[seat].kind != colonist->nature.skill))
             seat = slot;
     if (seat != NONE)
         open[seat]--;

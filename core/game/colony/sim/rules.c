@@ -83,7 +83,9 @@ static Status set_building_kind(Arena *arena, Rules *rules, const char *id, Valu
     int32_t slot = rules_building_kind(rules, id);
     TRY(claim(arena, &slot, &rules->building_kind_count, MAX_BUILDING_KINDS, "building"));
     BuildingKind *kind = &rules->buildings[slot];
-    *kind = (BuildingKind){.placeable = value_bool(rule, "placeable"), .seasonal = value_bool(rule, "seasonal")};
+    *kind = (BuildingKind){.placeable = value_bool(rule, "placeable"),
+                           .seasonal = value_bool(rule, "seasonal"),
+                           .welcomes = value_bool(rule, "welcomes")};
     TEXT_STORE(kind->id, id);
     READ(kind, rule, width);
     READ(kind, rule, height);
@@ -133,7 +135,7 @@ Status rules_set(Arena *arena, Rules *rules, Value given)
         rules->nodes[i].defined = false;
     /* A house that is no longer defined keeps its beds, and anything else stops. */
     for (BuildingKind *kind = rules->buildings; kind < rules->buildings + rules->building_kind_count; kind++)
-        kind->placeable = false, kind->workers = kind->attack = 0;
+        kind->placeable = kind->welcomes = false, kind->workers = kind->attack = 0;
 
 #define X(name) READ(rules, value_get(given, "numbers"), name);
     EACH_NUMBER(X)

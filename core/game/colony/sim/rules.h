@@ -32,6 +32,12 @@ enum {
     X(arrival_meal_ticks)                                                                                              \
     X(winter_every_ticks)                                                                                              \
     X(winter_ticks)                                                                                                    \
+    X(first_visit_ticks)                                                                                               \
+    X(early_visits)                                                                                                    \
+    X(early_visits_ticks)                                                                                              \
+    X(visit_soonest_ticks)                                                                                             \
+    X(visit_latest_ticks)                                                                                              \
+    X(visit_wait_ticks)                                                                                                \
     X(order_first)                                                                                                     \
     X(order_step)                                                                                                      \
     X(order_most)                                                                                                      \
@@ -69,7 +75,7 @@ typedef struct NodeKind {
 
 typedef struct BuildingKind {
     char id[KIND_SIZE];
-    bool placeable, seasonal;
+    bool placeable, seasonal, welcomes;
     int32_t width, height, level, xp, beds, workers;
     int32_t work_ticks;
     Load inputs[MAX_INPUTS], output;

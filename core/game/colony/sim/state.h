@@ -13,14 +13,17 @@ enum {
     MAX_NODES = 600,
     MAX_BUILDINGS = 256,
     MAX_COLONISTS = 64,
+    MAX_GUESTS = 8,
     MAX_TRAITS = 3,
+    MAX_PARTS = 4,
     MAX_NEAR_NODES = 24,
     MAX_GOBLINS = 30,
     MAX_WAVES = 3,
     MAX_ROUTE_TILES = 80,
     MAX_FIGHTERS = 16,
-    MAX_NEWS = 2 * MAX_COLONISTS + MAX_LEVELS + 8, /* more than one tick or input can make */
+    MAX_NEWS = 2 * MAX_COLONISTS + 3 * MAX_GUESTS + MAX_LEVELS + 8, /* more than one tick or input can make */
     PERSON_NAME_SIZE = 161,
+    COLOR_SIZE = 8,
     WHEEL_TICKS = 512,
 };
 
@@ -31,6 +34,7 @@ typedef struct Area {
 typedef struct Resource {
     int32_t stock;
     int32_t incoming; /* derived: on its way to the Mill, which keeps room for it */
+    int32_t wanted;   /* derived: the least that a visitor is waiting to see */
     bool ordered;     /* what does not fit goes towards the delivery order */
     int64_t made;     /* by colonists, ever */
 } Resource;
@@ -57,12 +61,18 @@ typedef struct Trip {
     Load took[MAX_INPUTS], brings;
 } Trip;
 
+/* What their traits come to. */
+typedef struct Nature {
+    int32_t walk_time_percent, meal_percent, skill, skill_time_percent;
+} Nature;
+
 typedef struct Colonist {
     int32_t id;       /* 0 for a free slot */
     int32_t job, pin; /* buildings: where they work, and where a player wants them to */
     Waiting waiting;
     int32_t needs; /* the resource that they are waiting on */
-    int32_t walk_time_percent, meal_percent, skill, skill_time_percent, patience_percent;
+    Nature nature;
+    int32_t patience_percent;
     int64_t due;     /* the tick at which they are next at the door */
     int64_t seen_at; /* and the last */
     int64_t hungry_at, hauls;
@@ -73,7 +83,35 @@ typedef struct Colonist {
 typedef struct Person {
     char name[PERSON_NAME_SIZE];
     char traits[MAX_TRAITS][KIND_SIZE];
+    char skin[COLOR_SIZE], hair[COLOR_SIZE], clothes[COLOR_SIZE]; /* empty to leave it to the client */
+    char parts[MAX_PARTS][KIND_SIZE];
 } Person;
+
+typedef enum QuestType {
+    QUEST_DELIVER,
+    QUEST_BUILD,
+    QUEST_STOCKPILE,
+    QUEST_RAID,
+    QUEST_POPULATION,
+    QUEST_TYPES
+} QuestType;
+
+typedef struct Quest {
+    QuestType type;
+    int32_t target; /* a resource, a kind of building, or NONE */
+    int32_t amount;
+    int32_t tally; /* what has been handed over or won, or the buildings that stood at the start */
+} Quest;
+
+/* A visitor who is waiting. They keep their id as a colonist. */
+typedef struct Guest {
+    int32_t id; /* 0 for a free seat */
+    bool ready; /* their quest is done, so they wait for a bed for as long as it takes */
+    int64_t came_at, leaves_at;
+    Quest quest;
+    Nature nature;
+    Person person;
+} Guest;
 
 typedef enum GoblinPhase { COMING, MARCHING, FLEEING, BEATEN, ESCAPED } GoblinPhase;
 
@@ -102,7 +140,12 @@ typedef struct Battle {
 typedef enum NewsType {
     NEWS_LEVEL,
     NEWS_ORDER,
+    NEWS_RECRUITED,
     NEWS_LEFT,
+    NEWS_KNOCK,
+    NEWS_GUEST_CAME,
+    NEWS_QUEST_DONE,
+    NEWS_GUEST_LEFT,
     NEWS_WINTER,
     NEWS_SPRING,
     NEWS_WARNING,
@@ -110,15 +153,18 @@ typedef enum NewsType {
     NEWS_RAID_END
 } NewsType;
 
-/* What scripts hear of. `number` is the level, the order, the colonist's slot or the goblins. */
+/* What scripts hear of. `number` is the level, the order, the goblins, or the slot of the colonist or guest,
+ * which is not used again before the news has been taken. */
 typedef struct News {
     NewsType type;
-    int32_t number, xp, colonist, escaped, damaged, stolen_percent;
+    int32_t number, xp, person, escaped, damaged, stolen_percent;
     bool won;
 } News;
 
 #define EACH_TOTAL(X)                                                                                                  \
     X(visits)                                                                                                          \
+    X(knocks)                                                                                                          \
+    X(newcomers)                                                                                                       \
     X(recruited)                                                                                                       \
     X(departed)                                                                                                        \
     X(orders)                                                                                                          \
@@ -146,6 +192,7 @@ typedef struct Colony {
     int32_t level, tier;
     bool winter, raid_warned;
     int64_t season_ends_at, raid_at;
+    int64_t knock_at;        /* of the next visitor, or 0 until there is a tavern */
     int64_t raid_planned_at; /* differs from `raid_at` once the raid has been called early */
 #define X(name) int64_t name;
     EACH_TOTAL(X)
@@ -153,6 +200,7 @@ typedef struct Colony {
     Resource resources[MAX_RESOURCES];
     Colonist colonists[MAX_COLONISTS];
     Person people[MAX_COLONISTS];
+    Guest guests[MAX_GUESTS];
     int32_t node_count;
     Node nodes[MAX_NODES];
     Building buildings[MAX_BUILDINGS]; /* the Mill first */
@@ -172,6 +220,9 @@ typedef struct Colony {
 
 #define EACH_COLONIST(Type, each, colony)                                                                              \
     for (Type *each = (colony)->colonists; each < (colony)->colonists + MAX_COLONISTS; each++)                         \
+        if (each->id)
+#define EACH_GUEST(Type, each, colony)                                                                                 \
+    for (Type *each = (colony)->guests; each < (colony)->guests + MAX_GUESTS; each++)                                  \
         if (each->id)
 #define EACH_BUILDING(Type, each, colony)                                                                              \
     for (Type *each = (colony)->buildings; each < (colony)->buildings + MAX_BUILDINGS; each++)                         \

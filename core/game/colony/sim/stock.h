@@ -24,6 +24,13 @@ static inline void stock_receive(Colony *colony, Load load)
         stock_complete_order(colony);
 }
 
+/* For what had been taken out and was not used. It may go over the capacity. */
+static inline void stock_put_back(Colony *colony, Load load)
+{
+    int32_t *stock = &colony->resources[load.resource].stock;
+    *stock += MIN(load.amount, MAX(MAX_STOCK - *stock, 0));
+}
+
 /* Takes one harvest from a node that has one, which will be done at the tick `at`. */
 void stock_spend_harvest(Colony *colony, Node *node, int64_t at);
 

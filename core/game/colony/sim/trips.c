@@ -10,7 +10,7 @@ enum { WAIT_TICKS = 45 };
 
 int32_t trips_walk_ticks(const Colony *colony, const Colonist *colonist, int32_t tile)
 {
-    return (int32_t)(((int64_t)colony->ways.distance[tile] * colonist->walk_time_percent + 999) / 1000);
+    return (int32_t)(((int64_t)colony->ways.distance[tile] * colonist->nature.walk_time_percent + 999) / 1000);
 }
 
 /* The food that lasts longest goes first. */
@@ -26,7 +26,7 @@ static void eat(Colony *colony, Colonist *colonist)
     if (best == NONE)
         return;
     colony->resources[best].stock--;
-    colonist->hungry_at = colony->tick + 1 + (int64_t)feeds_ticks * colonist->meal_percent / 100;
+    colonist->hungry_at = colony->tick + 1 + (int64_t)feeds_ticks * colonist->nature.meal_percent / 100;
 }
 
 /* The camp's nodes take turns. */
@@ -88,8 +88,8 @@ static void set_out(Colony *colony, Colonist *colonist)
     }
     colony->resources[trip->brings.resource].incoming += trip->brings.amount;
     int64_t work_ticks = kind->work_ticks;
-    if (workplace->kind == colonist->skill)
-        work_ticks = work_ticks * colonist->skill_time_percent / 100;
+    if (workplace->kind == colonist->nature.skill)
+        work_ticks = work_ticks * colonist->nature.skill_time_percent / 100;
     if (workplace->damaged)
         work_ticks = work_ticks * colony->rules.damaged_time_percent / 100;
     if (colonist_is_hungry(colonist))
@@ -118,6 +118,8 @@ static bool visit(Colony *colony, Colonist *colonist)
         colony->resources[brought.resource].incoming -= brought.amount;
         colony->resources[brought.resource].made += brought.amount;
         stock_receive(colony, brought);
+        if (colony->resources[brought.resource].stock >= colony->resources[brought.resource].wanted)
+            colony->calendar_due = colony->tick + 1;
     }
     if (colonist_is_hungry(colonist)) {
         eat(colony, colonist);
@@ -144,11 +146,13 @@ void trips_run_due(Colony *colony)
         }
         someone_left = true;
         colony->departed++;
-        colony_report(colony, (News){NEWS_LEFT, (int32_t)(colonist - colony->colonists), .colonist = colonist->id});
+        colony_report(colony, (News){NEWS_LEFT, (int32_t)(colonist - colony->colonists), .person = colonist->id});
         *colonist = (Colonist){0};
     }
-    if (someone_left)
-        jobs_share_out(colony);
+    if (!someone_left)
+        return;
+    jobs_share_out(colony);
+    colony->calendar_due = colony->tick + 1; /* for whoever is waiting for the bed */
 }
 
 int32_t trips_tile(const Colony *colony, const Colonist *colonist)
@@ -171,7 +175,7 @@ static bool is_on_way(const Colony *colony, int32_t tile, int32_t stand)
 static void give_up_work(Colony *colony, Trip *trip)
 {
     for (int i = 0; i < MAX_INPUTS; i++)
-        colony->resources[trip->took[i].resource].stock += trip->took[i].amount;
+        stock_put_back(colony, trip->took[i]);
     colony->resources[trip->brings.resource].incoming -= trip->brings.amount;
     trip->brings = (Load){0};
 }
