@@ -4,6 +4,7 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <ftw.h>
 #include <stdio.h>
 #include <sys/stat.h>
 
@@ -114,4 +115,21 @@ bool folder_exists(const char *path)
 {
     struct stat info;
     return stat(path, &info) == 0 && S_ISDIR(info.st_mode);
+}
+
+Status folder_create_temporary(Arena *arena, const char **path)
+{
+    const char *parent = getenv("TMPDIR");
+    *path = mkdtemp(arena_format(arena, "%s/gristmill-XXXXXX", parent ? parent : P_tmpdir));
+    return *path ? OK : fail(arena, "io", "cannot make a temporary folder: %s", strerror(errno));
+}
+
+static int remove_entry(const char *path, const struct stat *info, int type, struct FTW *place)
+{
+    return remove(path);
+}
+
+void folder_remove(const char *path)
+{
+    nftw(path, remove_entry, 2, FTW_DEPTH | FTW_PHYS);
 }

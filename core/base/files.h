@@ -19,3 +19,7 @@ Status files_read(Arena *arena, const char *folder, FileFilter filter, Value *fi
 /* Makes `path` and its parents; `path` itself with `mode`. */
 Status folder_create(Arena *arena, const char *path, unsigned mode);
 bool folder_exists(const char *path);
+/* A new, empty one among the system's temporary files. */
+Status folder_create_temporary(Arena *arena, const char **path);
+/* With all that is in it. */
+void folder_remove(const char *path);

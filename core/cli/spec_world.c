@@ -1,5 +1,6 @@
 #include "cli/spec_world.h"
 
+#include "base/files.h"
 #include "base/json.h"
 #include "host/lua/faults.h"
 #include "host/lua/http.h"
@@ -9,10 +10,6 @@
 #include "host/time/timers.h"
 #include "host/wire/request.h"
 #include "host/world/avatars.h"
-
-#include <errno.h>
-#include <ftw.h>
-#include <stdio.h>
 
 /* Monday, 5 January 2026, 00:00 UTC. */
 #define START_MS INT64_C(1767571200000)
@@ -92,16 +89,11 @@ static void stop_host(SpecWorld *world)
     world->host = NULL;
 }
 
-static int remove_entry(const char *path, const struct stat *info, int type, struct FTW *place)
-{
-    return remove(path);
-}
-
 static void end(SpecWorld *world)
 {
     stop_host(world);
     if (world->setup.data)
-        nftw(world->setup.data, remove_entry, 2, FTW_DEPTH | FTW_PHYS);
+        folder_remove(world->setup.data);
     world->setup.data = NULL;
     arena_free(&world->arena);
 }
@@ -130,10 +122,7 @@ static Status begin(SpecWorld *world)
     EACH_ENTRY (entry, value_copy(arena, value_get(world->args, "config")))
         value_set(arena, &setup->overrides, entry->key,
                   entry->value.type == VALUE_TEXT ? entry->value : json_encode(arena, entry->value));
-    const char *temporary = getenv("TMPDIR");
-    setup->data = mkdtemp(arena_format(arena, "%s/gristmill-spec-XXXXXX", temporary ? temporary : P_tmpdir));
-    if (!setup->data)
-        return fail(world->answer, "io", "cannot make a folder for the store: %s", strerror(errno));
+    TRY(folder_create_temporary(arena, &setup->data));
     return start_host(world, START_MS);
 }
 

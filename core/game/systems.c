@@ -4,6 +4,7 @@
 #define EACH_GAME_SYSTEM(X)                                                                                            \
     X(CHAT_SYSTEM)                                                                                                     \
     X(DISCORD_SYSTEM)                                                                                                  \
+    X(AI_SYSTEM)                                                                                                       \
     X(COLONY_SYSTEM)                                                                                                   \
     X(VISITOR_SYSTEM)                                                                                                  \
     X(ENCHANT_SYSTEM)                                                                                                  \

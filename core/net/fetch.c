@@ -55,9 +55,10 @@ static FetchResponse response_of(Transfer *transfer, CURLcode result)
 {
     if (transfer->too_large)
         return (FetchResponse){.error = "the answer is larger than 128 KiB", .too_large = true};
+    long status = 0, sent_bytes = 0;
+    curl_easy_getinfo(transfer->easy, CURLINFO_REQUEST_SIZE, &sent_bytes);
     if (result != CURLE_OK)
-        return (FetchResponse){.error = curl_easy_strerror(result)};
-    long status = 0;
+        return (FetchResponse){.error = curl_easy_strerror(result), .unsent = !sent_bytes};
     curl_off_t retry_after = 0;
     curl_easy_getinfo(transfer->easy, CURLINFO_RESPONSE_CODE, &status);
     curl_easy_getinfo(transfer->easy, CURLINFO_RETRY_AFTER, &retry_after);

@@ -19,6 +19,7 @@ typedef struct FetchResponse {
     int status;        /* 0 when there was no whole answer */
     const char *error; /* says why not */
     bool too_large;
+    bool unsent; /* none of the request left this machine */
 
     Value body;    /* bytes */
     Value headers; /* by their names in lower case */

@@ -72,6 +72,11 @@ static Status schedule_reply(Call *call, const TimerRow *timer, Value result)
     return reply ? timer_put(call, (TimerRow){reply, timer->key, call->now_ms, data, timer->mod}) : OK;
 }
 
+Status outbox_decline(Call *call, Value result)
+{
+    return schedule_reply(call, call->data, result);
+}
+
 /* Each mod has a lane of its own, so that one slow host holds up nobody else's calls. */
 static bool lane_is_full(const Host *host, const char *lane)
 {

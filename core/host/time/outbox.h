@@ -36,6 +36,8 @@ Status outbox_post(Call *call, Parcel parcel);
 /* `send` is called from the loop, and has a minute. `payload` is the parcel's, and what the carrier adds for this
  * attempt. */
 Status outbox_deliver(Call *call, Value payload, void (*send)(Delivery *delivery));
+/* For a carrier, in place of outbox_deliver: ends the call unsent. */
+Status outbox_decline(Call *call, Value result);
 /* For `send`. `conclude` ends the attempt, unless the server stops first. */
 void outbox_fetch(Delivery *delivery, const FetchRequest *request,
                   void (*conclude)(Delivery *delivery, const FetchResponse *response));

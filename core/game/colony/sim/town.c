@@ -67,15 +67,12 @@ static int32_t merit(const Colony *colony, const BuildingKind *kind, Area site, 
     return score;
 }
 
-static Status build(Arena *arena, Colony *colony, const char *id)
+Area town_site(const Colony *colony, const BuildingKind *kind)
 {
-    int32_t slot = rules_building_kind(&colony->rules, id), worked[MAX_NODES] = {0}, best = INT32_MIN;
-    if (slot == NONE)
-        return refusal(arena, "unknown_building", "the town needs the building \"%s\", which this config lacks", id);
+    int32_t worked[MAX_NODES] = {0}, best = INT32_MIN;
     EACH_BUILDING (const Building, building, colony)
         for (int i = 0; i < colony->ways.near_counts[building - colony->buildings]; i++)
             worked[colony->ways.near_nodes[building - colony->buildings][i]]++;
-    const BuildingKind *kind = &colony->rules.buildings[slot];
     Area chosen = {0};
     for (int32_t tile = 0; tile < COLONY_TILES; tile++) {
         Area site = {tile % COLONY_SIZE, tile / COLONY_SIZE, kind->width, kind->height};
@@ -83,6 +80,15 @@ static Status build(Arena *arena, Colony *colony, const char *id)
         chosen = score > best ? site : chosen;
         best = MAX(best, score);
     }
+    return chosen;
+}
+
+static Status build(Arena *arena, Colony *colony, const char *id)
+{
+    int32_t slot = rules_building_kind(&colony->rules, id);
+    if (slot == NONE)
+        return refusal(arena, "unknown_building", "the town needs the building \"%s\", which this config lacks", id);
+    Area chosen = town_site(colony, &colony->rules.buildings[slot]);
     return apply(arena, colony, "build", V_MAP({"kind", v_text(id)}, {"x", v_int(chosen.x)}, {"y", v_int(chosen.y)}));
 }
 

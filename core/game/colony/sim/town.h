@@ -5,3 +5,5 @@
 
 /* For a colony that has just been founded. */
 Status town_build(Arena *arena, Colony *colony);
+/* Where it would put another of those. */
+Area town_site(const Colony *colony, const BuildingKind *kind);

@@ -1,0 +1,11 @@
+/* config/ai.lua. */
+#pragma once
+
+#include "host/host.h"
+
+extern const Schema AI_CONFIG;
+
+/* The system's `configure`. */
+Status settings_configure(Call *call);
+/* The config, with `url`, `model`, `effort`, and the prices `input` and `output` worked out for the provider. */
+Value settings_of(const Version *version);

@@ -1,0 +1,100 @@
+-- The built-in generator. The same brief always gives the same visitor.
+local cast = require("builtin.cast")
+local dice = require("builtin.dice")
+local palette = require("palette")
+local story = require("builtin.story")
+
+local QUEST_WEIGHTS = { deliver = 12, build = 8, stockpile = 8, survive_raid = 5, population = 3 }
+
+---@param brief Brief
+---@param roll Roll
+---@param usual string
+---@return string[]
+local function choose_traits(brief, roll, usual)
+  local first, second = roll.pick(brief.traits), roll.pick(brief.traits)
+  local is_usual = roll.between(1, 4) > 1
+  for _, trait in ipairs(brief.traits) do
+    first = is_usual and trait.id == usual and trait or first
+  end
+  if not first then
+    return {}
+  end
+  local go_together = (first.job == nil) ~= (second.job == nil)
+  return { first.id, go_together and roll.between(1, 2) == 1 and second.id or nil }
+end
+
+---Each type has its weight however many targets it has. What the town lacks counts for more, and what someone else has
+---asked for counts for little.
+---@param brief Brief
+---@param roll Roll
+---@return VisitorQuest
+local function choose_quest(brief, roll)
+  local town, counts, asked, choices =
+    brief.town, --[[@as Town]]
+    {},
+    {},
+    {}
+  for _, offer in ipairs(brief.quests) do
+    counts[offer.type] = (counts[offer.type] or 0) + 1
+  end
+  for _, visitor in ipairs(town.waiting) do
+    asked[visitor.quest.type .. (visitor.quest.target or "")] = true
+  end
+  for i, offer in ipairs(brief.quests) do
+    local is_lacking = offer.type == "stockpile" and offer.target == town.shortage
+      or offer.type == "build"
+        and (not town.buildings[offer.target] or offer.target == "house" and town.free_beds == 0)
+    local weight = math.ceil(10 * QUEST_WEIGHTS[offer.type] / counts[offer.type]) * (is_lacking and 3 or 1)
+    choices[i] = { offer = offer, weight = asked[offer.type .. (offer.target or "")] and 1 or weight }
+  end
+  local offer = roll.weighted(choices).offer
+  -- The least that can be stockpiled is one more than there is, which is no quest.
+  local least = offer.type == "stockpile" and math.floor((offer.least + offer.most) / 2) or offer.least
+  local amount = roll.between(least, offer.most)
+  local round = amount - amount % (amount > 200 and 50 or 5)
+  return { type = offer.type, target = offer.target, amount = round >= least and round or amount }
+end
+
+---@param brief Brief
+---@param roll Roll
+---@param signature string
+---@param is_man boolean
+---@return string[]
+local function choose_parts(brief, roll, signature, is_man)
+  local wanted = {
+    signature,
+    "hair."
+      .. roll.pick(is_man and { "short", "short", "curly", "long" } or { "long", "braids", "bun", "curly", "short" }),
+    is_man and roll.pick({ "face.beard", "face.moustache", "", "" }) or "",
+    roll.between(1, 3) == 1 and roll.pick(brief.parts) or "",
+  }
+  local known, worn, parts = {}, {}, {}
+  for _, part in ipairs(brief.parts) do
+    known[part] = is_man or (part ~= "face.beard" and part ~= "face.moustache")
+  end
+  for _, part in ipairs(wanted) do
+    local group = part:match("^%a*")
+    if known[part] and not worn[group] then
+      worn[group], parts[#parts + 1] = true, part
+    end
+  end
+  return parts
+end
+
+---@param brief Brief
+---@return Draft
+return function(brief)
+  local roll, once = dice.new(brief.seed, brief.number), dice.nth(cast, brief.seed, brief.number)
+  local is_man = roll.between(0, 1) == 1
+  local draft = {}
+  draft.name = story.name(brief, roll, is_man)
+  draft.traits = choose_traits(brief, roll, once.trait)
+  draft.quest = choose_quest(brief, roll)
+  draft.appearance = { parts = choose_parts(brief, roll, once.part, is_man) }
+  for _, what in ipairs(dice.keys(palette)) do
+    draft.appearance[what] = roll.pick(dice.keys(palette[what]))
+  end
+  draft.lore, draft.plea =
+    story.tell(brief, roll, { past = once.id, is_man = is_man, traits = draft.traits, quest = draft.quest })
+  return draft
+end

@@ -1,0 +1,15 @@
+-- Who a colony's visitors are: what a model is told, what they may ask for, and the built-in generator.
+local gm = require("gristmill")
+local prompt = require("prompt")
+require("screens")
+require("usage")
+
+gm.visitors({
+  palette = require("palette"),
+  summarise = require("summary"),
+  quests = require("stages"),
+  prompt = prompt.write,
+  invent = require("builtin"),
+})
+
+return { set_tone = prompt.set_tone }

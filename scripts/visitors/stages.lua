@@ -1,0 +1,76 @@
+-- What a visitor may ask of a colony at each stage. The server then drops whatever that colony has done already, or
+-- could not do in time.
+
+---@class Stage
+---@field population integer # From which it applies.
+---@field deliver integer[] # The least and most, in worth: an amount of wood, and less of what has more `value`.
+---@field stockpile integer[] # The same.
+---@field build table<string, integer> # The most of each kind.
+---@field raid_within number # Seconds. Early on, nobody should have to wait a day for a colonist.
+
+---@type Stage[]
+local STAGES = {
+  {
+    population = 0,
+    deliver = { 12, 30 },
+    stockpile = { 40, 90 },
+    build = { house = 1, farm = 1, camp = 1 },
+    raid_within = 1800,
+  },
+  {
+    population = 3,
+    deliver = { 30, 90 },
+    stockpile = { 100, 400 },
+    build = { house = 1, farm = 1, camp = 1, watchtower = 1, sawmill = 1 },
+    raid_within = 12 * 3600,
+  },
+  {
+    population = 7,
+    deliver = { 120, 400 },
+    stockpile = { 400, 3000 },
+    build = { house = 2, farm = 1, camp = 1, watchtower = 1, sawmill = 1, bakery = 1 },
+    raid_within = 24 * 3600,
+  },
+  {
+    population = 15,
+    deliver = { 500, 2000 },
+    stockpile = { 2000, 14000 },
+    build = { house = 3, farm = 2, camp = 1, watchtower = 2, sawmill = 1, bakery = 1 },
+    raid_within = 24 * 3600,
+  },
+}
+
+---@param kind string
+---@param row { id: string, value: integer }
+---@param worth integer[]
+---@return QuestOffer
+local function goods(kind, row, worth)
+  local value = math.max(row.value, 1)
+  return { type = kind, target = row.id, least = math.ceil(worth[1] / value), most = math.ceil(worth[2] / value) }
+end
+
+---@param colony Colony
+---@return QuestOffer[]
+return function(colony)
+  local status, stage = colony:status(), STAGES[1]
+  for _, later in ipairs(STAGES) do
+    stage = status.population >= later.population and later or stage
+  end
+  local offers = { { type = "population", least = status.population + 1, most = status.population + 2 } }
+  for _, row in ipairs(colony:production().resources) do
+    offers[#offers + 1] = goods("deliver", row, stage.deliver)
+    offers[#offers + 1] = goods("stockpile", row, stage.stockpile)
+  end
+  local kinds = {}
+  for kind in pairs(stage.build) do
+    kinds[#kinds + 1] = kind
+  end
+  table.sort(kinds)
+  for _, kind in ipairs(kinds) do
+    offers[#offers + 1] = { type = "build", target = kind, least = 1, most = stage.build[kind] }
+  end
+  if status.raid_at - status.time <= stage.raid_within then
+    offers[#offers + 1] = { type = "survive_raid", least = 1, most = 1 }
+  end
+  return offers
+end
