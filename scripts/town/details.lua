@@ -85,22 +85,24 @@ local function job_form(colony, colonist)
 end
 
 parts.screen("colony.colonist", { args = { colonist = gm.id() } }, function(_, colony, args)
-  for _, colonist in ipairs(colony:colonists()) do
-    if colonist.id == args.colonist then
-      local traits = {}
-      for i, trait in ipairs(colonist.traits) do
-        traits[i] = ui.row({ ui.badge(trait.name, { icon = "star" }), ui.text(trait.about, { style = "muted" }) })
-      end
-      return ui.panel({
-        title = colonist.name,
-        icon = "user",
-        ui.column(traits),
-        parts.doing(colonist),
-        job_form(colony, colonist),
-        colonist.assigned
-          and ui.button({ label = gm.t("colonist.free"), style = "plain", command = "colony.assign_job", args = args }),
-      })
-    end
+  local colonist, traits = colony:colonist(args.colonist), {}
+  if not colonist then
+    return ui.panel({ title = gm.t("title"), ui.text(gm.t("colonist.gone"), { style = "muted" }) })
   end
-  return ui.panel({ title = gm.t("title"), ui.text(gm.t("colonist.gone"), { style = "muted" }) })
+  for i, trait in ipairs(colonist.traits) do
+    traits[i] = ui.row({ ui.badge(trait.name, { icon = "star" }), ui.text(trait.about, { style = "muted" }) })
+  end
+  return ui.panel({
+    title = colonist.name,
+    icon = "user",
+    ui.row({
+      colonist.appearance and ui.figure({ person = colonist.appearance }),
+      colonist.lore and ui.text(colonist.lore),
+    }),
+    ui.column(traits),
+    parts.doing(colonist),
+    job_form(colony, colonist),
+    colonist.assigned
+      and ui.button({ label = gm.t("colonist.free"), style = "plain", command = "colony.assign_job", args = args }),
+  })
 end)

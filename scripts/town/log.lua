@@ -7,6 +7,9 @@ local KEPT = 200
 local SITTING_SECONDS = 900
 
 local entries = gm.store("log") -- { colony, number } → LogEntry
+-- What matters moves here as it drops out of those, so a flood of trifles cannot hide it.
+local archive = gm.store("archive") -- { colony, place } → a Row of `entries`
+local LASTING = { demolished = true, razed = true, removed = true }
 
 ---@class LogEntry
 ---@field time number
@@ -33,7 +36,15 @@ end
 function log.add(colony, entry)
   local number = log.last_number(colony) + 1
   entries:set({ colony.id, number }, entry)
-  entries:set({ colony.id, number - KEPT }, nil)
+  local key = { colony.id, number - KEPT }
+  local dropped = entries:get(key)
+  entries:set(key, nil)
+  if dropped and (dropped.notable or LASTING[dropped.key]) then
+    local last = archive:scan({ prefix = { colony.id }, reverse = true, limit = 1 })[1]
+    local place = last and last.key[2] + 1 or 1
+    archive:set({ colony.id, place }, { key = key, value = dropped })
+    archive:set({ colony.id, place - KEPT }, nil)
+  end
 end
 
 ---@param event event.colony.gathered
@@ -59,8 +70,11 @@ end
 ---@param after? integer # Only the notable ones after this number.
 ---@return LogEntry[]
 function log.read(colony, after)
-  local found = {}
-  for _, row in ipairs(newest(colony, KEPT)) do
+  local found, rows = {}, newest(colony, KEPT)
+  for _, kept in ipairs(archive:scan({ prefix = { colony.id }, reverse = true, limit = KEPT })) do
+    rows[#rows + 1] = kept.value
+  end
+  for _, row in ipairs(rows) do
     if not after or (row.key[2] > after and row.value.notable) then
       found[#found + 1] = row.value
     end

@@ -55,6 +55,20 @@ local function webhook(colony)
   })
 end
 
+---@param colony Colony
+---@return Widget
+local function language(colony)
+  local options = {}
+  for i, locale in ipairs(gm.locales()) do
+    options[i] = { value = locale.id, label = locale.name }
+  end
+  return ui.form({
+    command = "colony.set_language",
+    submit = gm.t("members.save"),
+    ui.select({ name = "language", label = gm.t("members.language"), options = options, value = colony.language }),
+  })
+end
+
 ---@param player Player
 ---@param colony Colony
 ---@return Widget
@@ -82,6 +96,7 @@ return function(player, colony)
         confirm = gm.t("members.leave_sure"),
       }),
     }),
+    by_founder and language(colony),
     by_founder and ui.divider({ label = "Discord" }),
     by_founder and webhook(colony),
   })

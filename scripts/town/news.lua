@@ -6,6 +6,11 @@ local config = gm.config({
   raid_cash = gm.integer(0, 1000000, { default = 10, doc = "For each member, for each goblin in a raid that is won." }),
   raid_loot = gm.map(gm.integer(1, 1000), 8, { default = { stone = 4, food = 3 }, doc = "The same, for the Mill." }),
   order_cash = gm.integer(0, 1000000, { default = 20, doc = "For each member, for each delivery." }),
+  daily_cash = gm.integer(
+    0,
+    nil,
+    { default = 1000, doc = "The most for one player in a UTC day, from all their colonies." }
+  ),
 })
 
 -- After a long time down, older results are history and not worth a post.
@@ -37,15 +42,30 @@ local function note(event, key, values, style)
   return words
 end
 
----@param colony Colony
+local paid = gm.store("paid") -- player → { day, cash }
+
+---@param event table
 ---@param cash integer
-local function pay_members(colony, cash)
-  for _, member in ipairs(colony:members()) do
-    member:give("cash", cash)
+local function pay_members(event, cash)
+  local day = math.floor(event.time / 86400)
+  for _, member in ipairs(event.colony:members()) do
+    local today = paid:get(member.id)
+    today = today and today.day >= day and today or { day = day, cash = 0 }
+    local share = math.max(math.min(cash, config.daily_cash - today.cash), 0)
+    member:give("cash", share)
+    paid:set(member.id, { day = today.day, cash = today.cash + share })
   end
 end
 
-for _, key in ipairs({ "created", "joined", "invite_revoked", "webhook_changed", "raid_called" }) do
+for _, key in ipairs({
+  "created",
+  "joined",
+  "invite_made",
+  "invite_revoked",
+  "language_changed",
+  "webhook_changed",
+  "raid_called",
+}) do
   gm.on("colony." .. key, function(event)
     note(event, key)
   end)
@@ -98,6 +118,24 @@ gm.on("colony.assigned", function(event)
   )
 end)
 
+gm.on("colony.visitor_arrived", function(event)
+  note(event, "visitor_arrived", { name = event.name }, "info")
+end)
+
+gm.on("colony.delivered", function(event)
+  note(event, "delivered", { name = event.name, count = event.amount, what = gm.item_name(event.resource) })
+end)
+
+gm.on("colony.visitor_satisfied", function(event)
+  if not event.colony:colonist(event.visitor) then
+    note(event, "needs_bed", { name = event.name }, "good")
+  end
+end)
+
+gm.on("colony.visitor_left", function(event)
+  note(event, "visitor_left", { name = event.name })
+end)
+
 gm.on("colony.recruited", function(event)
   note(event, "recruited", { name = event.name }, "good")
 end)
@@ -111,7 +149,7 @@ gm.on("colony.levelled", function(event)
 end)
 
 gm.on("colony.order_filled", function(event)
-  pay_members(event.colony, config.order_cash)
+  pay_members(event, config.order_cash)
   note(event, "order_filled", { xp = event.xp, cash = config.order_cash })
 end)
 
@@ -139,16 +177,20 @@ gm.on("colony.raid_ended", function(event)
   local words
   if event.won then
     local cash = config.raid_cash * event.goblins
-    pay_members(event.colony, cash)
-    for resource, amount in pairs(config.raid_loot) do
-      event.colony:give(resource, amount * event.goblins)
-    end
+    pay_members(event, cash)
     words = note(event, "raid_won", { count = event.goblins, xp = event.xp, cash = cash }, "good")
   else
     words = note(event, "raid_lost", { percent = event.stolen_percent, count = event.damaged }, "bad")
   end
   if gm.now() - event.time < FRESH_SECONDS then
     event.colony:post(words)
+  end
+end)
+
+-- Apart from the rest, which a wrong resource in the config must not undo.
+gm.on("colony.raid_ended", function(event)
+  for resource, amount in pairs(event.won and config.raid_loot or {}) do
+    event.colony:give(resource, amount * event.goblins)
   end
 end)
 

@@ -16,8 +16,7 @@ local function food_outlook(status, lasts)
   local values = { lasts = parts.span(lasts), needed = parts.span(needed) }
   return ui.progress({
     label = gm.t(lasts >= needed and "food.enough" or "food.short", values),
-    value = math.min(lasts, needed),
-    max = math.max(needed, 1),
+    value = math.min(lasts / math.max(needed, 1), 1),
     color = lasts >= needed and "#4fb45c" or "#e5533d",
   })
 end
@@ -77,7 +76,7 @@ function production.mill(colony)
     ui.divider({ label = gm.t("mill.orders") }),
     ui.text(gm.t("mill.orders_about"), { style = "muted" }),
     ui.grid(orders),
-    ui.progress({ label = gm.t("mill.delivery", status), value = status.order_progress, max = status.order_size }),
+    ui.progress({ label = gm.t("mill.delivery"), value = status.order_progress, max = status.order_size }),
   })
 end
 

@@ -59,7 +59,10 @@ return function(colony)
   local offers = { { type = "population", least = status.population + 1, most = status.population + 2 } }
   for _, row in ipairs(colony:production().resources) do
     offers[#offers + 1] = goods("deliver", row, stage.deliver)
-    offers[#offers + 1] = goods("stockpile", row, stage.stockpile)
+    -- A pile that is nearly there already would be no quest.
+    local pile = goods("stockpile", row, stage.stockpile)
+    pile.least = math.max(pile.least, row.stock + offers[#offers].least)
+    offers[#offers + 1] = pile
   end
   local kinds = {}
   for kind in pairs(stage.build) do

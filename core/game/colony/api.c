@@ -69,7 +69,12 @@ static Status add_stock(Call *call, int64_t amount)
 {
     Room *room;
     TRY(queries_open_self(call, &room));
-    return colony_input(call, room, "stock", V_MAP({"resource", arg(call, "resource")}, {"amount", v_int(amount)}));
+    Status status =
+        colony_input(call, room, "stock", V_MAP({"resource", arg(call, "resource")}, {"amount", v_int(amount)}));
+    if (!status_is(status, "unknown_resource"))
+        return status;
+    return mistake(call, "the colony has no resource \"%s\"%s", arg_text(call, "resource"),
+                   version_hint(call->arena, call->version, RESOURCES, arg_text(call, "resource")));
 }
 
 static Status give(Call *call)

@@ -43,11 +43,12 @@ const System COLONY_SYSTEM = {
     .subcommands = TOOLS,
     .rooms = ROOMS(&COLONY_ROOM),
     .tables = TABLES(&COLONY_STATES, &COLONY_JOURNAL, &COLONY_ROSTERS, &COLONY_MEMBERSHIPS, &COLONY_INVITES,
-                     &COLONY_FOUNDINGS, &COLONY_GEAR, &COLONY_STORIES),
+                     &COLONY_FOUNDINGS, &COLONY_GEAR, &COLONY_STORIES, &COLONY_RULES),
     .audit = colony_audit,
     .config = &COLONY_CONFIG,
     .configure = kinds_configure,
     .link = balance_link,
+    .adopt = colony_note_rules,
     .catalog = kinds_catalog,
     .describe_player = members_list,
 };

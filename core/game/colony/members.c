@@ -25,6 +25,8 @@ static Status invite(Call *call)
     Roster roster;
     TRY(presence_here(call, &here));
     TRY(roster_load(call, here.room->id, &roster));
+    if (!roster.invite)
+        TRY(news_tell(call, here.room, "invite_made", V_EMPTY_MAP));
     TRY(roster_invite(call, &roster));
     return call_add(call, "code", v_text(roster.invite));
 }

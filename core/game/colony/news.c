@@ -102,6 +102,7 @@ const Event COLONY_EVENTS[] = {
      FIELDS(DEED, OBJECT("member", "Player", NULL))},
     {"colony.handed_over", "The founder has made another member the founder.",
      FIELDS(DEED, OBJECT("member", "Player", NULL))},
+    {"colony.invite_made", "A member has made a new invite link.", FIELDS(DEED)},
     {"colony.invite_revoked", "The invite link no longer works.", FIELDS(DEED)},
     {"colony.language_changed", "The founder has chosen the colony's language.", FIELDS(DEED)},
     {"colony.webhook_changed", "The founder has set or removed the Discord webhook.", FIELDS(DEED)},

@@ -204,7 +204,7 @@ static const char *const REASONS[] = {"no_job", "no_path", "no_nodes", "no_input
 const Class COLONY_CLASSES[] = {
     {"Colony",
      "A town. In a catch-up, a listener finds it as it was at the event, and what the listener does to it happens "
-     "then.",
+     "then. Just after a long downtime, any other handler may find it in the past too: see its status's `time`.",
      FIELDS({"id", SCHEMA_NAME}, {"name", SCHEMA_LINE}, OBJECT("founder", "Player", NULL),
             {"language", SCHEMA_NAME, "Such as `\"en\"`."})},
     {"ColonyStatus", "Times are as `gm.now()` counts.",

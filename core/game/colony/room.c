@@ -20,6 +20,7 @@ enum {
 };
 
 const Table COLONY_STATES = {"colony", 1};
+const Table COLONY_RULES = {"colony_rules", 1}; /* "latest" → {stamp, since_ms} */
 
 int64_t colony_time_ms(const Room *room, int64_t tick)
 {
@@ -27,9 +28,14 @@ int64_t colony_time_ms(const Room *room, int64_t tick)
            (tick * SECOND_MS + ROOM_TICKS_PER_SECOND - 1) / ROOM_TICKS_PER_SECOND;
 }
 
+static int64_t tick_at(const Room *room, int64_t time_ms)
+{
+    return (time_ms - ((const ColonyRoom *)room->state)->founded_ms) * ROOM_TICKS_PER_SECOND / SECOND_MS;
+}
+
 static int64_t present_tick(const Call *call, const Room *room)
 {
-    return (call->now_ms - ((const ColonyRoom *)room->state)->founded_ms) * ROOM_TICKS_PER_SECOND / SECOND_MS;
+    return tick_at(room, call->now_ms);
 }
 
 bool colony_is_behind(const Call *call, const Room *room)
@@ -96,13 +102,33 @@ static Status apply_rules(Call *call)
                         V_MAP({"rules", value_get(balance_rules(call->version), "rules")}));
 }
 
-/* A colony that cannot take the new rules plays on under its old ones. */
-static Status follow_config(Call *call, Room *room)
+Status colony_note_rules(Call *call)
+{
+    Value latest, stamp = value_get(balance_rules(call->version), "stamp");
+    TRY(tx_get(call->tx, &COLONY_RULES, "latest", &latest));
+    return text_equal(value_text(latest, "stamp"), stamp.text)
+               ? OK
+               : tx_put(call->tx, &COLONY_RULES, "latest", V_MAP({"stamp", stamp}, {"since_ms", v_int(call->now_ms)}));
+}
+
+/* New rules apply from the tick at which they came into force, so a colony that slept through a reload ends up as one
+ * that was awake for it. `*due` is that tick while it is still ahead. A colony that cannot take them plays on under its
+ * old ones. */
+static Status follow_config(Call *call, Room *room, int64_t *due)
 {
     ColonyRoom *state = room->state;
     const char *stamp = value_text(balance_rules(call->version), "stamp");
+    Value latest;
+    *due = INT64_MAX;
     if (text_equal(state->rules_stamp, stamp))
         return OK;
+    TRY(tx_get(call->tx, &COLONY_RULES, "latest", &latest));
+    int64_t since =
+        tick_at(room, text_equal(value_text(latest, "stamp"), stamp) ? value_int(latest, "since_ms") : call->now_ms);
+    if (since > state->colony.tick) {
+        *due = since;
+        return OK;
+    }
     room_change(call, room);
     TEXT_STORE(state->rules_stamp, stamp);
     call->data = room;
@@ -113,12 +139,12 @@ static Status follow_config(Call *call, Room *room)
     return OK;
 }
 
-static Status run_slice(Call *call, Room *room)
+static Status run_slice(Call *call, Room *room, int64_t until)
 {
     ColonyRoom *state = room->state;
     Colony *colony = &state->colony;
     const Colony *before = &((const ColonyRoom *)room_change(call, room))->colony;
-    colony_skip(colony, present_tick(call, room), SLICE_STEPS);
+    colony_skip(colony, MIN(present_tick(call, room), until), SLICE_STEPS);
     if (colony->news_count || colony_is_behind(call, room)) {
         state->held_turn = call->turn->number;
         TRY(news_emit(call, room, colony));
@@ -134,12 +160,16 @@ static Status run_slice(Call *call, Room *room)
 static Status catch_up(Call *call, Room *room)
 {
     const ColonyRoom *state = room->state;
-    if (state->held_turn != call->turn->number && colony_is_behind(call, room))
-        TRY(run_slice(call, room));
+    int64_t rules_due;
+    if (state->held_turn == call->turn->number)
+        return OK;
+    TRY(follow_config(call, room, &rules_due));
+    if (colony_is_behind(call, room))
+        TRY(run_slice(call, room, rules_due));
     if (state->held_turn == call->turn->number)
         return OK;
     TRY(fight_land_swings(call, room));
-    return follow_config(call, room);
+    return follow_config(call, room, &rules_due);
 }
 
 /* Time passing is not the doing of a screen that looks, so it may write even then. */

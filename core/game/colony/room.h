@@ -17,7 +17,7 @@ typedef struct ColonyRoom {
     bool skipped;       /* those who are there have not been told of every change */
 } ColonyRoom;
 
-extern const Table COLONY_STATES;
+extern const Table COLONY_STATES, COLONY_RULES;
 extern const RoomKind COLONY_ROOM;
 
 static inline const Colony *colony_of(const Room *room)
@@ -32,6 +32,8 @@ Status colony_found(Call *call, Room **room);
 /* Applies one of sim/inputs.h to an open room, at the tick that it has reached. Journals it, stores the state, emits
  * its news and tells those who are there. `type` is added to `fields`. */
 Status colony_input(Call *call, Room *room, const char *type, Value fields);
+/* The system's `adopt`. */
+Status colony_note_rules(Call *call);
 /* The handler of the timer `colony.wake`. */
 Status colony_wake(Call *call);
 

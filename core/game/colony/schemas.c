@@ -35,7 +35,7 @@ const Schema BUILDING_FIELDS[] = {
     COST,
     {"placeable", SCHEMA_BOOL, "Players may build it.", DEFAULT_BOOL(true)},
     WHOLE("level", "The colony's level that unlocks it.", 1, MAX_LEVELS + 1, 1),
-    WHOLE("xp", "For building one.", 0, MOST, 0),
+    WHOLE("xp", "For each one more than have ever stood at once.", 0, MOST, 0),
     WHOLE("beds", "Colonists that it houses.", 0, MAX_COLONISTS, 0),
     {"welcomes", SCHEMA_BOOL, "Visitors come, and wait there.", DEFAULT_BOOL(false)},
     WHOLE("workers", "Colonists that it employs.", 0, MAX_SEATS, 0),

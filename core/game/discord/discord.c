@@ -5,10 +5,12 @@
 #include "host/time/outbox.h"
 #include "host/time/timers.h"
 
-enum { TIMEOUT_MS = 10000, NO_PREVIEWS = 4 };
+enum { TIMEOUT_MS = 10000, NO_PREVIEWS = 4, MAX_WAITING = 500 };
 
 static const Table WEBHOOKS = {"discord_webhook", 1}; /* channel → its path, "id/token" */
 static const Table LIMITS = {"discord_limit", 1};     /* path, or "" for all → when it is free */
+static const Table DEAD = {"discord_dead", 1};        /* hash of a path that Discord has refused for good → true */
+static const Table POSTS = {"discord_post", 1}; /* channel/number → {number, content}; only the first is on its way */
 
 /* Gives "id/token", or NULL. */
 static const char *parse_webhook(Arena *arena, const char *url)
@@ -40,6 +42,11 @@ Status discord_connect(Call *call, const char *channel, const char *url)
     if (url && !path)
         return refuse(call, "bad_webhook",
                       "That is not a Discord webhook. It should start with https://discord.com/api/webhooks/");
+    Value dead = V_NULL;
+    if (path)
+        TRY(tx_get(call->tx, &DEAD, id_of(call->arena, path, strlen(path)), &dead));
+    if (dead.type != VALUE_NULL)
+        return refuse(call, "dead_webhook", "Discord has refused that webhook before. Make a new one.");
     return path ? tx_put(call->tx, &WEBHOOKS, channel, v_text(path)) : tx_delete(call->tx, &WEBHOOKS, channel);
 }
 
@@ -61,12 +68,51 @@ void discord_escape(Buffer *content, const char *text)
     }
 }
 
+/* The channel's oldest or newest post. Its key is NULL if there is none. */
+static Status find_post(Call *call, const char *channel, bool newest, Scan *scan)
+{
+    *scan = (Scan){&POSTS, KEY(call->tx, "%s/", channel), newest};
+    if (!scan_next(call->tx, scan))
+        scan->key = NULL;
+    return scan->status;
+}
+
+static int64_t number_of(const Scan *post)
+{
+    return value_int(post->value, "number");
+}
+
+static Status send_first(Call *call, const char *channel)
+{
+    Value data = V_MAP({"channel", v_text(channel)});
+    return outbox_post(call, (Parcel){"discord.post", data, "discord.posted", data});
+}
+
 Status discord_post(Call *call, const char *channel, const char *content)
 {
     bool connected;
+    Scan oldest, newest;
     TRY(discord_is_connected(call, channel, &connected));
-    Value payload = V_MAP({"channel", v_text(channel)}, {"content", v_text(content)});
-    return connected ? outbox_post(call, (Parcel){"discord.post", payload}) : OK;
+    TRY(find_post(call, channel, false, &oldest));
+    TRY(find_post(call, channel, true, &newest));
+    int64_t number = newest.key ? number_of(&newest) + 1 : 0;
+    if (!connected || (oldest.key && number - number_of(&oldest) >= MAX_WAITING))
+        return OK;
+    TRY(tx_put(call->tx, &POSTS, KEY(call->tx, "%s/%s", channel, key_number(call->arena, number)),
+               V_MAP({"number", v_int(number)}, {"content", v_text(content)})));
+    return oldest.key ? OK : send_first(call, channel);
+}
+
+/* A post that has only been told to slow down keeps its place. */
+static Status send_next(Call *call)
+{
+    Scan oldest;
+    const char *channel = value_text(arg(call, "data"), "channel");
+    TRY(find_post(call, channel, false, &oldest));
+    if (oldest.key && value_as_int(arg(call, "result")) != 429)
+        TRY(tx_delete(call->tx, &POSTS, oldest.key));
+    TRY(find_post(call, channel, false, &oldest));
+    return oldest.key ? send_first(call, channel) : OK;
 }
 
 static Status hold_back(Call *call)
@@ -79,6 +125,7 @@ static Status forget(Call *call)
     Value path;
     const char *channel = arg_text(call, "channel");
     TRY(tx_get(call->tx, &WEBHOOKS, channel, &path));
+    TRY(tx_put(call->tx, &DEAD, id_of(call->arena, arg_text(call, "path"), arg(call, "path").count), v_bool(true)));
     /* Another may have been set since. */
     if (!text_equal(value_as_text(path), arg_text(call, "path")))
         return OK;
@@ -120,7 +167,7 @@ static void conclude(Delivery *delivery, const FetchResponse *response)
     if (response->status == 400)
         log_warn("Discord refused a post to %s", value_text(delivery->payload, "channel"));
     if (response->status == 0 || response->status == 429 || response->status >= 500)
-        outbox_retry(delivery, V_NULL, wait_ms);
+        outbox_retry(delivery, v_int(response->status), wait_ms);
     else
         outbox_finish(delivery, V_NULL);
 }
@@ -143,15 +190,18 @@ static Status carry(Call *call)
 {
     TimerRow timer = *(const TimerRow *)call->data;
     Value payload = value_copy(call->arena, value_get(timer.data, "payload")), path, own_limit, global_limit;
+    Scan post;
     TRY(tx_get(call->tx, &WEBHOOKS, value_text(payload, "channel"), &path));
-    if (path.type != VALUE_TEXT)
-        return OK;
+    TRY(find_post(call, value_text(payload, "channel"), false, &post));
+    if (path.type != VALUE_TEXT || !post.key)
+        return outbox_decline(call, V_NULL);
     TRY(tx_get(call->tx, &LIMITS, path.text, &own_limit));
     TRY(tx_get(call->tx, &LIMITS, "", &global_limit));
     timer.due_ms = MAX(value_as_int(own_limit), value_as_int(global_limit));
     if (timer.due_ms > call->now_ms)
         return timer_put(call, timer);
     value_set(call->arena, &payload, "path", path);
+    value_set(call->arena, &payload, "content", value_get(post.value, "content"));
     return outbox_deliver(call, payload, send_post);
 }
 
@@ -159,8 +209,8 @@ const System DISCORD_SYSTEM = {
     "discord",
     .events = EVENTS({"discord.failed", "Discord has refused a webhook for good, so it is forgotten.",
                       FIELDS({"channel", SCHEMA_NAME, "Whose it was, such as `\"colony.ID\"`."})}),
-    .timers = TIMERS({"discord.post", carry}),
-    .tables = TABLES(&WEBHOOKS, &LIMITS),
+    .timers = TIMERS({"discord.post", carry}, {"discord.posted", send_next}),
+    .tables = TABLES(&WEBHOOKS, &LIMITS, &DEAD, &POSTS),
     .config = OF(SCHEMA_RECORD,
                  .fields = FIELDS({"url", SCHEMA_LINE, "Where webhook posts go. Players can never choose the host.",
                                    .max = 200, DEFAULT_TEXT("https://discord.com")})),

@@ -15,7 +15,7 @@ static const char *const DUTIES[] = {"summarise", "quests", "prompt", "invent", 
 
 // clang-format off
 #define OFFER_FIELDS FIELDS({"type", SCHEMA_CHOICE, .choices = QUEST_NAMES}, {"target", SCHEMA_NAME, .optional = true}, \
-    {"least", SCHEMA_INT, .min = 1, .max = MAX_STOCK}, {"most", SCHEMA_INT, .min = 1, .max = MAX_STOCK})
+    {"least", SCHEMA_INT, .min = 1}, {"most", SCHEMA_INT, .min = 1})
 #define COLORS(name) {name, SCHEMA_MAP, "By the name that a draft uses.", 1, 50, .of = OF(SCHEMA_COLOR)}
 // clang-format on
 

@@ -101,10 +101,11 @@ static void show(Buffer *text, Value visitor, bool verbose)
     }
     if (value_has(visitor, "failure"))
         buffer_format(text, "Fell back, because %s\n", value_text(visitor, "failure"));
-    buffer_format(text, "%s (%s), by %s\n  %s\n  \"%s\"\n  Quest: %s %d %s\n\n", value_text(visitor, "name"),
+    buffer_format(text, "%s (%s), by %s\n  %s\n  \"%s\"\n  Quest: %s %d%s%s\n\n", value_text(visitor, "name"),
                   text_join(text->arena, value_get(visitor, "traits"), ", "), value_text(visitor, "source"),
                   value_text(visitor, "lore"), value_text(visitor, "plea"), value_text(quest, "type"),
-                  (int)value_int(quest, "amount"), value_has(quest, "target") ? value_text(quest, "target") : "");
+                  (int)value_int(quest, "amount"), value_has(quest, "target") ? " " : "",
+                  value_has(quest, "target") ? value_text(quest, "target") : "");
 }
 
 static Status write_one(Preview *preview, bool uses_model)

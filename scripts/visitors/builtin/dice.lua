@@ -1,6 +1,7 @@
 -- Seeded chance. Every product stays below 2^53, so Lua 5.4 and LuaJIT roll the same.
 local dice = {}
 
+-- Two more than a multiple of three, so that cubing shuffles the numbers below it and merges none.
 local PRIME = 67108859
 
 ---@class Roll
@@ -17,7 +18,8 @@ function dice.new(seed, number)
     count = count + 1
     local mixed = seed % PRIME
     for _, salt in ipairs({ number, count, 40503, 2654435 }) do
-      mixed = (mixed * mixed + mixed * 7919 + salt) % PRIME
+      mixed = (mixed + salt * 7919) % PRIME
+      mixed = mixed * mixed % PRIME * mixed % PRIME
     end
     return low + mixed % (high - low + 1)
   end

@@ -12,15 +12,14 @@ local QUEST_WEIGHTS = { deliver = 12, build = 8, stockpile = 8, survive_raid = 5
 ---@return string[]
 local function choose_traits(brief, roll, usual)
   local first, second = roll.pick(brief.traits), roll.pick(brief.traits)
-  local is_usual = roll.between(1, 4) > 1
   for _, trait in ipairs(brief.traits) do
-    first = is_usual and trait.id == usual and trait or first
+    first = trait.id == usual and trait or first
   end
   if not first then
     return {}
   end
   local go_together = (first.job == nil) ~= (second.job == nil)
-  return { first.id, go_together and roll.between(1, 2) == 1 and second.id or nil }
+  return { first.id, go_together and second.id or nil }
 end
 
 ---Each type has its weight however many targets it has. What the town lacks counts for more, and what someone else has
@@ -48,11 +47,9 @@ local function choose_quest(brief, roll)
     choices[i] = { offer = offer, weight = asked[offer.type .. (offer.target or "")] and 1 or weight }
   end
   local offer = roll.weighted(choices).offer
-  -- The least that can be stockpiled is one more than there is, which is no quest.
-  local least = offer.type == "stockpile" and math.floor((offer.least + offer.most) / 2) or offer.least
-  local amount = roll.between(least, offer.most)
+  local amount = roll.between(offer.least, offer.most)
   local round = amount - amount % (amount > 200 and 50 or 5)
-  return { type = offer.type, target = offer.target, amount = round >= least and round or amount }
+  return { type = offer.type, target = offer.target, amount = round >= offer.least and round or amount }
 end
 
 ---@param brief Brief

@@ -1,5 +1,6 @@
 -- Puts a visitor's words together: who they were, something true of the town, a habit, and their plea.
 local gm = require("gristmill")
+local dice = require("builtin.dice")
 local story = {}
 
 ---@class Voice
@@ -125,8 +126,8 @@ function story.tell(brief, roll, who)
   local topics, slots = observe(brief, roll)
   local seen = roll.weighted(topics)
   local remark = pick_among(roll, voice.remarks[seen.topic], voice.remarks[seen.topic .. "_" .. (seen.detail or "")])
-  local own = voice.quirks[roll.pick(who.traits)]
-  local quirk = pick_among(roll, own, own, voice.quirks.anyone)
+  local own = brief.number % 2 == 0 and voice.quirks[who.traits[#who.traits]]
+  local quirk = own and roll.pick(own) or dice.nth(voice.quirks.anyone, brief.seed, math.floor(brief.number / 2))
   local plea = roll.pick(voice.pleas[quest.type .. "_" .. (quest.target or "")] or voice.pleas[quest.type])
   slots.amount = quest.amount
   slots.what = quest.type == "build" and colony:translate(gm.building_name(quest.target))

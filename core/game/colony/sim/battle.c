@@ -127,7 +127,9 @@ static int8_t shoot(Colony *colony, const Building *tower)
     }
     if (!target)
         return NONE;
-    int32_t damage = kind->attack + kind->guard_attack * colony_staff(colony, (int32_t)(tower - colony->buildings));
+    int32_t damage = kind->attack;
+    EACH_COLONIST (const Colonist, guard, colony)
+        damage += guard->job == tower - colony->buildings && !guard->waiting ? kind->guard_attack : 0;
     wound(target, tower->damaged ? (damage + 1) / 2 : damage);
     return (int8_t)(target - goblins);
 }
@@ -180,14 +182,15 @@ bool battle_step(Colony *colony)
         if (colony->buildings[slot].stands && kind_of(colony, &colony->buildings[slot])->attack)
             colony->shots[slot] = shoot(colony, &colony->buildings[slot]);
 
-    int32_t beaten = 0, escaped = 0;
+    int32_t beaten = 0, fleeing = 0, escaped = 0;
     for (int32_t i = 0; i < battle->goblin_count; i++) {
         beaten += battle->goblins[i].phase == BEATEN;
+        fleeing += battle->goblins[i].phase == FLEEING;
         escaped += battle->goblins[i].phase == ESCAPED;
     }
     if (beaten + escaped < battle->goblin_count && colony->tick - battle->began_at < BATTLE_LONGEST_TICKS)
         return true;
-    conclude(colony, battle->goblin_count - beaten);
+    conclude(colony, fleeing + escaped);
     return false;
 }
 

@@ -165,6 +165,7 @@ static void code_building_kinds(Codec *codec, Colony *colony)
         TEXT(kind->id);
         FLAG(kind->placeable);
         FLAG(kind->welcomes);
+        COUNT(colony->most_built[kind - rules->buildings]);
         FLAG(kind->seasonal);
         NUMBER(kind->width, 1, COLONY_SIZE);
         NUMBER(kind->height, 1, COLONY_SIZE);
@@ -226,6 +227,7 @@ static void code_trip(Codec *codec, const Colony *colony, Trip *trip)
     for (int i = 0; i < MAX_INPUTS; i++)
         code_load(codec, &trip->took[i]);
     code_load(codec, &trip->brings);
+    FLAG(trip->for_order);
 }
 
 static void code_person(Codec *codec, Person *person, Nature *nature)

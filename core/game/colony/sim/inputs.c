@@ -42,7 +42,7 @@ static Status gather(Arena *arena, Colony *colony, Value input)
     if (amount <= 0)
         return stock_refuse_full(arena, colony, kind->resource);
     stock_spend_harvest(colony, node, colony->tick);
-    stock_receive(colony, (Load){kind->resource, amount});
+    stock_receive(colony, (Load){kind->resource, amount}, false);
     stock_gain_xp(colony, colony->rules.gather_xp);
     return OK;
 }

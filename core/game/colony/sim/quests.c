@@ -33,18 +33,11 @@ const char *quest_target(const Colony *colony, const Quest *quest)
                                  : colony->rules.buildings[quest->target].id;
 }
 
-static int32_t count_buildings(const Colony *colony, int32_t kind)
-{
-    int32_t count = 0;
-    EACH_BUILDING (const Building, building, colony)
-        count += kind == NONE || building->kind == kind;
-    return count;
-}
-
 /* Of a kind of building, how many `supply` pays for. */
 static int64_t affordable(const Colony *colony, const BuildingKind *kind, const int64_t supply[MAX_RESOURCES])
 {
-    int64_t count = kind->placeable && kind->level <= colony->level ? MAX_BUILDINGS - count_buildings(colony, NONE) : 0;
+    int64_t count =
+        kind->placeable && kind->level <= colony->level ? MAX_BUILDINGS - colony_count_buildings(colony, NONE) : 0;
     for (int32_t i = 0; i < colony->rules.resource_count; i++)
         if (kind->cost[i])
             count = kind->cost[i] > MAX(colony->capacity, colony->resources[i].stock)
@@ -57,7 +50,8 @@ static int64_t affordable(const Colony *colony, const BuildingKind *kind, const 
 static int64_t output_of(const Colony *colony, int32_t slot, int64_t ticks, const int64_t supply[MAX_RESOURCES])
 {
     const BuildingKind *kind = &colony->rules.buildings[slot];
-    if (!kind->workers || !kind->output.amount || (!count_buildings(colony, slot) && !affordable(colony, kind, supply)))
+    if (!kind->workers || !kind->output.amount ||
+        (!colony_count_buildings(colony, slot) && !affordable(colony, kind, supply)))
         return 0;
     int64_t trips = ticks / (2 * MAX(kind->work_ticks, 1));
     for (const Load *input = kind->inputs; input < kind->inputs + MAX_INPUTS && input->amount; input++)
@@ -123,14 +117,14 @@ Range quest_range(const Colony *colony, const Quest *quest)
 
 void quest_begin(const Colony *colony, Quest *quest)
 {
-    quest->tally = quest->type == QUEST_BUILD ? count_buildings(colony, quest->target) : 0;
+    quest->tally = quest->type == QUEST_BUILD ? colony_count_buildings(colony, quest->target) : 0;
 }
 
 int32_t quest_progress(const Colony *colony, const Quest *quest)
 {
     switch (quest->type) {
     case QUEST_BUILD:
-        return MAX(count_buildings(colony, quest->target) - quest->tally, 0);
+        return MAX(colony_count_buildings(colony, quest->target) - quest->tally, 0);
     case QUEST_STOCKPILE:
         return colony->resources[quest->target].stock;
     case QUEST_POPULATION:

@@ -40,6 +40,14 @@ int32_t colony_population(const Colony *colony)
     return count;
 }
 
+int32_t colony_count_buildings(const Colony *colony, int32_t kind)
+{
+    int32_t count = 0;
+    EACH_BUILDING (const Building, building, colony)
+        count += kind == NONE || building->kind == kind;
+    return count;
+}
+
 int32_t colony_beds(const Colony *colony)
 {
     int32_t beds = 0;

@@ -59,6 +59,7 @@ typedef struct Trip {
     int32_t out_ticks, work_ticks, back_ticks;
     int32_t stand, workplace, node;
     Load took[MAX_INPUTS], brings;
+    bool for_order; /* no room was kept for what it brings */
 } Trip;
 
 /* What their traits come to. */
@@ -203,7 +204,8 @@ typedef struct Colony {
     Guest guests[MAX_GUESTS];
     int32_t node_count;
     Node nodes[MAX_NODES];
-    Building buildings[MAX_BUILDINGS]; /* the Mill first */
+    Building buildings[MAX_BUILDINGS];      /* the Mill first */
+    int32_t most_built[MAX_BUILDING_KINDS]; /* that have ever stood at once; only a new record earns XP */
     bool roads[COLONY_TILES];
     Battle battle;
     Rules rules;
@@ -255,6 +257,8 @@ bool colony_is_free(const Colony *colony, Area area);
 const Building *colony_building_at(const Colony *colony, int64_t x, int64_t y);
 const Colonist *colony_colonist(const Colony *colony, int64_t id);
 int32_t colony_population(const Colony *colony);
+/* Of any kind, for NONE. */
+int32_t colony_count_buildings(const Colony *colony, int32_t kind);
 /* A damaged building has half of its beds. */
 int32_t colony_beds(const Colony *colony);
 int32_t colony_staff(const Colony *colony, int32_t building);

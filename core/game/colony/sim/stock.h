@@ -13,11 +13,13 @@ static inline int32_t stock_room(const Colony *colony, int32_t resource)
 int64_t stock_order_size(const Colony *colony);
 void stock_complete_order(Colony *colony);
 
-/* What was gathered or made arrives. With an order for it, what does not fit goes towards that. */
-static inline void stock_receive(Colony *colony, Load load)
+/* What was gathered or made arrives. With an order for it, now or when it was set out for, what does not fit goes
+ * towards that. */
+static inline void stock_receive(Colony *colony, Load load, bool for_order)
 {
     Resource *held = &colony->resources[load.resource];
-    int32_t surplus = held->ordered ? MIN(load.amount, MAX(held->stock + load.amount - colony->capacity, 0)) : 0;
+    int32_t surplus =
+        held->ordered || for_order ? MIN(load.amount, MAX(held->stock + load.amount - colony->capacity, 0)) : 0;
     held->stock += load.amount - surplus;
     colony->order_progress += (int64_t)surplus * colony->rules.resources[load.resource].value;
     if (surplus && colony->order_progress >= stock_order_size(colony))

@@ -87,6 +87,7 @@ static void set_out(Colony *colony, Colonist *colonist)
         colony->resources[trip->took[i].resource].stock -= trip->took[i].amount;
     }
     colony->resources[trip->brings.resource].incoming += trip->brings.amount;
+    trip->for_order = colony->resources[trip->brings.resource].ordered;
     int64_t work_ticks = kind->work_ticks;
     if (workplace->kind == colonist->nature.skill)
         work_ticks = work_ticks * colonist->nature.skill_time_percent / 100;
@@ -117,7 +118,7 @@ static bool visit(Colony *colony, Colonist *colonist)
     if (brought.amount) {
         colony->resources[brought.resource].incoming -= brought.amount;
         colony->resources[brought.resource].made += brought.amount;
-        stock_receive(colony, brought);
+        stock_receive(colony, brought, colonist->trip.for_order);
         if (colony->resources[brought.resource].stock >= colony->resources[brought.resource].wanted)
             colony->calendar_due = colony->tick + 1;
     }
@@ -199,8 +200,15 @@ static void replan(Colony *colony, Colonist *colonist, int32_t here)
     } else {
         if (!done)
             give_up_work(colony, trip);
-        *trip = (Trip){colony->tick, 0,    0,    trips_walk_ticks(colony, colonist, here),
-                       here,         NONE, NONE, .brings = trip->brings};
+        *trip = (Trip){colony->tick,
+                       0,
+                       0,
+                       trips_walk_ticks(colony, colonist, here),
+                       here,
+                       NONE,
+                       NONE,
+                       .brings = trip->brings,
+                       .for_order = trip->for_order};
     }
     colonist->due = MAX(end_of(trip), colony->tick + 1);
 }

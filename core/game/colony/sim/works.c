@@ -65,7 +65,10 @@ Status works_build(Arena *arena, Colony *colony, Value input)
     TRY(lift_roads(arena, colony, site, &(bool){false}));
     *building = (Building){
         true, false, (uint8_t)slot, (uint8_t)site.x, (uint8_t)site.y, (uint8_t)site.width, (uint8_t)site.height};
-    stock_gain_xp(colony, kind->xp);
+    if (colony_count_buildings(colony, slot) > colony->most_built[slot]) {
+        colony->most_built[slot]++;
+        stock_gain_xp(colony, kind->xp);
+    }
     return OK;
 }
 
