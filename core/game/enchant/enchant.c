@@ -1,21 +1,53 @@
+/* Gear and enchanting. The rules are in rules/, the file formats in xml/, and the files here bind them to the host. */
+#include "game/enchant/attempt.h"
 #include "game/enchant/catalogue.h"
+#include "game/enchant/editor.h"
+#include "game/enchant/feed.h"
+#include "game/enchant/history.h"
 #include "game/enchant/holdings.h"
+#include "game/enchant/schemas.h"
+#include "game/enchant/scrolls.h"
+#include "game/enchant/tools.h"
+#include "game/enchant/vip.h"
 #include "game/enchant/wardrobe.h"
 
 static Status configure(Call *call)
 {
     catalogue_configure(call);
+    scrolls_configure(call);
     return OK;
+}
+
+static Status link_mods(Call *call)
+{
+    catalogue_link(call);
+    scrolls_link(call);
+    return OK;
+}
+
+static Status describe(Call *call)
+{
+    TRY(wardrobe_describe(call));
+    return vip_describe(call);
 }
 
 const System ENCHANT_SYSTEM = {
     "enchant",
-    .commands = COMMAND_LISTS(WARDROBE_COMMANDS),
-    .functions = FUNCTION_LISTS(CATALOGUE_FUNCTIONS, WARDROBE_FUNCTIONS),
+    "Each piece of gear is unique, and has a level. A mod can forbid an attempt with `gm.before(\"enchant.attempt\")`, "
+    "queue one, and hear of the result, but never undo one. [Enchanting](enchanting.md) has the rules.",
+    .commands =
+        COMMAND_LISTS(ATTEMPT_COMMANDS, WARDROBE_COMMANDS, HISTORY_COMMANDS, EDITOR_COMMANDS, FEED_COMMANDS, VIP_COMMANDS),
+    .functions = FUNCTION_LISTS(CATALOGUE_FUNCTIONS, WARDROBE_FUNCTIONS, SCROLL_FUNCTIONS, ATTEMPT_FUNCTIONS,
+                                HISTORY_FUNCTIONS, EDITOR_FUNCTIONS, FEED_FUNCTIONS, VIP_FUNCTIONS),
+    .events = ENCHANT_EVENTS,
     .listeners = LISTENERS({"player.joined", wardrobe_joined}, {"server.loaded", wardrobe_loaded}),
-    .tables = TABLES(&GEAR_WORN),
+    .timers = TIMERS({"enchant.queued", attempt_run_queued}, {"enchant.feed", feed_post}, {"vip.expire", vip_expire}),
+    .classes = ENCHANT_CLASSES,
+    .subcommands = ENCHANT_TOOLS,
+    .tables = TABLES(&GEAR_WORN, &VIPS, &ATTEMPTS, &ATTEMPTS_BY_OWNER, &EDITS, &FEED_LINES),
     .audit = gear_audit,
     .config = &ENCHANT_CONFIG,
     .configure = configure,
-    .describe_player = wardrobe_describe,
+    .link = link_mods,
+    .describe_player = describe,
 };

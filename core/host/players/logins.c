@@ -20,7 +20,7 @@ static const Rate SIGN_UPS_PER_ADDRESS = {1.0 / 60, 20}, LOGINS_PER_ADDRESS = {1
 static const Rate GUESSES_PER_ADDRESS = {1.0 / 30, 10}, GUESSES_PER_ACCOUNT = {1.0 / 10, 100};
 
 static const Table PASSWORDS = {"password", 1}; /* player → Argon2id string */
-static const Table LOGINS = {"login", 1};       /* hash of the token → {player, expires_ms} */
+static const Table LOGINS = {"login", 1};       /* hash of the token → {player, expires_ms, address} */
 
 typedef struct Logins {
     Worker *worker;
@@ -69,6 +69,17 @@ static Status find_login(Call *call)
     Value row;
     TRY(tx_get(call->tx, &LOGINS, login->id, &row));
     login->player = value_int(row, "expires_ms") > call->now_ms ? value_text(row, "player") : NULL;
+    if (!login->player || !arg_text(call, "address") || text_equal(value_text(row, "address"), arg_text(call, "address")))
+        return OK;
+    value_set(call->arena, &row, "address", arg(call, "address"));
+    return tx_put(call->tx, &LOGINS, login->id, row);
+}
+
+Status login_address(Call *call, const char *login, const char **address)
+{
+    Value row;
+    TRY(tx_get(call->tx, &LOGINS, login, &row));
+    *address = value_text(row, "address");
     return OK;
 }
 
@@ -79,7 +90,10 @@ Login login_of(Arena *arena, Host *host, HttpRequest *request)
     if (header && strncasecmp(header, "Bearer ", 7) == 0)
         token = header + 7;
     Login login = {token ? id_of(arena, token, strlen(token)) : NULL};
-    Status status = token ? call_transact(&(Call){host, .arena = arena, .data = &login}, find_login) : OK;
+    bool behind_proxy = value_bool(version_config(host->version, "server"), "behind_proxy");
+    const char *address = http_header(request, "Upgrade") ? http_client(arena, request, behind_proxy) : NULL;
+    Call call = {host, .arena = arena, .args = V_MAP({"address", v_text(address)}), .data = &login};
+    Status status = token ? call_transact(&call, find_login) : OK;
     if (status.error)
         fault_report(host, "a login", status);
     return login;

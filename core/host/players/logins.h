@@ -15,3 +15,5 @@ typedef struct Login {
 
 /* From the bearer token, or else the cookie. Not for use inside a transaction. */
 Login login_of(Arena *arena, Host *host, HttpRequest *request);
+/* Where that login last opened a WebSocket from, or NULL. */
+Status login_address(Call *call, const char *login, const char **address);

@@ -25,6 +25,15 @@ typedef struct Reload {
     STAILQ_ENTRY(Reload) link;
 } Reload;
 
+/* A reload that first changes a file. */
+typedef struct Rewriting {
+    Reload reload;
+    Arena arena;
+    Rewrite rewrite;
+    const char *player;
+    Status status;
+} Rewriting;
+
 typedef struct Reloader {
     Worker *worker;
     Trigger *finished, *poll;
@@ -244,6 +253,14 @@ static void start_next(Host *host)
     }
 }
 
+static void dequeue(Reload *reload)
+{
+    Host *host = reload->host;
+    STAILQ_REMOVE_HEAD(&reloader_of(host)->queue, link);
+    free(reload);
+    start_next(host);
+}
+
 static void built(Job *job)
 {
     Reload *reload = (Reload *)job;
@@ -252,20 +269,79 @@ static void built(Job *job)
     reloader->polled = reload->stamps;
     if (reload->built)
         conclude(host, reload);
-    STAILQ_REMOVE_HEAD(&reloader->queue, link);
-    free(reload);
-    start_next(host);
+    dequeue(reload);
+}
+
+static void submit(Reload *reload)
+{
+    Reloader *reloader = reloader_of(reload->host);
+    STAILQ_INSERT_TAIL(&reloader->queue, reload, link);
+    if (STAILQ_FIRST(&reloader->queue) == reload)
+        start_next(reload->host);
 }
 
 static void enqueue(Host *host, const char *ticket, bool config_only)
 {
-    Reloader *reloader = reloader_of(host);
     Reload *reload = NEW(Reload);
     *reload = (Reload){{build, built}, host, .config_only = config_only};
     TEXT_STORE(reload->ticket, ticket);
-    STAILQ_INSERT_TAIL(&reloader->queue, reload, link);
-    if (STAILQ_FIRST(&reloader->queue) == reload)
-        start_next(host);
+    submit(reload);
+}
+
+static void rewrite_file(Job *job)
+{
+    Rewriting *rewriting = (Rewriting *)job;
+    rewriting->status =
+        rewrite_apply(&rewriting->arena, rewriting->reload.in_force, &rewriting->rewrite, &rewriting->reload.built);
+}
+
+static Status answer_rewrite(Call *call)
+{
+    const Rewriting *rewriting = call->data;
+    Call saved = *call;
+    saved.player = rewriting->player;
+    saved.args = rewriting->rewrite.args;
+    Status status = rewriting->status.error ? rewriting->status : call_attempt(&saved, rewriting->rewrite.saved);
+    return deferred_settle(call, rewriting->reload.ticket, status, saved.result);
+}
+
+static void rewritten(Job *job)
+{
+    Rewriting *rewriting = (Rewriting *)job;
+    Host *host = rewriting->reload.host;
+    Version *version = rewriting->reload.built;
+    if (version && !put_in_force(host, version)) {
+        rewriting->status =
+            fail(&rewriting->arena, "not_applied", "saved, but not in force: %s", version->problems.items[0].text);
+        dispose(host, version);
+    }
+    host_transact(host, "saving a config file", answer_rewrite, rewriting);
+    arena_free(&rewriting->arena);
+    dequeue(&rewriting->reload);
+}
+
+static void enqueue_rewrite(Call *call)
+{
+    const Rewrite *asked = call->data;
+    Rewriting *rewriting = NEW(Rewriting);
+    Arena *arena = &rewriting->arena;
+    rewriting->reload = (Reload){{rewrite_file, rewritten}, call->host};
+    TEXT_STORE(rewriting->reload.ticket, call->turn->request->ticket);
+    rewriting->player = call->player ? arena_text(arena, call->player) : NULL;
+    rewriting->rewrite = (Rewrite){arena_text(arena, asked->path), value_copy(arena, asked->before),
+                                   value_copy(arena, asked->after), asked->saved, value_copy(arena, asked->args)};
+    submit(&rewriting->reload);
+}
+
+Status reload_rewrite(Call *call, Rewrite rewrite)
+{
+    const char *ticket;
+    Rewrite *asked = ARENA_NEW(call->arena, Rewrite);
+    *asked = rewrite;
+    asked->args = value_copy(call->arena, rewrite.args);
+    TRY(deferred_begin(call, TICKET_ENDS_WITH_PROCESS, &ticket));
+    call_on_commit(call, enqueue_rewrite, asked);
+    return OK;
 }
 
 static void poll_files(void *data)

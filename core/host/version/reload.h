@@ -3,6 +3,7 @@
 #pragma once
 
 #include "host/host.h"
+#include "host/version/rewrite.h"
 
 extern const System RELOAD_SYSTEM;
 
@@ -11,5 +12,7 @@ Status reload_first(Arena *arena, Host *host);
 /* Replaces every Lua state with a fresh one from the sources in force: at once if they load quickly, so that nothing
  * misses a call, and otherwise on the worker, with the stopped mod out of service meanwhile. */
 void reload_mend(Host *host);
+/* From a command's handler, whose reply then waits until the file is saved and in force, or refused. */
+Status reload_rewrite(Call *call, Rewrite rewrite);
 /* Why the files on disk are not the version in force: a list of problems, usually empty. */
 Value reload_problems(const Host *host);

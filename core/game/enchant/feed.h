@@ -1,0 +1,13 @@
+/* The log's copy on Discord. Lines wait in the store and go out together, one post in each `feed_every`. */
+#pragma once
+
+#include "host/host.h"
+
+extern const Table FEED_LINES;
+extern const Command FEED_COMMANDS[];
+extern const Function FEED_FUNCTIONS[];
+
+/* `text` is plain, and nothing in it can ping or format. Does nothing without a webhook. */
+Status feed_add(Call *call, const char *text);
+/* The handler of the timer `enchant.feed`. */
+Status feed_post(Call *call);
