@@ -97,7 +97,7 @@ static Value points_of(Call *call, const Scroll *scroll, Kind kind)
     return points;
 }
 
-/* `in_force` says which kinds it takes, since that can depend on other files. */
+/* `in_force` gives the stamp, and says which kinds it takes, since that can depend on other files. */
 static Value study(Call *call, const Scroll *scroll, const Scroll *in_force)
 {
     Value view = scroll_view(call->arena, scroll), curves = V_EMPTY_MAP, warnings = V_EMPTY_LIST;
@@ -107,6 +107,7 @@ static Value study(Call *call, const Scroll *scroll, const Scroll *in_force)
         if (scroll_takes(&whole, kind))
             value_add(call->arena, &curves, KIND_NAMES[kind], points_of(call, &whole, kind));
     advice_for(call->arena, scrolls_table(call->version), &whole, &warnings);
+    value_add(call->arena, &view, "stamp", v_text(scroll_stamp(call->arena, in_force)));
     value_add(call->arena, &view, "safe_max", v_int(scroll->safe_max));
     value_add(call->arena, &view, "safe_max_full", v_int(scroll->safe_max_full));
     value_add(call->arena, &view, "curves", curves);

@@ -67,7 +67,7 @@ const Class ENCHANT_CLASSES[] = {
             {"scrolls", SCHEMA_NUMBER, "Expected from +0, if that is below 10^15.", .optional = true},
             {"items_lost", SCHEMA_NUMBER, .optional = true})},
     {"ScrollPreview", "A `<scroll>` block as it is written, and what follows from it.",
-     FIELDS(SCROLL_FIELDS, {"stamp", SCHEMA_NAME, "Names the content of its file."},
+     FIELDS(SCROLL_FIELDS, {"stamp", SCHEMA_NAME, "Names the content of its file as that is in force."},
             {"attributes", SCHEMA_MAP, .of = OF(SCHEMA_TEXT)},
             {"rows", SCHEMA_ANY, .type_name = "{ level: string, attributes: table<string, string> }[]"},
             {"safe_max", SCHEMA_INT}, {"safe_max_full", SCHEMA_INT},

@@ -133,7 +133,6 @@ Value scroll_view(Arena *arena, const Scroll *scroll)
         value_push(arena, &rows,
                    value_copy(arena, V_MAP({"level", v_text(level)}, {"attributes", attributes_of(arena, row->source)})));
     }
-    value_add(arena, &view, "stamp", v_text(scroll_stamp(arena, scroll)));
     value_add(arena, &view, "attributes", attributes_of(arena, scroll->source));
     value_add(arena, &view, "rows", rows);
     return view;

@@ -1,0 +1,115 @@
+-- The way in to all that an admin does about enchanting.
+local gm = require("gristmill")
+local ui = gm.ui
+local parts = require("parts")
+require("admin.editor")
+require("admin.log")
+
+---@return Widget
+local function scrolls_tab()
+  local files, cards = {}, {}
+  for _, scroll in ipairs(gm.scrolls()) do
+    if not cards[scroll.file] then
+      files[#files + 1], cards[scroll.file] = scroll.file, { columns = 3 }
+    end
+    table.insert(
+      cards[scroll.file],
+      ui.item({
+        item = scroll.id,
+        caption = gm.t("gear.caption", { first = scroll.id, second = gm.t("target." .. scroll.target) }),
+        screen = "enchant.scroll",
+        args = { scroll = scroll.id, target = scroll.target },
+      })
+    )
+  end
+  local tabs = {}
+  for i, file in ipairs(files) do
+    tabs[i] = ui.tab({ key = file, label = file:match("([^/]*)%.xml$"), ui.grid(cards[file]) })
+  end
+  return ui.tab({ label = gm.t("scrolls.title"), icon = "scroll", ui.tabs(tabs) })
+end
+
+---@return Widget
+local function edits_tab()
+  local rows = { page_size = 6, empty = gm.t("admin.no_edits") }
+  for i, edit in ipairs(gm.enchant_edits()) do
+    local about = { player = edit.by, what = gm.item_name(edit.scroll), time = parts.moment(edit.time) }
+    rows[i] = ui.column({
+      ui.text(gm.t("admin.edited", about), { style = "strong" }),
+      parts.note(table.concat(edit.changes, "\n")),
+    })
+  end
+  return ui.tab({ label = gm.t("admin.edits"), icon = "wrench", ui.list(rows) })
+end
+
+---@return Widget
+local function vip_tab()
+  local tiers = {}
+  for i, tier in ipairs(gm.vip_tiers()) do
+    tiers[i] = { value = tier.tier, label = tier.tier .. " ×" .. tier.multiplier }
+  end
+  return ui.tab({
+    label = "VIP",
+    icon = "crown",
+    ui.form({
+      command = "vip.grant",
+      submit = gm.t("admin.grant"),
+      reset = true,
+      ui.row({
+        ui.input({ name = "player", label = gm.t("admin.player") }),
+        ui.select({ name = "tier", label = gm.t("admin.tier"), options = tiers }),
+        ui.input({ name = "duration", label = gm.t("admin.duration"), value = "30d" }),
+      }),
+    }),
+    ui.divider(),
+    ui.form({
+      command = "vip.revoke",
+      submit = gm.t("admin.revoke"),
+      reset = true,
+      ui.input({ name = "player", label = gm.t("admin.player") }),
+    }),
+  })
+end
+
+---@return Widget
+local function discord_tab()
+  return ui.tab({
+    label = "Discord",
+    icon = "bell",
+    parts.note(gm.t("admin.discord_about")),
+    gm.enchant_has_webhook() and ui.row({
+      align = "between",
+      ui.text(gm.t("admin.discord_on"), { style = "good" }),
+      ui.button({ label = gm.t("admin.discord_remove"), style = "plain", command = "enchant.set_webhook" }),
+    }) or ui.form({
+      command = "enchant.set_webhook",
+      submit = gm.t("admin.discord_connect"),
+      reset = true,
+      ui.input({
+        name = "url",
+        label = "Webhook",
+        required = true,
+        placeholder = "https://discord.com/api/webhooks/…",
+      }),
+    }),
+  })
+end
+
+gm.screen("enchant.admin", { role = "admin", menu = { label = gm.t("admin.title"), icon = "chart" } }, function()
+  return ui.panel({
+    title = gm.t("admin.title"),
+    icon = "chart",
+    ui.row({
+      align = "between",
+      parts.note(gm.t("admin.about")),
+      ui.button({ label = gm.t("log.title"), icon = "book", style = "plain", screen = "enchant.log" }),
+    }),
+    ui.tabs({ scrolls_tab(), edits_tab(), vip_tab(), discord_tab() }),
+  })
+end)
+
+gm.on("discord.failed", function(event)
+  if event.channel == "enchant" then
+    gm.log.warn("Discord refused the enchant log's webhook, so it is forgotten; set another with enchant.set_webhook")
+  end
+end)
