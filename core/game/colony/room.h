@@ -2,7 +2,7 @@
  *
  * One transaction takes a colony forward by one slice at most, and never past a tick with news, so listeners find it as
  * it was at that tick and answer there. A colony that is then still behind sets a timer to go on at once. One that is
- * up to date sets it for its next season or raid, so those are on time whether it is loaded or not. */
+ * up to date sets it for its next season, raid or visitor, so those are on time whether it is loaded or not. */
 #pragma once
 
 #include "game/colony/sim/state.h"
@@ -17,7 +17,7 @@ typedef struct ColonyRoom {
     bool skipped;       /* those who are there have not been told of every change */
 } ColonyRoom;
 
-extern const Table COLONY_STATES;
+extern const Table COLONY_STATES, COLONY_RULES;
 extern const RoomKind COLONY_ROOM;
 
 static inline const Colony *colony_of(const Room *room)
@@ -32,5 +32,11 @@ Status colony_found(Call *call, Room **room);
 /* Applies one of sim/inputs.h to an open room, at the tick that it has reached. Journals it, stores the state, emits
  * its news and tells those who are there. `type` is added to `fields`. */
 Status colony_input(Call *call, Room *room, const char *type, Value fields);
+/* The system's `adopt`. */
+Status colony_note_rules(Call *call);
 /* The handler of the timer `colony.wake`. */
 Status colony_wake(Call *call);
+
+// clang-format off
+#define COLONY_FIELD {"colony", SCHEMA_NAME, "Its id, as `player.show` lists it."}
+// clang-format on

@@ -1,6 +1,7 @@
 #include "game/colony/sim/battle.h"
 
 #include "base/text.h"
+#include "game/colony/sim/guests.h"
 #include "game/colony/sim/stock.h"
 #include "game/colony/sim/ways.h"
 
@@ -12,7 +13,6 @@ enum {
     LOOTING_TICKS = 12,
     ARROW_TICKS = 3,
     SWING_LAPSES_TICKS = 3, /* with nobody there to say whom it hits */
-    LONGEST_TICKS = 900,
 };
 
 int32_t battle_size(const Colony *colony)
@@ -127,7 +127,9 @@ static int8_t shoot(Colony *colony, const Building *tower)
     }
     if (!target)
         return NONE;
-    int32_t damage = kind->attack + kind->guard_attack * colony_staff(colony, (int32_t)(tower - colony->buildings));
+    int32_t damage = kind->attack;
+    EACH_COLONIST (const Colonist, guard, colony)
+        damage += guard->job == tower - colony->buildings && !guard->waiting ? kind->guard_attack : 0;
     wound(target, tower->damaged ? (damage + 1) / 2 : damage);
     return (int8_t)(target - goblins);
 }
@@ -164,6 +166,7 @@ static void conclude(Colony *colony, int32_t escaped)
     }
     colony_report(colony, news);
     stock_gain_xp(colony, news.xp);
+    guests_hear_of_raid(colony, news.won);
 }
 
 bool battle_step(Colony *colony)
@@ -179,14 +182,15 @@ bool battle_step(Colony *colony)
         if (colony->buildings[slot].stands && kind_of(colony, &colony->buildings[slot])->attack)
             colony->shots[slot] = shoot(colony, &colony->buildings[slot]);
 
-    int32_t beaten = 0, escaped = 0;
+    int32_t beaten = 0, fleeing = 0, escaped = 0;
     for (int32_t i = 0; i < battle->goblin_count; i++) {
         beaten += battle->goblins[i].phase == BEATEN;
+        fleeing += battle->goblins[i].phase == FLEEING;
         escaped += battle->goblins[i].phase == ESCAPED;
     }
-    if (beaten + escaped < battle->goblin_count && colony->tick - battle->began_at < LONGEST_TICKS)
+    if (beaten + escaped < battle->goblin_count && colony->tick - battle->began_at < BATTLE_LONGEST_TICKS)
         return true;
-    conclude(colony, battle->goblin_count - beaten);
+    conclude(colony, fleeing + escaped);
     return false;
 }
 
