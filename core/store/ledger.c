@@ -73,7 +73,8 @@ static Status accrue(Tx *tx, const char *owner, int64_t to_ms, Accrual *accrual)
     Total room = (Total)(LEDGER_MAX - balance) * PARTS;
     ms = (int64_t)MIN(ms, (room + income.net - 1) / income.net);
     Total net = MIN(income.net * ms + accrual->net_parts, room), toll = income.toll * ms + accrual->toll_parts;
-    *accrual = (Accrual){income, to_ms, (int64_t)(net % PARTS), (int64_t)(toll % PARTS), (int64_t)(net / PARTS), toll / PARTS};
+    *accrual =
+        (Accrual){income, to_ms, (int64_t)(net % PARTS), (int64_t)(toll % PARTS), (int64_t)(net / PARTS), toll / PARTS};
     return OK;
 }
 

@@ -110,11 +110,12 @@ static Status lua_keeper(Call *call)
     TRY(ledger_income(call->tx, player, &income));
     call->result = value_object(
         call->arena, "Keeper",
-        V_MAP({"cap", v_int(rules->cap)}, {"room", v_int(room)}, {"income", fraction(ledger_income_now(call->tx, &income))},
-              {"yield", fraction(worth_income(rules, ONE, multipliers, ONE).net)}, {"away_share", fraction(rules->income.away_share)},
-              {"rebirths", v_int(keeper.rebirths)}, {"rebirth_multiplier", fraction(multipliers.rebirth)},
-              {"dex_multiplier", fraction(multipliers.dex)}, {"slots", v_int(slots)},
-              {"hatches_left", v_int(keeper_hatches_left(call, &keeper))}));
+        V_MAP({"cap", v_int(rules->cap)}, {"room", v_int(room)},
+              {"income", fraction(ledger_income_now(call->tx, &income))},
+              {"yield", fraction(worth_income(rules, ONE, multipliers, ONE).net)},
+              {"away_share", fraction(rules->income.away_share)}, {"rebirths", v_int(keeper.rebirths)},
+              {"rebirth_multiplier", fraction(multipliers.rebirth)}, {"dex_multiplier", fraction(multipliers.dex)},
+              {"slots", v_int(slots)}, {"hatches_left", v_int(keeper_hatches_left(call, &keeper))}));
     return OK;
 }
 
@@ -142,25 +143,30 @@ static Status lua_dex(Call *call)
     for (const Recipe *recipe = rules->recipes; recipe < rules->recipes + rules->recipe_count; recipe++) {
         Value parents = V_LIST(v_text(recipe->parents[0]), v_text(recipe->parents[1]));
         parents.count = recipe->parents[1] ? 2 : 1;
-        Value known = V_MAP({"makes", v_text(recipe->makes->id)}, {"parents", parents}, {"made", value_get(dex.recipes, recipe->id)});
+        Value known = V_MAP({"makes", v_text(recipe->makes->id)}, {"parents", parents},
+                            {"made", value_get(dex.recipes, recipe->id)});
         if (value_has(dex.recipes, recipe->id))
             value_push(call->arena, &recipes, value_copy(call->arena, known));
     }
-    call->result = value_object(call->arena, "Dex",
-                                V_MAP({"seen", cells_view(call->arena, dex.seen)}, {"produced", cells_view(call->arena, dex.produced)},
-                                      {"cells", v_int(worth_dex_size(rules))}, {"cells_seen", v_int(worth_dex_count(rules, dex.seen))},
-                                      {"cells_produced", v_int(worth_dex_count(rules, dex.produced))}, {"recipes", recipes}));
+    call->result = value_object(
+        call->arena, "Dex",
+        V_MAP({"seen", cells_view(call->arena, dex.seen)}, {"produced", cells_view(call->arena, dex.produced)},
+              {"cells", v_int(worth_dex_size(rules))}, {"cells_seen", v_int(worth_dex_count(rules, dex.seen))},
+              {"cells_produced", v_int(worth_dex_count(rules, dex.produced))}, {"recipes", recipes}));
     return OK;
 }
 
 const Function GOLEM_FUNCTIONS[] = {
-    {"golem", "Finds a golem, whoever has it, or gives `nil`.", lua_golem, PHASE_READ, FIELDS({"uid", SCHEMA_NAME}), "Golem?"},
+    {"golem", "Finds a golem, whoever has it, or gives `nil`.", lua_golem, PHASE_READ, FIELDS({"uid", SCHEMA_NAME}),
+     "Golem?"},
     {"Golem:parents", "None or two, each with its own.", lua_parents, PHASE_READ, FIELDS(SELF("Golem")), "Ancestor[]"},
     {"Player:golems", "Theirs, in all places.", lua_golems, PHASE_READ, FIELDS(SELF("Player")), "Golem[]"},
-    {"Player:carrying", "The golem in their hands, which may be another's.", lua_carrying, PHASE_READ, FIELDS(SELF("Player")), "Golem?"},
+    {"Player:carrying", "The golem in their hands, which may be another's.", lua_carrying, PHASE_READ,
+     FIELDS(SELF("Player")), "Golem?"},
     {"Player:mounted", "The golem of one of their pedestals, even while a thief has it.", lua_mounted, PHASE_READ,
      FIELDS(SELF("Player"), {"pedestal", SCHEMA_INT, .min = 1, .max = MAX_PEDESTALS}), "Golem?"},
-    {"Player:give_golem", "Makes them a gift, which does not count as produced. With no room, it waits in their mailbox.", lua_give,
+    {"Player:give_golem",
+     "Makes them a gift, which does not count as produced. With no room, it waits in their mailbox.", lua_give,
      PHASE_WRITE, FIELDS(SELF("Player"), {"golem", SCHEMA_LINE, "As in `\"stone:rare:0.95\"`.", .max = 100}), "Golem"},
     {"Player:eggs", "Oldest first.", lua_eggs, PHASE_READ, FIELDS(SELF("Player")), "Egg[]"},
     {"Player:breed_preview", "What breeding two of their golems would take, and might give.", lua_preview, PHASE_READ,

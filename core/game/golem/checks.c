@@ -28,7 +28,8 @@ static Status check_golem(Audit *audit, const char *uid, Value row, void *data)
     Place place = golem.place;
     if (!text_equal(golem.uid, uid))
         return broken(tx, "holds the record of another golem");
-    if (!!place.pedestal != (place.kind == MOUNTED || place.kind == STOLEN_OUT) || !!place.thief != (place.kind == STOLEN_OUT) ||
+    if (!!place.pedestal != (place.kind == MOUNTED || place.kind == STOLEN_OUT) ||
+        !!place.thief != (place.kind == STOLEN_OUT) ||
         !!place.token != (place.kind == LISTED || place.kind == IN_ESCROW))
         return broken(tx, "is a golem in two places at once");
     if (place.pedestal)
@@ -44,7 +45,8 @@ static Status check_index(Audit *audit, const char *key, Value uid, void *table)
     if (!text_equal(unique.item, GOLEM_ITEM) || !unique.owner)
         return broken(tx, "holds a golem that is gone");
     Golem golem = record_load(&unique);
-    const char *expected = table == &GOLEM_HANDS ? place_carrier(&golem) : place_pedestal_key(tx, golem.owner, golem.place.pedestal);
+    const char *expected =
+        table == &GOLEM_HANDS ? place_carrier(&golem) : place_pedestal_key(tx, golem.owner, golem.place.pedestal);
     return text_equal(expected, key) ? OK : broken(tx, "holds a golem that is elsewhere");
 }
 

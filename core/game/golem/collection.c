@@ -25,7 +25,9 @@ Status collection_describe(Call *call)
     for (size_t i = 0; i < count; i++)
         value_push(call->arena, &lines, views_line(call, &golems[i]));
     EACH_ITEM (egg, eggs)
-        value_push(call->arena, &times, value_copy(call->arena, V_MAP({"id", value_get(*egg, "id")}, {"ready_at", value_get(*egg, "ready_at")})));
+        value_push(
+            call->arena, &times,
+            value_copy(call->arena, V_MAP({"id", value_get(*egg, "id")}, {"ready_at", value_get(*egg, "ready_at")})));
     TRY(call_add(call, "golems", lines));
     TRY(call_add(call, "eggs", times));
     TRY(call_add(call, "income", v_number(micro_to_number(ledger_income_now(call->tx, &income)))));
@@ -121,7 +123,9 @@ static Status take_alike(Call *call, const Genes *genes)
             count--;
         }
     }
-    return count ? refusal(call->arena, "not_owned", "they have too few of %s that are not listed or being stolen", arg_text(call, "golem")) : OK;
+    return count ? refusal(call->arena, "not_owned", "they have too few of %s that are not listed or being stolen",
+                           arg_text(call, "golem"))
+                 : OK;
 }
 
 static Status take(Call *call)
@@ -145,8 +149,11 @@ const Command COLLECTION_COMMANDS[] = {
      FIELDS({"golem", SCHEMA_NAME, "Its uid."}, {"favourite", SCHEMA_BOOL, DEFAULT_BOOL(true)})},
     {"golem.dissolve", "Turns golems in the wallet to dust: all of them, or none.", dissolve,
      FIELDS({"golems", SCHEMA_LIST, "Their uids.", 1, MAX_AT_ONCE, .of = OF(SCHEMA_NAME)}), "`dust`"},
-    {"golem.stow", "Puts a golem back in the wallet, from a pedestal or from the player's hands.", stow, FIELDS({"golem", SCHEMA_NAME, "Its uid."})},
-    {"grant", .run = grant, .adds = true, .args = FIELDS({"golem", SCHEMA_LINE, "As in `stone:rare:0.95`.", .max = 100, .optional = true})},
-    {"take", .run = take, .adds = true, .args = FIELDS({"golem", SCHEMA_LINE, "Its uid, or as for `grant`.", .max = 100, .optional = true})},
+    {"golem.stow", "Puts a golem back in the wallet, from a pedestal or from the player's hands.", stow,
+     FIELDS({"golem", SCHEMA_NAME, "Its uid."})},
+    {"grant", .run = grant, .adds = true,
+     .args = FIELDS({"golem", SCHEMA_LINE, "As in `stone:rare:0.95`.", .max = 100, .optional = true})},
+    {"take", .run = take, .adds = true,
+     .args = FIELDS({"golem", SCHEMA_LINE, "Its uid, or as for `grant`.", .max = 100, .optional = true})},
     {NULL},
 };

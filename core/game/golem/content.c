@@ -26,7 +26,8 @@ Value content_rarity(const Version *version, int64_t rarity)
 Value content_species_name(const Call *call, const char *species)
 {
     const Definition *definition = version_find(call->version, SPECIES, species);
-    return name_words(call->arena, "species", species, definition ? value_get(definition->data, "name") : v_text(species));
+    return name_words(call->arena, "species", species,
+                      definition ? value_get(definition->data, "name") : v_text(species));
 }
 
 Value content_rarity_name(const Call *call, int64_t rarity)
@@ -66,9 +67,11 @@ static Status define_species(Call *call, const char *id, Value fields, const cha
     return look_define(call, "golem", id, value_get(fields, "look"));
 }
 
-static Status define_item(Call *call, const char *id, const char *name, const char *icon, const char *color, int64_t limit)
+static Status define_item(Call *call, const char *id, const char *name, const char *icon, const char *color,
+                          int64_t limit)
 {
-    Value fields = V_MAP({"name", v_text(name)}, {"icon", v_text(icon)}, {"color", v_text(color)}, {"limit", v_int(limit)});
+    Value fields =
+        V_MAP({"name", v_text(name)}, {"icon", v_text(icon)}, {"color", v_text(color)}, {"limit", v_int(limit)});
     return item_define_unique(call, id, fields, "the golem system", text_equal(id, GOLEM_ITEM) ? &GOLEM_KIND : NULL);
 }
 
@@ -82,9 +85,10 @@ Status content_configure(Call *call)
     }
     int number = 0;
     EACH_ITEM (recipe, arg(call, "recipes"))
-        version_append(call, RECIPE,
-                       (Definition){RECIPE, .data = *recipe,
-                                    .where = config_where(call, "golem", arena_format(call->arena, "recipes[%d]", ++number))});
+        version_append(
+            call, RECIPE,
+            (Definition){RECIPE, .data = *recipe,
+                         .where = config_where(call, "golem", arena_format(call->arena, "recipes[%d]", ++number))});
     TRY(define_item(call, GOLEM_ITEM, "Golem", "gem", "#9aa0a6", LEDGER_MAX));
     TRY(define_item(call, DUST, "Dust", "sparkles", "#b48ce8", LEDGER_MAX));
     TRY(define_item(call, HUNTERS_LUCK, "Hunter's Luck", "dice", "#4caf50", 1));
@@ -96,7 +100,8 @@ static const Definition *check_species(Call *call, const char *where, const char
 {
     const Definition *species = version_find(call->version, SPECIES, id);
     if (!species)
-        version_problem(call->version, "%s: there is no species \"%s\"%s", where, id, version_hint(call->arena, call->version, SPECIES, id));
+        version_problem(call->version, "%s: there is no species \"%s\"%s", where, id,
+                        version_hint(call->arena, call->version, SPECIES, id));
     return species;
 }
 
@@ -107,7 +112,8 @@ static void check_recipe(Call *call, const Definition *recipe)
     EACH_ITEM (parent, value_get(recipe->data, "parents"))
         check_species(call, recipe->where, parent->text);
     if (mutation && !value_has(arg(call, "mutations"), mutation))
-        version_problem(call->version, "%s: \"%s\" is not among the mutations in config/golem.lua", recipe->where, mutation);
+        version_problem(call->version, "%s: \"%s\" is not among the mutations in config/golem.lua", recipe->where,
+                        mutation);
 }
 
 static void check_event(Call *call, const GolemRules *rules, const Definition *event)
@@ -120,8 +126,8 @@ static void check_event(Call *call, const GolemRules *rules, const Definition *e
     EACH_ENTRY (weight, value_get(event->data, "rarities")) {
         int64_t rarity = rarity_find(rules, weight->key);
         if (!rarity || rarity > DROPPED_RARITIES)
-            version_problem(call->version, "%s: \"%s\" is not a rarity that can drop; those go from %s to %s", event->where,
-                            weight->key, rules->rarities[1].id, rules->rarities[DROPPED_RARITIES].id);
+            version_problem(call->version, "%s: \"%s\" is not a rarity that can drop; those go from %s to %s",
+                            event->where, weight->key, rules->rarities[1].id, rules->rarities[DROPPED_RARITIES].id);
     }
 }
 
@@ -132,10 +138,12 @@ static void check_rules(Call *call, const GolemRules *rules)
         check_species(call, config_where(call, "golem", "dex.base_species"), species->text);
     for (int64_t rarity = 1; rarity <= RARITIES; rarity++)
         if (rarity_find(rules, rules->rarities[rarity].id) != rarity)
-            version_problem(call->version, "%s: two rarities are \"%s\"", config_where(call, "golem", "rarities"), rules->rarities[rarity].id);
+            version_problem(call->version, "%s: two rarities are \"%s\"", config_where(call, "golem", "rarities"),
+                            rules->rarities[rarity].id);
     for (size_t i = 1; i < FINISHES; i++)
         if (rules->finish_from[i] < rules->finish_from[i - 1])
-            version_problem(call->version, "%s: %s must not begin before %s", config_where(call, "golem", "finishes"), FINISH_IDS[i], FINISH_IDS[i - 1]);
+            version_problem(call->version, "%s: %s must not begin before %s", config_where(call, "golem", "finishes"),
+                            FINISH_IDS[i], FINISH_IDS[i - 1]);
     EACH_DEFINITION (event, call->version, DROP_EVENT)
         check_event(call, rules, event);
 }
@@ -171,7 +179,8 @@ static Value rarities(Call *call, bool translated)
         Value shown = V_MAP({"id", value_get(row, "id")}, {"name", content_rarity_name(call, rarity)},
                             {"color", value_get(row, "color")}, {"rainbow", value_get(row, "rainbow")});
         value_push(call->arena, &list,
-                   translated ? translate_fields(call->arena, call->version, call_locale(call), shown) : value_copy(call->arena, shown));
+                   translated ? translate_fields(call->arena, call->version, call_locale(call), shown)
+                              : value_copy(call->arena, shown));
     }
     return list;
 }
@@ -206,7 +215,8 @@ static Status lua_drop_events(Call *call)
     call->result = V_EMPTY_LIST;
     EACH_DEFINITION (event, call->version, DROP_EVENT) {
         int64_t until_ms = running_until_ms(event, call->now_ms);
-        Value shown = V_MAP({"id", v_text(event->name)}, {"name", value_get(event->data, "name")}, {"ends", time_to_script(until_ms)});
+        Value shown = V_MAP({"id", v_text(event->name)}, {"name", value_get(event->data, "name")},
+                            {"ends", time_to_script(until_ms)});
         if (until_ms)
             value_push(call->arena, &call->result, value_copy(call->arena, shown));
     }
@@ -234,13 +244,18 @@ static Status lua_all_species(Call *call)
 const Function CONTENT_FUNCTIONS[] = {
     {"species", "Adds a species of golem.", lua_species, PHASE_LOAD,
      FIELDS({"id", SCHEMA_NAME}, {"options", SCHEMA_RECORD, .type_name = "SpeciesOptions", .fields = SPECIES_FIELDS})},
-    {"recipe", "Adds a recipe for mutations to follow. Where several match, the species with the highest multiplier wins.", lua_recipe, PHASE_LOAD,
-     FIELDS({"options", SCHEMA_RECORD, .type_name = "RecipeOptions", .fields = RECIPE_FIELDS})},
-    {"drop_event", "Changes what rocks drop, for a stretch of each day or week. Of two weights for one thing, the later one counts.",
+    {"recipe",
+     "Adds a recipe for mutations to follow. Where several match, the species with the highest multiplier wins.",
+     lua_recipe, PHASE_LOAD, FIELDS({"options", SCHEMA_RECORD, .type_name = "RecipeOptions", .fields = RECIPE_FIELDS})},
+    {"drop_event",
+     "Changes what rocks drop, for a stretch of each day or week. Of two weights for one thing, the later one counts.",
      lua_drop_event, PHASE_LOAD,
-     FIELDS({"id", SCHEMA_NAME}, {"options", SCHEMA_RECORD, .type_name = "DropEventOptions", .fields = DROP_EVENT_FIELDS})},
-    {"drop_events", "Those that are running.", lua_drop_events, PHASE_READ, NULL, "{ id: string, name: Text, ends: number }[]"},
-    {"rarities", "All ten, from the lowest.", lua_rarities, PHASE_READ, NULL, "{ id: string, name: Text, color: string, rainbow: boolean }[]"},
+     FIELDS({"id", SCHEMA_NAME},
+            {"options", SCHEMA_RECORD, .type_name = "DropEventOptions", .fields = DROP_EVENT_FIELDS})},
+    {"drop_events", "Those that are running.", lua_drop_events, PHASE_READ, NULL,
+     "{ id: string, name: Text, ends: number }[]"},
+    {"rarities", "All ten, from the lowest.", lua_rarities, PHASE_READ, NULL,
+     "{ id: string, name: Text, color: string, rainbow: boolean }[]"},
     {"all_species", "Every species, the secret ones too.", lua_all_species, PHASE_READ, NULL,
      "{ id: string, name: Text, secret: boolean, min_rarity: integer }[]"},
     {NULL},

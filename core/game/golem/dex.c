@@ -8,14 +8,16 @@ Status dex_load(Call *call, const char *player, Dex *dex)
 {
     Value row;
     TRY(tx_get(call->tx, &GOLEM_DEXES, player, &row));
-    *dex = row.type == VALUE_NULL ? (Dex){V_EMPTY_MAP, V_EMPTY_MAP, V_EMPTY_MAP}
-                                  : (Dex){value_get(row, "seen"), value_get(row, "produced"), value_get(row, "recipes")};
+    *dex = row.type == VALUE_NULL
+               ? (Dex){V_EMPTY_MAP, V_EMPTY_MAP, V_EMPTY_MAP}
+               : (Dex){value_get(row, "seen"), value_get(row, "produced"), value_get(row, "recipes")};
     return OK;
 }
 
 static Status save(Call *call, const char *player, const Dex *dex)
 {
-    return tx_put(call->tx, &GOLEM_DEXES, player, V_MAP({"seen", dex->seen}, {"produced", dex->produced}, {"recipes", dex->recipes}));
+    return tx_put(call->tx, &GOLEM_DEXES, player,
+                  V_MAP({"seen", dex->seen}, {"produced", dex->produced}, {"recipes", dex->recipes}));
 }
 
 static bool mark(Arena *arena, Value *cells, const Genes *genes)

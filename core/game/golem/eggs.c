@@ -59,7 +59,8 @@ static Status known_pity(Call *call, const char *player, Pity *pity)
     Keeper keeper;
     TRY(keeper_load(call, player, &keeper));
     Scan scan = {&GOLEM_EGGS, KEY(call->tx, "%s/", player)};
-    *pity = scan_next(call->tx, &scan) ? (Pity){value_int(scan.value, "pity"), value_int(scan.value, "mutation_pity")} : keeper.pity;
+    *pity = scan_next(call->tx, &scan) ? (Pity){value_int(scan.value, "pity"), value_int(scan.value, "mutation_pity")}
+                                       : keeper.pity;
     return scan.status;
 }
 
@@ -83,7 +84,9 @@ static Value rarity_odds(Call *call, Pair pair, Pity pity)
     Value odds = V_EMPTY_LIST;
     for (int64_t rarity = 1; rarity <= RARITIES; rarity++)
         if (chances[rarity])
-            value_push(call->arena, &odds, value_copy(call->arena, V_MAP({"rarity", v_int(rarity)}, {"chance", chance_view(chances[rarity])})));
+            value_push(
+                call->arena, &odds,
+                value_copy(call->arena, V_MAP({"rarity", v_int(rarity)}, {"chance", chance_view(chances[rarity])})));
     return odds;
 }
 
@@ -98,16 +101,17 @@ Status egg_preview(Call *call, const char *player, const char *a, const char *b,
     TRY(dex_load(call, player, &dex));
     const Recipe *recipe = breed_recipe(rules, couple.pair);
     bool discovered = recipe && value_has(dex.recipes, recipe->id);
-    int64_t mean = (couple.pair.a->float_value + couple.pair.b->float_value) / 2, spread = rules->breeding.float_spread * FLOAT_MAX / ONE;
-    *preview = value_object(
-        call->arena, "BreedPreview",
-        V_MAP({"cost", v_int(couple.terms.cost)}, {"seconds", time_to_script(couple.terms.time_ms)},
-              {"cooldown", time_to_script(couple.terms.cooldown_ms)}, {"rarities", rarity_odds(call, couple.pair, pity)},
-              {"mutation", chance_view(breed_mutation_chance(rules, couple.pair, pity))},
-              {"worst_finish", v_text(worth_finish(rules, MAX(mean - spread, 0)))},
-              {"best_finish", v_text(worth_finish(rules, mean + spread))}, {"pity", v_int(pity.promotion)},
-              {"mutation_pity", v_int(pity.mutation)},
-              {"recipe", discovered ? content_species_name(call, recipe->makes->id) : V_NULL}));
+    int64_t mean = (couple.pair.a->float_value + couple.pair.b->float_value) / 2,
+            spread = rules->breeding.float_spread * FLOAT_MAX / ONE;
+    *preview = value_object(call->arena, "BreedPreview",
+                            V_MAP({"cost", v_int(couple.terms.cost)}, {"seconds", time_to_script(couple.terms.time_ms)},
+                                  {"cooldown", time_to_script(couple.terms.cooldown_ms)},
+                                  {"rarities", rarity_odds(call, couple.pair, pity)},
+                                  {"mutation", chance_view(breed_mutation_chance(rules, couple.pair, pity))},
+                                  {"worst_finish", v_text(worth_finish(rules, MAX(mean - spread, 0)))},
+                                  {"best_finish", v_text(worth_finish(rules, mean + spread))},
+                                  {"pity", v_int(pity.promotion)}, {"mutation_pity", v_int(pity.mutation)},
+                                  {"recipe", discovered ? content_species_name(call, recipe->makes->id) : V_NULL}));
     return OK;
 }
 
@@ -152,11 +156,12 @@ static Status lay(Call *call, const Couple *couple, Keeper *keeper, Value *egg)
     golem.genes = child.genes;
     for (size_t i = 0; i < 2; i++)
         value_push(call->arena, &golem.parents, record_ancestor(call->arena, &couple->parents[i]));
-    *egg = value_copy(call->arena,
-                      V_MAP({"child", record_pack(call->arena, &golem)}, {"recipe", v_text(child.recipe ? child.recipe->id : NULL)},
-                            {"promoted", v_bool(child.promoted)}, {"mutated", v_bool(child.mutated)}, {"pity", v_int(before.promotion)},
-                            {"mutation_pity", v_int(before.mutation)}, {"started_ms", v_int(call->now_ms)},
-                            {"ready_ms", v_int(call->now_ms + couple->terms.time_ms)}));
+    *egg = value_copy(call->arena, V_MAP({"child", record_pack(call->arena, &golem)},
+                                         {"recipe", v_text(child.recipe ? child.recipe->id : NULL)},
+                                         {"promoted", v_bool(child.promoted)}, {"mutated", v_bool(child.mutated)},
+                                         {"pity", v_int(before.promotion)}, {"mutation_pity", v_int(before.mutation)},
+                                         {"started_ms", v_int(call->now_ms)},
+                                         {"ready_ms", v_int(call->now_ms + couple->terms.time_ms)}));
     return OK;
 }
 
@@ -186,7 +191,8 @@ static Status start(Call *call)
                   V_MAP({"player", v_text(call->player)}, {"egg", v_text(id)})));
     Value shown = egg_view(call, id, egg);
     TRY(views_emit(call, "breed.started", call->player, V_MAP({"egg", shown}, {"cost", v_int(couple.terms.cost)})));
-    return call_return(call, V_MAP({"egg", v_text(id)}, {"ready_at", value_get(shown, "ready_at")}, {"cost", v_int(couple.terms.cost)}));
+    return call_return(call, V_MAP({"egg", v_text(id)}, {"ready_at", value_get(shown, "ready_at")},
+                                   {"cost", v_int(couple.terms.cost)}));
 }
 
 static Status hatch(Call *call, const char *player, const char *id)
@@ -208,8 +214,9 @@ static Status hatch(Call *call, const char *player, const char *id)
     Value shown = views_golem(call, &golem);
     TRY(call_add(call, "golem", v_text(golem.uid)));
     return views_emit(call, "breed.hatched", player,
-                      V_MAP({"golem", shown}, {"promoted", value_get(egg, "promoted")}, {"mutated", value_get(egg, "mutated")},
-                            {"by_recipe", v_bool(recipe)}, {"discovered", v_bool(discovered)}));
+                      V_MAP({"golem", shown}, {"promoted", value_get(egg, "promoted")},
+                            {"mutated", value_get(egg, "mutated")}, {"by_recipe", v_bool(recipe)},
+                            {"discovered", v_bool(discovered)}));
 }
 
 Status egg_hatch_due(Call *call)
@@ -236,7 +243,9 @@ static Status hatch_now(Call *call)
 
 const Command EGG_COMMANDS[] = {
     {"breed.start", "Breeds two of the player's golems. The egg hatches by itself.", start,
-     FIELDS({"a", SCHEMA_NAME, "A uid."}, {"b", SCHEMA_NAME, "Another."}), "`egg`, `cost`, and `ready_at` in seconds since 1970"},
-    {"breed.hatch_now", "Uses an Instant Hatch on an egg.", hatch_now, FIELDS({"egg", SCHEMA_NAME, "Its id."}), "`golem`, a uid"},
+     FIELDS({"a", SCHEMA_NAME, "A uid."}, {"b", SCHEMA_NAME, "Another."}),
+     "`egg`, `cost`, and `ready_at` in seconds since 1970"},
+    {"breed.hatch_now", "Uses an Instant Hatch on an egg.", hatch_now, FIELDS({"egg", SCHEMA_NAME, "Its id."}),
+     "`golem`, a uid"},
     {NULL},
 };

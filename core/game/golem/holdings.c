@@ -133,7 +133,8 @@ Status golem_give(Call *call, const char *player, Golem *golem, Arrival arrival,
     bool fits = room || arrival == BY_BREEDING;
     if (!fits)
         TRY(mailbox_overflow(call, player, &golem->owner));
-    TRY(ledger_mint_unique(call->tx, &(Unique){golem->uid, GOLEM_ITEM, golem->owner, record_store(call->arena, golem)}, faucet));
+    TRY(ledger_mint_unique(call->tx, &(Unique){golem->uid, GOLEM_ITEM, golem->owner, record_store(call->arena, golem)},
+                           faucet));
     TRY(count_species(call, golem->genes.species, 1));
     return fits ? welcome(call, golem, arrival) : OK;
 }
@@ -169,7 +170,8 @@ Status holdings_warn(Call *call)
     while (scan_next(call->tx, &scan))
         if (value_as_int(scan.value) && !species_find(golem_rules(call->version), scan.key))
             version_warn(call->version,
-                         "nothing defines the species \"%s\", so the %" PRId64 " that players own will be inert until something does",
+                         "nothing defines the species \"%s\", so the %" PRId64
+                         " that players own will be inert until something does",
                          scan.key, scan.value.integer);
     return scan.status;
 }

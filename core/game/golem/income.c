@@ -56,7 +56,8 @@ static Status refresh_as_of(Call *call, const char *player, int64_t at_ms)
         income.until_ms = old.until_ms ? old.until_ms : at_ms + rules->income.away_ms;
     bool is_earner = connected && in_use;
     if (is_earner != (was_earner.type != VALUE_NULL))
-        TRY(is_earner ? tx_put(call->tx, &GOLEM_EARNERS, player, v_bool(true)) : tx_delete(call->tx, &GOLEM_EARNERS, player));
+        TRY(is_earner ? tx_put(call->tx, &GOLEM_EARNERS, player, v_bool(true))
+                      : tx_delete(call->tx, &GOLEM_EARNERS, player));
     if (income.net == old.net && income.toll == old.toll && income.until_ms == old.until_ms)
         return OK;
     return ledger_set_income(call->tx, player, income, at_ms);

@@ -49,7 +49,8 @@ static Status occupy(Call *call, const Golem *golem)
         TRY(place_on_pedestal(call, golem->owner, golem->place.pedestal, &other));
         if (other.uid)
             return refuse(call, "pedestal_taken", "That pedestal is taken.");
-        TRY(tx_put(call->tx, &GOLEM_PEDESTALS, place_pedestal_key(call->tx, golem->owner, golem->place.pedestal), v_text(golem->uid)));
+        TRY(tx_put(call->tx, &GOLEM_PEDESTALS, place_pedestal_key(call->tx, golem->owner, golem->place.pedestal),
+                   v_text(golem->uid)));
     }
     if (!place_carrier(golem))
         return OK;

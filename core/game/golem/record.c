@@ -27,9 +27,10 @@ static const Schema PACKED[] = {
 
 static Value identity(Arena *arena, const char *uid, Genes genes)
 {
-    return value_copy(arena, V_MAP({"uid", v_text(uid)}, {"species", v_text(genes.species)}, {"rarity", v_int(genes.rarity)},
-                                   {"float", v_int(genes.float_value)}, {"generation", v_int(genes.generation)},
-                                   {"mutations", genes.mutation ? V_LIST(v_text(genes.mutation)) : V_EMPTY_LIST}));
+    return value_copy(arena,
+                      V_MAP({"uid", v_text(uid)}, {"species", v_text(genes.species)}, {"rarity", v_int(genes.rarity)},
+                            {"float", v_int(genes.float_value)}, {"generation", v_int(genes.generation)},
+                            {"mutations", genes.mutation ? V_LIST(v_text(genes.mutation)) : V_EMPTY_LIST}));
 }
 
 Genes record_genes(Value fields)
@@ -62,8 +63,13 @@ Value record_pack(Arena *arena, const Golem *golem)
 
 static Golem read_packed(Value packed)
 {
-    return (Golem){value_text(packed, "uid"), record_genes(packed), value_text(packed, "origin"), value_text(packed, "seed"),
-                   value_get(packed, "parents"), value_int(packed, "created_ms"), value_int(packed, "cooldown_until_ms")};
+    return (Golem){value_text(packed, "uid"),
+                   record_genes(packed),
+                   value_text(packed, "origin"),
+                   value_text(packed, "seed"),
+                   value_get(packed, "parents"),
+                   value_int(packed, "created_ms"),
+                   value_int(packed, "cooldown_until_ms")};
 }
 
 Status record_unpack(Arena *arena, Value packed, Golem *golem)
@@ -96,7 +102,8 @@ Golem record_load(const Unique *unique)
     Value data = unique->data;
     Golem golem = read_packed(value_get(data, "golem"));
     golem.owner = unique->owner;
-    golem.place = (Place){place_kind(data), value_int(data, "pedestal"), value_text(data, "thief"), value_text(data, "token")};
+    golem.place =
+        (Place){place_kind(data), value_int(data, "pedestal"), value_text(data, "thief"), value_text(data, "token")};
     golem.favourite = value_bool(data, "favourite");
     return golem;
 }

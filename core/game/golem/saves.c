@@ -12,8 +12,9 @@ const Table GOLEM_IMPORTS = {"golem_import", 1};
 
 static const Schema SAVE = {
     NULL, SCHEMA_RECORD,
-    .fields = FIELDS({"saveVersion", SCHEMA_INT}, {"cash", SCHEMA_INT, .max = (double)LEDGER_MAX},
-                     {"monsters", SCHEMA_LIST, .max = MAX_MONSTERS, .of = OF(SCHEMA_INT, .min = 1, .max = LEGACY_TIERS)})};
+    .fields =
+        FIELDS({"saveVersion", SCHEMA_INT}, {"cash", SCHEMA_INT, .max = (double)LEDGER_MAX},
+               {"monsters", SCHEMA_LIST, .max = MAX_MONSTERS, .of = OF(SCHEMA_INT, .min = 1, .max = LEGACY_TIERS)})};
 
 static Status read_save(Arena *arena, Value *save)
 {
@@ -21,7 +22,8 @@ static Status read_save(Arena *arena, Value *save)
         TRY(json_decode(arena, save->text, save->count, MAX_DEPTH, save));
     Value version = value_get(*save, "saveVersion");
     if (version.type != VALUE_NULL && value_as_int(version) != 1)
-        return refusal(arena, "bad_save", "saveVersion is %s, and only version 1 can be imported", value_describe(arena, version));
+        return refusal(arena, "bad_save", "saveVersion is %s, and only version 1 can be imported",
+                       value_describe(arena, version));
     return schema_check(arena, &SAVE, "it", save);
 }
 

@@ -17,7 +17,8 @@ typedef struct Census {
     int64_t count, floats, rarities[RARITIES + 1], species[MAX_SPECIES];
 } Census;
 
-Status tools_run(Invocation *invocation, const char *system, Status (*tool)(Invocation *invocation, const Version *version))
+Status tools_run(Invocation *invocation, const char *system,
+                 Status (*tool)(Invocation *invocation, const Version *version))
 {
     Arena *arena = invocation->arena;
     Version *version = version_read(&invocation->setup, V_NULL, V_NULL);
@@ -58,14 +59,16 @@ static void tally(Invocation *invocation, Value *counts, const char *id, int64_t
     if (!count)
         return;
     value_add(invocation->arena, counts, id, v_int(count));
-    buffer_format(&invocation->text, "  %-14s %12" PRId64 " %9.4f%%\n", id, count, 100.0 * (double)count / (double)total);
+    buffer_format(&invocation->text, "  %-14s %12" PRId64 " %9.4f%%\n", id, count,
+                  100.0 * (double)count / (double)total);
 }
 
 static Status report(Invocation *invocation, const GolemRules *rules, const Census *census, Value head)
 {
     Arena *arena = invocation->arena;
     Value result = value_copy(arena, head), rarities = V_EMPTY_MAP, species = V_EMPTY_MAP;
-    value_add(arena, &result, "mean_float", v_number((double)(census->floats * 100 / MAX(census->count, 1)) / (100.0 * FLOAT_MAX)));
+    value_add(arena, &result, "mean_float",
+              v_number((double)(census->floats * 100 / MAX(census->count, 1)) / (100.0 * FLOAT_MAX)));
     display(&invocation->text, result);
     buffer_format(&invocation->text, "rarity:\n");
     for (size_t rarity = 1; rarity <= RARITIES; rarity++)
@@ -86,10 +89,11 @@ static Status appraise(Invocation *invocation, const Version *version)
     TRY(read_genes(invocation, rules, "golem", &genes));
     Micro power = worth_power(rules, &genes);
     Income income = worth_income(rules, power, (Multipliers){ONE, ONE}, ONE);
-    invocation->result = value_copy(
-        invocation->arena, V_MAP({"power", v_number(micro_to_number(power))}, {"finish", v_text(worth_finish(rules, genes.float_value))},
-                                 {"income", v_number(micro_to_number(income.net))}, {"price_anchor", v_int(worth_anchor(rules, &genes))},
-                                 {"dust", v_int(rules->rarities[genes.rarity].dust)}));
+    invocation->result = value_copy(invocation->arena, V_MAP({"power", v_number(micro_to_number(power))},
+                                                             {"finish", v_text(worth_finish(rules, genes.float_value))},
+                                                             {"income", v_number(micro_to_number(income.net))},
+                                                             {"price_anchor", v_int(worth_anchor(rules, &genes))},
+                                                             {"dust", v_int(rules->rarities[genes.rarity].dust)}));
     display(&invocation->text, invocation->result);
     return OK;
 }
@@ -100,8 +104,9 @@ static Status break_rocks(Invocation *invocation, const Version *version)
     Value options = invocation->options;
     int64_t zone = value_int(options, "zone"), rocks = value_int(options, "rocks");
     bool lucky = value_bool(options, "luck");
-    DropTable table = value_has(options, "at") ? content_drop_table(version, time_from_script(value_get(options, "at")), zone, lucky)
-                                               : drop_table(rules, zone, lucky);
+    DropTable table = value_has(options, "at")
+                          ? content_drop_table(version, time_from_script(value_get(options, "at")), zone, lucky)
+                          : drop_table(rules, zone, lucky);
     Chance chance = chance_seeded((uint64_t)value_int(options, "seed"));
     Census census = {0};
     for (int64_t rock = 0; rock < rocks; rock++) {
@@ -131,8 +136,9 @@ static Status breed_many(Invocation *invocation, const Version *version)
     }
     BreedTerms terms = breed_terms(rules, (Pair){&a, &b}, false);
     return report(invocation, rules, &census,
-                  V_MAP({"cost", v_int(terms.cost)}, {"seconds", time_to_script(terms.time_ms)}, {"cooldown", time_to_script(terms.cooldown_ms)},
-                        {"mutations", v_int(mutations)}, {"promotions", v_int(promotions)}));
+                  V_MAP({"cost", v_int(terms.cost)}, {"seconds", time_to_script(terms.time_ms)},
+                        {"cooldown", time_to_script(terms.cooldown_ms)}, {"mutations", v_int(mutations)},
+                        {"promotions", v_int(promotions)}));
 }
 
 static Status value(Invocation *invocation)
@@ -152,12 +158,14 @@ static Status breed(Invocation *invocation)
 
 const Subcommand GOLEM_TOOLS[] = {
     {"golem value", "What one golem is worth.", value,
-     FIELDS({"golem", SCHEMA_LINE, "As in stone:rare:0.95.", .max = 100, .positional = true, .type_name = "SPECIES:RARITY:FLOAT"})},
+     FIELDS({"golem", SCHEMA_LINE, "As in stone:rare:0.95.", .max = 100, .positional = true,
+             .type_name = "SPECIES:RARITY:FLOAT"})},
     {"golem drops", "Breaks rocks, and counts what comes out.", drops,
      FIELDS({"rocks", SCHEMA_INT, "How many.", 1, 1e10, DEFAULT_INT(1000000), .type_name = "N"},
             {"zone", SCHEMA_INT, "Where.", 1, ZONES, DEFAULT_INT(1), .type_name = "Z"},
             {"luck", SCHEMA_BOOL, "With Hunter's Luck.", .optional = true},
-            {"at", SCRIPT_TIME, .doc = "With the events that run at this time, in seconds since 1970.", .optional = true, .type_name = "TIME"},
+            {"at", SCRIPT_TIME, .doc = "With the events that run at this time, in seconds since 1970.",
+             .optional = true, .type_name = "TIME"},
             SEED_OPTION)},
     {"golem breed", "Breeds one pair many times, each time with no pity, and counts the children.", breed,
      FIELDS({"a", SCHEMA_LINE, "A parent, as in magma:rare:0.5.", .max = 100, .positional = true},

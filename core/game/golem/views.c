@@ -9,21 +9,23 @@ Value views_figure(const Call *call, const Genes *genes)
 {
     const GolemRules *rules = golem_rules(call->version);
     Value rarity = content_rarity(call->version, genes->rarity);
-    return value_copy(call->arena, V_MAP({"look", v_text(arena_format(call->arena, "golem.%s", genes->species))},
-                                         {"accent", value_get(rarity, "color")}, {"rainbow", value_get(rarity, "rainbow")},
-                                         {"finish", v_text(worth_finish(rules, genes->float_value))},
-                                         {"glow", v_number(worth_glow(rules, genes))}));
+    return value_copy(call->arena,
+                      V_MAP({"look", v_text(arena_format(call->arena, "golem.%s", genes->species))},
+                            {"accent", value_get(rarity, "color")}, {"rainbow", value_get(rarity, "rainbow")},
+                            {"finish", v_text(worth_finish(rules, genes->float_value))},
+                            {"glow", v_number(worth_glow(rules, genes))}));
 }
 
 static Value plain_genes(const Call *call, const char *uid, const Genes *genes)
 {
     const GolemRules *rules = golem_rules(call->version);
-    return value_copy(call->arena,
-                      V_MAP({"uid", v_text(uid)}, {"species", v_text(genes->species)}, {"rarity", v_int(genes->rarity)},
-                            {"rarity_id", v_text(rules->rarities[genes->rarity].id)}, {"float", v_int(genes->float_value)},
-                            {"finish", v_text(worth_finish(rules, genes->float_value))}, {"generation", v_int(genes->generation)},
-                            {"mutations", genes->mutation ? V_LIST(v_text(genes->mutation)) : V_EMPTY_LIST},
-                            {"power", v_number(micro_to_number(worth_power(rules, genes)))}));
+    return value_copy(
+        call->arena,
+        V_MAP({"uid", v_text(uid)}, {"species", v_text(genes->species)}, {"rarity", v_int(genes->rarity)},
+              {"rarity_id", v_text(rules->rarities[genes->rarity].id)}, {"float", v_int(genes->float_value)},
+              {"finish", v_text(worth_finish(rules, genes->float_value))}, {"generation", v_int(genes->generation)},
+              {"mutations", genes->mutation ? V_LIST(v_text(genes->mutation)) : V_EMPTY_LIST},
+              {"power", v_number(micro_to_number(worth_power(rules, genes)))}));
 }
 
 static Value pictured(const Call *call, const char *class_name, Value fields, const Genes *genes)
@@ -96,44 +98,56 @@ Status views_emit(Call *call, const char *event, const char *player, Value field
 
 const Class GOLEM_CLASSES[] = {
     {"Golem", "A copy of what is known of one golem.",
-     FIELDS(GENES, {"owner", SCHEMA_TEXT, "A player's id."}, {"origin", SCHEMA_CHOICE, .choices = NAMES("mine", "breed", "legacy", "grant")},
-            {"created_at", SCHEMA_NUMBER}, {"cooldown_until", SCHEMA_NUMBER}, {"place", SCHEMA_CHOICE, .choices = PLACE_IDS},
-            {"pedestal", SCHEMA_INT, .optional = true}, {"favourite", SCHEMA_BOOL}, {"dust", SCHEMA_INT, "For dissolving it."},
+     FIELDS(GENES, {"owner", SCHEMA_TEXT, "A player's id."},
+            {"origin", SCHEMA_CHOICE, .choices = NAMES("mine", "breed", "legacy", "grant")},
+            {"created_at", SCHEMA_NUMBER}, {"cooldown_until", SCHEMA_NUMBER},
+            {"place", SCHEMA_CHOICE, .choices = PLACE_IDS}, {"pedestal", SCHEMA_INT, .optional = true},
+            {"favourite", SCHEMA_BOOL}, {"dust", SCHEMA_INT, "For dissolving it."},
             {"inert", SCHEMA_BOOL, "Nothing defines its species, so it neither earns nor breeds."})},
     {"Ancestor", "A parent or a grandparent, as it was.", FIELDS(GENES, ANCESTORS)},
     {"Egg", "What is in it is hidden until it hatches.",
      FIELDS({"id", SCHEMA_NAME}, {"started_at", SCHEMA_NUMBER}, {"ready_at", SCHEMA_NUMBER}, ANCESTORS)},
-    {"BreedPreview", "What a player may know before breeding. The pities are as they were before the oldest unhatched egg.",
+    {"BreedPreview",
+     "What a player may know before breeding. The pities are as they were before the oldest unhatched egg.",
      FIELDS({"cost", SCHEMA_INT}, {"seconds", SCHEMA_NUMBER}, {"cooldown", SCHEMA_NUMBER},
             {"rarities", SCHEMA_LIST, "Before a recipe's bonus.",
-             .of = OF(SCHEMA_RECORD, .type_name = "RarityChance", .fields = FIELDS({"rarity", SCHEMA_INT}, {"chance", SCHEMA_NUMBER}))},
-            {"mutation", SCHEMA_NUMBER, "A chance, from 0 to 1."}, {"worst_finish", SCHEMA_NAME}, {"best_finish", SCHEMA_NAME},
-            {"pity", SCHEMA_INT}, {"mutation_pity", SCHEMA_INT},
-            {"recipe", SCHEMA_OBJECT, "What a mutation makes, if they have discovered that.", .type_name = "Text", .optional = true})},
+             .of = OF(SCHEMA_RECORD, .type_name = "RarityChance",
+                      .fields = FIELDS({"rarity", SCHEMA_INT}, {"chance", SCHEMA_NUMBER}))},
+            {"mutation", SCHEMA_NUMBER, "A chance, from 0 to 1."}, {"worst_finish", SCHEMA_NAME},
+            {"best_finish", SCHEMA_NAME}, {"pity", SCHEMA_INT}, {"mutation_pity", SCHEMA_INT},
+            {"recipe", SCHEMA_OBJECT, "What a mutation makes, if they have discovered that.", .type_name = "Text",
+             .optional = true})},
     {"Keeper", "A player's standing with golems.",
-     FIELDS({"cap", SCHEMA_INT}, {"room", SCHEMA_INT, "For more golems."}, {"income", SCHEMA_NUMBER, "Cash a second, now."},
+     FIELDS({"cap", SCHEMA_INT}, {"room", SCHEMA_INT, "For more golems."},
+            {"income", SCHEMA_NUMBER, "Cash a second, now."},
             {"yield", SCHEMA_NUMBER, "Cash a second for each unit of power, in the quarry."},
-            {"away_share", SCHEMA_NUMBER, "Of that, elsewhere."},
-            {"rebirths", SCHEMA_INT}, {"rebirth_multiplier", SCHEMA_NUMBER}, {"dex_multiplier", SCHEMA_NUMBER},
-            {"slots", SCHEMA_INT, "For eggs."}, {"hatches_left", SCHEMA_INT, "Instant Hatches that they may still use today."})},
+            {"away_share", SCHEMA_NUMBER, "Of that, elsewhere."}, {"rebirths", SCHEMA_INT},
+            {"rebirth_multiplier", SCHEMA_NUMBER}, {"dex_multiplier", SCHEMA_NUMBER},
+            {"slots", SCHEMA_INT, "For eggs."},
+            {"hatches_left", SCHEMA_INT, "Instant Hatches that they may still use today."})},
     {"Dex", "What a player has had. Only what they mined or bred is produced.",
-     FIELDS(CELLS("seen", "Species, and their rarities."), CELLS("produced", NULL), {"cells", SCHEMA_INT, "That can be reached."},
-            {"cells_seen", SCHEMA_INT}, {"cells_produced", SCHEMA_INT},
+     FIELDS(CELLS("seen", "Species, and their rarities."), CELLS("produced", NULL),
+            {"cells", SCHEMA_INT, "That can be reached."}, {"cells_seen", SCHEMA_INT}, {"cells_produced", SCHEMA_INT},
             {"recipes", SCHEMA_LIST, "Those that they have discovered.",
              .of = OF(SCHEMA_RECORD, .type_name = "KnownRecipe",
-                      .fields = FIELDS({"makes", SCHEMA_NAME}, {"parents", SCHEMA_LIST, "One, if the other can be any.", .of = OF(SCHEMA_NAME)},
+                      .fields = FIELDS({"makes", SCHEMA_NAME},
+                                       {"parents", SCHEMA_LIST, "One, if the other can be any.", .of = OF(SCHEMA_NAME)},
                                        {"made", SCHEMA_INT, "How many they have hatched by it."}))})},
     {NULL},
 };
 
 const Event GOLEM_EVENTS[] = {
     {"golem.gained", "A golem has come to a player.",
-     FIELDS(OWNER, THE_GOLEM, {"by", SCHEMA_CHOICE, .choices = NAMES("mining", "breeding", "theft", "grant", "import", "exchange", "mail")},
-            {"produced", SCHEMA_BOOL, "They mined or bred it."}, {"first", SCHEMA_BOOL, "It changed a cell of their Dex."})},
+     FIELDS(
+         OWNER, THE_GOLEM,
+         {"by", SCHEMA_CHOICE, .choices = NAMES("mining", "breeding", "theft", "grant", "import", "exchange", "mail")},
+         {"produced", SCHEMA_BOOL, "They mined or bred it."},
+         {"first", SCHEMA_BOOL, "It changed a cell of their Dex."})},
     {"golem.moved", "A golem has changed place.",
      FIELDS(OWNER, THE_GOLEM, {"from", SCHEMA_CHOICE, .choices = PLACE_IDS},
             {"thief", SCHEMA_NAME, "The id of who has or had it, when it is or was stolen.", .optional = true})},
-    {"golem.dissolved", "A player has turned golems to dust.", FIELDS(OWNER, {"count", SCHEMA_INT}, {"dust", SCHEMA_INT})},
+    {"golem.dissolved", "A player has turned golems to dust.",
+     FIELDS(OWNER, {"count", SCHEMA_INT}, {"dust", SCHEMA_INT})},
     {"breed.started", "A player has a new egg.", FIELDS(OWNER, OBJECT("egg", "Egg", NULL), {"cost", SCHEMA_INT})},
     {"breed.hatched", "An egg has hatched, whether its owner is connected or not.",
      FIELDS(OWNER, THE_GOLEM, {"promoted", SCHEMA_BOOL}, {"mutated", SCHEMA_BOOL}, {"by_recipe", SCHEMA_BOOL},

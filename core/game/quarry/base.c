@@ -86,8 +86,8 @@ static Status upgrade(Call *call)
     if (offer.sold_out)
         return refuse(call, "fully_upgraded", "That cannot be upgraded any further.");
     if (miner.progress.rocks < offer.rocks)
-        return refuse_with(call, "too_few_rocks", "Break {need} rocks first. You have broken {have}.", {"need", v_int(offer.rocks)},
-                           {"have", v_int(miner.progress.rocks)});
+        return refuse_with(call, "too_few_rocks", "Break {need} rocks first. You have broken {have}.",
+                           {"need", v_int(offer.rocks)}, {"have", v_int(miner.progress.rocks)});
     const char *sink = arena_format(call->arena, "quarry.%s", UPGRADE_IDS[what]);
     TRY(ledger_burn(call->tx, call->player, CASH, offer.cash, sink));
     TRY(ledger_burn(call->tx, call->player, DUST, offer.dust, sink));
@@ -127,7 +127,8 @@ static Status show_hands(Call *call, const char *player)
 
 static bool involves(const Call *call, PlaceKind kind)
 {
-    return text_equal(arg_text(call, "from"), PLACE_IDS[kind]) || text_equal(value_text(arg(call, "golem"), "place"), PLACE_IDS[kind]);
+    return text_equal(arg_text(call, "from"), PLACE_IDS[kind]) ||
+           text_equal(value_text(arg(call, "golem"), "place"), PLACE_IDS[kind]);
 }
 
 Status base_golem_moved(Call *call)
@@ -148,12 +149,16 @@ Status base_golem_gained(Call *call)
 }
 
 const Command BASE_COMMANDS[] = {
-    {"quarry.carry", "Takes one of the player's golems in hand, in place of any other of theirs.", carry, FIELDS({"golem", SCHEMA_NAME, "Its uid."})},
+    {"quarry.carry", "Takes one of the player's golems in hand, in place of any other of theirs.", carry,
+     FIELDS({"golem", SCHEMA_NAME, "Its uid."})},
     {"quarry.mount", "Puts a golem on one of the player's pedestals that is within reach.", mount,
-     FIELDS({"pedestal", SCHEMA_INT, .min = 1, .max = MAX_PEDESTALS}, {"golem", SCHEMA_NAME, "By default, the one in their hands.", .optional = true},
+     FIELDS({"pedestal", SCHEMA_INT, .min = 1, .max = MAX_PEDESTALS},
+            {"golem", SCHEMA_NAME, "By default, the one in their hands.", .optional = true},
             {"swap", SCHEMA_BOOL, "Sends a golem that is there to the wallet.", .optional = true})},
     {"quarry.lock", "Makes the base that the player stands in safe for a while.", lock, NULL, "`until_ms`"},
-    {"quarry.upgrade", "Buys the next zone, pedestal or level.", upgrade, FIELDS({"what", SCHEMA_CHOICE, .choices = UPGRADE_IDS}), "how many are now `bought`"},
-    {"quarry.rebirth", "Gives up all cash, zones and mining upgrades for a higher rebirth multiplier.", rebirth, NULL, "`rebirths`"},
+    {"quarry.upgrade", "Buys the next zone, pedestal or level.", upgrade,
+     FIELDS({"what", SCHEMA_CHOICE, .choices = UPGRADE_IDS}), "how many are now `bought`"},
+    {"quarry.rebirth", "Gives up all cash, zones and mining upgrades for a higher rebirth multiplier.", rebirth, NULL,
+     "`rebirths`"},
     {NULL},
 };

@@ -44,8 +44,9 @@ static Value median_days(Arena *arena, const Career *careers, size_t count, size
     int64_t *minutes = ARENA_ARRAY(arena, int64_t, count);
     for (size_t i = 0; i < count; i++) {
         const Career *career = &careers[i];
-        int64_t minute = milestone <= RARITIES ? career->reached_minute[milestone]
-                         : milestone == MILESTONES ? career->last_pedestal_minute : career->last_zone_minute;
+        int64_t minute = milestone <= RARITIES     ? career->reached_minute[milestone]
+                         : milestone == MILESTONES ? career->last_pedestal_minute
+                                                   : career->last_zone_minute;
         minutes[i] = minute ? minute : INT64_MAX;
     }
     qsort(minutes, count, sizeof *minutes, by_size);
@@ -59,11 +60,14 @@ static Value chart_pace(Invocation *invocation, const GolemRules *rules, const C
     double span = value_number(invocation->options, "days");
     buffer_format(&invocation->text, "  days until the median player has\n");
     for (size_t milestone = 1; milestone <= MILESTONES; milestone++) {
-        const char *id = milestone <= RARITIES ? rules->rarities[milestone].id : milestone == MILESTONES ? "all_pedestals" : "all_zones";
+        const char *id = milestone <= RARITIES     ? rules->rarities[milestone].id
+                         : milestone == MILESTONES ? "all_pedestals"
+                                                   : "all_zones";
         Value days = median_days(arena, careers, count, milestone);
         bool reached = days.type != VALUE_NULL;
         value_add(arena, &pace, id, days);
-        draw_bar(&invocation->text, id, reached ? arena_format(arena, "%.2f", value_as_number(days)) : arena_format(arena, "over %.0f", span),
+        draw_bar(&invocation->text, id,
+                 reached ? arena_format(arena, "%.2f", value_as_number(days)) : arena_format(arena, "over %.0f", span),
                  reached ? value_as_number(days) / span : 1);
     }
     return pace;
@@ -93,21 +97,24 @@ static Value play_kind(Invocation *invocation, const Version *version, const Kin
     for (size_t i = 0; i < count; i++) {
         if (isatty(STDERR_FILENO))
             fprintf(stderr, "%s %zu of %zu   \r", kind->name, i + 1, count);
-        careers[i] = career_play(golem_rules(version), quarry_config(version), habits, value_int(options, "days"), &chance);
+        careers[i] =
+            career_play(golem_rules(version), quarry_config(version), habits, value_int(options, "days"), &chance);
         sum.drops += careers[i].drops;
         sum.breeds += careers[i].breeds;
         sum.rebirths += careers[i].rebirths;
         for (Flow flow = 0; flow < FLOWS; flow++)
             sum.flows[flow] += careers[i].flows[flow];
     }
-    int64_t players = (int64_t)count, drops = sum.drops / players, breeds = sum.breeds / players, rebirths = sum.rebirths / players;
-    buffer_format(&invocation->text, "%s: %d minutes a day; on average %d drops, %d breeds and %d rebirths\n", kind->name, (int)habits.minutes,
-                  (int)drops, (int)breeds, (int)rebirths);
+    int64_t players = (int64_t)count, drops = sum.drops / players, breeds = sum.breeds / players,
+            rebirths = sum.rebirths / players;
+    buffer_format(&invocation->text, "%s: %d minutes a day; on average %d drops, %d breeds and %d rebirths\n",
+                  kind->name, (int)habits.minutes, (int)drops, (int)breeds, (int)rebirths);
     Value days = chart_pace(invocation, golem_rules(version), careers, count);
     Value faucets = chart_flows(invocation, &sum, count, true), sinks = chart_flows(invocation, &sum, count, false);
     buffer_format(&invocation->text, "\n");
-    return value_copy(invocation->arena, V_MAP({"minutes_a_day", v_int(habits.minutes)}, {"drops", v_int(drops)}, {"breeds", v_int(breeds)},
-                                               {"rebirths", v_int(rebirths)}, {"days", days}, {"faucets", faucets}, {"sinks", sinks}));
+    return value_copy(invocation->arena, V_MAP({"minutes_a_day", v_int(habits.minutes)}, {"drops", v_int(drops)},
+                                               {"breeds", v_int(breeds)}, {"rebirths", v_int(rebirths)}, {"days", days},
+                                               {"faucets", faucets}, {"sinks", sinks}));
 }
 
 static Status play_all(Invocation *invocation, const Version *version)
@@ -124,7 +131,8 @@ static Status economy(Invocation *invocation)
 }
 
 const Subcommand ECONOMY_TOOLS[] = {
-    {"golem economy", "Plays typical players, and charts their days to each rarity and their faucets against sinks.", economy,
+    {"golem economy", "Plays typical players, and charts their days to each rarity and their faucets against sinks.",
+     economy,
      FIELDS({"days", SCHEMA_INT, "How long.", 1, 3650, DEFAULT_INT(60), .type_name = "D"},
             {"players", SCHEMA_INT, "Of each kind.", 1, 1000, DEFAULT_INT(15), .type_name = "N"},
             {"passes", SCHEMA_BOOL, "They have Hunter's Luck and Breeder's Crest.", .optional = true}, SEED_OPTION)},

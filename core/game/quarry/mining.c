@@ -17,16 +17,18 @@ enum { SWINGS_AT_ONCE = 2 };
 static bool has_rested(Call *call, Avatar *avatar)
 {
     double swing_ms = value_number(quarry_config(call->version), "swing");
-    return swing_ms == 0 || bucket_take(&avatar->effort, (Rate){1000 / swing_ms, SWINGS_AT_ONCE}, clock_steady_ms(&call->host->clock));
+    return swing_ms == 0 ||
+           bucket_take(&avatar->effort, (Rate){1000 / swing_ms, SWINGS_AT_ONCE}, clock_steady_ms(&call->host->clock));
 }
 
 static Status describe_drop(Call *call)
 {
     const Golem *golem = call->data;
     Value name = content_species_name(call, golem->genes.species);
-    return call_return(call, V_MAP({"player", v_text(golem->owner)}, {"rock", arg(call, "rock")}, {"rarity", v_int(golem->genes.rarity)},
-                                   {"figure", views_figure(call, &golem->genes)},
-                                   {"name", v_text(translate(call->arena, call->version, call_locale(call), name))}));
+    return call_return(call,
+                       V_MAP({"player", v_text(golem->owner)}, {"rock", arg(call, "rock")},
+                             {"rarity", v_int(golem->genes.rarity)}, {"figure", views_figure(call, &golem->genes)},
+                             {"name", v_text(translate(call->arena, call->version, call_locale(call), name))}));
 }
 
 /* Each rock takes the same draws from the server's stream, so a pass changes no other roll. */
@@ -94,7 +96,8 @@ static Status mine(Call *call)
     TRY(gear_attack(call, call->player, &attack));
 
     int64_t zone = layout_zone_of(rock), damage = progress_damage(config, &miner.progress, attack);
-    int64_t health = MAX(scene_rock_health(call->version, stand.quarry, rock) - damage, 0), cash = progress_rock_cash(config, &miner.progress, zone);
+    int64_t health = MAX(scene_rock_health(call->version, stand.quarry, rock) - damage, 0),
+            cash = progress_rock_cash(config, &miner.progress, zone);
     room_change(call, stand.room);
     stand.quarry->rocks[rock].damage += damage;
     Value struck = V_MAP({"player", v_text(call->player)}, {"rock", arg(call, "rock")}, {"damage", v_int(damage)});
@@ -110,6 +113,7 @@ static Status mine(Call *call)
 
 const Command MINING_COMMANDS[] = {
     {"quarry.mine", "Swings at a rock that is within reach.", mine, FIELDS({"rock", SCHEMA_NAME, "Its id."}),
-     "`damage` and the rock's `health`; if it broke, `cash`, and perhaps the uid of a `golem`, or `missed` for want of room"},
+     "`damage` and the rock's `health`; if it broke, `cash`, and perhaps the uid of a `golem`, or `missed` for want of "
+     "room"},
     {NULL},
 };

@@ -12,10 +12,11 @@ const System QUARRY_SYSTEM = {
     "quarry",
     "Where [golems](golems.md) are mined, mounted and stolen. To forbid any of that, use `gm.before` on the command.",
     NAMES("golem"),
-    .commands = COMMAND_LISTS(VISIT_COMMANDS, MINING_COMMANDS, BASE_COMMANDS, THEFT_COMMANDS),
+    .commands = COMMAND_LISTS(QUARRY_VISIT_COMMANDS, MINING_COMMANDS, BASE_COMMANDS, THEFT_COMMANDS),
     .functions = FUNCTION_LISTS(QUARRY_FUNCTIONS),
     .events = QUARRY_EVENTS,
-    .listeners = LISTENERS({"room.left", visit_ended}, {"golem.moved", base_golem_moved}, {"golem.gained", base_golem_gained}),
+    .listeners =
+        LISTENERS({"room.left", visit_ended}, {"golem.moved", base_golem_moved}, {"golem.gained", base_golem_gained}),
     .timers = TIMERS({THEFT_TIMER, theft_due}),
     .classes = QUARRY_CLASSES,
     .subcommands = ECONOMY_TOOLS,

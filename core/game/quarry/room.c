@@ -28,7 +28,9 @@ bool quarry_find(const Host *host, const char *player, Stand *stand)
 
 Status quarry_require(Call *call, Stand *stand)
 {
-    return quarry_find(call->host, call->player, stand) ? OK : refuse(call, "not_in_room", "You are not in the right place for that.");
+    return quarry_find(call->host, call->player, stand)
+               ? OK
+               : refuse(call, "not_in_room", "You are not in the right place for that.");
 }
 
 Status quarry_reach(Call *call, const Stand *stand, Plot plot)
@@ -62,4 +64,5 @@ static double reach(const Version *version)
     return value_number(quarry_config(version), "reach");
 }
 
-const RoomKind QUARRY_ROOM = {INCOME_ROOM, .state_size = sizeof(Quarry), .advance = advance, .tile = tile, .reach = reach};
+const RoomKind QUARRY_ROOM = {INCOME_ROOM, .state_size = sizeof(Quarry), .advance = advance, .tile = tile,
+                              .reach = reach};

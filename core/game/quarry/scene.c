@@ -49,8 +49,10 @@ int64_t scene_rock_health(const Version *version, const Quarry *quarry, int64_t 
 static Value rock_view(const Call *call, const Quarry *quarry, int64_t rock)
 {
     return placed(call->arena, layout_rock(rock), false,
-                  V_MAP({"id", v_text(arena_format(call->arena, "%d", (int)rock))}, {"zone", v_int(layout_zone_of(rock))},
-                        {"health", v_int(scene_rock_health(call->version, quarry, rock))}, {"max_health", v_int(max_health(call->version, rock))}));
+                  V_MAP({"id", v_text(arena_format(call->arena, "%d", (int)rock))},
+                        {"zone", v_int(layout_zone_of(rock))},
+                        {"health", v_int(scene_rock_health(call->version, quarry, rock))},
+                        {"max_health", v_int(max_health(call->version, rock))}));
 }
 
 static Status load_base(Call *call, const Quarry *quarry, int64_t number, Base *base)
@@ -78,21 +80,27 @@ static Value golem_view(const Call *call, const Base *base, const Golem *golem)
         return v_bool(false);
     const GolemRules *rules = golem_rules(call->version);
     Income income = worth_income(rules, worth_power(rules, &golem->genes), base->multipliers, ONE);
-    return value_copy(call->arena, V_MAP({"uid", v_text(golem->uid)}, {"name", in_language(call, content_species_name(call, golem->genes.species))},
-                                         {"rarity", v_int(golem->genes.rarity)}, {"figure", views_figure(call, &golem->genes)},
-                                         {"income", v_number(micro_to_number(income.net))}, {"stolen", v_bool(golem->place.kind == STOLEN_OUT)}));
+    return value_copy(call->arena,
+                      V_MAP({"uid", v_text(golem->uid)},
+                            {"name", in_language(call, content_species_name(call, golem->genes.species))},
+                            {"rarity", v_int(golem->genes.rarity)}, {"figure", views_figure(call, &golem->genes)},
+                            {"income", v_number(micro_to_number(income.net))},
+                            {"stolen", v_bool(golem->place.kind == STOLEN_OUT)}));
 }
 
 static Value base_view(const Call *call, const Base *base)
 {
     Value pedestals = V_EMPTY_LIST;
     for (int64_t pedestal = 1; pedestal <= base->pedestals; pedestal++)
-        value_push(call->arena, &pedestals,
-                   placed(call->arena, layout_pedestal(base->number, pedestal), false,
-                          V_MAP({"pedestal", v_int(pedestal)}, {"golem", golem_view(call, base, &base->golems[pedestal])})));
-    Value owner = base->owner.id ? V_MAP({"id", v_text(base->owner.id)}, {"name", v_text(base->owner.name)}) : v_bool(false);
+        value_push(
+            call->arena, &pedestals,
+            placed(call->arena, layout_pedestal(base->number, pedestal), false,
+                   V_MAP({"pedestal", v_int(pedestal)}, {"golem", golem_view(call, base, &base->golems[pedestal])})));
+    Value owner =
+        base->owner.id ? V_MAP({"id", v_text(base->owner.id)}, {"name", v_text(base->owner.name)}) : v_bool(false);
     return placed(call->arena, layout_base(base->number), true,
-                  V_MAP({"base", v_int(base->number)}, {"owner", owner}, {"zones", v_int(progress_zones(&base->miner.progress))},
+                  V_MAP({"base", v_int(base->number)}, {"owner", owner},
+                        {"zones", v_int(progress_zones(&base->miner.progress))},
                         {"safe_until_ms", v_int(miner_safe_until_ms(&base->miner))}, {"pedestals", pedestals}));
 }
 
@@ -101,8 +109,9 @@ static Value thefts_view(const Call *call, const Quarry *quarry)
     Value thefts = V_EMPTY_LIST;
     for (const Seat *seat = quarry->seats; seat < quarry->seats + BASES; seat++) {
         const Theft *theft = &seat->theft;
-        Value shown = V_MAP({"thief", v_text(seat->player)}, {"owner", v_text(theft->owner)}, {"carrying", v_bool(theft->carrying)},
-                            {"from_ms", v_int(theft->from_ms)}, {"until_ms", v_int(theft->until_ms)});
+        Value shown = V_MAP({"thief", v_text(seat->player)}, {"owner", v_text(theft->owner)},
+                            {"carrying", v_bool(theft->carrying)}, {"from_ms", v_int(theft->from_ms)},
+                            {"until_ms", v_int(theft->until_ms)});
         if (*theft->golem)
             value_push(call->arena, &thefts, value_copy(call->arena, shown));
     }
@@ -125,8 +134,9 @@ Status scene_map(Call *call, const Room *room, Value *map)
         TRY(load_base(call, room->state, number, &base));
         value_push(arena, &bases, base_view(call, &base));
     }
-    *map = value_copy(arena, V_MAP({"quarry", v_text(room->id)}, {"size", v_int(QUARRY_SIZE)}, {"gate", placed(arena, layout_gate(), true, V_EMPTY_MAP)},
-                                   {"zones", zones}, {"rocks", rocks}, {"bases", bases}, {"thefts", thefts_view(call, room->state)}));
+    *map = value_copy(arena, V_MAP({"quarry", v_text(room->id)}, {"size", v_int(QUARRY_SIZE)},
+                                   {"gate", placed(arena, layout_gate(), true, V_EMPTY_MAP)}, {"zones", zones},
+                                   {"rocks", rocks}, {"bases", bases}, {"thefts", thefts_view(call, room->state)}));
     return OK;
 }
 

@@ -27,13 +27,18 @@ static const Schema ZONE_FIELDS[] = {
 const Schema QUARRY_CONFIG = {
     NULL, SCHEMA_RECORD,
     .fields = FIELDS(
-        REAL_SETTING("walk_speed", "Tiles a second.", 0.5, 1000, 5), REAL_SETTING("reach", "Of E, in tiles.", 0.5, 100, 1.5),
-        TIME_SETTING("swing", "Between two swings.", 0, "500ms"), WHOLE_SETTING("bare_damage", "Of a swing, before the weapon's attack.", 1, 1e9, 4),
-        {"zones", SCHEMA_LIST, "In the order in which they unlock.", ZONES, ZONES, .of = OF(SCHEMA_RECORD, .fields = ZONE_FIELDS)},
+        REAL_SETTING("walk_speed", "Tiles a second.", 0.5, 1000, 5),
+        REAL_SETTING("reach", "Of E, in tiles.", 0.5, 100, 1.5),
+        TIME_SETTING("swing", "Between two swings.", 0, "500ms"),
+        WHOLE_SETTING("bare_damage", "Of a swing, before the weapon's attack.", 1, 1e9, 4),
+        {"zones", SCHEMA_LIST, "In the order in which they unlock.", ZONES, ZONES,
+         .of = OF(SCHEMA_RECORD, .fields = ZONE_FIELDS)},
         SETTINGS("theft", "Stealing, and what guards against it.", TIME_SETTING("hold", "At the pedestal.", 0, "3s"),
-                 TIME_SETTING("escape", "To get home in.", SECOND_MS, "60s"), REAL_SETTING("speed", "Of the thief meanwhile, in tiles a second.", 0.5, 1000, 2.5),
+                 TIME_SETTING("escape", "To get home in.", SECOND_MS, "60s"),
+                 REAL_SETTING("speed", "Of the thief meanwhile, in tiles a second.", 0.5, 1000, 2.5),
                  REAL_SETTING("tag_reach", "How near the owner must get, in tiles.", 0.5, 100, 2),
-                 TIME_SETTING("lock", "How long a locked base is safe.", 0, "2m"), TIME_SETTING("lock_rest", "From the end of one lock to the next.", 0, "1m"),
+                 TIME_SETTING("lock", "How long a locked base is safe.", 0, "2m"),
+                 TIME_SETTING("lock_rest", "From the end of one lock to the next.", 0, "1m"),
                  TIME_SETTING("protection", "From a player's first visit, unless they steal.", 0, "30m")),
         SETTINGS("pedestal", "A base's pedestals.", WHOLE_SETTING("first", "That it starts with.", 1, MAX_PEDESTALS, 4),
                  WHOLE_SETTING("most", "That it can have.", 1, MAX_PEDESTALS, 12), PRICES(2000, 5, 10, 2)),
@@ -61,7 +66,8 @@ Value quarry_zone_name(const Call *call, int64_t zone)
 Status settings_check(Call *call)
 {
     if (value_int(arg(call, "pedestal"), "first") > value_int(arg(call, "pedestal"), "most"))
-        version_problem(call->version, "%s: pedestal.first must not be more than pedestal.most", config_where(call, "quarry", "pedestal.first"));
+        version_problem(call->version, "%s: pedestal.first must not be more than pedestal.most",
+                        config_where(call, "quarry", "pedestal.first"));
     return OK;
 }
 
@@ -69,7 +75,9 @@ Status settings_catalog(Call *call)
 {
     Value config = quarry_config(call->version);
     return call_add(call, "quarry",
-                    V_MAP({"walk_speed", value_get(config, "walk_speed")}, {"thief_speed", quarry_theft_setting(call->version, "speed")},
-                          {"reach", value_get(config, "reach")}, {"tag_reach", quarry_theft_setting(call->version, "tag_reach")},
+                    V_MAP({"walk_speed", value_get(config, "walk_speed")},
+                          {"thief_speed", quarry_theft_setting(call->version, "speed")},
+                          {"reach", value_get(config, "reach")},
+                          {"tag_reach", quarry_theft_setting(call->version, "tag_reach")},
                           {"swing_ms", value_get(config, "swing")}));
 }

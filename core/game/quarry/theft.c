@@ -21,7 +21,8 @@ static Status set_theft(Call *call, Room *room, int64_t base, Theft theft)
     Seat *seat = seat_of(room, base);
     room_change(call, room);
     seat->theft = theft;
-    TRY(*theft.golem ? timer_set(call, THEFT_TIMER, seat->player, theft.until_ms, V_NULL) : timer_cancel(call, THEFT_TIMER, seat->player));
+    TRY(*theft.golem ? timer_set(call, THEFT_TIMER, seat->player, theft.until_ms, V_NULL)
+                     : timer_cancel(call, THEFT_TIMER, seat->player));
     return scene_tell_thefts(call, room);
 }
 
@@ -70,7 +71,9 @@ static Status steal(Call *call)
 {
     Stand stand;
     Golem golem;
-    Theft theft = {.base = arg_int(call, "base"), .pedestal = arg_int(call, "pedestal"), .from_ms = call->now_ms,
+    Theft theft = {.base = arg_int(call, "base"),
+                   .pedestal = arg_int(call, "pedestal"),
+                   .from_ms = call->now_ms,
                    .until_ms = call->now_ms + value_as_int(quarry_theft_setting(call->version, "hold"))};
     TRY(quarry_require(call, &stand));
     TRY(require_loot(call, &stand, theft.base, theft.pedestal, &golem));
@@ -147,7 +150,9 @@ Status theft_follow(Call *call, const Stand *stand)
     if (!*theft->golem)
         return OK;
     if (!theft->carrying)
-        return quarry_reach(call, stand, layout_pedestal(theft->base, theft->pedestal)).error ? foil(call, stand->room, stand->base, "left") : OK;
+        return quarry_reach(call, stand, layout_pedestal(theft->base, theft->pedestal)).error
+                   ? foil(call, stand->room, stand->base, "left")
+                   : OK;
     bool is_home = plot_has(layout_base(stand->base), stand->avatar->at.x, stand->avatar->at.y);
     return is_home && call->now_ms < theft->until_ms ? deliver(call, stand) : OK;
 }
@@ -168,8 +173,8 @@ static Status tag(Call *call)
 {
     Stand stand, thief;
     TRY(quarry_require(call, &stand));
-    if (!quarry_find(call->host, arg_text(call, "thief"), &thief) || thief.room != stand.room || !thief.seat->theft.carrying ||
-        !text_equal(thief.seat->theft.owner, call->player))
+    if (!quarry_find(call->host, arg_text(call, "thief"), &thief) || thief.room != stand.room ||
+        !thief.seat->theft.carrying || !text_equal(thief.seat->theft.owner, call->player))
         return refuse(call, "not_a_thief", "That player has nothing of yours.");
     Point from = stand.avatar->at, to = thief.avatar->at;
     if (hypot(to.x - from.x, to.y - from.y) > value_as_number(quarry_theft_setting(call->version, "tag_reach")))
@@ -179,8 +184,10 @@ static Status tag(Call *call)
 
 const Command THEFT_COMMANDS[] = {
     {"quarry.steal", "Begins the hold at another player's golem.", steal,
-     FIELDS({"base", SCHEMA_INT, .min = 1, .max = BASES}, {"pedestal", SCHEMA_INT, .min = 1, .max = MAX_PEDESTALS}), "`until_ms`"},
+     FIELDS({"base", SCHEMA_INT, .min = 1, .max = BASES}, {"pedestal", SCHEMA_INT, .min = 1, .max = MAX_PEDESTALS}),
+     "`until_ms`"},
     {"quarry.release", "Gives up a hold. It does nothing once the golem is lifted.", release},
-    {"quarry.tag", "Sends the player's golem back from a thief's hands.", tag, FIELDS({"thief", SCHEMA_NAME, "An id."})},
+    {"quarry.tag", "Sends the player's golem back from a thief's hands.", tag,
+     FIELDS({"thief", SCHEMA_NAME, "An id."})},
     {NULL},
 };

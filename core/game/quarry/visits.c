@@ -107,9 +107,11 @@ static Status move(Call *call)
 {
     Stand stand;
     TRY(quarry_require(call, &stand));
-    Value speed = stand.seat->theft.carrying ? quarry_theft_setting(call->version, "speed") : value_get(quarry_config(call->version), "walk_speed");
+    Value speed = stand.seat->theft.carrying ? quarry_theft_setting(call->version, "speed")
+                                             : value_get(quarry_config(call->version), "walk_speed");
     int64_t epoch = value_has(call->args, "epoch") ? arg_int(call, "epoch") : stand.avatar->epoch;
-    TRY(avatar_walk(call, stand.avatar, (Point){arg_number(call, "x"), arg_number(call, "y")}, epoch, value_as_number(speed)));
+    TRY(avatar_walk(call, stand.avatar, (Point){arg_number(call, "x"), arg_number(call, "y")}, epoch,
+                    value_as_number(speed)));
     return theft_follow(call, &stand);
 }
 
@@ -136,9 +138,10 @@ Status visits_adopt(Call *call)
 
 #define SHOWN "[the quarry](protocol.md#the-quarry)"
 
-const Command VISIT_COMMANDS[] = {
+const Command QUARRY_VISIT_COMMANDS[] = {
     {"quarry.enter", "Takes the player to the quarry, and gives them a base there.", enter,
-     FIELDS({"friend", SCHEMA_LINE, "A name or an id, to join that player's instance.", .max = 100, .optional = true}), SHOWN},
+     FIELDS({"friend", SCHEMA_LINE, "A name or an id, to join that player's instance.", .max = 100, .optional = true}),
+     SHOWN},
     {"quarry.show", "The instance that the player is in.", show, NULL, SHOWN, .transient = true},
     {"quarry.move", "Reports where the player's avatar has walked to.", move,
      FIELDS({"x", SCHEMA_NUMBER, .max = QUARRY_SIZE}, {"y", SCHEMA_NUMBER, .max = QUARRY_SIZE},

@@ -3,7 +3,7 @@
 
 #include "host/host.h"
 
-extern const Command VISIT_COMMANDS[];
+extern const Command QUARRY_VISIT_COMMANDS[];
 
 /* Listens for `room.left`: frees the base, and puts back what the player carried. */
 Status visit_ended(Call *call);

@@ -58,7 +58,8 @@ Micro breed_promotion_chance(const GolemRules *rules, Pair pair, int64_t start_r
     }
     bool pure = is_one_species(pair) && pair.a->rarity == pair.b->rarity;
     Micro chance = rules->promotion.base + rules->promotion.float_bonus * mean_float(pair) / ONE +
-                   (pure ? rules->promotion.pure : 0) + MIN(rules->promotion.pity * pity.promotion, rules->promotion.pity_most);
+                   (pure ? rules->promotion.pure : 0) +
+                   MIN(rules->promotion.pity * pity.promotion, rules->promotion.pity_most);
     return MIN(chance, rules->promotion.most);
 }
 
@@ -68,13 +69,15 @@ Micro breed_mutation_chance(const GolemRules *rules, Pair pair, Pity pity)
         return ONE;
     Micro chance = rules->mutation.base + rules->mutation.float_bonus * mean_float(pair) / ONE +
                    species_find(rules, pair.a->species)->fertility + species_find(rules, pair.b->species)->fertility +
-                   rules->mutation.rarity_bonus * (higher(pair) - 1) + MIN(rules->mutation.pity * pity.mutation, rules->mutation.pity_most);
+                   rules->mutation.rarity_bonus * (higher(pair) - 1) +
+                   MIN(rules->mutation.pity * pity.mutation, rules->mutation.pity_most);
     return MIN(chance, ONE);
 }
 
 static bool are_parents(const Recipe *recipe, const Genes *first, const Genes *second)
 {
-    return text_equal(recipe->parents[0], first->species) && (!recipe->parents[1] || text_equal(recipe->parents[1], second->species));
+    return text_equal(recipe->parents[0], first->species) &&
+           (!recipe->parents[1] || text_equal(recipe->parents[1], second->species));
 }
 
 static bool matches(const Recipe *recipe, Pair pair)
@@ -108,7 +111,8 @@ static bool may_inherit(const GolemRules *rules, Pair pair, const char *species)
 static const char *roll_inheritance(const GolemRules *rules, Pair pair, Chance *chance)
 {
     bool heads = chance_below(chance, 2), ordered = strcmp(pair.a->species, pair.b->species) < 0;
-    const char *first = (heads == ordered ? pair.a : pair.b)->species, *other = (heads == ordered ? pair.b : pair.a)->species;
+    const char *first = (heads == ordered ? pair.a : pair.b)->species,
+               *other = (heads == ordered ? pair.b : pair.a)->species;
     if (may_inherit(rules, pair, first))
         return first;
     return may_inherit(rules, pair, other) ? other : PLAIN_SPECIES;

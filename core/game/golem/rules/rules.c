@@ -60,7 +60,10 @@ static Recipe read_recipe(Arena *arena, const GolemRules *rules, Value fields)
     const char *makes = value_text(fields, "makes"), *a = value_as_text(value_at(parents, 0)),
                *b = value_as_text(value_at(parents, 1));
     bool swapped = b && strcmp(a, b) > 0;
-    return (Recipe){arena_format(arena, "%s.%s.%s", makes, swapped ? b : a, swapped ? a : b ? b : "any"),
+    return (Recipe){arena_format(arena, "%s.%s.%s", makes, swapped ? b : a,
+                                 swapped ? a
+                                 : b     ? b
+                                         : "any"),
                     species_find(rules, makes),
                     {a, b},
                     value_int(fields, "min_generation"),
@@ -75,13 +78,14 @@ static void read_content(Arena *arena, GolemRules *rules, Value config)
 {
     Rarity *rarity = rules->rarities;
     EACH_ITEM (row, value_get(config, "rarities"))
-        *++rarity = (Rarity){value_text(*row, "id"), value_int(*row, "income"), value_int(*row, "from_zone"),
-                             value_int(*row, "dust"), micro(*row, "weight"), micro(*row, "scarcity"),
+        *++rarity = (Rarity){value_text(*row, "id"),   value_int(*row, "income"), value_int(*row, "from_zone"),
+                             value_int(*row, "dust"),  micro(*row, "weight"),     micro(*row, "scarcity"),
                              micro(*row, "breed_time")};
     Species *species = ARENA_ARRAY(arena, Species, value_get(config, "species").count);
     EACH_ENTRY (row, value_get(config, "species"))
-        species[rules->species_count++] = (Species){row->key, micro(row->value, "multiplier"), micro(row->value, "fertility"),
-                                                    micro(row->value, "weight"), value_int(row->value, "min_rarity")};
+        species[rules->species_count++] =
+            (Species){row->key, micro(row->value, "multiplier"), micro(row->value, "fertility"),
+                      micro(row->value, "weight"), value_int(row->value, "min_rarity")};
     rules->species = species;
     Recipe *recipes = ARENA_ARRAY(arena, Recipe, value_get(config, "recipes").count);
     EACH_ITEM (row, value_get(config, "recipes"))
@@ -172,7 +176,8 @@ Status genes_parse(Arena *arena, const GolemRules *rules, const char *text, Gene
 {
     char *rest = arena_text(arena, text), *species = strsep(&rest, ":"), *rarity = strsep(&rest, ":"), *end;
     if (!rest)
-        return refusal(arena, "bad_golem", "write a golem as SPECIES:RARITY:FLOAT, such as stone:rare:0.95, not \"%s\"", text);
+        return refusal(arena, "bad_golem", "write a golem as SPECIES:RARITY:FLOAT, such as stone:rare:0.95, not \"%s\"",
+                       text);
     if (!species_find(rules, species)) {
         Guess guess = {species};
         for (size_t i = 0; i < rules->species_count; i++)

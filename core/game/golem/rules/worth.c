@@ -12,8 +12,8 @@ static Total fine_power(const GolemRules *rules, const Genes *genes)
     Micro f = genes->float_value * (ONE / FLOAT_MAX);
     Total base = (Total)rarity->income * (rules->power.floor * ONE + rules->power.float_bonus * f);
     if (f > rules->power.near_from && genes->rarity < RARITIES)
-        base += (Total)MAX(rarity[1].income - rarity->income, 0) * (f - rules->power.near_from) * rules->power.near_share * ONE /
-                (ONE - rules->power.near_from);
+        base += (Total)MAX(rarity[1].income - rarity->income, 0) * (f - rules->power.near_from) *
+                rules->power.near_share * ONE / (ONE - rules->power.near_from);
     Value mutation = genes->mutation ? value_get(rules->mutations, genes->mutation) : V_NULL;
     return base * species->multiplier / ONE * (mutation.type == VALUE_NULL ? ONE : micro_of(mutation)) / ONE;
 }
@@ -25,7 +25,8 @@ Micro worth_power(const GolemRules *rules, const Genes *genes)
 
 int64_t worth_anchor(const GolemRules *rules, const Genes *genes)
 {
-    Total price = fine_power(rules, genes) * rules->rarities[genes->rarity].scarcity / ONE * (rules->power.anchor_seconds / ONE);
+    Total price =
+        fine_power(rules, genes) * rules->rarities[genes->rarity].scarcity / ONE * (rules->power.anchor_seconds / ONE);
     return (int64_t)MIN((price + ONE * ONE - 1) / (ONE * ONE), LEDGER_MAX);
 }
 

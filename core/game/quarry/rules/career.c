@@ -59,7 +59,8 @@ static void dissolve_one(Life *life)
 static void gain(Life *life, Genes genes)
 {
     int64_t enough = life->rules->promotion.top_float * FLOAT_MAX / ONE + FLOAT_MARGIN;
-    Owned golem = {genes, worth_power(life->rules, &genes), genes.rarity * FLOAT_PER_RARITY + MIN(genes.float_value, enough)};
+    Owned golem = {genes, worth_power(life->rules, &genes),
+                   genes.rarity * FLOAT_PER_RARITY + MIN(genes.float_value, enough)};
     size_t at = life->golem_count++;
     for (; at && life->golems[at - 1].power < golem.power; at--)
         life->golems[at] = life->golems[at - 1];
@@ -68,7 +69,8 @@ static void gain(Life *life, Genes genes)
         dissolve_one(life);
     for (int64_t rarity = genes.rarity; rarity && !life->career.reached_minute[rarity]; rarity--)
         life->career.reached_minute[rarity] = life->minute;
-    value_set(life->arena, &life->produced, genes.species, v_int(value_int(life->produced, genes.species) | INT64_C(1) << genes.rarity));
+    value_set(life->arena, &life->produced, genes.species,
+              v_int(value_int(life->produced, genes.species) | INT64_C(1) << genes.rarity));
     work_out_income(life);
 }
 
@@ -171,7 +173,8 @@ static void breed(Life *life)
         spend(life, TO_BREEDING, terms.cost);
         life->career.breeds++;
         a->ready_minute = b->ready_minute = minute_after(life, terms.cooldown_ms);
-        life->eggs[life->egg_count++] = (Owned){breed_roll(rules, pair, &life->pity, life->chance).genes, .ready_minute = minute_after(life, terms.time_ms)};
+        life->eggs[life->egg_count++] = (Owned){breed_roll(rules, pair, &life->pity, life->chance).genes,
+                                                .ready_minute = minute_after(life, terms.time_ms)};
     }
 }
 

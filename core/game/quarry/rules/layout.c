@@ -39,13 +39,15 @@ Plot layout_rock(int64_t rock)
 
 bool plot_has(Plot plot, double x, double y)
 {
-    return x >= (double)plot.x && x < (double)(plot.x + plot.width) && y >= (double)plot.y && y < (double)(plot.y + plot.height);
+    return x >= (double)plot.x && x < (double)(plot.x + plot.width) && y >= (double)plot.y &&
+           y < (double)(plot.y + plot.height);
 }
 
 bool layout_is_open(int64_t x, int64_t y)
 {
     double across = (double)x, down = (double)y;
-    bool open = plot_has((Plot){0, 0, QUARRY_SIZE, QUARRY_SIZE}, across, down) && !plot_has(layout_gate(), across, down);
+    bool open =
+        plot_has((Plot){0, 0, QUARRY_SIZE, QUARRY_SIZE}, across, down) && !plot_has(layout_gate(), across, down);
     for (int64_t zone = 1; zone <= ZONES; zone++)
         open &= !plot_has(layout_zone(zone), across, down);
     for (int64_t base = 1; base <= BASES; base++)

@@ -37,7 +37,8 @@ int64_t progress_rock_cash(Value config, const Progress *progress, int64_t zone)
 
 static int64_t price(Value terms, const char *first, const char *growth, int64_t steps)
 {
-    return (int64_t)divide_rounding(grown(value_int(terms, first), micro_of(value_get(terms, growth)), steps), GROWN_UNIT);
+    return (int64_t)divide_rounding(grown(value_int(terms, first), micro_of(value_get(terms, growth)), steps),
+                                    GROWN_UNIT);
 }
 
 Offer progress_offer(Value config, const Progress *progress, Upgrade upgrade)
@@ -48,8 +49,8 @@ Offer progress_offer(Value config, const Progress *progress, Upgrade upgrade)
     }
     Value terms = value_get(config, UPGRADE_IDS[upgrade]);
     int64_t bought = progress->bought[upgrade];
-    return (Offer){value_int(terms, "first") + bought >= value_int(terms, "most"), price(terms, "cash", "cash_growth", bought),
-                   price(terms, "dust", "dust_growth", bought)};
+    return (Offer){value_int(terms, "first") + bought >= value_int(terms, "most"),
+                   price(terms, "cash", "cash_growth", bought), price(terms, "dust", "dust_growth", bought)};
 }
 
 int64_t progress_rebirth_cost(Value config, int64_t rebirths)
