@@ -41,6 +41,17 @@ static Status read_file(Arena *arena, const char *path, size_t size, Value *out)
     return status;
 }
 
+static Status too_large(Arena *arena, const char *path, size_t max_bytes)
+{
+    return fail(arena, "io", "%s: is larger than the limit of %zu KiB", path, max_bytes >> 10);
+}
+
+Status file_read(Arena *arena, const char *path, size_t max_bytes, Value *bytes)
+{
+    TRY(read_file(arena, path, max_bytes + 1, bytes));
+    return bytes->count > max_bytes ? too_large(arena, path, max_bytes) : OK;
+}
+
 static Status take_file(Walk *walk, const char *path, const struct stat *info)
 {
     Arena *arena = walk->arena;
@@ -49,7 +60,7 @@ static Status take_file(Walk *walk, const char *path, const struct stat *info)
     if (text_valid_bytes(path, strlen(path)) < strlen(path))
         return fail(arena, "io", "%s: the file's name is not UTF-8; rename it", path);
     if (size > walk->filter.max_file_bytes)
-        return fail(arena, "io", "%s: is larger than the limit of %zu KiB", path, walk->filter.max_file_bytes >> 10);
+        return too_large(arena, path, walk->filter.max_file_bytes);
     if (walk->total_bytes > walk->filter.max_total_bytes || walk->files->count >= FILES_MAX_COUNT)
         return fail(arena, "io", "%s: holds more than the limit of %d files or %zu MiB", walk->root, FILES_MAX_COUNT,
                     walk->filter.max_total_bytes >> 20);

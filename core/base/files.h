@@ -16,6 +16,9 @@ typedef struct FileFilter {
  * that start with a dot, as editors' swap files do. */
 Status files_read(Arena *arena, const char *folder, FileFilter filter, Value *files);
 
+/* The bytes of one file, which may be a pipe. */
+Status file_read(Arena *arena, const char *path, size_t max_bytes, Value *bytes);
+
 /* Makes `path` and its parents; `path` itself with `mode`. */
 Status folder_create(Arena *arena, const char *path, unsigned mode);
 bool folder_exists(const char *path);

@@ -4,6 +4,7 @@
 #include "game/golem/schemas.h"
 #include "host/content/items.h"
 #include "host/content/locales.h"
+#include "host/screen/screens.h"
 #include "host/time/time.h"
 #include "host/time/window.h"
 #include "host/version/config.h"
@@ -36,21 +37,27 @@ Value content_rarity_name(const Call *call, int64_t rarity)
     return name_words(call->arena, "rarities", value_text(row, "id"), value_get(row, "name"));
 }
 
-/* When the event stops, or 0 if it is not running. */
-static int64_t running_until_ms(const Definition *event, int64_t now_ms)
+/* The stretch in which the event is running, or else its next. It may be empty. */
+static Span span_of(const Definition *event, int64_t now_ms)
 {
-    Span span = window_at(*(const Window *)event->spec, now_ms);
-    span.from_ms = MAX(span.from_ms, time_from_script(value_get(event->data, "starts")));
+    int64_t starts_ms = time_from_script(value_get(event->data, "starts"));
+    Span span = window_at(*(const Window *)event->spec, MAX(now_ms, starts_ms));
+    span.from_ms = MAX(span.from_ms, starts_ms);
     if (value_has(event->data, "ends"))
         span.to_ms = MIN(span.to_ms, time_from_script(value_get(event->data, "ends")));
-    return span.from_ms <= now_ms && now_ms < span.to_ms ? span.to_ms : 0;
+    return span;
+}
+
+static bool is_within(Span span, int64_t now_ms)
+{
+    return span.from_ms <= now_ms && now_ms < span.to_ms;
 }
 
 DropTable content_drop_table(const Version *version, int64_t now_ms, int64_t zone, bool lucky)
 {
     DropTable table = drop_table(golem_rules(version), zone, lucky);
     EACH_DEFINITION (event, version, DROP_EVENT)
-        if (running_until_ms(event, now_ms))
+        if (is_within(span_of(event, now_ms), now_ms))
             drop_table_alter(golem_rules(version), &table, zone, event->data);
     return table;
 }
@@ -214,10 +221,12 @@ static Status lua_drop_events(Call *call)
 {
     call->result = V_EMPTY_LIST;
     EACH_DEFINITION (event, call->version, DROP_EVENT) {
-        int64_t until_ms = running_until_ms(event, call->now_ms);
+        Span span = span_of(event, call->now_ms);
+        screen_redraw_at(call, span.from_ms);
+        screen_redraw_at(call, span.to_ms);
         Value shown = V_MAP({"id", v_text(event->name)}, {"name", value_get(event->data, "name")},
-                            {"ends", time_to_script(until_ms)});
-        if (until_ms)
+                            {"ends", time_to_script(span.to_ms)});
+        if (is_within(span, call->now_ms))
             value_push(call->arena, &call->result, value_copy(call->arena, shown));
     }
     return OK;

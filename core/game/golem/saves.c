@@ -1,12 +1,15 @@
 #include "game/golem/saves.h"
 
+#include "base/display.h"
+#include "base/files.h"
 #include "base/json.h"
 #include "game/golem/holdings.h"
 #include "host/content/inventory.h"
 #include "host/players/accounts.h"
+#include "host/wire/console.h"
 
 /* At this float, power is exactly the rarity's income. */
-enum { LEGACY_FLOAT = 4000, LEGACY_TIERS = 5, MAX_MONSTERS = 2000, MAX_DEPTH = 8 };
+enum { LEGACY_FLOAT = 4000, LEGACY_TIERS = 5, MAX_MONSTERS = 2000, MAX_DEPTH = 8, MAX_FILE_BYTES = 256 << 10 };
 
 const Table GOLEM_IMPORTS = {"golem_import", 1};
 
@@ -18,8 +21,10 @@ static const Schema SAVE = {
 
 static Status read_save(Arena *arena, Value *save)
 {
-    if (save->type == VALUE_TEXT)
-        TRY(json_decode(arena, save->text, save->count, MAX_DEPTH, save));
+    if (save->type == VALUE_TEXT) {
+        size_t mark = text_starts(save->text, "\xEF\xBB\xBF") ? 3 : 0;
+        TRY(json_decode(arena, save->text + mark, save->count - mark, MAX_DEPTH, save));
+    }
     Value version = value_get(*save, "saveVersion");
     if (version.type != VALUE_NULL && value_as_int(version) != 1)
         return refusal(arena, "bad_save", "saveVersion is %s, and only version 1 can be imported",
@@ -78,6 +83,20 @@ static Status import(Call *call)
     TRY(tx_put(call->tx, &GOLEM_IMPORTS, key, v_int(call->now_ms)));
     TRY(inventory_give(call, player, CASH, value_int(save, "cash"), "golem.import"));
     return give_monsters(call, player, value_get(save, "monsters"));
+}
+
+Status saves_import_file(Invocation *invocation)
+{
+    Arena *arena = invocation->arena;
+    const char *path = value_text(invocation->options, "file");
+    Value bytes;
+    TRY(file_read(arena, path, MAX_FILE_BYTES, &bytes));
+    if (text_valid_bytes(bytes.text, bytes.count) < bytes.count)
+        return refusal(arena, "bad_save", "%s: is not UTF-8 text; save it as UTF-8", path);
+    Value args = V_MAP({"player", value_get(invocation->options, "player")}, {"save", v_text(bytes.text)});
+    TRY(console_ask(arena, invocation->setup.data, "golem.import", args, &invocation->result));
+    display(&invocation->text, invocation->result);
+    return OK;
 }
 
 const Command SAVE_COMMANDS[] = {

@@ -5,3 +5,6 @@
 
 extern const Table GOLEM_IMPORTS; /* player/hash of a save → when it was imported */
 extern const Command SAVE_COMMANDS[];
+
+/* The subcommand `golem import`. */
+Status saves_import_file(Invocation *invocation);

@@ -4,6 +4,7 @@
 #include "game/golem/content.h"
 #include "game/golem/rules/breeding.h"
 #include "game/golem/rules/worth.h"
+#include "game/golem/saves.h"
 #include "host/time/time.h"
 #include "host/version/build.h"
 
@@ -172,5 +173,9 @@ const Subcommand GOLEM_TOOLS[] = {
             {"b", SCHEMA_LINE, "The other.", .max = 100, .positional = true},
             {"count", SCHEMA_INT, "How many times.", 1, 1e9, DEFAULT_INT(100000), .type_name = "N"},
             {"generation", SCHEMA_INT, "Of the parents.", 0, 1e6, DEFAULT_INT(0), .type_name = "N"}, SEED_OPTION)},
+    {"golem import", "Gives a player what is in a version 1 save, on the server that is using --data.",
+     saves_import_file,
+     FIELDS({"player", SCHEMA_LINE, "A name or an id.", .max = 100, .positional = true},
+            {"file", SCHEMA_TEXT, "The save.", .positional = true})},
     {NULL},
 };

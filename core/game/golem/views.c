@@ -13,7 +13,7 @@ Value views_figure(const Call *call, const Genes *genes)
                       V_MAP({"look", v_text(arena_format(call->arena, "golem.%s", genes->species))},
                             {"accent", value_get(rarity, "color")}, {"rainbow", value_get(rarity, "rainbow")},
                             {"finish", v_text(worth_finish(rules, genes->float_value))},
-                            {"glow", v_number(worth_glow(rules, genes))}));
+                            {"glow", v_number(worth_glow(rules, genes))}, {"rank", v_int(genes->rarity)}));
 }
 
 static Value plain_genes(const Call *call, const char *uid, const Genes *genes)

@@ -8,6 +8,7 @@
 #include "game/quarry/settings.h"
 #include "host/players/accounts.h"
 #include "host/time/time.h"
+#include "host/wire/commands.h"
 #include "host/wire/session.h"
 
 Status quarry_describe(Call *call)
@@ -116,7 +117,19 @@ static Status lua_thefts(Call *call)
     return OK;
 }
 
+static Status lua_enter(Call *call)
+{
+    Call theirs = *call;
+    theirs.mod = NULL;
+    TRY(player_argument(call, "self", &theirs.player));
+    bool connected = session_of(call->host, theirs.player);
+    call->result = v_bool(connected);
+    return connected ? command_run(&theirs, "quarry.enter", V_EMPTY_MAP) : OK;
+}
+
 const Function QUARRY_FUNCTIONS[] = {
+    {"Player:enter_quarry", "Runs `quarry.enter` for them. Returns false if they are not connected.", lua_enter,
+     PHASE_WRITE, FIELDS(SELF("Player")), "boolean"},
     {"Player:miner", "Their progress in the quarry, and what they can buy next.", lua_miner, PHASE_READ,
      FIELDS(SELF("Player")), "Miner"},
     {"Player:base_owner", "Who has that base in the instance that they are in, or `nil`.", lua_neighbour, PHASE_READ,

@@ -2,6 +2,8 @@
 
 #include "host/version/config.h"
 
+enum { MAX_RANK = 10 };
+
 #define TRIPLE(limit) .min = 3, .max = 3, .of = OF(SCHEMA_NUMBER, .min = -(limit), .max = (limit))
 
 const Schema LOOK_PART = {
@@ -12,6 +14,7 @@ const Schema LOOK_PART = {
                {"size", SCHEMA_LIST, "Width, height and depth, in tiles.", TRIPLE(64)}, {"color", SCHEMA_COLOR},
                {"accent", SCHEMA_BOOL, "It takes a Figure's accent in place of its colour, and glows with it.",
                 .optional = true},
+               {"rank", SCHEMA_INT, "Only a Figure of this rank or more has it.", 1, MAX_RANK, .optional = true},
                {"at", SCHEMA_LIST, "Its centre, from the middle of the footprint at ground level; y is up.", TRIPLE(64),
                 .optional = true},
                {"turn", SCHEMA_LIST, "Degrees about x, y and z.", TRIPLE(720), .optional = true},
@@ -25,6 +28,7 @@ const Schema FIGURE_FIELDS[] = {
     {"finish", SCHEMA_CHOICE, "Its surface.", .choices = NAMES("rustic", "polished", "chrome", "prismatic", "flawless"),
      .optional = true},
     {"glow", SCHEMA_NUMBER, NULL, 0, 1, .optional = true},
+    {"rank", SCHEMA_INT, "Adds the parts up to this rank. A golem's is its rarity.", 1, MAX_RANK, .optional = true},
     {NULL},
 };
 

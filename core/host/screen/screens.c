@@ -7,6 +7,7 @@
 #include "host/players/roles.h"
 #include "host/screen/readers.h"
 #include "host/screen/view.h"
+#include "host/time/time.h"
 #include "host/wire/request.h"
 
 /* A burst of writes costs each screen one drawing. */
@@ -15,8 +16,9 @@ enum { GATHER_MS = 30, SLICE_MS = 5 };
 typedef struct Screens {
     Map by_player; /* player → Map from names to OpenScreens */
     Map stale;     /* id → OpenScreen */
+    Map timed;     /* id → OpenScreen that has a `due_ms` */
     Readers readers;
-    Trigger *refresh;
+    Trigger *refresh, *alarm;
 } Screens;
 
 typedef struct OpenScreen {
@@ -25,6 +27,7 @@ typedef struct OpenScreen {
     const char *id, *player, *name;
     Value args, reads;
     const char *shown; /* a hash of what the client has */
+    int64_t due_ms;    /* when it goes out of date by itself, or 0 */
 } OpenScreen;
 
 /* One run of a screen's function. */
@@ -34,6 +37,7 @@ typedef struct Drawing {
     Value args, reads, view;
     Map seen;
     const char *shown;
+    int64_t due_ms;
 } Drawing;
 
 static Screens *screens_of(const Host *host)
@@ -60,6 +64,7 @@ static void free_screen(void *data)
         return;
     readers_remove(&screen->screens->readers, screen->reads, screen->id);
     map_remove(&screen->screens->stale, screen->id);
+    map_remove(&screen->screens->timed, screen->id);
     arena_free(&screen->arena);
     free(screen);
 }
@@ -90,6 +95,11 @@ static void keep_open(Call *call)
     screen->shown = arena_text(arena, drawing->shown);
     map_put(open, screen->name, screen);
     readers_add(&screens->readers, screen->reads, screen->id, screen);
+    screen->due_ms = drawing->due_ms;
+    if (screen->due_ms) {
+        map_put(&screens->timed, screen->id, screen);
+        trigger_soon(screens->alarm, SECOND_MS);
+    }
 }
 
 static void note_read(void *data, const char *key)
@@ -99,6 +109,19 @@ static void note_read(void *data, const char *key)
         return;
     map_put(&drawing->seen, key, drawing);
     value_push(drawing->arena, &drawing->reads, v_text(arena_text(drawing->arena, key)));
+}
+
+void screen_redraw_at(Call *call, int64_t at_ms)
+{
+    Drawing *drawing = call->tx->observe == note_read ? call->tx->observe_data : NULL;
+    if (drawing && at_ms > call->now_ms && (!drawing->due_ms || at_ms < drawing->due_ms))
+        drawing->due_ms = at_ms;
+}
+
+static Status lua_redraw_at(Call *call)
+{
+    screen_redraw_at(call, time_from_script(arg(call, "time")));
+    return OK;
 }
 
 static Status run_screen(Call *call)
@@ -182,6 +205,21 @@ static Status redraw(Call *call)
     return OK;
 }
 
+void screens_notice_time(Host *host)
+{
+    int64_t now_ms = clock_now_ms(&host->clock);
+    MAP_EACH (entry, &screens_of(host)->timed)
+        if (((const OpenScreen *)entry->value)->due_ms <= now_ms)
+            mark_stale(entry->value);
+}
+
+static void ring(void *data)
+{
+    screens_notice_time(data);
+    if (screens_of(data)->timed.count)
+        trigger_set(screens_of(data)->alarm, SECOND_MS);
+}
+
 bool screens_refresh_one(Host *host)
 {
     Map *stale = &screens_of(host)->stale;
@@ -232,6 +270,7 @@ static Status adopt(Call *call)
 static void start(Host *host)
 {
     screens_of(host)->refresh = trigger_timer(host->loop, refresh, host);
+    screens_of(host)->alarm = trigger_timer(host->loop, ring, host);
 }
 
 static void stop(Host *host)
@@ -239,7 +278,9 @@ static void stop(Host *host)
     Screens *screens = screens_of(host);
     map_free(&screens->by_player, free_screens);
     map_free(&screens->stale, NULL);
+    map_free(&screens->timed, NULL);
     readers_free(&screens->readers);
+    trigger_free(screens->alarm);
     trigger_free(screens->refresh);
 }
 
@@ -250,6 +291,9 @@ const System SCREENS_SYSTEM = {
          FIELDS({"name", SCHEMA_NAME}, {"args", SCHEMA_ANY, "As the screen declares.", .optional = true}), "`view`",
          .transient = true},
         {"screen.close", "Stops a screen's updates.", close_screen, FIELDS({"name", SCHEMA_NAME}), .transient = true}),
+    .functions =
+        FUNCTIONS({"redraw_at", "In a screen: draws it again within a second of that time, if that is still to come.",
+                   lua_redraw_at, PHASE_READ, FIELDS({"time", SCRIPT_TIME})}),
     .listeners = LISTENERS({"player.left", disconnected}),
     .adopt = adopt,
     .state_size = sizeof(Screens),

@@ -1,0 +1,139 @@
+-- Choosing two parents, with the cost, the time and the odds that the player may know.
+local gm = require("gristmill")
+local ui = gm.ui
+local nests = require("eggs")
+local parts = require("parts")
+local spotlight = require("spotlight")
+
+local UID = gm.id({ optional = true })
+
+---@param player Player
+---@param golem Golem?
+---@return boolean
+local function can_breed(player, golem)
+  return golem ~= nil
+    and golem.owner == player.id
+    and not golem.inert
+    and (golem.place == "wallet" or golem.place == "mounted")
+end
+
+---@param player Player
+---@param uid string?
+---@return Golem?
+local function parent(player, uid)
+  local golem = uid and gm.golem(uid)
+  return can_breed(player, golem) and golem or nil
+end
+
+---@param side "a"|"b"
+---@param golem Golem?
+---@param other Golem?
+---@return Widget
+local function slot(side, golem, other)
+  local choose = { screen = "golems.parents", args = { side = side, other = other and other.uid } }
+  if not golem then
+    choose.label, choose.icon, choose.style = gm.t("breeding.choose"), "plus", "plain"
+    return ui.button(choose)
+  end
+  choose[1] = parts.is_resting(golem) and ui.countdown({ label = gm.t("resting"), to = golem.cooldown_until })
+  return parts.card(golem, choose)
+end
+
+---@param preview BreedPreview
+---@return Widget
+local function odds(preview)
+  local rarities, chances = gm.rarities(), {}
+  for i, outcome in ipairs(preview.rarities) do
+    local rarity = rarities[outcome.rarity]
+    local text = gm.t("breeding.chance", { what = rarity.name, amount = parts.number(outcome.chance * 100) })
+    chances[i] = ui.badge(text, { color = rarity.color })
+  end
+  local worst, best = gm.t("finish." .. preview.worst_finish), gm.t("finish." .. preview.best_finish)
+  return ui.column({
+    ui.grid({
+      columns = 5,
+      parts.fact(gm.t("breeding.cost"), parts.number(preview.cost)),
+      parts.fact(gm.t("breeding.time"), parts.duration(preview.seconds)),
+      parts.fact(gm.t("breeding.rest"), parts.duration(preview.cooldown)),
+      parts.fact(gm.t("breeding.mutation"), parts.percent(preview.mutation)),
+      parts.fact(
+        gm.t("inspect.finish"),
+        preview.worst_finish == preview.best_finish and best or gm.t("breeding.range", { from = worst, to = best })
+      ),
+    }),
+    ui.row(chances),
+    preview.recipe and ui.text(gm.t("breeding.makes", { what = preview.recipe }), { style = "good" }),
+    parts.note(gm.t("breeding.pity", { promotion = preview.pity, mutation = preview.mutation_pity })),
+  })
+end
+
+---@param player Player
+---@param a Golem
+---@param b Golem
+---@param is_full boolean
+---@return Widget
+local function terms(player, a, b, is_full)
+  local preview = player:breed_preview(a.uid, b.uid)
+  local hindrance = is_full and "breeding.no_slot"
+    or (parts.is_resting(a) or parts.is_resting(b)) and "breeding.not_rested"
+    or player:count("cash") < preview.cost and "too_dear"
+    or nil
+  return ui.column({
+    odds(preview),
+    ui.row({
+      align = "end",
+      hindrance and parts.note(gm.t(hindrance)),
+      ui.button({
+        label = gm.t("breeding.start"),
+        icon = "egg",
+        command = "breed.start",
+        args = { a = a.uid, b = b.uid },
+        disabled = hindrance ~= nil,
+      }),
+    }),
+  })
+end
+
+---@param player Player
+---@return Widget
+local function recipes(player)
+  local names, lines = {}, { empty = gm.t("breeding.no_recipes"), page_size = 8 }
+  for _, species in ipairs(gm.all_species()) do
+    names[species.id] = species.name
+  end
+  for i, recipe in ipairs(player:dex().recipes) do
+    local a, b = names[recipe.parents[1]], names[recipe.parents[2]] or gm.t("collection.any")
+    lines[i] = ui.text(gm.t("breeding.recipe", { a = a, b = b, what = names[recipe.makes] }))
+  end
+  return ui.column({ ui.divider({ label = gm.t("breeding.recipes") }), ui.list(lines) })
+end
+
+gm.screen("golems.breeding", { menu = false, args = { a = UID, b = UID } }, function(player, args)
+  local a, b = parent(player, args.a), args.b ~= args.a and parent(player, args.b) or nil
+  local eggs, keeper = player:eggs(), player:keeper()
+  return ui.panel({
+    title = gm.t("breeding.title"),
+    icon = "egg",
+    ui.grid({ columns = 2, slot("a", a, b), slot("b", b, a) }),
+    a and b and terms(player, a, b, #eggs >= keeper.slots) or parts.note(gm.t("breeding.about")),
+    nests(player, eggs, keeper),
+    spotlight.last_hatchling(player),
+    recipes(player),
+  })
+end)
+
+local CHOOSING = { side = gm.choice({ "a", "b" }), other = UID, page = parts.PAGE }
+
+gm.screen("golems.parents", { args = CHOOSING }, function(player, args)
+  local golems = parts.golems(player, function(golem)
+    return golem.uid ~= args.other and can_breed(player, golem)
+  end)
+  return ui.panel({
+    title = gm.t("breeding.choose"),
+    icon = "egg",
+    parts.pages(golems, args, gm.t("breeding.no_parents"), function(golem)
+      local pair = args.side == "a" and { a = golem.uid, b = args.other } or { a = args.other, b = golem.uid }
+      return parts.owned_card(golem, { screen = "golems.breeding", args = pair })
+    end),
+  })
+end)

@@ -1,0 +1,72 @@
+-- What stays on show in the quarry: the base's state, and whatever needs the player now.
+local gm = require("gristmill")
+local ui = gm.ui
+local parts = require("parts")
+local spotlight = require("spotlight")
+
+---@param miner Miner
+---@return Widget
+local function safety(miner)
+  local safe_until = math.max(miner.protected_until, miner.locked_until)
+  gm.redraw_at(safe_until)
+  gm.redraw_at(miner.lock_ready)
+  if safe_until > gm.now() then
+    return ui.countdown({ label = gm.t("hud.safe"), to = safe_until })
+  elseif miner.lock_ready > gm.now() then
+    return ui.countdown({ label = gm.t("hud.lock_in"), to = miner.lock_ready })
+  end
+  return ui.button({ label = gm.t("hud.lock"), icon = "lock", style = "plain", command = "quarry.lock" })
+end
+
+gm.screen("golems.status", { hud = "top_left" }, function(player)
+  if not parts.is_in_quarry(player) then
+    return nil
+  end
+  local miner = player:miner()
+  local panel = {
+    title = gm.t("hud.title"),
+    icon = "mountain",
+    ui.text(gm.t("hud.income", { amount = parts.number(player:keeper().income) }), { style = "strong" }),
+    safety(miner),
+    ui.button({ label = gm.t("base.title"), icon = "pickaxe", screen = "golems.base" }),
+  }
+  for _, event in ipairs(gm.drop_events()) do
+    panel[#panel + 1] = ui.countdown({ label = event.name, to = event.ends })
+  end
+  return ui.panel(panel)
+end)
+
+---@param player Player
+---@param theft Theft
+---@return Widget?
+local function alarm(player, theft)
+  local stage = theft.carrying and "carrying" or "holding"
+  local side = theft.thief.id == player.id and "thief" or theft.owner.id == player.id and "owner"
+  return side
+      and ui.column({
+        ui.text(
+          gm.t(side .. "." .. stage, { player = theft.thief }),
+          { style = side == "owner" and "bad" or "strong" }
+        ),
+        ui.countdown({ from = theft.from, to = theft.to }),
+      })
+    or nil
+end
+
+gm.screen("golems.moment", { hud = "bottom" }, function(player)
+  local alarms = {}
+  for _, theft in ipairs(player:thefts()) do
+    alarms[#alarms + 1] = alarm(player, theft)
+  end
+  if #alarms > 0 then
+    return ui.column(alarms)
+  end
+  local carried = player:carrying()
+  if not carried then
+    return spotlight.fresh(player)
+  end
+  return ui.row({
+    ui.text(gm.t("hud.carrying"), { style = "strong" }),
+    ui.button({ label = gm.t("stow"), style = "plain", command = "golem.stow", args = { golem = carried.uid } }),
+  })
+end)

@@ -1,0 +1,102 @@
+-- One golem in full: the only screen that shows its float.
+local gm = require("gristmill")
+local ui = gm.ui
+local parts = require("parts")
+
+---@param float integer
+---@return Text
+local function exact(float)
+  return gm.t("decimal", { whole = math.floor(float / 10000), fraction = ("%04d"):format(float % 10000), unit = "" })
+end
+
+---@param ancestor Ancestor
+---@return Widget
+local function relative(ancestor)
+  return parts.card(ancestor, { parts.note(gm.t("inspect.its_float", { float = exact(ancestor.float) })) })
+end
+
+---@param golem Golem
+---@return Widget
+local function family_tree(golem)
+  local sides = { columns = 2 }
+  for i, parent in ipairs(golem:parents()) do
+    local elders = parent.parents
+    sides[i] = ui.column({
+      relative(parent),
+      elders[1] and ui.divider({ label = gm.t("inspect.grandparents") }),
+      elders[1] and ui.grid({ columns = 2, relative(elders[1]), relative(elders[2]) }),
+    })
+  end
+  return #sides > 0 and ui.grid(sides) or parts.note(gm.t("inspect.no_parents"))
+end
+
+---@param player Player
+---@param golem Golem
+---@return Widget
+local function actions(player, golem)
+  local this, in_wallet = { golem = golem.uid }, golem.place == "wallet"
+  local is_free = (in_wallet or golem.place == "mounted") and not golem.inert
+  return ui.row({
+    is_free
+      and parts.is_in_quarry(player)
+      and ui.button({ label = gm.t("carry"), command = "quarry.carry", args = this }),
+    (golem.place == "mounted" or golem.place == "carrying")
+      and ui.button({ label = gm.t("stow"), style = "plain", command = "golem.stow", args = this }),
+    is_free and ui.button({
+      label = gm.t("breeding.start"),
+      icon = "egg",
+      screen = "golems.breeding",
+      args = { a = golem.uid },
+    }),
+    ui.button({
+      label = gm.t(golem.favourite and "inspect.unfavourite" or "favourite"),
+      icon = "star",
+      style = "plain",
+      command = "golem.favourite",
+      args = { golem = golem.uid, favourite = not golem.favourite },
+    }),
+    ui.button({
+      label = gm.t("inspect.dissolve"),
+      icon = "trash",
+      style = "danger",
+      command = "golem.dissolve",
+      args = { golems = { golem.uid } },
+      screen = "golems",
+      disabled = golem.favourite or not in_wallet,
+      tooltip = gm.t("collection.dissolve_about"),
+      confirm = gm.t("inspect.dissolve_sure", { what = parts.name(golem), dust = golem.dust }),
+    }),
+  })
+end
+
+gm.screen("golems.inspect", { args = { golem = gm.id() } }, function(player, args)
+  local golem = gm.golem(args.golem)
+  if not golem then
+    return ui.panel({ title = gm.t("inspect.title"), parts.note(gm.t("inspect.gone")) })
+  end
+  local is_theirs = golem.owner == player.id
+  return ui.panel({
+    title = parts.name(golem),
+    icon = "search",
+    color = golem.figure.accent,
+    ui.row({
+      ui.figure({ figure = golem.figure }),
+      ui.grid({
+        columns = 3,
+        parts.fact(gm.t("inspect.float"), exact(golem.float)),
+        parts.fact(gm.t("inspect.finish"), gm.t("finish." .. golem.finish)),
+        parts.fact(gm.t("sort.power"), parts.number(golem.power)),
+        parts.fact(gm.t("sort.generation"), golem.generation),
+        parts.fact(gm.t("origin." .. golem.origin), gm.date(golem.created_at).iso),
+        parts.fact(gm.t("inspect.place"), gm.t("place." .. golem.place)),
+        is_theirs and parts.fact(gm.t("inspect.earns"), parts.number(golem.power * player:keeper().yield)),
+        golem.mutations[1] and parts.fact(gm.t("breeding.mutation"), golem.mutations[1]),
+      }),
+    }),
+    golem.inert and ui.text(gm.t("inspect.inert"), { style = "bad" }),
+    parts.is_resting(golem) and ui.countdown({ label = gm.t("resting"), to = golem.cooldown_until }),
+    is_theirs and actions(player, golem),
+    ui.divider({ label = gm.t("inspect.parents") }),
+    family_tree(golem),
+  })
+end)
