@@ -26,6 +26,7 @@ export interface Part {
   size: Vector;
   color: string;
   accent?: boolean;
+  rank?: number;
   at?: Vector;
   turn?: Vector;
   spin?: number;
@@ -38,6 +39,7 @@ export interface Figure {
   rainbow?: boolean;
   finish?: "rustic" | "polished" | "chrome" | "prismatic" | "flawless";
   glow?: number;
+  rank?: number;
 }
 
 export interface Appearance {
@@ -89,6 +91,8 @@ export interface Catalog {
     buildings: Record<string, BuildingKind>;
     nodes: Record<string, { name: string; resource: string; amount: number; seasonal: boolean }>;
   };
+  golems?: { rarities: { id: string; name: string; color: string; rainbow: boolean }[] };
+  quarry?: { walk_speed: number; thief_speed: number; reach: number; tag_reach: number; swing_ms: number };
 }
 
 export interface Building extends Point {
@@ -184,6 +188,53 @@ export interface ColonySummary {
   members: number;
 }
 
+export interface Plot extends Point {
+  width: number;
+  height: number;
+}
+
+export interface Zone extends Plot {
+  zone: number;
+  name: string;
+  color: string;
+}
+
+export interface Rock extends Point {
+  id: string;
+  zone: number;
+  health: number;
+  max_health: number;
+}
+
+export interface Pedestal extends Point {
+  pedestal: number;
+  golem: { uid: string; name: string; figure: Figure; income: number; stolen: boolean } | false;
+}
+
+export interface Base extends Plot {
+  base: number;
+  owner: Player | false;
+  zones: number;
+  safe_until_ms: number;
+  pedestals: Pedestal[];
+}
+
+export interface Theft {
+  thief: string;
+  owner: string;
+  carrying: boolean;
+}
+
+export interface Quarry {
+  quarry: string;
+  size: number;
+  gate: Plot;
+  zones: Zone[];
+  rocks: Rock[];
+  bases: Base[];
+  thefts: Theft[];
+}
+
 export interface ScreenContent {
   view?: Widget | null;
   error?: Refusal;
@@ -205,6 +256,10 @@ export interface Events {
   "colony.struck": { player: string; goblin: string; damage: number };
   "colony.removed": { colony: string };
   "colony.gathered": { player: string; node: string; resource: string; amount: number };
+  "quarry.map": Quarry;
+  "quarry.changed": Partial<Pick<Quarry, "rocks" | "bases" | "thefts">>;
+  "quarry.struck": { player: string; rock: string; damage: number; cash?: number };
+  "quarry.dropped": { player: string; rock: string; rarity: number; figure: Figure; name: string };
   props: { props: Prop[] };
   "avatar.placed": Point & { epoch: number };
   avatars: { avatars: (Player & Point)[] };

@@ -1,11 +1,14 @@
-// The colony that the player is in, and who and what is there.
+// The colony or the quarry that the player is in, and who and what is there.
 import { connection } from "../net/connection";
-import type { Battle, Colonist, Colony, Events, Player, Point, Prop, Wears } from "../net/protocol";
+import type { Battle, Colonist, Colony, Events, Player, Point, Prop, Quarry, Wears } from "../net/protocol";
 import { gameNow } from "./clock";
 import { loginStore } from "./store";
 
 export const TICKS_PER_SECOND = 3;
 
+/** It changes only when the player goes somewhere else. */
+export const room = loginStore<{ kind: "colony" | "quarry"; id: string } | null>(null);
+export const quarry = loginStore<Quarry | null>(null);
 export const colony = loginStore<Colony | null>(null);
 // These two are apart from `colony`, so that a tick does not redraw all of the HUD.
 export const colonists = loginStore<ReadonlyMap<string, Colonist>>(new Map());
@@ -18,6 +21,8 @@ export const wears = loginStore<ReadonlyMap<string, Wears>>(new Map());
 export const placement = loginStore<Events["avatar.placed"] | null>(null);
 
 export function forgetRoom(): void {
+  room.set(null);
+  quarry.set(null);
   colony.set(null);
   colonists.set(new Map());
   battle.set(null);
@@ -34,9 +39,37 @@ export function tickNow(): number {
 
 const byId = <T extends { id: string }>(list: T[]) => new Map(list.map((each) => [each.id, each]));
 
-connection.on("colony.map", ({ tick, colonists: everyone, battle: fight, ...map }) => {
+function arrive(kind: "colony" | "quarry", id: string): void {
+  if (room.get()?.id === id) return;
+  forgetRoom();
+  room.set({ kind, id });
+}
+
+// Some may have left while the link was down.
+connection.on("hello", () => {
   avatars.set(new Map());
   wears.set(new Map());
+});
+
+connection.on("quarry.map", (map) => {
+  arrive("quarry", map.quarry);
+  quarry.set(map);
+});
+
+connection.on("quarry.changed", ({ rocks = [], bases = [], thefts }) => {
+  quarry.update(
+    (old) =>
+      old && {
+        ...old,
+        rocks: old.rocks.map((rock) => rocks.find(({ id }) => id === rock.id) ?? rock),
+        bases: old.bases.map((each) => bases.find(({ base }) => base === each.base) ?? each),
+        thefts: thefts ?? old.thefts,
+      },
+  );
+});
+
+connection.on("colony.map", ({ tick, colonists: everyone, battle: fight, ...map }) => {
+  arrive("colony", map.colony);
   colony.set(map);
   colonists.set(byId(everyone));
   battle.set(fight ? { ...fight, tick } : null);

@@ -8,7 +8,7 @@ import { offerBrowserLocale } from "./language";
 import { toastRefusal } from "./notices";
 import { link, me } from "./player";
 import { resetLoginStores, Store } from "./store";
-import { acceptInvitation, returnToLastColony } from "./travel";
+import { acceptInvitation, returnToLastRoom } from "./travel";
 
 export const stage = new Store<"starting" | "logged_out" | "expired" | "playing">("starting");
 
@@ -46,7 +46,7 @@ export function playHere(): void {
 async function restore(): Promise<void> {
   let lost = false;
   const stopListening = connection.on("closed", () => (lost = true));
-  const restored = (await loadCatalog()).ok && (await returnToLastColony());
+  const restored = (await loadCatalog()).ok && (await returnToLastRoom());
   stopListening();
   if (lost) return;
   if (!restored) return connection.retry();

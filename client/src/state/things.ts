@@ -1,13 +1,10 @@
 // Buildings, nodes and props as one list of footprints, which is what drawing, reach and collision need.
-import type { Catalog, Colony, Point, Prop } from "../net/protocol";
+import type { Catalog, Colony, Plot, Point, Prop } from "../net/protocol";
 import { catalog } from "./catalog";
 import { battle, colony, props } from "./room";
 import { Store } from "./store";
 
-export interface Footprint extends Point {
-  width: number;
-  height: number;
-}
+export type Footprint = Plot;
 
 export interface Thing extends Footprint {
   type: "building" | "node" | "prop" | "visitor";
@@ -21,7 +18,7 @@ export interface Thing extends Footprint {
 
 export const things = new Store<Thing[]>([]);
 
-function listThings(map: Colony, placed: Prop[], kinds: Catalog): Thing[] {
+function colonyThings(map: Colony, kinds: Catalog): Thing[] {
   const buildings = map.buildings.map(({ kind, x, y, width, height, damaged }): Thing => {
     const { name = kind } = kinds.colony.buildings[kind] ?? {};
     const look = `building.${kind}`;
@@ -33,7 +30,11 @@ function listThings(map: Colony, placed: Prop[], kinds: Catalog): Thing[] {
     const look = usable ? `node.${kind}` : `node.${kind}.spent`;
     return { type: "node", id, x, y, width: 1, height: 1, look, label: name, usable };
   });
-  const placedProps = placed.map(({ id, kind, x, y }): Thing => {
+  return [...buildings, ...nodes];
+}
+
+function propThings(placed: Prop[], kinds: Catalog): Thing[] {
+  return placed.map(({ id, kind, x, y }): Thing => {
     const { label = kind, size = 1 } = kinds.props[kind] ?? {};
     return {
       type: "prop",
@@ -47,14 +48,13 @@ function listThings(map: Colony, placed: Prop[], kinds: Catalog): Thing[] {
       usable: kind in kinds.props,
     };
   });
-  return [...buildings, ...nodes, ...placedProps];
 }
 
 for (const source of [colony, props, catalog]) {
   source.watch(() => {
     const map = colony.get();
     const kinds = catalog.get();
-    things.set(map && kinds ? listThings(map, props.get(), kinds) : []);
+    things.set(kinds ? [...(map ? colonyThings(map, kinds) : []), ...propThings(props.get(), kinds)] : []);
   });
 }
 

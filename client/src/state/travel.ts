@@ -1,11 +1,11 @@
-// Getting into and out of colonies: by the lobby, by an invite link, or back to the last one.
+// Getting into and out of colonies: by the lobby, by an invite link, back to the last one, or from the quarry.
 import { connection } from "../net/connection";
 import type { ColonySummary, Reply } from "../net/protocol";
 import { chatLines } from "./chat";
 import { explainRefusal, language } from "./language";
 import { notify, toastRefusal } from "./notices";
 import { link, me } from "./player";
-import { colony, forgetRoom } from "./room";
+import { colony, forgetRoom, room } from "./room";
 import { closeWindow } from "./screens";
 import { Store } from "./store";
 
@@ -58,7 +58,7 @@ export function foundColony(name: string): Promise<void> {
   return arriveBy("colony.create", { name });
 }
 
-export async function leaveColony(): Promise<void> {
+export async function leaveRoom(): Promise<void> {
   const reply = await connection.ask("room.leave");
   // A lost connection has left the room just as surely.
   if (reply.ok || reply.error.code === "disconnected") returnToLobby();
@@ -72,11 +72,17 @@ export async function acceptInvitation(): Promise<void> {
   await arriveBy("colony.join", { code });
 }
 
-/** Whether the server gave a final answer, be it the colony or the lobby. */
-export async function returnToLastColony(): Promise<boolean> {
+export async function leaveQuarry(): Promise<void> {
+  const id = lastColony();
+  if (!id || !(await enterColony(id)).ok) await leaveRoom();
+}
+
+/** Whether the server gave a final answer, be it the room or the lobby. */
+export async function returnToLastRoom(): Promise<boolean> {
+  const wasInQuarry = room.get()?.kind === "quarry";
   const id = colony.get()?.colony ?? lastColony();
-  if (!id) return true;
-  const reply = await connection.ask("colony.enter", { colony: id });
+  if (!wasInQuarry && !id) return true;
+  const reply = await (wasInQuarry ? connection.ask("quarry.enter") : connection.ask("colony.enter", { colony: id }));
   if (reply.ok) return true;
   if (reply.error.code === "disconnected" || reply.error.code === "busy") return false;
   notify(explainRefusal(reply.error), "bad");
@@ -90,6 +96,9 @@ export async function createInviteLink(): Promise<string | undefined> {
 }
 
 connection.on("colony.map", (map) => rememberColony(map.colony));
+
+// The window that took the player there would hide where they have come to.
+room.watch(() => room.get()?.kind === "quarry" && closeWindow());
 
 connection.on("colony.removed", (removal) => {
   const map = colony.get();

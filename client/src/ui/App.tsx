@@ -1,6 +1,6 @@
 import { useEffect } from "react";
 import { language } from "../state/language";
-import { colony } from "../state/room";
+import { room } from "../state/room";
 import { stage } from "../state/session";
 import { useStore } from "./common/hooks";
 import { Tooltip } from "./common/Tooltip";
@@ -15,10 +15,10 @@ import { WorldPage } from "./pages/WorldPage";
 import { ScreenWindow } from "./screens/ScreenWindow";
 
 function Game() {
-  const map = useStore(colony);
+  const current = useStore(room);
   return (
     <>
-      {map ? <WorldPage key={map.colony} seed={map.seed} size={map.size} /> : <LobbyPage />}
+      {current ? <WorldPage key={current.id} kind={current.kind} /> : <LobbyPage />}
       <Hud />
       <ScreenWindow />
     </>

@@ -18,22 +18,22 @@ const ARROW = [
 const MOTE = [part("sphere", [0.25, 0.25, 0.25], [0, 0, 0], "#ffffff")];
 
 const BURSTS = {
-  sparks: { color: new Color("#ffe56b"), count: 5, size: 0.7, reach: 0.8, height: CHEST_HEIGHT },
-  smoke: { color: new Color("#ffffff"), count: 8, size: 2.2, reach: 0.7, height: 0.4 },
-  dust: { color: new Color("#ffb08a"), count: 14, size: 1.3, reach: 2, height: 0.1 },
+  sparks: { color: "#ffe56b", count: 5, size: 0.7, reach: 0.8, height: CHEST_HEIGHT },
+  smoke: { color: "#ffffff", count: 8, size: 2.2, reach: 0.7, height: 0.4 },
+  dust: { color: "#ffb08a", count: 14, size: 1.3, reach: 2, height: 0.1 },
 };
 
 export class Effects extends Models {
   private arrows: { from: Point; to: Point; start: number }[] = [];
-  private bursts: { kind: keyof typeof BURSTS; at: Point; start: number }[] = [];
+  private bursts: { kind: keyof typeof BURSTS; at: Point; start: number; color: Color }[] = [];
   private readonly transform = new Matrix4();
 
   shoot(from: Point, to: Point, seconds: number): void {
     this.arrows.push({ from, to, start: seconds });
   }
 
-  burst(kind: keyof typeof BURSTS, at: Point, seconds: number): void {
-    this.bursts.push({ kind, at, start: seconds });
+  burst(kind: keyof typeof BURSTS, at: Point, seconds: number, color?: string): void {
+    this.bursts.push({ kind, at, start: seconds, color: new Color(color ?? BURSTS[kind].color) });
   }
 
   draw(seconds: number): void {
@@ -41,7 +41,8 @@ export class Effects extends Models {
     this.arrows = this.arrows.filter(({ start }) => seconds - start < ARROW_SECONDS);
     this.bursts = this.bursts.filter(({ start }) => seconds - start < BURST_SECONDS);
     for (const { from, to, start } of this.arrows) this.drawArrow(from, to, (seconds - start) / ARROW_SECONDS);
-    for (const { kind, at, start } of this.bursts) this.drawBurst(kind, at, (seconds - start) / BURST_SECONDS);
+    for (const { kind, at, start, color } of this.bursts)
+      this.drawBurst(kind, at, color, (seconds - start) / BURST_SECONDS);
   }
 
   private drawArrow(from: Point, to: Point, age: number): void {
@@ -53,8 +54,8 @@ export class Effects extends Models {
     this.own("arrow", () => ARROW, false).draw(this.transform);
   }
 
-  private drawBurst(kind: keyof typeof BURSTS, { x, y }: Point, age: number): void {
-    const { color, count, size, reach, height } = BURSTS[kind];
+  private drawBurst(kind: keyof typeof BURSTS, { x, y }: Point, color: Color, age: number): void {
+    const { count, size, reach, height } = BURSTS[kind];
     const [out, scale] = [reach * (1 - (1 - age) ** 3), size * (1 - age * age)];
     for (let index = 0; index < count; index++) {
       const angle = (index / count) * Math.PI * 2 + x;

@@ -1,5 +1,5 @@
 import { Color, InstancedBufferAttribute, Vector4, type InstancedMesh, type Matrix4 } from "three";
-import type { Figure } from "../net/protocol";
+import type { Figure, Part } from "../net/protocol";
 import { styleOf } from "./lustre";
 import { Model } from "./model";
 
@@ -18,6 +18,11 @@ function stylesOf({ geometry, instanceMatrix: { count } }: InstancedMesh) {
   geometry.dispose();
   geometry.setAttribute("style", styles);
   return styles;
+}
+
+/** Those of a look's parts that a figure has. */
+export function partsOf({ rank = 1 }: Figure, look: Part[]): Part[] {
+  return look.filter((part) => (part.rank ?? 1) <= rank);
 }
 
 /** A model in one of the materials of lustre.ts. */

@@ -1,7 +1,7 @@
 // The layer that draws every figure in the world, with its halo.
 import { Matrix4, Vector3, type Box3 } from "three";
 import type { Figure } from "../net/protocol";
-import { FigureModel } from "./figureModel";
+import { FigureModel, partsOf } from "./figureModel";
 import { HALO, LUSTRE } from "./lustre";
 import { Models } from "./models";
 import { part, plainBlock } from "./shapes";
@@ -13,12 +13,15 @@ const halo = new Matrix4();
 const scratch = new Vector3();
 
 export class Figures extends Models {
-  boundsOf({ look }: Figure): Box3 {
-    return this.modelOf(look).bounds;
+  // Golems come and go in hundreds of shapes.
+  protected override readonly idleFrames = 120;
+
+  boundsOf(figure: Figure): Box3 {
+    return this.modelOf(figure).bounds;
   }
 
   draw(figure: Figure, transform: Matrix4, seconds: number): void {
-    const model = this.modelOf(figure.look);
+    const model = this.modelOf(figure);
     model.drawFigure(transform, figure, seconds);
     const { glow = 0 } = figure;
     if (glow < FAINTEST_HALO) return;
@@ -27,7 +30,8 @@ export class Figures extends Models {
     this.cached("halo", () => new FigureModel(SQUARE, false, HALO)).drawFigure(halo, figure);
   }
 
-  private modelOf(look: string): FigureModel {
-    return this.cached(look, () => new FigureModel(this.looks?.[look] ?? plainBlock(0.7, 0.7), true, LUSTRE));
+  private modelOf(figure: Figure): FigureModel {
+    const parts = () => partsOf(figure, this.looks?.[figure.look] ?? plainBlock(0.7, 0.7));
+    return this.cached(`${figure.look} ${figure.rank ?? 1}`, () => new FigureModel(parts(), true, LUSTRE));
   }
 }

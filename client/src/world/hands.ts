@@ -11,7 +11,7 @@ import { nearestUsable, type Thing } from "../state/things";
 import type { Walker } from "./walker";
 
 // The server measures from a rounded position.
-const REACH_MARGIN = 0.02;
+export const REACH_MARGIN = 0.02;
 const MISS_MS = 150;
 
 export class Hands {

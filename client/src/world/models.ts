@@ -6,12 +6,22 @@ import { Model } from "./model";
 /** A layer that is drawn with models, each made when it is first needed and again after a reload. */
 export class Models extends Group {
   private readonly models = new Map<string, Model>();
+  private readonly usedAt = new Map<string, number>();
+  private frame = 0;
+  /** A model that nothing has asked for in this many frames is freed. */
+  protected readonly idleFrames: number = Infinity;
   protected looks?: Catalog["looks"];
 
   startFrame(): void {
     if (this.looks !== catalog.get()?.looks) this.discard();
     this.looks = catalog.get()?.looks;
-    for (const model of this.models.values()) model.startFrame();
+    this.frame++;
+    for (const [name, model] of this.models) {
+      model.startFrame();
+      if (this.frame - (this.usedAt.get(name) ?? 0) <= this.idleFrames) continue;
+      model.release();
+      this.models.delete(name);
+    }
   }
 
   /** A look from the catalog. */
@@ -37,6 +47,7 @@ export class Models extends Group {
       this.models.set(name, model);
       this.add(model);
     }
+    this.usedAt.set(name, this.frame);
     return model as Kind;
   }
 

@@ -3,6 +3,8 @@ import { centreOf, type Footprint } from "../state/things";
 import { Label, setText } from "./label";
 import type { Stage } from "./stage";
 
+export type Prompted = Footprint & { label: string };
+
 /** The ring and the "E" on whatever is in reach. */
 export class Prompt extends Mesh<RingGeometry, MeshBasicMaterial> {
   private readonly label: Label;
@@ -16,7 +18,7 @@ export class Prompt extends Mesh<RingGeometry, MeshBasicMaterial> {
     this.label.element.hidden = true;
   }
 
-  draw(stage: Stage, target: (Footprint & { label: string }) | undefined, seconds: number): void {
+  draw(stage: Stage, target: Prompted | undefined, seconds: number): void {
     this.visible = !!target;
     this.label.element.hidden = !target;
     if (!target) return;

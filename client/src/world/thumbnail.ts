@@ -2,7 +2,7 @@
 import { Box3, Matrix4, OrthographicCamera, Scene, Vector3, WebGLRenderer } from "three";
 import type { Appearance, Figure, Part } from "../net/protocol";
 import { catalog } from "../state/catalog";
-import { FigureModel } from "./figureModel";
+import { FigureModel, partsOf } from "./figureModel";
 import { lustrousPaint } from "./lustre";
 import { portraitOf } from "./person";
 import { geometryOf } from "./shapes";
@@ -52,8 +52,8 @@ function cameraFraming(parts: Part[], pose: Matrix4, viewpoint: Vector3): Orthog
 
 /** Figures that differ only a little in their glow share a picture. */
 function simplified(figure: Figure): Figure {
-  const { look, accent, rainbow, finish, glow = 0 } = figure;
-  return { look, accent, rainbow, finish, glow: Math.round(glow * GLOW_STEPS) / GLOW_STEPS };
+  const { look, accent, rainbow, finish, rank, glow = 0 } = figure;
+  return { look, accent, rainbow, finish, rank, glow: Math.round(glow * GLOW_STEPS) / GLOW_STEPS };
 }
 
 const keyOf = (subject: Subject, pixels: number) =>
@@ -62,9 +62,10 @@ const keyOf = (subject: Subject, pixels: number) =>
 function take(subject: Subject, pixels: number): string | undefined {
   const looks = catalog.get()?.looks ?? {};
   const figure = "look" in subject ? simplified(subject) : { look: "" };
-  const parts = "look" in subject ? looks[subject.look] : portraitOf(subject, looks);
+  const look = "look" in subject ? looks[subject.look] : portraitOf(subject, looks);
   if (renderer === undefined) renderer = createRenderer();
-  if (!renderer || !parts) return;
+  if (!renderer || !look) return;
+  const parts = partsOf(figure, look);
   const model = new FigureModel(parts, false, paint);
   const { x, y, z } = model.bounds.getSize(new Vector3());
   const isSlender = figure.look.startsWith("item.") && y > Math.max(x, z) * SLENDER;

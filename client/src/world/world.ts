@@ -1,89 +1,92 @@
-// Puts the world together inside an element, and runs it.
+// Runs a room inside an element: the camera, the avatars and the keys. A setting supplies all the rest.
 import type { Object3D } from "three";
 import { connection } from "../net/connection";
-import type { Events } from "../net/protocol";
-import { itemName } from "../state/catalog";
-import { language } from "../state/language";
-import { colony } from "../state/room";
-import { centreOf, things } from "../state/things";
+import type { Point } from "../net/protocol";
 import { Crowd } from "./crowd";
 import { Figures } from "./figures";
-import { Ghost } from "./ghost";
-import { Guests } from "./guests";
-import { Hands } from "./hands";
-import { Horde } from "./horde";
-import { Inspector } from "./inspector";
-import { Island } from "./island";
 import { listenToKeys } from "./keys";
 import { shimmerClock } from "./lustre";
-import { Paver } from "./paver";
-import { Pointer } from "./pointer";
-import { Prompt } from "./prompt";
-import { Puppets } from "./puppets";
-import { Roads } from "./roads";
-import { Scenery } from "./scenery";
-import { Snowfall } from "./snowfall";
+import { Prompt, type Prompted } from "./prompt";
 import { Stage } from "./stage";
-import { Townsfolk } from "./townsfolk";
-import { Walker } from "./walker";
-import { Wrecker } from "./wrecker";
+import { Walker, type Ground } from "./walker";
 
 const REPORT_MS = 100;
 // Without a graphics card every frame is paid for by the processor, which the page and its input need too.
 const SOFTWARE_FRAME_MS = 45;
 const WHEEL_LINE_PIXELS = 30;
 
-export class World {
-  private readonly walker = new Walker();
-  private readonly hands = new Hands(this.walker);
-  private readonly scenery = new Scenery();
-  private readonly roads = new Roads();
-  private readonly snowfall = new Snowfall();
-  private readonly puppets = new Puppets();
-  private readonly figures = new Figures();
-  private readonly guests: Guests;
-  private readonly stage: Stage;
-  private readonly island: Island;
-  private readonly crowd: Crowd;
-  private readonly prompt: Prompt;
-  private readonly townsfolk: Townsfolk;
-  private readonly horde: Horde;
-  private readonly inspector: Inspector;
-  private readonly pointer: Pointer;
-  private readonly layers: (Object3D & { release(): void })[];
+/** What every kind of room has. */
+export interface Theatre {
+  host: HTMLElement;
+  stage: Stage;
+  walker: Walker;
+  crowd: Crowd;
+  figures: Figures;
+  /** Takes layers into the scene, and releases them with the world. */
+  show(...layers: (Object3D & { release(): void })[]): void;
+  /** Runs these as the world is released. */
+  finally(...stops: (() => void)[]): void;
+  signal: AbortSignal;
+}
+
+export interface Scene {
+  /** What E does. `work` is called ten times a second. */
+  hands: { setHeld(held: boolean): void; work(): void };
+  /** Returns what E would act on. */
+  draw(place: Point, elapsed: number, seconds: number): Prompted | undefined;
+}
+
+export interface Setting {
+  ground: Ground;
+  open(theatre: Theatre): Scene;
+}
+
+export class World implements Theatre {
   private readonly lifetime = new AbortController();
+  readonly signal = this.lifetime.signal;
+  readonly figures = new Figures();
+  readonly stage: Stage;
+  readonly walker: Walker;
+  readonly crowd: Crowd;
+  private readonly prompt: Prompt;
+  private readonly scene: Scene;
   private frameRequest = 0;
   private drawnAt = 0;
 
   /** Throws if the browser has no WebGL. */
-  constructor(host: HTMLElement, seed: number, size: number) {
+  constructor(
+    readonly host: HTMLElement,
+    setting: Setting,
+  ) {
     this.stage = new Stage(host);
-    this.island = new Island(seed, size);
-    this.townsfolk = new Townsfolk(host, this.puppets);
-    this.guests = new Guests(host, this.puppets);
-    this.horde = new Horde(host);
+    this.walker = new Walker(setting.ground);
     this.prompt = new Prompt(host);
     this.crowd = new Crowd(host, this.figures);
-    this.inspector = new Inspector(this.stage, this.scenery, this.townsfolk, this.guests);
-    const tools = { ghost: new Ghost(this.stage), paver: new Paver(), wrecker: new Wrecker(this.stage, this.scenery) };
-    this.pointer = new Pointer(this.stage, { ...tools, inspector: this.inspector }, this.lifetime.signal);
-    const land = [this.island, this.roads, this.scenery, this.snowfall];
-    this.layers = [...land, this.puppets, this.figures, this.horde, this.crowd, this.prompt, ...Object.values(tools)];
-    this.stage.scene.add(...this.layers);
-    this.listen(this.lifetime.signal);
+    this.show(this.figures, this.crowd, this.prompt);
+    this.scene = setting.open(this);
+    this.listen();
     this.requestFrame();
+  }
+
+  show(...layers: (Object3D & { release(): void })[]): void {
+    this.stage.scene.add(...layers);
+    this.finally(...layers.map((layer) => () => layer.release()));
+  }
+
+  finally(...stops: (() => void)[]): void {
+    for (const stop of stops) this.signal.addEventListener("abort", stop);
   }
 
   release(): void {
     this.lifetime.abort();
     cancelAnimationFrame(this.frameRequest);
-    for (const layer of [...this.layers, this.townsfolk, this.guests]) layer.release();
     this.stage.release();
   }
 
-  private listen(signal: AbortSignal): void {
+  private listen(): void {
+    const { signal, walker, scene } = this;
     listenToKeys(
-      { steer: (direction, at) => this.walker.steer(direction, at), use: (held) => this.hands.setHeld(held) },
+      { steer: (direction, at) => walker.steer(direction, at), use: (held) => scene.hands.setHeld(held) },
       signal,
     );
     this.stage.canvas.addEventListener(
@@ -92,39 +95,17 @@ export class World {
       { signal, passive: true },
     );
     const timer = setInterval(() => this.tick(), REPORT_MS);
-    const stops = [
+    this.finally(
       () => clearInterval(timer),
-      () => this.hands.setHeld(false),
+      () => scene.hands.setHeld(false),
       connection.on("chat", ({ from, text }) => from && this.crowd.speak(from.id, text)),
-      connection.on("colony.gathered", (event) => this.showGathering(event)),
-      connection.on("colony.struck", (event) => this.showStrike(event)),
-    ];
-    for (const stop of stops) signal.addEventListener("abort", stop);
+    );
   }
 
   private tick(): void {
     this.walker.advance();
     this.walker.report();
-    this.hands.work();
-  }
-
-  private showGathering({ player, node, resource, amount }: Events["colony.gathered"]): void {
-    const thing = things.get().find(({ type, id }) => type === "node" && id === node);
-    if (!thing) return;
-    this.scenery.wobble(thing, performance.now() / 1000);
-    this.crowd.swing(player, centreOf(thing), `+${amount} ${itemName(resource)}`);
-  }
-
-  private showStrike({ player, goblin, damage }: Events["colony.struck"]): void {
-    const place = this.horde.strike(goblin, damage, this.crowd.placeOf(player));
-    if (place) this.crowd.swing(player, place);
-  }
-
-  private foePrompt() {
-    const foe = this.hands.foe();
-    const place = foe && this.horde.placeOf(foe.id);
-    const label = language.get().words.battle.strike;
-    return place && { x: place.x - 0.5, y: place.y - 0.5, width: 1, height: 1, label };
+    this.scene.hands.work();
   }
 
   private requestFrame(): void {
@@ -139,23 +120,12 @@ export class World {
   private draw(elapsed: number, seconds: number): void {
     const place = this.walker.advance();
     if (!place) return;
-    const target = this.hands.target();
-    const winter = !!colony.get()?.winter;
     this.stage.follow(place, elapsed);
-    this.stage.lightFor(winter);
-    this.pointer.preview();
-    this.island.draw(this.stage, winter);
-    this.roads.draw(this.stage);
-    this.scenery.draw(this.stage, [target, this.inspector.building], seconds);
-    this.snowfall.draw(place, winter, seconds);
     shimmerClock.value = seconds;
-    this.puppets.startFrame();
     this.figures.startFrame();
-    this.guests.draw(this.stage, place, elapsed, seconds);
-    this.townsfolk.draw(this.stage, place, this.inspector.colonist, elapsed, seconds);
-    this.horde.draw(this.stage, elapsed);
+    const target = this.scene.draw(place, elapsed, seconds);
     this.crowd.draw(this.stage, place, elapsed, seconds);
-    this.prompt.draw(this.stage, target ?? this.foePrompt(), seconds);
+    this.prompt.draw(this.stage, target, seconds);
     this.stage.render();
   }
 }

@@ -1,10 +1,10 @@
 import { useWords } from "../common/hooks";
 
-export function Controls() {
+export function Controls({ use }: { use: "gather" | "mine" }) {
   const { controls } = useWords();
   const hints = [
     [controls.walk, "W", "A", "S", "D"],
-    [controls.use, "E"],
+    [controls[use], "E"],
     [controls.chat, "Enter"],
     [controls.zoom, controls.wheel],
   ];

@@ -3,16 +3,16 @@ import { DEFAULT_LOCALE } from "../../locale/languages";
 import { catalog } from "../../state/catalog";
 import { chooseLocale } from "../../state/language";
 import { toastRefusal } from "../../state/notices";
-import { colony } from "../../state/room";
+import { room } from "../../state/room";
 import { logOut } from "../../state/session";
-import { leaveColony } from "../../state/travel";
+import { leaveRoom } from "../../state/travel";
 import { Dialog } from "../common/Dialog";
 import { useStore, useWords } from "../common/hooks";
 
 export function GameMenu({ onClose }: { onClose(): void }) {
   const { menu } = useWords();
   const { locale, locales = [] } = useStore(catalog) ?? {};
-  const isInColony = !!useStore(colony);
+  const isInRoom = !!useStore(room);
 
   const closeAnd = (act: () => Promise<void>) => () => {
     onClose();
@@ -35,8 +35,8 @@ export function GameMenu({ onClose }: { onClose(): void }) {
         </select>
       </label>
       <div className="row between">
-        {isInColony && (
-          <button className="button plain" onClick={closeAnd(leaveColony)}>
+        {isInRoom && (
+          <button className="button plain" onClick={closeAnd(leaveRoom)}>
             <MapIcon />
             {menu.switchColony}
           </button>

@@ -1,5 +1,5 @@
 import { useSyncExternalStore, type MouseEvent } from "react";
-import { battle, colony } from "../../state/room";
+import { battle, colony, room } from "../../state/room";
 import { useStore } from "../common/hooks";
 import { HudScreens } from "../screens/HudScreens";
 import { BattleStatus } from "./BattleStatus";
@@ -18,6 +18,7 @@ function dropMouseFocus({ detail, target }: MouseEvent): void {
 /** Everything around the edge of the page. Mods' screens and the menu are there in the lobby too. */
 export function Hud() {
   const map = useStore(colony);
+  const isInRoom = !!useStore(room);
   const isRaided = useSyncExternalStore(battle.watch, () => !!battle.get());
   return (
     <div className="hud" onClickCapture={dropMouseFocus}>
@@ -25,7 +26,7 @@ export function Hud() {
         {map && <ColonyCard colony={map} />}
         <HudScreens slot="top_left" />
         <HudScreens slot="left" />
-        {map && <Chat />}
+        {isInRoom && <Chat />}
       </div>
       <div className="hud-column middle">
         {map && <StockBar stock={map.stock} capacity={map.capacity} />}
@@ -37,7 +38,7 @@ export function Hud() {
         <MenuBar />
         <HudScreens slot="top_right" />
         <HudScreens slot="right" />
-        {map && <Controls />}
+        {isInRoom && <Controls use={map ? "gather" : "mine"} />}
       </div>
     </div>
   );

@@ -1,7 +1,7 @@
 import { Menu } from "lucide-react";
 import { useState } from "react";
 import { catalog } from "../../state/catalog";
-import { colony } from "../../state/room";
+import { room } from "../../state/room";
 import { toggleWindow, trail } from "../../state/screens";
 import { drivesAvatar, isGameKey } from "../../world/keys";
 import { useKeyDown, useStore, useWords } from "../common/hooks";
@@ -16,7 +16,7 @@ export function MenuBar() {
   const [isMenuOpen, setMenuOpen] = useState(false);
 
   useKeyDown((event) => {
-    if (!isGameKey(event) || event.repeat || (colony.get() && drivesAvatar(event))) return;
+    if (!isGameKey(event) || event.repeat || (room.get() && drivesAvatar(event))) return;
     const screen = screens.find(({ menu }) => menu?.key?.toLowerCase() === event.key.toLowerCase());
     if (!screen) return;
     event.preventDefault();

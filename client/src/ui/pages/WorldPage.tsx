@@ -1,9 +1,13 @@
 import { useEffect, useRef, useState } from "react";
+import { COLONY } from "../../world/colony";
+import { QUARRY } from "../../world/quarry/quarry";
 import { World } from "../../world/world";
 import { useWords } from "../common/hooks";
 import { Problem } from "../common/Problem";
 
-export function WorldPage({ seed, size }: { seed: number; size: number }) {
+const SETTINGS = { colony: COLONY, quarry: QUARRY };
+
+export function WorldPage({ kind }: { kind: keyof typeof SETTINGS }) {
   const words = useWords();
   const host = useRef<HTMLElement>(null);
   const [failed, setFailed] = useState(false);
@@ -11,13 +15,13 @@ export function WorldPage({ seed, size }: { seed: number; size: number }) {
   useEffect(() => {
     if (!host.current) return;
     try {
-      const world = new World(host.current, seed, size);
+      const world = new World(host.current, SETTINGS[kind]);
       return () => world.release();
     } catch (error) {
       console.error(error);
       setFailed(true);
     }
-  }, [seed, size]);
+  }, [kind]);
 
   return (
     <main ref={host} className="world">

@@ -1,0 +1,79 @@
+// What E would do from a place in the quarry.
+import { connection } from "../../net/connection";
+import type { Base, Pedestal, Point, Reply, Rock } from "../../net/protocol";
+import { catalog } from "../../state/catalog";
+import { language } from "../../state/language";
+import {
+  allPedestals,
+  isCarrying,
+  isSafe,
+  isUnlocked,
+  ownBase,
+  ownTheft,
+  robbers,
+  wholeRocks,
+} from "../../state/mining";
+import { quarry } from "../../state/room";
+import { openWindowIfOffered } from "../../state/screens";
+import { distanceTo, things, tileAt } from "../../state/things";
+import { leaveQuarry } from "../../state/travel";
+import { REACH_MARGIN } from "../hands";
+import type { Prompted } from "../prompt";
+
+export interface Deed extends Prompted {
+  run(): Promise<Reply | void> | void;
+  /** It is done again for as long as E is held, this long after each answer. */
+  repeatMs?: number;
+}
+
+const words = () => language.get().words.quarry;
+
+export function openPedestal({ base, pedestal }: Pedestal & { base: Base }): void {
+  openWindowIfOffered("golems.pedestal", { base: base.base, pedestal });
+}
+
+function atRock(rock: Rock): Deed {
+  if (!isUnlocked(rock.zone)) {
+    return { ...tileAt(rock), label: words().locked, run: () => openWindowIfOffered("golems.base", {}) };
+  }
+  const run = () => connection.ask("quarry.mine", { rock: rock.id });
+  return { ...tileAt(rock), label: words().mine, run, repeatMs: catalog.get()?.quarry?.swing_ms };
+}
+
+function atPedestal(stand: Pedestal & { base: Base }): Deed[] {
+  const { base, pedestal, golem } = stand;
+  const deed = (label: string, run: Deed["run"]) => [{ ...tileAt(stand), label, run }];
+  if (base === ownBase()) {
+    return isCarrying() && !golem
+      ? deed(words().mount, () => connection.command("quarry.mount", { pedestal }))
+      : deed(words().pedestal, () => openPedestal(stand));
+  }
+  if (!golem || golem.stolen) return [];
+  return isSafe(base)
+    ? deed(words().safe, () => openPedestal(stand))
+    : deed(words().steal, () => connection.ask("quarry.steal", { base: base.base, pedestal }));
+}
+
+function standingDeeds(): Deed[] {
+  const gate = quarry.get()?.gate;
+  const props = things.get().filter(({ usable }) => usable);
+  return [
+    ...wholeRocks().map(atRock),
+    ...allPedestals().flatMap(atPedestal),
+    ...props.map((prop) => ({ ...prop, run: () => connection.command("prop.use", { prop: prop.id }) })),
+    ...(gate ? [{ ...gate, label: words().leave, run: leaveQuarry }] : []),
+  ];
+}
+
+/** Catching a thief comes before all else. A thief's own hands are full. */
+export function nearestDeed(from: Point): Deed | undefined {
+  const { reach = 0, tag_reach = 0 } = catalog.get()?.quarry ?? {};
+  const thief = robbers().find(({ x, y }) => Math.hypot(x - from.x, y - from.y) < tag_reach);
+  if (thief) {
+    const run = () => connection.ask("quarry.tag", { thief: thief.id });
+    return { x: thief.x - 0.5, y: thief.y - 0.5, width: 1, height: 1, label: words().tag, run, repeatMs: 0 };
+  }
+  if (ownTheft()?.carrying) return;
+  const inReach = standingDeeds().filter((deed) => distanceTo(deed, from) < reach - REACH_MARGIN);
+  return inReach.sort((a, b) => distanceTo(a, from) - distanceTo(b, from))[0];
+}
