@@ -8,6 +8,7 @@
 --   at      its centre
 --   color   "#rrggbb"
 --   accent  true to take the colour of a figure's accent, or of a person's hair or clothes
+--   rank    from 1 to 10: only figures of that rank or more have the part. A golem's rank is its rarity
 --   turn    its rotation about x, y and z
 --   spin    degrees a second, about the z axis through `pivot` or else its own centre
 --

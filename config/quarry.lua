@@ -10,7 +10,7 @@ return {
 
   -- A rock has `health` and pays `cash`. Unlocking a zone costs `price`, once a player has broken `rocks` in all.
   zones = {
-    { name = "Gravel Pit", color = "#b8a78f", health = 16, cash = 10, respawn = "8s" },
+    { name = "Gravel Pit", color = "#cdb45e", health = 16, cash = 10, respawn = "8s" },
     { name = "Copper Cut", color = "#d9854a", health = 50, cash = 90, respawn = "10s", price = 2000, rocks = 100 },
     { name = "Crystal Shelf", color = "#6cc4e8", health = 150, cash = 900, respawn = "12s", price = 100000, rocks = 600 },
     { name = "Ember Deep", color = "#a8465a", health = 400, cash = 9000, respawn = "15s", price = 5000000, rocks = 2500 },

@@ -22,7 +22,7 @@ local function family_tree(golem)
   for i, parent in ipairs(golem:parents()) do
     local elders = parent.parents
     sides[i] = ui.column({
-      relative(parent),
+      ui.grid({ columns = 1, relative(parent) }),
       elders[1] and ui.divider({ label = gm.t("inspect.grandparents") }),
       elders[1] and ui.grid({ columns = 2, relative(elders[1]), relative(elders[2]) }),
     })

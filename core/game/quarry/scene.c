@@ -101,7 +101,9 @@ static Value base_view(const Call *call, const Base *base)
     return placed(call->arena, layout_base(base->number), true,
                   V_MAP({"base", v_int(base->number)}, {"owner", owner},
                         {"zones", v_int(progress_zones(&base->miner.progress))},
-                        {"safe_until_ms", v_int(miner_safe_until_ms(&base->miner))}, {"pedestals", pedestals}));
+                        {"safe_until_ms", v_int(miner_safe_until_ms(&base->miner))},
+                        {"doormat", placed(call->arena, layout_doormat(base->number), true, V_EMPTY_MAP)},
+                        {"pedestals", pedestals}));
 }
 
 static Value thefts_view(const Call *call, const Quarry *quarry)

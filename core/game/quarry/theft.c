@@ -153,7 +153,7 @@ Status theft_follow(Call *call, const Stand *stand)
         return quarry_reach(call, stand, layout_pedestal(theft->base, theft->pedestal)).error
                    ? foil(call, stand->room, stand->base, "left")
                    : OK;
-    bool is_home = plot_has(layout_base(stand->base), stand->avatar->at.x, stand->avatar->at.y);
+    bool is_home = plot_has(layout_doormat(stand->base), stand->avatar->at.x, stand->avatar->at.y);
     return is_home && call->now_ms < theft->until_ms ? deliver(call, stand) : OK;
 }
 

@@ -10,7 +10,7 @@ return {
   dust = "{amount} dust",
   rocks = "{amount} rocks broken",
   name = "{rarity} {species}",
-  caption = "{finish} · power {power}",
+  caption = "{finish} · power {power}",
   favourite = "Favourite",
   resting = "Resting",
   inert = "Inert",
@@ -150,7 +150,7 @@ return {
     lock_in = "Next lock",
     carrying = "Take it to a free pedestal, and press E.",
   },
-  thief = { holding = "Keep holding E…", carrying = "Run to your base!" },
+  thief = { holding = "Keep holding E…", carrying = "Run to your base's doormat!" },
   owner = { holding = "{player} is stealing from you!", carrying = "{player} has your golem! Catch them and press E." },
   foiled = { tagged = "{player} caught you.", left = "You dropped the golem.", time = "Too slow: the golem went home." },
   news = {

@@ -10,7 +10,7 @@ return {
   dust = "{amount} de pó",
   rocks = "{amount} rochas quebradas",
   name = "{species} {rarity}",
-  caption = "{finish} · poder {power}",
+  caption = "{finish} · poder {power}",
   favourite = "Favorito",
   resting = "Descansando",
   inert = "Inerte",
@@ -156,7 +156,7 @@ return {
     lock_in = "Próxima tranca",
     carrying = "Leve-o a um pedestal livre e aperte E.",
   },
-  thief = { holding = "Continue segurando E…", carrying = "Corra para a sua base!" },
+  thief = { holding = "Continue segurando E…", carrying = "Corra para o tapete da sua base!" },
   owner = { holding = "{player} está roubando você!", carrying = "{player} pegou seu golem! Alcance e aperte E." },
   foiled = {
     tagged = "{player} pegou você.",

@@ -93,11 +93,11 @@ end
 
 -- For rarities 2 to 6: x, z, height and lean.
 local ROOTED = {
-  { 0.48, 0.24, 0.26, -16 },
-  { -0.48, 0.24, 0.34, 16 },
-  { 0.5, -0.1, 0.48, -18 },
-  { -0.5, -0.12, 0.58, 18 },
-  { 0.36, -0.36, 0.8, -20 },
+  { 0.46, 0.3, 0.22, -16 },
+  { -0.46, 0.3, 0.26, 16 },
+  { 0.56, 0.14, 0.32, -24 },
+  { -0.58, 0.14, 0.34, 24 },
+  { 0.32, 0.44, 0.18, -8 },
 }
 
 ---Adds a crystal for each rarity above common. They grow from the ground, and from ancient on they circle in the air.
@@ -106,12 +106,12 @@ local ROOTED = {
 function shapes.with_crystals(body)
   local crystals = {}
   for i, spot in ipairs(ROOTED) do
-    crystals[i] = shapes.spike({ 0.18, spot[3], 0.18 }, { spot[1], spot[3] / 2, spot[2] }, nil, { 0, 0, spot[4] })
+    crystals[i] = shapes.spike({ 0.13, spot[3], 0.13 }, { spot[1], spot[3] / 2, spot[2] }, nil, { 0, 0, spot[4] })
   end
   local floating = shapes.ring(4, function(sin, cos, degrees)
-    return shapes.spike({ 0.14, 0.24, 0.14 }, { 0.56 * sin, 0.74 + 0.56 * cos, -0.42 }, nil, { 0, 0, -degrees })
+    return shapes.spike({ 0.1, 0.16, 0.1 }, { 0.64 * sin, 0.72 + 0.64 * cos, -0.2 }, nil, { 0, 0, -degrees })
   end)
-  shapes.flat(shapes.orbit({ 0, 0.74, -0.42 }, 40, floating), crystals)
+  shapes.flat(shapes.orbit({ 0, 0.72, -0.2 }, 40, floating), crystals)
   for i, crystal in ipairs(crystals) do
     crystal.rank = i + 1
   end

@@ -22,7 +22,7 @@ import type { Prompted } from "../prompt";
 
 export interface Deed extends Prompted {
   run(): Promise<Reply | void> | void;
-  /** It is done again for as long as E is held, this long after each answer. */
+  /** It is done again for as long as E is held, at most once in this long. */
   repeatMs?: number;
 }
 

@@ -1,7 +1,7 @@
 // Pointers at the edge of the view: to thieves, and to the player's base while they have something to bring there.
 import type { Point } from "../../net/protocol";
 import { language } from "../../state/language";
-import { isCarrying, ownBase, robbers } from "../../state/mining";
+import { isCarrying, ownBase, ownTheft, robbers } from "../../state/mining";
 import { centreOf } from "../../state/things";
 import type { Crowd } from "../crowd";
 import { isOutOfView, pinToRim } from "../lookouts";
@@ -14,6 +14,6 @@ export function drawGuides(stage: Stage, signs: Signs, crowd: Crowd): void {
   };
   const { home, thief } = language.get().words.quarry;
   const base = ownBase();
-  if (base && isCarrying()) point({ key: "home", style: "lookout guide home", text: home }, centreOf(base));
+  if (base && isCarrying()) point({ key: "home", style: "lookout guide home", text: home }, centreOf(ownTheft() ? base.doormat : base));
   for (const { id } of robbers()) point({ key: id, style: "lookout guide", text: thief }, crowd.placeOf(id));
 }

@@ -39,6 +39,7 @@ export class Pickaxe {
   private async perform({ run, repeatMs = 0 }: Deed): Promise<void> {
     this.busy = true;
     this.walker.report();
+    const readyAt = performance.now() + repeatMs;
     const reply = await run();
     if (reply && !reply.ok && !MISSES.includes(reply.error.code)) {
       notify(explainRefusal(reply.error), "bad");
@@ -47,6 +48,6 @@ export class Pickaxe {
     setTimeout(() => {
       this.busy = false;
       if (repeatMs) this.work();
-    }, repeatMs);
+    }, readyAt - performance.now());
   }
 }

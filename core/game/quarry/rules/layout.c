@@ -17,6 +17,12 @@ Plot layout_base(int64_t base)
     return (Plot){3 + (base - 1) % COLUMNS * COLUMN_WIDTH, base <= COLUMNS ? 21 : 32, 9, 7};
 }
 
+Plot layout_doormat(int64_t base)
+{
+    Plot plot = layout_base(base);
+    return (Plot){plot.x + 3, plot.y + plot.height - 1, 3, 2};
+}
+
 Plot layout_pedestal(int64_t base, int64_t pedestal)
 {
     Plot plot = layout_base(base);
@@ -51,6 +57,6 @@ bool layout_is_open(int64_t x, int64_t y)
     for (int64_t zone = 1; zone <= ZONES; zone++)
         open &= !plot_has(layout_zone(zone), across, down);
     for (int64_t base = 1; base <= BASES; base++)
-        open &= !plot_has(layout_base(base), across, down);
+        open &= !plot_has(layout_base(base), across, down) && !plot_has(layout_doormat(base), across, down);
     return open;
 }

@@ -12,6 +12,8 @@ typedef struct Plot {
 Plot layout_gate(void);
 Plot layout_zone(int64_t zone);
 Plot layout_base(int64_t base);
+/* Where a thief is home. The edge of a base would be one step from the next base's pedestals. */
+Plot layout_doormat(int64_t base);
 Plot layout_pedestal(int64_t base, int64_t pedestal);
 /* Rocks count from 0. */
 Plot layout_rock(int64_t rock);
