@@ -100,7 +100,7 @@ local Player = {}
 ---@field subject Words
 ---@field body? Words
 ---@field sent number
----@field items table<string, integer>
+---@field items table<string, integer> # Unique things are counted too.
 local Letter = {}
 
 ---@class NewLetter
@@ -350,6 +350,17 @@ local Widget = {}
 ---@field clothes string
 ---@field parts? string[] # Looks that are put on them, such as `"hat.straw"`.
 
+---@class ui.Reveal
+---@field seconds? number # How long the wait is.
+---@field label? Words # Shown during the wait.
+---@field figure? Figure # What trembles during the wait.
+---@field color? string # Its accent.
+---@field style? "good"|"bad" # How the children arrive: in a blaze, or with a jolt.
+---@field children? Widget[] # The table's list items. `nil` and `false` are left out.
+---@field tooltip? Words # Shown on hover and on focus.
+---@field key? string # Tells it from its siblings as they come and go, so it keeps focus and typed text.
+---@field [integer] Widget|false|nil
+
 ---@class ui.Button
 ---@field label Words # What it says.
 ---@field icon? Icon # Before the label.
@@ -453,11 +464,23 @@ local Widget = {}
 ---@class event.discord.failed
 ---@field channel string # Whose it was, such as `"colony.ID"`.
 
----A town. In a catch-up, a listener finds it as it was at the event, and what the listener does to it happens then.
+---What the model has cost.
+---@class AiUsage
+---@field provider string
+---@field model? string
+---@field problem? string # Why it cannot be used just now.
+---@field colony_cap number
+---@field server_cap number
+---@field colony_usd? number
+---@field days { day: string, usd: number, calls: integer, input_tokens: integer, output_tokens: integer, failures: integer, rejections: integer, fallbacks: integer }[] # Newest first.
+local AiUsage = {}
+
+---A town. In a catch-up, a listener finds it as it was at the event, and what the listener does to it happens then. Just after a long downtime, any other handler may find it in the past too: see its status's `time`.
 ---@class Colony
 ---@field id string
 ---@field name string
 ---@field founder Player
+---@field language string # Such as `"en"`.
 local Colony = {}
 
 ---Times are as `gm.now()` counts.
@@ -510,8 +533,10 @@ local Building = {}
 ---@class Colonist
 ---@field id string
 ---@field name string
----@field hungry boolean
+---@field appearance? Appearance
 ---@field traits { id: string, name: Words, about: Words }[]
+---@field lore? string # From `Colony:colonist` alone.
+---@field hungry boolean
 ---@field job? string # A kind of building.
 ---@field at? { x: integer, y: integer } # Their workplace.
 ---@field assigned boolean # A player chose their job.
@@ -521,9 +546,34 @@ local Building = {}
 ---@field brings? string # And back.
 local Colonist = {}
 
+---Someone who waits at a colony's tavern, and moves in once their quest is done.
+---@class Visitor
+---@field id string
+---@field name string
+---@field appearance? Appearance
+---@field traits { id: string, name: Words, about: Words }[]
+---@field lore string # Their story.
+---@field plea string # Why they ask what they do.
+---@field source string # The provider that wrote them.
+---@field quest VisitorQuest
+---@field progress integer # Towards its amount.
+---@field ready boolean # It is done, but there is no bed.
+---@field came number
+---@field leaves number # Unless they are ready.
+---@field x number
+---@field y number
+local Visitor = {}
+
+---What a visitor asks for.
+---@class VisitorQuest
+---@field type "deliver"|"build"|"stockpile"|"survive_raid"|"population"
+---@field target? string # A resource, or for `build` a kind of building.
+---@field amount integer
+local VisitorQuest = {}
+
 ---What a colony makes and uses.
 ---@class Production
----@field resources { id: string, stock: integer, made: integer, used: integer, total: integer, ordered: boolean }[]
+---@field resources { id: string, stock: integer, made: integer, used: integer, total: integer, value: integer, ordered: boolean }[]
 ---@field food_lasts? number # Seconds, on the stock alone, if anyone lives there.
 ---@field bottleneck? "no_job"|"no_path"|"no_nodes"|"no_input"|"mill_full"|"winter" # What the most colonists wait for.
 ---@field stuck integer # How many do.
@@ -556,8 +606,20 @@ local Production = {}
 ---@field player Player # Who did it.
 ---@field member Player
 
+---A member has made a new invite link.
+---@class event.colony.invite_made
+---@field colony Colony
+---@field time number # In a catch-up, earlier than `gm.now()`.
+---@field player Player # Who did it.
+
 ---The invite link no longer works.
 ---@class event.colony.invite_revoked
+---@field colony Colony
+---@field time number # In a catch-up, earlier than `gm.now()`.
+---@field player Player # Who did it.
+
+---The founder has chosen the colony's language.
+---@class event.colony.language_changed
 ---@field colony Colony
 ---@field time number # In a catch-up, earlier than `gm.now()`.
 ---@field player Player # Who did it.
@@ -644,6 +706,45 @@ local Production = {}
 ---@field time number # In a catch-up, earlier than `gm.now()`.
 ---@field player Player # Who did it.
 
+---A player has handed something over to a visitor.
+---@class event.colony.delivered
+---@field colony Colony
+---@field time number # In a catch-up, earlier than `gm.now()`.
+---@field player Player # Who did it.
+---@field visitor string # Their id, which they keep as a colonist.
+---@field name string
+---@field resource string
+---@field amount integer
+
+---It is time for a visitor. The visitor system answers this.
+---@class event.colony.visitor_due
+---@field colony Colony
+---@field time number # In a catch-up, earlier than `gm.now()`.
+
+---A visitor is waiting at the tavern.
+---@class event.colony.visitor_arrived
+---@field colony Colony
+---@field time number # In a catch-up, earlier than `gm.now()`.
+---@field visitor string # Their id, which they keep as a colonist.
+---@field name string
+---@field quest VisitorQuest
+
+---A visitor's quest is done. They move in as soon as there is a bed.
+---@class event.colony.visitor_satisfied
+---@field colony Colony
+---@field time number # In a catch-up, earlier than `gm.now()`.
+---@field visitor string # Their id, which they keep as a colonist.
+---@field name string
+---@field quest VisitorQuest
+
+---A visitor's time is up, or the raid that they waited for was lost.
+---@class event.colony.visitor_left
+---@field colony Colony
+---@field time number # In a catch-up, earlier than `gm.now()`.
+---@field visitor string # Their id, which they keep as a colonist.
+---@field name string
+---@field quest VisitorQuest
+
 ---A colonist has moved in.
 ---@class event.colony.recruited
 ---@field colony Colony
@@ -724,8 +825,9 @@ local Production = {}
 ---@field cost? table<string, integer> # Of each resource.
 ---@field placeable? boolean # Players may build it.
 ---@field level? integer # The colony's level that unlocks it.
----@field xp? integer # For building one.
+---@field xp? integer # For each one more than have ever stood at once.
 ---@field beds? integer # Colonists that it houses.
+---@field welcomes? boolean # Visitors come, and wait there.
 ---@field workers? integer # Colonists that it employs.
 ---@field work? Duration # One worker's time there on each trip.
 ---@field takes? table<string, integer> # What each trip takes from the Mill.
@@ -748,6 +850,254 @@ local Production = {}
 ---@class Recruit
 ---@field name string
 ---@field traits? string[] # Their ids.
+---@field lore? string # Their story.
+---@field appearance? Appearance
+
+---A quest that a visitor may set, with the bounds of its amount.
+---@class QuestOffer
+---@field type "deliver"|"build"|"stockpile"|"survive_raid"|"population"
+---@field target? string
+---@field least integer
+---@field most integer
+local QuestOffer = {}
+
+---What one visitor is written from, and checked against.
+---@class Brief
+---@field colony Colony
+---@field seed integer # The colony's own.
+---@field number integer # Higher for each visitor.
+---@field town any
+---@field quests QuestOffer[] # Narrowed to what the colony has not done, and can do in time.
+---@field traits { id: string, name: Words, about: Words, job?: string }[]
+---@field parts string[] # Each look in the groups `hair`, `hat`, `face` and `kit`.
+---@field names string[] # Those that are taken.
+local Brief = {}
+
+---A visitor, as a model or `invent` writes them.
+---@class Draft
+---@field name string
+---@field lore string # Their story.
+---@field traits? string[] # Ids, of which at most one is for a job.
+---@field appearance { skin: string, hair: string, clothes: string, parts: string[] } # Names from the palette, and at most one part from each group.
+---@field quest { type: string, target?: string, amount: integer } # Within one of the brief's.
+---@field plea string # Why they ask it.
+local Draft = {}
+
+---@class VisitorAuthor
+---@field palette { skin: table<string, string>, hair: table<string, string>, clothes: table<string, string> }
+---@field summarise (fun(colony: Colony): any) # Gives the brief's `town`.
+---@field quests (fun(colony: Colony): QuestOffer[]) # What may be asked of the colony at its stage.
+---@field prompt (fun(brief: Brief, rejections: string[]): { instructions: string, data: any }) # For a model. `data` is sent as JSON; put whatever players typed there alone.
+---@field invent (fun(brief: Brief): Draft) # The `builtin` provider. Take all chance from the brief's `seed` and `number`.
+
+---A kind of gear.
+---@class Design
+---@field id string
+---@field name Words
+---@field kind "weapon"|"magic"|"armor"|"full-armor"|"jewel"
+---@field grade "NONE"|"D"|"C"|"B"|"A"|"S"
+---@field color string # Its grade's.
+---@field power integer
+---@field crystals integer
+---@field cost? table<string, integer>
+---@field level integer # That a colony needs to make it.
+---@field has_look boolean
+local Design = {}
+
+---One piece.
+---@class Gear
+---@field uid string
+---@field item string # Its item id.
+---@field level integer
+---@field kind "weapon"|"magic"|"armor"|"full-armor"|"jewel"
+---@field grade "NONE"|"D"|"C"|"B"|"A"|"S"
+---@field target "WEAPON"|"ARMOR"|"JEWEL"
+---@field attack integer
+---@field defence integer
+---@field equipped boolean
+local Gear = {}
+
+---One `<scroll>` block.
+---@class Scroll
+---@field id string
+---@field target "WEAPON"|"ARMOR"|"JEWEL"
+---@field grade "NONE"|"D"|"C"|"B"|"A"|"S"
+---@field on_fail "CRYSTALIZE"|"KEEP"|"DECREASE"|"RESET"
+---@field file string
+---@field line integer
+local Scroll = {}
+
+---What a scroll costs.
+---@class ScrollOffer
+---@field scroll string
+---@field grade "NONE"|"D"|"C"|"B"|"A"|"S"
+---@field crystal string # The item that it is paid in.
+---@field price integer
+local ScrollOffer = {}
+
+---A scroll and a piece that it is for.
+---@class Prospect
+---@field min_level integer
+---@field cap integer
+---@field odds? Odds # If the piece is between those.
+local Prospect = {}
+
+---Of one attempt.
+---@class Odds
+---@field chance number # In percent, with their tier.
+---@field on_success integer # The new level.
+---@field on_failure integer|"destroyed" # The new level.
+---@field attack integer # After a success.
+---@field defence integer # After a success.
+---@field crystal? string # The item that it breaks into, if it does.
+---@field crystals integer
+---@field vip? string # Their tier.
+local Odds = {}
+
+---A tier.
+---@class Vip
+---@field tier string
+---@field multiplier number
+---@field expires? number # When a player's ends.
+local Vip = {}
+
+---One entry of the log.
+---@class Attempt
+---@field attempt string # Its id.
+---@field time number
+---@field player string # Their id.
+---@field name string # Their name.
+---@field login? string # Tells one of their logins from another.
+---@field address? string # That they were connected from.
+---@field item string # Its uid.
+---@field gear string # Its item id.
+---@field scroll string
+---@field before integer
+---@field after integer # 0 if it was destroyed.
+---@field table_version string # A hash of the XML that was in force.
+---@field row_chance number # This and the other chances are in percent.
+---@field vip_multiplier number
+---@field bonus number
+---@field chance number
+---@field shown_chance? number # If the request had one.
+---@field roll number # From 0 to 99.9999. Below the chance is a success.
+---@field outcome "success"|"kept"|"decreased"|"destroyed"
+---@field crystal? string # The item that it broke into.
+---@field crystals integer
+---@field handovers integer # How often it had changed hands.
+---@field restored_by? string
+---@field restored_at? number
+local Attempt = {}
+
+---One level of a scroll, without VIP.
+---@class CurvePoint
+---@field level integer # Being attempted.
+---@field chance number
+---@field on_failure integer|"destroyed" # The new level.
+---@field scrolls? number # Expected from +0, if that is below 10^15.
+---@field items_lost? number
+local CurvePoint = {}
+
+---A `<scroll>` block as it is written, and what follows from it.
+---@class ScrollPreview
+---@field id string
+---@field target "WEAPON"|"ARMOR"|"JEWEL"
+---@field grade "NONE"|"D"|"C"|"B"|"A"|"S"
+---@field on_fail "CRYSTALIZE"|"KEEP"|"DECREASE"|"RESET"
+---@field file string
+---@field line integer
+---@field stamp string # Names the content of its file as that is in force.
+---@field attributes table<string, string>
+---@field rows { level: string, attributes: table<string, string> }[]
+---@field safe_max integer
+---@field safe_max_full integer
+---@field curves table<string, CurvePoint[]> # By kind of gear.
+---@field changes string[]
+---@field warnings string[]
+local ScrollPreview = {}
+
+---A scroll has been used. Nothing that a listener does can take the result back.
+---@class event.enchant.attempted
+---@field player Player # Whose it is.
+---@field item string # Its uid.
+---@field gear string # Its item id.
+---@field scroll string
+---@field attempt string # Its id in the log.
+---@field outcome "success"|"kept"|"decreased"|"destroyed"
+---@field before integer
+---@field level integer # 0 if it was destroyed.
+---@field chance number # In percent.
+---@field crystal? string # The item that it breaks into, if it does.
+---@field crystals integer
+---@field announcements string[] # The `announce` of each row that it reached, for a mod to format and send.
+
+---An attempt that `Player:enchant` queued was refused when its time came.
+---@class event.enchant.refused
+---@field player Player # Whose it is.
+---@field item string # Its uid.
+---@field scroll string
+---@field code string
+---@field message string # In their language.
+
+---An admin has undone an attempt.
+---@class event.enchant.restored
+---@field player Player # Whose it is.
+---@field item string # Its uid.
+---@field gear string # Its item id.
+---@field level integer
+---@field crystals integer # That were taken back.
+
+---An admin has changed a scroll with `enchant.edit`, and that is in force.
+---@class event.enchant.edited
+---@field by string # Their name.
+---@field time number
+---@field file string
+---@field scroll string
+---@field target "WEAPON"|"ARMOR"|"JEWEL"
+---@field changes string[]
+---@field table_version string
+
+---What a player wears has changed, or the level of it has.
+---@class event.gear.changed
+---@field player Player # Whose it is.
+
+---A player's tier has been granted, revoked, or has run out.
+---@class event.vip.changed
+---@field player Player # Whose it is.
+
+---@class GearOptions
+---@field name Words # What players call it.
+---@field kind "weapon"|"magic"|"armor"|"full-armor"|"jewel" # `magic` is a weapon too, and `full-armor` is in one piece.
+---@field grade "NONE"|"D"|"C"|"B"|"A"|"S" # Only a scroll of this grade works on it.
+---@field power integer # A weapon's attack at +0, or else its defence.
+---@field crystals? integer # Its base count. With 0 it breaks into nothing.
+---@field cost? table<string, integer> # From the colony's stock. Without it, the smithy does not make it.
+---@field level? integer # The colony's level that the smithy needs for it.
+---@field look? Part[] # Its shape.
+
+---@class EnchantRequest
+---@field item string # The uid of a piece of gear.
+---@field scroll string # The scroll's item id.
+---@field level integer # The item's level, as the player saw it.
+---@field chance? number # The chance in percent, as they saw it.
+
+---@class AttemptFilter
+---@field player? string # A name or an id.
+---@field item? string # A uid.
+---@field before? string # The `next` of the page before.
+---@field limit? integer # The most on a page.
+
+---@class ScrollEdit
+---@field scroll string # Its item id.
+---@field target "WEAPON"|"ARMOR"|"JEWEL"
+---@field stamp? string # Of the file as it was seen, from `gm.enchant_preview`.
+---@field attributes? table<string, string> # As they are written in the XML. An empty one is removed.
+---@field rows? RowEdit[] # The rows to change.
+
+---@class RowEdit
+---@field level string # As in `"5"` or `"4-6"`. A new one adds a row.
+---@field attributes? table<string, string> # As they are written in the XML. An empty one is removed.
+---@field remove? boolean
 
 ---Adds an op that clients and buttons can send. What the handler returns is the reply's result.
 ---@param name string # By custom, your mod's name, a dot and a verb.
@@ -855,7 +1205,9 @@ function gm.record(fields, options) end
 ---@overload fun(event: "colony.joined", listener: fun(event: event.colony.joined))
 ---@overload fun(event: "colony.member_left", listener: fun(event: event.colony.member_left))
 ---@overload fun(event: "colony.handed_over", listener: fun(event: event.colony.handed_over))
+---@overload fun(event: "colony.invite_made", listener: fun(event: event.colony.invite_made))
 ---@overload fun(event: "colony.invite_revoked", listener: fun(event: event.colony.invite_revoked))
+---@overload fun(event: "colony.language_changed", listener: fun(event: event.colony.language_changed))
 ---@overload fun(event: "colony.webhook_changed", listener: fun(event: event.colony.webhook_changed))
 ---@overload fun(event: "colony.webhook_failed", listener: fun(event: event.colony.webhook_failed))
 ---@overload fun(event: "colony.gathered", listener: fun(event: event.colony.gathered))
@@ -867,6 +1219,11 @@ function gm.record(fields, options) end
 ---@overload fun(event: "colony.order_changed", listener: fun(event: event.colony.order_changed))
 ---@overload fun(event: "colony.assigned", listener: fun(event: event.colony.assigned))
 ---@overload fun(event: "colony.raid_called", listener: fun(event: event.colony.raid_called))
+---@overload fun(event: "colony.delivered", listener: fun(event: event.colony.delivered))
+---@overload fun(event: "colony.visitor_due", listener: fun(event: event.colony.visitor_due))
+---@overload fun(event: "colony.visitor_arrived", listener: fun(event: event.colony.visitor_arrived))
+---@overload fun(event: "colony.visitor_satisfied", listener: fun(event: event.colony.visitor_satisfied))
+---@overload fun(event: "colony.visitor_left", listener: fun(event: event.colony.visitor_left))
 ---@overload fun(event: "colony.recruited", listener: fun(event: event.colony.recruited))
 ---@overload fun(event: "colony.colonist_left", listener: fun(event: event.colony.colonist_left))
 ---@overload fun(event: "colony.levelled", listener: fun(event: event.colony.levelled))
@@ -876,6 +1233,12 @@ function gm.record(fields, options) end
 ---@overload fun(event: "colony.raid_warned", listener: fun(event: event.colony.raid_warned))
 ---@overload fun(event: "colony.raid_began", listener: fun(event: event.colony.raid_began))
 ---@overload fun(event: "colony.raid_ended", listener: fun(event: event.colony.raid_ended))
+---@overload fun(event: "enchant.attempted", listener: fun(event: event.enchant.attempted))
+---@overload fun(event: "enchant.refused", listener: fun(event: event.enchant.refused))
+---@overload fun(event: "enchant.restored", listener: fun(event: event.enchant.restored))
+---@overload fun(event: "enchant.edited", listener: fun(event: event.enchant.edited))
+---@overload fun(event: "gear.changed", listener: fun(event: event.gear.changed))
+---@overload fun(event: "vip.changed", listener: fun(event: event.vip.changed))
 function gm.on(event, listener) end
 
 ---Queues an event of your own. If this handler fails, nobody hears it.
@@ -1159,6 +1522,10 @@ function gm.look(name, parts) end
 ---@return Text
 function gm.t(key, values) end
 
+---The languages that the mods have texts in.
+---@return { id: string, name: string }[]
+function gm.locales() end
+
 ---Plain text in this player's language.
 ---@param words Words
 ---@return string
@@ -1264,6 +1631,11 @@ function gm.ui.item(fields) end
 ---@return Widget
 function gm.ui.figure(fields) end
 
+---A moment of suspense, and then its children. It plays once for each `key`, so give each attempt its own, and put inside it all that would give the result away.
+---@param fields? ui.Reveal
+---@return Widget
+function gm.ui.reveal(fields) end
+
 ---Sends a command, or opens a screen.
 ---@param fields? ui.Button
 ---@return Widget
@@ -1308,6 +1680,12 @@ function gm.ui.countdown(fields) end
 ---@param fields? ui.Chart
 ---@return Widget
 function gm.ui.chart(fields) end
+
+---As the command `ai.usage`.
+---@param days? integer # How many of the latest.
+---@param colony? string # Adds what this one has spent today.
+---@return AiUsage
+function gm.ai_usage(days, colony) end
 
 ---Adds something that colonies store. It is an item too.
 ---@param id string
@@ -1373,12 +1751,12 @@ function Colony:spend(resource, amount) end
 ---@param amount integer
 function Colony:give_xp(amount) end
 
----Moves a colonist in and returns their id, or refuses with `no_bed`.
----@param who Recruit
+---Plain text in its language.
+---@param words Words
 ---@return string
-function Colony:recruit(who) end
+function Colony:translate(words) end
 
----Posts to its Discord webhook, if it has one, in the founder's language. Nothing in the text can ping or format.
+---Posts to its Discord webhook, if it has one, in its language. Nothing in the text can ping or format.
 ---@param text Words
 ---@param time? number # Shown after it, as in "in 6 hours".
 function Colony:post(text, time) end
@@ -1405,8 +1783,111 @@ function Colony:building(x, y) end
 ---@return Colonist[]
 function Colony:colonists() end
 
+---One of them, with their story, or `nil`.
+---@param id string
+---@return Colonist?
+function Colony:colonist(id) end
+
 ---Its rates, going by the trips that are under way.
 ---@return Production
 function Colony:production() end
+
+---Who is waiting at its tavern.
+---@return Visitor[]
+function Colony:visitors() end
+
+---Moves a colonist in and returns their id, or refuses with `no_bed`.
+---@param who Recruit
+---@return string
+function Colony:recruit(who) end
+
+---Says who visitors are. One mod does. Its functions may read, as screens do.
+---@param author VisitorAuthor
+function gm.visitors(author) end
+
+---Adds a kind of gear. Each piece is a unique item.
+---@param id string
+---@param options GearOptions
+function gm.gear(id, options) end
+
+---Each kind of gear that is defined so far.
+---@return Design[]
+function gm.gear_designs() end
+
+---The gear that they hold.
+---@return Gear[]
+function Player:gear() end
+
+---How many more pieces they can hold.
+---@return integer
+function Player:gear_room() end
+
+---Mints a piece, and returns its uid. If they have no room, it waits in their mailbox.
+---@param item string # Its item id.
+---@param level? integer
+---@return string
+function Player:give_gear(item, level) end
+
+---Burns a piece, or refuses with `not_owned`.
+---@param uid string # The uid of a piece of gear.
+---@return Gear
+function Player:take_gear(uid) end
+
+---Moves a piece to another player, or refuses with `not_owned` or `gear_full`.
+---@param to Player
+---@param uid string # The uid of a piece of gear.
+---@return Gear
+function Player:pass_gear(to, uid) end
+
+---Each `<scroll>` in force, in the order of the files.
+---@return Scroll[]
+function gm.scrolls() end
+
+---The scrolls that have a price in crystals, by grade.
+---@return ScrollOffer[]
+function gm.scroll_offers() end
+
+---What a scroll would do to a piece of theirs, or `nil` if it is not for that piece.
+---@param item string # The uid of a piece of gear.
+---@param scroll string
+---@return Prospect?
+function Player:enchant_prospect(item, scroll) end
+
+---Queues `enchant.attempt` as a transaction of its own, or refuses if that would be refused now. When it runs it is checked again, with the `before` hooks, and ends in `enchant.attempted` or `enchant.refused`.
+---@param request EnchantRequest
+---@param delay? Duration # Until it runs.
+function Player:enchant(request, delay) end
+
+---Searches the log of attempts, newest first. Keep the addresses in it to admins' screens.
+---@param filter? AttemptFilter
+---@return { attempts: Attempt[], next: string? }
+function gm.enchant_log(filter) end
+
+---A scroll as it would be after `enchant.edit`, or with no changes as it is. Refuses with `bad_edit` or `file_changed`.
+---@param edit ScrollEdit
+---@return ScrollPreview
+function gm.enchant_preview(edit) end
+
+---The latest 100 edits, newest first.
+---@return event.enchant.edited[]
+function gm.enchant_edits() end
+
+---Whether the log goes to Discord.
+---@return boolean
+function gm.enchant_has_webhook() end
+
+---The tiers in `config/vip/`.
+---@return Vip[]
+function gm.vip_tiers() end
+
+---Their tier, or `nil`.
+---@return Vip?
+function Player:vip() end
+
+---Gives them a tier for a time, or refuses with `unknown_tier`.
+---@param tier string # Its name in `config/vip/`.
+---@param duration Duration # It adds to the time left of the same tier, and replaces any other.
+---@return Vip
+function Player:grant_vip(tier, duration) end
 
 return gm

@@ -211,6 +211,7 @@ static Status advance(SpecWorld *world)
     for (int64_t next_ms, until_ms = clock->now_ms + value_int(world->args, "by"); clock->now_ms < until_ms;) {
         TRY(settle(world, &next_ms));
         clock_advance(clock, MIN(next_ms, until_ms) - clock->now_ms);
+        rooms_tick(world->host);
     }
     return OK;
 }

@@ -40,6 +40,9 @@ local STAGES = {
   },
 }
 
+-- Anything else is asked for only once the town has some.
+local BY_HAND = { wood = true, stone = true, food = true }
+
 ---@param kind string
 ---@param row { id: string, value: integer }
 ---@param worth integer[]
@@ -58,11 +61,13 @@ return function(colony)
   end
   local offers = { { type = "population", least = status.population + 1, most = status.population + 2 } }
   for _, row in ipairs(colony:production().resources) do
-    offers[#offers + 1] = goods("deliver", row, stage.deliver)
-    -- A pile that is nearly there already would be no quest.
-    local pile = goods("stockpile", row, stage.stockpile)
-    pile.least = math.max(pile.least, row.stock + offers[#offers].least)
-    offers[#offers + 1] = pile
+    if BY_HAND[row.id] or row.stock > 0 or row.made > 0 then
+      local gift, pile = goods("deliver", row, stage.deliver), goods("stockpile", row, stage.stockpile)
+      -- A pile that is nearly there already would be no quest.
+      pile.least = math.max(pile.least, row.stock + gift.least)
+      offers[#offers + 1] = gift
+      offers[#offers + 1] = pile
+    end
   end
   local kinds = {}
   for kind in pairs(stage.build) do

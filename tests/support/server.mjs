@@ -109,7 +109,8 @@ export class Server {
   /** Runs a subcommand in the server's folder. */
   run(...args) {
     return new Promise((resolve) => {
-      execFile(path.join(BUILD, this.options.program), args, { cwd: this.folder }, (error, stdout, stderr) =>
+      const options = { cwd: this.folder, env: { ...process.env, ...this.options.env } };
+      execFile(path.join(BUILD, this.options.program), args, options, (error, stdout, stderr) =>
         resolve({ code: error ? (error.code ?? error.signal) : 0, stdout, stderr }),
       );
     });

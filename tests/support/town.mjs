@@ -1,7 +1,7 @@
 // A working colony, built through the real server.
 
 /** Builds as near the Mill as it can, with a way round. */
-async function build(player, kind) {
+export async function build(player, kind) {
   for (let ring = 3; ring < 24; ring += 4) {
     for (let along = -ring; along <= ring; along += 4) {
       for (const [x, y] of [
@@ -19,7 +19,7 @@ async function build(player, kind) {
   throw new Error(`no room for a ${kind}`);
 }
 
-/** It has no tavern, so nobody else moves in. Gives the colony's id. */
+/** It has no tavern, so nobody visits. Gives the colony's id. */
 export async function foundTown(server, player, colonists) {
   const { colony } = await player.call("colony.create", { name: "Oakvale" });
   const plenty = { wood: 20000, stone: 20000, planks: 20000, bread: 5000 };

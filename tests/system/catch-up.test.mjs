@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
 import { mod, PASSWORD, Server } from "../support/server.mjs";
-import { foundTown } from "../support/town.mjs";
+import { build, foundTown } from "../support/town.mjs";
 import { until } from "../support/until.mjs";
 
 const DAY_TICKS = 86400 * 3;
@@ -23,10 +23,11 @@ test("simulate gives one hash for a seed, skipping or stepwise", async (t) => {
   assert.ok(skipped.raids >= 4 && skipped.fewest_hauls_per_minute >= 1);
 });
 
-test("a colony that slept for seven days equals one that stayed loaded", async (t) => {
+test("a colony that slept for seven days equals one that stayed loaded, visitors and all", async (t) => {
   const loaded = await Server.start(t);
   const founder = await loaded.player("Ada");
   const colony = await foundTown(loaded, founder, 12);
+  for (const kind of ["house", "house", "tavern"]) await build(founder, kind);
   await loaded.stop();
   const asleep = new Server(t);
   fs.cpSync(loaded.path("data"), asleep.path("data"), { recursive: true });
@@ -48,6 +49,7 @@ test("a colony that slept for seven days equals one that stayed loaded", async (
   );
   assert.deepEqual(one, other);
   assert.ok(one.ok && one.winters === 2);
+  assert.ok((await ada.call("colony.show")).colonists.length > 12);
 });
 
 const CHRONICLE = `local heard = gm.store("heard")

@@ -306,7 +306,11 @@ test("worn gear counts in a raid, whose winners get scrolls", async (t) => {
 });
 
 test("gear outlasts its definition, and the game goes on with enchanting off", async (t) => {
-  const files = mod("pan", 'gm.gear("pan", { name = "Pan", kind = "weapon", grade = "S", power = 7 })', 'requires = { "enchant" }');
+  const files = mod(
+    "pan",
+    'gm.gear("pan", { name = "Pan", kind = "weapon", grade = "S", power = 7 })',
+    'requires = { "enchant" }',
+  );
   const { server, ada, grant, held, using } = await begin(t, { files });
   const pan = await grant("pan", { level: 4 });
   await grant(SURE);

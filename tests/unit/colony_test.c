@@ -1,5 +1,6 @@
 #include "game/colony/sim/battle.h"
 #include "game/colony/sim/codec.h"
+#include "game/colony/sim/guests.h"
 #include "game/colony/sim/inputs.h"
 #include "game/colony/sim/ticks.h"
 #include "game/colony/sim/town.h"
@@ -19,7 +20,9 @@ static const char RULES[] =
     "'raid_notice_ticks': 900, 'raid_call_ticks': 9,"
     "  'fewest_goblins': 3, 'colonists_per_goblin': 4, 'goblin_growth_percent': 10, 'goblin_xp': 15, 'theft_percent': "
     "30, 'fighter_health': 10,"
-    "  'strike_ticks': 2, 'windup_ticks': 5, 'knockout_ticks': 24},"
+    "  'strike_ticks': 2, 'windup_ticks': 5, 'knockout_ticks': 24,"
+    "  'first_visit_ticks': 180, 'early_visits': 6, 'early_visits_ticks': %d, 'visit_soonest_ticks': %d, "
+    "'visit_latest_ticks': %d, 'visit_wait_ticks': %d},"
     " 'levels': [100, 1000, 5000], 'tiers': [{'capacity': 200}, {'capacity': 14000, 'cost': {'wood': 10}}],"
     " 'resources': [{'id': 'wood', 'value': 1}, {'id': 'stone', 'value': 2}, {'id': 'food', 'value': 1, 'feeds_ticks': "
     "450},"
@@ -32,7 +35,8 @@ static const char RULES[] =
     " 'buildings': {'mill': {'width': 3, 'height': 3}, 'road': {'width': 1, 'height': 1, 'placeable': true},"
     "  'house': {'width': 2, 'height': 2, 'placeable': true, 'cost': {'wood': 20}, 'beds': 3}, 'wall': {'width': 1, "
     "'height': 1, 'placeable': true},"
-    "  'tavern': {'width': 3, 'height': 3, 'placeable': true}, 'smithy': {'width': 2, 'height': 2, 'placeable': true, "
+    "  'tavern': {'width': 3, 'height': 3, 'placeable': true, 'welcomes': true}, 'smithy': {'width': 2, 'height': 2, "
+    "'placeable': true, "
     "'level': 2},"
     "  'camp': {'width': 2, 'height': 2, 'placeable': true, 'workers': 4, 'work_ticks': 60, 'gathers': ['tree', "
     "'rock'], 'range': 7},"
@@ -49,7 +53,7 @@ static const char SAWMILL[] = ", 'sawmill': {'width': 3, 'height': 2, 'placeable
 /* `day` sets the pace of winters, raids and hunger. */
 static const char *rules(Arena *arena, int day, const char *more)
 {
-    return arena_format(arena, RULES, day * 10 / 24, 3 * day, day / 2, day, more);
+    return arena_format(arena, RULES, day * 10 / 24, 3 * day, day / 2, day, day / 12, day / 4, day / 2, day, more);
 }
 
 PRINTF_LIKE(3) static Status apply(Arena *arena, Colony *colony, const char *format, ...)
@@ -262,11 +266,116 @@ TEST(a_fighter_has_a_cooldown_and_is_knocked_out_for_a_while_by_swings_that_land
     assert_int_equal(colony->raids_won, 1);
 }
 
+static Status visit(Arena *arena, Colony *colony, const char *type, const char *target, int amount)
+{
+    return apply(arena, colony,
+                 "{'type': 'visit', 'name': 'Orla', 'quest': {'type': '%s', 'target': '%s', 'amount': %d}}", type,
+                 target, amount);
+}
+
+TEST(the_first_knock_comes_within_a_minute_six_within_two_hours_and_then_one_each_six_to_twelve)
+{
+    for (int seed = 1; seed <= 10; seed++) {
+        SCRATCH(arena);
+        Colony *colony = found(&arena, seed, DAY);
+        assert_int_equal(colony->knock_at, 0);
+        assert_ok(build(&arena, colony, "tavern", 25, 25));
+        assert_in_range(colony->knock_at, 1, MINUTE);
+        for (int knock = 1; knock <= 12; knock++) {
+            colony_skip_to(colony, colony->knock_at);
+            assert_int_equal(colony->knocks, knock);
+            if (knock < 6)
+                assert_true(colony->knock_at <= 2 * HOUR);
+            else
+                assert_in_range(colony->knock_at - colony->tick, 6 * HOUR, 12 * HOUR);
+        }
+    }
+}
+
+TEST(a_quest_that_is_met_already_or_out_of_reach_is_refused)
+{
+    Colony *colony = found(ARENA, 1, DAY);
+    assert_code(visit(ARENA, colony, "stockpile", "wood", 100), "bad_quest");
+    assert_code(visit(ARENA, colony, "stockpile", "wood", 201), "bad_quest");
+    assert_code(visit(ARENA, colony, "deliver", "planks", 1), "bad_quest");
+    assert_code(visit(ARENA, colony, "deliver", "gold", 1), "bad_quest");
+    assert_code(visit(ARENA, colony, "build", "smithy", 1), "bad_quest");
+    assert_code(visit(ARENA, colony, "build", "mill", 1), "bad_quest");
+    assert_code(visit(ARENA, colony, "population", "", 1), "bad_quest");
+    assert_code(visit(ARENA, colony, "dance", "", 1), "bad_quest");
+    for (int seat = 0; seat < MAX_GUESTS; seat++)
+        assert_ok(visit(ARENA, colony, "stockpile", "wood", 200));
+    assert_code(visit(ARENA, colony, "stockpile", "wood", 200), "tavern_full");
+}
+
+TEST(goods_are_handed_over_in_parts_and_come_back_when_the_wait_is_up)
+{
+    Colony *colony = found(ARENA, 1, DAY);
+    colony->rules.theft_percent = 0;
+    assert_ok(visit(ARENA, colony, "deliver", "wood", 150));
+    assert_ok(apply(ARENA, colony, "{'type': 'deliver', 'visitor': 1}"));
+    assert_code(apply(ARENA, colony, "{'type': 'deliver', 'visitor': 1}"), "not_enough");
+    colony_skip_to(colony, DAY - 1);
+    assert_true(guests_find(colony, 1) && stock(colony, "wood") == 0);
+    colony_step(colony);
+    assert_true(!guests_find(colony, 1) && stock(colony, "wood") == 100 && !colony_population(colony));
+}
+
+TEST(a_satisfied_visitor_waits_for_a_bed_and_completes_the_crowd_that_another_wants)
+{
+    Colony *colony = found(ARENA, 1, DAY);
+    assert_ok(visit(ARENA, colony, "deliver", "wood", 10));
+    assert_ok(apply(ARENA, colony, "{'type': 'deliver', 'visitor': 1}"));
+    colony_skip_to(colony, DAY + HOUR);
+    assert_true(guests_find(colony, 1)->ready);
+    assert_ok(visit(ARENA, colony, "population", "", 1));
+    assert_ok(build(ARENA, colony, "house", 25, 25));
+    assert_int_equal(colony_population(colony), 2);
+}
+
+TEST(only_buildings_beyond_those_that_stood_count)
+{
+    Colony *colony = hamlet(ARENA, "farm");
+    assert_ok(visit(ARENA, colony, "build", "house", 1));
+    assert_ok(apply(ARENA, colony, "{'type': 'demolish', 'x': 35, 'y': 26, 'width': 1, 'height': 1}"));
+    assert_ok(build(ARENA, colony, "house", 35, 26));
+    assert_false(guests_find(colony, 2)->ready);
+    assert_ok(build(ARENA, colony, "house", 25, 25));
+    assert_null(guests_find(colony, 2));
+}
+
+TEST(a_stockpile_is_met_on_the_tick_after_the_haul_even_when_skipping)
+{
+    Colony *stepped = hamlet(ARENA, "sawmill"), *skipped = hamlet(ARENA, "sawmill");
+    assert_ok(visit(ARENA, stepped, "stockpile", "planks", 5));
+    assert_ok(visit(ARENA, skipped, "stockpile", "planks", 5));
+    for (; stock(stepped, "planks") < 5; colony_step(stepped))
+        assert_int_equal(colony_population(stepped), 1);
+    colony_step(stepped);
+    assert_int_equal(colony_population(stepped), 2);
+    colony_skip_to(stepped, 10 * MINUTE);
+    colony_skip_to(skipped, 10 * MINUTE);
+    assert_string_equal(colony_hash(ARENA, stepped), colony_hash(ARENA, skipped));
+}
+
+TEST(whoever_wants_a_raid_won_stays_after_a_win_and_leaves_after_a_loss)
+{
+    Colony *open = hamlet(ARENA, "farm"), *guarded = hamlet(ARENA, "watchtower");
+    assert_ok(build(ARENA, guarded, "watchtower", 33, 34));
+    assert_ok(visit(ARENA, open, "survive_raid", "", 1));
+    assert_ok(visit(ARENA, guarded, "survive_raid", "", 1));
+    colony_skip_to(open, HOUR);
+    colony_skip_to(guarded, HOUR);
+    assert_true(!guests_find(open, 2) && colony_population(open) == 1 && colony_population(guarded) == 2);
+}
+
 static const char *random_input(Arena *arena, Rng *rng, const Colony *colony)
 {
-    static const char *const KINDS[] = {"house", "camp", "farm", "sawmill", "bakery", "watchtower", "wall", "wall"};
+    static const char *const KINDS[] = {"house",      "camp", "farm", "sawmill", "bakery",
+                                        "watchtower", "wall", "wall", "tavern"};
+    static const char *const QUESTS[] = {"deliver", "stockpile", "build", "survive_raid", "population"};
     static const char *const RESOURCES[] = {"wood", "stone", "food", "planks", "bread"};
-    uint64_t type = rng_below(rng, 24);
+    uint64_t type = rng_below(rng, 28);
     int x = 21 + (int)rng_below(rng, 20);
     int y = 21 + (int)rng_below(rng, 20);
     int n = (int)rng_below(rng, 450);
@@ -280,19 +389,25 @@ static const char *random_input(Arena *arena, Rng *rng, const Colony *colony)
         arena_format(arena, "'order', 'resource': '%s', 'on': %s", RESOURCES[n % 5], x % 3 ? "true" : "false"),
         arena_format(arena, "'demolish', 'x': %d, 'y': %d, 'width': %d, 'height': 3", x, y, 1 + n % 6),
         arena_format(arena, "'pave', 'tiles': [{'x': %d, 'y': %d}, {'x': %d, 'y': %d}]", x, y, x + 1, y),
-        arena_format(arena, "'assign', 'colonist': %d, 'x': %d, 'y': %d", (int)colony->recruited - n % 4,
+        arena_format(arena, "'assign', 'colonist': %d, 'x': %d, 'y': %d", (int)colony->newcomers - n % 4,
                      colony->buildings[n % 16].x, colony->buildings[n % 16].y),
         arena_format(arena, "'repair', 'x': %d, 'y': %d", colony->buildings[n % 16].x, colony->buildings[n % 16].y),
         "'call_raid'",
+        arena_format(arena, "'visit', 'name': 'v', 'quest': {'type': '%s', 'target': '%s', 'amount': %d}",
+                     QUESTS[n % 5], n % 5 == 2 ? KINDS[x % 9] : RESOURCES[x % 5],
+                     n % 5 < 2   ? y * 2
+                     : n % 5 < 4 ? 1
+                                 : colony_population(colony) + 1),
+        arena_format(arena, "'deliver', 'visitor': %d", colony->guests[n % 3].id),
         "'stock', 'resource': 'wood', 'amount': 40",
     };
     if (type < COUNT_OF(inputs))
         return arena_format(arena, "{'type': %s}", inputs[type]);
-    if (type < 14)
+    if (type < 16)
         return arena_format(
             arena, "{'type': 'recruit', 'name': 'n', 'walk': %d, 'appetite': %d, 'skill': 'farm', 'work': 150}",
             50 + n / 3, x * 4);
-    return arena_format(arena, "{'type': 'build', 'kind': '%s', 'x': %d, 'y': %d}", KINDS[n % 8], x, y);
+    return arena_format(arena, "{'type': 'build', 'kind': '%s', 'x': %d, 'y': %d}", KINDS[n % 9], x, y);
 }
 
 static void assert_sound(const Colony *colony)
@@ -335,7 +450,7 @@ static const char *play(Arena *lasting, int seed)
 
 TEST(skipping_saving_and_loading_at_random_give_the_same_state_as_stepping)
 {
-    assert_string_equal(play(ARENA, 1), "4264d7e88913f9503e6eb0083666cef3");
+    assert_string_equal(play(ARENA, 1), "db813eeb924f3a116f50076aaf4435f6");
     for (int seed = 2; seed <= 5; seed++)
         play(ARENA, seed);
 }
@@ -352,7 +467,7 @@ TEST(the_town_hauls_every_minute_through_a_winter_and_its_raids)
         }
     }
     assert_true(town->winters == 1 && town->raids_won >= 4 && town->orders > 10);
-    assert_string_equal(colony_hash(ARENA, town), "0afdb69449c70088434f26cef7a142bd");
+    assert_string_equal(colony_hash(ARENA, town), "742a3ff2eda702a9a16854e980d3e9c2");
 }
 
 TEST(a_record_that_points_outside_the_state_is_refused)
@@ -373,6 +488,13 @@ RUN(CASE(a_seed_gives_one_map_with_each_kind_of_node_near_the_mill),
     CASE(in_winter_a_farmer_stops_goes_hungry_and_at_last_leaves),
     CASE(an_undefended_raid_costs_stock_and_a_building_and_towers_beat_it),
     CASE(a_fighter_has_a_cooldown_and_is_knocked_out_for_a_while_by_swings_that_land),
+    CASE(the_first_knock_comes_within_a_minute_six_within_two_hours_and_then_one_each_six_to_twelve),
+    CASE(a_quest_that_is_met_already_or_out_of_reach_is_refused),
+    CASE(goods_are_handed_over_in_parts_and_come_back_when_the_wait_is_up),
+    CASE(a_satisfied_visitor_waits_for_a_bed_and_completes_the_crowd_that_another_wants),
+    CASE(only_buildings_beyond_those_that_stood_count),
+    CASE(a_stockpile_is_met_on_the_tick_after_the_haul_even_when_skipping),
+    CASE(whoever_wants_a_raid_won_stays_after_a_win_and_leaves_after_a_loss),
     CASE(skipping_saving_and_loading_at_random_give_the_same_state_as_stepping),
     CASE(the_town_hauls_every_minute_through_a_winter_and_its_raids),
     CASE(a_record_that_points_outside_the_state_is_refused))

@@ -78,8 +78,9 @@ TEST(the_bonus_is_added_after_the_multiplier_and_the_sum_is_clamped)
 
 TEST(caps_and_chances_fall_back_by_target)
 {
-    const Scroll *scroll = scroll_of(ARENA, "target='ARMOR' onFail='KEEP' increment='2' minLevel='1' maxWeapon='4' "
-                                            "maxArmor='6' maxJewel='40'",
+    const Scroll *scroll = scroll_of(ARENA,
+                                     "target='ARMOR' onFail='KEEP' increment='2' minLevel='1' maxWeapon='4' "
+                                     "maxArmor='6' maxJewel='40'",
                                      "<enchant level='2' weaponChance='90'/><enchant level='3-4' armorChance='50' "
                                      "jewelChance='40'/>");
     assert_odds(scroll, KIND_ARMOR, 0, "below_min_level");
@@ -168,8 +169,11 @@ TEST(a_million_seeded_attempts_agree_with_the_curve_in_each_mode)
         Climb climb = climb_of(scroll_of(ARENA, MODES[i], ROWS));
         agree_with_a_million_attempts(ARENA, &climb, 7);
     }
-    Climb mixed = {KIND_WEAPON, 1200000, 2,
-                   {{scroll_of(ARENA, MODES[0], ROWS), 5}, {scroll_of(ARENA, MODES[2], ROWS), LEVEL_LIMIT}}, 2};
+    Climb mixed = {KIND_WEAPON,
+                   1200000,
+                   2,
+                   {{scroll_of(ARENA, MODES[0], ROWS), 5}, {scroll_of(ARENA, MODES[2], ROWS), LEVEL_LIMIT}},
+                   2};
     agree_with_a_million_attempts(ARENA, &mixed, 8);
 }
 

@@ -143,6 +143,7 @@ Value view_guest(Arena *arena, const Colony *colony, const Guest *guest)
     value_add(arena, &shown, "x", v_number(place.x));
     value_add(arena, &shown, "y", v_number(place.y));
     value_add(arena, &shown, "ready", v_bool(guest->ready));
+    value_add(arena, &shown, "quest", view_quest(arena, colony, &guest->quest));
     return shown;
 }
 

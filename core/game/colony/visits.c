@@ -95,7 +95,6 @@ static Status list_visitors(Call *call)
         EACH_ENTRY (field, V_MAP({"traits", kinds_traits_of(call, &guest->person)},
                                  {"came", time_to_script(colony_time_ms(room, guest->came_at))},
                                  {"leaves", time_to_script(colony_time_ms(room, guest->leaves_at))},
-                                 {"quest", view_quest(call->arena, colony, quest)},
                                  {"progress", v_int(guest->ready ? quest->amount : quest_progress(colony, quest))}))
             value_add(call->arena, &shown, field->key, field->value);
         value_push(call->arena, &call->result, shown);

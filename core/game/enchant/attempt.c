@@ -82,7 +82,8 @@ static Status report(Call *call, const Prospect *prospect, int32_t roll, int lev
     Value result = V_MAP({"attempt", value_get(entry, "attempt")}, {"outcome", outcome}, {"level", after},
                          {"before", v_int(odds->level)}, {"chance", percent_value(odds->chance)}, {"crystal", crystal},
                          {"crystals", v_int(crystals)});
-    Value announcements = level > odds->level ? scroll_announcements(call->arena, prospect->scroll, odds) : V_EMPTY_LIST;
+    Value announcements =
+        level > odds->level ? scroll_announcements(call->arena, prospect->scroll, odds) : V_EMPTY_LIST;
     Value event = V_MAP({"player", player}, {"item", v_text(gear->uid)}, {"gear", v_text(gear->item)},
                         {"scroll", arg(call, "scroll")}, {"announcements", announcements});
     EACH_ENTRY (field, result)
@@ -187,7 +188,8 @@ const Function ATTEMPT_FUNCTIONS[] = {
      lua_odds, PHASE_READ, FIELDS(SELF("Player"), GEAR_UID("item"), {"scroll", SCHEMA_NAME, .numbered = true}),
      "Prospect?"},
     {"Player:enchant",
-     "Queues `enchant.attempt` as a transaction of its own, or refuses if that would be refused now. When it runs it is "
+     "Queues `enchant.attempt` as a transaction of its own, or refuses if that would be refused now. When it runs it "
+     "is "
      "checked again, with the `before` hooks, and ends in `enchant.attempted` or `enchant.refused`.",
      lua_queue, PHASE_WRITE,
      FIELDS(SELF("Player"), {"request", SCHEMA_RECORD, .fields = REQUEST, .type_name = "EnchantRequest"},

@@ -44,12 +44,14 @@ static void draw_axes(Plot *plot)
                    decade < 6 ? arena_format(arena, "%.0f", pow(10, decade)) : arena_format(arena, "1e%d", decade));
     }
     for (int percent = 0; percent <= 100; percent += 25)
-        write_text(plot, RIGHT + 8, down(percent / 100.0) + 4, "fill=\"#6b7f93\"", arena_format(arena, "%d%%", percent));
+        write_text(plot, RIGHT + 8, down(percent / 100.0) + 4, "fill=\"#6b7f93\"",
+                   arena_format(arena, "%d%%", percent));
     for (size_t i = 0; i < plot->count; i += (plot->count + MOST_LABELS - 1) / MOST_LABELS)
         write_text(plot, across(plot, i), BOTTOM + 18, "text-anchor=\"middle\" font-size=\"11\"",
                    arena_format(arena, "+%d", plot->points[i].level));
     write_text(plot, (LEFT + RIGHT) / 2.0, BOTTOM + 40, "text-anchor=\"middle\"", "Level");
-    write_text(plot, -(TOP + BOTTOM) / 2.0, 18, "text-anchor=\"middle\" transform=\"rotate(-90)\"", "Scrolls to get there");
+    write_text(plot, -(TOP + BOTTOM) / 2.0, 18, "text-anchor=\"middle\" transform=\"rotate(-90)\"",
+               "Scrolls to get there");
 }
 
 static void draw_key(Plot *plot, int place, const char *color, const char *label)
@@ -79,8 +81,9 @@ static void draw_line(Plot *plot, int place, const char *color, const char *labe
         double scrolls = (double[]){point->mean, point->median, point->unlucky}[place];
         double x = across(plot, i), y = down(log10(scrolls) / plot->decades);
         buffer_format(&path, "%s%.1f %.1f", i ? "L" : "M", x, y);
-        buffer_format(&plot->svg, "<circle cx=\"%.1f\" cy=\"%.1f\" r=\"3\" fill=\"%s\"><title>+%d: %.6g</title></circle>\n",
-                      x, y, color, point->level, scrolls);
+        buffer_format(&plot->svg,
+                      "<circle cx=\"%.1f\" cy=\"%.1f\" r=\"3\" fill=\"%s\"><title>+%d: %.6g</title></circle>\n", x, y,
+                      color, point->level, scrolls);
     }
     buffer_format(&plot->svg, "<path d=\"%s\" fill=\"none\" stroke=\"%s\" stroke-width=\"2\"/>\n", buffer_text(&path),
                   color);

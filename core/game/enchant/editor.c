@@ -127,7 +127,8 @@ static Status lua_preview(Call *call)
         OddsTable table = {0};
         tables_read_scrolls(&reader, V_MAP({file_of(scroll), spliced.bytes}), scroll->server_cap, &table);
         if (reader.problems.count)
-            return refuse_with(call, "bad_edit", "{list}", {"list", v_text(text_join(call->arena, reader.problems, "\n"))});
+            return refuse_with(call, "bad_edit", "{list}",
+                               {"list", v_text(text_join(call->arena, reader.problems, "\n"))});
         changed = table_entry(&table, scroll->id, scroll->target);
     }
     call->result = study(call, changed, scroll);

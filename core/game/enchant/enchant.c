@@ -35,8 +35,8 @@ const System ENCHANT_SYSTEM = {
     "enchant",
     "Each piece of gear is unique, and has a level. A mod can forbid an attempt with `gm.before(\"enchant.attempt\")`, "
     "queue one, and hear of the result, but never undo one. [Enchanting](enchanting.md) has the rules.",
-    .commands =
-        COMMAND_LISTS(ATTEMPT_COMMANDS, WARDROBE_COMMANDS, HISTORY_COMMANDS, EDITOR_COMMANDS, FEED_COMMANDS, VIP_COMMANDS),
+    .commands = COMMAND_LISTS(ATTEMPT_COMMANDS, WARDROBE_COMMANDS, HISTORY_COMMANDS, EDITOR_COMMANDS, FEED_COMMANDS,
+                              VIP_COMMANDS),
     .functions = FUNCTION_LISTS(CATALOGUE_FUNCTIONS, WARDROBE_FUNCTIONS, SCROLL_FUNCTIONS, ATTEMPT_FUNCTIONS,
                                 HISTORY_FUNCTIONS, EDITOR_FUNCTIONS, FEED_FUNCTIONS, VIP_FUNCTIONS),
     .events = ENCHANT_EVENTS,

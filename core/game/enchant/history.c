@@ -147,7 +147,8 @@ static Status load_restorable(Call *call, const char *key, Value *entry)
 {
     TRY(tx_get(call->tx, &ATTEMPTS, key, entry));
     if (entry->type == VALUE_NULL)
-        return refuse_with(call, "unknown_attempt", "There is no attempt {attempt}.", {"attempt", arg(call, "attempt")});
+        return refuse_with(call, "unknown_attempt", "There is no attempt {attempt}.",
+                           {"attempt", arg(call, "attempt")});
     if (value_has(*entry, "restored_by"))
         return refuse(call, "already_restored", "That attempt has been undone already.");
     Scan latest = {&ATTEMPTS_BY_OWNER, KEY(call->tx, "%s/", value_text(*entry, "item")), .reverse = true};

@@ -21,11 +21,12 @@
 
 const Event ENCHANT_EVENTS[] = {
     {"enchant.attempted", "A scroll has been used. Nothing that a listener does can take the result back.",
-     FIELDS(WHO, PIECE, {"scroll", SCHEMA_NAME}, {"attempt", SCHEMA_NAME, "Its id in the log."},
-            {"outcome", SCHEMA_CHOICE, .choices = NAMES("success", "kept", "decreased", "destroyed")},
-            {"before", SCHEMA_INT}, {"level", SCHEMA_INT, "0 if it was destroyed."},
-            {"chance", SCHEMA_NUMBER, "In percent."}, CRYSTALS,
-            {"announcements", TEXTS, .doc = "The `announce` of each row that it reached, for a mod to format and send."})},
+     FIELDS(
+         WHO, PIECE, {"scroll", SCHEMA_NAME}, {"attempt", SCHEMA_NAME, "Its id in the log."},
+         {"outcome", SCHEMA_CHOICE, .choices = NAMES("success", "kept", "decreased", "destroyed")},
+         {"before", SCHEMA_INT}, {"level", SCHEMA_INT, "0 if it was destroyed."},
+         {"chance", SCHEMA_NUMBER, "In percent."}, CRYSTALS,
+         {"announcements", TEXTS, .doc = "The `announce` of each row that it reached, for a mod to format and send."})},
     {"enchant.refused", "An attempt that `Player:enchant` queued was refused when its time came.",
      FIELDS(WHO, {"item", SCHEMA_NAME, "Its uid."}, {"scroll", SCHEMA_NAME}, {"code", SCHEMA_TEXT},
             {"message", SCHEMA_TEXT, "In their language."})},
@@ -42,7 +43,8 @@ const Event ENCHANT_EVENTS[] = {
 const Class ENCHANT_CLASSES[] = {
     {"Design", "A kind of gear.",
      FIELDS({"id", SCHEMA_NAME}, {"name", SCHEMA_WORDS}, KIND, GRADE, {"color", SCHEMA_COLOR, "Its grade's."},
-            {"power", SCHEMA_INT}, {"crystals", SCHEMA_INT}, {"cost", SCHEMA_MAP, .of = OF(SCHEMA_INT), .optional = true},
+            {"power", SCHEMA_INT}, {"crystals", SCHEMA_INT},
+            {"cost", SCHEMA_MAP, .of = OF(SCHEMA_INT), .optional = true},
             {"level", SCHEMA_INT, "That a colony needs to make it."}, {"has_look", SCHEMA_BOOL})},
     {"Gear", "One piece.",
      FIELDS({"uid", SCHEMA_NAME}, {"item", SCHEMA_NAME, "Its item id."}, {"level", SCHEMA_INT}, KIND, GRADE, TARGET,
@@ -71,7 +73,7 @@ const Class ENCHANT_CLASSES[] = {
             {"attributes", SCHEMA_MAP, .of = OF(SCHEMA_TEXT)},
             {"rows", SCHEMA_ANY, .type_name = "{ level: string, attributes: table<string, string> }[]"},
             {"safe_max", SCHEMA_INT}, {"safe_max_full", SCHEMA_INT},
-            {"curves", SCHEMA_ANY, "By kind of gear.", .type_name = "table<string, CurvePoint[]>"},
-            {"changes", TEXTS}, {"warnings", TEXTS})},
+            {"curves", SCHEMA_ANY, "By kind of gear.", .type_name = "table<string, CurvePoint[]>"}, {"changes", TEXTS},
+            {"warnings", TEXTS})},
     {NULL},
 };

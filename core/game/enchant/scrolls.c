@@ -130,8 +130,9 @@ Value scroll_view(Arena *arena, const Scroll *scroll)
     Value view = summary_of(arena, scroll), rows = V_EMPTY_LIST;
     EACH_ROW (row, scroll) {
         const char *level = arena_format(arena, row->from == row->to ? "%d" : "%d-%d", row->from, row->to);
-        value_push(arena, &rows,
-                   value_copy(arena, V_MAP({"level", v_text(level)}, {"attributes", attributes_of(arena, row->source)})));
+        value_push(
+            arena, &rows,
+            value_copy(arena, V_MAP({"level", v_text(level)}, {"attributes", attributes_of(arena, row->source)})));
     }
     value_add(arena, &view, "attributes", attributes_of(arena, scroll->source));
     value_add(arena, &view, "rows", rows);

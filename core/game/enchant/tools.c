@@ -80,8 +80,8 @@ static Status show_odds(Invocation *invocation, const OddsTable *table, Climb *c
                   KIND_NAMES[climb->kind], odds.level);
     buffer_format(text, "chance:   %g%%", (double)odds.chance / PERCENT);
     if (odds.multiplier != NO_VIP || odds.bonus)
-        buffer_format(text, ", from %g%% x %g %+g", (double)odds.row_chance / PERCENT, (double)odds.multiplier / CERTAIN,
-                      (double)odds.bonus / PERCENT);
+        buffer_format(text, ", from %g%% x %g %+g", (double)odds.row_chance / PERCENT,
+                      (double)odds.multiplier / CERTAIN, (double)odds.bonus / PERCENT);
     buffer_format(text, "\nsuccess:  +%d\nfailure:  %s\n", odds.on_success, failure_text(arena, &odds));
     EACH_ITEM (announcement, announcements)
         buffer_format(text, "announce: %s\n", announcement->text);
@@ -123,7 +123,8 @@ static Status add_level(Invocation *invocation, const Climb *climb, int level, C
     TRY(climb_cost(arena, climb, level, &cost));
     climb_percentiles(climb, level, SHARES, percentiles, COUNT_OF(SHARES));
     const ClimbLeg *leg = climb_odds(climb, level - 1, &odds);
-    *point = (ChartPoint){level, leg ? (double)odds.chance / PERCENT : -1, cost.scrolls, percentiles[0], percentiles[1]};
+    *point =
+        (ChartPoint){level, leg ? (double)odds.chance / PERCENT : -1, cost.scrolls, percentiles[0], percentiles[1]};
     buffer_format(&invocation->text, "%+5d  %-7s %8s  %-13s %12s %11s %11s %12s\n", level, leg ? leg->scroll->id : "-",
                   leg ? arena_format(arena, "%g%%", point->chance) : "-",
                   leg && odds.chance < CERTAIN ? failure_text(arena, &odds) : "-", figure(arena, cost.scrolls, 2),
@@ -177,8 +178,9 @@ static Status show_curve(Invocation *invocation, const OddsTable *table, Climb *
     TRY(read_climb(invocation, table, climb, &plan));
     const char *title = arena_format(arena, "Scroll %s, %s from +%d%s%s", plan, KIND_NAMES[climb->kind], climb->from,
                                      vip ? ", VIP " : "", vip ? vip : "");
-    buffer_format(&invocation->text, "%s. A destroyed item is replaced at +0.\n\n%5s  %-7s %8s  %-13s %12s %11s %11s %12s\n",
-                  title, "level", "scroll", "chance", "on failure", "scrolls", "median", "unlucky 90%", "items lost");
+    buffer_format(&invocation->text,
+                  "%s. A destroyed item is replaced at +0.\n\n%5s  %-7s %8s  %-13s %12s %11s %11s %12s\n", title,
+                  "level", "scroll", "chance", "on failure", "scrolls", "median", "unlucky 90%", "items lost");
     ChartPoint points[LEVEL_LIMIT];
     for (int level = climb->from + 1; level <= value_int(options, "to"); level++)
         TRY(add_level(invocation, climb, level, &points[levels.count], &levels));
@@ -213,7 +215,8 @@ static Status curve_tool(Invocation *invocation)
 const Subcommand ENCHANT_TOOLS[] = {
     {"enchant odds", "Shows the chance of one attempt, and what a success and a failure do.", odds_tool,
      FIELDS({"scroll", SCHEMA_NAME, "Its item id.", .type_name = "ID"},
-            {"level", SCHEMA_INT, "The level being attempted: 5 is from +4 to +5.", 1, 65535, .type_name = "N"}, WHOSE)},
+            {"level", SCHEMA_INT, "The level being attempted: 5 is from +4 to +5.", 1, 65535, .type_name = "N"},
+            WHOSE)},
     {"enchant curve", "Works out exactly how many scrolls and items each level costs.", curve_tool,
      FIELDS({"scroll", SCHEMA_NAME, "Its item id.", .optional = true, .type_name = "ID"},
             {"plan", SCHEMA_LINE, "In place of --scroll: 959:4,6577 uses 959 up to +4, then 6577.", .optional = true},

@@ -34,8 +34,8 @@ Status vip_find(Arena *arena, const OddsTable *table, const char *name, const Ti
 
 static Value tier_view(Arena *arena, const Tier *tier)
 {
-    return value_copy(arena,
-                      V_MAP({"tier", v_text(tier->name)}, {"multiplier", v_number((double)tier->multiplier / CERTAIN)}));
+    return value_copy(
+        arena, V_MAP({"tier", v_text(tier->name)}, {"multiplier", v_number((double)tier->multiplier / CERTAIN)}));
 }
 
 static Status view_of(Call *call, const char *player, Value *view)
@@ -70,7 +70,8 @@ static Status grant_to(Call *call, const char *player)
     int64_t until_ms;
     TRY(vip_find(call->arena, scrolls_table(call->version), arg_text(call, "tier"), &tier));
     TRY(load(call, player, &held, &until_ms));
-    until_ms = MIN((held == tier ? until_ms : call->now_ms) + arg_int(call, "duration"), call->now_ms + DURATION_MAX_MS);
+    until_ms =
+        MIN((held == tier ? until_ms : call->now_ms) + arg_int(call, "duration"), call->now_ms + DURATION_MAX_MS);
     TRY(tx_put(call->tx, &VIPS, player, V_MAP({"tier", v_text(tier->name)}, {"until_ms", v_int(until_ms)})));
     TRY(timer_put(call, (TimerRow){"vip.expire", player, until_ms, v_text(player)}));
     return tell_mods(call, player);

@@ -15,7 +15,8 @@ static const char *const COLORED[] = {"skin", "hair", "clothes", NULL};
 const Schema DRAFT_FIELDS[] = {
     {"name", SCHEMA_LINE, .min = 2, .max = MAX_PERSON_NAME_LENGTH},
     {"lore", SCHEMA_LINE, "Their story.", 10, MAX_LORE_LENGTH},
-    {"traits", SCHEMA_LIST, "Ids, of which at most one is for a job.", 0, MAX_DRAFT_TRAITS, .of = OF(SCHEMA_NAME), DEFAULT_EMPTY},
+    {"traits", SCHEMA_LIST, "Ids, of which at most one is for a job.", 0, MAX_DRAFT_TRAITS, .of = OF(SCHEMA_NAME),
+     DEFAULT_EMPTY},
     {"appearance", SCHEMA_RECORD, "Names from the palette, and at most one part from each group.",
      .fields = FIELDS({"skin", SCHEMA_NAME}, {"hair", SCHEMA_NAME}, {"clothes", SCHEMA_NAME},
                       {"parts", SCHEMA_LIST, .max = MAX_PARTS, .of = OF(SCHEMA_NAME), DEFAULT_EMPTY})},

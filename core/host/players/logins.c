@@ -69,7 +69,8 @@ static Status find_login(Call *call)
     Value row;
     TRY(tx_get(call->tx, &LOGINS, login->id, &row));
     login->player = value_int(row, "expires_ms") > call->now_ms ? value_text(row, "player") : NULL;
-    if (!login->player || !arg_text(call, "address") || text_equal(value_text(row, "address"), arg_text(call, "address")))
+    if (!login->player || !arg_text(call, "address") ||
+        text_equal(value_text(row, "address"), arg_text(call, "address")))
         return OK;
     value_set(call->arena, &row, "address", arg(call, "address"));
     return tx_put(call->tx, &LOGINS, login->id, row);

@@ -64,8 +64,8 @@ static Status save(Arena *arena, const Version *built, const Rewrite *rewrite)
     if (built->problems.count)
         return refusal_with(arena, "bad_edit", "{list}",
                             V_MAP({"list", v_text(text_join(arena, built->problems, "\n"))}));
-    TRY(files_read(arena, folder, (FileFilter){NAMES(strrchr(rewrite->path, '.')), SOURCE_MAX_FILE_BYTES,
-                                               SOURCE_MAX_TOTAL_BYTES},
+    TRY(files_read(arena, folder,
+                   (FileFilter){NAMES(strrchr(rewrite->path, '.')), SOURCE_MAX_FILE_BYTES, SOURCE_MAX_TOTAL_BYTES},
                    &on_disk));
     if (!same_bytes(value_get(on_disk, rewrite->path), rewrite->before))
         return rewrite_refuse_stale(arena, rewrite->path);

@@ -149,12 +149,9 @@ static Status tick_room(Call *call)
     return call->now_ms - room->saved_at_ms >= ROOM_SAVE_EVERY_MS ? room_store(call, room) : OK;
 }
 
-static void tick(void *data)
+void rooms_tick(Host *host)
 {
-    Host *host = data;
     Rooms *rooms = rooms_of(host);
-    if (host->stopping)
-        return;
     int64_t now_ms = clock_now_ms(&host->clock);
     MAP_EACH (entry, &rooms->loaded) {
         Room *room = entry->value;
@@ -164,6 +161,15 @@ static void tick(void *data)
             unload(host, room);
     }
     rooms->ticks++;
+}
+
+static void tick(void *data)
+{
+    Host *host = data;
+    Rooms *rooms = rooms_of(host);
+    if (host->stopping)
+        return;
+    rooms_tick(host);
     /* Aiming at a fixed grid keeps one late tick from delaying the rest. */
     int64_t elapsed_ms = monotonic_ms() - rooms->started_ms, next = elapsed_ms * ROOM_TICKS_PER_SECOND / SECOND_MS + 1;
     trigger_set(rooms->tick, next * SECOND_MS / ROOM_TICKS_PER_SECOND + 1 - elapsed_ms);

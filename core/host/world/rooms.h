@@ -50,5 +50,7 @@ Value room_object(Arena *arena, const Room *room);
 /* Opens the Room that a script has passed as `self`. */
 Status room_argument(Call *call, Room **room);
 
+/* Advances each occupied room, and unloads those long empty. The loop does this by itself. */
+void rooms_tick(Host *host);
 int64_t rooms_ticks(const Host *host);
 size_t rooms_loaded(const Host *host);

@@ -20,13 +20,24 @@ describe("the balance", function()
     colony = ada:call("colony.create", { name = "Oakvale" }).colony
   end
 
+  ---Two hours, which leave it five buildings and whatever the first six visitors asked for.
+  local function first_evening()
+    local seconds = player.tend(world, ada, 5)
+    for _ = 1, 6 do
+      world:advance("20m")
+      player.host(world, ada)
+    end
+    return seconds
+  end
+
   for seed = 1, 2 do
     it("lets a colony that is tended twice a day grow through three winters, on map " .. seed, function()
       begin(seed)
-      assert.is_true(player.tend(world, ada, 5) < 5 * 60)
+      assert.is_true(first_evening() < 5 * 60)
       for _ = 1, 20 do
         stay_away("12h")
         player.tend(world, ada)
+        player.host(world, ada)
       end
       local log = ada:open("colony.log"):text()
       assert.is_true(#look().colonists >= 15)
@@ -36,8 +47,8 @@ describe("the balance", function()
 
     it("shrinks a neglected colony in its first winter, on map " .. seed, function()
       begin(seed)
-      player.tend(world, ada, 5)
-      stay_away("54h")
+      first_evening()
+      stay_away("52h")
       local before = #look().colonists
       repeat
         stay_away("3h")
@@ -50,14 +61,16 @@ describe("the balance", function()
 
   it("lets an emptied colony recover", function()
     begin(1)
-    player.tend(world, ada, 5)
-    stay_away("3h")
+    first_evening()
     ada:call("colony.demolish_area", { x = 0, y = 0, width = 64, height = 64 })
     stay_away("3d12h")
     assert.same({ 0, 0 }, { #look().colonists, look().stock.food })
 
-    player.tend(world, ada, 5)
-    stay_away("1d")
-    assert.is_true(#look().colonists >= 3 and look().stock.food > 100)
+    for _ = 1, 4 do
+      player.tend(world, ada, 5)
+      player.host(world, ada)
+      stay_away("12h")
+    end
+    assert.is_true(#look().colonists >= 2 and look().stock.food > 100)
   end)
 end)

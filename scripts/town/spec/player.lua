@@ -83,6 +83,12 @@ function player.gather(world, who, wanted)
   return world:now() - began
 end
 
+local function build(world, who, kind)
+  local seconds = player.gather(world, who, who:call("catalog.show").colony.buildings[kind].cost)
+  who:try("colony.place_building", site_for(who:call("colony.show"), kind))
+  return seconds
+end
+
 ---Repairs, enlarges, and builds the first `steps` of the plan as far as it can. Gives the seconds spent gathering.
 function player.tend(world, who, steps)
   local seconds, counts, costs = 0, {}, who:call("catalog.show").colony.buildings
@@ -104,12 +110,25 @@ function player.tend(world, who, steps)
     local kind = PLAN[i][1]
     counts[kind] = (counts[kind] or 0) - 1
     if counts[kind] < 0 and #map.colonists >= PLAN[i][2] and map.level >= costs[kind].level then
-      seconds = seconds + player.gather(world, who, costs[kind].cost)
-      who:try("colony.place_building", site_for(map, kind))
+      seconds = seconds + build(world, who, kind)
       map = who:call("colony.show")
     end
   end
   return seconds
+end
+
+---Does for each visitor what can be done by hand. Raids, crowds and large piles are left to the colonists.
+function player.host(world, who)
+  for _, visitor in ipairs(who:call("colony.show").visitors) do
+    local quest = visitor.quest
+    if quest.type == "deliver" or quest.type == "stockpile" then
+      player.gather(world, who, { [quest.target] = quest.amount <= 200 and quest.amount or 0 })
+      who:try("colony.deliver", { visitor = visitor.id })
+    end
+    for _ = 1, quest.type == "build" and not visitor.ready and quest.amount or 0 do
+      build(world, who, quest.target)
+    end
+  end
 end
 
 return player

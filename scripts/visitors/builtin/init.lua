@@ -11,15 +11,17 @@ local QUEST_WEIGHTS = { deliver = 12, build = 8, stockpile = 8, survive_raid = 5
 ---@param usual string
 ---@return string[]
 local function choose_traits(brief, roll, usual)
-  local first, second = roll.pick(brief.traits), roll.pick(brief.traits)
+  local first, others = roll.pick(brief.traits), {}
   for _, trait in ipairs(brief.traits) do
     first = trait.id == usual and trait or first
   end
   if not first then
     return {}
   end
-  local go_together = (first.job == nil) ~= (second.job == nil)
-  return { first.id, go_together and second.id or nil }
+  for _, trait in ipairs(brief.traits) do
+    others[#others + 1] = (first.job == nil) ~= (trait.job == nil) and trait.id or nil
+  end
+  return { first.id, roll.between(1, 3) > 1 and roll.pick(others) or nil }
 end
 
 ---Each type has its weight however many targets it has. What the town lacks counts for more, and what someone else has
@@ -28,11 +30,9 @@ end
 ---@param roll Roll
 ---@return VisitorQuest
 local function choose_quest(brief, roll)
-  local town, counts, asked, choices =
-    brief.town, --[[@as Town]]
-    {},
-    {},
-    {}
+  ---@type Town
+  local town = brief.town
+  local counts, asked, choices = {}, {}, {}
   for _, offer in ipairs(brief.quests) do
     counts[offer.type] = (counts[offer.type] or 0) + 1
   end

@@ -58,9 +58,9 @@ end
 ---@param roll Roll
 ---@return { topic: string, detail: string?, weight: integer }[], table<string, any>
 local function observe(brief, roll)
-  local town, topics =
-    brief.town, --[[@as Town]]
-    {}
+  ---@type Town
+  local town = brief.town
+  local topics = {}
   local resident, waiting, raid, leaver = roll.pick(town.residents), roll.pick(town.waiting), nil, nil
   for _, memory in ipairs(town.recent) do
     raid = raid or memory.goblins and memory.hours_ago < 48 and memory

@@ -66,8 +66,8 @@ static void check_rows(const Adviser *adviser, const OddsTable *table, Kind kind
             advise(adviser, row->line, "level %d, at %g%%, is easier than the level before, at %g%%", row->from,
                    percent(chance), percent(row[-1].chance[kind]));
         if (chance + scroll->bonus <= 0)
-            advise(adviser, row->line, "level %d has no chance, so players would waste scrolls on it; set a cap instead",
-                   row->from);
+            advise(adviser, row->line,
+                   "level %d has no chance, so players would waste scrolls on it; set a cap instead", row->from);
         check_certainty(adviser, table, row, kind);
     }
     if (best && best <= PERCENT)

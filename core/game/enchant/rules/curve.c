@@ -1,8 +1,8 @@
 /* The states are the levels below the goal, and the goal itself, which absorbs.
  *
  * On a steep curve the chance of arriving before starting over is far below a double's precision, so "1 minus the
- * chance of coming back" is zero or negative. Nothing here subtracts: a state's chance of leaving is the sum of its ways
- * out, as in the Grassmann-Taksar-Heyman algorithm, so every result has a small relative error. */
+ * chance of coming back" is zero or negative. Nothing here subtracts: a state's chance of leaving is the sum of its
+ * ways out, as in the Grassmann-Taksar-Heyman algorithm, so every result has a small relative error. */
 #include "game/enchant/rules/curve.h"
 
 #include <math.h>
@@ -87,9 +87,8 @@ static Status refuse_stuck(Arena *arena, const Climb *climb, Matrix steps, int s
                            leg->scroll->id, leg->scroll->min_level, top == climb->from ? "starts" : "can end up", top);
     else if (leg)
         why = arena_format(arena, "scroll %s has no chance there", leg->scroll->id);
-    return refusal_with(
-        arena, "unreachable", "+{to} cannot be reached, because level {level} cannot: {why}",
-        V_MAP({"to", v_int(steps.goal)}, {"level", v_int(top + 1)}, {"why", v_text(why)}));
+    return refusal_with(arena, "unreachable", "+{to} cannot be reached, because level {level} cannot: {why}",
+                        V_MAP({"to", v_int(steps.goal)}, {"level", v_int(top + 1)}, {"why", v_text(why)}));
 }
 
 /* Takes `gone` out of the chain: whatever led to it now leads to where it does, and pays what it would have paid. */

@@ -15,8 +15,10 @@ static const char *const *const CHANCE_NAMES = ROW_ATTRIBUTES + 1; /* by Kind */
 
 static void read_chances(XmlReader *reader, const Scroll *scroll, ChanceRow *row)
 {
-    static const Kind DEFAULTS_TO[KIND_COUNT] = {
-        [KIND_MAGIC] = KIND_WEAPON, [KIND_ARMOR] = KIND_WEAPON, [KIND_FULL_ARMOR] = KIND_ARMOR, [KIND_JEWEL] = KIND_ARMOR};
+    static const Kind DEFAULTS_TO[KIND_COUNT] = {[KIND_MAGIC] = KIND_WEAPON,
+                                                 [KIND_ARMOR] = KIND_WEAPON,
+                                                 [KIND_FULL_ARMOR] = KIND_ARMOR,
+                                                 [KIND_JEWEL] = KIND_ARMOR};
     static const Kind NEEDED[TARGET_COUNT] = {KIND_WEAPON, KIND_ARMOR, KIND_JEWEL};
     for (Kind kind = 0; kind < KIND_COUNT; kind++) {
         if (xml_attribute(row->source, CHANCE_NAMES[kind]))
@@ -56,8 +58,8 @@ static void check_overlaps(XmlReader *reader, const Scroll *scroll)
     const ChanceRow *widest = NULL;
     EACH_ROW (row, scroll) {
         if (widest && row->from <= widest->to)
-            xml_complain(reader, row->line, "level %d is also in the row on line %d; give each level one row", row->from,
-                         widest->line);
+            xml_complain(reader, row->line, "level %d is also in the row on line %d; give each level one row",
+                         row->from, widest->line);
         widest = widest && widest->to >= row->to ? widest : row;
     }
 }
@@ -75,7 +77,8 @@ static void read_rows(XmlReader *reader, Scroll *scroll)
     }
     ChanceRow *rows = ARENA_ARRAY(reader->arena, ChanceRow, count);
     for (const XmlElement *each = scroll->source->children; each; each = each->next)
-        scroll->row_count += text_equal(each->name, "enchant") && read_row(reader, scroll, each, &rows[scroll->row_count]);
+        scroll->row_count +=
+            text_equal(each->name, "enchant") && read_row(reader, scroll, each, &rows[scroll->row_count]);
     qsort(rows, scroll->row_count, sizeof *rows, by_level);
     scroll->rows = rows;
     check_overlaps(reader, scroll);
@@ -181,8 +184,11 @@ void tables_read_scrolls(XmlReader *reader, Value files, int max_level, OddsTabl
                 xml_complain(reader, each->line, "there may be at most %d <scroll> blocks in all", TABLE_MAX_SCROLLS);
                 return;
             }
-            Scroll scroll = {
-                .server_cap = max_level, .path = reader->path, .line = each->line, .source = each, .document = document};
+            Scroll scroll = {.server_cap = max_level,
+                             .path = reader->path,
+                             .line = each->line,
+                             .source = each,
+                             .document = document};
             read_scroll(reader, &scroll);
             add_scroll(reader, table, &scroll);
         }

@@ -122,7 +122,8 @@ static void add_row(Splicer *splicer, int level, const char *levels, Value attri
     size_t lead = lead_start(splicer->text, model);
     size_t at = past_remark(splicer->text, below ? below->source->end : splicer->scroll->source->tag_end);
     cut(splicer, at, at,
-        arena_format(arena, "%.*s<enchant%s />", (int)(model->start - lead), splicer->text + lead, buffer_text(&fields)));
+        arena_format(arena, "%.*s<enchant%s />", (int)(model->start - lead), splicer->text + lead,
+                     buffer_text(&fields)));
     value_push(arena, &splicer->changes, v_text(arena_format(arena, "%sadded%s", label, buffer_text(&fields))));
 }
 
