@@ -36,7 +36,10 @@ test(
     await button(page, NAME).click();
     await sees(page, LORE);
     await sees(page, "Swift");
-    await page.getByText(/Leaves in/).last().waitFor();
+    await page
+      .getByText(/Leaves in/)
+      .last()
+      .waitFor();
     assert.equal(await page.getByRole("dialog").locator("img[src=x]").count(), 0);
     await page.getByRole("button", { name: /^Hand over/ }).click();
     await sees(page, `${NAME} has moved in!`);

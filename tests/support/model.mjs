@@ -96,6 +96,10 @@ export async function model(t, provider, script = []) {
     }
   });
   t.after(() => assert.deepEqual(breaches, []));
-  const set = { "ai.provider": provider, "ai.url": `http://${host}`, ...(provider === "openai" && { "ai.model": "tiny" }) };
+  const set = {
+    "ai.provider": provider,
+    "ai.url": `http://${host}`,
+    ...(provider === "openai" && { "ai.model": "tiny" }),
+  };
   return { asked, set, env: { ANTHROPIC_API_KEY: KEY, OPENAI_API_KEY: "" } };
 }

@@ -179,7 +179,10 @@ test("retry-after is waited out", async (t) => {
 
 for (const cap of ["colony_cap", "server_cap"]) {
   test(`spending stops short of ai.${cap}, and starts again the next day`, async (t) => {
-    const { server, asked, advance, settled, today } = await tavern(t, [], { [`ai.${cap}`]: 0.002, "visitor.ahead": 10 });
+    const { server, asked, advance, settled, today } = await tavern(t, [], {
+      [`ai.${cap}`]: 0.002,
+      "visitor.ahead": 10,
+    });
     assert.match((await settled()).latest.failure, new RegExp(cap));
     const calls = asked.length;
     assert.ok(calls > 0 && (await today()).usd <= 0.002);

@@ -106,12 +106,27 @@ test("Discord's limits are waited out, and its failures retried", async (t) => {
   assert.deepEqual([await after(240), await after(61)], [3, 4]);
 });
 
+test("posts keep their order through a failure", async (t) => {
+  const { server, ada, requests, posts, advance } = await withDiscord(t, [[502, ""], POSTED, POSTED, POSTED]);
+  server.write(
+    mod("count", 'gm.command("post", function(player) for i = 1, 3 do player:colony():post("n" .. i) end end)'),
+  );
+  await server.admin("reload");
+  await ada.call("post");
+  await until(async () => (await advance(1)) && requests.length === 4, "the posts");
+  assert.deepEqual(
+    (await posts(4)).map(({ content }) => content.slice(-2)),
+    ["n1", "n1", "n2", "n3"],
+  );
+});
+
 test("a webhook that is dead is never used again, and the founder is told", async (t) => {
   const { server, ada, requests, advance } = await withDiscord(t, [[404, '{"code": 10015}']]);
   await advance("45m");
   const { subject } = await until(async () => (await ada.call("mail.list")).letters[0], "the letter");
   await advance("3d");
   assert.deepEqual([subject, requests.length], ["Discord webhook lost", 1]);
+  assert.equal((await ada.refused("colony.set_webhook", { url: WEBHOOK })).code, "dead_webhook");
   assert.doesNotMatch(server.log, /se-cret/);
 });
 

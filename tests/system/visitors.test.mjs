@@ -69,7 +69,8 @@ test("an edit to the bounds applies to the next visitor, with no restart", async
   await foundTown(server, ada, 3);
   await build(ada, "tavern");
   server.write({
-    "scripts/visitors/stages.lua": 'return function() return { { type = "deliver", target = "wood", least = 77, most = 77 } } end',
+    "scripts/visitors/stages.lua":
+      'return function() return { { type = "deliver", target = "wood", least = 77, most = 77 } } end',
   });
   await server.admin("reload");
   await server.admin("clock.advance", { seconds: 60 });

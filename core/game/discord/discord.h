@@ -8,11 +8,11 @@
 
 enum { DISCORD_MAX_LENGTH = 2000 };
 
-/* A NULL `url` takes the channel's webhook away. Refuses with `bad_webhook`. */
+/* A NULL `url` takes the channel's webhook away. Refuses with `bad_webhook` or `dead_webhook`. */
 Status discord_connect(Call *call, const char *channel, const char *url);
 Status discord_is_connected(Call *call, const char *channel, bool *connected);
 /* Appends text that can neither ping, format nor link. It may double in length. */
 void discord_escape(Buffer *content, const char *text);
-/* `content` is Discord's Markdown. Does nothing without a webhook. If Discord refuses the webhook for good, it is
- * forgotten and `discord.failed` is emitted. */
+/* `content` is Discord's Markdown. A channel's posts go in order. Does nothing without a webhook. If Discord refuses
+ * the webhook for good, it is forgotten and `discord.failed` is emitted. */
 Status discord_post(Call *call, const char *channel, const char *content);

@@ -103,6 +103,7 @@ function player.tend(world, who, steps)
   for _, building in ipairs(map.buildings) do
     counts[building.kind] = (counts[building.kind] or 0) + 1
     if building.damaged then
+      player.gather(world, who, costs[building.kind].cost)
       who:try("colony.repair", { x = building.x, y = building.y })
     end
   end
@@ -124,6 +125,9 @@ function player.host(world, who)
     if quest.type == "deliver" or quest.type == "stockpile" then
       player.gather(world, who, { [quest.target] = quest.amount <= 200 and quest.amount or 0 })
       who:try("colony.deliver", { visitor = visitor.id })
+    end
+    if visitor.ready then
+      build(world, who, "house")
     end
     for _ = 1, quest.type == "build" and not visitor.ready and quest.amount or 0 do
       build(world, who, quest.target)
