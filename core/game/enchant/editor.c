@@ -58,7 +58,7 @@ static Status record_edit(Call *call)
 static Status edit_scroll(Call *call)
 {
     const Scroll *scroll;
-    Spliced spliced;
+    Spliced spliced = {0};
     TRY(find_scroll(call, call->args, &scroll));
     TRY(splice(call, scroll, call->args, &spliced));
     if (!spliced.changes.count)
@@ -118,7 +118,7 @@ static Value study(Call *call, const Scroll *scroll, const Scroll *in_force)
 static Status lua_preview(Call *call)
 {
     const Scroll *scroll;
-    Spliced spliced;
+    Spliced spliced = {0};
     TRY(find_scroll(call, arg(call, "edit"), &scroll));
     TRY(splice(call, scroll, arg(call, "edit"), &spliced));
     const Scroll *changed = scroll;

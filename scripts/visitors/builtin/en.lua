@@ -22,15 +22,19 @@ return {
   ]],
   pasts = {
     beekeeper = "I kept bees for a duke until the bees left, and on reflection I thought they were right.",
-    ferry_hand = "I worked a ferry for eleven years. Then they built a bridge, and had the cheek to ask me to the opening.",
+    ferry_hand = "I worked a ferry for eleven years. Then they built a bridge, and had the cheek to ask me to "
+      .. "the opening.",
     royal_taster = "I tasted the queen's dinners for poison, and was let go for being thorough.",
-    lighthouse_keeper = "I kept a lighthouse until the sea moved. It went a little each year, so nobody thought to tell me.",
+    lighthouse_keeper = "I kept a lighthouse until the sea moved. It went a little each year, so nobody thought "
+      .. "to tell me.",
     wizards_apprentice = "Seven years a wizard's apprentice, and the only thing I ever got to rise was dough.",
-    letter_carrier = "I carried the post over the mountains. I have one letter left, and I have come to think it may be for "
+    letter_carrier = "I carried the post over the mountains. I have one letter left, and I have come to think "
+      .. "it may be for "
       .. "me.",
     minstrel = "I know two hundred songs, and I learned to run because of one about a baron's nose.",
     goose_herd = "I was driving forty geese to market when it dawned on me that they were driving me.",
-    pirate_cook = "I baked for pirates. The eye is fine, but they would not take the scones seriously without the patch.",
+    pirate_cook = "I baked for pirates. The eye is fine, but they would not take the scones seriously without "
+      .. "the patch.",
     castle_guard = "I guarded one door for nine years. When at last I looked behind it, there was a mop.",
     mapmaker = "I made maps. I once drew a village to fill a gap, and I have been looking for somewhere like it ever "
       .. "since.",
@@ -47,7 +51,8 @@ return {
     juggler = "I juggled for a travelling fair. One morning it travelled while I was looking up.",
     tax_collector = "I collected taxes for one afternoon, and it made a runner of me for life.",
     astronomer = "I watched the sky for twenty years for a comet. It came on my night off.",
-    palace_gardener = "I planted the king's hedge maze. He went in to open it in April, and I thought it best not to wait.",
+    palace_gardener = "I planted the king's hedge maze. He went in to open it in April, and I thought it best "
+      .. "not to wait.",
     wedding_baker = "I baked the cake for my own wedding, and found that I was more excited about the cake.",
     squire = "I was squire to a knight who went to fight a giant. They got talking, and now they run an inn.",
     toymaker = "I carved toy horses. The big one was a special order, and I did not ask what the hatch was for.",
@@ -56,20 +61,25 @@ return {
     millers_child = "I am the ninth child of a miller. The first got the mill and the third the cat; I got directions.",
     rain_caller = "I can call the rain. I have not yet learned the other half, so I move house a good deal.",
     quarry_hand = "I broke rocks at the quarry until one of them sat up and looked disappointed in me.",
-    town_crier = "I was crier in a town where nothing happened. In the end I announced that I was leaving, and it drew a "
+    town_crier = "I was crier in a town where nothing happened. In the end I announced that I was leaving, and "
+      .. "it drew a "
       .. "crowd.",
-    cheesemaker = "I have a cheese that needs eleven more years, and I would like us both to spend them somewhere nice.",
+    cheesemaker = "I have a cheese that needs eleven more years, and I would like us both to spend them "
+      .. "somewhere nice.",
     fiddle_maker = "My family has made lutes for five generations, and not one of us has been allowed to play indoors.",
     highway_robber = "I tried robbing travellers in the forest, but I kept ending up carrying their bags.",
     librarian = "I set out from the abbey library to fetch back one overdue book. That was six years ago, and I am "
       .. "gaining on it.",
     shepherd = "I was a shepherd, but I could never get to the end of counting them.",
     frog = "I spent some years as a frog, owing to a misunderstanding. I do not miss the food.",
-    bridge_builder = "I built half a bridge and my sister built the other half. They are both excellent, and about ten feet "
+    bridge_builder = "I built half a bridge and my sister built the other half. They are both excellent, and "
+      .. "about ten feet "
       .. "apart.",
-    orchard_keeper = "The river took our orchard in one night. I saved a pocketful of pips, and I have been looking for the "
+    orchard_keeper = "The river took our orchard in one night. I saved a pocketful of pips, and I have been "
+      .. "looking for the "
       .. "right hill.",
-    grandmothers_starter = "My grandmother left me a jar of leaven older than the kingdom. We take turns choosing the road.",
+    grandmothers_starter = "My grandmother left me a jar of leaven older than the kingdom. We take turns "
+      .. "choosing the road.",
     old_soldier = "I marched with the army for years, and what I liked best was putting up the tents. I want to put up "
       .. "something that stays.",
     ghost_house_keeper = "I kept house for a ghost. He was no trouble, but he paid in money that had stopped working.",

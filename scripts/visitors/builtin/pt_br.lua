@@ -25,13 +25,18 @@ return {
   ]],
   pasts = {
     beekeeper = "Cuidei das abelhas de um duque até que elas foram embora. Pensei bem e achei que tinham razão.",
-    ferry_hand = "Fui [barqueiro|barqueira] por onze anos. Aí fizeram uma ponte, e ainda tiveram a coragem de me convidar "
+    ferry_hand = "Fui [barqueiro|barqueira] por onze anos. Aí fizeram uma ponte, e ainda tiveram a coragem de "
+      .. "me convidar "
       .. "para a inauguração.",
-    royal_taster = "Eu provava o jantar da rainha, por causa de veneno. Fui [dispensado|dispensada] por excesso de zelo.",
-    lighthouse_keeper = "Tomei conta de um farol até o mar se mudar. Ele ia um pouquinho por ano, e ninguém se lembrou de me "
+    royal_taster = "Eu provava o jantar da rainha, por causa de veneno. Fui [dispensado|dispensada] por excesso "
+      .. "de zelo.",
+    lighthouse_keeper = "Tomei conta de um farol até o mar se mudar. Ele ia um pouquinho por ano, e ninguém se "
+      .. "lembrou de me "
       .. "avisar.",
-    wizards_apprentice = "Sete anos como aprendiz de mago, e a única coisa que consegui fazer levitar foi massa de pão.",
-    letter_carrier = "Eu levava o correio serra acima. Sobrou uma carta na sacola, e começo a desconfiar que é para mim.",
+    wizards_apprentice = "Sete anos como aprendiz de mago, e a única coisa que consegui fazer levitar foi massa "
+      .. "de pão.",
+    letter_carrier = "Eu levava o correio serra acima. Sobrou uma carta na sacola, e começo a desconfiar que é "
+      .. "para mim.",
     minstrel = "Conheço duzentas cantigas, e aprendi a correr por causa de uma sobre o nariz do barão.",
     goose_herd = "Eu tocava quarenta gansos para a feira, até perceber que eram eles que me tocavam.",
     pirate_cook = "Fui [padeiro|padeira] de navio pirata. O olho está ótimo, mas sem o tapa-olho ninguém respeitava as "
@@ -39,20 +44,25 @@ return {
     castle_guard = "Guardei a mesma porta por nove anos. Quando enfim espiei lá dentro, havia um esfregão.",
     mapmaker = "Eu fazia mapas. Um dia inventei uma vila para tapar um buraco, e desde então procuro uma parecida.",
     hermit = "Fui eremita, e [dos bons|das boas]. Veio tanta gente admirar que precisei sair de lá para ter sossego.",
-    turnip_champion = "Plantei uma abóbora tão grande que a minha aldeia foi morar dentro. Não me ofereceram nem um quarto.",
+    turnip_champion = "Plantei uma abóbora tão grande que a minha aldeia foi morar dentro. Não me ofereceram "
+      .. "nem um quarto.",
     coffin_maker = "Eu fazia caixões num vale de ar tão bom que fui à falência.",
-    charcoal_burner = "Passei tanto tempo fazendo carvão no meio do mato que a minha mãe pediu um retrato para me reconhecer.",
+    charcoal_burner = "Passei tanto tempo fazendo carvão no meio do mato que a minha mãe pediu um retrato para "
+      .. "me reconhecer.",
     bell_ringer = "Toquei o sino da madrugada na abadia por doze anos. Você vai ter que falar mais alto.",
-    dragons_accountant = "Fui [contador|contadora] de um dragão. Como nunca saía uma moeda, o serviço era tranquilo, só que "
+    dragons_accountant = "Fui [contador|contadora] de um dragão. Como nunca saía uma moeda, o serviço era "
+      .. "tranquilo, só que "
       .. "abafado.",
     shipwright = "Construí um belo navio no celeiro, um palmo mais largo que a porta. Prefiro morar longe dele.",
     runaway_heir = "Eu ia herdar um castelo com noventa goteiras. Deixei um bilhete e levei as botas boas.",
     scarecrow = "Trabalhei três verões como espantalho. Os corvos até hoje me mandam lembranças.",
     truffle_hunter = "Eu caçava trufas em sociedade com um porco, até ele descobrir qual de nós dois era necessário.",
     juggler = "Eu fazia malabarismo numa feira ambulante. Um dia ela ambulou enquanto eu olhava para cima.",
-    tax_collector = "Cobrei impostos durante uma tarde, e isso fez de mim [um corredor|uma corredora] para o resto da vida.",
+    tax_collector = "Cobrei impostos durante uma tarde, e isso fez de mim [um corredor|uma corredora] para o "
+      .. "resto da vida.",
     astronomer = "Passei vinte anos vigiando o céu à espera de um cometa. Ele veio na minha folga.",
-    palace_gardener = "Plantei o labirinto do rei. Ele entrou para inaugurar em abril, e achei melhor não ficar esperando.",
+    palace_gardener = "Plantei o labirinto do rei. Ele entrou para inaugurar em abril, e achei melhor não ficar "
+      .. "esperando.",
     wedding_baker = "Fiz o bolo do meu próprio casamento e notei que estava mais [animado|animada] com o bolo.",
     squire = "Fui [escudeiro|escudeira] de um cavaleiro que saiu para enfrentar um gigante. Os dois puxaram conversa e "
       .. "hoje têm uma pousada.",
@@ -61,11 +71,13 @@ return {
     foundling = "Fui [criado|criada] por uma família de tatus, que fez o que pôde. Ainda estranho casa com janela.",
     pilgrim = "Andei mil léguas para perguntar a um oráculo qual é o meu lugar. Ele disse: “Aqui não, já vamos "
       .. "fechar.”",
-    millers_child = "Sou [o nono filho|a nona filha] de um moleiro. O primeiro ficou com o moinho, o terceiro com o gato, e "
+    millers_child = "Sou [o nono filho|a nona filha] de um moleiro. O primeiro ficou com o moinho, o terceiro "
+      .. "com o gato, e "
       .. "eu com a indicação da estrada.",
     rain_caller = "Eu sei chamar chuva. Ainda não aprendi a outra metade, então me mudo bastante.",
     quarry_hand = "Eu quebrava pedra na pedreira, até que uma delas se sentou e me olhou decepcionada.",
-    town_crier = "Fui [pregoeiro|pregoeira] numa cidade onde nada acontecia. Quando anunciei que ia embora, juntou gente.",
+    town_crier = "Fui [pregoeiro|pregoeira] numa cidade onde nada acontecia. Quando anunciei que ia embora, "
+      .. "juntou gente.",
     cheesemaker = "Tenho um queijo que precisa curar mais onze anos, e queria que nós dois passássemos esse tempo num "
       .. "lugar bom.",
     fiddle_maker = "Minha família faz alaúdes há cinco gerações, e nenhum de nós jamais teve licença para tocar "
@@ -77,11 +89,14 @@ return {
     frog = "Passei uns anos como sapo, por causa de um mal-entendido. Da comida eu não sinto falta.",
     bridge_builder = "Eu fiz metade de uma ponte, e a minha irmã fez a outra. Ficaram ótimas, a uns três metros uma da "
       .. "outra.",
-    orchard_keeper = "O rio levou o nosso pomar numa noite só. Salvei um bolso de sementes e ando procurando o morro certo.",
-    grandmothers_starter = "Minha avó me deixou um pote de fermento mais velho que o reino. Cada dia um de nós escolhe o caminho.",
+    orchard_keeper = "O rio levou o nosso pomar numa noite só. Salvei um bolso de sementes e ando procurando o "
+      .. "morro certo.",
+    grandmothers_starter = "Minha avó me deixou um pote de fermento mais velho que o reino. Cada dia um de nós "
+      .. "escolhe o caminho.",
     old_soldier = "Marchei anos com o exército, e a parte de que eu gostava era armar as barracas. Agora quero erguer "
       .. "alguma coisa que fique.",
-    ghost_house_keeper = "Fui [caseiro|caseira] de um fantasma. Não dava trabalho, mas pagava em moeda que já não valia.",
+    ghost_house_keeper = "Fui [caseiro|caseira] de um fantasma. Não dava trabalho, mas pagava em moeda que já "
+      .. "não valia.",
     sailor = "Quando larguei o mar, jurei andar até onde ninguém soubesse cantiga de marujo. Por favor, não "
       .. "assobie.",
     tree_doctor = "Eu converso com árvores. Como elas demoram a responder, tenho várias conversas em andamento nesta "

@@ -119,6 +119,7 @@ static void add_row(Splicer *splicer, int level, const char *levels, Value attri
         buffer_format(&fields, "%s", *value ? new_attribute(arena, *name, value) : "");
     }
     const XmlElement *model = (below ? below : splicer->scroll->rows)->source;
+    ASSERT(model); /* a scroll without rows is refused as it is read */
     size_t lead = lead_start(splicer->text, model);
     size_t at = past_remark(splicer->text, below ? below->source->end : splicer->scroll->source->tag_end);
     cut(splicer, at, at,
