@@ -106,19 +106,27 @@ static Status put_unique(Tx *tx, const Unique *unique)
 
 Status ledger_mint_unique(Tx *tx, Unique *unique, const char *faucet)
 {
-    unique->uid = id_new(tx->arena);
+    Unique present;
+    unique->uid = unique->uid ? unique->uid : id_new(tx->arena);
+    TRY(ledger_find_unique(tx, unique->uid, &present));
+    if (present.owner)
+        return refusal(tx->arena, "already_here", "That item is on this server already.");
     TRY(put_unique(tx, unique));
     return book(tx, unique->item, "in", faucet, 1);
 }
 
-Status ledger_get_unique(Tx *tx, const char *owner, const char *uid, Unique *unique)
+Status ledger_find_unique(Tx *tx, const char *uid, Unique *unique)
 {
     Value record;
     TRY(tx_get(tx, &LEDGER_UNIQUES, uid, &record));
-    if (!text_equal(value_text(record, "owner"), owner))
-        return refusal(tx->arena, "not_owned", "That item is not yours.");
-    *unique = (Unique){uid, value_text(record, "item"), owner, value_get(record, "data")};
+    *unique = (Unique){uid, value_text(record, "item"), value_text(record, "owner"), value_get(record, "data")};
     return OK;
+}
+
+Status ledger_get_unique(Tx *tx, const char *owner, const char *uid, Unique *unique)
+{
+    TRY(ledger_find_unique(tx, uid, unique));
+    return text_equal(unique->owner, owner) ? OK : refusal(tx->arena, "not_owned", "That item is not yours.");
 }
 
 Status ledger_update_unique(Tx *tx, const char *owner, const char *uid, Value data)

@@ -30,8 +30,11 @@ typedef struct Unique {
     Value data; /* belongs to the system that minted it */
 } Unique;
 
-/* Fills in `unique->uid`. */
+/* Fills in `unique->uid`, unless that is set: to the uid of something that was burned, or is from another server.
+ * Refuses with `already_here` if something has that uid. */
 Status ledger_mint_unique(Tx *tx, Unique *unique, const char *faucet);
+/* Whoever holds it. `unique->owner` is NULL if nobody does. */
+Status ledger_find_unique(Tx *tx, const char *uid, Unique *unique);
 /* These refuse with `not_owned` unless `owner` holds `uid`. */
 Status ledger_get_unique(Tx *tx, const char *owner, const char *uid, Unique *unique);
 Status ledger_update_unique(Tx *tx, const char *owner, const char *uid, Value data);
