@@ -10,10 +10,10 @@ return {
 
   -- A rock has `health` and pays `cash`. Unlocking a zone costs `price`, once a player has broken `rocks` in all.
   zones = {
-    { name = "Gravel Pit", color = "#cdb45e", health = 16, cash = 10, respawn = "8s" },
-    { name = "Copper Cut", color = "#d9854a", health = 50, cash = 90, respawn = "10s", price = 2000, rocks = 100 },
-    { name = "Crystal Shelf", color = "#6cc4e8", health = 150, cash = 900, respawn = "12s", price = 100000, rocks = 600 },
-    { name = "Ember Deep", color = "#a8465a", health = 400, cash = 9000, respawn = "15s", price = 5000000, rocks = 2500 },
+    { name = "Gravel Pit", color = "#cdb45e", health = 16, cash = 40, respawn = "8s" },
+    { name = "Copper Cut", color = "#d9854a", health = 50, cash = 300, respawn = "10s", price = 5000, rocks = 100 },
+    { name = "Crystal Shelf", color = "#6cc4e8", health = 150, cash = 2000, respawn = "12s", price = 250000, rocks = 600 },
+    { name = "Ember Deep", color = "#a8465a", health = 400, cash = 15000, respawn = "15s", price = 10000000, rocks = 2000 },
   },
 
   theft = {
@@ -32,10 +32,10 @@ return {
 
   -- Each purchase costs the one before times its growth. A level of the pick adds `bonus` to damage, and a level of
   -- the haul to a rock's cash.
-  pedestal = { first = 4, most = 12, cash = 2000, cash_growth = 5, dust = 10, dust_growth = 2 },
-  pick = { most = 20, bonus = 0.25, cash = 100, cash_growth = 2, dust = 1, dust_growth = 1.3 },
-  haul = { most = 20, bonus = 0.5, cash = 250, cash_growth = 2, dust = 1, dust_growth = 1.3 },
+  pedestal = { first = 4, most = 12, cash = 2000, cash_growth = 12, dust = 5, dust_growth = 1.7 },
+  pick = { most = 20, bonus = 0.25, cash = 100, cash_growth = 2.5, dust = 1, dust_growth = 1.15 },
+  haul = { most = 20, bonus = 0.5, cash = 250, cash_growth = 2.5, dust = 1, dust_growth = 1.15 },
 
   -- A rebirth needs this much cash and takes all of it, with the zones, the pick and the haul.
-  rebirth = { cash = 100000000, cash_growth = 5 },
+  rebirth = { cash = 100000000, cash_growth = 4 },
 }

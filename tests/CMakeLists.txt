@@ -4,7 +4,7 @@ foreach(source IN LISTS unit_tests)
   add_executable(${name} ${source})
   target_link_libraries(${name} PRIVATE game PkgConfig::cmocka PkgConfig::sodium)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-  add_test(NAME ${name} COMMAND ${name})
+  add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endforeach()
 
 add_executable(gristmill-probe support/probe.c)

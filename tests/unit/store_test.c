@@ -1,4 +1,7 @@
 #include "base/rng.h"
+#include "game/golem/checks.h"
+#include "game/golem/eggs.h"
+#include "game/golem/places.h"
 #include "store/audit.h"
 #include "store/format.h"
 #include "store/ledger.h"
@@ -215,7 +218,65 @@ TEST(a_unique_item_has_one_place_and_the_audit_finds_a_second)
     close_fixture(&fixture);
 }
 
-RUN(CASE(reads_and_scans_agree_with_a_model_through_savepoints_batches_and_reopening),
+static int64_t cash_at(Tx *tx, int64_t now_ms)
+{
+    int64_t cash;
+    tx->now_ms = now_ms;
+    assert_ok(ledger_balance(tx, "ada", CASH, &cash));
+    return cash;
+}
+
+TEST(income_carries_fractions_pays_no_hour_twice_and_stops_at_the_limit)
+{
+    Fixture fixture = open_fixture(ARENA);
+    Tx tx = tx_begin(fixture.store, ARENA);
+    assert_ok(ledger_set_income(&tx, "ada", (Income){736000, 64000, "income", "upkeep"}, 0));
+    for (tx.now_ms = 0; tx.now_ms <= 1000000; tx.now_ms += 500)
+        assert_ok(ledger_burn(&tx, "ada", CASH, 0, "nothing"));
+    assert_int_equal(cash_at(&tx, 1000000), 736);
+    assert_value(value_get(value_get(audited(&tx).books, CASH), "sinks"), "{'upkeep':'64'}");
+
+    assert_int_equal(cash_at(&tx, 1000), 736);
+    assert_ok(ledger_burn(&tx, "ada", CASH, 36, "shop"));
+    assert_int_equal(cash_at(&tx, 2000000), 1436);
+
+    assert_ok(ledger_set_income(&tx, "ada", (Income){(Total)LEDGER_MAX * 1000, 7, "income", "upkeep"}, tx.now_ms));
+    assert_int_equal(cash_at(&tx, INT64_C(1) << 45), LEDGER_MAX);
+    assert_ok(ledger_burn(&tx, "ada", CASH, 5, "shop"));
+    assert_int_equal(cash_at(&tx, tx.now_ms), LEDGER_MAX - 5);
+    assert_int_equal(audited(&tx).problems.count, 0);
+    tx_abort(&tx);
+    close_fixture(&fixture);
+}
+
+static const char *golem_problems(Tx *tx)
+{
+    Audit audit = {tx, tx->arena, V_EMPTY_LIST, V_EMPTY_MAP};
+    golem_audit(&audit);
+    return text_join(tx->arena, audit.problems, "\n");
+}
+
+TEST(the_audit_finds_a_golem_in_two_places_or_in_none)
+{
+    Fixture fixture = open_fixture(ARENA);
+    Tx tx = tx_begin(fixture.store, ARENA);
+    Golem golem = {"g", {"stone", 1}, "mine", .place = {MOUNTED, 2}};
+    assert_ok(ledger_mint_unique(&tx, &(Unique){"g", "golem", "ada", record_store(ARENA, &golem)}, "drop"));
+    assert_string_equal(golem_problems(&tx), "unique/g: is a golem that is not where its record says");
+    assert_ok(tx_put(&tx, &GOLEM_PEDESTALS, "ada/2", v_text("g")));
+    assert_string_equal(golem_problems(&tx), "");
+    assert_ok(tx_put(&tx, &GOLEM_PEDESTALS, "bram/1", v_text("g")));
+    assert_ok(tx_put(&tx, &GOLEM_HANDS, "bram", v_text("g")));
+    assert_ok(tx_put(&tx, &GOLEM_EGGS, "ada/1", V_MAP({"child", record_pack(ARENA, &golem)})));
+    assert_string_equal(golem_problems(&tx), "golem_pedestal/bram/1: holds a golem that is elsewhere\n"
+                                             "golem_hand/bram: holds a golem that is elsewhere\n"
+                                             "golem_egg/ada/1: holds a golem that has hatched");
+    tx_abort(&tx);
+    close_fixture(&fixture);
+}
+
+RUN(CASE(income_carries_fractions_pays_no_hour_twice_and_stops_at_the_limit),
+    CASE(the_audit_finds_a_golem_in_two_places_or_in_none), CASE(reads_and_scans_agree_with_a_model_through_savepoints_batches_and_reopening),
     CASE(a_record_comes_back_as_it_was_stored),
     CASE(an_old_record_is_upgraded_step_by_step_and_a_newer_store_is_refused),
     CASE(the_deepest_record_that_can_be_stored_can_be_read), CASE(the_books_balance_and_name_each_faucet_and_sink),

@@ -58,7 +58,7 @@ static Status record_edit(Call *call)
 static Status edit_scroll(Call *call)
 {
     const Scroll *scroll;
-    Spliced spliced;
+    Spliced spliced = {0};
     TRY(find_scroll(call, call->args, &scroll));
     TRY(splice(call, scroll, call->args, &spliced));
     if (!spliced.changes.count)
@@ -118,7 +118,7 @@ static Value study(Call *call, const Scroll *scroll, const Scroll *in_force)
 static Status lua_preview(Call *call)
 {
     const Scroll *scroll;
-    Spliced spliced;
+    Spliced spliced = {0};
     TRY(find_scroll(call, arg(call, "edit"), &scroll));
     TRY(splice(call, scroll, arg(call, "edit"), &spliced));
     const Scroll *changed = scroll;
@@ -127,7 +127,8 @@ static Status lua_preview(Call *call)
         OddsTable table = {0};
         tables_read_scrolls(&reader, V_MAP({file_of(scroll), spliced.bytes}), scroll->server_cap, &table);
         if (reader.problems.count)
-            return refuse_with(call, "bad_edit", "{list}", {"list", v_text(text_join(call->arena, reader.problems, "\n"))});
+            return refuse_with(call, "bad_edit", "{list}",
+                               {"list", v_text(text_join(call->arena, reader.problems, "\n"))});
         changed = table_entry(&table, scroll->id, scroll->target);
     }
     call->result = study(call, changed, scroll);

@@ -41,11 +41,11 @@ const Schema QUARRY_CONFIG = {
                  TIME_SETTING("lock_rest", "From the end of one lock to the next.", 0, "1m"),
                  TIME_SETTING("protection", "From a player's first visit, unless they steal.", 0, "30m")),
         SETTINGS("pedestal", "A base's pedestals.", WHOLE_SETTING("first", "That it starts with.", 1, MAX_PEDESTALS, 4),
-                 WHOLE_SETTING("most", "That it can have.", 1, MAX_PEDESTALS, 12), PRICES(2000, 5, 10, 2)),
-        SETTINGS("pick", "The upgrade of damage.", LEVELS(0.25), PRICES(100, 2, 1, 1.3)),
-        SETTINGS("haul", "The upgrade of a rock's cash.", LEVELS(0.5), PRICES(250, 2, 1, 1.3)),
+                 WHOLE_SETTING("most", "That it can have.", 1, MAX_PEDESTALS, 12), PRICES(2000, 12, 5, 1.7)),
+        SETTINGS("pick", "The upgrade of damage.", LEVELS(0.25), PRICES(100, 2.5, 1, 1.15)),
+        SETTINGS("haul", "The upgrade of a rock's cash.", LEVELS(0.5), PRICES(250, 2.5, 1, 1.15)),
         SETTINGS("rebirth", "The cash that one needs.", WHOLE_SETTING("cash", "For the first.", 0, 1e15, 100000000),
-                 REAL_SETTING("cash_growth", "For each after it.", 1, 100, 5)))};
+                 REAL_SETTING("cash_growth", "For each after it.", 1, 100, 4)))};
 
 Value quarry_config(const Version *version)
 {
