@@ -24,8 +24,12 @@ static Genes *genes(Arena *arena, const char *text)
 #define PAIR(a, b) ((Pair){G(a), G(b)})
 
 /* Within four standard deviations. */
-#define assert_odds(count, trials, chance)                                                                             \
-    assert_float_equal((double)(count) / (double)(trials), chance, 4 * sqrt((chance) * (1 - (chance)) / (double)(trials)) + 1e-9)
+static bool fits_odds(int64_t count, double trials, double chance)
+{
+    return fabs((double)count / trials - chance) <= 4 * sqrt(chance * (1 - chance) / trials);
+}
+
+#define assert_odds(count, trials, chance) assert_true(fits_odds(count, trials, chance))
 
 typedef struct Brood {
     int64_t promoted, mutated, rarities[RARITIES + 1], species[MAX_SPECIES], least_float, most_float, floats;
@@ -55,25 +59,28 @@ static const Pity SURE_MUTATION = {0, 40};
 
 TEST(each_rarity_has_its_row_of_the_table)
 {
-    static const char *const ROWS[] = {
-        "common #9AA0A6 1 1000 1 1",        "uncommon #4CAF50 6 420 1 1.4",  "rare #2F7BE5 30 150 1.1 2",
-        "epic #9B59B6 150 48 1.25 3",       "legendary #F2B233 750 14 1.5 4.5", "mythic #E8554E 3800 4 2 7",
-        "ancient #16C0A8 19000 0 2.6 11",   "relic #FF7A2F 95000 0 3.4 18",  "celestial #62E8FF 480000 0 4.5 30",
-        "primordial rainbow 2400000 0 6 48"};
+    static const char *const ROWS[] = {"common #9AA0A6 1 1000 1 1",         "uncommon #4CAF50 6 420 1 1.4",
+                                       "rare #2F7BE5 30 150 1.1 2",         "epic #9B59B6 150 48 1.25 3",
+                                       "legendary #F2B233 750 14 1.5 4.5",  "mythic #E8554E 3800 4 2 7",
+                                       "ancient #16C0A8 19000 0 2.6 11",    "relic #FF7A2F 95000 0 3.4 18",
+                                       "celestial #62E8FF 480000 0 4.5 30", "primordial rainbow 2400000 0 6 48"};
     for (int64_t i = 1; i <= RARITIES; i++) {
         const Rarity *rarity = &rules->rarities[i];
         Value row = content_rarity(shipped, i);
         assert_string_equal(arena_format(ARENA, "%s %s %d %g %g %g", rarity->id,
-                                         value_bool(row, "rainbow") ? "rainbow" : value_text(row, "color"), (int)rarity->income,
-                                         micro_to_number(rarity->weight), micro_to_number(rarity->scarcity),
-                                         micro_to_number(rarity->breed_time)),
+                                         value_bool(row, "rainbow") ? "rainbow" : value_text(row, "color"),
+                                         (int)rarity->income, micro_to_number(rarity->weight),
+                                         micro_to_number(rarity->scarcity), micro_to_number(rarity->breed_time)),
                             ROWS[i - 1]);
     }
 }
 
 TEST(power_anchor_and_finish_follow_the_float)
 {
-    static const struct { const char *golem; Micro power; } POWERS[] = {
+    static const struct {
+        const char *golem;
+        Micro power;
+    } POWERS[] = {
         {"stone:rare:0.05", 24750000},       {"stone:rare:0.5", 31500000},       {"stone:rare:0.95", 54000000},
         {"stone:epic:0.05", 123750000},      {"stone:epic:0.5", 157500000},      {"stone:epic:0.95", 270000000},
         {"stone:legendary:0.05", 618750000}, {"stone:legendary:0.5", 787500000}, {"stone:legendary:0.95", 1356562500},
@@ -153,7 +160,8 @@ TEST(drops_match_their_odds_and_luck_changes_no_float_or_species)
 }
 
 #define assert_terms(pair, crest, cash, seconds, rest)                                                                 \
-    assert_memory_equal((BreedTerms[]){breed_terms(rules, pair, crest)}, (&(BreedTerms){cash, (int64_t)(seconds) * 1000, (int64_t)(rest) * 1000}), sizeof(BreedTerms))
+    assert_memory_equal((BreedTerms[]){breed_terms(rules, pair, crest)},                                               \
+                        (&(BreedTerms){cash, (int64_t)(seconds)*1000, (int64_t)(rest)*1000}), sizeof(BreedTerms))
 
 TEST(breeding_costs_and_takes_what_the_better_parent_asks)
 {
@@ -168,13 +176,21 @@ TEST(breeding_costs_and_takes_what_the_better_parent_asks)
 
 TEST(promotion_matches_its_odds)
 {
-    static const struct { const char *a, *b; int64_t pity; double chance; } CASES[] = {
-        {"stone:rare:0", "sand:rare:0", 0, 0.08},          {"stone:rare:0.5", "stone:epic:0.5", 0, 0.14},
-        {"stone:rare:0.5", "stone:rare:0.5", 0, 0.24},     {"stone:rare:0", "sand:rare:0", 3, 0.14},
-        {"stone:rare:0", "sand:rare:0", 30, 0.28},         {"stone:relic:1", "stone:relic:1", 30, 0.5},
-        {"stone:celestial:0.9", "sand:celestial:0.9", 30, 0.1}, {"stone:celestial:0.8999", "stone:celestial:1", 30, 0},
-        {"stone:celestial:1", "stone:relic:1", 0, 0.6 * 0.2},   {"stone:primordial:1", "stone:celestial:1", 0, 0.6 * 0.1},
-        {"stone:primordial:1", "stone:primordial:1", 30, 0}};
+    static const struct {
+        const char *a, *b;
+        int64_t pity;
+        double chance;
+    } CASES[] = {{"stone:rare:0", "sand:rare:0", 0, 0.08},
+                 {"stone:rare:0.5", "stone:epic:0.5", 0, 0.14},
+                 {"stone:rare:0.5", "stone:rare:0.5", 0, 0.24},
+                 {"stone:rare:0", "sand:rare:0", 3, 0.14},
+                 {"stone:rare:0", "sand:rare:0", 30, 0.28},
+                 {"stone:relic:1", "stone:relic:1", 30, 0.5},
+                 {"stone:celestial:0.9", "sand:celestial:0.9", 30, 0.1},
+                 {"stone:celestial:0.8999", "stone:celestial:1", 30, 0},
+                 {"stone:celestial:1", "stone:relic:1", 0, 0.6 * 0.2},
+                 {"stone:primordial:1", "stone:celestial:1", 0, 0.6 * 0.1},
+                 {"stone:primordial:1", "stone:primordial:1", 30, 0}};
     for (size_t i = 0; i < COUNT_OF(CASES); i++)
         assert_odds(brood(PAIR(CASES[i].a, CASES[i].b), (Pity){CASES[i].pity}, ROLLS).promoted, ROLLS, CASES[i].chance);
 }
@@ -230,15 +246,26 @@ TEST(each_pity_counts_breeds_since_its_success_and_the_41st_mutates)
 
 TEST(every_secret_species_can_be_bred_at_its_gate)
 {
-    static const struct { const char *makes, *a, *b; Micro multiplier; int64_t rarity; } RECIPES[] = {
-        {"steam", "magma:1:0", "tide:1:0", 1100000, 2},         {"steam", "magma:1:0", "frost:1:0", 1100000, 2},
-        {"ooze", "toxic:1:0", "verdant:1:0", 1080000, 2},       {"darkbolt", "storm:1:0", "void:1:0", 1140000, 2},
-        {"rime", "frost:1:0", "void:1:0", 1120000, 2},          {"emberwing", "magma:1:0", "aurora:1:0", 1160000, 2},
-        {"stained", "crystal:1:0", "aurora:1:0", 1130000, 2},   {"lodestone", "iron:1:0", "magnet:1:0", 1150000, 2},
-        {"tarheart", "crimson:1:0", "void:1:0", 1140000, 2},    {"livecoral", "coral:1:0", "verdant:1:0", 1100000, 2},
-        {"fossil", "amber:1:0", "iron:1:0", 1180000, 2},        {"astralcap", "fungal:1:0", "aurora:1:0", 1170000, 2},
-        {"quicksilver", "iron:1:0.7", "tide:1:0.9", 1200000, 2}, {"livingglass", "obsidian:6:0", "steam:6:0", 1220000, 7},
-        {"eclipse", "void:7:0.8", "aurora:7:0.9", 1300000, 9},  {"genesis", "eclipse:9:0", "eclipse:9:0", 1300000, 10}};
+    static const struct {
+        const char *makes, *a, *b;
+        Micro multiplier;
+        int64_t rarity;
+    } RECIPES[] = {{"steam", "magma:1:0", "tide:1:0", 1100000, 2},
+                   {"steam", "magma:1:0", "frost:1:0", 1100000, 2},
+                   {"ooze", "toxic:1:0", "verdant:1:0", 1080000, 2},
+                   {"darkbolt", "storm:1:0", "void:1:0", 1140000, 2},
+                   {"rime", "frost:1:0", "void:1:0", 1120000, 2},
+                   {"emberwing", "magma:1:0", "aurora:1:0", 1160000, 2},
+                   {"stained", "crystal:1:0", "aurora:1:0", 1130000, 2},
+                   {"lodestone", "iron:1:0", "magnet:1:0", 1150000, 2},
+                   {"tarheart", "crimson:1:0", "void:1:0", 1140000, 2},
+                   {"livecoral", "coral:1:0", "verdant:1:0", 1100000, 2},
+                   {"fossil", "amber:1:0", "iron:1:0", 1180000, 2},
+                   {"astralcap", "fungal:1:0", "aurora:1:0", 1170000, 2},
+                   {"quicksilver", "iron:1:0.7", "tide:1:0.9", 1200000, 2},
+                   {"livingglass", "obsidian:6:0", "steam:6:0", 1220000, 7},
+                   {"eclipse", "void:7:0.8", "aurora:7:0.9", 1300000, 9},
+                   {"genesis", "eclipse:9:0", "eclipse:9:0", 1300000, 10}};
     assert_int_equal(rules->recipe_count, COUNT_OF(RECIPES));
     for (size_t i = 0; i < COUNT_OF(RECIPES); i++) {
         Genes *a = G(RECIPES[i].a), *b = G(RECIPES[i].b);
@@ -255,8 +282,12 @@ TEST(a_recipe_just_short_of_its_gate_is_no_match)
 {
     Pair young = PAIR("amber:9:1", "iron:9:1");
     young.a = &(Genes){"amber", 9, FLOAT_MAX, .generation = 1};
-    const Pair SHORT[] = {young, PAIR("iron:9:0.7999", "tide:9:0.8"), PAIR("obsidian:10:1", "stone:5:1"), PAIR("void:10:1", "aurora:6:1"),
-                          PAIR("void:7:0.8499", "aurora:7:0.85"), PAIR("eclipse:10:1", "eclipse:8:1")};
+    const Pair SHORT[] = {young,
+                          PAIR("iron:9:0.7999", "tide:9:0.8"),
+                          PAIR("obsidian:10:1", "stone:5:1"),
+                          PAIR("void:10:1", "aurora:6:1"),
+                          PAIR("void:7:0.8499", "aurora:7:0.85"),
+                          PAIR("eclipse:10:1", "eclipse:8:1")};
     for (size_t i = 0; i < COUNT_OF(SHORT); i++)
         assert_null(breed_recipe(rules, SHORT[i]));
 }
@@ -321,19 +352,19 @@ static int unload(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-CASE(each_rarity_has_its_row_of_the_table),
-CASE(power_anchor_and_finish_follow_the_float),
-CASE(the_dex_has_311_cells_and_its_bonuses_are_capped),
-CASE(drops_match_their_odds_and_luck_changes_no_float_or_species),
-CASE(breeding_costs_and_takes_what_the_better_parent_asks),
-CASE(promotion_matches_its_odds),
-CASE(a_child_leans_to_the_worse_rarity_and_takes_either_species),
-CASE(mutation_matches_its_odds_and_without_a_recipe_gives_a_stranger),
-CASE(each_pity_counts_breeds_since_its_success_and_the_41st_mutates),
-CASE(every_secret_species_can_be_bred_at_its_gate),
-CASE(a_recipe_just_short_of_its_gate_is_no_match),
-CASE(a_bonus_stops_at_celestial_and_a_genesis_is_not_copied_through_a_common),
-CASE(no_child_of_any_pair_slips_past_a_gate),
-};
+        CASE(each_rarity_has_its_row_of_the_table),
+        CASE(power_anchor_and_finish_follow_the_float),
+        CASE(the_dex_has_311_cells_and_its_bonuses_are_capped),
+        CASE(drops_match_their_odds_and_luck_changes_no_float_or_species),
+        CASE(breeding_costs_and_takes_what_the_better_parent_asks),
+        CASE(promotion_matches_its_odds),
+        CASE(a_child_leans_to_the_worse_rarity_and_takes_either_species),
+        CASE(mutation_matches_its_odds_and_without_a_recipe_gives_a_stranger),
+        CASE(each_pity_counts_breeds_since_its_success_and_the_41st_mutates),
+        CASE(every_secret_species_can_be_bred_at_its_gate),
+        CASE(a_recipe_just_short_of_its_gate_is_no_match),
+        CASE(a_bonus_stops_at_celestial_and_a_genesis_is_not_copied_through_a_common),
+        CASE(no_child_of_any_pair_slips_past_a_gate),
+    };
     return cmocka_run_group_tests(tests, load, unload);
 }

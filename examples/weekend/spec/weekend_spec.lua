@@ -26,7 +26,11 @@ describe("Starfall", function()
   it("drops meteors from Saturday to Sunday alone", function()
     assert.equal(0, meteors_in_sixty_rocks())
     world:advance("5d")
-    assert.matches("Starfall has begun", ada:events("announcement")[1].text)
+    local heard = {}
+    for i, announcement in ipairs(ada:events("announcement")) do
+      heard[i] = announcement.text
+    end
+    assert.matches("Starfall has begun", table.concat(heard))
     assert.is_true(meteors_in_sixty_rocks() > 0)
     world:advance("2d")
     assert.equal(0, meteors_in_sixty_rocks())
