@@ -12,8 +12,24 @@ return {
   zones = {
     { name = "Gravel Pit", color = "#cdb45e", health = 16, cash = 40, respawn = "8s" },
     { name = "Copper Cut", color = "#d9854a", health = 50, cash = 300, respawn = "10s", price = 5000, rocks = 100 },
-    { name = "Crystal Shelf", color = "#6cc4e8", health = 150, cash = 2000, respawn = "12s", price = 250000, rocks = 600 },
-    { name = "Ember Deep", color = "#a8465a", health = 400, cash = 15000, respawn = "15s", price = 10000000, rocks = 2000 },
+    {
+      name = "Crystal Shelf",
+      color = "#6cc4e8",
+      health = 150,
+      cash = 2000,
+      respawn = "12s",
+      price = 250000,
+      rocks = 600,
+    },
+    {
+      name = "Ember Deep",
+      color = "#a8465a",
+      health = 400,
+      cash = 15000,
+      respawn = "15s",
+      price = 10000000,
+      rocks = 2000,
+    },
   },
 
   theft = {

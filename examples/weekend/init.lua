@@ -30,7 +30,14 @@ gm.species("comet", {
   multiplier = 1.25,
   look = ball_with({
     { shape = "cone", size = { 0.5, 0.9, 0.5 }, at = { 0.28, 0.94, 0 }, turn = { 0, 0, -28 }, color = "#c9efff" },
-    { shape = "cylinder", size = { 1.05, 0.04, 1.05 }, at = { 0, 0.3, 0 }, turn = { 0, 0, 14 }, color = GOLD, rank = 5 },
+    {
+      shape = "cylinder",
+      size = { 1.05, 0.04, 1.05 },
+      at = { 0, 0.3, 0 },
+      turn = { 0, 0, 14 },
+      color = GOLD,
+      rank = 5,
+    },
   }),
 })
 

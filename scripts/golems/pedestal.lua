@@ -25,18 +25,16 @@ gm.screen("golems.pedestal", { args = ARGS }, function(player, args)
   return ui.panel({
     title = owner and gm.t("pedestal.title", { number = args.pedestal, player = owner }) or gm.t("base.free"),
     icon = "gem",
-    golem
-        and ui.row({
-          align = "center",
-          parts.owned_card(golem),
-          is_theirs and golem.place == "mounted" and ui.button({
-            label = gm.t("stow"),
-            style = "plain",
-            command = "golem.stow",
-            args = { golem = golem.uid },
-          }),
-        })
-      or parts.note(gm.t("pedestal.empty")),
+    golem and ui.row({
+      align = "center",
+      parts.owned_card(golem),
+      is_theirs and golem.place == "mounted" and ui.button({
+        label = gm.t("stow"),
+        style = "plain",
+        command = "golem.stow",
+        args = { golem = golem.uid },
+      }),
+    }) or parts.note(gm.t("pedestal.empty")),
     is_theirs and ui.divider({ label = gm.t(golem and "pedestal.swap" or "pedestal.mount") }),
     is_theirs and candidates(player, args),
   })

@@ -1,4 +1,4 @@
-// Pictures every species in every finish, as the client draws them: node tests/browser/contact-sheet.mjs FILE.png
+// Pictures every species in every finish, as the client draws them: node tests/browser/contact-sheet.mjs FILE.jpg
 import { test } from "node:test";
 import { mod, Server } from "../support/server.mjs";
 import { until } from "../support/until.mjs";

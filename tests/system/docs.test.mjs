@@ -41,3 +41,8 @@ test("the guide's paged screen turns both ways", async (t) => {
   const server = new Server(t, { files: { ...mod("board", source), "scripts/board/spec/board_spec.lua": spec } });
   assert.match((await server.run("mod", "test", "board")).stdout, /1 success \/ 0 failures \/ 0 errors/);
 });
+
+test("the species in the guide to golems loads", async (t) => {
+  const server = new Server(t, { files: mod("moss", luaIn("docs/golems.md")[0], 'requires = { "golems" }') });
+  assert.equal(JSON.parse((await server.run("golem", "value", "moss:rare:0.4", "--json")).stdout).power, 33.6);
+});

@@ -9,7 +9,8 @@ const STEPS = 700;
 const SETTINGS = {
   "golem.cap": CAP,
   "golem.drops.chance": 1,
-  "golem.breeding.time_scale": 0.2,
+  // The same for every rarity, so that the server's own luck steers nothing.
+  "golem.breeding.longest": 60,
   "quarry.bare_damage": 1000,
   "quarry.reach": 100,
   "quarry.walk_speed": 1000,
@@ -186,7 +187,16 @@ for (const seed of [1, 2]) {
       await game.chance.pick(game.actions(seen).flatMap(([weight, action]) => Array(weight).fill(action)))();
     }
     t.diagnostic(JSON.stringify(game.successes));
-    const needed = ["quarry.mount", "theft", "quarry.tag", "breed.start", "golem.dissolve", "disconnect", "kill", "stop"];
+    const needed = [
+      "quarry.mount",
+      "theft",
+      "quarry.tag",
+      "breed.start",
+      "golem.dissolve",
+      "disconnect",
+      "kill",
+      "stop",
+    ];
     assert.deepEqual(
       needed.filter((what) => !game.successes[what]),
       [],

@@ -21,7 +21,10 @@ describe("the quarry", function()
     assert.equal("quarry_full", ninth:refused("quarry.enter", { friend = "ada" }).code)
     bia:disconnect()
     assert.equal("friend_absent", ninth:refused("quarry.enter", { friend = "Bia" }).code)
-    assert.equal(ada:call("quarry.show").quarry, ninth:open("golems.base"):submit("Join them", { friend = "ada" }).quarry)
+    assert.equal(
+      ada:call("quarry.show").quarry,
+      ninth:open("golems.base"):submit("Join them", { friend = "ada" }).quarry
+    )
   end)
 
   it("checks reach, zone and swing rate, pays for a broken rock, and brings it back", function()

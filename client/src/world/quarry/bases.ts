@@ -30,7 +30,12 @@ function rim({ width, height: depth }: Plot, thickness: number, height: number):
 /** It is white, to be tinted for the owner. */
 function kerb(plot: Base): Part[] {
   const [centre, mat] = [centreOf(plot), centreOf(plot.doormat)];
-  const doormat = part("box", [plot.doormat.width, 0.04, plot.doormat.height], [mat.x - centre.x, 0.02, mat.y - centre.y], WHITE);
+  const doormat = part(
+    "box",
+    [plot.doormat.width, 0.04, plot.doormat.height],
+    [mat.x - centre.x, 0.02, mat.y - centre.y],
+    WHITE,
+  );
   const posts = [-1, 1].flatMap((end) =>
     pair((side) => part("cylinder", [0.4, 0.6, 0.4], [(side * plot.width) / 2, 0.3, (end * plot.height) / 2], WHITE)),
   );

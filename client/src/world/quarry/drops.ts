@@ -7,7 +7,7 @@ import { language } from "../../state/language";
 import { quarry } from "../../state/room";
 import { centreOf, tileAt } from "../../state/things";
 import type { Effects } from "../effects";
-import { Model } from "../model";
+import { Model, UNTINTED } from "../model";
 import { Models } from "../models";
 import { part } from "../shapes";
 import type { Theatre } from "../world";
@@ -63,7 +63,10 @@ export class Drops extends Models {
 
     const width = Math.max(0.01, (1 + rarity * 0.25) * risen * (1 - flown));
     transform.makeScale(width, 1, width).setPosition(at.x, 0, at.y - width / 2);
-    this.cached("beam", () => new Model(BEAM, false, LIGHT)).draw(transform, new Color(figure.accent));
+    this.cached("beam", () => new Model(BEAM, false, LIGHT)).draw(
+      transform,
+      new Color(figure.accent).lerp(UNTINTED, 0.25),
+    );
     if (drop.bursts < rarity && age >= drop.bursts * BURST_EVERY_SECONDS) {
       drop.bursts++;
       this.effects.burst("dust", at, seconds, figure.accent);

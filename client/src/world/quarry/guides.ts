@@ -14,6 +14,7 @@ export function drawGuides(stage: Stage, signs: Signs, crowd: Crowd): void {
   };
   const { home, thief } = language.get().words.quarry;
   const base = ownBase();
-  if (base && isCarrying()) point({ key: "home", style: "lookout guide home", text: home }, centreOf(ownTheft() ? base.doormat : base));
+  if (base && isCarrying())
+    point({ key: "home", style: "lookout guide home", text: home }, centreOf(ownTheft() ? base.doormat : base));
   for (const { id } of robbers()) point({ key: id, style: "lookout guide", text: thief }, crowd.placeOf(id));
 }
