@@ -2,6 +2,8 @@
 
 #include "base/json.h"
 
+enum { MAX_PADDED = 48 }; /* a longer cell pushes the rest of its own row along */
+
 static bool holds_more(Value value)
 {
     return (value.type == VALUE_LIST || value.type == VALUE_MAP) && value.count;
@@ -26,7 +28,7 @@ static Value measure(Arena *arena, Value rows)
         if (row->type != VALUE_MAP)
             return V_NULL;
         EACH_ENTRY (cell, *row) {
-            size_t width = MAX(text_length(cell->key), text_length(in_one_line(arena, cell->value)));
+            size_t width = MIN(MAX(text_length(cell->key), text_length(in_one_line(arena, cell->value))), MAX_PADDED);
             value_set(arena, &widths, cell->key, v_int(MAX((int64_t)width, value_int(widths, cell->key))));
         }
     }
@@ -40,7 +42,7 @@ static void display_row(Buffer *out, Value widths, const Value *row, int indent)
     EACH_ENTRY (column, widths) {
         const char *cell = in_one_line(out->arena, row ? value_get(*row, column->key) : v_text(column->key));
         buffer_format(out, "%*s%s", gap, "", cell);
-        gap = (int)column->value.integer - (int)text_length(cell) + 2;
+        gap = MAX((int)column->value.integer - (int)text_length(cell), 0) + 2;
     }
     buffer_format(out, "\n");
 }

@@ -8,6 +8,7 @@
 #include "host/players/accounts.h"
 #include "host/screen/screens.h"
 #include "host/time/timers.h"
+#include "host/version/reload.h"
 #include "host/wire/request.h"
 #include "host/world/avatars.h"
 
@@ -197,6 +198,8 @@ static Status settle(SpecWorld *world, int64_t *next_ms)
     for (int steps = 0; steps < MAX_STEPS_IN_AN_INSTANT; steps++) {
         if (store_pending_bytes(host->store) > MAX_PENDING_BYTES)
             output_flush(host);
+        if (host->version->spoiled)
+            RELOAD_SYSTEM.drain(host);
         *next_ms = timers_run_first(host);
         if (*next_ms > host->clock.now_ms && !screens_refresh_one(host))
             return OK;

@@ -9,6 +9,7 @@ void dialect_open_libraries(lua_State *lua);
 
 #ifdef GRISTMILL_LUAJIT
 #define lua_rawlen lua_objlen
+#define lua_dump(lua, writer, data, strip) lua_dump(lua, writer, data)
 void luaL_getsubtable(lua_State *lua, int index, const char *name);
 void luaL_tolstring(lua_State *lua, int index, size_t *size);
 #endif

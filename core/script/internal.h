@@ -43,6 +43,7 @@ struct Vm {
     lua_State *lua;
     VmOptions options;
     Arena arena;
+    Arena code; /* of the latest file that was loaded */
     Block blocks;
     size_t used_bytes;
     Frame *frame;
@@ -52,14 +53,15 @@ struct Vm {
 Vm *vm_of(lua_State *lua);
 /* Describes the innermost line of script that is running. Leaves `where` alone if there is none. */
 void find_where(lua_State *lua, char where[WHERE_BYTES]);
-/* Compiles text, never bytecode, onto the stack, or raises. */
-void load_chunk(lua_State *lua, const char *path, Value source);
 /* Raises if the run has spent its time or memory, so that catching such an error gains nothing. */
 void raise_if_spent(lua_State *lua);
 void note_out_of_memory(Vm *vm, Watchdog *watchdog);
 /* Raises if the run has gone too deep into the C stack. */
 void raise_if_deep(lua_State *lua);
 bool watchdog_expired(const Watchdog *watchdog);
+
+/* compiler.c. Compiles text, never bytecode, onto the stack, or raises. */
+void load_chunk(lua_State *lua, const char *path, Value source);
 
 /* sandbox.c. May raise. */
 void sandbox_open(lua_State *lua, const VmOptions *options);

@@ -55,26 +55,6 @@ void raise_if_deep(lua_State *lua)
         luaL_error(lua, "C stack overflow");
 }
 
-void load_chunk(lua_State *lua, const char *path, Value source)
-{
-    size_t valid = text_valid_bytes(source.text, source.count);
-    if (valid < source.count) {
-        int line = 1;
-        for (size_t i = 0; i < valid; i++)
-            line += source.text[i] == '\n';
-        lua_pushfstring(lua, "%s:%d: this is not UTF-8 text; save the file as UTF-8", path, line);
-        lua_error(lua);
-    }
-    size_t mark = text_starts(source.text, "\xef\xbb\xbf") ? 3 : 0;
-    const char *name = lua_pushfstring(lua, "@%s", path);
-    int result = luaL_loadbufferx(lua, source.text + mark, source.count - mark, name, "t");
-    lua_remove(lua, -2);
-    if (result == LUA_ERRMEM)
-        note_out_of_memory(vm_of(lua), vm_of(lua)->frame->run->watchdog);
-    if (result != LUA_OK)
-        lua_error(lua);
-}
-
 static int note_where(lua_State *lua)
 {
     Frame *frame = vm_of(lua)->frame;

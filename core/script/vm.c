@@ -72,6 +72,7 @@ void vm_free(Vm *vm)
         free(block);
     }
     arena_free(&vm->arena);
+    arena_free(&vm->code);
     free(vm);
 }
 

@@ -47,7 +47,10 @@ async function measureEngine(build) {
     };
   });
   await withServer(build, commands(RUNAWAYS), async (server, player) => {
-    const rest = () => player.call("clock.advance", { seconds: 10 });
+    const rest = async () => {
+      await player.call("reload");
+      await player.call("clock.advance", { seconds: 10 });
+    };
     for (const name of Object.keys(RUNAWAYS))
       found[`runaway ${name}`] = await sample(30, () => player.refused(`t.${name}`), rest);
   });

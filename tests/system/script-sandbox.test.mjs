@@ -49,7 +49,7 @@ const RUNAWAYS = {
 const SPARSE = `local hollow = {} for i = 1, 100000 do hollow[i] = 1 end for i = 1, 100000 do hollow[i] = nil end
   local SPARSE = {} for i = 1, 15000 do SPARSE[i] = hollow end`;
 
-/** On a slow machine the mods are rebuilt on the worker, and a stopped one is busy meanwhile. */
+/** The mods are rebuilt on the worker, and a stopped one is busy meanwhile. */
 const whenFree = (player, op) =>
   until(() => player.request(op).then((reply) => reply.error?.code !== "busy" && reply), op);
 

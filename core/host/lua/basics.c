@@ -23,8 +23,10 @@ static Status lua_emit(Call *call)
 static Status warn_of_typos(Call *call)
 {
     EACH_DEFINITION (listener, call->version, "listener") {
-        const char *hint = version_hint(call->arena, call->version, "event", listener->name);
-        if (*hint && !version_find(call->version, "event", listener->name))
+        const char *hint = version_find(call->version, "event", listener->name)
+                               ? ""
+                               : version_hint(call->arena, call->version, "event", listener->name);
+        if (*hint)
             version_warn(call->version, "%s: the server has no event \"%s\"%s", listener->where, listener->name, hint);
     }
     return OK;

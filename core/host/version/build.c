@@ -126,7 +126,6 @@ static Version *version_new(const Setup *setup)
 static Version *finish(Version *version, Value systems_off)
 {
     SCRATCH(scratch);
-    double started_ms = processor_ms();
     version->id = sources_id(&version->arena, version->sources);
     version->watchdog = watchdog_new();
     /* With files missing, whatever else might be said would mislead. */
@@ -134,7 +133,6 @@ static Version *finish(Version *version, Value systems_off)
         load(&(Call){.version = version, .arena = &scratch}, systems_off);
     watchdog_free(version->watchdog);
     version->watchdog = NULL;
-    version->build_ms = processor_ms() - started_ms;
     return version;
 }
 

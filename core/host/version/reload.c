@@ -7,7 +7,7 @@
 
 #include <sys/queue.h>
 
-enum { POLL_MS = 200, SETTLE_MS = 50, QUICK_BUILD_MS = 25 };
+enum { POLL_MS = 200, SETTLE_MS = 50 };
 
 typedef struct Stamps {
     char config[ID_SIZE], scripts[ID_SIZE];
@@ -164,12 +164,7 @@ void reload_mend(Host *host)
     reloader->mending = true;
     Mending *mending = NEW(Mending);
     *mending = (Mending){{build_again, built_again}, host, host->version, reloader->generation};
-    if (host->version->build_ms > QUICK_BUILD_MS) {
-        worker_submit(reloader->worker, &mending->job);
-    } else {
-        build_again(&mending->job);
-        built_again(&mending->job);
-    }
+    worker_submit(reloader->worker, &mending->job);
 }
 
 static Stamps take_stamps(const Setup *setup)

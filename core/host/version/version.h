@@ -40,7 +40,6 @@ struct Version {
     Value load_order;         /* the names of those that are running */
     Value problems, warnings; /* lists of "file:line: message" */
     Watchdog *watchdog;       /* while it is being built */
-    double build_ms;          /* of processor time */
     bool spoiled;             /* a Lua state needs replacing */
 };
 

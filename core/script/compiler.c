@@ -1,0 +1,100 @@
+/* Turns source into a function. Most files are the same from one version to the next, and loading what they compiled to
+ * is several times quicker, so that is kept. It is the only bytecode that is ever loaded. */
+#include "base/map.h"
+#include "base/text.h"
+#include "script/internal.h"
+
+#include <pthread.h>
+
+enum { MAX_KEPT_BYTES = 64 << 20 };
+
+typedef struct Compiled {
+    size_t source_size, code_size;
+    char bytes[]; /* the source, then the code */
+} Compiled;
+
+/* By path. Versions are built on two threads. */
+static Map kept;
+static size_t kept_bytes; /* since it was last emptied */
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+
+static Buffer recall(Frame *frame, const char *path, Value source)
+{
+    Buffer code = {&frame->vm->code};
+    frame->in_lua = false;
+    arena_free(code.arena);
+    pthread_mutex_lock(&lock);
+    const Compiled *found = map_get(&kept, path);
+    if (found && found->source_size == source.count && memcmp(found->bytes, source.text, source.count) == 0)
+        buffer_append(&code, found->bytes + found->source_size, found->code_size);
+    pthread_mutex_unlock(&lock);
+    frame->in_lua = true;
+    return code;
+}
+
+static int write_code(lua_State *lua, const void *bytes, size_t size, void *code)
+{
+    (void)lua;
+    buffer_append(code, bytes, size);
+    return 0;
+}
+
+static void keep(Frame *frame, const char *path, Value source, const Buffer *code)
+{
+    frame->in_lua = false;
+    Compiled *compiled = memory_new(sizeof *compiled + source.count + code->size);
+    *compiled = (Compiled){source.count, code->size};
+    memcpy(compiled->bytes, source.text, source.count);
+    memcpy(compiled->bytes + source.count, code->bytes, code->size);
+    pthread_mutex_lock(&lock);
+    free(map_remove(&kept, path));
+    if (kept_bytes > MAX_KEPT_BYTES) {
+        map_free(&kept, free);
+        kept_bytes = 0;
+    }
+    map_put(&kept, path, compiled);
+    kept_bytes += source.count + code->size;
+    pthread_mutex_unlock(&lock);
+    frame->in_lua = true;
+}
+
+static void load(lua_State *lua, const char *path, const char *bytes, size_t size, const char *mode)
+{
+    const char *name = lua_pushfstring(lua, "@%s", path);
+    int result = luaL_loadbufferx(lua, bytes, size, name, mode);
+    lua_remove(lua, -2);
+    if (result == LUA_ERRMEM)
+        note_out_of_memory(vm_of(lua), vm_of(lua)->frame->run->watchdog);
+    if (result != LUA_OK)
+        lua_error(lua);
+}
+
+static void raise_unless_utf8(lua_State *lua, const char *path, Value source)
+{
+    size_t valid = text_valid_bytes(source.text, source.count);
+    if (valid == source.count)
+        return;
+    int line = 1;
+    for (size_t i = 0; i < valid; i++)
+        line += source.text[i] == '\n';
+    lua_pushfstring(lua, "%s:%d: this is not UTF-8 text; save the file as UTF-8", path, line);
+    lua_error(lua);
+}
+
+void load_chunk(lua_State *lua, const char *path, Value source)
+{
+    Frame *frame = vm_of(lua)->frame;
+    Buffer code = recall(frame, path, source);
+    if (code.size) {
+        load(lua, path, code.bytes, code.size, "b");
+        return;
+    }
+    raise_unless_utf8(lua, path, source);
+    size_t mark = text_starts(source.text, "\xef\xbb\xbf") ? 3 : 0;
+    load(lua, path, source.text + mark, source.count - mark, "t");
+    frame->in_lua = false;
+    int failed = lua_dump(lua, write_code, &code, false);
+    frame->in_lua = true;
+    if (!failed)
+        keep(frame, path, source, &code);
+}
