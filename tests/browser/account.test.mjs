@@ -68,7 +68,10 @@ test(
     await page.reload();
     await page.getByLabel("Nome da colônia").fill("Vale Verde");
     await press(page, "Enter");
-    await sees(page.getByRole("list", { name: "Estoque" }), "Madeira");
+    await page
+      .getByRole("list", { name: "Estoque" })
+      .getByRole("meter", { name: /^Madeira/ })
+      .waitFor();
     assert.equal(await page.locator("html").getAttribute("lang"), "pt-BR");
   }),
 );
@@ -87,6 +90,9 @@ test(
     await press(page, "Enter");
     await page.getByLabel("Nome da colônia").fill("Vale Verde");
     await press(page, "Enter");
-    await sees(page.getByRole("list", { name: "Estoque" }), "Madeira");
+    await page
+      .getByRole("list", { name: "Estoque" })
+      .getByRole("meter", { name: /^Madeira/ })
+      .waitFor();
   }),
 );

@@ -425,7 +425,7 @@ static const char *play(Arena *lasting, int seed)
 {
     Rng rng = {(uint64_t)seed}, stops = {99};
     Colony *live = found(lasting, seed, 6000), *offline = found(lasting, seed, 6000);
-    for (int round = 0; round < 400; round++) {
+    for (int round = 0; round < 500; round++) {
         SCRATCH(arena);
         uint64_t longest = rng_below(&rng, 8) || live->battle.goblin_count ? 40 : 1500;
         int64_t until = live->tick + (int64_t)rng_below(&rng, longest);
@@ -450,7 +450,7 @@ static const char *play(Arena *lasting, int seed)
 
 TEST(skipping_saving_and_loading_at_random_give_the_same_state_as_stepping)
 {
-    assert_string_equal(play(ARENA, 1), "db813eeb924f3a116f50076aaf4435f6");
+    assert_string_equal(play(ARENA, 1), "28f43fbfc28bfe7c865b2cb6bc01d45e");
     for (int seed = 2; seed <= 5; seed++)
         play(ARENA, seed);
 }

@@ -9,8 +9,8 @@ extern const System RELOAD_SYSTEM;
 
 /* Starts on the files; if those are broken, on the last accepted ones. */
 Status reload_first(Arena *arena, Host *host);
-/* Replaces every Lua state with a fresh one from the sources in force: at once if they load quickly, so that nothing
- * misses a call, and otherwise on the worker, with the stopped mod out of service meanwhile. */
+/* Replaces every Lua state with a fresh one from the sources in force, on the worker. The stopped mod is out of
+ * service meanwhile. */
 void reload_mend(Host *host);
 /* From a command's handler, whose reply then waits until the file is saved and in force, or refused. */
 Status reload_rewrite(Call *call, Rewrite rewrite);
