@@ -1,5 +1,5 @@
 -- The golems' numbers; docs/golems.md says how they work together, and `gristmill golem economy` what a change does.
--- Power is never stored, so a saved change applies to every golem. Removing a species loses nothing: its golems stay, inert.
+-- Power is never stored, so a saved change applies to every golem. The golems of a removed species stay, inert.
 return {
   -- Golems that one player holds, in all places, with eggs and purchases under way.
   cap = 200,
@@ -194,8 +194,9 @@ return {
     crest_cut = 0.30,
     hatches_per_day = 10,
 
-    -- The child's float is within this of the average, and its rarity starts at the better parent's with this chance.
+    -- The child's float is within this of the average.
     float_spread = 0.12,
+    -- Its rarity starts at the better parent's with this chance.
     better_parent = 0.40,
     -- Lower this, to 2 say, to stop one great golem from being copied through commons. 9 is no limit.
     most_above_worse = 9,

@@ -1,7 +1,7 @@
 -- A player's base: what it earns, and what there is to buy.
 local gm = require("gristmill")
 local ui = gm.ui
-local parts = require("parts")
+local pieces = require("pieces")
 
 local ICONS = { zone = "mountain", pedestal = "plus", pick = "pickaxe", haul = "coins" }
 
@@ -12,10 +12,10 @@ local function pedestals(player, miner)
   local cards = {}
   for number = 1, miner.pedestals do
     local golem = player:mounted(number)
-    cards[number] = golem and parts.owned_card(golem)
+    cards[number] = golem and pieces.owned_card(golem)
       or ui.item({ figure = { look = "quarry.pedestal" }, label = gm.t("base.free") })
   end
-  return ui.tab({ label = gm.t("base.pedestals"), icon = "gem", ui.grid(cards), parts.note(gm.t("base.mounting")) })
+  return ui.tab({ label = gm.t("base.pedestals"), icon = "gem", ui.grid(cards), pieces.note(gm.t("base.mounting")) })
 end
 
 ---@param miner Miner
@@ -28,13 +28,13 @@ local function standings(miner)
   return {
     zone = gm.t("standing.zone", { name = open.name }),
     pedestal = gm.t("standing.pedestal", { count = miner.pedestals }),
-    pick = gm.t("standing.pick", { level = miner.pick, damage = parts.number(miner.damage) }),
-    haul = gm.t("standing.haul", { level = miner.haul, cash = parts.number(open.cash) }),
+    pick = gm.t("standing.pick", { level = miner.pick, damage = pieces.number(miner.damage) }),
+    haul = gm.t("standing.haul", { level = miner.haul, cash = pieces.number(open.cash) }),
   }
 end
 
 ---@param what string
----@param offer Offer
+---@param offer { cash: integer, dust: integer, rocks: integer }
 ---@param has { cash: integer, dust: integer, rocks: integer }
 ---@return Widget
 local function price(what, offer, has)
@@ -42,7 +42,7 @@ local function price(what, offer, has)
   for _, need in ipairs({ "rocks", "cash", "dust" }) do
     local lacking = has[need] < offer[need]
     if lacking or (offer[need] > 0 and need ~= "rocks") then
-      local text = gm.t(need, { amount = parts.number(offer[need]) })
+      local text = gm.t(need, { amount = pieces.number(offer[need]) })
       row[#row + 1] = ui.badge(text, { color = lacking and "#d9534f" or nil })
     end
     short = short or lacking
@@ -67,14 +67,14 @@ local function upgrades(miner, has)
     rows[i] = ui.row({
       align = "between",
       ui.text(standing[what], { style = "strong" }),
-      offer and price(what, offer, has) or parts.note(gm.t("base.finished")),
+      offer and price(what, offer, has) or pieces.note(gm.t("base.finished")),
     })
   end
   return ui.tab({
     label = gm.t("base.upgrades"),
     icon = "pickaxe",
     ui.list(rows),
-    parts.note(gm.t("base.has", { dust = parts.number(has.dust), rocks = parts.number(has.rocks) })),
+    pieces.note(gm.t("base.has", { dust = pieces.number(has.dust), rocks = pieces.number(has.rocks) })),
   })
 end
 
@@ -88,7 +88,7 @@ local function rebirth(miner, cash)
     ui.text(gm.t("rebirth.about")),
     ui.row({
       ui.progress({
-        label = gm.t("cash", { amount = parts.number(miner.rebirth_cost) }),
+        label = gm.t("cash", { amount = pieces.number(miner.rebirth_cost) }),
         value = math.min(1, cash / math.max(1, miner.rebirth_cost)),
       }),
       ui.button({
@@ -116,20 +116,23 @@ local function friends()
 end
 
 gm.screen("golems.base", { menu = false }, function(player)
-  local miner, keeper, is_there = player:miner(), player:keeper(), parts.is_in_quarry(player)
+  local miner, keeper, is_there = player:miner(), player:keeper(), pieces.is_in_quarry(player)
   local has = { cash = player:count("cash"), dust = player:count("dust"), rocks = miner.rocks }
   return ui.panel({
     title = gm.t("base.title"),
     icon = "pickaxe",
     ui.grid({
       columns = 3,
-      parts.fact(gm.t("base.income"), parts.number(keeper.income)),
-      parts.fact(gm.t("base.rebirth_multiplier"), gm.t("times", { amount = parts.number(keeper.rebirth_multiplier) })),
-      parts.fact(gm.t("base.dex_multiplier"), gm.t("times", { amount = parts.number(keeper.dex_multiplier) })),
+      pieces.fact(gm.t("base.income"), pieces.number(keeper.income)),
+      pieces.fact(
+        gm.t("base.rebirth_multiplier"),
+        gm.t("times", { amount = pieces.number(keeper.rebirth_multiplier) })
+      ),
+      pieces.fact(gm.t("base.dex_multiplier"), gm.t("times", { amount = pieces.number(keeper.dex_multiplier) })),
     }),
     not is_there and ui.row({
       align = "between",
-      parts.note(gm.t("base.away", { amount = parts.number(keeper.away_share * 100) })),
+      pieces.note(gm.t("base.away", { amount = pieces.number(keeper.away_share * 100) })),
       ui.button({ label = gm.t("base.go"), icon = "mountain", command = "quarry.enter" }),
     }),
     ui.tabs({ upgrades(miner, has), pedestals(player, miner), rebirth(miner, has.cash), friends() }),

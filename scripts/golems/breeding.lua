@@ -2,7 +2,7 @@
 local gm = require("gristmill")
 local ui = gm.ui
 local nests = require("eggs")
-local parts = require("parts")
+local pieces = require("pieces")
 local spotlight = require("spotlight")
 
 local UID = gm.id({ optional = true })
@@ -35,8 +35,8 @@ local function slot(side, golem, other)
     choose.label, choose.icon, choose.style = gm.t("breeding.choose"), "plus", "plain"
     return ui.button(choose)
   end
-  choose[1] = parts.is_resting(golem) and ui.countdown({ label = gm.t("resting"), to = golem.cooldown_until })
-  return parts.card(golem, choose)
+  choose[1] = pieces.is_resting(golem) and ui.countdown({ label = gm.t("resting"), to = golem.cooldown_until })
+  return pieces.card(golem, choose)
 end
 
 ---@param preview BreedPreview
@@ -45,25 +45,25 @@ local function odds(preview)
   local rarities, chances = gm.rarities(), {}
   for i, outcome in ipairs(preview.rarities) do
     local rarity = rarities[outcome.rarity]
-    local text = gm.t("breeding.chance", { what = rarity.name, amount = parts.number(outcome.chance * 100) })
+    local text = gm.t("breeding.chance", { what = rarity.name, amount = pieces.number(outcome.chance * 100) })
     chances[i] = ui.badge(text, { color = rarity.color })
   end
   local worst, best = gm.t("finish." .. preview.worst_finish), gm.t("finish." .. preview.best_finish)
   return ui.column({
     ui.grid({
       columns = 5,
-      parts.fact(gm.t("breeding.cost"), parts.number(preview.cost)),
-      parts.fact(gm.t("breeding.time"), parts.duration(preview.seconds)),
-      parts.fact(gm.t("breeding.rest"), parts.duration(preview.cooldown)),
-      parts.fact(gm.t("breeding.mutation"), parts.percent(preview.mutation)),
-      parts.fact(
+      pieces.fact(gm.t("breeding.cost"), pieces.number(preview.cost)),
+      pieces.fact(gm.t("breeding.time"), pieces.duration(preview.seconds)),
+      pieces.fact(gm.t("breeding.rest"), pieces.duration(preview.cooldown)),
+      pieces.fact(gm.t("breeding.mutation"), pieces.percent(preview.mutation)),
+      pieces.fact(
         gm.t("inspect.finish"),
         preview.worst_finish == preview.best_finish and best or gm.t("breeding.range", { from = worst, to = best })
       ),
     }),
     ui.row(chances),
     preview.recipe and ui.text(gm.t("breeding.makes", { what = preview.recipe }), { style = "good" }),
-    parts.note(gm.t("breeding.pity", { promotion = preview.pity, mutation = preview.mutation_pity })),
+    pieces.note(gm.t("breeding.pity", { promotion = preview.pity, mutation = preview.mutation_pity })),
   })
 end
 
@@ -75,14 +75,14 @@ end
 local function terms(player, a, b, is_full)
   local preview = player:breed_preview(a.uid, b.uid)
   local hindrance = is_full and "breeding.no_slot"
-    or (parts.is_resting(a) or parts.is_resting(b)) and "breeding.not_rested"
+    or (pieces.is_resting(a) or pieces.is_resting(b)) and "breeding.not_rested"
     or player:count("cash") < preview.cost and "too_dear"
     or nil
   return ui.column({
     odds(preview),
     ui.row({
       align = "end",
-      hindrance and parts.note(gm.t(hindrance)),
+      hindrance and pieces.note(gm.t(hindrance)),
       ui.button({
         label = gm.t("breeding.start"),
         icon = "egg",
@@ -115,25 +115,25 @@ gm.screen("golems.breeding", { menu = false, args = { a = UID, b = UID } }, func
     title = gm.t("breeding.title"),
     icon = "egg",
     ui.grid({ columns = 2, slot("a", a, b), slot("b", b, a) }),
-    a and b and terms(player, a, b, #eggs >= keeper.slots) or parts.note(gm.t("breeding.about")),
+    a and b and terms(player, a, b, #eggs >= keeper.slots) or pieces.note(gm.t("breeding.about")),
     nests(player, eggs, keeper),
     spotlight.last_hatchling(player),
     recipes(player),
   })
 end)
 
-local CHOOSING = { side = gm.choice({ "a", "b" }), other = UID, page = parts.PAGE }
+local CHOOSING = { side = gm.choice({ "a", "b" }), other = UID, page = pieces.PAGE }
 
 gm.screen("golems.parents", { args = CHOOSING }, function(player, args)
-  local golems = parts.golems(player, function(golem)
+  local golems = pieces.golems(player, function(golem)
     return golem.uid ~= args.other and can_breed(player, golem)
   end)
   return ui.panel({
     title = gm.t("breeding.choose"),
     icon = "egg",
-    parts.pages(golems, args, gm.t("breeding.no_parents"), function(golem)
+    pieces.pages(golems, args, gm.t("breeding.no_parents"), function(golem)
       local pair = args.side == "a" and { a = golem.uid, b = args.other } or { a = args.other, b = golem.uid }
-      return parts.owned_card(golem, { screen = "golems.breeding", args = pair })
+      return pieces.owned_card(golem, { screen = "golems.breeding", args = pair })
     end),
   })
 end)

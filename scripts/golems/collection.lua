@@ -1,7 +1,7 @@
 -- The screen of all of a player's golems, to sort, filter and dissolve.
 local gm = require("gristmill")
 local ui = gm.ui
-local parts = require("parts")
+local pieces = require("pieces")
 
 local SORTS = { "power", "rarity", "float", "created_at", "generation" }
 local SHOWS = { "all", "wallet", "mounted", "favourite" }
@@ -66,7 +66,7 @@ local function dissolve_all(golems)
     args = { golems = uids },
     disabled = not best,
     tooltip = gm.t("collection.dissolve_about"),
-    confirm = best and gm.t("collection.dissolve_sure", { count = #uids, dust = dust, best = parts.name(best) }),
+    confirm = best and gm.t("collection.dissolve_sure", { count = #uids, dust = dust, best = pieces.name(best) }),
   })
 end
 
@@ -77,11 +77,11 @@ gm.screen("golems", {
     show = gm.choice(SHOWS, { default = "all" }),
     rarity = gm.integer(0, 10, { default = 0 }),
     species = gm.id({ default = ANY }),
-    page = parts.PAGE,
+    page = pieces.PAGE,
   },
 }, function(player, args)
   local keeper = player:keeper()
-  local golems = parts.golems(player, function(golem)
+  local golems = pieces.golems(player, function(golem)
     return (args.rarity == 0 or args.rarity == golem.rarity)
       and (args.species == ANY or args.species == golem.species)
       and (args.show == "all" or args.show == golem.place or (args.show == "favourite" and golem.favourite))
@@ -96,10 +96,10 @@ gm.screen("golems", {
       ui.button({ label = gm.t("base.title"), icon = "pickaxe", style = "plain", screen = "golems.base" }),
     }),
     held > 0 and filters(player, args),
-    parts.pages(golems, args, gm.t(held > 0 and "collection.no_match" or "collection.none"), parts.owned_card),
+    pieces.pages(golems, args, gm.t(held > 0 and "collection.no_match" or "collection.none"), pieces.owned_card),
     held > 0 and ui.row({
       align = "between",
-      ui.badge(gm.t("dust", { amount = parts.number(player:count("dust")) }), { icon = "sparkles" }),
+      ui.badge(gm.t("dust", { amount = pieces.number(player:count("dust")) }), { icon = "sparkles" }),
       dissolve_all(golems),
     }),
   })

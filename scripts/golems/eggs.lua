@@ -1,7 +1,7 @@
 -- A player's eggs, for the breeding screen.
 local gm = require("gristmill")
 local ui = gm.ui
-local parts = require("parts")
+local pieces = require("pieces")
 
 ---@param egg Egg
 ---@param tokens integer # Instant Hatches that they hold.
@@ -13,7 +13,7 @@ local function nest(egg, tokens, left)
     key = egg.id,
     ui.figure({ figure = { look = "golems.egg", accent = a.figure.accent } }),
     ui.countdown({
-      label = gm.t("eggs.of", { a = parts.name(a), b = parts.name(b) }),
+      label = gm.t("eggs.of", { a = pieces.name(a), b = pieces.name(b) }),
       from = egg.started_at,
       to = egg.ready_at,
     }),

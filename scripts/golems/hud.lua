@@ -1,7 +1,7 @@
 -- What stays on show in the quarry: the base's state, and whatever needs the player now.
 local gm = require("gristmill")
 local ui = gm.ui
-local parts = require("parts")
+local pieces = require("pieces")
 local spotlight = require("spotlight")
 
 ---@param miner Miner
@@ -19,14 +19,14 @@ local function safety(miner)
 end
 
 gm.screen("golems.status", { hud = "top_left" }, function(player)
-  if not parts.is_in_quarry(player) then
+  if not pieces.is_in_quarry(player) then
     return nil
   end
   local miner = player:miner()
   local panel = {
     title = gm.t("hud.title"),
     icon = "mountain",
-    ui.text(gm.t("hud.income", { amount = parts.number(player:keeper().income) }), { style = "strong" }),
+    ui.text(gm.t("hud.income", { amount = pieces.number(player:keeper().income) }), { style = "strong" }),
     safety(miner),
     ui.button({ label = gm.t("base.title"), icon = "pickaxe", screen = "golems.base" }),
   }

@@ -1,7 +1,7 @@
 -- One golem in full: the only screen that shows its float.
 local gm = require("gristmill")
 local ui = gm.ui
-local parts = require("parts")
+local pieces = require("pieces")
 
 ---@param float integer
 ---@return Text
@@ -12,7 +12,7 @@ end
 ---@param ancestor Ancestor
 ---@return Widget
 local function relative(ancestor)
-  return parts.card(ancestor, { parts.note(gm.t("inspect.its_float", { float = exact(ancestor.float) })) })
+  return pieces.card(ancestor, { pieces.note(gm.t("inspect.its_float", { float = exact(ancestor.float) })) })
 end
 
 ---@param golem Golem
@@ -27,7 +27,7 @@ local function family_tree(golem)
       elders[1] and ui.grid({ columns = 2, relative(elders[1]), relative(elders[2]) }),
     })
   end
-  return #sides > 0 and ui.grid(sides) or parts.note(gm.t("inspect.no_parents"))
+  return #sides > 0 and ui.grid(sides) or pieces.note(gm.t("inspect.no_parents"))
 end
 
 ---@param player Player
@@ -38,7 +38,7 @@ local function actions(player, golem)
   local is_free = (in_wallet or golem.place == "mounted") and not golem.inert
   return ui.row({
     is_free
-      and parts.is_in_quarry(player)
+      and pieces.is_in_quarry(player)
       and ui.button({ label = gm.t("carry"), command = "quarry.carry", args = this }),
     (golem.place == "mounted" or golem.place == "carrying")
       and ui.button({ label = gm.t("stow"), style = "plain", command = "golem.stow", args = this }),
@@ -64,7 +64,7 @@ local function actions(player, golem)
       screen = "golems",
       disabled = golem.favourite or not in_wallet,
       tooltip = gm.t("collection.dissolve_about"),
-      confirm = gm.t("inspect.dissolve_sure", { what = parts.name(golem), dust = golem.dust }),
+      confirm = gm.t("inspect.dissolve_sure", { what = pieces.name(golem), dust = golem.dust }),
     }),
   })
 end
@@ -72,29 +72,29 @@ end
 gm.screen("golems.inspect", { args = { golem = gm.id() } }, function(player, args)
   local golem = gm.golem(args.golem)
   if not golem then
-    return ui.panel({ title = gm.t("inspect.title"), parts.note(gm.t("inspect.gone")) })
+    return ui.panel({ title = gm.t("inspect.title"), pieces.note(gm.t("inspect.gone")) })
   end
   local is_theirs = golem.owner == player.id
   return ui.panel({
-    title = parts.name(golem),
+    title = pieces.name(golem),
     icon = "search",
     color = golem.figure.accent,
     ui.row({
       ui.figure({ figure = golem.figure }),
       ui.grid({
         columns = 3,
-        parts.fact(gm.t("inspect.float"), exact(golem.float)),
-        parts.fact(gm.t("inspect.finish"), gm.t("finish." .. golem.finish)),
-        parts.fact(gm.t("sort.power"), parts.number(golem.power)),
-        parts.fact(gm.t("sort.generation"), golem.generation),
-        parts.fact(gm.t("origin." .. golem.origin), gm.date(golem.created_at).iso),
-        parts.fact(gm.t("inspect.place"), gm.t("place." .. golem.place)),
-        is_theirs and parts.fact(gm.t("inspect.earns"), parts.number(golem.power * player:keeper().yield)),
-        golem.mutations[1] and parts.fact(gm.t("breeding.mutation"), golem.mutations[1]),
+        pieces.fact(gm.t("inspect.float"), exact(golem.float)),
+        pieces.fact(gm.t("inspect.finish"), gm.t("finish." .. golem.finish)),
+        pieces.fact(gm.t("sort.power"), pieces.number(golem.power)),
+        pieces.fact(gm.t("sort.generation"), golem.generation),
+        pieces.fact(gm.t("origin." .. golem.origin), gm.date(golem.created_at).iso),
+        pieces.fact(gm.t("inspect.place"), gm.t("place." .. golem.place)),
+        is_theirs and pieces.fact(gm.t("inspect.earns"), pieces.number(golem.power * player:keeper().yield)),
+        golem.mutations[1] and pieces.fact(gm.t("breeding.mutation"), golem.mutations[1]),
       }),
     }),
     golem.inert and ui.text(gm.t("inspect.inert"), { style = "bad" }),
-    parts.is_resting(golem) and ui.countdown({ label = gm.t("resting"), to = golem.cooldown_until }),
+    pieces.is_resting(golem) and ui.countdown({ label = gm.t("resting"), to = golem.cooldown_until }),
     is_theirs and actions(player, golem),
     ui.divider({ label = gm.t("inspect.parents") }),
     family_tree(golem),

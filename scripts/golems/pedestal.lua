@@ -1,22 +1,22 @@
 -- What opens at a pedestal: its golem, and for its owner the others that could stand there.
 local gm = require("gristmill")
 local ui = gm.ui
-local parts = require("parts")
+local pieces = require("pieces")
 
 ---@param player Player
 ---@param args table
 ---@return Widget
 local function candidates(player, args)
-  local golems = parts.golems(player, function(golem)
+  local golems = pieces.golems(player, function(golem)
     return (golem.place == "wallet" or golem.place == "carrying") and not golem.inert
   end)
-  return parts.pages(golems, args, gm.t("pedestal.no_spare"), function(golem)
+  return pieces.pages(golems, args, gm.t("pedestal.no_spare"), function(golem)
     local mount = { pedestal = args.pedestal, golem = golem.uid, swap = true }
-    return parts.owned_card(golem, { command = "quarry.mount", args = mount })
+    return pieces.owned_card(golem, { command = "quarry.mount", args = mount })
   end)
 end
 
-local ARGS = { base = gm.integer(1, 8), pedestal = gm.integer(1, 12), page = parts.PAGE }
+local ARGS = { base = gm.integer(1, 8), pedestal = gm.integer(1, 12), page = pieces.PAGE }
 
 gm.screen("golems.pedestal", { args = ARGS }, function(player, args)
   local owner = player:base_owner(args.base)
@@ -27,14 +27,14 @@ gm.screen("golems.pedestal", { args = ARGS }, function(player, args)
     icon = "gem",
     golem and ui.row({
       align = "center",
-      parts.owned_card(golem),
+      pieces.owned_card(golem),
       is_theirs and golem.place == "mounted" and ui.button({
         label = gm.t("stow"),
         style = "plain",
         command = "golem.stow",
         args = { golem = golem.uid },
       }),
-    }) or parts.note(gm.t("pedestal.empty")),
+    }) or pieces.note(gm.t("pedestal.empty")),
     is_theirs and ui.divider({ label = gm.t(golem and "pedestal.swap" or "pedestal.mount") }),
     is_theirs and candidates(player, args),
   })

@@ -1,7 +1,7 @@
 -- The moment when a golem comes out of a rock or an egg.
 local gm = require("gristmill")
 local ui = gm.ui
-local parts = require("parts")
+local pieces = require("pieces")
 local spotlight = {}
 
 local SHOWN_FOR = "20s"
@@ -76,9 +76,9 @@ local function reveal(player, arrival)
     }),
     ui.row({
       align = "center",
-      parts.owned_card(golem),
+      pieces.owned_card(golem),
       golem.place == "wallet"
-        and parts.is_in_quarry(player)
+        and pieces.is_in_quarry(player)
         and ui.button({ label = gm.t("carry"), command = "quarry.carry", args = { golem = golem.uid } }),
     }),
     #notes > 0 and ui.row(notes),

@@ -68,8 +68,9 @@ static Status report(Invocation *invocation, const GolemRules *rules, const Cens
 {
     Arena *arena = invocation->arena;
     Value result = value_copy(arena, head), rarities = V_EMPTY_MAP, species = V_EMPTY_MAP;
-    value_add(arena, &result, "mean_float",
-              v_number((double)(census->floats * 100 / MAX(census->count, 1)) / (100.0 * FLOAT_MAX)));
+    value_add(
+        arena, &result, "mean_float",
+        v_number(micro_to_number(divide_rounding((Total)census->floats * (ONE / FLOAT_MAX), MAX(census->count, 1)))));
     display(&invocation->text, result);
     buffer_format(&invocation->text, "rarity:\n");
     for (size_t rarity = 1; rarity <= RARITIES; rarity++)

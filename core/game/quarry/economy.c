@@ -50,7 +50,8 @@ static Value median_days(Arena *arena, const Career *careers, size_t count, size
         minutes[i] = minute ? minute : INT64_MAX;
     }
     qsort(minutes, count, sizeof *minutes, by_size);
-    return minutes[count / 2] == INT64_MAX ? V_NULL : v_number(ceil((double)minutes[count / 2] / 14.4) / 100);
+    int64_t median = minutes[count / 2];
+    return median == INT64_MAX ? V_NULL : v_number(ceil((double)median * 100 * MINUTE_MS / DAY_MS) / 100);
 }
 
 static Value chart_pace(Invocation *invocation, const GolemRules *rules, const Career *careers, size_t count)
@@ -105,7 +106,7 @@ static Value play_kind(Invocation *invocation, const Version *version, const Kin
         for (Flow flow = 0; flow < FLOWS; flow++)
             sum.flows[flow] += careers[i].flows[flow];
     }
-    int64_t players = (int64_t)count, drops = sum.drops / players, breeds = sum.breeds / players,
+    int64_t players = value_int(options, "players"), drops = sum.drops / players, breeds = sum.breeds / players,
             rebirths = sum.rebirths / players;
     buffer_format(&invocation->text, "%s: %d minutes a day; on average %d drops, %d breeds and %d rebirths\n",
                   kind->name, (int)habits.minutes, (int)drops, (int)breeds, (int)rebirths);

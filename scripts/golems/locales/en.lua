@@ -71,7 +71,7 @@ return {
   },
   breeding = {
     title = "Breeding",
-    about = "Two golems make an egg, and you keep them both. A pair of one species and rarity is likeliest to do better.",
+    about = "Two golems make an egg, and you keep both. A pair of one species and rarity is promoted most often.",
     choose = "Choose a parent",
     no_parents = "You have no other golem that can breed.",
     start = "Breed",
@@ -151,8 +151,15 @@ return {
     carrying = "Take it to a free pedestal, and press E.",
   },
   thief = { holding = "Keep holding E…", carrying = "Run to your base's doormat!" },
-  owner = { holding = "{player} is stealing from you!", carrying = "{player} has your golem! Catch them and press E." },
-  foiled = { tagged = "{player} caught you.", left = "You dropped the golem.", time = "Too slow: the golem went home." },
+  owner = {
+    holding = "{player} is stealing from you!",
+    carrying = "{player} has your golem! Catch them and press E.",
+  },
+  foiled = {
+    tagged = "{player} caught you.",
+    left = "You dropped the golem.",
+    time = "Too slow: the golem went home.",
+  },
   news = {
     missed = "A golem was in that rock, but you have no room. Dissolve some.",
     returned = "{what} is back on its pedestal.",

@@ -77,7 +77,7 @@ return {
   },
   breeding = {
     title = "Cruzamento",
-    about = "Dois golens geram um ovo, e você fica com os dois. Um par de mesma espécie e raridade tem mais chance de evoluir.",
+    about = "Dois golens geram um ovo, e ambos ficam. Um par de mesma espécie e raridade evolui mais vezes.",
     choose = "Escolher um dos pais",
     no_parents = "Você não tem outro golem que possa cruzar.",
     start = "Cruzar",
@@ -88,7 +88,7 @@ return {
     chance = "{what} {amount}%",
     range = "{from} a {to}",
     makes = "Uma mutação gera {what}, que pode ser ainda mais raro.",
-    pity = "Ovos desde uma promoção: {promotion}. Desde uma mutação: {mutation}. Cada um melhora suas chances, até um limite.",
+    pity = "Ovos desde uma promoção: {promotion}. Desde uma mutação: {mutation}. Cada um ajuda, até um limite.",
     not_rested = "Um dos pais ainda está descansando.",
     no_slot = "Espere um ovo chocar.",
     recipes = "Suas receitas",
@@ -137,7 +137,7 @@ return {
   buy = { zone = "Próxima zona", pedestal = "Mais um", pick = "Afiar", haul = "Ampliar" },
   rebirth = {
     title = "Renascimento",
-    about = "Entregue todas as moedas, as zonas, a picareta e a carga, e renda mais para sempre. Golens, pó e pedestais ficam.",
+    about = "Entregue moedas, zonas, picareta e carga, e renda mais para sempre. Golens, pó e pedestais ficam.",
     start = "Renascer",
     sure = "Entregar todas as suas moedas, as zonas, a picareta e a carga?",
   },

@@ -1,7 +1,7 @@
 -- Pieces that several screens show.
 local gm = require("gristmill")
 local ui = gm.ui
-local parts = {}
+local pieces = {}
 
 local PAGE_SIZE = 24
 local UNITS = { "", "K", "M", "B", "T", "Q" }
@@ -9,7 +9,7 @@ local UNITS = { "", "K", "M", "B", "T", "Q" }
 ---Three figures, as in 24.8 or 1.36K, with the reader's decimal mark.
 ---@param amount number
 ---@return Text
-function parts.number(amount)
+function pieces.number(amount)
   local unit = 1
   while amount >= 999.5 and unit < #UNITS do
     amount, unit = amount / 1000, unit + 1
@@ -21,50 +21,50 @@ end
 
 ---@param chance number
 ---@return Text
-function parts.percent(chance)
-  return gm.t("percent", { amount = parts.number(chance * 100) })
+function pieces.percent(chance)
+  return gm.t("percent", { amount = pieces.number(chance * 100) })
 end
 
 ---@param seconds number
 ---@return Text
-function parts.duration(seconds)
+function pieces.duration(seconds)
   if seconds < 120 then
-    return gm.t("seconds", { amount = parts.number(seconds) })
+    return gm.t("seconds", { amount = pieces.number(seconds) })
   elseif seconds < 7200 then
-    return gm.t("minutes", { amount = parts.number(seconds / 60) })
+    return gm.t("minutes", { amount = pieces.number(seconds / 60) })
   end
-  return gm.t("hours", { amount = parts.number(seconds / 3600) })
+  return gm.t("hours", { amount = pieces.number(seconds / 3600) })
 end
 
 ---@param golem Golem|Ancestor
 ---@return Text
-function parts.name(golem)
+function pieces.name(golem)
   return gm.t("name", { rarity = golem.rarity_name, species = golem.name })
 end
 
 ---@param text Words
 ---@return Widget
-function parts.note(text)
+function pieces.note(text)
   return ui.text(text, { style = "muted" })
 end
 
 ---@param label Words
 ---@param value Words
 ---@return Widget
-function parts.fact(label, value)
-  return ui.column({ parts.note(label), ui.text(value, { style = "strong" }) })
+function pieces.fact(label, value)
+  return ui.column({ pieces.note(label), ui.text(value, { style = "strong" }) })
 end
 
 ---@param player Player
 ---@return boolean
-function parts.is_in_quarry(player)
+function pieces.is_in_quarry(player)
   local room = player:room()
   return room ~= nil and room.kind == "quarry"
 end
 
 ---@param golem Golem
 ---@return boolean
-function parts.is_resting(golem)
+function pieces.is_resting(golem)
   gm.redraw_at(golem.cooldown_until)
   return golem.cooldown_until > gm.now()
 end
@@ -73,10 +73,10 @@ end
 ---@param golem Golem|Ancestor
 ---@param fields? table # More of the item's, such as what pressing it does.
 ---@return Widget
-function parts.card(golem, fields)
+function pieces.card(golem, fields)
   fields = fields or {}
-  fields.figure, fields.label = golem.figure, parts.name(golem)
-  fields.caption = gm.t("caption", { finish = gm.t("finish." .. golem.finish), power = parts.number(golem.power) })
+  fields.figure, fields.label = golem.figure, pieces.name(golem)
+  fields.caption = gm.t("caption", { finish = gm.t("finish." .. golem.finish), power = pieces.number(golem.power) })
   return ui.item(fields)
 end
 
@@ -84,15 +84,15 @@ end
 ---@param golem Golem
 ---@param action? { command?: string, screen?: string, args: table }
 ---@return Widget
-function parts.owned_card(golem, action)
+function pieces.owned_card(golem, action)
   action = action or { screen = "golems.inspect", args = { golem = golem.uid } }
-  return parts.card(golem, {
+  return pieces.card(golem, {
     key = golem.uid,
     command = action.command,
     screen = action.screen,
     args = action.args,
     golem.favourite and ui.icon("star", { color = "#f2b233", tooltip = gm.t("favourite") }),
-    parts.is_resting(golem) and ui.icon("clock", { tooltip = gm.t("resting") }),
+    pieces.is_resting(golem) and ui.icon("clock", { tooltip = gm.t("resting") }),
     golem.place ~= "wallet" and ui.badge(gm.t("place." .. golem.place)),
     golem.inert and ui.badge(gm.t("inert"), { icon = "warning" }),
   })
@@ -103,7 +103,7 @@ end
 ---@param wanted fun(golem: Golem): boolean
 ---@param by? string # A field of theirs.
 ---@return Golem[]
-function parts.golems(player, wanted, by)
+function pieces.golems(player, wanted, by)
   local found = {}
   for _, golem in ipairs(player:golems()) do
     found[#found + 1] = wanted(golem) and golem or nil
@@ -117,8 +117,8 @@ function parts.golems(player, wanted, by)
   return found
 end
 
----The type of the argument `page`, which a screen needs for `parts.pages`.
-parts.PAGE = gm.integer(1, 1000, { default = 1 })
+---The type of the argument `page`, which a screen needs for `pieces.pages`.
+pieces.PAGE = gm.integer(1, 1000, { default = 1 })
 
 ---@param args table
 ---@param page integer
@@ -138,7 +138,7 @@ end
 ---@param empty Words
 ---@param card fun(golem: Golem): Widget
 ---@return Widget
-function parts.pages(golems, args, empty, card)
+function pieces.pages(golems, args, empty, card)
   local last = math.max(1, math.ceil(#golems / PAGE_SIZE))
   local page, cards = math.min(args.page, last), {}
   for i = (page - 1) * PAGE_SIZE + 1, math.min(page * PAGE_SIZE, #golems) do
@@ -152,4 +152,4 @@ function parts.pages(golems, args, empty, card)
   })
 end
 
-return parts
+return pieces
