@@ -101,8 +101,8 @@ return {
   -- The float at which each finish begins. Below the first, a golem is rustic.
   finishes = { polished = 0.20, chrome = 0.45, prismatic = 0.72, flawless = 0.92 },
 
-  -- Power is income × (floor + float_bonus × float). From `near_from` it also gains up to `near_share` of the gap to the
-  -- next rarity. The market's lowest price is `anchor_seconds` of power, times the rarity's scarcity.
+  -- Power is income × (floor + float_bonus × float). From `near_from` it also gains up to `near_share` of the gap to
+  -- the next rarity. The market's lowest price is `anchor_seconds` of power, times the rarity's scarcity.
   power = { floor = 0.80, float_bonus = 0.50, near_from = 0.92, near_share = 0.35, anchor_seconds = 1800 },
 
   -- A base earns `away_share` while its owner is not in the quarry, and for `away_for` after they log out.

@@ -106,7 +106,10 @@ test("admins grant, take and look, by name in any case", async (t) => {
     (await server.run("admin", "player.show", '{"player": "Ada"}')).stdout,
     /^cash: 50$.*^items:\n {2}wood: 2$/ms,
   );
-  assert.match((await server.run("admin", "help")).stdout, /^ {2}grant +player cash\? item\? count\? level\? +Mints/m);
+  assert.match(
+    (await server.run("admin", "help")).stdout,
+    /^ {2}grant +player cash\? item\? count\? level\? golem\? +Mints/m,
+  );
   assert.match((await server.run("audit")).stdout, /^wood +2 +3 +1 /m);
 });
 

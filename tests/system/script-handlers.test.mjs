@@ -17,7 +17,7 @@ test("a handler that does everything and then fails has done nothing", async (t)
         player:mail({ subject = "hi" }) player:colony():spend("wood", 5) player:room():place("well", { x = 27, y = 27 })
         player:move_to(1, 1) local nothing return nothing.field`,
       look: `return { k = store:get("k"), heard = store:get("heard"), due = later:due("k"), letters = #player:letters(),
-        wood = player:colony():stock().wood, props = #player:room():props(), y = player:position().y }`,
+        wood = player:colony():stock().wood, props = #player:room():props("well"), y = player:position().y }`,
     },
     `local later = gm.timer("later", function() store:set("heard", 1) end) gm.on("spent", function() store:set("heard", 1) end)
      gm.prop("well", { label = "Well" }, function() end)`,
@@ -148,7 +148,7 @@ test("a mod reads the world, and places things that are used from within reach",
       tiles:
         "local room = player:room() return { room:tile(31, 31), room:tile(26, 26), room:tile(64, 0) == nil, room:players()[1] == player }",
       banish: "player:move_to(1, 1)",
-      clear: "local room = player:room() return room:remove(room:props()[1].id)",
+      clear: "local room = player:room() return room:remove(room:props("well")[1].id)",
     },
     'gm.prop("well", { label = "Well", size = 2 }, function(player, prop) return { player.name, prop.kind } end)',
   );
@@ -166,5 +166,6 @@ test("a mod reads the world, and places things that are used from within reach",
   assert.equal((await ada.refused("prop.use", { prop: id })).code, "too_far");
   assert.deepEqual(await ada.events("avatar.placed"), [{ x: 1, y: 1, epoch: epoch + 1 }]);
   assert.equal(await ada.call("t.clear"), true);
-  assert.deepEqual((await ada.events("props")).at(-1), { props: [] });
+  const { props } = (await ada.events("props")).at(-1);
+  assert.ok(props.every(({ kind }) => kind !== "well"));
 });
