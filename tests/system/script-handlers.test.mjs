@@ -148,7 +148,7 @@ test("a mod reads the world, and places things that are used from within reach",
       tiles:
         "local room = player:room() return { room:tile(31, 31), room:tile(26, 26), room:tile(64, 0) == nil, room:players()[1] == player }",
       banish: "player:move_to(1, 1)",
-      clear: "local room = player:room() return room:remove(room:props("well")[1].id)",
+      clear: 'local room = player:room() return room:remove(room:props("well")[1].id)',
     },
     'gm.prop("well", { label = "Well", size = 2 }, function(player, prop) return { player.name, prop.kind } end)',
   );
