@@ -89,6 +89,7 @@ local Player = {}
 ---@field size number[] # Width, height and depth, in tiles.
 ---@field color string
 ---@field accent? boolean # It takes a Figure's accent in place of its colour, and glows with it.
+---@field rank? integer # Only a Figure of this rank or more has it.
 ---@field at? number[] # Its centre, from the middle of the footprint at ground level; y is up.
 ---@field turn? number[] # Degrees about x, y and z.
 ---@field spin? number # Degrees a second about z.
@@ -188,6 +189,7 @@ local Point = {}
 ---@field rainbow? boolean # The accent goes through every hue.
 ---@field finish? "rustic"|"polished"|"chrome"|"prismatic"|"flawless" # Its surface.
 ---@field glow? number
+---@field rank? integer # Adds the parts up to this rank. A golem's is its rarity.
 
 ---A thing that a mod has placed.
 ---@class Prop
@@ -1099,6 +1101,228 @@ local ScrollPreview = {}
 ---@field attributes? table<string, string> # As they are written in the XML. An empty one is removed.
 ---@field remove? boolean
 
+---A copy of what is known of one golem.
+---@class Golem
+---@field uid string
+---@field species string
+---@field name Text # Of its species.
+---@field rarity integer # From 1 to 10.
+---@field rarity_id string
+---@field rarity_name Text
+---@field float integer # From 0 to 10000. Lists show only the finish.
+---@field finish "rustic"|"polished"|"chrome"|"prismatic"|"flawless"
+---@field generation integer
+---@field mutations string[]
+---@field power number # Cash a second, before multipliers and upkeep.
+---@field figure Figure
+---@field owner string # A player's id.
+---@field origin "mine"|"breed"|"legacy"|"grant"
+---@field created_at number
+---@field cooldown_until number
+---@field place "wallet"|"mounted"|"listed"|"escrow"|"carrying"|"stolen_out"
+---@field pedestal? integer
+---@field favourite boolean
+---@field dust integer # For dissolving it.
+---@field inert boolean # Nothing defines its species, so it neither earns nor breeds.
+local Golem = {}
+
+---A parent or a grandparent, as it was.
+---@class Ancestor
+---@field uid string
+---@field species string
+---@field name Text # Of its species.
+---@field rarity integer # From 1 to 10.
+---@field rarity_id string
+---@field rarity_name Text
+---@field float integer # From 0 to 10000. Lists show only the finish.
+---@field finish "rustic"|"polished"|"chrome"|"prismatic"|"flawless"
+---@field generation integer
+---@field mutations string[]
+---@field power number # Cash a second, before multipliers and upkeep.
+---@field figure Figure
+---@field parents Ancestor[]
+local Ancestor = {}
+
+---What is in it is hidden until it hatches.
+---@class Egg
+---@field id string
+---@field started_at number
+---@field ready_at number
+---@field parents Ancestor[]
+local Egg = {}
+
+---What a player may know before breeding. The pities are as they were before the oldest unhatched egg.
+---@class BreedPreview
+---@field cost integer
+---@field seconds number
+---@field cooldown number
+---@field rarities { rarity: integer, chance: number }[] # Before a recipe's bonus.
+---@field mutation number # A chance, from 0 to 1.
+---@field worst_finish string
+---@field best_finish string
+---@field pity integer
+---@field mutation_pity integer
+---@field recipe? Text # What a mutation makes, if they have discovered that.
+local BreedPreview = {}
+
+---A player's standing with golems.
+---@class Keeper
+---@field cap integer
+---@field room integer # For more golems.
+---@field income number # Cash a second, now.
+---@field yield number # Cash a second for each unit of power, in the quarry.
+---@field away_share number # Of that, elsewhere.
+---@field rebirths integer
+---@field rebirth_multiplier number
+---@field dex_multiplier number
+---@field slots integer # For eggs.
+---@field hatches_left integer # Instant Hatches that they may still use today.
+local Keeper = {}
+
+---What a player has had. Only what they mined or bred is produced.
+---@class Dex
+---@field seen table<string, integer[]> # Species, and their rarities.
+---@field produced table<string, integer[]>
+---@field cells integer # That can be reached.
+---@field cells_seen integer
+---@field cells_produced integer
+---@field recipes { makes: string, parents: string[], made: integer }[] # Those that they have discovered.
+local Dex = {}
+
+---A golem has come to a player.
+---@class event.golem.gained
+---@field player Player # Its owner.
+---@field golem Golem
+---@field by "mining"|"breeding"|"theft"|"grant"|"import"|"exchange"|"mail"
+---@field produced boolean # They mined or bred it.
+---@field first boolean # It changed a cell of their Dex.
+
+---A golem has changed place.
+---@class event.golem.moved
+---@field player Player # Its owner.
+---@field golem Golem
+---@field from "wallet"|"mounted"|"listed"|"escrow"|"carrying"|"stolen_out"
+---@field thief? string # The id of who has or had it, when it is or was stolen.
+
+---A player has turned golems to dust.
+---@class event.golem.dissolved
+---@field player Player # Its owner.
+---@field count integer
+---@field dust integer
+
+---A player has a new egg.
+---@class event.breed.started
+---@field player Player # Its owner.
+---@field egg Egg
+---@field cost integer
+
+---An egg has hatched, whether its owner is connected or not.
+---@class event.breed.hatched
+---@field player Player # Its owner.
+---@field golem Golem
+---@field promoted boolean
+---@field mutated boolean
+---@field by_recipe boolean
+---@field discovered boolean # It is their first by that recipe.
+
+---@class SpeciesOptions
+---@field name Words # What players call it.
+---@field multiplier? number # Of its power.
+---@field weight? number # Among drops and mutations. With none it is secret.
+---@field fertility? number # What each such parent adds to the chance of a mutation.
+---@field min_rarity? integer # Of a secret one: the lower parent needs this for a child to be of it.
+---@field look? Part[] # Its shape, about a tile across.
+
+---@class RecipeOptions
+---@field makes string # A species.
+---@field parents string[] # Two species, in any order; or one, to go with any other.
+---@field min_generation? integer # Of the child.
+---@field min_rarity? integer # Of the lower parent.
+---@field min_float? number # Of the parents' average.
+---@field bonus? integer # Rarities that it adds.
+---@field ceiling? integer # The rarity where that bonus stops.
+---@field mutation? string # One of the config's `mutations`, for the child to carry.
+
+---@class DropEventOptions
+---@field name Words # What players call it.
+---@field from? string # UTC, as in `"sat 00:00"`, or `"18:00"` for every day.
+---@field to? string # Written the same way. If equal to `from`, there is no gap.
+---@field starts? number # It never runs before this time.
+---@field ends? number # Nor after this.
+---@field zones? integer[] # By default, all.
+---@field chance? number # Multiplies the chance of a drop.
+---@field rarities? table<string, number> # Weights in place of the usual ones, up to mythic.
+---@field species? table<string, number> # The same for species that have no `min_rarity`.
+
+---A player's progress in the quarry.
+---@class Miner
+---@field rocks integer # Broken, in all.
+---@field damage integer # Of a swing, with their weapon.
+---@field pick integer # A level.
+---@field haul integer # A level.
+---@field pedestals integer
+---@field zones { name: Text, color: string, health: integer, cash: integer, open: boolean }[] # All four.
+---@field offers table<string, { cash: integer, dust: integer, rocks: integer }> # For `quarry.upgrade`. What cannot go further is left out.
+---@field rebirth_cost integer
+---@field protected_until number
+---@field locked_until number
+---@field lock_ready number # When they may lock again.
+local Miner = {}
+
+---One that is under way.
+---@class Theft
+---@field thief Player
+---@field owner Player
+---@field golem string # Its uid.
+---@field carrying boolean # Or else still holding at the pedestal.
+---@field from number
+---@field to number
+local Theft = {}
+
+---A player has broken a rock.
+---@class event.quarry.rock_broken
+---@field player Player
+---@field zone integer
+---@field cash integer
+---@field golem? Golem # That it dropped.
+---@field missed? boolean # It would have dropped one, but they have no room.
+
+---A thief has begun the hold at a pedestal.
+---@class event.quarry.theft_began
+---@field player Player # The thief.
+---@field owner Player # Whose it is, or was.
+---@field golem Golem
+
+---They have the golem in their hands.
+---@class event.quarry.theft_lifted
+---@field player Player # The thief.
+---@field owner Player # Whose it is, or was.
+---@field golem Golem
+
+---It has gone back to its pedestal.
+---@class event.quarry.theft_foiled
+---@field player Player # The thief.
+---@field owner Player # Whose it is, or was.
+---@field golem Golem
+---@field reason "tagged"|"left"|"time"
+
+---They got it home, and it is theirs.
+---@class event.quarry.stolen
+---@field player Player # The thief.
+---@field owner Player # Whose it is, or was.
+---@field golem Golem
+
+---A player has bought something for their base.
+---@class event.quarry.upgraded
+---@field player Player
+---@field what "zone"|"pedestal"|"pick"|"haul"
+---@field bought integer # Of that, in all.
+
+---A player has had a rebirth.
+---@class event.quarry.reborn
+---@field player Player
+---@field rebirths integer
+
 ---Adds an op that clients and buttons can send. What the handler returns is the reply's result.
 ---@param name string # By custom, your mod's name, a dot and a verb.
 ---@param args? table<string, Type> # Names and their types.
@@ -1239,6 +1463,18 @@ function gm.record(fields, options) end
 ---@overload fun(event: "enchant.edited", listener: fun(event: event.enchant.edited))
 ---@overload fun(event: "gear.changed", listener: fun(event: event.gear.changed))
 ---@overload fun(event: "vip.changed", listener: fun(event: event.vip.changed))
+---@overload fun(event: "golem.gained", listener: fun(event: event.golem.gained))
+---@overload fun(event: "golem.moved", listener: fun(event: event.golem.moved))
+---@overload fun(event: "golem.dissolved", listener: fun(event: event.golem.dissolved))
+---@overload fun(event: "breed.started", listener: fun(event: event.breed.started))
+---@overload fun(event: "breed.hatched", listener: fun(event: event.breed.hatched))
+---@overload fun(event: "quarry.rock_broken", listener: fun(event: event.quarry.rock_broken))
+---@overload fun(event: "quarry.theft_began", listener: fun(event: event.quarry.theft_began))
+---@overload fun(event: "quarry.theft_lifted", listener: fun(event: event.quarry.theft_lifted))
+---@overload fun(event: "quarry.theft_foiled", listener: fun(event: event.quarry.theft_foiled))
+---@overload fun(event: "quarry.stolen", listener: fun(event: event.quarry.stolen))
+---@overload fun(event: "quarry.upgraded", listener: fun(event: event.quarry.upgraded))
+---@overload fun(event: "quarry.reborn", listener: fun(event: event.quarry.reborn))
 function gm.on(event, listener) end
 
 ---Queues an event of your own. If this handler fails, nobody hears it.
@@ -1555,6 +1791,10 @@ function Player:toast(text, style) end
 ---Writes a line in their chat.
 ---@param text Words
 function Player:tell(text) end
+
+---In a screen: draws it again within a second of that time, if that is still to come.
+---@param time number
+function gm.redraw_at(time) end
 
 gm.ui = {}
 
@@ -1889,5 +2129,93 @@ function Player:vip() end
 ---@param duration Duration # It adds to the time left of the same tier, and replaces any other.
 ---@return Vip
 function Player:grant_vip(tier, duration) end
+
+---Adds a species of golem.
+---@param id string
+---@param options SpeciesOptions
+function gm.species(id, options) end
+
+---Adds a recipe for mutations to follow. Where several match, the species with the highest multiplier wins.
+---@param options RecipeOptions
+function gm.recipe(options) end
+
+---Changes what rocks drop, for a stretch of each day or week. Of two weights for one thing, the later one counts.
+---@param id string
+---@param options DropEventOptions
+function gm.drop_event(id, options) end
+
+---Those that are running.
+---@return { id: string, name: Text, ends: number }[]
+function gm.drop_events() end
+
+---All ten, from the lowest.
+---@return { id: string, name: Text, color: string, rainbow: boolean }[]
+function gm.rarities() end
+
+---Every species, the secret ones too.
+---@return { id: string, name: Text, secret: boolean, min_rarity: integer }[]
+function gm.all_species() end
+
+---Finds a golem, whoever has it, or gives `nil`.
+---@param uid string
+---@return Golem?
+function gm.golem(uid) end
+
+---None or two, each with its own.
+---@return Ancestor[]
+function Golem:parents() end
+
+---Theirs, in all places.
+---@return Golem[]
+function Player:golems() end
+
+---The golem in their hands, which may be another's.
+---@return Golem?
+function Player:carrying() end
+
+---The golem of one of their pedestals, even while a thief has it.
+---@param pedestal integer
+---@return Golem?
+function Player:mounted(pedestal) end
+
+---Makes them a gift, which does not count as produced. With no room, it waits in their mailbox.
+---@param golem string # As in `"stone:rare:0.95"`.
+---@return Golem
+function Player:give_golem(golem) end
+
+---Oldest first.
+---@return Egg[]
+function Player:eggs() end
+
+---What breeding two of their golems would take, and might give.
+---@param a string
+---@param b string
+---@return BreedPreview
+function Player:breed_preview(a, b) end
+
+---Their room, income and multipliers.
+---@return Keeper
+function Player:keeper() end
+
+---What they have seen, produced and discovered.
+---@return Dex
+function Player:dex() end
+
+---Runs `quarry.enter` for them. Returns false if they are not connected.
+---@return boolean
+function Player:enter_quarry() end
+
+---Their progress in the quarry, and what they can buy next.
+---@return Miner
+function Player:miner() end
+
+---Who has that base in the instance that they are in, or `nil`.
+---@param base integer
+---@return Player?
+function Player:base_owner(base) end
+
+---Those under way in the instance that they are in.
+---@return Theft[]
+function Player:thefts() end
 
 return gm

@@ -276,7 +276,8 @@ TEST(the_audit_finds_a_golem_in_two_places_or_in_none)
 }
 
 RUN(CASE(income_carries_fractions_pays_no_hour_twice_and_stops_at_the_limit),
-    CASE(the_audit_finds_a_golem_in_two_places_or_in_none), CASE(reads_and_scans_agree_with_a_model_through_savepoints_batches_and_reopening),
+    CASE(the_audit_finds_a_golem_in_two_places_or_in_none),
+    CASE(reads_and_scans_agree_with_a_model_through_savepoints_batches_and_reopening),
     CASE(a_record_comes_back_as_it_was_stored),
     CASE(an_old_record_is_upgraded_step_by_step_and_a_newer_store_is_refused),
     CASE(the_deepest_record_that_can_be_stored_can_be_read), CASE(the_books_balance_and_name_each_faucet_and_sink),

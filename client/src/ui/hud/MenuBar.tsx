@@ -31,13 +31,14 @@ export function MenuBar() {
             <button
               key={name}
               className="button plain"
+              aria-label={menu.label}
               aria-haspopup="dialog"
               aria-expanded={name === current}
               aria-keyshortcuts={menu.key}
               onClick={() => toggleWindow(name)}
             >
               <Icon name={menu.icon} />
-              {menu.label}
+              <span className={menu.icon && menu.key ? "dispensable" : undefined}>{menu.label}</span>
               {menu.key && <kbd aria-hidden>{menu.key.toUpperCase()}</kbd>}
             </button>
           ),
