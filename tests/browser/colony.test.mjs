@@ -74,7 +74,7 @@ test(
     for (const page of [ada, bram]) await showsStock(page, stock);
 
     // The house is there too, since its wall stops her. She may have come back north of it, so she goes round.
-    if ((await placeOf(ada, "Ada")).y < house.y + HOUSE_TILES) await walkAlong(ada, "Ada", "x", house.x - 1);
+    if ((await placeOf(ada, "Ada")).y < house.y) await walkAlong(ada, "Ada", "x", house.x - 1);
     await walkTo(ada, "Ada", doorstep);
     const wall = house.y + HOUSE_TILES;
     await until(() => hold(ada, "ArrowUp").then(async () => (await placeOf(ada, "Ada")).y < wall + 0.35), "the wall");
