@@ -30,7 +30,7 @@ test(
     }
 
     await ada.keyboard.press("x");
-    await button(ada, "Smithy").click();
+    await button(ada.getByRole("dialog"), "Smithy").click();
     await button(ada, "Make").first().click();
     await button(ada, "Back").click();
     await card(ada, /^Iron Sword/).click();

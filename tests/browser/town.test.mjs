@@ -64,9 +64,10 @@ test(
 );
 
 test(
-  "a player who holds E at the Mill's door wins the first raid",
+  "a player who holds E at the Mill's door fights off a raid",
   inBrowser(async (t, newPage) => {
-    const { server, page, scout, map } = await settle(t, newPage);
+    // One blow fells each, so that the outcome does not hang on the frame rate.
+    const { server, page, scout, map } = await settle(t, newPage, { set: { "colony.goblins.grunt.health": 3 } });
     await walkTo(page, "Ada", { x: map.door.x + 0.5, y: map.door.y + 0.8 });
     await page.keyboard.down("KeyE");
     const ageSeconds = Math.ceil((Date.now() - map.founded_ms) / 1000);

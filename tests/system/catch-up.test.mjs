@@ -29,6 +29,7 @@ test("a colony that slept for seven days equals one that stayed loaded, visitors
   const colony = await foundTown(loaded, founder, 12);
   for (const kind of ["house", "house", "tavern"]) await build(founder, kind);
   await loaded.stop();
+  const before = await json(loaded, "colony", "replay", colony);
   const asleep = new Server(t);
   fs.cpSync(loaded.path("data"), asleep.path("data"), { recursive: true });
 
@@ -49,7 +50,7 @@ test("a colony that slept for seven days equals one that stayed loaded, visitors
   );
   assert.deepEqual(one, other);
   assert.ok(one.ok && one.winters === 2);
-  assert.ok((await ada.call("colony.show")).colonists.length > 12);
+  assert.ok(one.inputs >= before.inputs + 6 + 13, "six visitors in two hours, and then at least two a day");
 });
 
 const CHRONICLE = `local heard = gm.store("heard")
