@@ -1,11 +1,19 @@
 #include "base/map.h"
 
+#include <pthread.h>
 #include <sodium.h>
 
-static uint64_t hash_of(const Map *map, const char *key)
+static unsigned char hash_key[crypto_shorthash_KEYBYTES];
+
+static void choose_hash_key(void)
+{
+    randombytes_buf(hash_key, sizeof hash_key);
+}
+
+static uint64_t hash_of(const char *key)
 {
     uint64_t hash;
-    crypto_shorthash((unsigned char *)&hash, (const unsigned char *)key, strlen(key), map->hash_key);
+    crypto_shorthash((unsigned char *)&hash, (const unsigned char *)key, strlen(key), hash_key);
     return hash;
 }
 
@@ -20,8 +28,8 @@ static MapEntry **find(const Map *map, const char *key, uint64_t hash)
 
 static void grow(Map *map)
 {
-    if (!map->buckets)
-        randombytes_buf(map->hash_key, sizeof map->hash_key);
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, choose_hash_key);
     free(map->buckets);
     map->bucket_count = MAX(map->bucket_count * 2, 8);
     map->buckets = memory_new(map->bucket_count * sizeof(MapEntry *));
@@ -34,7 +42,7 @@ static void grow(Map *map)
 
 void *map_get(const Map *map, const char *key)
 {
-    const MapEntry *entry = map->count ? *find(map, key, hash_of(map, key)) : NULL;
+    const MapEntry *entry = map->count ? *find(map, key, hash_of(key)) : NULL;
     return entry ? entry->value : NULL;
 }
 
@@ -42,7 +50,7 @@ void map_put(Map *map, const char *key, void *value)
 {
     if (map->count >= map->bucket_count)
         grow(map);
-    uint64_t hash = hash_of(map, key);
+    uint64_t hash = hash_of(key);
     MapEntry **link = find(map, key, hash);
     if (!*link) {
         size_t size = strlen(key) + 1;
@@ -59,7 +67,7 @@ void map_put(Map *map, const char *key, void *value)
 
 void *map_remove(Map *map, const char *key)
 {
-    MapEntry **link = map->count ? find(map, key, hash_of(map, key)) : NULL;
+    MapEntry **link = map->count ? find(map, key, hash_of(key)) : NULL;
     if (!link || !*link)
         return NULL;
     MapEntry *entry = *link;

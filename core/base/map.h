@@ -15,7 +15,6 @@ typedef struct Map {
     MapEntry **buckets;
     MapEntry *oldest, *newest;
     size_t count, bucket_count;
-    unsigned char hash_key[16];
 } Map;
 
 void *map_get(const Map *map, const char *key);

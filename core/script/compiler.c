@@ -18,14 +18,30 @@ static Map kept;
 static size_t kept_bytes; /* since it was last emptied */
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 
+/* With the lock held. */
+static const Compiled *find(const char *path, Value source)
+{
+    const Compiled *found = map_get(&kept, path);
+    return found && found->source_size == source.count && memcmp(found->bytes, source.text, source.count) == 0 ? found
+                                                                                                               : NULL;
+}
+
+bool has_compiled(const char *path, Value source)
+{
+    pthread_mutex_lock(&lock);
+    bool found = find(path, source);
+    pthread_mutex_unlock(&lock);
+    return found;
+}
+
 static Buffer recall(Frame *frame, const char *path, Value source)
 {
     Buffer code = {&frame->vm->code};
     frame->in_lua = false;
     arena_free(code.arena);
     pthread_mutex_lock(&lock);
-    const Compiled *found = map_get(&kept, path);
-    if (found && found->source_size == source.count && memcmp(found->bytes, source.text, source.count) == 0)
+    const Compiled *found = find(path, source);
+    if (found)
         buffer_append(&code, found->bytes + found->source_size, found->code_size);
     pthread_mutex_unlock(&lock);
     frame->in_lua = true;

@@ -60,7 +60,9 @@ void note_out_of_memory(Vm *vm, Watchdog *watchdog);
 void raise_if_deep(lua_State *lua);
 bool watchdog_expired(const Watchdog *watchdog);
 
-/* compiler.c. Compiles text, never bytecode, onto the stack, or raises. */
+/* compiler.c */
+bool has_compiled(const char *path, Value source);
+/* Compiles text, never bytecode, onto the stack, or raises. */
 void load_chunk(lua_State *lua, const char *path, Value source);
 
 /* sandbox.c. May raise. */

@@ -132,8 +132,10 @@ int outline_line(Value outline, const char *path)
     int line = 1;
     size_t longest = 0;
     EACH_ENTRY (entry, outline) {
-        size_t size = strlen(entry->key);
-        if (size >= longest && text_starts(path, entry->key) && (!path[size] || strchr(".[", path[size]))) {
+        size_t size = 0;
+        while (entry->key[size] && entry->key[size] == path[size])
+            size++;
+        if (!entry->key[size] && size >= longest && (!path[size] || strchr(".[", path[size]))) {
             longest = size;
             line = (int)entry->value.integer;
         }

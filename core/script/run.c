@@ -194,6 +194,8 @@ static Status enter(Vm *vm, Run *run, Task *task, Value *result)
 
 Status vm_check_syntax(Vm *vm, Run *run, const char *path, Value source)
 {
+    if (has_compiled(path, source))
+        return OK;
     return enter(vm, run, &(Task){.path = path, .source = source, .compile_only = true}, NULL);
 }
 
