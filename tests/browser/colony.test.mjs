@@ -126,7 +126,7 @@ test(
     });
     await server.admin("reload");
     await picture("stone").and(page.locator("svg")).waitFor();
-    assert.notEqual(await picture("wood").getAttribute("src"), before);
+    await until(async () => ![before, null].includes(await picture("wood").getAttribute("src")), "the new picture");
     await walkAlong(page, "Ada", "y", 37);
   }),
 );
