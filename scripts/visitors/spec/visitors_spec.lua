@@ -85,7 +85,8 @@ describe("visitors", function()
   end)
 
   it("have a past for each of the cast, in each language", function()
-    for _, voice in ipairs({ require("builtin.en"), require("builtin.pt_br") }) do
+    for _, language in ipairs({ "en", "pt_br" }) do
+      local voice = require("builtin." .. language)
       for _, who in ipairs(require("builtin.cast")) do
         assert.is_string(voice.pasts[who.id], who.id)
       end
