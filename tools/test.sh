@@ -6,10 +6,8 @@ node_tests() { GRISTMILL_BUILD=$PWD/$1 node --test --test-reporter=spec "${@:2}"
 
 unit_tests() { ctest --test-dir "$1" --output-on-failure --parallel 2; }
 
-script_tests() {
-  "$1/gristmill" mod test --scripts scripts
-  "$1/gristmill" mod test --scripts examples
-}
+# script_tests BUILD_FOLDER FLAG...
+script_tests() { for folder in scripts examples; do "$1/gristmill" mod test --scripts "$folder" "${@:2}"; done; }
 
 # golden_hashes COMPILER LEVEL
 golden_hashes() {
@@ -28,7 +26,9 @@ run_suite() {
   sanitize)
     build_server build-sanitize -DGRISTMILL_TESTS=ON -DGRISTMILL_SANITIZE=ON
     unit_tests build-sanitize
-    script_tests build-sanitize
+    # AddressSanitizer empties its quarantine in pauses that grow with it, and the script that is running pays for them.
+    local -x ASAN_OPTIONS=quarantine_size_mb=32
+    script_tests build-sanitize --set scripts.call_budget=500ms
     node_tests build-sanitize tests/system/*.test.mjs
     ;;
   compilers) for compiler in gcc clang; do for level in -O0 -O2; do golden_hashes $compiler $level; done; done ;;
