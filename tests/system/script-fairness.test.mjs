@@ -76,10 +76,11 @@ const bystander = (top) =>
 
 test("running out of memory leaves other mods' variables alone, and a forced stop tells them to start again", async (t) => {
   const { files } = commands({
-    big: 'local all = {} for i = 1, 99 do all[i] = ("x"):rep(9000000) .. i end',
+    big: 'local all = {} for i = 1, 99 do all[i] = ("x"):rep(900000) .. i end',
     stuck: STUCK,
   });
-  const server = await Server.start(t, { files: { ...files, ...bystander("") }, set: { "scripts.call_budget": "1s" } });
+  const set = { "scripts.call_budget": "2s", "scripts.memory_mib": 8 };
+  const server = await Server.start(t, { files: { ...files, ...bystander("") }, set });
   const ada = await server.player("Ada");
   await ada.call("b.look");
   assert.match((await ada.refused("t.big")).message, /MiB of memory/);
