@@ -79,7 +79,7 @@ test("running out of memory leaves other mods' variables alone, and a forced sto
     big: 'local all = {} for i = 1, 99 do all[i] = ("x"):rep(900000) .. i end',
     stuck: STUCK,
   });
-  const set = { "scripts.call_budget": "2s", "scripts.memory_mib": 8 };
+  const set = { "scripts.call_budget": "1s", "scripts.time_per_second": "1s", "scripts.memory_mib": 8 };
   const server = await Server.start(t, { files: { ...files, ...bystander("") }, set });
   const ada = await server.player("Ada");
   await ada.call("b.look");
