@@ -6,8 +6,6 @@ local miner = {}
 function miner.world(config)
   config = config or {}
   config["quarry.theft.protection"] = config["quarry.theft.protection"] or 0
-  -- A full collection takes long to draw under a sanitizer.
-  config["scripts.call_budget"] = "500ms"
   local world = testing.world({ config = config })
   local ada, bia = world:player("Ada"), world:player("Bia")
   ada:call("quarry.enter")
