@@ -46,7 +46,7 @@ async function measureEngine(build) {
       "reload of the shipped scripts": await sample(200, () => player.call("reload"), edit),
     };
   });
-  await withServer(build, commands(RUNAWAYS), async (server, player) => {
+  await withServer(build, { ...commands(RUNAWAYS), set: { "scripts.call_budget": "50ms" } }, async (server, player) => {
     const rest = async () => {
       await player.call("reload");
       await player.call("clock.advance", { seconds: 10 });
@@ -54,8 +54,7 @@ async function measureEngine(build) {
     for (const name of Object.keys(RUNAWAYS))
       found[`runaway ${name}`] = await sample(30, () => player.refused(`t.${name}`), rest);
   });
-  const set = { "scripts.call_budget": "5s", "scripts.time_per_second": "1s" };
-  await withServer(build, { ...commands({ work: WORK }), set }, async (server, player) => {
+  await withServer(build, commands({ work: WORK }), async (server, player) => {
     found["3 million table updates"] = await sample(15, () => player.call("t.work"));
   });
   return found;

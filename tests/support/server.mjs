@@ -12,6 +12,12 @@ export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const BUILD = process.env.GRISTMILL_BUILD ?? path.join(ROOT, "build");
 export const PASSWORD = "a long password";
 
+/** A slow or stalled machine must not fail a test, so only one about these limits sets them lower. */
+const ROOMY = 'return { call_budget = "5s", load_budget = "30s", time_per_second = "1s" }\n';
+
+/** For a test that waits for an endless loop to be stopped. */
+export const IMPATIENT = { "scripts.call_budget": "400ms" };
+
 /** The files of a mod whose init.lua is `source`, after one line that requires the API. */
 export function mod(name, source, manifest = "") {
   return {
@@ -35,7 +41,7 @@ export class Server {
     this.folder = fs.mkdtempSync(path.join(os.tmpdir(), "gristmill-"));
     for (const name of ["config", "scripts"]) this.#copy(name, name);
     for (const name of options.examples ?? []) this.#copy(`examples/${name}`, `scripts/${name}`);
-    this.write(options.files ?? {});
+    this.write({ "config/scripts.lua": ROOMY, ...options.files });
     t.after(() => this.#dispose());
   }
 

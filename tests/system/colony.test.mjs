@@ -109,7 +109,7 @@ test("an empty colony is unloaded, and has caught up when someone returns", asyn
 test("a long journal is cut short, and still rebuilds the colony", async (t) => {
   const source =
     'gm.command("pour", function(player) local colony = player:colony() for _ = 1, 500 do colony:give("wood", 1) end end)';
-  const { server, ada, map } = await found(t, { files: mod("pour", source), set: { "scripts.call_budget": "5s" } });
+  const { server, ada, map } = await found(t, { files: mod("pour", source) });
   for (let i = 0; i < 42; i++) {
     await ada.call("pour");
     await server.admin("clock.advance", { seconds: 10 });

@@ -63,7 +63,7 @@ class Trader {
 test("twenty kills under load lose nothing acknowledged and repeat nothing", async (t) => {
   const server = await Server.start(t, {
     files: TRADE,
-    set: { "server.requests_per_second": 100000, "scripts.time_per_second": "1s" },
+    set: { "server.requests_per_second": 100000 },
   });
   const players = await Promise.all(["Ada", "Bram", "Cleo", "Dev"].map((name) => server.player(name)));
   const { colony, stock } = await players[0].call("colony.create", { name: "Oakvale" });
@@ -160,7 +160,6 @@ test("past 32 MiB of waiting writes a command is told busy, and its key is not u
   const server = await Server.start(t, {
     files: mod("fill", source),
     env: FAULTY_DISK,
-    set: { "scripts.time_per_second": "1s" },
   });
   const ada = await server.player("Ada");
   server.write({ "disk-stuck": "" });

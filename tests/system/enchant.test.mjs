@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
 import { FAULTY_DISK } from "../support/disk.mjs";
-import { mod, Server } from "../support/server.mjs";
+import { IMPATIENT, mod, Server } from "../support/server.mjs";
 import { service } from "../support/service.mjs";
 import { until } from "../support/until.mjs";
 
@@ -123,7 +123,7 @@ test("a mod can forbid or queue an attempt, but cannot take back a roll", async 
       end)`,
     ),
   };
-  const { server, ada, grant, held, using } = await begin(t, { files });
+  const { server, ada, grant, held, using } = await begin(t, { files, set: IMPATIENT });
   await grant(DOOMED, { count: 2 });
   assert.equal((await ada.refused("wrap", using(DOOMED, { regret: true, closed: false }))).code, "regret");
   await ada.call("wrap", using(DOOMED, { regret: false, closed: true }));

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { commands } from "../support/scripts.mjs";
-import { mod, Server } from "../support/server.mjs";
+import { IMPATIENT, mod, Server } from "../support/server.mjs";
 import { until } from "../support/until.mjs";
 
 const LOOP = "while true do end";
@@ -9,7 +9,7 @@ const STUCK = 'string.find(("a"):rep(200), ("a*"):rep(12) .. "b")';
 
 test("a player who keeps the server busy is slowed down, and nobody else is", async (t) => {
   const { files } = commands({ loop: LOOP, fine: "" });
-  const server = await Server.start(t, { files, set: { "scripts.time_per_second": "5ms" } });
+  const server = await Server.start(t, { files, set: { ...IMPATIENT, "scripts.time_per_second": "5ms" } });
   const [ada, bram] = [await server.player("Ada"), await server.player("Bram")];
   const replies = await Promise.all(Array.from({ length: 50 }, () => ada.request("t.loop")));
   assert.deepEqual(
@@ -17,13 +17,13 @@ test("a player who keeps the server busy is slowed down, and nobody else is", as
     ["script_budget", ...Array(49).fill("busy")],
   );
   await bram.call("t.fine");
-  await server.admin("clock.advance", { seconds: 60 });
+  await server.admin("clock.advance", { seconds: 600 });
   await ada.call("t.fine");
 });
 
 test("others are served between one player's slow requests", async (t) => {
   const { files } = commands({ loop: `CALLS = CALLS + 1 ${LOOP}`, calls: "return CALLS" }, "CALLS = 0");
-  const server = await Server.start(t, { files });
+  const server = await Server.start(t, { files, set: { "scripts.call_budget": "150ms" } });
   const [ada, bram] = [await server.player("Ada"), await server.player("Bram")];
   const replies = Array.from({ length: 30 }, () => ada.refused("t.loop"));
   assert.ok((await until(() => bram.call("t.calls"), "the first call")) < 20);
@@ -35,7 +35,7 @@ test("a function that runs away for everyone is rested, but one player cannot cl
     { spin: `CALLS = CALLS + 1 while player.name ~= "Owner" do end return CALLS` },
     "CALLS = 0",
   );
-  const server = await Server.start(t, { files });
+  const server = await Server.start(t, { files, set: IMPATIENT });
   const [owner, ...crowd] = await Promise.all(["Owner", "Ada", "Bram", "Cleo"].map((name) => server.player(name)));
   for (let i = 0; i < 4; i++) await crowd[0].refused("t.spin");
   assert.equal(await owner.call("t.spin"), 5);
@@ -58,7 +58,6 @@ test("a listener that uses up its own allowances leaves another mod's whole", as
     'gm.on("lottery.bought", function() gm.player("Ada"):give("cash", 7) gm.announce("thanks") gm.emit("heard") end)';
   const server = await Server.start(t, {
     files: { ...mod("a", greedy), ...mod("b", modest) },
-    set: { "scripts.call_budget": "2s" },
   });
   const ada = await server.player("Ada");
   await server.admin("grant", { player: "Ada", cash: 100 });
@@ -79,7 +78,7 @@ test("running out of memory leaves other mods' variables alone, and a forced sto
     big: 'local all = {} for i = 1, 99 do all[i] = ("x"):rep(900000) .. i end',
     stuck: STUCK,
   });
-  const set = { "scripts.call_budget": "1s", "scripts.time_per_second": "1s", "scripts.memory_mib": 8 };
+  const set = { "scripts.call_budget": "1s", "scripts.memory_mib": 8 };
   const server = await Server.start(t, { files: { ...files, ...bystander("") }, set });
   const ada = await server.player("Ada");
   await ada.call("b.look");
@@ -95,7 +94,7 @@ test("running out of memory leaves other mods' variables alone, and a forced sto
 test("when mods are slow to load, the rest play on while a stopped one is rebuilt", async (t) => {
   const { files } = commands({ stuck: STUCK, fine: "" });
   const slow = bystander("for _ = 1, 100000000 do end");
-  const server = await Server.start(t, { files: { ...files, ...slow }, set: { "scripts.load_budget": "30s" } });
+  const server = await Server.start(t, { files: { ...files, ...slow }, set: IMPATIENT });
   const ada = await server.player("Ada");
   await ada.call("b.look");
   const [, stopped, other] = await Promise.all(["t.stuck", "t.fine", "b.look"].map((op) => ada.request(op)));
@@ -112,7 +111,7 @@ test("a mod that is over its share waits without holding up another's timers", a
     'local soon = gm.timer("soon", function() gm.announce("on time") end) gm.command("soon", function() soon:after(0) end)';
   const server = await Server.start(t, {
     files: { ...files, ...mod("b", other) },
-    set: { "scripts.time_per_second": "20ms", "scripts.call_budget": "1s" },
+    set: { "scripts.time_per_second": "20ms" },
   });
   const [ada, bram] = [await server.player("Ada"), await server.player("Bram")];
   await ada.call("t.plan");

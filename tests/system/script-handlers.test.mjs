@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { commands } from "../support/scripts.mjs";
-import { mod, Server } from "../support/server.mjs";
+import { IMPATIENT, mod, Server } from "../support/server.mjs";
 
-async function start(t, files) {
-  const server = await Server.start(t, { files });
+async function start(t, files, set) {
+  const server = await Server.start(t, { files, set });
   const ada = await server.player("Ada");
   await server.admin("grant", { player: "Ada", cash: 500 });
   return { server, ada, cash: async () => (await server.admin("player.show", { player: "Ada" })).cash };
@@ -52,12 +52,13 @@ test("a refusal can be caught, and leaves no half of what was refused", async (t
 test("a listener that fails undoes only its own work", async (t) => {
   const listener = (amount, after) =>
     `gm.on("lottery.bought", function(event) gm.player(event.name):give("cash", ${amount}) ${after} end)`;
-  const { server, ada, cash } = await start(t, {
+  const files = {
     ...mod("a", listener(1, 'error("oops")')),
     ...mod("b", listener(2, "while true do end")),
     ...mod("c", listener(4, 'string.find(("a"):rep(200), ("a*"):rep(12) .. "b")')),
     ...mod("d", listener(8, "")),
-  });
+  };
+  const { server, ada, cash } = await start(t, files, IMPATIENT);
   assert.deepEqual(await ada.call("lottery.buy", { tickets: 1 }), { sold: 1 });
   assert.equal(await cash(), 408);
   assert.equal((await server.admin("server.status")).faults.length, 3);
@@ -69,7 +70,7 @@ test("events that cause events come to an end", async (t) => {
     `gm.on("chain", function() store:add("chain", 1) pcall(gm.emit, "chain") end)
      gm.on("fan", function() store:add("fan", 1) for _ = 1, 9 do pcall(gm.emit, "fan") end end)`,
   );
-  const server = await Server.start(t, { files, set: { "scripts.call_budget": "1s" } });
+  const server = await Server.start(t, { files });
   const ada = await server.player("Ada");
   await ada.call("t.chain");
   await ada.call("t.fan");

@@ -92,7 +92,7 @@ test("1,000 reloads under load drop no connection, lose no command and leave mem
   const server = await Server.start(t, {
     files: kennel("v0"),
     env,
-    set: { "server.requests_per_second": 100000, "scripts.time_per_second": "1s" },
+    set: { "server.requests_per_second": 100000 },
   });
   const [admin, ...players] = await Promise.all(["Root", "Ada", "Bram", "Cleo"].map((name) => server.player(name)));
   await server.admin("role.grant", { player: "Root", role: "admin" });

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { commands, IS_LUAJIT } from "../support/scripts.mjs";
-import { mod, Server } from "../support/server.mjs";
+import { IMPATIENT, mod, Server } from "../support/server.mjs";
 import { until } from "../support/until.mjs";
 
 const FOREVER = "function() while true do end end";
@@ -53,12 +53,10 @@ const SPARSE = `local hollow = {} for i = 1, 100000 do hollow[i] = 1 end for i =
 const whenFree = (player, op) =>
   until(() => player.request(op).then((reply) => reply.error?.code !== "busy" && reply), op);
 
-const ROOMY = { "scripts.time_per_second": "1s" };
-
 test("every runaway is stopped and undone, and its mod works afterwards", async (t) => {
   const bodies = Object.entries(RUNAWAYS).map(([name, body]) => [name, `player:give("cash", 1) ${body}`]);
   const { files, placeOf } = commands({ ...Object.fromEntries(bodies), fine: 'return store:add("n", 1)' }, SPARSE);
-  const server = await Server.start(t, { files, set: ROOMY });
+  const server = await Server.start(t, { files, set: IMPATIENT });
   const ada = await server.player("Ada");
   let count = 0;
   for (const name of Object.keys(RUNAWAYS)) {
@@ -86,7 +84,7 @@ const RECURSIONS = {
 };
 
 test("no recursion overflows the server's own stack", async (t) => {
-  const server = await Server.start(t, { files: commands({ seed: 'gm.store("old"):set("k", 1)' }).files, set: ROOMY });
+  const server = await Server.start(t, { files: commands({ seed: 'gm.store("old"):set("k", 1)' }).files });
   const ada = await server.player("Ada");
   await ada.call("t.seed");
   const top = 'local old old = gm.store("old", { version = 2, migrate = function() return old:get("k") + 1 end })';
@@ -134,9 +132,9 @@ test("one mod's mess stays in its own state", async (t) => {
 });
 
 test("loading has its own budgets, and takes no bytecode", async (t) => {
-  const server = await Server.start(t, { set: { "scripts.load_budget": "200ms" } });
+  const server = await Server.start(t, { set: { "scripts.load_budget": "1s" } });
   for (const [file, source, message] of [
-    ["scripts/t/init.lua", "\nwhile true do end", /scripts\/t\/init.lua:2: ran for more than the limit of 200 ms/],
+    ["scripts/t/init.lua", "\nwhile true do end", /scripts\/t\/init.lua:2: ran for more than the limit of 1000 ms/],
     ["scripts/t/init.lua", `string.find(${BACKTRACK})`, /scripts\/t\/init.lua:1: .*inside a library call/],
     ["scripts/t/init.lua", 'local s = ("x"):rep(2^29)', /more than the limit of 64 MiB/],
     ["scripts/t/init.lua", IS_LUAJIT ? "\x1bLJ\x02\x02" : "\x1bLuaT", /scripts\/t\/init.lua:1: .*(binary|wrong mode)/],

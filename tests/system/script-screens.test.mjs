@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { commands, textsOf } from "../support/scripts.mjs";
-import { mod, Server } from "../support/server.mjs";
+import { IMPATIENT, mod, Server } from "../support/server.mjs";
 
 const nextTexts = async (player, name) =>
   textsOf((await player.event("screen", (screen) => screen.name === name)).view);
@@ -52,7 +52,7 @@ test("a screen can only read, and only return widgets", async (t) => {
     endless: ["while true do end", /ran for more than/],
   };
   const source = Object.entries(screens).map(([name, [body]]) => `gm.screen("${name}", function(player) ${body} end)`);
-  const server = await Server.start(t, { files: mod("bad", source.join("\n")) });
+  const server = await Server.start(t, { files: mod("bad", source.join("\n")), set: IMPATIENT });
   const ada = await server.player("Ada");
   for (const [index, [name, [, pattern]]] of Object.entries(screens).entries()) {
     const { message } = await ada.refused("screen.open", { name });

@@ -42,7 +42,7 @@ test("whatever cannot cross into the server is a mistake on the modder's own lin
   const { files, placeOf } = commands(
     Object.fromEntries(Object.entries(MISTAKES).map(([name, [body]]) => [name, body])),
   );
-  const server = await Server.start(t, { files, set: { "scripts.call_budget": "1s" } });
+  const server = await Server.start(t, { files });
   const ada = await server.player("Ada");
   for (const [name, [, pattern]] of Object.entries(MISTAKES)) {
     const { code, message } = await ada.refused(`t.${name}`);
