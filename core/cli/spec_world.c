@@ -123,6 +123,8 @@ static Status begin(SpecWorld *world)
     EACH_ENTRY (entry, value_copy(arena, value_get(world->args, "config")))
         value_set(arena, &setup->overrides, entry->key,
                   entry->value.type == VALUE_TEXT ? entry->value : json_encode(arena, entry->value));
+    /* A spec must never trade with real servers. */
+    value_set(arena, &setup->overrides, "exchange.url", v_text(""));
     TRY(folder_create_temporary(arena, &setup->data));
     return start_host(world, START_MS);
 }

@@ -3,7 +3,7 @@
 
 #include "host/setup.h"
 
-extern const Subcommand SERVE, INIT, CHECK, ADMIN_COMMAND, AUDIT, MOD_NEW, MOD_TEST, REFERENCE;
+extern const Subcommand SERVE, INIT, CHECK, ADMIN_COMMAND, AUDIT, BACKUP, RESTORE, MOD_NEW, MOD_TEST, REFERENCE;
 
 /* These and then the systems' own, ending in one without a name. */
 const Subcommand *subcommands_all(Arena *arena, const System *const *systems);

@@ -71,6 +71,9 @@ Status host_open(Arena *arena, Host *host, const Setup *setup, int64_t frozen_at
     store_watch(host->store, row_changed, host);
     TRY(call_transact(&(Call){host, .arena = arena}, adopt_store));
     TRY(reload_first(arena, host));
+    EACH_SYSTEM (system, setup->systems)
+        if (system->prepare && version_has_system(host->version, system->name))
+            TRY(system->prepare(arena, host));
     output_flush(host);
     return status_copy(arena, host->failure);
 }

@@ -23,6 +23,7 @@ struct Host {
     struct Output *output;
     void **states;
     uint64_t turns;
+    const char *barred; /* why no player may connect, if that is so: see sessions_bar */
     bool stopping;
     Status failure; /* of the disk. Once set, nothing more is acknowledged */
 };

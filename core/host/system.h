@@ -34,6 +34,9 @@ typedef struct Command {
     /* It adds to an earlier system's command of this name: its `args`, all optional, join that one's, and `run` is
      * called when that one calls command_run_additions. */
     bool adds;
+    /* Nobody can send it. It is a later step of other commands, which call command_run_hooks so that mods have a say.
+     */
+    bool step;
 } Command;
 
 typedef struct Event {
@@ -117,6 +120,8 @@ typedef struct System {
 
     size_t state_size; /* zeroed memory that lasts as long as the host: see host_state */
     void (*start)(Host *host);
+    /* Once a version is in force, and before the server listens. It may run the loop. An error stops the start. */
+    Status (*prepare)(Arena *arena, Host *host);
     /* Stopping has two steps: `drain` finishes work under way, and `stop` only frees. */
     void (*drain)(Host *host);
     void (*stop)(Host *host);

@@ -29,6 +29,11 @@ void loop_run(Loop *loop)
     event_base_dispatch(loop);
 }
 
+void loop_run_once(Loop *loop)
+{
+    event_base_loop(loop, EVLOOP_ONCE);
+}
+
 void loop_stop(Loop *loop)
 {
     event_base_loopexit(loop, NULL);
@@ -45,7 +50,7 @@ static Trigger *trigger_new(Loop *loop, int fd, short what, Callback callback, v
     Trigger *trigger = NEW(Trigger);
     *trigger = (Trigger){event_new(loop, fd, what, fire, trigger), callback, data};
     ASSERT(trigger->event);
-    if (what)
+    if (what & EV_PERSIST)
         event_add(trigger->event, NULL);
     return trigger;
 }
@@ -53,6 +58,11 @@ static Trigger *trigger_new(Loop *loop, int fd, short what, Callback callback, v
 Trigger *trigger_timer(Loop *loop, Callback callback, void *data)
 {
     return trigger_new(loop, -1, 0, callback, data);
+}
+
+Trigger *trigger_writable(Loop *loop, int fd, Callback callback, void *data)
+{
+    return trigger_new(loop, fd, EV_WRITE, callback, data);
 }
 
 Trigger *trigger_readable(Loop *loop, int fd, Callback callback, void *data)

@@ -11,10 +11,14 @@ Loop *loop_new(void);
 void loop_free(Loop *loop);
 /* Returns after loop_stop. */
 void loop_run(Loop *loop);
+/* Waits for something to happen, and handles it. */
+void loop_run_once(Loop *loop);
 void loop_stop(Loop *loop);
 
 /* Fires once for each time that it is set. */
 Trigger *trigger_timer(Loop *loop, Callback callback, void *data);
+/* Fires once for each time that it is set, as soon as `fd` takes more or the delay is over. */
+Trigger *trigger_writable(Loop *loop, int fd, Callback callback, void *data);
 /* These fire each time that it happens. */
 Trigger *trigger_readable(Loop *loop, int fd, Callback callback, void *data);
 Trigger *trigger_signal(Loop *loop, int signal, Callback callback, void *data);

@@ -16,7 +16,7 @@ struct Store {
     const char *folder;
     int lock_fd;
 
-    MDB_env *env;
+    MDB_env *env; /* NULL for one in memory, where `open` holds every row */
     MDB_dbi rows;
     MDB_txn *snapshot; /* of the last batch collected */
     MDB_cursor *cursor;
@@ -28,3 +28,6 @@ struct Store {
     void (*changed)(void *data, const char *key);
     void *changed_data;
 };
+
+/* A new file is only safe from a power cut once its folder is synced too. Gives 0 or an errno. */
+int sync_folder(const char *folder);

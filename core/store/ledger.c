@@ -192,6 +192,11 @@ Status ledger_move(Tx *tx, const char *from, const char *to, const char *asset, 
     return change(tx, to, asset, 1, count);
 }
 
+const char *ledger_hold_of(Tx *tx, const char *owner)
+{
+    return KEY(tx, LEDGER_HOLD "%s", owner);
+}
+
 static const char *holding_key(Tx *tx, const Unique *unique)
 {
     return KEY(tx, "%s/%s/%s", unique->owner, unique->item, unique->uid);

@@ -29,6 +29,10 @@ Status ledger_mint(Tx *tx, const char *owner, const char *asset, int64_t count, 
 Status ledger_burn(Tx *tx, const char *owner, const char *asset, int64_t count, const char *sink);
 Status ledger_move(Tx *tx, const char *from, const char *to, const char *asset, int64_t count);
 
+/* The owner of what is set aside for `owner` while a purchase is under way. */
+#define LEDGER_HOLD "hold:"
+const char *ledger_hold_of(Tx *tx, const char *owner);
+
 /* Cash that comes with time. A read works out what has accrued, and only a change of the balance or of the income
  * mints it. Fractions carry over, and nothing accrues at LEDGER_MAX. */
 typedef struct Income {

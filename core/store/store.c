@@ -69,8 +69,7 @@ static Status take_lock(Arena *arena, Store *store)
     return fail(arena, "io", "cannot lock %s: %s", store->folder, strerror(errno));
 }
 
-/* A new file is only safe from a power cut once its folder is synced too. */
-static int sync_folder(const char *folder)
+int sync_folder(const char *folder)
 {
     int fd = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     int result = fd < 0 || fsync(fd) != 0 ? errno : 0;
@@ -119,6 +118,18 @@ Status store_open(Arena *arena, const char *folder, StoreMode mode, Store **out)
         store_close(store);
     *out = status.error ? NULL : store;
     return status;
+}
+
+Store *store_in_memory(const Store *like)
+{
+    Store *store = NEW(Store);
+    store->lock_fd = -1;
+    for (const Write *row = like ? like->open.first[0] : NULL; row; row = row->next[0]) {
+        Write *copy = batch_insert(&store->open, row->key);
+        copy->bytes = row->bytes ? memory_copy(row->bytes, row->size) : NULL;
+        copy->size = row->size;
+    }
+    return store;
 }
 
 void store_close(Store *store)

@@ -17,6 +17,9 @@ typedef enum StoreMode {
 } StoreMode;
 
 Status store_open(Arena *arena, const char *folder, StoreMode mode, Store **out);
+/* For simulations: a store with no disk, which starts with the rows of `like`, another such, or else empty. Never
+ * submit it. */
+Store *store_in_memory(const Store *like);
 /* Waits for the batch in flight, and drops the open one. */
 void store_close(Store *store);
 

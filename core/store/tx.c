@@ -32,7 +32,7 @@ Tx tx_begin(Store *store, Arena *arena)
 {
     ASSERT(!store->in_transaction);
     store->in_transaction = true;
-    return (Tx){store, arena, .read_only = !store->worker};
+    return (Tx){store, arena, .read_only = store->env && !store->worker};
 }
 
 static void add_step(Tx *tx, Step step)
@@ -137,7 +137,7 @@ Status tx_get(Tx *tx, const Table *table, const char *key, Value *out)
     MDB_val found = {0};
     if (write)
         found = (MDB_val){write->size, write->bytes};
-    else
+    else if (store->env)
         TRY(read_failure(tx, mdb_get(store->snapshot, store->rows, &(MDB_val){strlen(whole), whole}, &found)));
     return found.mv_data ? record_decode(tx->arena, table, found.mv_data, found.mv_size, out) : OK;
 }
@@ -208,6 +208,9 @@ void tx_note_read(Tx *tx, const Table *table, const char *key)
 static Status seek_disk(Tx *tx, const char *from, bool inclusive, bool reverse, WholeKey storage, Row *row)
 {
     MDB_cursor *cursor = tx->store->cursor;
+    *row = (Row){NULL};
+    if (!cursor)
+        return OK;
     MDB_val key = {strlen(from), (void *)from}, value = {0};
     int result = mdb_cursor_get(cursor, &key, &value, MDB_SET_RANGE);
     bool exact = !result && key.mv_size == strlen(from) && memcmp(key.mv_data, from, key.mv_size) == 0;
@@ -215,7 +218,6 @@ static Status seek_disk(Tx *tx, const char *from, bool inclusive, bool reverse, 
         result = mdb_cursor_get(cursor, &key, &value, MDB_LAST);
     else if (!result && (exact ? !inclusive : reverse))
         result = mdb_cursor_get(cursor, &key, &value, reverse ? MDB_PREV : MDB_NEXT);
-    *row = (Row){NULL};
     if (result)
         return read_failure(tx, result);
     memcpy(storage, key.mv_data, key.mv_size);

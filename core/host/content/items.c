@@ -34,11 +34,12 @@ Status item_room(Call *call, const char *player, const char *item, int64_t *room
     const Definition *definition = version_find(call->version, "item", item);
     if (definition && definition->spec)
         return ((const UniqueKind *)definition->spec)->room(call, player, room);
-    int64_t held, limit = 0;
+    int64_t held, set_aside, limit = 0;
     TRY(ledger_balance(call->tx, player, item, &held));
+    TRY(ledger_balance(call->tx, ledger_hold_of(call->tx, player), item, &set_aside));
     if (definition)
         limit = value_has(definition->data, "limit") ? value_int(definition->data, "limit") : LEDGER_MAX;
-    *room = MAX(limit - held, 0);
+    *room = MAX(limit - held - set_aside, 0);
     return OK;
 }
 

@@ -30,7 +30,7 @@ Status item_define_unique(Call *call, const char *id, Value fields, const char *
 const UniqueKind *item_unique_kind(const Version *version, const char *id);
 /* Fails as a script's mistake unless there is such an item, and it stacks. */
 Status item_check(Call *call, const char *id);
-/* How many more the player can hold: none, of an item that is not defined. */
+/* How many more the player can hold, counting what is set aside for them: none, of an item that is not defined. */
 Status item_room(Call *call, const char *player, const char *item, int64_t *room);
 /* The faucet or sink under which the calling mod's mints and burns are booked. */
 const char *item_flow_of_mod(Call *call);

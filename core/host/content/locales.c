@@ -13,6 +13,17 @@ const char *call_locale(const Call *call)
     return session ? session->locale : NULL;
 }
 
+/* What "{#slot}" shows: a whole number with every digit, in the language's groups of three. */
+static void add_grouped(Arena *arena, const Version *version, const char *locale, const Entry *slot, Value *values)
+{
+    const char *mark = wording_find(arena, version, locale, "server.thousands", V_NULL);
+    const char *digits = value_describe(arena, slot->value);
+    Buffer grouped = {arena};
+    for (size_t left = strlen(digits); left--; digits++)
+        buffer_format(&grouped, "%c%s", *digits, !left || left % 3 || *digits == '-' ? "" : mark ? mark : ",");
+    value_add(arena, values, arena_format(arena, "#%s", slot->key), v_text(buffer_text(&grouped)));
+}
+
 /* A slot may hold translatable words in turn, but only so deep, and a player or anything else with a name. */
 static const char *render(Arena *arena, const Version *version, const char *locale, Value words, int levels)
 {
@@ -26,6 +37,9 @@ static const char *render(Arena *arena, const Version *version, const char *loca
     EACH_ENTRY (slot, given)
         if (levels && values.count < MAX_SLOTS)
             value_add(arena, &values, slot->key, v_text(render(arena, version, locale, slot->value, levels - 1)));
+    EACH_ENTRY (slot, pattern && strchr(pattern, '#') && given.count <= MAX_SLOTS ? given : V_NULL)
+        if (slot->value.type == VALUE_INT)
+            add_grouped(arena, version, locale, slot, &values);
     if (pattern)
         return text_fill(arena, pattern, values);
     return value_has(words, "else") ? render(arena, version, locale, value_get(words, "else"), levels) : key;
@@ -166,7 +180,8 @@ const System LOCALES_SYSTEM = {
     .functions = FUNCTIONS(
         {"t",
          "A text from this mod's `locales/`. Each `{slot}` is filled from `values`, which may hold players and other "
-         "texts. If the entry is a table of `one` and `other`, `values.count` chooses.",
+         "texts, two deep. `{#slot}` groups the digits of a whole number. If the entry is a table of `one` and "
+         "`other`, `values.count` chooses.",
          lua_t, PHASE_ANY,
          FIELDS({"key", SCHEMA_NAME}, {"values", SCHEMA_MAP, .max = MAX_SLOTS, .of = OF(SCHEMA_ANY), .optional = true}),
          "Text"},

@@ -27,6 +27,7 @@ const char *wording_find(Arena *arena, const Version *version, const char *local
 static const char *unfilled_slot(Arena *arena, const char *pattern, Value *values, bool collect)
 {
     for (const char *open = pattern; (open = strchr(open, '{')); open++) {
+        open += open[1] == '#';
         size_t size = strcspn(open + 1, "{}");
         const char *slot = arena_copy(arena, open + 1, size);
         if (open[1 + size] != '}' || !text_is_name(slot) || value_has(*values, slot))

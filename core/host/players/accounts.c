@@ -46,8 +46,13 @@ Status player_named(Call *call, const char *name, const char **id)
 
 Status account_create(Call *call, const char *name, Account *account)
 {
+    return account_create_as(call, id_new(call->arena), name, account);
+}
+
+Status account_create_as(Call *call, const char *id, const char *name, Account *account)
+{
     const char *holder;
-    *account = (Account){id_new(call->arena), .roles = V_EMPTY_LIST, .created_ms = call->now_ms};
+    *account = (Account){id, .roles = V_EMPTY_LIST, .created_ms = call->now_ms};
     TRY(name_check(call->arena, name, &account->name));
     TRY(player_named(call, account->name, &holder));
     if (holder)

@@ -15,6 +15,8 @@ typedef struct Account {
 
 /* Refuses with `bad_name` or `name_taken`. */
 Status account_create(Call *call, const char *name, Account *account);
+/* The same, with the id of an account that a restore has lost. */
+Status account_create_as(Call *call, const char *id, const char *name, Account *account);
 /* Refuses with `unknown_player`. */
 Status account_load(Call *call, const char *id, Account *account);
 Status account_save(Call *call, const Account *account);

@@ -105,8 +105,8 @@ static int http_status_of(const Error *error)
     static const struct {
         const char *code;
         int status;
-    } STATUSES[] = {
-        {"wrong_login", 401}, {"bad_origin", 403}, {"name_taken", 409}, {"rate_limited", 429}, {"busy", 503}};
+    } STATUSES[] = {{"wrong_login", 401},  {"bad_origin", 403}, {"name_taken", 409},
+                    {"rate_limited", 429}, {"busy", 503},       {"not_open", 503}};
     for (size_t i = 0; i < COUNT_OF(STATUSES); i++)
         if (text_equal(STATUSES[i].code, error->code))
             return STATUSES[i].status;
@@ -229,6 +229,8 @@ static Status admit(Call *call)
     Attempt *attempt = (Attempt *)call->data;
     Logins *logins = logins_of(call->host);
     TRY(read_credentials(call, attempt));
+    if (call->host->barred)
+        return refusal(call->arena, "not_open", "%s", call->host->barred);
     TRY(player_named(call, attempt->name, &attempt->player));
     if (attempt->signing_up && attempt->player)
         return refuse(call, "name_taken", "That name is taken.");
@@ -310,6 +312,18 @@ static void serve_me(Host *host, HttpRequest *request)
     output_hold(host, respond, attempt);
 }
 
+/* The password is 128 random bits, so the cheapest hash is as safe as any, and quick enough for the loop. */
+static Status reset_password(Call *call)
+{
+    const char *player, *password = id_new(call->arena);
+    char hash[crypto_pwhash_STRBYTES];
+    TRY(player_find(call, arg_text(call, "player"), &player));
+    if (crypto_pwhash_str(hash, password, strlen(password), crypto_pwhash_OPSLIMIT_MIN, crypto_pwhash_MEMLIMIT_MIN))
+        return refuse(call, "busy", "The server is busy. Try again in a moment.");
+    TRY(tx_put(call->tx, &PASSWORDS, player, v_text(hash)));
+    return call_add(call, "password", v_text(password));
+}
+
 static Status expire(Call *call)
 {
     return tx_delete(call->tx, &LOGINS, call->args.text);
@@ -345,6 +359,8 @@ static void stop(Host *host)
 
 const System LOGINS_SYSTEM = {
     "logins",
+    .commands = COMMANDS({"player.password", "Gives a player a new, random password. Their logins go on.",
+                          reset_password, FIELDS(PLAYER_FIELD), "`password`", ADMIN}),
     .timers = TIMERS({"login.expire", expire}),
     .routes = ROUTES({"/api/accounts", "POST", serve_credentials}, {"/api/logins", "POST", serve_credentials},
                      {"/api/logout", "POST", serve_logout}, {"/api/me", "GET", serve_me}),

@@ -12,7 +12,7 @@ static Status refuse_unknown(Call *call, const char *name)
 {
     Guess guess = {name};
     EACH_DEFINITION (other, call->version, "command")
-        if (!((const Command *)other->spec)->role == !!call->player)
+        if (!((const Command *)other->spec)->role == !!call->player && !((const Command *)other->spec)->step)
             guess_offer(&guess, other->name);
     return refusal(call->arena, "unknown_op", "there is no op \"%s\"%s", name, guess_hint(call->arena, &guess));
 }
@@ -52,6 +52,14 @@ static Status run_hooks(Call *call, const char *name)
     return OK;
 }
 
+Status command_run_hooks(Call *call, const char *name, Value args)
+{
+    Call inner = *call;
+    inner.definition = version_find(call->version, "command", name);
+    inner.args = args;
+    return run_hooks(&inner, name);
+}
+
 bool command_is_transient(const Version *version, const char *name)
 {
     const Definition *definition = version_find(version, "command", name);
@@ -61,7 +69,7 @@ bool command_is_transient(const Version *version, const char *name)
 Status command_run(Call *call, const char *name, Value args)
 {
     const Definition *definition = version_find(call->version, "command", name);
-    if (!definition)
+    if (!definition || ((const Command *)definition->spec)->step)
         return refuse_unknown(call, name);
     TRY(admit(call, definition));
     Call inner = *call;

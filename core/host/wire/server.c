@@ -105,6 +105,8 @@ static void serve_socket(Host *host, HttpRequest *request)
         http_refuse(request, 403, "bad_origin", "Only this server's own page may connect with a cookie.");
     else if (!login.player)
         http_refuse(request, 401, "not_logged_in", "Log in first.");
+    else if (host->barred)
+        http_refuse(request, 503, "not_open", host->barred);
     else if (count && (int64_t)*count >= value_int(config, "connections_per_address"))
         http_refuse(request, 429, "rate_limited", "There are too many connections from your address.");
     else if ((int64_t)host->sessions.count >= value_int(config, "max_players") && !session_of(host, login.player))

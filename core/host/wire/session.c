@@ -184,6 +184,13 @@ void session_end(Session *session, int code, const char *reason)
     enqueue(session, output_is_clear(session->host), code, v_text(reason));
 }
 
+void sessions_bar(Host *host, const char *reason)
+{
+    host->barred = reason;
+    while (reason && host->sessions.count)
+        session_end(map_first(&host->sessions), CLOSE_TRY_LATER, reason);
+}
+
 void session_release(Session *session)
 {
     detach(session);

@@ -8,6 +8,7 @@ enum {
     SCRIPT_MAX_PUSHED_BYTES = 256 * 1024,
     LOCALE_SIZE = 16,
 
+    CLOSE_TRY_LATER = 1013,
     CLOSE_TAKEN_OVER = 4001,
     CLOSE_LOGGED_OUT = 4002,
 };
@@ -33,10 +34,12 @@ typedef struct Session {
     Bucket requests, refused;
 } Session;
 
-/* None of these three is for use inside a transaction. Opening ends the player's earlier session. */
+/* None of these four is for use inside a transaction. Opening ends the player's earlier session. */
 Session *session_open(Host *host, const char *player, const char *login, Transport transport);
 /* The player leaves now, and the transport is closed after the output that is waiting. */
 void session_end(Session *session, int code, const char *reason);
+/* Ends every session, and admits nobody until this is called with NULL. `reason` lasts, and is at most 120 bytes. */
+void sessions_bar(Host *host, const char *reason);
 /* The transport has gone. Forget the session. */
 void session_release(Session *session);
 

@@ -9,9 +9,9 @@
 
 static void serve_health(Host *host, HttpRequest *request)
 {
-    http_respond_json(
-        request, 200,
-        V_MAP({"ok", v_bool(true)}, {"version", v_text(host->version->id)}, {"ticks", v_int(rooms_ticks(host))}));
+    http_respond_json(request, 200,
+                      V_MAP({"ok", v_bool(true)}, {"version", v_text(host->version->id)},
+                            {"ticks", v_int(rooms_ticks(host))}, {"admits_players", v_bool(!host->barred)}));
 }
 
 static void metric(Buffer *text, const char *name, const char *type, const char *help, double value)

@@ -29,10 +29,11 @@ return {
   -- The core's own words. Their English is in the core and in config/.
   server = {
     language = "Português (Brasil)",
+    thousands = ".",
     items = { cash = "Moedas", wood = "Madeira", stone = "Pedra", food = "Comida" },
     buildings = { mill = "Moinho", house = "Casa" },
     nodes = { tree = "Árvore", rock = "Rocha", bush = "Arbusto de frutas" },
-    mail = { overflow = "O que não coube na sua mochila" },
+    mail = { overflow = "O que não coube na sua mochila", market = "Do mercado" },
     errors = {
       bad_invite = "Esse convite não é válido. Peça um novo link.",
       blocked = "Não há espaço para isso aí.",
