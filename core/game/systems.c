@@ -9,7 +9,9 @@
     X(VISITOR_SYSTEM)                                                                                                  \
     X(ENCHANT_SYSTEM)                                                                                                  \
     X(GOLEM_SYSTEM)                                                                                                    \
-    X(QUARRY_SYSTEM)
+    X(QUARRY_SYSTEM)                                                                                                   \
+    X(EXCHANGE_SYSTEM)                                                                                                 \
+    X(MARKET_SYSTEM)
 
 #define DECLARE(system) extern const System system;
 #define POINT_AT(system) &(system),

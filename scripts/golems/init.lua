@@ -1,7 +1,6 @@
 -- Golems and the quarry as players meet them. The rules themselves are the core's.
 require("looks.init")
 require("collection")
-require("inspect")
 require("breeding")
 require("base")
 require("pedestal")
@@ -9,4 +8,13 @@ require("hud")
 require("news")
 require("trail")
 
-return { with_crystals = require("looks.shapes").with_crystals }
+local inspect, pieces = require("inspect"), require("pieces")
+
+return {
+  with_crystals = require("looks.shapes").with_crystals,
+  name = pieces.name,
+  card = pieces.card,
+  portrait = inspect.portrait,
+  family_tree = inspect.family_tree,
+  add_action = inspect.add_action,
+}

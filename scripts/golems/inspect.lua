@@ -1,7 +1,17 @@
--- One golem in full: the only screen that shows its float.
+-- One golem in full, with its float, which no list shows.
 local gm = require("gristmill")
 local ui = gm.ui
 local pieces = require("pieces")
+local inspect = {}
+
+---@type { label: Words, icon: string, screen: string }[]
+local added_actions = {}
+
+---For another mod, while it loads: a button that opens its screen with the `golem` of a player's that is free to use.
+---@param action { label: Words, icon: string, screen: string }
+function inspect.add_action(action)
+  added_actions[#added_actions + 1] = action
+end
 
 ---@param float integer
 ---@return Text
@@ -15,11 +25,11 @@ local function relative(ancestor)
   return pieces.card(ancestor, { pieces.note(gm.t("inspect.its_float", { float = exact(ancestor.float) })) })
 end
 
----@param golem Golem
+---@param parents Ancestor[]
 ---@return Widget
-local function family_tree(golem)
+function inspect.family_tree(parents)
   local sides = { columns = 2 }
-  for i, parent in ipairs(golem:parents()) do
+  for i, parent in ipairs(parents) do
     local elders = parent.parents
     sides[i] = ui.column({
       ui.grid({ columns = 1, relative(parent) }),
@@ -36,7 +46,7 @@ end
 local function actions(player, golem)
   local this, in_wallet = { golem = golem.uid }, golem.place == "wallet"
   local is_free = (in_wallet or golem.place == "mounted") and not golem.inert
-  return ui.row({
+  local row = {
     is_free
       and pieces.is_in_quarry(player)
       and ui.button({ label = gm.t("carry"), command = "quarry.carry", args = this }),
@@ -66,6 +76,31 @@ local function actions(player, golem)
       tooltip = gm.t("collection.dissolve_about"),
       confirm = gm.t("inspect.dissolve_sure", { what = pieces.name(golem), dust = golem.dust }),
     }),
+  }
+  for _, action in ipairs(is_free and added_actions or {}) do
+    table.insert(row, 4, ui.button({ label = action.label, icon = action.icon, screen = action.screen, args = this }))
+  end
+  return ui.row(row)
+end
+
+---Its picture, and the facts about it.
+---@param golem Golem
+---@param yield? number # A player's, to show what it would earn them.
+---@return Widget
+function inspect.portrait(golem, yield)
+  return ui.row({
+    ui.figure({ figure = golem.figure }),
+    ui.grid({
+      columns = 3,
+      pieces.fact(gm.t("inspect.float"), exact(golem.float)),
+      pieces.fact(gm.t("inspect.finish"), gm.t("finish." .. golem.finish)),
+      pieces.fact(gm.t("sort.power"), pieces.number(golem.power)),
+      pieces.fact(gm.t("sort.generation"), golem.generation),
+      pieces.fact(gm.t("origin." .. golem.origin), gm.date(golem.created_at).iso),
+      pieces.fact(gm.t("inspect.place"), gm.t("place." .. golem.place)),
+      yield and pieces.fact(gm.t("inspect.earns"), pieces.number(golem.power * yield)),
+      golem.mutations[1] and pieces.fact(gm.t("breeding.mutation"), golem.mutations[1]),
+    }),
   })
 end
 
@@ -79,24 +114,13 @@ gm.screen("golems.inspect", { args = { golem = gm.id() } }, function(player, arg
     title = pieces.name(golem),
     icon = "search",
     color = golem.figure.accent,
-    ui.row({
-      ui.figure({ figure = golem.figure }),
-      ui.grid({
-        columns = 3,
-        pieces.fact(gm.t("inspect.float"), exact(golem.float)),
-        pieces.fact(gm.t("inspect.finish"), gm.t("finish." .. golem.finish)),
-        pieces.fact(gm.t("sort.power"), pieces.number(golem.power)),
-        pieces.fact(gm.t("sort.generation"), golem.generation),
-        pieces.fact(gm.t("origin." .. golem.origin), gm.date(golem.created_at).iso),
-        pieces.fact(gm.t("inspect.place"), gm.t("place." .. golem.place)),
-        is_theirs and pieces.fact(gm.t("inspect.earns"), pieces.number(golem.power * player:keeper().yield)),
-        golem.mutations[1] and pieces.fact(gm.t("breeding.mutation"), golem.mutations[1]),
-      }),
-    }),
+    inspect.portrait(golem, is_theirs and player:keeper().yield or nil),
     golem.inert and ui.text(gm.t("inspect.inert"), { style = "bad" }),
     pieces.is_resting(golem) and ui.countdown({ label = gm.t("resting"), to = golem.cooldown_until }),
     is_theirs and actions(player, golem),
     ui.divider({ label = gm.t("inspect.parents") }),
-    family_tree(golem),
+    inspect.family_tree(golem:parents()),
   })
 end)
+
+return inspect

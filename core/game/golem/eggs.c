@@ -224,6 +224,22 @@ Status egg_hatch_due(Call *call)
     return hatch(call, arg_text(call, "player"), arg_text(call, "egg"));
 }
 
+Status egg_hatch_holding(Call *call, const char *uid)
+{
+    SCRATCH(row);
+    Scan scan = {&GOLEM_EGGS, .scratch = &row};
+    while (scan_next(call->tx, &scan)) {
+        if (!text_equal(value_text(value_get(scan.value, "child"), "uid"), uid))
+            continue;
+        const char *player = arena_copy(call->arena, scan.key, strcspn(scan.key, "/"));
+        const char *id = arena_text(call->arena, strchr(scan.key, '/') + 1);
+        Call inner = *call;
+        TRY(timer_cancel(call, HATCH_TIMER, timer_key(call, player, id)));
+        return hatch(&inner, player, id);
+    }
+    return scan.status;
+}
+
 static Status hatch_now(Call *call)
 {
     const char *id = arg_text(call, "egg");

@@ -11,6 +11,9 @@ extern const Command EGG_COMMANDS[];
 
 /* The handler of the timer `breed.hatch`. */
 Status egg_hatch_due(Call *call);
+/* Hatches the egg that holds this uid, if any does: after a restore, one may hold a golem that has since been traded.
+ * It reads every egg. */
+Status egg_hatch_holding(Call *call, const char *uid);
 /* A list of what their owner may know of each, oldest first. */
 Status egg_list(Call *call, const char *player, Value *eggs);
 /* The terms and the odds that the player may know. It refuses only for golems that are not theirs, or are inert. */

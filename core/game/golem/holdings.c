@@ -12,7 +12,7 @@
 const Table GOLEM_RESERVATIONS = {"golem_reservation", 1};
 const Table GOLEM_CENSUS = {"golem_census", 1};
 
-static const char *const ARRIVALS[] = {"mining", "breeding", "theft", "grant", "import", "exchange", "mail"};
+static const char *const ARRIVALS[] = {"mining", "breeding", "theft", "grant", "import", "exchange", "mail", "restore"};
 
 Status golem_find(Call *call, const char *uid, Golem *golem)
 {
@@ -129,8 +129,8 @@ Status golem_give(Call *call, const char *player, Golem *golem, Arrival arrival,
     golem->owner = player;
     golem->place = (Place){IN_WALLET};
     golem->favourite = false;
-    /* An egg has had its slot all along, even if the cap has been lowered since. */
-    bool fits = room || arrival == BY_BREEDING;
+    /* These two have had their slot all along, even if the cap has been lowered since. */
+    bool fits = room || arrival == BY_BREEDING || arrival == BY_RESTORE;
     if (!fits)
         TRY(mailbox_overflow(call, player, &golem->owner));
     TRY(ledger_mint_unique(call->tx, &(Unique){golem->uid, GOLEM_ITEM, golem->owner, record_store(call->arena, golem)},

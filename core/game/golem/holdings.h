@@ -31,7 +31,16 @@ Status golem_release(Call *call, const char *player, const char *token);
 Status golem_reservations(Call *call, const char *player, int64_t *count);
 
 /* How a golem came to a player. Only the first two count as produced. */
-typedef enum Arrival { BY_MINING, BY_BREEDING, BY_THEFT, BY_GRANT, BY_IMPORT, BY_EXCHANGE, BY_MAIL } Arrival;
+typedef enum Arrival {
+    BY_MINING,
+    BY_BREEDING,
+    BY_THEFT,
+    BY_GRANT,
+    BY_IMPORT,
+    BY_EXCHANGE,
+    BY_MAIL,
+    BY_RESTORE
+} Arrival;
 
 /* Mints it into the player's wallet, or into their mailbox if they have no room, and fills in its owner. One without a
  * uid is new, and gets that and its time of birth. One with a uid is from elsewhere, by way of record_unpack, and is

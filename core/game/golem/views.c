@@ -137,11 +137,11 @@ const Class GOLEM_CLASSES[] = {
 
 const Event GOLEM_EVENTS[] = {
     {"golem.gained", "A golem has come to a player.",
-     FIELDS(
-         OWNER, THE_GOLEM,
-         {"by", SCHEMA_CHOICE, .choices = NAMES("mining", "breeding", "theft", "grant", "import", "exchange", "mail")},
-         {"produced", SCHEMA_BOOL, "They mined or bred it."},
-         {"first", SCHEMA_BOOL, "It changed a cell of their Dex."})},
+     FIELDS(OWNER, THE_GOLEM,
+            {"by", SCHEMA_CHOICE,
+             .choices = NAMES("mining", "breeding", "theft", "grant", "import", "exchange", "mail", "restore")},
+            {"produced", SCHEMA_BOOL, "They mined or bred it."},
+            {"first", SCHEMA_BOOL, "It changed a cell of their Dex."})},
     {"golem.moved", "A golem has changed place.",
      FIELDS(OWNER, THE_GOLEM, {"from", SCHEMA_CHOICE, .choices = PLACE_IDS},
             {"thief", SCHEMA_NAME, "The id of who has or had it, when it is or was stolen.", .optional = true})},

@@ -1,0 +1,34 @@
+/* What servers share, for any system that needs to: embedded in this server's store, or in PostgreSQL.
+ *
+ * A system declares its shared tables among its own, writes procedures over them (shared.h), and runs those here. */
+#pragma once
+
+#include "game/exchange/shared.h"
+#include "host/host.h"
+
+extern const System EXCHANGE_SYSTEM;
+
+bool exchange_is_shared(const Host *host);
+/* `server.id` as it was at start-up. */
+const char *exchange_server(const Host *host);
+/* Why it is out of reach, or NULL. */
+const char *exchange_trouble(const Host *host);
+/* From a system's `start`. On a shared exchange, `stirred(host)` is then called from the loop when it comes into reach
+ * or goes out of it, when any server has written, and once a second, since a wake-up can be lost. */
+void exchange_watch(Host *host, Callback stirred);
+
+/* What `then` finds in `call->data`. After an error, the procedure may have happened or not. */
+typedef struct Answer {
+    Status status;
+    Value result;
+} Answer;
+
+/* Runs the procedure and then `then`, whose `call->args` are the procedure's. Embedded, both are part of this
+ * transaction. Shared, the procedure starts once this transaction is durable, and `then` has one of its own. */
+Status exchange_run(Call *call, Procedure procedure, Value args, Handler then);
+/* From a command's handler: its reply is what `present` makes of the result, which it finds in `call->args`. Refuses
+ * with `exchange_down`. */
+Status exchange_reply(Call *call, Procedure procedure, Value args, Handler present);
+/* For a procedure that only reads, from a screen or a script. Shared, the result may be a second or two old, and is
+ * null until one has come. Either way a screen is drawn again when it changes. */
+Status exchange_glimpse(Call *call, Procedure procedure, Value args, Value *result);

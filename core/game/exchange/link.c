@@ -1,0 +1,264 @@
+#include "game/exchange/link.h"
+
+#include "base/clock.h"
+#include "base/log.h"
+#include "base/worker.h"
+#include "game/exchange/database.h"
+#include "game/exchange/remote.h"
+
+#include <libpq-fe.h>
+#include <sys/queue.h>
+
+enum { FIRST_RETRY_MS = 250, LONGEST_RETRY_MS = 4000 };
+
+typedef struct Queued {
+    Errand errand;
+    Arena arena;
+    Remote remote;
+    TAILQ_ENTRY(Queued) order;
+} Queued;
+
+struct Link {
+    /* Looking a name up blocks even in libpq's non-blocking connect, so a worker does all of joining. */
+    Job join;
+    Worker *worker;
+    Arena joining;
+    Status joined;
+    Database *candidate;
+
+    Loop *loop;
+    char *url, *server;
+    Callback stirred;
+    void *data;
+    Arena arena; /* of `status` */
+    Status status;
+    int64_t retry_ms;
+    Database *database; /* while it is up */
+    Trigger *collect, *retry, *start, *overdue, *readable, *writable;
+    TAILQ_HEAD(, Queued) waiting;
+    size_t waiting_count;
+    Queued *running;
+    PGresult *answer; /* kept until the statement's commit has been reported too */
+};
+
+static void finish(Queued *queued, Status status)
+{
+    queued->errand.done(queued->errand.data, status, status.error ? V_NULL : queued->remote.result);
+    remote_free(&queued->remote);
+    arena_free(&queued->arena);
+    free(queued);
+}
+
+static Queued *take_first(Link *link)
+{
+    Queued *first = TAILQ_FIRST(&link->waiting);
+    if (first) {
+        TAILQ_REMOVE(&link->waiting, first, order);
+        link->waiting_count--;
+    }
+    return first;
+}
+
+static void set_status(Link *link, Status status)
+{
+    if (status.error && (!link->status.error || !text_equal(status.error->message, link->status.error->message)))
+        log_warn("the exchange is out of reach, and will be tried again: %s", status.error->message);
+    arena_free(&link->arena);
+    link->status = status_copy(&link->arena, status);
+}
+
+static void hang_up(Link *link)
+{
+    trigger_free(link->readable);
+    trigger_free(link->writable);
+    PQclear(link->answer);
+    database_close(link->database);
+    Queued *running = link->running;
+    link->readable = link->writable = NULL;
+    link->answer = NULL;
+    link->database = NULL;
+    link->running = NULL;
+    if (running)
+        finish(running, link->status);
+    for (Queued *queued; (queued = take_first(link));)
+        finish(queued, link->status);
+}
+
+/* With NULL, libpq says why. */
+static void go_down(Link *link, const char *why)
+{
+    SCRATCH(arena);
+    set_status(link, fail(&arena, "exchange_down", "%s", why ? why : database_trouble(&arena, link->database)));
+    hang_up(link);
+    trigger_set(link->retry, link->retry_ms);
+    link->stirred(link->data);
+}
+
+static void flush(void *data)
+{
+    Link *link = data;
+    int result = PQflush(link->database);
+    if (result < 0)
+        go_down(link, NULL);
+    else if (result)
+        trigger_set(link->writable, LINK_TIMEOUT_MS);
+}
+
+static void advance(Link *link, const char *answer)
+{
+    Queued *running = link->running;
+    const char *step = remote_advance(&running->remote, answer);
+    PQclear(link->answer);
+    link->answer = NULL;
+    if (!step) {
+        link->running = NULL;
+        trigger_soon(link->start, 0);
+        finish(running, running->remote.status);
+    } else if (PQsendQueryParams(link->database, DATABASE_STEP, 1, NULL, &step, NULL, NULL, 0)) {
+        flush(link);
+    } else {
+        go_down(link, NULL);
+    }
+}
+
+static void start_next(void *data)
+{
+    Link *link = data;
+    for (Queued *queued; !link->database && (queued = take_first(link));)
+        finish(queued, link->status);
+    if (link->running || !(link->running = take_first(link)))
+        return;
+    trigger_set(link->overdue, LINK_TIMEOUT_MS);
+    advance(link, NULL);
+}
+
+static void give_up(void *data)
+{
+    Link *link = data;
+    if (link->running)
+        go_down(link, "it did not answer in time");
+}
+
+static void read_results(Link *link)
+{
+    while (link->running && !PQisBusy(link->database)) {
+        PGresult *result = PQgetResult(link->database);
+        if (PQresultStatus(result) == PGRES_TUPLES_OK) {
+            link->answer = result;
+        } else if (!result && link->answer) {
+            advance(link, PQgetvalue(link->answer, 0, 0));
+        } else {
+            PQclear(result);
+            go_down(link, NULL);
+        }
+    }
+}
+
+static void read_socket(void *data)
+{
+    Link *link = data;
+    if (!PQconsumeInput(link->database)) {
+        go_down(link, NULL);
+        return;
+    }
+    read_results(link);
+    bool written = false;
+    for (PGnotify *notice; link->database && (notice = PQnotifies(link->database)); PQfreemem(notice))
+        written = true;
+    if (written)
+        link->stirred(link->data);
+}
+
+static void join(Job *job)
+{
+    Link *link = (Link *)job;
+    link->joined = database_join(&link->joining, link->url, link->server, &link->candidate);
+}
+
+static void joined(Job *job)
+{
+    Link *link = (Link *)job;
+    if (!link->stirred || link->joined.error) {
+        database_close(link->candidate);
+        link->retry_ms = MIN(link->retry_ms * 2, LONGEST_RETRY_MS);
+        trigger_set(link->retry, link->retry_ms);
+    } else {
+        link->database = link->candidate;
+        link->retry_ms = FIRST_RETRY_MS;
+        PQsetnonblocking(link->database, true);
+        link->readable = trigger_readable(link->loop, PQsocket(link->database), read_socket, link);
+        link->writable = trigger_writable(link->loop, PQsocket(link->database), flush, link);
+        log_info("connected to the exchange as %s", link->server);
+    }
+    if (link->stirred) {
+        set_status(link, link->joined);
+        link->stirred(link->data);
+    }
+    arena_free(&link->joining);
+}
+
+static void try_joining(void *data)
+{
+    Link *link = data;
+    worker_submit(link->worker, &link->join);
+}
+
+static void collect(void *link)
+{
+    worker_collect(((Link *)link)->worker);
+}
+
+Link *link_open(Loop *loop, const char *url, const char *server, Callback stirred, void *data)
+{
+    Link *link = NEW(Link);
+    *link = (Link){{join, joined},      worker_new(),       .loop = loop, memory_text(url),
+                   memory_text(server), .stirred = stirred, .data = data, .retry_ms = FIRST_RETRY_MS};
+    link->status = fail(&link->arena, "connecting", "still connecting");
+    link->collect = trigger_readable(loop, worker_fd(link->worker), collect, link);
+    link->retry = trigger_timer(loop, try_joining, link);
+    link->start = trigger_timer(loop, start_next, link);
+    link->overdue = trigger_timer(loop, give_up, link);
+    TAILQ_INIT(&link->waiting);
+    try_joining(link);
+    return link;
+}
+
+void link_close(Link *link)
+{
+    if (!link)
+        return;
+    link->stirred = NULL;
+    trigger_free(link->collect);
+    worker_free(link->worker);
+    link->status = fail(&link->arena, "exchange_down", "the server is stopping");
+    hang_up(link);
+    trigger_free(link->retry);
+    trigger_free(link->start);
+    trigger_free(link->overdue);
+    arena_free(&link->arena);
+    free(link->url);
+    free(link->server);
+    free(link);
+}
+
+Status link_status(const Link *link)
+{
+    return link->status;
+}
+
+void link_run(Link *link, Errand errand)
+{
+    Queued *queued = NEW(Queued);
+    queued->errand = errand;
+    queued->remote = (Remote){errand.procedure, value_copy(&queued->arena, errand.args)};
+    if (!errand.urgent && link->waiting_count >= LINK_MAX_WAITING) {
+        finish(queued, refusal(&queued->arena, "busy", "The server is busy. Try again in a moment."));
+        return;
+    }
+    if (errand.urgent)
+        TAILQ_INSERT_HEAD(&link->waiting, queued, order);
+    else
+        TAILQ_INSERT_TAIL(&link->waiting, queued, order);
+    link->waiting_count++;
+    trigger_soon(link->start, 0);
+}

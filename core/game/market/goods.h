@@ -1,0 +1,8 @@
+/* Binds the protocol to the game: golems, mailboxes, accounts, replies and events. */
+#pragma once
+
+#include "game/market/protocol/desk.h"
+#include "host/host.h"
+
+/* It lasts as long as `call`, which for an audit may have nothing but `tx` and `arena`. */
+Status goods_desk(Call *call, Desk *desk);

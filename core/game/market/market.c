@@ -1,0 +1,37 @@
+/* The market: golems for cash, across servers. protocol/ is the pure state machine, and the files here bind it to the
+ * host. */
+#include "game/market/admin.h"
+#include "game/market/api.h"
+#include "game/market/protocol/books.h"
+#include "game/market/protocol/directory.h"
+#include "game/market/protocol/hall.h"
+#include "game/market/protocol/mail.h"
+#include "game/market/protocol/marks.h"
+#include "game/market/protocol/pending.h"
+#include "game/market/pump.h"
+#include "game/market/settings.h"
+#include "game/market/shown.h"
+#include "game/market/trade.h"
+
+const System MARKET_SYSTEM = {
+    "market",
+    "[The market](market.md) has the rules. To forbid a trade, use `gm.before` on `market.list` or `market.pay`. What "
+    "a "
+    "script reads of a shared exchange may be a second or two old, and a screen is drawn again when it changes.",
+    .needs = NAMES("exchange", "golem"),
+    .commands = COMMAND_LISTS(TRADE_COMMANDS, MARKET_ADMIN_COMMANDS),
+    .functions = FUNCTION_LISTS(MARKET_FUNCTIONS),
+    .events = MARKET_EVENTS,
+    .timers = TIMERS({PUMP_TIMER, pump_step}),
+    .classes = MARKET_CLASSES,
+    .tables = TABLES(&HOME_STATE, &PENDING_INTENTS, &PENDING_QUEUE, &PENDING_PLAYERS, &MARKS, &OFFERS, &MAIL_HEARD,
+                     &MAIL_JOURNAL, &MAIL_SOLD, &DIRECTORY, &HALL_VISITS, &BOOKS_DEEDS, &BOOKS_LOGS, &BOOKS_HEADS,
+                     &BOOKS_TRAILS, &BOOKS_CUSTODY, &BOOKS_SHELVES, &BOOKS_DUE, &BOOKS_SALES, &BOOKS_PAIRS),
+    .audit = market_audit,
+    .config = &MARKET_CONFIG,
+    .adopt = pump_adopt,
+    .state_size = sizeof(Market),
+    .start = pump_start,
+    .prepare = pump_prepare,
+    .stop = pump_stop,
+};

@@ -1,0 +1,142 @@
+#include "game/market/protocol/checks.h"
+
+#include "game/market/protocol/books.h"
+#include "game/market/protocol/browse.h"
+#include "game/market/protocol/mail.h"
+#include "game/market/protocol/marks.h"
+#include "game/market/protocol/pending.h"
+
+typedef struct Tally {
+    Desk *desk;
+    const Snapshot *exchange;
+    Total held, paid, earned, fees;
+} Tally;
+
+static Status require(Tx *tx, bool holds, const char *otherwise)
+{
+    return holds ? OK : fail(tx->arena, "corrupt", "%s", otherwise);
+}
+
+static Status check_intent(Audit *audit, const char *token, Value row, void *data)
+{
+    Deed deed;
+    ((Tally *)data)->held += intent_read(row).price;
+    TRY(mail_heard(audit->tx, token, &deed));
+    return require(audit->tx, !deed.token, "is pending, though its outcome has been applied");
+}
+
+static Status count_hold(Audit *audit, const char *key, Value cash, void *data)
+{
+    if (text_starts(key, LEDGER_HOLD))
+        ((Tally *)data)->held -= value_as_int(cash);
+    return OK;
+}
+
+static Status check_offer(Audit *audit, const char *key, Value row, void *data)
+{
+    Desk *desk = ((Tally *)data)->desk;
+    Listing listing = listing_read(row);
+    Whereabouts golem;
+    Intent intent;
+    TRY(require(audit->tx, listing.uid && listing.id, "is not a listing"));
+    TRY(desk->goods->find(desk, listing.uid, &golem));
+    TRY(pending_get(audit->tx, listing.id, &intent));
+    bool kept = text_equal(golem.token, listing.id) && text_equal(golem.owner, listing.seller.player);
+    /* A replay may have taken the golem of an intent that it has not come to yet. */
+    return require(audit->tx, intent.token || (kept && golem.lock == ON_SALE), "is a listing without its golem");
+}
+
+static Status check_lock(Audit *audit, const char *uid, Value row, void *data)
+{
+    Tx *tx = audit->tx;
+    Desk *desk = ((Tally *)data)->desk;
+    Whereabouts golem;
+    Value offer;
+    TRY(desk->goods->find(desk, uid, &golem));
+    if (golem.lock == UNLOCKED)
+        return OK;
+    TRY(tx_get(tx, &OFFERS, offer_key(tx, golem.owner, golem.token), &offer));
+    return require(tx, text_equal(listing_read(offer).uid, uid), "is a golem kept for a listing that is gone");
+}
+
+static Status count_deed(Audit *audit, const char *token, Value row, void *data)
+{
+    Tally *tally = data;
+    Deed deed = deed_read(row);
+    if (deed.kind != BUY || deed.outcome != DONE)
+        return OK;
+    if (desk_serves(tally->desk, &deed.by))
+        tally->paid += deed.listing.price;
+    if (desk_serves(tally->desk, &deed.listing.seller)) {
+        tally->earned += deed.listing.price;
+        tally->fees += deed.fee;
+    }
+    return OK;
+}
+
+static void check_flow(Audit *audit, const char *key, Total expected)
+{
+    Value booked = V_NULL;
+    Status status = tx_get(audit->tx, &LEDGER_FLOWS, key, &booked);
+    Total total = total_parse(value_as_text(booked));
+    if (status.error || total != expected)
+        audit_problem(audit, "%s: %s is booked, but the market's deeds come to %s", key,
+                      total_format(audit->report, total), total_format(audit->report, expected));
+}
+
+void checks_home(Audit *audit, Desk *desk)
+{
+    Tally tally = {desk};
+    audit_table(audit, &PENDING_INTENTS, check_intent, &tally);
+    audit_table(audit, &LEDGER_BALANCES, count_hold, &tally);
+    if (tally.held)
+        audit_problem(audit, "cash: pending purchases and what is held for them differ by %s",
+                      total_format(audit->report, tally.held));
+    audit_table(audit, &OFFERS, check_offer, &tally);
+    audit_table(audit, &LEDGER_UNIQUES, check_lock, &tally);
+    audit_table(audit, &MAIL_HEARD, count_deed, &tally);
+    check_flow(audit, CASH "/out/" FLOW_EXCHANGE, tally.paid);
+    check_flow(audit, CASH "/in/" FLOW_EXCHANGE, tally.earned);
+    check_flow(audit, CASH "/out/" FLOW_FEE, tally.fees);
+}
+
+static Status read_deed(Shared *shared, Value token, Value *deed)
+{
+    return shared_get(shared, &BOOKS_DEEDS, token.text, deed);
+}
+
+static Status check_heard(Audit *audit, const char *token, Value row, void *data)
+{
+    Value standing;
+    TRY(snapshot_read(((Tally *)data)->exchange, read_deed, v_text(token), &standing));
+    Deed ours = deed_read(row), theirs = deed_read(standing);
+    TRY(require(audit->tx, theirs.token, "is a deed that the exchange has lost; run market.reconcile"));
+    return require(audit->tx, deed_agrees(&ours, &theirs), "has another outcome on the exchange");
+}
+
+/* The exchange is seen later than the home, so it may have gone on from the home's hop, but only from this home. */
+static Status check_custody(Audit *audit, const char *uid, Value row, void *data)
+{
+    Tally *tally = data;
+    Whereabouts golem;
+    Mark mark;
+    Value found;
+    TRY(tally->desk->goods->find(tally->desk, uid, &golem));
+    if (!golem.owner)
+        return OK;
+    TRY(mark_load(audit->tx, uid, &mark));
+    TRY(snapshot_read(tally->exchange, browse_trail,
+                      V_MAP({"id", v_text(uid)}, {"after", v_int(MAX(mark.hop - 1, 0))}, {"limit", v_int(1)}), &found));
+    Deed deed = deed_read(value_at(value_get(found, "trail"), 0));
+    if (!deed.token)
+        return OK;
+    bool ours = desk_serves(tally->desk, deed_holder(&deed)) && (!mark.hop || text_equal(deed.token, mark.token));
+    return require(audit->tx, ours, "is a golem that the exchange has down as being elsewhere");
+}
+
+void checks_border(Audit *audit, Desk *desk, const Snapshot *exchange)
+{
+    Tally tally = {desk, exchange};
+    audit_table(audit, &MAIL_HEARD, check_heard, &tally);
+    audit_table(audit, &LEDGER_UNIQUES, check_custody, &tally);
+}

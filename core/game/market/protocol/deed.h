@@ -1,0 +1,77 @@
+/* What homes and the exchange say to each other. All of this folder is pure: the stores and the time are passed in.
+ *
+ * A home stores an Intent under a random token, and sends it until it hears the Deed of that token: the one outcome,
+ * which never changes. A deed holds all that its readers need, so one copy is enough to rebuild the other side. */
+#pragma once
+
+#include "base/text.h"
+
+typedef enum DeedKind { LIST, BUY, CANCEL, REMOVE, EXPIRE, DEED_KINDS } DeedKind;
+typedef enum DeedOutcome { DONE, REFUSED, TOMBSTONED, DEED_OUTCOMES } DeedOutcome;
+
+/* Both end in NULL. */
+extern const char *const DEED_KIND_IDS[DEED_KINDS + 1];
+extern const char *const DEED_OUTCOME_IDS[DEED_OUTCOMES + 1];
+
+typedef struct Party {
+    const char *home;   /* the id of a store, which a restore keeps */
+    const char *server; /* its `server.id` */
+    const char *player, *name;
+} Party;
+
+typedef struct Listing {
+    const char *id; /* the token that listed it */
+    const char *uid, *species, *finish;
+    int64_t rarity, price;
+    Value golem; /* packed */
+    Party seller;
+    int64_t listed_ms, expires_ms;
+    /* Counts the golem's moves: each listing is one, and so is what closes it. The highest known says where it is. */
+    int64_t hop;
+    /* The terms are the seller's server's, as they were. */
+    Value fees; /* in millionths, by how many sales of this golem there were in the last `flip_ms` */
+    int64_t flip_ms, wash_ms;
+    Value sales, owners; /* the times of its latest sales, and who sold it then */
+} Listing;
+
+typedef struct Intent {
+    const char *token;
+    DeedKind kind;
+    Party by;
+    int64_t at_ms;
+    Listing listing;    /* whole for LIST, and otherwise only its id */
+    int64_t price;      /* that a buyer has put up. With none yet, they are only asking what the listing is */
+    const char *reason; /* an admin's */
+    const char *ticket; /* for the reply */
+    bool give_up;       /* asks for a tombstone */
+} Intent;
+
+typedef struct Deed {
+    const char *token;
+    DeedKind kind;
+    DeedOutcome outcome;
+    const char *reason;
+    Party by;
+    int64_t at_ms;
+    Listing listing; /* whole if it is DONE, and otherwise only its id */
+    int64_t fee;
+    bool wash;
+} Deed;
+
+/* Null reads as zeroes. */
+Listing listing_read(Value value);
+Intent intent_read(Value value);
+Deed deed_read(Value value);
+Value listing_write(Arena *arena, const Listing *listing);
+Value intent_write(Arena *arena, const Intent *intent);
+Value deed_write(Arena *arena, const Deed *deed);
+
+/* Rounded up. */
+int64_t listing_fee(const Listing *listing, int64_t now_ms);
+/* The deed that listed it, which anyone who knows the listing can write. */
+Deed deed_of_listing(const Listing *listing);
+/* These two are for one that is DONE. */
+int64_t deed_hop(const Deed *deed);
+const Party *deed_holder(const Deed *deed);
+/* Whether the two had the same effect. */
+bool deed_agrees(const Deed *a, const Deed *b);

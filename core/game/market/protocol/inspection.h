@@ -1,0 +1,8 @@
+/* The exchange's invariants, from its rows alone: each golem has one unbroken trail, just the open listings are on the
+ * shelves, and each deed is in the logs of the homes that it concerns. */
+#pragma once
+
+#include "game/exchange/snapshot.h"
+#include "store/audit.h"
+
+void inspection_run(Audit *audit, const Snapshot *exchange);

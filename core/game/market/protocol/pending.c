@@ -1,0 +1,147 @@
+#include "game/market/protocol/pending.h"
+
+#include "game/market/protocol/marks.h"
+
+const Table PENDING_INTENTS = {"market_intent", 1};
+const Table PENDING_QUEUE = {"market_queue", 1};
+const Table PENDING_PLAYERS = {"market_waiting", 1};
+
+static const char *queue_key(Tx *tx, const Intent *intent)
+{
+    return KEY(tx, "%s/%s", key_number(tx->arena, intent->at_ms), intent->token);
+}
+
+static const char *player_key(Tx *tx, const Intent *intent)
+{
+    return KEY(tx, "%s/%s", intent->by.player ? intent->by.player : "", intent->token);
+}
+
+Status pending_get(Tx *tx, const char *token, Intent *intent)
+{
+    Value row;
+    TRY(tx_get(tx, &PENDING_INTENTS, token, &row));
+    *intent = intent_read(row);
+    return OK;
+}
+
+Status pending_oldest(Tx *tx, int limit, Value *intents)
+{
+    Scan scan = {&PENDING_QUEUE};
+    for (*intents = V_EMPTY_LIST; (int)intents->count < limit && scan_next(tx, &scan);) {
+        Value row;
+        TRY(tx_get(tx, &PENDING_INTENTS, scan.value.text, &row));
+        value_push(tx->arena, intents, row);
+    }
+    return scan.status;
+}
+
+Status pending_of_player(Tx *tx, const char *player, Value *ids)
+{
+    Scan scan = {&PENDING_PLAYERS, KEY(tx, "%s/", player)};
+    for (*ids = V_EMPTY_LIST; scan_next(tx, &scan);)
+        value_push(tx->arena, ids, scan.value);
+    return scan.status;
+}
+
+static Status save(Tx *tx, const Intent *intent)
+{
+    return tx_put(tx, &PENDING_INTENTS, intent->token, intent_write(tx->arena, intent));
+}
+
+static Status forget(Tx *tx, const Intent *intent)
+{
+    TRY(tx_delete(tx, &PENDING_QUEUE, queue_key(tx, intent)));
+    TRY(tx_delete(tx, &PENDING_PLAYERS, player_key(tx, intent)));
+    return tx_delete(tx, &PENDING_INTENTS, intent->token);
+}
+
+static Status escrow(Desk *desk, Intent *intent)
+{
+    Listing *listing = &intent->listing;
+    Mark mark;
+    TRY(mark_load(desk->tx, listing->uid, &mark));
+    listing->id = intent->token;
+    listing->seller = intent->by;
+    listing->listed_ms = intent->at_ms;
+    listing->hop = mark.hop + 1;
+    listing->sales = mark.sales;
+    listing->owners = mark.owners;
+    TRY(offer_put(desk->tx, listing));
+    return desk->goods->lock(desk, listing->uid, ESCROWED, intent->token);
+}
+
+Status pending_begin(Desk *desk, Intent *intent)
+{
+    Tx *tx = desk->tx;
+    intent->at_ms = desk->now_ms;
+    intent->by.home = desk->home;
+    intent->by.server = desk->name;
+    if (intent->kind == LIST)
+        TRY(escrow(desk, intent));
+    TRY(tx_put(tx, &PENDING_QUEUE, queue_key(tx, intent), v_text(intent->token)));
+    TRY(tx_put(tx, &PENDING_PLAYERS, player_key(tx, intent), v_text(intent->listing.id)));
+    return save(tx, intent);
+}
+
+static Status refusal_for(Arena *arena, const char *reason)
+{
+    static const char *const MESSAGES[][2] = {
+        {"sold_out", "That golem is no longer for sale."},
+        {"own_listing", "You cannot buy your own golem."},
+        {"not_owned", "That is not yours."},
+        {"not_custodian", "The market has that golem down as being elsewhere. Ask an admin to trace it."},
+    };
+    for (size_t i = 0; i < COUNT_OF(MESSAGES); i++)
+        if (text_equal(MESSAGES[i][0], reason))
+            return refusal_with(arena, MESSAGES[i][0], MESSAGES[i][1], V_EMPTY_MAP);
+    return refusal_with(arena, "timed_out", "The market did not answer in time, so nothing was done.", V_EMPTY_MAP);
+}
+
+static Status hold_price(Desk *desk, Intent *intent, const Listing *listing)
+{
+    Tx *tx = desk->tx;
+    if (!listing->id || text_equal(listing->seller.player, intent->by.player))
+        return refusal_for(tx->arena, listing->id ? "own_listing" : "sold_out");
+    TRY(desk->goods->vet(desk, intent, listing));
+    TRY(ledger_move(tx, intent->by.player, ledger_hold_of(tx, intent->by.player), CASH, listing->price));
+    intent->price = listing->price;
+    return save(tx, intent);
+}
+
+Status pending_quote(Desk *desk, const char *token, const Listing *listing)
+{
+    Intent intent;
+    TRY(pending_get(desk->tx, token, &intent));
+    if (!intent.token || intent.price)
+        return OK;
+    Savepoint savepoint = tx_savepoint(desk->tx);
+    Status status = hold_price(desk, &intent, listing);
+    if (!status.error)
+        return OK;
+    /* The exchange was never offered a price, so there is no outcome to wait for. */
+    tx_rollback_to(desk->tx, savepoint);
+    TRY(forget(desk->tx, &intent));
+    return desk->goods->reply(desk, &intent, status, NULL);
+}
+
+static Status take_back(Desk *desk, const Listing *listing)
+{
+    Whereabouts golem;
+    TRY(offer_delete(desk->tx, listing));
+    TRY(desk->goods->find(desk, listing->uid, &golem));
+    return text_equal(golem.token, listing->id) ? desk->goods->lock(desk, listing->uid, UNLOCKED, NULL) : OK;
+}
+
+Status pending_end(Desk *desk, const Intent *intent, const Deed *deed)
+{
+    Tx *tx = desk->tx;
+    bool done = deed->outcome == DONE;
+    TRY(forget(tx, intent));
+    if (intent->price)
+        TRY(desk->goods->release(desk, intent));
+    if (intent->price && !done)
+        TRY(desk->goods->credit(desk, ledger_hold_of(tx, intent->by.player), intent->by.player, intent->price));
+    if (intent->kind == LIST && !done)
+        TRY(take_back(desk, &intent->listing));
+    return desk->goods->reply(desk, intent, done ? OK : refusal_for(tx->arena, deed->reason), deed);
+}

@@ -1,0 +1,23 @@
+/* A home's intents that have no outcome yet, and what each holds meanwhile. A time-out alone never releases anything.
+ */
+#pragma once
+
+#include "game/market/protocol/desk.h"
+
+extern const Table PENDING_INTENTS; /* token → Intent */
+extern const Table PENDING_QUEUE;   /* time/token → token */
+extern const Table PENDING_PLAYERS; /* player/token → the listing's id */
+
+/* `intent->token` is NULL if there is none. */
+Status pending_get(Tx *tx, const char *token, Intent *intent);
+/* The oldest, as a list of written intents. */
+Status pending_oldest(Tx *tx, int limit, Value *intents);
+/* The ids of the listings that this player's intents are about. */
+Status pending_of_player(Tx *tx, const char *player, Value *ids);
+
+/* Fills in its time and its home. A listing gets its hop and its past, and its golem goes into escrow. */
+Status pending_begin(Desk *desk, Intent *intent);
+/* A buyer's home has learnt what the listing is: it holds the price and a slot, or else refuses the buyer. */
+Status pending_quote(Desk *desk, const char *token, const Listing *listing);
+/* Releases whatever the deed has not used. */
+Status pending_end(Desk *desk, const Intent *intent, const Deed *deed);

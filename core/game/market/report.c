@@ -1,0 +1,75 @@
+#include "game/market/report.h"
+
+#include "base/log.h"
+#include "host/wire/deferred.h"
+
+static void keep_note(Call *call)
+{
+    Report *report = &market_of(call->host)->report;
+    log_warn("market: %s", (const char *)call->data);
+    if (report->note_count++ < REPORT_MAX_NOTES) {
+        report->notes = report->notes.count ? report->notes : V_EMPTY_LIST;
+        value_push(&report->arena, &report->notes, v_text(arena_text(&report->arena, call->data)));
+    }
+}
+
+void report_note(Call *call, const char *text)
+{
+    call_on_commit(call, keep_note, text);
+}
+
+static void keep_progress(Call *call)
+{
+    const Value *counts = call->data;
+    market_of(call->host)->report.uploaded += value_as_int(counts[0]);
+    market_of(call->host)->report.replayed += value_as_int(counts[1]);
+}
+
+void report_progress(Call *call, int64_t uploaded, int64_t replayed)
+{
+    call_on_commit(call, keep_progress, value_copy(call->arena, V_LIST(v_int(uploaded), v_int(replayed))).items);
+}
+
+static void begin_waiting(Call *call)
+{
+    Market *market = market_of(call->host);
+    Report *report = &market->report;
+    report->ticket = arena_text(&report->arena, call->data);
+    report->without = value_copy(&report->arena, call->args);
+    report->after_call = market->line.calls;
+    market->line.reconciling = true;
+}
+
+Status report_await(Call *call, Value without)
+{
+    const char *ticket;
+    Call inner = *call;
+    if (market_of(call->host)->report.ticket)
+        return refuse(call, "busy", "It is reconciling already.");
+    TRY(deferred_begin(call, TICKET_ENDS_WITH_PROCESS, &ticket));
+    inner.args = without;
+    call_on_commit(&inner, begin_waiting, ticket);
+    return OK;
+}
+
+static void end_waiting(Call *call)
+{
+    Report *report = &market_of(call->host)->report;
+    report->ticket = NULL;
+    report->without = V_NULL;
+    if (!call->data) {
+        arena_free(&report->arena);
+        *report = (Report){0};
+    }
+}
+
+Status report_deliver(Call *call, Status status, Value awaited)
+{
+    const Report *report = &market_of(call->host)->report;
+    call_on_commit(call, end_waiting, status.error);
+    return deferred_settle(call, report->ticket, status,
+                           V_MAP({"open", v_bool(market_of(call->host)->line.open)}, {"waiting_for", awaited},
+                                 {"uploaded", v_int(report->uploaded)}, {"replayed", v_int(report->replayed)},
+                                 {"notes", report->notes.count ? report->notes : V_EMPTY_LIST},
+                                 {"more_notes_in_log", v_int(report->note_count - report->notes.count)}));
+}

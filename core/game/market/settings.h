@@ -1,0 +1,11 @@
+/* config/market.lua. */
+#pragma once
+
+#include "game/market/protocol/deed.h"
+#include "host/host.h"
+
+extern const Schema MARKET_CONFIG;
+
+Value market_config(const Call *call);
+/* The fees and windows that a listing made now would carry. */
+Listing settings_terms(const Call *call);

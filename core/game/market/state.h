@@ -1,0 +1,34 @@
+/* What the market keeps in memory. */
+#pragma once
+
+#include "game/market/protocol/home.h"
+#include "host/host.h"
+
+extern const System MARKET_SYSTEM;
+
+/* What has been made good since an admin was last told. */
+typedef struct Report {
+    Arena arena;
+    Value notes;
+    int64_t note_count, uploaded, replayed;
+    /* Of the `market.reconcile` that is waiting. */
+    const char *ticket;
+    Value without;
+    int64_t after_call;
+} Report;
+
+typedef struct Market {
+    Line line;
+    Report report;
+    Trigger *wake;
+    bool started, restored;
+    bool stranded;  /* it has left a shared exchange */
+    Arena arena;    /* of `trouble` */
+    Status trouble; /* why the last message came to nothing */
+    Limiter operations;
+} Market;
+
+static inline Market *market_of(const Host *host)
+{
+    return host_state(host, &MARKET_SYSTEM);
+}

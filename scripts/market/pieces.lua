@@ -1,0 +1,98 @@
+-- Pieces that several screens show.
+local gm = require("gristmill")
+local ui = gm.ui
+local golems = gm.import("golems")
+local pieces = {}
+
+local SECTIONS = {
+  { screen = "market", label = "browse.title", icon = "search" },
+  { screen = "market.sell", label = "sell.title", icon = "coins" },
+  { screen = "market.listings", label = "mine.title", icon = "scroll" },
+}
+
+---Every digit: a price is never rounded.
+---@param amount integer
+---@return Text
+function pieces.cash(amount)
+  return gm.t("cash", { amount = amount })
+end
+
+---@param text Words
+---@return Widget
+function pieces.note(text)
+  return ui.text(text, { style = "muted" })
+end
+
+---@param label Words
+---@param amount integer
+---@return Widget
+function pieces.sum(label, amount)
+  return ui.column({ pieces.note(label), ui.text(pieces.cash(amount), { style = "strong" }) })
+end
+
+---A player's name, with their server where there is more than one.
+---@param name string
+---@param server string
+---@return Words
+function pieces.trader(name, server)
+  return server == gm.market.status().server and name or gm.t("trader", { name = name, server = server })
+end
+
+---@param listing Listing
+---@return Widget
+function pieces.card(listing)
+  return golems.card(listing.golem, {
+    key = listing.id,
+    screen = "market.listing",
+    args = { listing = listing.id },
+    children = { ui.badge(pieces.cash(listing.price), { icon = "coins" }) },
+  })
+end
+
+---@param golem Golem
+---@return Widget
+function pieces.guide(golem)
+  local guide = gm.market.guide(golem.species, golem.rarity)
+  if not guide then
+    return pieces.note(gm.t("guide.none"))
+  end
+  local points = {}
+  for i, price in ipairs(guide.prices) do
+    points[i] = { i, price }
+  end
+  return ui.column({
+    ui.grid({
+      columns = 3,
+      pieces.sum(gm.t("guide.low"), guide.low),
+      pieces.sum(gm.t("guide.median"), guide.median),
+      pieces.sum(gm.t("guide.high"), guide.high),
+    }),
+    ui.chart({ series = { { points = points, color = golem.figure.accent } }, x_label = gm.t("guide.sales") }),
+  })
+end
+
+---The window around each of the market's screens.
+---@param title Words
+---@param current string # The screen of the section that it is in.
+---@param content Widget
+---@return Widget
+function pieces.window(title, current, content)
+  local sections = {}
+  for i, section in ipairs(SECTIONS) do
+    sections[i] = ui.button({
+      label = gm.t(section.label),
+      icon = section.icon,
+      style = section.screen == current and "primary" or "plain",
+      screen = section.screen,
+    })
+  end
+  return ui.panel({
+    title = title,
+    icon = "shop",
+    ui.row(sections),
+    not gm.market.status().open and ui.text(gm.t("closed"), { style = "bad", key = "closed" }),
+    ui.column({ key = "content", content }),
+  })
+end
+
+return pieces
