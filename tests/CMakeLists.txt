@@ -12,3 +12,5 @@ target_link_libraries(gristmill-probe PRIVATE cli)
 
 add_library(faulty-disk MODULE support/faulty_disk.c)
 set_target_properties(faulty-disk PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR} COMPILE_OPTIONS "" LINK_OPTIONS "")
+
+add_subdirectory(simulation)

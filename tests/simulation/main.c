@@ -1,0 +1,153 @@
+/* market-simulation SEEDS [FIRST]. With one seed, it tells each step. */
+#include "machines.h"
+#include "oracle.h"
+#include "players.h"
+
+#include <inttypes.h>
+#include <sodium.h>
+#include <stdio.h>
+
+enum { STEPS = 150, ROUNDS_TO_SETTLE = 30, SEEDS_TO_SEE_ALL = 200 };
+
+typedef enum Move {
+    ACT,
+    CONVERSE,
+    SEND,
+    DELIVER,
+    WAIT,
+    RECONCILE,
+    /* Each seed leaves some of these out, so that the others get their turn. */
+    CALM,
+    LOSE,
+    REPEAT,
+    DIE_MIDWAY,
+    TIME_OUT,
+    CRASH,
+    SKEW,
+    BACK_UP_HOME,
+    RESTORE_HOME,
+    BACK_UP_EXCHANGE,
+    RESTORE_EXCHANGE,
+    STEP_KINDS
+} Move;
+
+static const struct {
+    const char *name;
+    size_t weight;
+} STEP[STEP_KINDS] = {
+    {"act", 70}, {"converse", 50}, {"send", 30},   {"deliver", 50},      {"wait", 8},      {"reconcile", 10},
+    {"calm", 4}, {"lose", 6},      {"repeat", 10}, {"die midway", 6},    {"time out", 8},  {"crash", 3},
+    {"skew", 3}, {"back up", 3},   {"restore", 3}, {"dump database", 2}, {"load dump", 2},
+};
+
+/* A run in which one of these never happens has stopped testing something. */
+static const char *const EXPECTED[] = {"list done",
+                                       "list tombstoned",
+                                       "buy done",
+                                       "buy refused",
+                                       "buy tombstoned",
+                                       "cancel done",
+                                       "cancel refused",
+                                       "remove done",
+                                       "expire done",
+                                       "a home is restored",
+                                       "the exchange is restored",
+                                       "an old folder is copied back",
+                                       "something is made good"};
+
+static void step_on_wire(World *world, Move step)
+{
+    if (!world->packet_count)
+        return;
+    size_t packet = world_pick(world, world->packet_count);
+    if (step == LOSE)
+        machines_drop(world, packet);
+    else if (step == REPEAT)
+        machines_repeat(world, packet);
+    else
+        machines_deliver(world, packet, step == DIE_MIDWAY);
+}
+
+/* No more faults, and admins who reconcile. What is still on the wires arrives first. */
+static void calm(World *world)
+{
+    while (world->packet_count)
+        machines_deliver(world, 0, false);
+    for (int round = 0; !round || !oracle_is_settled(world); round++) {
+        world_require(world, round < ROUNDS_TO_SETTLE, "it did not settle");
+        for (Home *home = world->homes; home < world->homes + HOMES; home++) {
+            home->line.reconciling |= !home->line.open;
+            machines_converse(home);
+        }
+    }
+}
+
+static void take_step(World *world, Move step, Home *home)
+{
+    // clang-format off
+    switch (step) {
+    case ACT: players_act(home); break;
+    case CONVERSE: machines_converse(home); break;
+    case SEND: machines_send(home); break;
+    case WAIT: world->now_ms += (int64_t)world_pick(world, world_pick(world, 4) ? 10 * SECOND_MS : 5 * MINUTE_MS); break;
+    case RECONCILE: home->line.reconciling = true; break;
+    case CALM: calm(world); break;
+    case TIME_OUT: home_lose(&home->line); break;
+    case CRASH: machines_crash(home); break;
+    case SKEW: home->skew_ms = (int64_t)world_pick(world, 10 * MINUTE_MS) - 5 * MINUTE_MS; break;
+    case BACK_UP_HOME: machines_back_up_home(home); break;
+    case RESTORE_HOME: machines_restore_home(home, world_pick(world, 2)); break;
+    case BACK_UP_EXCHANGE: machines_back_up_exchange(world); break;
+    case RESTORE_EXCHANGE: machines_restore_exchange(world); break;
+    default: step_on_wire(world, step);
+    }
+    // clang-format on
+}
+
+static void storm(World *world)
+{
+    size_t weights[STEP_KINDS], total = 0;
+    for (Move step = 0; step < STEP_KINDS; step++)
+        total += weights[step] = STEP[step].weight * (step < CALM ? 1 + world_pick(world, 2) : world_pick(world, 3));
+    for (; world->step < STEPS; world->step++) {
+        Move step = 0;
+        for (size_t drawn = world_pick(world, total); drawn >= weights[step]; step++)
+            drawn -= weights[step];
+        Home *home = &world->homes[world_pick(world, HOMES)];
+        world_note(world, STEP[step].name, home->id);
+        take_step(world, step, home);
+        oracle_check(world);
+    }
+}
+
+static void run(uint64_t seed, bool verbose)
+{
+    World world;
+    world_begin(&world, seed, verbose);
+    players_begin(&world);
+    calm(&world);
+    machines_back_up_exchange(&world);
+    storm(&world);
+    calm(&world);
+    oracle_audit(&world);
+    world_end(&world);
+}
+
+int main(int count, char **arguments)
+{
+    uint64_t seeds = count > 1 ? strtoull(arguments[1], NULL, 10) : 0;
+    uint64_t first = count > 2 ? strtoull(arguments[2], NULL, 10) : 1;
+    if (!seeds || sodium_init() < 0) {
+        (void)fputs("usage: market-simulation SEEDS [FIRST]\n", stderr);
+        return 2;
+    }
+    for (uint64_t seed = first; seed < first + seeds; seed++)
+        run(seed, seeds == 1);
+    bool thorough = true;
+    for (size_t i = 0; i < COUNT_OF(EXPECTED); i++) {
+        printf("%12" PRId64 "  %s\n", world_count(EXPECTED[i]), EXPECTED[i]);
+        thorough &= world_count(EXPECTED[i]) || seeds < SEEDS_TO_SEE_ALL;
+    }
+    printf(thorough ? "%" PRIu64 " seeds passed.\n" : "Some of those never happened in %" PRIu64 " seeds.\n", seeds);
+    return !thorough;
+}

@@ -1,0 +1,13 @@
+/* What must always hold, worked out from the stores with none of the protocol's own bookkeeping. */
+#pragma once
+
+#include "world.h"
+
+/* At the start, and whenever a store has been replaced. */
+void oracle_watch(World *world);
+/* After every step. */
+void oracle_check(World *world);
+/* Whether every home is open, has no intent pending and has applied all of its mail. */
+bool oracle_is_settled(World *world);
+/* Once it has settled: every player has had their reply, and the checks of `gristmill audit` pass. */
+void oracle_audit(World *world);

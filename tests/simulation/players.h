@@ -1,0 +1,9 @@
+/* What players do. */
+#pragma once
+
+#include "world.h"
+
+/* One of this home's players does something, or finds that they cannot. */
+void players_act(Home *home);
+/* Everyone gets some cash and a golem. */
+void players_begin(World *world);

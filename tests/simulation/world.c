@@ -1,0 +1,97 @@
+#include "world.h"
+
+#include "goods.h"
+#include "oracle.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+const Table SIM_EARNED = {"sim_earned", 1};
+const Table SIM_FATES = {"sim_fate", 1};
+const Table SIM_REPLIES = {"sim_reply", 1};
+
+static struct {
+    char what[40];
+    int64_t count;
+} counts[64];
+
+static int64_t *count_of(const char *what)
+{
+    size_t i = 0;
+    while (*counts[i].what && !text_equal(counts[i].what, what))
+        ASSERT(++i < COUNT_OF(counts));
+    TEXT_STORE(counts[i].what, what);
+    return &counts[i].count;
+}
+
+void world_note(World *world, const char *what, const char *where)
+{
+    ++*count_of(what);
+    if (world->verbose)
+        printf("%4" PRId64 "  %s: %s\n", world->step, where, what);
+}
+
+int64_t world_count(const char *what)
+{
+    return *count_of(what);
+}
+
+void world_require(const World *world, bool holds, const char *format, ...)
+{
+    if (holds)
+        return;
+    SCRATCH(arena);
+    va_list arguments;
+    va_start(arguments, format);
+    printf("seed %" PRIu64 " failed at step %" PRId64 ": %s\nTo watch it: market-simulation 1 %" PRIu64 "\n",
+           world->seed, world->step, arena_vformat(&arena, format, arguments), world->seed);
+    va_end(arguments);
+    (void)fflush(stdout);
+    _Exit(1);
+}
+
+void world_must(const World *world, Status status)
+{
+    world_require(world, !status.error, "%s", status.error ? status.error->message : "");
+}
+
+size_t world_pick(World *world, size_t bound)
+{
+    return rng_below(&world->rng, bound);
+}
+
+Desk world_desk(Home *home, Tx *tx, Arena *arena)
+{
+    *tx = tx_begin(home->store, arena);
+    return (Desk){tx, home->world->now_ms + home->skew_ms, home->id, home->id, true, &SIM_GOODS, home};
+}
+
+void world_begin(World *world, uint64_t seed, bool verbose)
+{
+    *world = (World){seed, verbose, {seed}, .now_ms = 1000 * DAY_MS, .exchange = store_in_memory(NULL)};
+    for (int i = 0; i < HOMES; i++) {
+        SCRATCH(arena);
+        Home *home = &world->homes[i];
+        *home = (Home){world, i, arena_format(&world->arena, "%c", 'A' + i), .store = store_in_memory(NULL)};
+        for (int j = 0; j < PLAYERS; j++)
+            home->players[j] = arena_format(&world->arena, "%s%d", home->id, j);
+        Tx tx;
+        Desk desk = world_desk(home, &tx, &arena);
+        world_must(world, home_start(&desk, home->id, false));
+        tx_commit(&tx);
+        home->backup = store_in_memory(home->store);
+    }
+    oracle_watch(world);
+}
+
+void world_end(World *world)
+{
+    for (int i = 0; i < HOMES; i++) {
+        store_close(world->homes[i].store);
+        store_close(world->homes[i].backup);
+    }
+    store_close(world->exchange);
+    store_close(world->backup);
+    map_free(&world->facts, NULL);
+    arena_free(&world->arena);
+}

@@ -1,0 +1,72 @@
+/* A deterministic simulation of the market: the real protocol, ledger and transactions, on stores in memory. All that
+ * happens follows from the seed. */
+#pragma once
+
+#include "base/map.h"
+#include "base/rng.h"
+#include "game/market/protocol/home.h"
+
+enum { HOMES = 3, PLAYERS = 2, MAX_GOLEMS = 8, MAX_PACKETS = 24, MAX_LISTINGS = 256 };
+
+/* What the game did outside the market. These are in a home's store, so a restore takes them back. */
+extern const Table SIM_EARNED;  /* player → cash */
+extern const Table SIM_FATES;   /* uid → 1 once mined here, -1 once dissolved here */
+extern const Table SIM_REPLIES; /* token → whether its player has had the reply */
+
+typedef struct World World;
+
+typedef struct Home {
+    World *world;
+    int index;
+    const char *id, *players[PLAYERS];
+    Store *store, *backup;
+    Line line;
+    int64_t process, skew_ms;
+    bool behind; /* it has been restored, whether it knows or not, and has not opened since */
+} Home;
+
+typedef struct Packet {
+    Home *home;
+    int64_t process;
+    Value message, answer; /* on its way back once it has an answer */
+} Packet;
+
+/* A deed, as the exchange stored it. */
+typedef struct Fact {
+    Deed deed;
+    bool stands; /* false once a restore has lost it */
+    bool heard[HOMES];
+} Fact;
+
+struct World {
+    uint64_t seed;
+    bool verbose;
+    Rng rng;
+    Arena arena;
+    int64_t step, now_ms, tokens;
+    Home homes[HOMES];
+    Store *exchange, *backup;
+    bool exchange_behind; /* it has been restored, and not every home has opened since */
+    Packet packets[MAX_PACKETS];
+    size_t packet_count;
+    const char *golems[MAX_GOLEMS], *listings[MAX_LISTINGS];
+    size_t golem_count, listing_count;
+    Map facts;    /* token → Fact */
+    Value unread; /* tokens that the exchange has written since the last check */
+    bool changed; /* any store, since the last check */
+};
+
+void world_begin(World *world, uint64_t seed, bool verbose);
+void world_end(World *world);
+
+size_t world_pick(World *world, size_t bound);
+/* Begins a transaction of the home's store, at the home's own time. */
+Desk world_desk(Home *home, Tx *tx, Arena *arena);
+
+/* Counts that it happened, so that a run can prove that it tried everything, and tells of it if asked to. */
+void world_note(World *world, const char *what, const char *where);
+int64_t world_count(const char *what);
+
+/* Unless it holds, prints the seed and ends the process. */
+void world_require(const World *world, bool holds, const char *format, ...) PRINTF_LIKE(3);
+void world_must(const World *world, Status status);
