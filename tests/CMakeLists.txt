@@ -14,3 +14,6 @@ add_library(faulty-disk MODULE support/faulty_disk.c)
 set_target_properties(faulty-disk PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR} COMPILE_OPTIONS "" LINK_OPTIONS "")
 
 add_subdirectory(simulation)
+
+add_executable(fill-market bench/fill_market.c)
+target_link_libraries(fill-market PRIVATE game PkgConfig::sodium)

@@ -35,6 +35,7 @@ run_suite() {
     script_tests build-sanitize
     node_tests build-sanitize tests/system/*.test.mjs
     ;;
+  long) seq 1 100000 1000000 | xargs -n 1 -P "$(nproc)" build/market-simulation 100000 ;;
   compilers) for compiler in gcc clang; do for level in -O0 -O2; do golden_hashes $compiler $level; done; done ;;
   luajit)
     build_server build-luajit -DGRISTMILL_TESTS=ON -DGRISTMILL_LUAJIT=ON
@@ -61,9 +62,10 @@ run_tests() {
 run_bench() {
   need_packages build test bench
   build_client
-  build_server build
+  build_server build -DGRISTMILL_TESTS=ON
   build_server build-luajit -DGRISTMILL_LUAJIT=ON
   node tests/bench/scripts.mjs
   npm ci --prefix tests/bench --no-audit --no-fund --loglevel=error
   node tests/bench/catch-up.mjs
+  node tests/bench/market.mjs
 }

@@ -1,6 +1,7 @@
 // Whatever players and the server do, each golem is in exactly one place.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { generator } from "../support/chance.mjs";
 import { Server } from "../support/server.mjs";
 
 const NAMES = ["Ada", "Bram", "Cleo"];
@@ -20,11 +21,6 @@ const SETTINGS = {
   "quarry.theft.lock": 5,
   "server.requests_per_second": 100000,
 };
-
-function generator(seed) {
-  const below = (count) => Math.floor(((seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0) / 2 ** 32) * count);
-  return { below, pick: (list) => list[below(list.length)] };
-}
 
 class Game {
   /** Every golem that should exist, and the eggs that will add to them. */

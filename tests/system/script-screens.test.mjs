@@ -14,21 +14,25 @@ test("a screen is drawn again when what it read changes, and not otherwise", asy
       wood: 'player:colony():give("wood", 1)',
     },
     `local drawn = 0 gm.screen("s", function(player) drawn = drawn + 1 return gm.ui.row({ gm.ui.text(drawn), gm.ui.text(#gm.store("rows"):scan()),
-      gm.ui.text(player:count("cash")), gm.ui.text(player:colony():stock().wood) }) end)`,
+      gm.ui.text(player:count("cash")) }) end)
+    gm.screen("stock", function(player) return gm.ui.text(player:colony():stock().wood) end)`,
   );
   const server = await Server.start(t, { files });
   const ada = await server.player("Ada");
-  await ada.call("colony.create", { name: "Oakvale" });
-  assert.deepEqual(textsOf((await ada.call("screen.open", { name: "s" })).view), ["1", "0", "0", "30"]);
+  assert.deepEqual(textsOf((await ada.call("screen.open", { name: "s" })).view), ["1", "0", "0"]);
   await ada.call("t.unrelated");
   await server.player("Bram");
   await server.admin("grant", { player: "Bram", cash: 1 });
   await ada.call("t.row");
-  assert.deepEqual(await nextTexts(ada, "s"), ["2", "1", "0", "30"]);
+  assert.deepEqual(await nextTexts(ada, "s"), ["2", "1", "0"]);
   await server.admin("grant", { player: "Ada", cash: 5 });
-  assert.deepEqual(await nextTexts(ada, "s"), ["3", "1", "5", "30"]);
+  assert.deepEqual(await nextTexts(ada, "s"), ["3", "1", "5"]);
+
+  // A colony changes by itself too, so its draws cannot be counted.
+  await ada.call("colony.create", { name: "Oakvale" });
+  assert.deepEqual(textsOf((await ada.call("screen.open", { name: "stock" })).view), ["30"]);
   await ada.call("t.wood");
-  assert.equal((await nextTexts(ada, "s"))[3], "31");
+  assert.deepEqual(await nextTexts(ada, "stock"), ["31"]);
 });
 
 test("the lottery's screen follows other players' tickets until it is closed", async (t) => {

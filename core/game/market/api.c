@@ -28,8 +28,9 @@ static Status lua_status(Call *call)
 
 static Status lua_browse(Call *call)
 {
-    Value page;
-    TRY(exchange_glimpse(call, browse_page, arg(call, "filter"), &page));
+    Value page = V_EMPTY_MAP;
+    if (!market_of(call->host)->stranded)
+        TRY(exchange_glimpse(call, browse_page, arg(call, "filter"), &page));
     call->result = page.type == VALUE_NULL ? V_NULL : shown_page(call, page, true);
     return OK;
 }

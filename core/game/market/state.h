@@ -22,7 +22,7 @@ typedef struct Market {
     Report report;
     Trigger *wake;
     bool started, restored;
-    bool stranded;  /* it has left a shared exchange */
+    bool stranded;  /* it has left a shared exchange, so the embedded one is out of date */
     Arena arena;    /* of `trouble` */
     Status trouble; /* why the last message came to nothing */
     Limiter operations;

@@ -30,11 +30,16 @@ static Status admit_player(Call *call, Intent *intent)
     return OK;
 }
 
+static Status refuse_closed(Call *call)
+{
+    return refuse(call, "market_closed", "The market is closed for now. Nothing of yours is lost.");
+}
+
 Status trade_begin(Call *call, Intent intent)
 {
     Desk desk;
     if (pump_why_closed(call))
-        return refuse(call, "market_closed", "The market is closed for now. Nothing of yours is lost.");
+        return refuse_closed(call);
     if (call->player)
         TRY(admit_player(call, &intent));
     intent.token = id_new(call->arena);
@@ -108,7 +113,7 @@ static Status present_page(Call *call)
 
 static Status browse(Call *call)
 {
-    return exchange_reply(call, browse_page, call->args, present_page);
+    return market_of(call->host)->stranded ? refuse_closed(call) : exchange_reply(call, browse_page, call->args, present_page);
 }
 
 static Status mine(Call *call)
