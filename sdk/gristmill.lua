@@ -1193,7 +1193,7 @@ local Dex = {}
 ---@class event.golem.gained
 ---@field player Player # Its owner.
 ---@field golem Golem
----@field by "mining"|"breeding"|"theft"|"grant"|"import"|"exchange"|"mail"
+---@field by "mining"|"breeding"|"theft"|"grant"|"import"|"exchange"|"mail"|"restore"
 ---@field produced boolean # They mined or bred it.
 ---@field first boolean # It changed a cell of their Dex.
 
@@ -1322,6 +1322,81 @@ local Theft = {}
 ---@class event.quarry.reborn
 ---@field player Player
 ---@field rebirths integer
+
+---A golem for sale.
+---@class Listing
+---@field id string
+---@field price integer
+---@field golem Golem # Its `owner` may be on another server.
+---@field parents Ancestor[]
+---@field seller string # Their name.
+---@field server string # The seller's.
+---@field listed_at number
+---@field expires_at number
+local Listing = {}
+
+---A listing that was bought.
+---@class Sale
+---@field listing Listing
+---@field buyer string # Their name.
+---@field server string # The buyer's.
+---@field at number
+---@field fee integer
+---@field payout integer
+local Sale = {}
+
+---Listings by price, lowest first.
+---@class ListingPage
+---@field listings Listing[]
+---@field next? string # The `after` of the next page, if there is one.
+local ListingPage = {}
+
+---Recent sales of one species and rarity, without wash trades.
+---@class PriceGuide
+---@field low integer # The lower quartile.
+---@field median integer
+---@field high integer # The upper one.
+---@field prices integer[] # Oldest first.
+local PriceGuide = {}
+
+---What selling a golem now would bring.
+---@class SaleTerms
+---@field suggested integer # The guide's median, or else a price that suits its income.
+---@field price integer # As given, or else the suggested one.
+---@field fee integer
+---@field payout integer
+---@field listable_at number # In the past, unless it was bought lately.
+local SaleTerms = {}
+
+---The market as this server sees it.
+---@class MarketStatus
+---@field open boolean
+---@field shared boolean # With other servers.
+---@field server string # This one.
+---@field listings integer # The most that one player can have.
+local MarketStatus = {}
+
+---A player's golem is now for sale.
+---@class event.market.listed
+---@field player Player
+---@field listing Listing
+
+---A player here has paid, and has the golem.
+---@class event.market.bought
+---@field player Player
+---@field sale Sale
+
+---A player here has been paid. They may be offline.
+---@class event.market.sold
+---@field player Player
+---@field sale Sale
+
+---A listed golem has come home unsold.
+---@class event.market.returned
+---@field player Player
+---@field listing Listing
+---@field by "cancel"|"expire"|"remove"
+---@field reason? string # If the admin who removed it gave one.
 
 ---Adds an op that clients and buttons can send. What the handler returns is the reply's result.
 ---@param name string # By custom, your mod's name, a dot and a verb.
@@ -1475,6 +1550,10 @@ function gm.record(fields, options) end
 ---@overload fun(event: "quarry.stolen", listener: fun(event: event.quarry.stolen))
 ---@overload fun(event: "quarry.upgraded", listener: fun(event: event.quarry.upgraded))
 ---@overload fun(event: "quarry.reborn", listener: fun(event: event.quarry.reborn))
+---@overload fun(event: "market.listed", listener: fun(event: event.market.listed))
+---@overload fun(event: "market.bought", listener: fun(event: event.market.bought))
+---@overload fun(event: "market.sold", listener: fun(event: event.market.sold))
+---@overload fun(event: "market.returned", listener: fun(event: event.market.returned))
 function gm.on(event, listener) end
 
 ---Queues an event of your own. If this handler fails, nobody hears it.
@@ -1752,7 +1831,7 @@ function Room:tile(x, y) end
 ---@param parts Part[]
 function gm.look(name, parts) end
 
----A text from this mod's `locales/`. Each `{slot}` is filled from `values`, which may hold players and other texts. If the entry is a table of `one` and `other`, `values.count` chooses.
+---A text from this mod's `locales/`. Each `{slot}` is filled from `values`, which may hold players and other texts, two deep. `{#slot}` groups the digits of a whole number. If the entry is a table of `one` and `other`, `values.count` chooses.
 ---@param key string
 ---@param values? table<string, any>
 ---@return Text
@@ -2217,5 +2296,46 @@ function Player:base_owner(base) end
 ---Those under way in the instance that they are in.
 ---@return Theft[]
 function Player:thefts() end
+
+gm.market = {}
+
+---Whether players can trade.
+---@return MarketStatus
+function gm.market.status() end
+
+---A page of listings, or `nil` until a shared exchange has answered.
+---@param filter? { species?: string, rarity?: integer, finish?: "rustic"|"polished"|"chrome"|"prismatic"|"flawless", after?: string, limit: integer }
+---@return ListingPage?
+function gm.market.browse(filter) end
+
+---One listing: `false` if it is not open, and `nil` until a shared exchange has answered.
+---@param id string
+---@return Listing|false|nil
+function gm.market.listing(id) end
+
+---What such golems have sold for, or `nil` if too few players have traded them.
+---@param species string
+---@param rarity integer
+---@return PriceGuide?
+function gm.market.guide(species, rarity) end
+
+---The sales among one golem's last 50 moves, newest first.
+---@param uid string
+---@return Sale[]
+function gm.market.history(uid) end
+
+---For a golem on this server.
+---@param uid string
+---@param price? integer
+---@return SaleTerms?
+function gm.market.terms(uid, price) end
+
+---What they have for sale.
+---@return Listing[]
+function Player:listings() end
+
+---The last 50 that they were paid for, newest first.
+---@return Sale[]
+function Player:sales() end
 
 return gm

@@ -15,32 +15,36 @@ local function window(content)
   return pieces.window(gm.t("title"), "market.sell", content)
 end
 
-gm.screen("market.sell", { menu = false, args = { page = gm.integer(1, 1000, { default = 1 }) } }, function(player, args)
-  local free = {}
-  for _, golem in ipairs(player:golems()) do
-    free[#free + 1] = FREE[golem.place] and not golem.inert and golem or nil
+gm.screen(
+  "market.sell",
+  { menu = false, args = { page = gm.integer(1, 1000, { default = 1 }) } },
+  function(player, args)
+    local free = {}
+    for _, golem in ipairs(player:golems()) do
+      free[#free + 1] = FREE[golem.place] and not golem.inert and golem or nil
+    end
+    table.sort(free, function(a, b)
+      return a.power > b.power or (a.power == b.power and a.uid < b.uid)
+    end)
+    local last = math.max(1, math.ceil(#free / PAGE_SIZE))
+    local page, cards = math.min(args.page, last), {}
+    for i = (page - 1) * PAGE_SIZE + 1, math.min(page * PAGE_SIZE, #free) do
+      local golem = free[i]
+      cards[#cards + 1] = golems.card(golem, {
+        key = golem.uid,
+        screen = "market.price",
+        args = { golem = golem.uid },
+        children = { golem.place == "mounted" and ui.badge(gm.t("sell.mounted")) or nil },
+      })
+    end
+    return window(ui.list({
+      empty = gm.t("sell.none"),
+      next = page < last and { page = page + 1 } or nil,
+      previous = page > 1 and { page = page - 1 } or nil,
+      #cards > 0 and ui.grid(cards),
+    }))
   end
-  table.sort(free, function(a, b)
-    return a.power > b.power or (a.power == b.power and a.uid < b.uid)
-  end)
-  local last = math.max(1, math.ceil(#free / PAGE_SIZE))
-  local page, cards = math.min(args.page, last), {}
-  for i = (page - 1) * PAGE_SIZE + 1, math.min(page * PAGE_SIZE, #free) do
-    local golem = free[i]
-    cards[#cards + 1] = golems.card(golem, {
-      key = golem.uid,
-      screen = "market.price",
-      args = { golem = golem.uid },
-      children = { golem.place == "mounted" and ui.badge(gm.t("sell.mounted")) or nil },
-    })
-  end
-  return window(ui.list({
-    empty = gm.t("sell.none"),
-    next = page < last and { page = page + 1 } or nil,
-    previous = page > 1 and { page = page - 1 } or nil,
-    #cards > 0 and ui.grid(cards),
-  }))
-end)
+)
 
 ---Draws `step` for a golem that the player can sell.
 ---@param step fun(golem: Golem, terms: SaleTerms): Widget

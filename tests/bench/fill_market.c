@@ -1,5 +1,5 @@
-/* fill-market COUNT [DATA]: that many listings of a server that is elsewhere, recorded by the exchange's own code. They go
- * into the store in DATA, or else to the standard output, as rows for PostgreSQL's COPY. */
+/* fill-market COUNT [DATA]: that many listings of a server that is elsewhere, recorded by the exchange's own code. They
+ * go into the store in DATA, or else to the standard output, as rows for PostgreSQL's COPY. */
 #include "base/clock.h"
 #include "base/json.h"
 #include "base/rng.h"

@@ -48,7 +48,11 @@ export async function wealth({ server, id }) {
 /** Waits for mail to bring a player to this. */
 export async function comesTo(player, cash, golems = {}) {
   const arrived = async () => assert.deepEqual(await wealth(player), { cash, golems });
-  const hasArrived = () => arrived().then(() => true, () => false);
+  const hasArrived = () =>
+    arrived().then(
+      () => true,
+      () => false,
+    );
   await until(hasArrived, "the mail").catch(arrived);
 }
 

@@ -1,7 +1,18 @@
 // What only a shared exchange has: ids, a schema, and a wire that breaks.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { audited, comesTo, grantGolem, isOpen, join, list, onExchange, onSale, opens, trader } from "../support/market.mjs";
+import {
+  audited,
+  comesTo,
+  grantGolem,
+  isOpen,
+  join,
+  list,
+  onExchange,
+  onSale,
+  opens,
+  trader,
+} from "../support/market.mjs";
 import { Postgres } from "../support/postgres.mjs";
 import { Relay } from "../support/relay.mjs";
 import { mod, Server } from "../support/server.mjs";
@@ -141,7 +152,8 @@ test("the game starts and plays while the database is down, and the market opens
 
 test("a species that the buyer's server lacks is refused before any cash moves", async (t) => {
   const database = await Postgres.start(t);
-  const species = 'gm.species("moon", { name = "Moon", multiplier = 1, look = { { shape = "sphere", size = { 1, 1, 1 }, color = "#ffffff" } } })';
+  const species =
+    'gm.species("moon", { name = "Moon", multiplier = 1, look = { { shape = "sphere", size = { 1, 1, 1 }, color = "#ffffff" } } })';
   const files = mod("moon", species, 'requires = { "golem" }');
   const [north, south] = await Promise.all([join(t, database, "north", { files }), join(t, database, "south")]);
   const [ada, bia] = [await trader(north, "Ada"), await trader(south, "Bia", 50_000)];

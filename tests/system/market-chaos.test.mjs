@@ -16,7 +16,8 @@ const SETTINGS = {
   "market.operations_per_minute": 100_000,
   "server.requests_per_second": 100_000,
 };
-const FAIR = /^(disconnected|market_closed|exchange_down|sold_out|own_listing|not_listed|not_owned|golem_busy|listing_limit|trade_under_way|timed_out|pending)$/;
+const FAIR =
+  /^(disconnected|market_closed|exchange_down|sold_out|own_listing|not_listed|not_owned|golem_busy|listing_limit|trade_under_way|timed_out|pending)$/;
 
 class Bot {
   /** The listings that it was told it had bought. */
@@ -80,7 +81,8 @@ test("after kills and crashes, every golem is in one place and the cash adds up 
 
   // The exchange's own record, read with none of the server's code.
   const done = "key like 'exchange_deed/%' and value->>'kind' = 'buy' and value->>'outcome' = 'done'";
-  const columns = "value#>>'{listing,id}', value#>>'{by,name}', value#>>'{listing,seller,name}', value#>'{listing,price}', value->'fee'";
+  const columns =
+    "value#>>'{listing,id}', value#>>'{by,name}', value#>>'{listing,seller,name}', value#>'{listing,price}', value->'fee'";
   const rows = (await database.sql(`select ${columns} from gristmill.rows where ${done}`)).split("\n");
   const record = rows.map((row) => row.split("|"));
   assert.equal(new Set(record.map(([listing]) => listing)).size, record.length);

@@ -62,7 +62,8 @@ for (const [how, { save, load }] of Object.entries(HOME_RESTORES)) {
   });
 }
 
-const dump = (database) => database.run("pg_dump", "--clean", "--schema=gristmill", "--file=exchange.sql", database.url);
+const dump = (database) =>
+  database.run("pg_dump", "--clean", "--schema=gristmill", "--file=exchange.sql", database.url);
 
 const load = (database, ...more) =>
   database.run("psql", "-1", "-v", "ON_ERROR_STOP=1", "-f", "exchange.sql", ...more, database.url);

@@ -1,7 +1,18 @@
 // One suite for both back ends. On PostgreSQL, the seller and the buyers are on different servers.
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { audited, comesTo, grantGolem, join, list, onSale, opens, reconnect, trader, wealth } from "../support/market.mjs";
+import {
+  audited,
+  comesTo,
+  grantGolem,
+  join,
+  list,
+  onSale,
+  opens,
+  reconnect,
+  trader,
+  wealth,
+} from "../support/market.mjs";
 import { Postgres } from "../support/postgres.mjs";
 import { mod, Server } from "../support/server.mjs";
 
@@ -88,7 +99,10 @@ for (const [backEnd, start] of Object.entries(BACK_ENDS)) {
       await north.start();
       await comesTo(ada, 0, { [golem]: "wallet" });
       const { trail } = await north.admin("market.trace", { id: golem });
-      assert.deepEqual(trail.map(({ kind }) => kind), ["list", "expire"]);
+      assert.deepEqual(
+        trail.map(({ kind }) => kind),
+        ["list", "expire"],
+      );
       assert.equal((await audited(north)).golem.held, "1");
     });
 
@@ -100,7 +114,7 @@ for (const [backEnd, start] of Object.entries(BACK_ENDS)) {
         made.push(await list(ada, price, golem));
       made.sort((a, b) => a.price - b.price || (a.golem < b.golem ? -1 : 1));
       const seen = [];
-      for (let page = {}; page; ) {
+      for (let page = {}; page;) {
         const { listings, next } = await bia.call("market.browse", { limit: 2, after: page.next });
         seen.push(...listings);
         page = next && { next };

@@ -113,7 +113,8 @@ static Status present_page(Call *call)
 
 static Status browse(Call *call)
 {
-    return market_of(call->host)->stranded ? refuse_closed(call) : exchange_reply(call, browse_page, call->args, present_page);
+    return market_of(call->host)->stranded ? refuse_closed(call)
+                                           : exchange_reply(call, browse_page, call->args, present_page);
 }
 
 static Status mine(Call *call)

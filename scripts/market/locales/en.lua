@@ -77,7 +77,10 @@ return {
     expire = "Your {what} did not sell, and is back.",
     remove = "An admin took your {what} off the market.",
     away = "While you were away",
-    away_sales = { one = "A golem of yours sold. You got {cash}.", other = "{count} of your golems sold. You got {cash}." },
+    away_sales = {
+      one = "A golem of yours sold. You got {cash}.",
+      other = "{count} of your golems sold. You got {cash}.",
+    },
     see = "See what sold",
   },
 }
