@@ -1,6 +1,6 @@
 -- The market. A saved change applies at once, and a listing keeps the fees and the expiry that it was made with.
 return {
-  -- The share of the price that is destroyed: for a golem's first sale within `flip_window`, its second, and later ones.
+  -- The share of the price that is destroyed: for a golem's first sale in `flip_window`, its second, and later ones.
   fees = { 0.10, 0.20, 0.35 },
   flip_window = "24h",
 

@@ -1,7 +1,7 @@
 -- Everything for sale, cheapest first.
 local gm = require("gristmill")
 local ui = gm.ui
-local pieces = require("pieces")
+local widgets = require("widgets")
 
 local ANY = "any"
 local FINISHES = { ANY, "rustic", "polished", "chrome", "prismatic", "flawless" }
@@ -61,11 +61,11 @@ local function results(args)
     limit = PAGE_SIZE,
   })
   if not page then
-    return pieces.note(gm.t("loading"))
+    return widgets.note(gm.t("loading"))
   end
   local cards = {}
   for i, listing in ipairs(page.listings) do
-    cards[i] = pieces.card(listing)
+    cards[i] = widgets.card(listing)
   end
   return ui.list({
     empty = gm.t("browse.none"),
@@ -84,5 +84,5 @@ gm.screen("market", {
     cursors = gm.list(gm.id(), MOST_CURSORS, { default = {} }),
   },
 }, function(player, args)
-  return pieces.window(gm.t("title"), "market", ui.column({ filters(player, args), results(args) }))
+  return widgets.window(gm.t("title"), "market", ui.column({ filters(player, args), results(args) }))
 end)

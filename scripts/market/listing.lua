@@ -2,7 +2,7 @@
 local gm = require("gristmill")
 local ui = gm.ui
 local golems = gm.import("golems")
-local pieces = require("pieces")
+local widgets = require("widgets")
 
 ---@param player Player
 ---@param listing Listing
@@ -30,9 +30,9 @@ local function action(player, listing)
       args = this,
       screen = "market",
       disabled = closed or obstacle ~= false,
-      confirm = gm.t("listing.sure", { what = golems.name(listing.golem), price = pieces.cash(listing.price) }),
+      confirm = gm.t("listing.sure", { what = golems.name(listing.golem), price = widgets.cash(listing.price) }),
     }),
-    obstacle and pieces.note(gm.t(obstacle)),
+    obstacle and widgets.note(gm.t(obstacle)),
   })
 end
 
@@ -46,9 +46,9 @@ local function history(uid)
   for i, sale in ipairs(gm.market.history(uid)) do
     rows[i] = ui.row({
       ui.text(gm.date(sale.at).iso),
-      ui.text(pieces.cash(sale.listing.price)),
-      ui.text(pieces.trader(sale.listing.seller, sale.listing.server)),
-      ui.text(pieces.trader(sale.buyer, sale.server)),
+      ui.text(widgets.cash(sale.listing.price)),
+      ui.text(widgets.trader(sale.listing.seller, sale.listing.server)),
+      ui.text(widgets.trader(sale.buyer, sale.server)),
     })
   end
   return ui.table(rows)
@@ -57,10 +57,10 @@ end
 gm.screen("market.listing", { args = { listing = gm.id() } }, function(player, args)
   local listing = gm.market.listing(args.listing)
   if not listing then
-    return pieces.window(gm.t("title"), "market", pieces.note(gm.t(listing == nil and "loading" or "listing.gone")))
+    return widgets.window(gm.t("title"), "market", widgets.note(gm.t(listing == nil and "loading" or "listing.gone")))
   end
   local golem = listing.golem
-  return pieces.window(
+  return widgets.window(
     golems.name(golem),
     "market",
     ui.column({
@@ -68,14 +68,14 @@ gm.screen("market.listing", { args = { listing = gm.id() } }, function(player, a
       ui.row({
         align = "between",
         ui.column({
-          ui.text(pieces.cash(listing.price), { style = "heading" }),
-          pieces.note(gm.t("listing.seller", { who = pieces.trader(listing.seller, listing.server) })),
+          ui.text(widgets.cash(listing.price), { style = "heading" }),
+          widgets.note(gm.t("listing.seller", { who = widgets.trader(listing.seller, listing.server) })),
         }),
         ui.countdown({ label = gm.t("mine.expires"), to = listing.expires_at }),
         action(player, listing),
       }),
       ui.tabs({
-        ui.tab({ label = gm.t("guide.title"), icon = "chart", pieces.guide(golem) }),
+        ui.tab({ label = gm.t("guide.title"), icon = "chart", widgets.guide(golem) }),
         ui.tab({ label = gm.t("history.title"), icon = "clock", history(golem.uid) }),
         ui.tab({ label = gm.t("listing.parents"), icon = "egg", golems.family_tree(listing.parents) }),
       }),

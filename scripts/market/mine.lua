@@ -2,7 +2,7 @@
 local gm = require("gristmill")
 local ui = gm.ui
 local golems = gm.import("golems")
-local pieces = require("pieces")
+local widgets = require("widgets")
 
 local SALES_PER_PAGE = 10
 
@@ -17,8 +17,9 @@ local function listings(player)
   for i, listing in ipairs(open) do
     cards[i] = ui.column({
       key = listing.id,
-      pieces.card(listing),
-      ui.countdown({ label = gm.t("mine.expires"), to = listing.expires_at }),
+      widgets.card(listing),
+      widgets.note(gm.t("mine.expires")),
+      ui.countdown({ to = listing.expires_at }),
       ui.button({
         label = gm.t("mine.cancel"),
         style = "plain",
@@ -30,7 +31,7 @@ local function listings(player)
   end
   return ui.column({
     ui.progress({ label = gm.t("mine.open"), value = #open, max = status.listings }),
-    #cards > 0 and ui.grid(cards) or pieces.note(gm.t("mine.none")),
+    #cards > 0 and ui.grid(cards) or widgets.note(gm.t("mine.none")),
   })
 end
 
@@ -44,13 +45,13 @@ local function sales(player)
       align = "between",
       ui.column({
         ui.text(golems.name(sale.listing.golem), { style = "strong" }),
-        pieces.note(gm.t("mine.sold_to", {
-          who = pieces.trader(sale.buyer, sale.server),
+        widgets.note(gm.t("mine.sold_to", {
+          who = widgets.trader(sale.buyer, sale.server),
           date = gm.date(sale.at).iso,
-          price = pieces.cash(sale.listing.price),
+          price = widgets.cash(sale.listing.price),
         })),
       }),
-      ui.badge(pieces.cash(sale.payout), { icon = "coins", tooltip = gm.t("sell.payout") }),
+      ui.badge(widgets.cash(sale.payout), { icon = "coins", tooltip = gm.t("sell.payout") }),
     })
   end
   return ui.list(rows)
@@ -58,5 +59,5 @@ end
 
 gm.screen("market.listings", { menu = false }, function(player)
   local content = ui.column({ listings(player), ui.divider({ label = gm.t("mine.sold") }), sales(player) })
-  return pieces.window(gm.t("title"), "market.listings", content)
+  return widgets.window(gm.t("title"), "market.listings", content)
 end)

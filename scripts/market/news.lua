@@ -2,7 +2,7 @@
 local gm = require("gristmill")
 local ui = gm.ui
 local golems = gm.import("golems")
-local pieces = require("pieces")
+local widgets = require("widgets")
 
 local MOST_CASH = 2 ^ 53 - 1
 local away = gm.store("away") -- for each player, "sales" → { count, cash }
@@ -14,7 +14,10 @@ end)
 gm.on("market.sold", function(event)
   local player, sale = event.player, event.sale
   if player:is_online() then
-    player:toast(gm.t("news.sold", { what = golems.name(sale.listing.golem), cash = pieces.cash(sale.payout) }), "good")
+    player:toast(
+      gm.t("news.sold", { what = golems.name(sale.listing.golem), cash = widgets.cash(sale.payout) }),
+      "good"
+    )
     return
   end
   local before = away:of(player):get("sales") or { count = 0, cash = 0 }
@@ -40,7 +43,7 @@ gm.screen("market.away", { hud = "top" }, function(player)
     and ui.panel({
       title = gm.t("news.away"),
       icon = "shop",
-      ui.text(gm.t("news.away_sales", { count = sales.count, cash = pieces.cash(sales.cash) })),
+      ui.text(gm.t("news.away_sales", { count = sales.count, cash = widgets.cash(sales.cash) })),
       ui.button({ label = gm.t("news.see"), command = "market.seen", screen = "market.listings" }),
     })
 end)

@@ -2,7 +2,7 @@
 local gm = require("gristmill")
 local ui = gm.ui
 local golems = gm.import("golems")
-local pieces = require("pieces")
+local widgets = require("widgets")
 
 local PAGE_SIZE = 12
 local FREE = { wallet = true, mounted = true, carrying = true }
@@ -12,7 +12,7 @@ golems.add_action({ label = gm.t("sell.title"), icon = "shop", screen = "market.
 ---@param content Widget
 ---@return Widget
 local function window(content)
-  return pieces.window(gm.t("title"), "market.sell", content)
+  return widgets.window(gm.t("title"), "market.sell", content)
 end
 
 gm.screen(
@@ -53,7 +53,7 @@ local function for_sale(step)
   return function(player, args)
     local golem, terms = gm.golem(args.golem), gm.market.terms(args.golem, args.price)
     if not (golem and terms and golem.owner == player.id and FREE[golem.place]) then
-      return window(pieces.note(gm.t("sell.gone")))
+      return window(widgets.note(gm.t("sell.gone")))
     end
     gm.redraw_at(terms.listable_at)
     return window(ui.column({
@@ -75,10 +75,10 @@ gm.screen(
         args = { golem = golem.uid },
         submit = gm.t("sell.continue"),
         ui.number({ name = "price", label = gm.t("history.price"), value = terms.price, min = 1, required = true }),
-        pieces.note(gm.t("sell.suggested", { price = pieces.cash(terms.suggested) })),
+        widgets.note(gm.t("sell.suggested", { price = widgets.cash(terms.suggested) })),
       }),
       ui.divider({ label = gm.t("guide.title") }),
-      pieces.guide(golem),
+      widgets.guide(golem),
     })
   end)
 )
@@ -91,11 +91,11 @@ gm.screen(
     return ui.column({
       ui.grid({
         columns = 3,
-        pieces.sum(gm.t("history.price"), terms.price),
-        pieces.sum(gm.t("sell.fee"), terms.fee),
-        pieces.sum(gm.t("sell.payout"), terms.payout),
+        widgets.sum(gm.t("history.price"), terms.price),
+        widgets.sum(gm.t("sell.fee"), terms.fee),
+        widgets.sum(gm.t("sell.payout"), terms.payout),
       }),
-      golem.place == "mounted" and pieces.note(gm.t("sell.unmounts")),
+      golem.place == "mounted" and widgets.note(gm.t("sell.unmounts")),
       ui.row({
         ui.button({
           label = gm.t("sell.list"),

@@ -1,6 +1,7 @@
 return {
   title = "Market",
   cash = "{#amount} cash",
+  amount = "{#amount}",
   trader = "{name} of {server}",
   loading = "Looking…",
   closed = "The market is closed for now. Your listings and your cash are safe, and it opens again by itself.",
@@ -33,9 +34,9 @@ return {
   guide = {
     title = "Price guide",
     none = "Too few players have traded such golems for a price guide.",
-    low = "A quarter went for up to",
-    median = "Half went for up to",
-    high = "Three quarters went for up to",
+    low = "25% went for up to",
+    median = "50% went for up to",
+    high = "75% went for up to",
     sales = "Recent sales, oldest first",
   },
   history = {

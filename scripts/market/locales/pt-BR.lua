@@ -1,6 +1,7 @@
 return {
   title = "Mercado",
   cash = "{#amount} moedas",
+  amount = "{#amount}",
   trader = "{name}, de {server}",
   loading = "Procurando…",
   closed = "O mercado está fechado por enquanto. Seus anúncios e suas moedas estão seguros, e ele reabre sozinho.",
@@ -33,9 +34,9 @@ return {
   guide = {
     title = "Guia de preços",
     none = "Poucos jogadores negociaram golems assim para haver um guia de preços.",
-    low = "Um quarto saiu por até",
-    median = "Metade saiu por até",
-    high = "Três quartos saíram por até",
+    low = "25% saíram por até",
+    median = "50% saíram por até",
+    high = "75% saíram por até",
     sales = "Vendas recentes, da mais antiga à mais nova",
   },
   history = {

@@ -93,11 +93,12 @@ Status home_next(Desk *desk, Line *line, Value *message)
     TRY(home_state(desk->tx, &state));
     line->waiting = true;
     line->hurry = false;
-    *message = value_copy(desk->tx->arena, V_MAP({"call", v_int(++line->calls)}, {"home", v_text(state.id)},
-                                                 {"name", v_text(desk->name)}, {"shared", v_bool(desk->shared)},
-                                                 {"exchange", v_text(state.exchange)}, {"epoch", v_int(line->epoch)},
-                                                 {"now_ms", v_int(desk->now_ms)}, {"heard", v_int(state.heard)},
-                                                 {"newest", v_text(state.newest)}));
+    line->calls++;
+    *message = value_copy(desk->tx->arena,
+                          V_MAP({"call", v_int(line->calls)}, {"home", v_text(state.id)}, {"name", v_text(desk->name)},
+                                {"shared", v_bool(desk->shared)}, {"exchange", v_text(state.exchange)},
+                                {"epoch", v_int(line->epoch)}, {"now_ms", v_int(desk->now_ms)},
+                                {"heard", v_int(state.heard)}, {"newest", v_text(state.newest)}));
     if (!line->epoch)
         return OK;
     if (line->owes)

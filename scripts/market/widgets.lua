@@ -1,8 +1,8 @@
--- Pieces that several screens show.
+-- Widgets that several screens show.
 local gm = require("gristmill")
 local ui = gm.ui
 local golems = gm.import("golems")
-local pieces = {}
+local widgets = {}
 
 local SECTIONS = {
   { screen = "market", label = "browse.title", icon = "search" },
@@ -13,48 +13,48 @@ local SECTIONS = {
 ---Every digit: a price is never rounded.
 ---@param amount integer
 ---@return Text
-function pieces.cash(amount)
+function widgets.cash(amount)
   return gm.t("cash", { amount = amount })
 end
 
 ---@param text Words
 ---@return Widget
-function pieces.note(text)
+function widgets.note(text)
   return ui.text(text, { style = "muted" })
 end
 
 ---@param label Words
 ---@param amount integer
 ---@return Widget
-function pieces.sum(label, amount)
-  return ui.column({ pieces.note(label), ui.text(pieces.cash(amount), { style = "strong" }) })
+function widgets.sum(label, amount)
+  return ui.column({ widgets.note(label), ui.text(widgets.cash(amount), { style = "strong" }) })
 end
 
 ---A player's name, with their server where there is more than one.
 ---@param name string
 ---@param server string
 ---@return Words
-function pieces.trader(name, server)
+function widgets.trader(name, server)
   return server == gm.market.status().server and name or gm.t("trader", { name = name, server = server })
 end
 
 ---@param listing Listing
 ---@return Widget
-function pieces.card(listing)
+function widgets.card(listing)
   return golems.card(listing.golem, {
     key = listing.id,
     screen = "market.listing",
     args = { listing = listing.id },
-    children = { ui.badge(pieces.cash(listing.price), { icon = "coins" }) },
+    children = { ui.badge(gm.t("amount", { amount = listing.price }), { icon = "coins" }) },
   })
 end
 
 ---@param golem Golem
 ---@return Widget
-function pieces.guide(golem)
+function widgets.guide(golem)
   local guide = gm.market.guide(golem.species, golem.rarity)
   if not guide then
-    return pieces.note(gm.t("guide.none"))
+    return widgets.note(gm.t("guide.none"))
   end
   local points = {}
   for i, price in ipairs(guide.prices) do
@@ -63,9 +63,9 @@ function pieces.guide(golem)
   return ui.column({
     ui.grid({
       columns = 3,
-      pieces.sum(gm.t("guide.low"), guide.low),
-      pieces.sum(gm.t("guide.median"), guide.median),
-      pieces.sum(gm.t("guide.high"), guide.high),
+      widgets.sum(gm.t("guide.low"), guide.low),
+      widgets.sum(gm.t("guide.median"), guide.median),
+      widgets.sum(gm.t("guide.high"), guide.high),
     }),
     ui.chart({ series = { { points = points, color = golem.figure.accent } }, x_label = gm.t("guide.sales") }),
   })
@@ -76,7 +76,7 @@ end
 ---@param current string # The screen of the section that it is in.
 ---@param content Widget
 ---@return Widget
-function pieces.window(title, current, content)
+function widgets.window(title, current, content)
   local sections = {}
   for i, section in ipairs(SECTIONS) do
     sections[i] = ui.button({
@@ -95,4 +95,4 @@ function pieces.window(title, current, content)
   })
 end
 
-return pieces
+return widgets
