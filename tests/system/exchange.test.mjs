@@ -144,7 +144,7 @@ test("the game starts and plays while the database is down, and the market opens
   await database.start();
   await shows(/^(?!.*market is closed).*Nothing like that/);
   await ada.call("market.list", offer);
-  await shows(/5,000 cash/);
+  await shows(/"5,000"/);
   await database.stop();
   await until(async () => !(await isOpen(north)), "the market to close");
   assert.match((await north.run("audit")).stdout, /the exchange: /);
