@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
 import { textsOf } from "../support/scripts.mjs";
-import { mod, Server } from "../support/server.mjs";
+import { BUILD, mod, Server } from "../support/server.mjs";
 import { until } from "../support/until.mjs";
 
 const kennel = (word) =>
@@ -86,7 +86,10 @@ test("a restart on broken files runs the last accepted ones, and says so", async
   await assert.rejects(Server.start(t, { files: { ...kennel("woof"), ...BROKEN } }), /init.lua:3: .*\ncannot start/);
 });
 
-test("1,000 reloads under load drop no connection, lose no command and leave memory flat", async (t) => {
+// Under the sanitizers a reload takes half a second, and any leak fails the stop.
+const RELOADS = BUILD.endsWith("sanitize") ? 300 : 1000;
+
+test(`${RELOADS} reloads under load drop no connection, lose no command and leave memory flat`, async (t) => {
   // AddressSanitizer would otherwise hold on to what is freed.
   const env = { ASAN_OPTIONS: "quarantine_size_mb=4" };
   const server = await Server.start(t, {
@@ -103,7 +106,7 @@ test("1,000 reloads under load drop no connection, lose no command and leave mem
     for (; reloading; asked++, player.inbox = []) await player.call("kennel.word");
   });
 
-  for (let round = 1; round <= 1000; round++) {
+  for (let round = 1; round <= RELOADS; round++) {
     server.write(kennel(`v${round}`));
     await admin.call("reload");
     assert.equal((await admin.call("kennel.word")).word, `v${round}`);
@@ -111,7 +114,7 @@ test("1,000 reloads under load drop no connection, lose no command and leave mem
   }
   reloading = false;
   await Promise.all(load);
-  assert.equal((await admin.call("kennel.word")).asked, asked + 1001);
-  t.diagnostic(`${asked} commands; heap ${warmKib} KiB after 200 reloads, ${heapKib()} KiB after 1,000`);
-  assert.ok(asked > 1000 && heapKib() < warmKib * 1.25);
+  assert.equal((await admin.call("kennel.word")).asked, asked + RELOADS + 1);
+  t.diagnostic(`${asked} commands; heap ${warmKib} KiB after 200 reloads, ${heapKib()} KiB after ${RELOADS}`);
+  assert.ok(asked > RELOADS && heapKib() < warmKib * 1.25);
 });
