@@ -18,7 +18,7 @@ add_layer(net ABOVE base USES PkgConfig::event PkgConfig::crypto PkgConfig::curl
 add_layer(script ABOVE base USES PkgConfig::lua)
 target_compile_definitions(script PRIVATE $<$<BOOL:${GRISTMILL_LUAJIT}>:GRISTMILL_LUAJIT>)
 add_layer(host ABOVE store net script USES PkgConfig::sodium PkgConfig::utf8proc)
-add_layer(game ABOVE host USES PkgConfig::pq PkgConfig::xml m)
+add_layer(game ABOVE host USES PkgConfig::pq PkgConfig::xml PkgConfig::sodium m)
 add_layer(cli ABOVE game USES PkgConfig::sodium)
 target_compile_definitions(cli PRIVATE GRISTMILL_VERSION="${PROJECT_VERSION}" GRISTMILL_SOURCE="${PROJECT_SOURCE_DIR}")
 

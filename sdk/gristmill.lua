@@ -343,6 +343,7 @@ local Widget = {}
 ---@field figure? Figure
 ---@field person? Appearance
 ---@field silhouette? boolean # Shows only its outline.
+---@field faded? boolean # Shows it pale and grey.
 ---@field tooltip? Words # Shown on hover and on focus.
 ---@field key? string # Tells it from its siblings as they come and go, so it keeps focus and typed text.
 
@@ -372,6 +373,13 @@ local Widget = {}
 ---@field args? table<string, any> # For the command, or else for the screen.
 ---@field confirm? Words # A question that the player must say yes to first.
 ---@field disabled? boolean # Shown, but cannot be pressed. The tooltip can say why.
+---@field tooltip? Words # Shown on hover and on focus.
+---@field key? string # Tells it from its siblings as they come and go, so it keeps focus and typed text.
+
+---@class ui.Link
+---@field label Words # What it says.
+---@field url string # It works only if it starts with `https://` or `http://`.
+---@field icon? Icon # Before the label.
 ---@field tooltip? Words # Shown on hover and on focus.
 ---@field key? string # Tells it from its siblings as they come and go, so it keeps focus and typed text.
 
@@ -1186,6 +1194,9 @@ local Keeper = {}
 ---@field cells integer # That can be reached.
 ---@field cells_seen integer
 ---@field cells_produced integer
+---@field species_bonus number # To the Dex multiplier, for each species produced.
+---@field most number # Where that multiplier stops.
+---@field rarity_bonus number # To the rebirth multiplier, for each rarity with every base species produced.
 ---@field recipes { makes: string, parents: string[], made: integer }[] # Those that they have discovered.
 local Dex = {}
 
@@ -1398,6 +1409,73 @@ local MarketStatus = {}
 ---@field by "cancel"|"expire"|"remove"
 ---@field reason? string # If the admin who removed it gave one.
 
+---Scores, highest first. Equal ones share a rank, and whoever got there first comes first.
+---@class Leaderboard
+local Leaderboard = {}
+
+---One line of a board.
+---@class Leader
+---@field rank integer
+---@field score integer
+---@field player string # Their id on their own server.
+---@field name string
+---@field server? string # On a shared exchange.
+local Leader = {}
+
+---One player's place.
+---@class Standing
+---@field score integer
+---@field rank? integer # If they have a score, once a shared exchange has answered.
+---@field among? integer # How many have a score.
+local Standing = {}
+
+---What a listener gets from `gm.emit_everywhere`.
+---@class Relayed
+---@field data any # As JSON holds it: texts from `gm.t` work, and objects lose their methods.
+---@field server string # The id of the one that it is from.
+---@field here boolean # That is this one.
+local Relayed = {}
+
+---A product that is on sale.
+---@class Offer
+---@field id string
+---@field name Words
+---@field item string
+---@field count integer
+---@field price integer # In minor units.
+---@field currency string
+---@field decimals integer
+---@field refusal? "already_owned"|"payment_pending" # Why this player cannot buy it now.
+local Offer = {}
+
+---One purchase, on the terms of when it began.
+---@class Order
+---@field id string
+---@field player Player
+---@field provider "stripe"|"test"|"admin"
+---@field created_at number
+---@field product string
+---@field name Words
+---@field item string
+---@field count integer
+---@field price integer # In minor units.
+---@field currency string
+---@field decimals integer
+---@field state "opening"|"open"|"pending"|"expired"|"failed"|"paid"|"refunded"|"disputed" # `pending` waits for a delayed payment.
+---@field url? string # Where to pay, while it is open.
+---@field receipt? string # With Stripe, the id of its session.
+---@field refunded integer # Of the price.
+---@field covered integer # How many of `count` are paid for.
+---@field kept integer # How many more were spent before they could be taken back.
+local Order = {}
+
+---An order has moved on, or what it pays for has changed. The player may be offline.
+---@class event.shop.order_changed
+---@field player Player
+---@field order Order
+---@field change integer # In `covered`: above 0 for a delivery, and below for a refund or a dispute.
+---@field was string # The state before, which is `paid` for any that had been.
+
 ---Adds an op that clients and buttons can send. What the handler returns is the reply's result.
 ---@param name string # By custom, your mod's name, a dot and a verb.
 ---@param args? table<string, Type> # Names and their types.
@@ -1489,6 +1567,27 @@ function gm.map(of, max, options) end
 ---@return Type
 function gm.record(fields, options) end
 
+---Something for a player to read: text, or the result of `gm.t`.
+---@param options? TypeOptions
+---@return Type
+function gm.words(options) end
+
+---The name of an icon.
+---@param options? TypeOptions
+---@return Type
+function gm.icon(options) end
+
+---A function, as one mod may pass to another while they load.
+---@param options? TypeOptions
+---@return Type
+function gm.callback(options) end
+
+---Why a value does not fit, or `nil` if it does: for checking what another mod passes in.
+---@param value? any
+---@param name? string # What to call the value.
+---@return string?
+function Type:problem(value, name) end
+
 ---Listens for an event. Listeners run after the handler that emitted it, in load order, and commit with it. One that fails undoes only its own work.
 ---@param event string
 ---@param listener (fun(event: table))
@@ -1554,6 +1653,7 @@ function gm.record(fields, options) end
 ---@overload fun(event: "market.bought", listener: fun(event: event.market.bought))
 ---@overload fun(event: "market.sold", listener: fun(event: event.market.sold))
 ---@overload fun(event: "market.returned", listener: fun(event: event.market.returned))
+---@overload fun(event: "shop.order_changed", listener: fun(event: event.shop.order_changed))
 function gm.on(event, listener) end
 
 ---Queues an event of your own. If this handler fails, nobody hears it.
@@ -1960,6 +2060,11 @@ function gm.ui.reveal(fields) end
 ---@return Widget
 function gm.ui.button(fields) end
 
+---A button that leaves the game for a web page.
+---@param fields? ui.Link
+---@return Widget
+function gm.ui.link(fields) end
+
 ---Sends a command with `args` and the values of the fields inside it. A refusal is shown in the form.
 ---@param fields? ui.Form
 ---@return Widget
@@ -2227,12 +2332,22 @@ function gm.drop_event(id, options) end
 ---@return { id: string, name: Text, ends: number }[]
 function gm.drop_events() end
 
+---A rock's chance of a golem now, with events, and each rarity's share of those up to mythic. All are from 0 to 1.
+---@param zone integer
+---@param lucky? boolean # With Hunter's Luck.
+---@return { chance: number, rarities: number[] }
+function gm.drop_odds(zone, lucky) end
+
+---What Breeder's Crest and Instant Hatch do, from the config.
+---@return { slots: integer, crest_slots: integer, crest_cut: number, hatches_per_day: integer }
+function gm.pass_effects() end
+
 ---All ten, from the lowest.
 ---@return { id: string, name: Text, color: string, rainbow: boolean }[]
 function gm.rarities() end
 
----Every species, the secret ones too.
----@return { id: string, name: Text, secret: boolean, min_rarity: integer }[]
+---Every species, the secret ones too. Those that are `base` complete a rarity in the Dex.
+---@return { id: string, name: Text, secret: boolean, base: boolean, min_rarity: integer }[]
 function gm.all_species() end
 
 ---Finds a golem, whoever has it, or gives `nil`.
@@ -2337,5 +2452,42 @@ function Player:listings() end
 ---The last 50 that they were paid for, newest first.
 ---@return Sale[]
 function Player:sales() end
+
+---Defines a board. Servers share those that have the same name.
+---@param name string
+---@return Leaderboard
+function gm.leaderboard(name) end
+
+---Sets a player's score. With 0 they are not on the board.
+---@param player Player
+---@param score integer
+function Leaderboard:set(player, score) end
+
+---The highest, or `nil` until a shared exchange has answered.
+---@param count? integer
+---@return Leader[]?
+function Leaderboard:top(count) end
+
+---A player's score and rank, however far down that is.
+---@param player Player
+---@return Standing
+function Leaderboard:standing(player) end
+
+---Emits an event here, and then once on each other server on the exchange. Listeners get a `Relayed`.
+---@param event string
+---@param data? any # Up to 4 KiB of JSON and 16 levels.
+function gm.emit_everywhere(event, data) end
+
+---Who takes payments, or `nil` when the shop is off.
+---@return "stripe"|"test"|nil
+function gm.shop_provider() end
+
+---What is on sale. With the shop closed, nothing is.
+---@return Offer[]
+function Player:offers() end
+
+---Their newest 50.
+---@return Order[]
+function Player:orders() end
 
 return gm

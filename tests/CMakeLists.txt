@@ -10,8 +10,10 @@ endforeach()
 add_executable(gristmill-probe support/probe.c)
 target_link_libraries(gristmill-probe PRIVATE cli)
 
-add_library(faulty-disk MODULE support/faulty_disk.c)
-set_target_properties(faulty-disk PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR} COMPILE_OPTIONS "" LINK_OPTIONS "")
+foreach(part disk clock)
+  add_library(faulty-${part} MODULE support/faulty_${part}.c)
+  set_target_properties(faulty-${part} PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR} COMPILE_OPTIONS "" LINK_OPTIONS "")
+endforeach()
 
 add_subdirectory(simulation)
 

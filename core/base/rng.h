@@ -31,5 +31,7 @@ uint64_t chance_below(Chance *chance, uint64_t bound);
 enum { ID_SIZE = 33 };
 
 const char *id_new(Arena *arena);
+/* For specs: from now on, this thread's ids follow from `seed`. */
+void ids_repeat(uint64_t seed);
 /* The 128-bit BLAKE2b hash of some bytes, written like an id. */
 const char *id_of(Arena *arena, const void *bytes, size_t size);

@@ -140,7 +140,7 @@ static bool fits(const Schema *schema, Value *value)
     case SCHEMA_ANY:
         break;
     }
-    return is_data(*value);
+    return schema->unchecked || is_data(*value);
 }
 
 static Value check(const Checker *checker, const Schema *schema, const Path *path, Value value);

@@ -117,6 +117,7 @@ static Status begin(SpecWorld *world)
     *setup = *world->given;
     setup->dev = true;
     setup->seed = (uint64_t)value_int(world->args, "seed");
+    ids_repeat(setup->seed);
     setup->overrides = value_copy(arena, setup->overrides);
     value_set(arena, &setup->overrides, "scripts.watch", v_text("false"));
     value_set(arena, &setup->overrides, "server.requests_per_second", v_text("1000000"));

@@ -11,7 +11,10 @@
     X(GOLEM_SYSTEM)                                                                                                    \
     X(QUARRY_SYSTEM)                                                                                                   \
     X(EXCHANGE_SYSTEM)                                                                                                 \
-    X(MARKET_SYSTEM)
+    X(MARKET_SYSTEM)                                                                                                   \
+    X(LEADERBOARD_SYSTEM)                                                                                              \
+    X(RELAY_SYSTEM)                                                                                                    \
+    X(SHOP_SYSTEM)
 
 #define DECLARE(system) extern const System system;
 #define POINT_AT(system) &(system),

@@ -80,10 +80,13 @@ typedef struct Class {
     const Schema *fields;
 } Class;
 
+enum { ROUTE_BODY_BYTES = 16 * 1024 };
+
 typedef struct Route {
     const char *name; /* the path */
     const char *method;
     void (*serve)(Host *host, HttpRequest *request);
+    size_t max_body_bytes; /* by default ROUTE_BODY_BYTES, and at most HTTP_MAX_BODY_BYTES */
 } Route;
 
 typedef struct Subcommand {

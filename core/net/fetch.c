@@ -176,6 +176,19 @@ void fetch(Fetcher *fetcher, const FetchRequest *request, FetchDone done, void *
     ASSERT(curl_multi_add_handle(fetcher->multi, easy) == CURLM_OK);
 }
 
+const char *fetch_form(Arena *arena, Value fields)
+{
+    Buffer form = {arena};
+    EACH_ENTRY (field, fields) {
+        char *name = curl_easy_escape(NULL, field->key, 0), *text = curl_easy_escape(NULL, field->value.text, 0);
+        ASSERT(name && text);
+        buffer_format(&form, "%s%s=%s", form.size ? "&" : "", name, text);
+        curl_free(name);
+        curl_free(text);
+    }
+    return buffer_text(&form);
+}
+
 static char *url_part(Arena *arena, CURLU *url, CURLUPart which)
 {
     char *part = NULL;

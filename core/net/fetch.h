@@ -34,6 +34,9 @@ void fetcher_free(Fetcher *fetcher);
 /* Copies the request. */
 void fetch(Fetcher *fetcher, const FetchRequest *request, FetchDone done, void *data);
 
+/* A map of texts as an application/x-www-form-urlencoded body. */
+const char *fetch_form(Arena *arena, Value fields);
+
 /* Where a URL leads, by the parser that fetch uses: "host" in lower case, or "host:port" if that is not the
  * scheme's own. Fails unless it is http or https. */
 Status fetch_destination(Arena *arena, const char *url, const char **destination);

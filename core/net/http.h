@@ -4,7 +4,7 @@
 #include "base/status.h"
 #include "net/loop.h"
 
-enum { HTTP_MAX_HEADER_BYTES = 16 * 1024, HTTP_MAX_BODY_BYTES = 16 * 1024, HTTP_IDLE_SECONDS = 15 };
+enum { HTTP_MAX_HEADER_BYTES = 16 * 1024, HTTP_MAX_BODY_BYTES = 256 * 1024, HTTP_IDLE_SECONDS = 15 };
 
 typedef struct HttpServer HttpServer;
 /* Valid, even after its client has gone, until it is answered. Answer each exactly once, now or later. */

@@ -186,6 +186,15 @@ Status ledger_burn(Tx *tx, const char *owner, const char *asset, int64_t count, 
     return count ? book(tx, asset, "out", sink, count) : OK;
 }
 
+Status ledger_burn_up_to(Tx *tx, const char *owner, const char *asset, int64_t *count, const char *sink)
+{
+    int64_t held;
+    TRY(ledger_balance(tx, owner, asset, &held));
+    int64_t burned = MIN(held, *count);
+    *count -= burned;
+    return ledger_burn(tx, owner, asset, burned, sink);
+}
+
 Status ledger_move(Tx *tx, const char *from, const char *to, const char *asset, int64_t count)
 {
     TRY(change(tx, from, asset, -1, count));

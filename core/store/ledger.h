@@ -28,6 +28,8 @@ Status ledger_balances(Tx *tx, const char *owner, Value *balances);
 Status ledger_mint(Tx *tx, const char *owner, const char *asset, int64_t count, const char *faucet);
 Status ledger_burn(Tx *tx, const char *owner, const char *asset, int64_t count, const char *sink);
 Status ledger_move(Tx *tx, const char *from, const char *to, const char *asset, int64_t count);
+/* Burns as much of `*count` as the owner has, and lowers `*count` by that. */
+Status ledger_burn_up_to(Tx *tx, const char *owner, const char *asset, int64_t *count, const char *sink);
 
 /* The owner of what is set aside for `owner` while a purchase is under way. */
 #define LEDGER_HOLD "hold:"

@@ -13,6 +13,8 @@ local inspect, pieces = require("inspect"), require("pieces")
 return {
   with_crystals = require("looks.shapes").with_crystals,
   name = pieces.name,
+  number = pieces.number,
+  percent = pieces.percent,
   card = pieces.card,
   portrait = inspect.portrait,
   family_tree = inspect.family_tree,

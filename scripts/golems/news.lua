@@ -1,8 +1,6 @@
--- Tells players of thefts, missed drops and great hatchings.
+-- Tells players of thefts, missed drops and rebirths.
 local gm = require("gristmill")
 local pieces = require("pieces")
-
-local PRIMORDIAL = 10
 
 gm.on("quarry.rock_broken", function(event)
   if event.missed then
@@ -28,10 +26,4 @@ end)
 
 gm.on("quarry.reborn", function(event)
   event.player:toast(gm.t("news.reborn", { amount = pieces.number(event.player:keeper().rebirth_multiplier) }), "good")
-end)
-
-gm.on("breed.hatched", function(event)
-  if event.golem.rarity == PRIMORDIAL or event.golem.species == "genesis" then
-    gm.announce(gm.t("news.marvel", { player = event.player, what = pieces.name(event.golem) }))
-  end
 end)

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { FAULTY_DISK } from "../support/disk.mjs";
+import { FAULTY_DISK } from "../support/faults.mjs";
 import { mod, Server } from "../support/server.mjs";
 import { until } from "../support/until.mjs";
 

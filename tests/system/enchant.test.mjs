@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
-import { FAULTY_DISK } from "../support/disk.mjs";
+import { FAULTY_DISK } from "../support/faults.mjs";
 import { IMPATIENT, mod, Server } from "../support/server.mjs";
 import { service } from "../support/service.mjs";
 import { until } from "../support/until.mjs";

@@ -49,9 +49,10 @@ interface Fields {
       color?: string;
       selected?: boolean;
     };
-  figure: { figure?: Figure; person?: Appearance; silhouette?: boolean };
+  figure: { figure?: Figure; person?: Appearance; silhouette?: boolean; faded?: boolean };
   reveal: Parent & { seconds: number; label?: string; figure?: Figure; color?: string; style?: "good" | "bad" };
   button: Action & { label: string; icon?: string; style?: "primary" | "plain" | "danger" };
+  link: { label: string; url: string; icon?: string };
   form: Parent & Action & { submit: string; reset?: boolean };
   input: Field & { required?: boolean; value?: string; placeholder?: string; max_length?: number };
   number: Field & { required?: boolean; value?: number; min?: number; max?: number; step?: number };

@@ -15,7 +15,10 @@ typedef struct Exchange {
     Link *link; /* these three are NULL when it is embedded */
     Glimpses *glimpses;
     Trigger *poll;
-    Callback watchers[MAX_WATCHERS];
+    struct {
+        Callback stirred;
+        void *data;
+    } watchers[MAX_WATCHERS];
     size_t watcher_count;
 } Exchange;
 
@@ -25,6 +28,7 @@ typedef struct Trip {
     Procedure procedure;
     Value args;
     Handler then;
+    void *data;
     const char *ticket, *player; /* for a reply */
     Arena arena;
 } Trip;
@@ -54,11 +58,12 @@ const char *exchange_trouble(const Host *host)
     return error ? error->message : NULL;
 }
 
-void exchange_watch(Host *host, Callback stirred)
+void exchange_watch(Host *host, Callback stirred, void *data)
 {
     Exchange *exchange = exchange_of(host);
     ASSERT(exchange->watcher_count < MAX_WATCHERS);
-    exchange->watchers[exchange->watcher_count++] = stirred;
+    exchange->watchers[exchange->watcher_count].stirred = stirred;
+    exchange->watchers[exchange->watcher_count++].data = data;
 }
 
 static Status refuse_down(Call *call)
@@ -85,7 +90,7 @@ static void trip_ended(void *data, Status status, Value result)
     Trip *trip = data;
     Call call = {trip->host, .arena = &trip->arena, .player = trip->player};
     call.args = trip->ticket ? result : trip->args;
-    call.data = trip->ticket ? data : &(Answer){status, result};
+    call.data = trip->ticket ? data : &(Answer){status, result, trip->data};
     status = trip->host->stopping ? OK : call_transact(&call, trip->ticket ? settle : trip->then);
     if (status.error)
         fault_report(trip->host, "an answer from the exchange", status);
@@ -128,13 +133,13 @@ static Status run_embedded(Call *call, Procedure procedure, Value args, Value *r
     return status;
 }
 
-Status exchange_run(Call *call, Procedure procedure, Value args, Handler then)
+Status exchange_run(Call *call, Procedure procedure, Value args, Handler then, void *data)
 {
     if (exchange_is_shared(call->host)) {
-        send_on_commit(call, (Trip){call->host, procedure, args, then});
+        send_on_commit(call, (Trip){call->host, procedure, args, then, data});
         return OK;
     }
-    Answer answer = {OK};
+    Answer answer = {.data = data};
     answer.status = run_embedded(call, procedure, args, &answer.result);
     Call inner = *call;
     inner.args = args;
@@ -152,7 +157,7 @@ Status exchange_reply(Call *call, Procedure procedure, Value args, Handler prese
     if (exchange_trouble(call->host))
         return refuse_down(call);
     TRY(deferred_begin(call, TICKET_ENDS_WITH_PROCESS, &ticket));
-    send_on_commit(call, (Trip){call->host, procedure, args, present, ticket, call->player});
+    send_on_commit(call, (Trip){call->host, procedure, args, present, NULL, ticket, call->player});
     return OK;
 }
 
@@ -170,7 +175,7 @@ static void poll_now(void *host)
     const Exchange *exchange = exchange_of(host);
     trigger_set(exchange->poll, POLL_MS);
     for (size_t i = 0; i < exchange->watcher_count; i++)
-        exchange->watchers[i](host);
+        exchange->watchers[i].stirred(exchange->watchers[i].data);
 }
 
 static void stirred(void *host)
@@ -230,11 +235,13 @@ static void drain(Host *host)
 const System EXCHANGE_SYSTEM = {
     "exchange",
     .tables = TABLES(&SNAPSHOT_URLS, &SHARED_RESTORES),
-    .config = OF(SCHEMA_RECORD,
-                 .fields = FIELDS({"url", SCHEMA_TEXT,
-                                   "A PostgreSQL URL, to share the market with other servers; empty keeps it in this "
-                                   "server's store. From the next restart.",
-                                   .max = 2000, DEFAULT_TEXT("")})),
+    .config = OF(
+        SCHEMA_RECORD,
+        .fields = FIELDS(
+            {"url", SCHEMA_TEXT,
+             "A PostgreSQL URL, to share the market and the leaderboards with other servers; empty keeps them in this "
+             "server's store. From the next restart.",
+             .max = 2000, DEFAULT_TEXT("")})),
     .configure = configure,
     .adopt = adopt,
     .state_size = sizeof(Exchange),

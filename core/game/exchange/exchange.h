@@ -13,19 +13,20 @@ bool exchange_is_shared(const Host *host);
 const char *exchange_server(const Host *host);
 /* Why it is out of reach, or NULL. */
 const char *exchange_trouble(const Host *host);
-/* From a system's `start`. On a shared exchange, `stirred(host)` is then called from the loop when it comes into reach
+/* From a system's `start`. On a shared exchange, `stirred(data)` is then called from the loop when it comes into reach
  * or goes out of it, when any server has written, and once a second, since a wake-up can be lost. */
-void exchange_watch(Host *host, Callback stirred);
+void exchange_watch(Host *host, Callback stirred, void *data);
 
 /* What `then` finds in `call->data`. After an error, the procedure may have happened or not. */
 typedef struct Answer {
     Status status;
     Value result;
+    void *data; /* as given to exchange_run */
 } Answer;
 
 /* Runs the procedure and then `then`, whose `call->args` are the procedure's. Embedded, both are part of this
  * transaction. Shared, the procedure starts once this transaction is durable, and `then` has one of its own. */
-Status exchange_run(Call *call, Procedure procedure, Value args, Handler then);
+Status exchange_run(Call *call, Procedure procedure, Value args, Handler then, void *data);
 /* From a command's handler: its reply is what `present` makes of the result, which it finds in `call->args`. Refuses
  * with `exchange_down`. */
 Status exchange_reply(Call *call, Procedure procedure, Value args, Handler present);

@@ -152,7 +152,9 @@ static Status lua_dex(Call *call)
         call->arena, "Dex",
         V_MAP({"seen", cells_view(call->arena, dex.seen)}, {"produced", cells_view(call->arena, dex.produced)},
               {"cells", v_int(worth_dex_size(rules))}, {"cells_seen", v_int(worth_dex_count(rules, dex.seen))},
-              {"cells_produced", v_int(worth_dex_count(rules, dex.produced))}, {"recipes", recipes}));
+              {"cells_produced", v_int(worth_dex_count(rules, dex.produced))}, {"recipes", recipes},
+              {"species_bonus", fraction(rules->dex.species_bonus)}, {"most", fraction(rules->dex.most)},
+              {"rarity_bonus", fraction(rules->dex.rarity_bonus)}));
     return OK;
 }
 

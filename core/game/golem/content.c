@@ -232,6 +232,26 @@ static Status lua_drop_events(Call *call)
     return OK;
 }
 
+static Status lua_drop_odds(Call *call)
+{
+    DropTable table =
+        content_drop_table(call->version, call->now_ms, arg_int(call, "zone"), value_bool(call->args, "lucky"));
+    Value shares = V_EMPTY_LIST;
+    for (int64_t rarity = 1; rarity <= DROPPED_RARITIES; rarity++)
+        value_push(call->arena, &shares, v_number(drop_share(&table, rarity)));
+    TRY(lua_drop_events(call)); /* for its redraws */
+    return call_return(call, V_MAP({"chance", v_number(micro_to_number(table.chance))}, {"rarities", shares}));
+}
+
+static Status lua_pass_effects(Call *call)
+{
+    const GolemRules *rules = golem_rules(call->version);
+    return call_return(call, V_MAP({"slots", v_int(rules->breeding.slots)},
+                                   {"crest_slots", v_int(rules->breeding.crest_slots)},
+                                   {"crest_cut", v_number(micro_to_number(rules->breeding.crest_cut))},
+                                   {"hatches_per_day", v_int(rules->breeding.hatches_per_day)}));
+}
+
 static Status lua_rarities(Call *call)
 {
     call->result = rarities(call, false);
@@ -244,7 +264,8 @@ static Status lua_all_species(Call *call)
     call->result = V_EMPTY_LIST;
     for (const Species *species = rules->species; species < rules->species + rules->species_count; species++) {
         Value shown = V_MAP({"id", v_text(species->id)}, {"name", content_species_name(call, species->id)},
-                            {"secret", v_bool(!species->weight)}, {"min_rarity", v_int(species->min_rarity)});
+                            {"secret", v_bool(!species->weight)}, {"min_rarity", v_int(species->min_rarity)},
+                            {"base", v_bool(value_lists(rules->dex.base_species, species->id))});
         value_push(call->arena, &call->result, value_copy(call->arena, shown));
     }
     return OK;
@@ -263,9 +284,17 @@ const Function CONTENT_FUNCTIONS[] = {
             {"options", SCHEMA_RECORD, .type_name = "DropEventOptions", .fields = DROP_EVENT_FIELDS})},
     {"drop_events", "Those that are running.", lua_drop_events, PHASE_READ, NULL,
      "{ id: string, name: Text, ends: number }[]"},
+    {"drop_odds",
+     "A rock's chance of a golem now, with events, and each rarity's share of those up to mythic. All are from 0 to 1.",
+     lua_drop_odds, PHASE_READ,
+     FIELDS({"zone", SCHEMA_INT, NULL, 1, ZONES}, {"lucky", SCHEMA_BOOL, "With Hunter's Luck.", DEFAULT_BOOL(false)}),
+     "{ chance: number, rarities: number[] }"},
+    {"pass_effects", "What Breeder's Crest and Instant Hatch do, from the config.", lua_pass_effects, PHASE_READ, NULL,
+     "{ slots: integer, crest_slots: integer, crest_cut: number, hatches_per_day: integer }"},
     {"rarities", "All ten, from the lowest.", lua_rarities, PHASE_READ, NULL,
      "{ id: string, name: Text, color: string, rainbow: boolean }[]"},
-    {"all_species", "Every species, the secret ones too.", lua_all_species, PHASE_READ, NULL,
-     "{ id: string, name: Text, secret: boolean, min_rarity: integer }[]"},
+    {"all_species", "Every species, the secret ones too. Those that are `base` complete a rarity in the Dex.",
+     lua_all_species, PHASE_READ, NULL,
+     "{ id: string, name: Text, secret: boolean, base: boolean, min_rarity: integer }[]"},
     {NULL},
 };

@@ -49,12 +49,3 @@ Status dex_note_recipe(Call *call, const char *player, const char *recipe, bool 
     value_set(call->arena, &dex.recipes, recipe, v_int(made + 1));
     return save(call, player, &dex);
 }
-
-int64_t dex_made_by_recipe(const Dex *dex, const char *species)
-{
-    int64_t made = 0;
-    EACH_ENTRY (recipe, dex->recipes)
-        if (text_starts(recipe->key, species) && recipe->key[strlen(species)] == '.')
-            made += value_as_int(recipe->value);
-    return made;
-}

@@ -17,5 +17,3 @@ Status dex_load(Call *call, const char *player, Dex *dex);
 Status dex_note(Call *call, const char *player, const Genes *genes, bool produced, bool *first);
 /* `first` is whether that discovered it. */
 Status dex_note_recipe(Call *call, const char *player, const char *recipe, bool *first);
-/* How many of a species they have hatched by its recipes, as for the board of genesis golems. */
-int64_t dex_made_by_recipe(const Dex *dex, const char *species);

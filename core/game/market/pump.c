@@ -123,7 +123,7 @@ Status pump_step(Call *call)
     TRY(goods_desk(call, &desk));
     TRY(home_next(&desk, &market->line, &message));
     value_add(call->arena, &message, "without", market->report.without);
-    return exchange_run(call, hall_serve, message, answered);
+    return exchange_run(call, hall_serve, message, answered, NULL);
 }
 
 static void wake(void *data)
@@ -162,7 +162,7 @@ const char *pump_why_closed(Call *call)
 void pump_start(Host *host)
 {
     market_of(host)->wake = trigger_timer(host->loop, wake, host);
-    exchange_watch(host, stirred);
+    exchange_watch(host, stirred, host);
 }
 
 static void note_started(Call *call)

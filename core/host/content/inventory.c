@@ -20,6 +20,12 @@ Status inventory_give(Call *call, const char *player, const char *item, int64_t 
     return ledger_mint(call->tx, overflow, item, count - room, faucet);
 }
 
+Status inventory_take_back(Call *call, const char *player, const char *item, int64_t *count, const char *sink)
+{
+    TRY(mailbox_burn_overflow(call, player, item, count, sink));
+    return ledger_burn_up_to(call->tx, player, item, count, sink);
+}
+
 static Status holdings(Call *call, const char *player, Value *items)
 {
     Value balances;

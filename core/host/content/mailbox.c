@@ -46,6 +46,12 @@ Status mailbox_overflow(Call *call, const char *player, const char **owner)
                   V_MAP({"subject", subject}, {"sent_ms", v_int(call->now_ms)}));
 }
 
+Status mailbox_burn_overflow(Call *call, const char *player, const char *item, int64_t *count, const char *sink)
+{
+    const char *owner = owner_of(call->arena, player, "overflow");
+    return ledger_burn_up_to(call->tx, owner, item, count, sink);
+}
+
 static Status count_uniques(Call *call, const char *owner, Value uids, Value *items)
 {
     EACH_ITEM (uid, uids) {

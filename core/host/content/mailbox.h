@@ -12,5 +12,7 @@ extern const System MAILBOX_SYSTEM;
 Status mailbox_send(Call *call, const char *player, Value subject, Value body, const char **owner);
 /* The same for the one letter that holds whatever the player had no room for. */
 Status mailbox_overflow(Call *call, const char *player, const char **owner);
+/* Burns up to `*count` from that letter, and lowers `*count` by as many. */
+Status mailbox_burn_overflow(Call *call, const char *player, const char *item, int64_t *count, const char *sink);
 /* Whether that ledger owner is one of the player's letters. */
 bool mailbox_is_for(Arena *arena, const char *owner, const char *player);

@@ -19,6 +19,15 @@ static Status lua_emit(Call *call)
     return call_emit(call, name, arg(call, "data"));
 }
 
+static bool is_emitted_by_a_mod(Call *call, const char *event)
+{
+    const char *emit = arena_format(call->arena, "emit(\"%s\"", event);
+    EACH_ENTRY (file, call->version->sources.scripts)
+        if (memmem(file->value.text, file->value.count, emit, strlen(emit)))
+            return true;
+    return false;
+}
+
 /* Mods need not declare their events, so a name that nothing declares may be right. */
 static Status warn_of_typos(Call *call)
 {
@@ -26,7 +35,7 @@ static Status warn_of_typos(Call *call)
         const char *hint = version_find(call->version, "event", listener->name)
                                ? ""
                                : version_hint(call->arena, call->version, "event", listener->name);
-        if (*hint)
+        if (*hint && !is_emitted_by_a_mod(call, listener->name))
             version_warn(call->version, "%s: the server has no event \"%s\"%s", listener->where, listener->name, hint);
     }
     return OK;

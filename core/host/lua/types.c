@@ -1,5 +1,7 @@
 #include "host/lua/types.h"
 
+#include "host/screen/widgets.h"
+
 #include <inttypes.h>
 
 /* Types can share parts, so a few lines could otherwise describe one that takes for ever to check. */
@@ -101,6 +103,16 @@ static Status record_type(Call *call)
     return make(call, *record);
 }
 
+static Status find_problem(Call *call)
+{
+    const Schema *schema;
+    Value value = arg(call, "value");
+    TRY(resolve(call, arg(call, "self"), &schema));
+    Status status = schema_check(call->arena, schema, arg_text(call, "name"), &value);
+    call->result = v_text(status.error ? status.error->message : NULL);
+    return OK;
+}
+
 static const Schema OPTION_FIELDS[] = {
     {"optional", SCHEMA_BOOL, "It may be left out.", .optional = true},
     {"default", SCHEMA_ANY, "Stands in when it is left out.", .optional = true},
@@ -149,5 +161,15 @@ const System TYPES_SYSTEM = {
          FIELDS(OBJECT("of", "Type", "Each value."), LENGTH("The most entries; by default 100.", 10000), OPTIONS),
          "Type", OF(SCHEMA_MAP, .max = DEFAULT_LIST_MAX)},
         {"record", "A table with these fields and no others.", record_type, PHASE_LOAD,
-         FIELDS({"fields", TYPE_FIELDS, .doc = "Names and their types."}, OPTIONS), "Type"}),
+         FIELDS({"fields", TYPE_FIELDS, .doc = "Names and their types."}, OPTIONS), "Type"},
+        {"words", "Something for a player to read: text, or the result of `gm.t`.", plain_type, PHASE_LOAD,
+         FIELDS(OPTIONS), "Type", OF(SCHEMA_WORDS, .max = 500)},
+        {"icon", "The name of an icon.", plain_type, PHASE_LOAD, FIELDS(OPTIONS), "Type", OF(ICON)},
+        {"callback", "A function, as one mod may pass to another while they load.", plain_type, PHASE_LOAD,
+         FIELDS(OPTIONS), "Type", OF(SCHEMA_FUNCTION)},
+        {"Type:problem", "Why a value does not fit, or `nil` if it does: for checking what another mod passes in.",
+         find_problem, PHASE_ANY,
+         FIELDS(SELF("Type"), {"value", SCHEMA_ANY, .optional = true, .unchecked = true},
+                {"name", SCHEMA_LINE, "What to call the value.", .max = 100, DEFAULT_TEXT("the value")}),
+         "string?"}),
 };

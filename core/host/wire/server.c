@@ -129,8 +129,11 @@ static void serve_http(HttpRequest *request, void *data)
     Host *host = data;
     const Route *route = find_route(host, http_path(request));
     const char *method = route ? route->method : "GET";
+    size_t max_body_bytes = route && route->max_body_bytes ? route->max_body_bytes : ROUTE_BODY_BYTES;
     if (host->stopping) {
         http_refuse(request, 503, "busy", "The server is stopping.");
+    } else if (http_body(request).count > max_body_bytes) {
+        http_refuse(request, 413, "too_large", "The body is too large for this address.");
     } else if (!text_equal(http_method(request), method)) {
         http_set_header(request, "Allow", method);
         http_refuse(request, 405, "bad_method", "This address does not take that method.");

@@ -166,6 +166,5 @@ return {
     yours = "{what} is yours now.",
     lost = "{player} stole your {what}.",
     reborn = "Reborn! Your rebirth bonus is ×{amount}.",
-    marvel = "{player} has hatched a marvel: {what}!",
   },
 }

@@ -169,7 +169,6 @@ return {
     yours = "{what} agora é seu.",
     lost = "{player} roubou seu {what}.",
     reborn = "Você renasceu! Seu bônus de renascimento é ×{amount}.",
-    marvel = "{player} chocou uma maravilha: {what}!",
   },
 
   server = {

@@ -1,6 +1,6 @@
 import type { ComponentType } from "react";
 import type { Widget, WidgetType } from "../../net/widgets";
-import { Button, Item } from "./actions";
+import { Button, Item, Link } from "./actions";
 import { Chart } from "./Chart";
 import { List, Table } from "./collections";
 import { Checkbox, Input, NumberInput, Select } from "./fields";
@@ -28,6 +28,7 @@ const COMPONENTS: { [Type in WidgetType]: ComponentType<{ widget: Widget<Type> }
   figure: FigureWidget,
   reveal: Reveal,
   button: Button,
+  link: Link,
   form: Form,
   input: Input,
   number: NumberInput,

@@ -28,6 +28,16 @@ export function Button({ widget }: { widget: Widget<"button"> }) {
   );
 }
 
+export function Link({ widget }: { widget: Widget<"link"> }) {
+  const href = /^https?:\/\//.test(widget.url) ? widget.url : undefined;
+  return (
+    <a className="button primary" href={href} rel="noreferrer" aria-disabled={!href} data-tooltip={widget.tooltip}>
+      <Icon name={widget.icon} />
+      {widget.label}
+    </a>
+  );
+}
+
 export function Item({ widget }: { widget: Widget<"item"> }) {
   const format = useNumberFormat();
   const known = useStore(catalog)?.items[widget.item ?? ""];

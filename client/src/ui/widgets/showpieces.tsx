@@ -9,11 +9,16 @@ import { tooltipOf } from "./tooltip";
 import { Widgets } from "./Widgets";
 
 export function FigureWidget({ widget }: { widget: Widget<"figure"> }) {
-  const { figure, person, silhouette } = widget;
+  const { figure, person, silhouette, faded } = widget;
   // All outlines of one look share a picture.
   const subject = figure && silhouette ? { look: figure.look } : (figure ?? person);
   return (
-    <div className="figure" data-silhouette={silhouette || undefined} {...tooltipOf(widget)}>
+    <div
+      className="figure"
+      data-silhouette={silhouette || undefined}
+      data-faded={faded || undefined}
+      {...tooltipOf(widget)}
+    >
       {subject && <Picture of={subject} />}
     </div>
   );

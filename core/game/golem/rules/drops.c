@@ -1,6 +1,7 @@
 #include "game/golem/rules/drops.h"
 
 #include <inttypes.h>
+#include <math.h>
 
 bool roll_under(Chance *chance, Micro probability)
 {
@@ -60,6 +61,17 @@ void drop_table_alter(const GolemRules *rules, DropTable *table, int64_t zone, V
         table->rarities[rarity_find(rules, weight->key)] = micro_of(weight->value);
     EACH_ENTRY (weight, value_get(event, "species"))
         table->species[species_find(rules, weight->key) - rules->species] = micro_of(weight->value);
+}
+
+double drop_share(const DropTable *table, int64_t rarity)
+{
+    Micro below = 0, total = 0;
+    for (int64_t other = 1; other <= RARITIES; other++) {
+        below += other < rarity ? table->rarities[other] : 0;
+        total += table->rarities[other];
+    }
+    double rolls = (double)table->rarity_rolls, all = (double)MAX(total, 1);
+    return pow((double)(below + table->rarities[rarity]) / all, rolls) - pow((double)below / all, rolls);
 }
 
 static bool has_weight(const Micro *weights, size_t count)

@@ -15,6 +15,9 @@ DropTable drop_table(const GolemRules *rules, int64_t zone, bool lucky);
 /* `event` is the options of `gm.drop_event`. It changes nothing in a zone that it does not list. */
 void drop_table_alter(const GolemRules *rules, DropTable *table, int64_t zone, Value event);
 
+/* The chance that a drop is of this rarity. It is for showing: no roll reads it. */
+double drop_share(const DropTable *table, int64_t rarity);
+
 bool drop_happens(const DropTable *table, Chance *chance);
 /* The float and the species are drawn first, so luck changes neither. */
 Genes drop_roll(const GolemRules *rules, const DropTable *table, Chance *chance);

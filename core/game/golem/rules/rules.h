@@ -1,5 +1,5 @@
 /* The golems' numbers and content, as the other rules in this folder read them. All of the folder is pure: no store,
- * no clock, no Lua, and no floating point once the config has been read. */
+ * no clock, no Lua, and no floating point in a rule once the config has been read. */
 #pragma once
 
 #include "base/text.h"

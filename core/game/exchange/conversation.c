@@ -1,0 +1,79 @@
+#include "game/exchange/conversation.h"
+
+#include "host/time/timers.h"
+
+/* A busy market stirs the exchange with every trade. */
+enum { PAUSE_MS = 200 };
+
+static void wake_now(void *data)
+{
+    trigger_set(((Conversation *)data)->wake, 0);
+}
+
+static void wake_soon(void *data)
+{
+    trigger_soon(((Conversation *)data)->wake, PAUSE_MS);
+}
+
+Status conversation_prompt(Call *call, Conversation *conversation)
+{
+    if (!exchange_is_shared(call->host))
+        return timer_set(call, conversation->timer, "", call->now_ms, V_NULL);
+    tx_on_commit(call->tx, wake_now, conversation);
+    return OK;
+}
+
+static Status answered(Call *call)
+{
+    const Answer *answer = call->data;
+    Conversation *conversation = answer->data;
+    bool more = false;
+    conversation->waiting = false;
+    /* The link says for itself when it is down. */
+    if (answer->status.error)
+        return status_is(answer->status, "exchange_down") ? OK : answer->status;
+    TRY(conversation->hear(call, answer->result, &more));
+    return more ? conversation_prompt(call, conversation) : OK;
+}
+
+static void start_waiting(void *conversation)
+{
+    ((Conversation *)conversation)->waiting = true;
+}
+
+Status conversation_step(Call *call, Conversation *conversation)
+{
+    if (conversation->waiting) {
+        wake_soon(conversation);
+        return OK;
+    }
+    TRY(conversation->speak(call));
+    if (exchange_is_shared(call->host))
+        tx_on_commit(call->tx, start_waiting, conversation);
+    return exchange_run(call, conversation->procedure, call->result, answered, conversation);
+}
+
+static Status step(Call *call)
+{
+    return conversation_step(call, (Conversation *)call->data);
+}
+
+static void wake(void *data)
+{
+    const Conversation *conversation = data;
+    Host *host = conversation->host;
+    if (!host->stopping && !exchange_trouble(host) && version_has_system(host->version, conversation->system->name))
+        host_transact(host, conversation->system->name, step, conversation);
+}
+
+void conversation_start(Conversation *conversation, Host *host)
+{
+    conversation->host = host;
+    conversation->wake = trigger_timer(host->loop, wake, conversation);
+    exchange_watch(host, wake_soon, conversation);
+}
+
+void conversation_stop(Conversation *conversation)
+{
+    trigger_free(conversation->wake);
+}

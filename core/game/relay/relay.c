@@ -1,0 +1,113 @@
+/* Mods' events that every server on the exchange hears. */
+#include "base/json.h"
+#include "game/exchange/conversation.h"
+#include "game/relay/bulletins.h"
+
+enum { MAX_DATA_BYTES = 4096, MAX_DATA_DEPTH = 16 };
+
+static const Table OUTGOING = {"relay_outgoing", 1}; /* number → {token, server, event, data as JSON} */
+static const Table COUNTERS = {"relay_counter", 1};  /* "posted" → the last of those numbers; "heard" → the log's */
+
+extern const System RELAY_SYSTEM;
+
+static Conversation *conversation_of(const Host *host)
+{
+    return host_state(host, &RELAY_SYSTEM);
+}
+
+/* Checks it again on arrival, since a post may come from another release. */
+static Status emit_post(Call *call, Value post)
+{
+    const char *event = value_text(post, "event");
+    Value json = value_get(post, "data"), data;
+    if (!event || version_find(call->version, "event", event))
+        return refuse(call, "bad_post", "only the server itself emits that event; choose a name of your own");
+    if (json.type != VALUE_TEXT || json.count > MAX_DATA_BYTES)
+        return refusal(call->arena, "bad_post", "the data may be at most %d bytes of JSON", MAX_DATA_BYTES);
+    TRY(json_decode(call->arena, json.text, json.count, MAX_DATA_DEPTH, &data));
+    return call_emit(call, event,
+                     V_MAP({"data", data}, {"server", value_get(post, "server")},
+                           {"here", v_bool(text_equal(value_text(post, "server"), exchange_server(call->host)))}));
+}
+
+static Status speak(Call *call)
+{
+    Value heard, posts = V_EMPTY_LIST, keys = V_EMPTY_LIST;
+    TRY(tx_get(call->tx, &COUNTERS, "heard", &heard));
+    Scan scan = {&OUTGOING};
+    while (posts.count < BULLETINS_BATCH && scan_next(call->tx, &scan)) {
+        value_push(call->arena, &posts, scan.value);
+        value_push(call->arena, &keys, v_text(scan.key));
+    }
+    TRY(scan.status);
+    return call_return(call, V_MAP({"after", heard}, {"posts", posts}, {"keys", keys}));
+}
+
+static Status hear(Call *call, Value answer, bool *more)
+{
+    EACH_ITEM (key, arg(call, "keys"))
+        TRY(tx_delete(call->tx, &OUTGOING, key->text));
+    EACH_ITEM (post, value_get(answer, "posts")) {
+        Status status =
+            text_equal(value_text(*post, "server"), exchange_server(call->host)) ? OK : emit_post(call, *post);
+        if (status.error && !status.error->refusal)
+            return status;
+    }
+    *more = arg(call, "keys").count == BULLETINS_BATCH || value_get(answer, "posts").count == BULLETINS_BATCH;
+    bool has_moved = !value_has(call->args, "after") || arg_int(call, "after") != value_int(answer, "until");
+    return has_moved ? tx_put(call->tx, &COUNTERS, "heard", value_get(answer, "until")) : OK;
+}
+
+static Status queue(Call *call, Value post)
+{
+    Value posted;
+    TRY(tx_get(call->tx, &COUNTERS, "posted", &posted));
+    int64_t number = value_as_int(posted) + 1;
+    TRY(tx_put(call->tx, &COUNTERS, "posted", v_int(number)));
+    TRY(tx_put(call->tx, &OUTGOING, key_number(call->arena, number), post));
+    if (number > BULLETINS_KEPT)
+        TRY(tx_delete(call->tx, &OUTGOING, key_number(call->arena, number - BULLETINS_KEPT)));
+    return conversation_prompt(call, conversation_of(call->host));
+}
+
+static Status lua_emit_everywhere(Call *call)
+{
+    Value post = V_MAP({"token", v_text(id_new(call->arena))}, {"server", v_text(exchange_server(call->host))},
+                       {"event", arg(call, "event")}, {"data", json_encode(call->arena, arg(call, "data"))});
+    Status status = emit_post(call, post);
+    if (status.error)
+        return mistake(call, "gm.emit_everywhere: %s", status.error->message);
+    return exchange_is_shared(call->host) ? queue(call, post) : OK;
+}
+
+static void start(Host *host)
+{
+    *conversation_of(host) = (Conversation){&RELAY_SYSTEM, bulletins_swap, speak, hear};
+    conversation_start(conversation_of(host), host);
+}
+
+static void stop(Host *host)
+{
+    conversation_stop(conversation_of(host));
+}
+
+const System RELAY_SYSTEM = {
+    "relay",
+    "The exchange keeps the latest 1,000 events, and a server that was down or cut off hears those late. A restore of "
+    "either side may lose or repeat some, so send news this way, and never value.",
+    .classes = CLASSES(
+        {"Relayed", "What a listener gets from `gm.emit_everywhere`.",
+         FIELDS({"data", SCHEMA_ANY, "As JSON holds it: texts from `gm.t` work, and objects lose their methods."},
+                {"server", SCHEMA_NAME, "The id of the one that it is from."},
+                {"here", SCHEMA_BOOL, "That is this one."})}),
+    .functions = FUNCTIONS(
+        {"emit_everywhere",
+         "Emits an event here, and then once on each other server on the exchange. Listeners get a "
+         "`Relayed`.",
+         lua_emit_everywhere, PHASE_WRITE,
+         FIELDS({"event", SCHEMA_NAME}, {"data", SCHEMA_ANY, "Up to 4 KiB of JSON and 16 levels.", DEFAULT_EMPTY})}),
+    .tables = TABLES(&OUTGOING, &COUNTERS, &BULLETINS, &BULLETIN_TOKENS, &BULLETIN_HEAD),
+    .state_size = sizeof(Conversation),
+    .start = start,
+    .stop = stop,
+};

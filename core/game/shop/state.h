@@ -1,0 +1,16 @@
+/* What the shop keeps in memory. */
+#pragma once
+
+#include "host/host.h"
+
+extern const System SHOP_SYSTEM;
+
+typedef struct Shop {
+    Limiter checkouts; /* for each player */
+    Bucket complaints; /* lines in the log about unsigned requests, which anyone can send */
+} Shop;
+
+static inline Shop *shop_of(const Host *host)
+{
+    return host_state(host, &SHOP_SYSTEM);
+}

@@ -1,0 +1,75 @@
+return {
+  starter = {
+    gather = {
+      title = "Colete {count} de madeira, pedra ou frutas",
+      hint = "Ande com WASD e aperte E perto de uma árvore, rocha ou arbusto.",
+    },
+    house = { title = "Construa uma casa", hint = "Escolha na barra abaixo e aponte para um terreno livre." },
+    tavern = { title = "Construa uma taverna", hint = "Ela custa madeira e pedra, e atrai visitantes." },
+    equip = { title = "Empunhe uma arma", hint = "Abra Equipamento (X) e equipe sua espada." },
+    farm = { title = "Construa uma fazenda", hint = "Os colonos precisam comer, e o inverno vai chegar." },
+    camp = {
+      title = "Construa um acampamento",
+      hint = "Ponha entre árvores e rochas, e os colonos coletam por você.",
+    },
+    rocks = {
+      title = "Quebre {count} rochas na pedreira",
+      hint = "Aperte E na mina ao sul do Moinho. Depois segure E numa rocha.",
+    },
+    mount = {
+      title = "Ponha um golem num pedestal",
+      hint = "Aperte E num pedestal livre da sua base. Ali ele rende moedas.",
+    },
+    enchant = {
+      title = "Encante sua arma",
+      hint = "Abra Equipamento (X) e escolha a arma. Até +3, o pergaminho não falha.",
+    },
+    upgrade = {
+      title = "Compre uma melhoria",
+      hint = "Abra Golens (G) e depois Base. Há uma que faz cada rocha pagar mais.",
+    },
+    find = { title = "Encontre um golem numa rocha", hint = "Continue minerando: de vez em quando há um lá dentro." },
+    breed = {
+      title = "Cruze dois golens",
+      hint = "Abra Golens (G) e depois Cruzamento. Faltam moedas? Libere a próxima zona em Base.",
+    },
+    hatch = {
+      title = "Choque um ovo",
+      hint = "Ele choca sozinho, onde quer que você esteja. A Dex (N) registra tudo.",
+    },
+    sell = { title = "Ponha um golem à venda", hint = "Abra o Mercado (K). Retirar um anúncio é de graça." },
+    recruit = {
+      title = "Conquiste um visitante",
+      hint = "Abra Visitantes (V) e faça o que um deles pede. Ele precisa de uma cama.",
+    },
+    raid = { title = "Enfrente um ataque", hint = "Esteja na colônia quando os goblins chegarem, e golpeie com E." },
+  },
+  daily = {
+    wood = { title = "Corte {count} de madeira" },
+    stone = { title = "Colete {count} de pedra" },
+    pave = { title = "Calce {count} trechos de estrada" },
+    build = { title = "Erga uma construção" },
+    rocks = { title = "Quebre {count} rochas" },
+    find = { title = "Minere {count} golens" },
+    dissolve = { title = "Dissolva {count} golens" },
+    breed = { title = "Cruze golens {count} vezes" },
+    hatch = { title = "Choque um golem" },
+    list = { title = "Anuncie um golem no mercado" },
+    trade = { title = "Compre ou venda um golem" },
+    enchant = { title = "Use um pergaminho" },
+    craft = { title = "Faça algo na ferraria" },
+  },
+  weekly = {
+    gather = { title = "Colete {count} de qualquer coisa à mão" },
+    raids = { title = "Esteja presente para vencer {count} ataques" },
+    rocks = { title = "Quebre {count} rochas" },
+    dex = { title = "Preencha {count} células novas da Dex" },
+    hatch = { title = "Choque {count} golens" },
+    sell = { title = "Venda {count} golens" },
+    enchant = { title = "Encante com sucesso {count} vezes" },
+  },
+  together = {
+    hamlet = { title = "Recrutem {count} colonos" },
+    harvest = { title = "Coletem {#count} juntos nesta semana" },
+  },
+}

@@ -1,0 +1,172 @@
+-- Each player's quests. An entry holds all that is needed to pay it, so no edit to a quest can take back what was earned.
+local gm = require("gristmill")
+local declarations = require("declarations")
+local guarded = require("guarded")
+local periods = require("periods")
+local prizes = require("prizes")
+local book = {}
+
+---@class Entry
+---@field quest string
+---@field period integer
+---@field title Words
+---@field progress integer
+---@field goal integer
+---@field prizes Prize[]
+---@field claimed? boolean
+
+local entries = gm.store("entries") -- for each player, { quest, period } → Entry
+local finished = gm.store("finished") -- for each player, a quest that does not repeat → true, once it is claimed
+
+---@param player Player
+---@param quest Quest
+---@param period integer
+---@return Entry
+function book.blank(player, quest, period)
+  local prized = prizes.of(quest, player)
+  return { quest = quest.id, period = period, title = quest.title, progress = 0, goal = quest.goal, prizes = prized }
+end
+
+---The quest that an entry still counts for, or `nil` if that has been withdrawn.
+---@param entry Entry
+---@return Quest?
+function book.quest_of(entry)
+  local quest = declarations.by_id[entry.quest]
+  local time = entry.period == periods.FOREVER and gm.now() or entry.period - 1
+  return quest and periods.at(quest.repeats, time) == entry.period and quest or nil
+end
+
+---An entry follows its quest until it is begun. From then on its prizes stand, and its goal can only come down.
+---@param player Player
+---@param entry Entry?
+---@return Entry?
+local function amended(player, entry)
+  local quest = entry and book.quest_of(entry)
+  if not (entry and quest) then
+    return entry
+  elseif entry.progress == 0 then
+    return book.blank(player, quest, entry.period)
+  end
+  entry.title, entry.goal = quest.title, math.min(entry.goal, quest.goal)
+  entry.progress = math.min(entry.progress, entry.goal)
+  return entry
+end
+
+---@param player Player
+---@param id string
+---@param period integer
+---@return Entry?
+function book.get(player, id, period)
+  return amended(player, entries:of(player):get({ id, period }))
+end
+
+---@param player Player
+---@return Entry[]
+function book.all(player)
+  local all = {}
+  for i, row in ipairs(entries:of(player):scan({ limit = 1000 })) do
+    all[i] = amended(player, row.value)
+  end
+  return all
+end
+
+---@param player Player
+---@param entry Entry
+function book.put(player, entry)
+  entries:of(player):set({ entry.quest, entry.period }, entry)
+end
+
+---@param player Player
+---@param entry Entry
+function book.remove(player, entry)
+  entries:of(player):set({ entry.quest, entry.period }, nil)
+end
+
+---@param player Player
+---@param id string
+---@return boolean
+function book.has_finished(player, id)
+  return finished:of(player):get(id) == true
+end
+
+---Whether the quest could be given to them now.
+---@param player Player
+---@param quest Quest
+---@return boolean
+function book.is_open_to(player, quest)
+  if quest.after and not book.has_finished(player, quest.after) then
+    return false
+  end
+  return not quest.available or not not guarded(quest.available, player)
+end
+
+---Their entry for a quest that does not repeat, begun or not, or `nil` if it is not theirs to do now.
+---@param player Player
+---@param quest Quest
+---@return Entry?
+function book.current(player, quest)
+  if book.has_finished(player, quest.id) then
+    return book.get(player, quest.id, periods.FOREVER)
+  end
+  local is_open = not quest.shared and book.is_open_to(player, quest)
+  local entry = (is_open or not quest.early) and book.get(player, quest.id, periods.FOREVER) or nil
+  entry = entry or is_open and book.blank(player, quest, periods.FOREVER) or nil
+  if entry and entry.progress < entry.goal and quest.met and guarded(quest.met, player) then
+    entry.progress = entry.goal
+  end
+  return entry
+end
+
+---Whether claiming it would do anything. One that was withdrawn halfway pays its share.
+---@param entry Entry
+---@return boolean
+function book.is_claimable(entry)
+  local is_done = entry.progress >= entry.goal
+  if not is_done and book.quest_of(entry) then
+    return false
+  end
+  for _, prize in ipairs(entry.prizes) do
+    if prizes.due(prize, entry.progress, entry.goal) > 0 then
+      return true
+    end
+  end
+  return is_done and not entry.claimed
+end
+
+---Pays an entry that is claimable, and stores it.
+---@param player Player
+---@param entry Entry
+---@return boolean changed
+function book.claim(player, entry)
+  local changed = entry.progress >= entry.goal and not entry.claimed
+  if changed then
+    entry.claimed = true
+    gm.emit("quests.claimed", { player = player, quest = entry.quest })
+  end
+  for _, prize in ipairs(entry.prizes) do
+    changed = prizes.pay(player, prize, entry.progress, entry.goal) or changed
+  end
+  book.put(player, entry)
+  if entry.claimed and entry.period == periods.FOREVER then
+    finished:of(player):set(entry.quest, true)
+    if not book.is_claimable(entry) then
+      book.remove(player, entry)
+    end
+  end
+  return changed
+end
+
+---Stores an entry that has just reached its goal, and says so unless they have yet to see it.
+---@param player Player
+---@param quest Quest
+---@param entry Entry
+function book.complete(player, quest, entry)
+  entry.progress = entry.goal
+  book.put(player, entry)
+  if not quest.early or book.is_open_to(player, quest) then
+    player:toast(gm.t("completed", { title = entry.title }), "good")
+  end
+  gm.emit("quests.completed", { player = player, quest = entry.quest })
+end
+
+return book

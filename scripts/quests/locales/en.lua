@@ -1,0 +1,16 @@
+return {
+  title = "Quests",
+  next = "Up next",
+  none = "There are no quests for you just now.",
+  kind = { story = "Your story", daily = "Today", weekly = "This week", colony = "Together", withdrawn = "Withdrawn" },
+  resets = "New ones in",
+  claim = "Claim",
+  claim_share = "Claim your share",
+  claimed = "Claimed",
+  golem = "A golem",
+  withdrawn = "This quest is gone. What you did still pays, and counts if it comes back.",
+  completed = "Quest done: {title}",
+  paid_late = "You got the reward for: {title}",
+  nothing_to_claim = "There is nothing to claim for that quest.",
+  reward_unavailable = "This server does not have that reward at the moment. It will wait for you.",
+}

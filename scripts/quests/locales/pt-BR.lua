@@ -1,0 +1,22 @@
+return {
+  title = "Missões",
+  next = "A seguir",
+  none = "Não há missões para você no momento.",
+  kind = {
+    story = "Sua história",
+    daily = "Hoje",
+    weekly = "Esta semana",
+    colony = "Em conjunto",
+    withdrawn = "Retiradas",
+  },
+  resets = "Novas em",
+  claim = "Resgatar",
+  claim_share = "Resgatar sua parte",
+  claimed = "Resgatada",
+  golem = "Um golem",
+  withdrawn = "Esta missão foi retirada. O que você fez ainda paga, e conta se ela voltar.",
+  completed = "Missão cumprida: {title}",
+  paid_late = "Você recebeu a recompensa de: {title}",
+  nothing_to_claim = "Não há nada para resgatar nessa missão.",
+  reward_unavailable = "Este servidor não tem essa recompensa no momento. Ela vai esperar por você.",
+}

@@ -1,0 +1,112 @@
+-- The quest log, and the tracker in the HUD.
+local gm = require("gristmill")
+local ui = gm.ui
+local declarations = require("declarations")
+local lines_of = require("listing")
+local periods = require("periods")
+
+local MOST_TRACKED = 3
+local KINDS = { "story", "daily", "weekly", "colony", "withdrawn" }
+
+---@param prize Prize
+---@return Widget
+local function prize_card(prize)
+  if prize.kind == "golem" then
+    return ui.item({ figure = { look = "golem." .. prize.what:match("^[%w_-]*") }, label = gm.t("golem") })
+  end
+  return ui.item({ item = prize.what, count = prize.kind == "item" and prize.count or nil })
+end
+
+---@param line Line
+---@return Widget
+local function claim_button(line)
+  return ui.button({
+    label = gm.t(line.progress < line.goal and "claim_share" or "claim"),
+    icon = "gift",
+    command = "quests.claim",
+    args = { quest = line.quest, period = line.period },
+  })
+end
+
+---@param line Line
+---@return Widget
+local function bar(line)
+  return ui.progress({ value = line.progress, max = line.goal, color = line.claimable and "#3d9e4b" or nil })
+end
+
+---@param line Line
+---@return Widget|false
+local function hint(line)
+  local quest = declarations.by_id[line.quest]
+  local words = line.kind == "withdrawn" and gm.t("withdrawn") or quest.hint
+  return line.progress < line.goal and words ~= nil and ui.text(words, { style = "muted" })
+end
+
+---@param line Line
+---@return Widget
+local function row(line)
+  local quest, cards = declarations.by_id[line.quest], {}
+  for i, prize in ipairs(line.prizes) do
+    cards[i] = prize_card(prize)
+  end
+  return ui.column({
+    key = line.quest .. " " .. line.period,
+    ui.row({
+      align = "between",
+      ui.row({ ui.icon(quest and quest.icon or "flag"), ui.text(line.title, { style = "strong" }) }),
+      line.claimable and claim_button(line) or line.claimed and ui.badge(gm.t("claimed"), { icon = "check" }),
+    }),
+    hint(line),
+    not line.claimed and ui.row({ bar(line), ui.row(cards) }),
+  })
+end
+
+gm.screen("quests", { menu = { label = gm.t("title"), icon = "flag", key = "j" } }, function(player)
+  local rows, panel = {}, { title = gm.t("title"), icon = "flag" }
+  for _, line in ipairs(lines_of(player)) do
+    rows[line.kind] = rows[line.kind] or { page_size = 10 }
+    table.insert(rows[line.kind], row(line))
+  end
+  for _, kind in ipairs(KINDS) do
+    local resets = (kind == "daily" or kind == "weekly") and periods.at(kind, gm.now())
+    panel[#panel + 1] = rows[kind]
+      and ui.column({
+        key = kind,
+        ui.row({
+          align = "between",
+          ui.text(gm.t("kind." .. kind), { style = "heading" }),
+          resets and ui.countdown({ label = gm.t("resets"), to = resets }),
+        }),
+        ui.list(rows[kind]),
+      })
+  end
+  panel[1] = panel[1] or ui.text(gm.t("none"), { style = "muted" })
+  return ui.panel(panel)
+end)
+
+---The next steps of the story, and whatever waits to be claimed.
+---@param player Player
+---@return Line[]
+local function tracked(player)
+  local lines = {}
+  for _, line in ipairs(lines_of(player)) do
+    if #lines < MOST_TRACKED and (line.claimable and not line.claimed or line.kind == "story" and not line.claimed) then
+      lines[#lines + 1] = line
+    end
+  end
+  return lines
+end
+
+gm.screen("quests.tracker", { hud = "left" }, function(player)
+  local steps = {}
+  for i, line in ipairs(player:room() and tracked(player) or {}) do
+    steps[i] = ui.column({
+      key = line.quest .. " " .. line.period,
+      ui.text(line.title, { style = "strong" }),
+      i == 1 and hint(line),
+      line.claimable and claim_button(line) or line.goal > 1 and bar(line),
+    })
+  end
+  steps.title, steps.icon = gm.t("next"), "flag"
+  return steps[1] and ui.panel(steps) or nil
+end)

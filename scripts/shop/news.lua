@@ -1,0 +1,23 @@
+-- Tells players what has become of their orders. They are often away, paying, so it is by letter if they are.
+local gm = require("gristmill")
+
+---@param event event.shop.order_changed
+---@return string?
+local function news_of(event)
+  if event.change ~= 0 then
+    return event.change < 0 and "taken" or event.was == "paid" and "returned" or "delivered"
+  end
+  return event.order.state == "pending" and "pending"
+    or event.order.state == "failed" and event.was ~= "opening" and "failed"
+    or nil
+end
+
+gm.on("shop.order_changed", function(event)
+  local news = news_of(event)
+  local words = news and gm.t("news." .. news, { what = event.order.name })
+  if words and event.player:is_online() and news ~= "taken" then
+    event.player:toast(words, event.change > 0 and "good" or "info")
+  elseif words then
+    event.player:mail({ subject = words, body = gm.t("news.order", { id = event.order.id }) })
+  end
+end)
