@@ -343,7 +343,7 @@ local Widget = {}
 ---@field figure? Figure
 ---@field person? Appearance
 ---@field silhouette? boolean # Shows only its outline.
----@field faded? boolean # Shows it pale and grey.
+---@field faded? boolean # Shows it pale, in a dashed frame.
 ---@field tooltip? Words # Shown on hover and on focus.
 ---@field key? string # Tells it from its siblings as they come and go, so it keeps focus and typed text.
 
@@ -1469,6 +1469,11 @@ local Offer = {}
 ---@field kept integer # How many more were spent before they could be taken back.
 local Order = {}
 
+---A player has asked to buy something. The order may be one that was open already.
+---@class event.shop.checkout_asked
+---@field player Player
+---@field order string # Its id.
+
 ---An order has moved on, or what it pays for has changed. The player may be offline.
 ---@class event.shop.order_changed
 ---@field player Player
@@ -1653,6 +1658,7 @@ function Type:problem(value, name) end
 ---@overload fun(event: "market.bought", listener: fun(event: event.market.bought))
 ---@overload fun(event: "market.sold", listener: fun(event: event.market.sold))
 ---@overload fun(event: "market.returned", listener: fun(event: event.market.returned))
+---@overload fun(event: "shop.checkout_asked", listener: fun(event: event.shop.checkout_asked))
 ---@overload fun(event: "shop.order_changed", listener: fun(event: event.shop.order_changed))
 function gm.on(event, listener) end
 
@@ -2376,6 +2382,11 @@ function Player:mounted(pedestal) end
 ---@param golem string # As in `"stone:rare:0.95"`.
 ---@return Golem
 function Player:give_golem(golem) end
+
+---Whether `Player:give_golem` could make it.
+---@param golem string # As in `"stone:rare:0.95"`.
+---@return boolean
+function gm.golem_exists(golem) end
 
 ---Oldest first.
 ---@return Egg[]

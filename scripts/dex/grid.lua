@@ -1,4 +1,4 @@
--- Species against rarity: a picture for what was produced, a grey one for what was seen, and else a silhouette.
+-- Species against rarity: a picture for what was produced, a pale one for what was seen, and else a silhouette.
 local gm = require("gristmill")
 local ui = gm.ui
 

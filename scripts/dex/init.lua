@@ -43,6 +43,7 @@ local function summary(player, dex)
       color = "#b48ce8",
       tooltip = gm.t("rebirth_about", { each = number(dex.rarity_bonus) }),
     }),
+    ui.button({ label = gm.t("boards.title"), icon = "trophy", style = "plain", screen = boards.SCREEN }),
   })
 end
 
@@ -60,6 +61,5 @@ gm.screen("dex", {
       ui.tab({ label = gm.t("recipes.title"), icon = "egg", recipes(dex) }),
       ui.tab({ label = gm.t("badges.title"), icon = "medal", badges.shelf(player, dex) }),
     }),
-    ui.button({ label = gm.t("boards.title"), icon = "trophy", style = "plain", screen = boards.SCREEN }),
   })
 end)

@@ -140,7 +140,7 @@ daily("craft", "enchanting", { event = "gear.crafted", available = has_smithy, r
 weekly("gather", "colony", { event = GATHERED, count = "amount", goal = 500, reward = { cash = 4000 } })
 weekly("raids", "colony", { event = "colony.raid_ended", filter = where("won", true), goal = 2,
   players = function(event) return event.colony:room():players() end,
-  available = has_colony_that(function(status) return status.raids_won > 0 end), reward = { cash = 3000 } })
+  available = has_colony_that(function(status) return status.raids_won > 0 end), reward = { items = { dust = 15 } } })
 weekly("rocks", "quarry", { event = "quarry.rock_broken", goal = 400,
   reward = { cash = 6000, items = { dust = 15 } } })
 weekly("dex", "quarry", { event = "golem.gained", filter = is_new_to_dex, goal = 3,

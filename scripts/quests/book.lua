@@ -2,6 +2,7 @@
 local gm = require("gristmill")
 local declarations = require("declarations")
 local guarded = require("guarded")
+local lowest_goal = require("goals")
 local periods = require("periods")
 local prizes = require("prizes")
 local book = {}
@@ -9,10 +10,13 @@ local book = {}
 ---@class Entry
 ---@field quest string
 ---@field period integer
+---@field repeats? "daily"|"weekly"
+---@field begun number
 ---@field title Words
 ---@field progress integer
 ---@field goal integer
 ---@field prizes Prize[]
+---@field completed? boolean # Other mods have been told.
 ---@field claimed? boolean
 
 local entries = gm.store("entries") -- for each player, { quest, period } → Entry
@@ -23,8 +27,16 @@ local finished = gm.store("finished") -- for each player, a quest that does not 
 ---@param period integer
 ---@return Entry
 function book.blank(player, quest, period)
-  local prized = prizes.of(quest, player)
-  return { quest = quest.id, period = period, title = quest.title, progress = 0, goal = quest.goal, prizes = prized }
+  return {
+    quest = quest.id,
+    period = period,
+    repeats = quest.repeats,
+    begun = gm.now(),
+    title = quest.title,
+    progress = 0,
+    goal = quest.goal,
+    prizes = prizes.of(quest, player),
+  }
 end
 
 ---The quest that an entry still counts for, or `nil` if that has been withdrawn.
@@ -32,8 +44,12 @@ end
 ---@return Quest?
 function book.quest_of(entry)
   local quest = declarations.by_id[entry.quest]
-  local time = entry.period == periods.FOREVER and gm.now() or entry.period - 1
-  return quest and periods.at(quest.repeats, time) == entry.period and quest or nil
+  if not quest then
+    return nil
+  elseif periods.is_over(entry.period, gm.now()) then
+    return quest.repeats == entry.repeats and quest or nil
+  end
+  return periods.at(quest.repeats, gm.now()) == entry.period and quest or nil
 end
 
 ---An entry follows its quest until it is begun. From then on its prizes stand, and its goal can only come down.
@@ -42,12 +58,14 @@ end
 ---@return Entry?
 local function amended(player, entry)
   local quest = entry and book.quest_of(entry)
-  if not (entry and quest) then
-    return entry
-  elseif entry.progress == 0 then
+  if not entry then
+    return nil
+  elseif quest and entry.progress == 0 then
     return book.blank(player, quest, entry.period)
+  elseif quest then
+    entry.title, entry.prizes = quest.title, prizes.corrected(entry.prizes, quest, player)
   end
-  entry.title, entry.goal = quest.title, math.min(entry.goal, quest.goal)
+  entry.goal = math.min(entry.goal, lowest_goal(entry.quest, entry.begun) or entry.goal)
   entry.progress = math.min(entry.progress, entry.goal)
   return entry
 end
@@ -133,6 +151,15 @@ function book.is_claimable(entry)
   return is_done and not entry.claimed
 end
 
+---@param player Player
+---@param entry Entry
+local function tell_completed(player, entry)
+  if not entry.completed then
+    entry.completed = true
+    gm.emit("quests.completed", { player = player, quest = entry.quest })
+  end
+end
+
 ---Pays an entry that is claimable, and stores it.
 ---@param player Player
 ---@param entry Entry
@@ -141,6 +168,7 @@ function book.claim(player, entry)
   local changed = entry.progress >= entry.goal and not entry.claimed
   if changed then
     entry.claimed = true
+    tell_completed(player, entry)
     gm.emit("quests.claimed", { player = player, quest = entry.quest })
   end
   for _, prize in ipairs(entry.prizes) do
@@ -162,11 +190,11 @@ end
 ---@param entry Entry
 function book.complete(player, quest, entry)
   entry.progress = entry.goal
+  tell_completed(player, entry)
   book.put(player, entry)
   if not quest.early or book.is_open_to(player, quest) then
     player:toast(gm.t("completed", { title = entry.title }), "good")
   end
-  gm.emit("quests.completed", { player = player, quest = entry.quest })
 end
 
 return book

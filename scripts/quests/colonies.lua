@@ -38,7 +38,8 @@ end
 ---@return boolean
 function colonies.has_earned(player, quest, period)
   local last = awarded:of(player):get(quest.id)
-  return last == period or (last ~= nil and periods.is_over(period, last))
+  local has_finished = not quest.repeats and book.has_finished(player, quest.id)
+  return has_finished or last == period or (last ~= nil and periods.is_over(period, last))
 end
 
 ---@param colony Colony
@@ -54,9 +55,11 @@ function colonies.advance(colony, quest, amount, time)
   tally.done = tally.progress == tally.goal
   tallies:set({ colony.id, quest.id }, tally)
   for _, member in ipairs(tally.done and colony:members() or {}) do
-    if not colonies.has_earned(member, quest, tally.period) then
+    -- They may have an entry from before the quest was shared.
+    local entry = book.get(member, quest.id, tally.period) or book.blank(member, quest, tally.period)
+    if not colonies.has_earned(member, quest, tally.period) and entry.progress < entry.goal then
       awarded:of(member):set(quest.id, tally.period)
-      book.complete(member, quest, book.blank(member, quest, tally.period))
+      book.complete(member, quest, entry)
     end
   end
 end

@@ -115,19 +115,4 @@ function declarations.add(id, fields)
   return quest
 end
 
--- An admin may take an item away at any time, so this cannot refuse a reload.
-gm.on("server.loaded", function()
-  for _, quest in ipairs(declarations.all) do
-    local ids = { quest.reward.gear }
-    for id in pairs(quest.reward.items or {}) do
-      ids[#ids + 1] = id
-    end
-    for _, id in ipairs(ids) do
-      if not gm.item_exists(id) then
-        gm.log.warn(("the reward of %q waits, since there is no item %q"):format(quest.id, id))
-      end
-    end
-  end
-end)
-
 return declarations

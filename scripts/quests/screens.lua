@@ -28,10 +28,14 @@ local function claim_button(line)
   })
 end
 
+---Its title, over a bar while there is something to count.
 ---@param line Line
 ---@return Widget
-local function bar(line)
-  return ui.progress({ value = line.progress, max = line.goal, color = line.claimable and "#3d9e4b" or nil })
+local function heading(line)
+  if line.goal == 1 or line.progress >= line.goal then
+    return ui.text(line.title, { style = "strong" })
+  end
+  return ui.progress({ label = line.title, value = line.progress, max = line.goal })
 end
 
 ---@param line Line
@@ -49,15 +53,12 @@ local function row(line)
   for i, prize in ipairs(line.prizes) do
     cards[i] = prize_card(prize)
   end
-  return ui.column({
+  cards[#cards + 1] = line.claimable and claim_button(line) or nil
+  return ui.row({
     key = line.quest .. " " .. line.period,
-    ui.row({
-      align = "between",
-      ui.row({ ui.icon(quest and quest.icon or "flag"), ui.text(line.title, { style = "strong" }) }),
-      line.claimable and claim_button(line) or line.claimed and ui.badge(gm.t("claimed"), { icon = "check" }),
-    }),
-    hint(line),
-    not line.claimed and ui.row({ bar(line), ui.row(cards) }),
+    align = "between",
+    ui.row({ ui.icon(quest and quest.icon or "flag"), ui.column({ heading(line), hint(line) }) }),
+    line.claimed and not line.claimable and ui.badge(gm.t("claimed"), { icon = "check" }) or ui.row(cards),
   })
 end
 
@@ -90,7 +91,7 @@ end)
 local function tracked(player)
   local lines = {}
   for _, line in ipairs(lines_of(player)) do
-    if #lines < MOST_TRACKED and (line.claimable and not line.claimed or line.kind == "story" and not line.claimed) then
+    if #lines < MOST_TRACKED and not line.claimed and (line.claimable or line.kind == "story") then
       lines[#lines + 1] = line
     end
   end
@@ -102,9 +103,9 @@ gm.screen("quests.tracker", { hud = "left" }, function(player)
   for i, line in ipairs(player:room() and tracked(player) or {}) do
     steps[i] = ui.column({
       key = line.quest .. " " .. line.period,
-      ui.text(line.title, { style = "strong" }),
+      heading(line),
       i == 1 and hint(line),
-      line.claimable and claim_button(line) or line.goal > 1 and bar(line),
+      line.claimable and claim_button(line),
     })
   end
   steps.title, steps.icon = gm.t("next"), "flag"

@@ -72,7 +72,7 @@ local BY_ITEM = {
 function effects.of(offer)
   local describe = golems and BY_ITEM[offer.item]
   return ui.column({
-    ui.list({ ui.item({ item = offer.item, count = offer.count }) }),
+    (offer.count > 1 or not describe) and ui.list({ ui.item({ item = offer.item, count = offer.count }) }),
     describe and describe(),
   })
 end

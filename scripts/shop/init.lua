@@ -35,7 +35,7 @@ local function order_row(order)
     ui.text(gm.date(order.created_at).iso),
     ui.text(order.name),
     ui.text(price_of(order)),
-    is_open and ui.button({ label = gm.t("resume"), screen = "shop.checkout", args = { product = order.product } })
+    is_open and ui.button({ label = gm.t("resume"), screen = "shop.checkout", args = { order = order.id } })
       or ui.badge(gm.t("state." .. order.state), { color = STATE_COLORS[order.state], tooltip = order.id }),
   })
 end
@@ -92,11 +92,11 @@ gm.screen("shop.product", { args = { product = gm.id() } }, function(player, arg
   return window(gm.t("title"), { ui.text(gm.t("not_offered"), { style = "muted" }) })
 end)
 
----Asking again for a product reopens its checkout, so the one in hand is the last that the player asked for.
-local in_hand = gm.store("in_hand") -- a player's id → a product's
+---Asking again for a product reopens its checkout, so the one in hand need not be the newest.
+local in_hand = gm.store("in_hand") -- a player's id → an order's
 
-gm.before("shop.buy", function(player, args)
-  in_hand:set(player.id, args.product)
+gm.on("shop.checkout_asked", function(event)
+  in_hand:set(event.player.id, event.order)
 end)
 
 ---@param order Order
@@ -113,10 +113,10 @@ local function next_step(order)
   return ui.button({ label = gm.t("test.pay"), command = "shop.test_pay", args = { order = order.id } })
 end
 
-gm.screen("shop.checkout", { menu = false, args = { product = gm.id({ optional = true }) } }, function(player, args)
-  local product = args.product or in_hand:get(player.id)
+gm.screen("shop.checkout", { menu = false, args = { order = gm.id({ optional = true }) } }, function(player, args)
+  local id = args.order or in_hand:get(player.id)
   for _, order in ipairs(player:orders()) do
-    if order.product == product then
+    if order.id == id then
       return window(gm.t(order.provider == "test" and "test.checkout" or "checkout"), {
         ui.list({ ui.item({ item = order.item, label = order.name, caption = price_of(order) }) }),
         next_step(order),

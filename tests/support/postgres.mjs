@@ -8,7 +8,7 @@ import path from "node:path";
 import { promisify } from "node:util";
 import { until } from "./until.mjs";
 
-const PROGRAMS = execFileSync("pg_config", ["--bindir"], { encoding: "utf8" }).trim();
+export const PROGRAMS = execFileSync("pg_config", ["--bindir"], { encoding: "utf8" }).trim();
 
 /** It refuses to run as root. */
 const NOBODY = process.getuid() === 0 ? { uid: 65534, gid: 65534 } : {};
@@ -41,6 +41,10 @@ export class Postgres {
 
   get url() {
     return `postgresql://gristmill@127.0.0.1:${this.port}/postgres`;
+  }
+
+  get pid() {
+    return this.#process.pid;
   }
 
   async start() {

@@ -46,3 +46,24 @@ test("the species in the guide to golems loads", async (t) => {
   const server = new Server(t, { files: mod("moss", luaIn("docs/golems.md")[0], 'requires = { "golems" }') });
   assert.equal(JSON.parse((await server.run("golem", "value", "moss:rare:0.4", "--json")).stdout).power, 33.6);
 });
+
+test("the chain in the guide to quests can be played", async (t) => {
+  const spec = `it("plays", function()
+    local world = require("gristmill.testing").world()
+    local ada = world:player("Ada")
+    for _, node in ipairs(ada:call("colony.create", { name = "Oakvale" }).nodes) do
+      if node.kind == "rock" and not ada:try("quests.claim", { quest = "mason.first" }) and ada:count("cash") == 0 then
+        ada:walk_to(node.x, node.y)
+        world:advance("1s")
+        ada:call("colony.harvest", { node = node.id })
+      elseif ada:count("cash") > 0 then
+        break
+      end
+    end
+    assert.equal(200, ada:count("cash"))
+    assert.shows(ada:open("quests"), "Lay a road")
+  end)`;
+  const files = mod("mason", luaIn("docs/quests.md")[0], 'requires = { "quests" }');
+  const server = new Server(t, { files: { ...files, "scripts/mason/spec/mason_spec.lua": spec } });
+  assert.match((await server.run("mod", "test", "mason")).stdout, /1 success \/ 0 failures \/ 0 errors/);
+});

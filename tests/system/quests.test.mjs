@@ -137,6 +137,33 @@ test("a removed quest pays what was earned, and goes on if it returns", async (t
   assert.equal((await server.admin("player.show", { player: "Ada" })).gear.length, 1);
 });
 
+test("no run of edits undoes a finished quest, freezes one, or pays one again", async (t) => {
+  const game = await begin(t, {
+    eased: "goal = 100, reward = { cash = 1000 }",
+    moved: 'repeats = "weekly", goal = 100, reward = { cash = 100 }',
+    slip: 'reward = { golem = "stone:comon:0.5" }',
+    solo: "reward = { cash = 1 }",
+  });
+  const { server, ada, sweep, claim, edit, lines, cash } = game;
+  await server.logged(/the reward of "slip" waits, since there is no golem "stone:comon:0.5"/);
+  await game.goTo(3600);
+  await ada.call("colony.create", { name: "Oakvale" });
+  await sweep(50);
+  await claim("slip");
+  await claim("solo");
+  await edit({ eased: "goal = 40" });
+  await edit({
+    moved: 'repeats = "daily", goal = 100',
+    slip: 'reward = { golem = "stone:common:0.5" }',
+    solo: "shared = true, reward = { cash = 1 }",
+  });
+  await sweep(1);
+  for (const { quest, period, claimable } of await lines())
+    if (claimable) await ada.call("quests.claim", { quest, period });
+  assert.equal(await cash(), 1051);
+  assert.equal((await server.admin("player.show", { player: "Ada" })).golems.length, 1);
+});
+
 test("a reward whose item is gone waits for it, and holds up neither the rest nor the chain", async (t) => {
   const { server, sweep, claim, progress, cash } = await begin(t, {
     a: "reward = { cash = 5, items = { broom = 2 } }",

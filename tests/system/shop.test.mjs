@@ -66,6 +66,7 @@ test("mistakes in the shop's config are named at their lines", async (t) => {
 
 test("a checkout is asked for as Stripe's own package asks, once, and not below its minimum", async (t) => {
   const { stripe, server, ada, items } = await begin(t);
+  const began = Math.floor(Date.now() / 1000);
   const offered = (await ada.call("shop.show")).offers.map(({ id, price }) => `${id} ${price}`);
   assert.deepEqual(offered.slice(0, 3), ["hunters_luck 599", "breeders_crest 499", "instant_hatch_5 149"]);
   assert.equal((await ada.refused("shop.buy", { product: "instant_hatch" })).code, "not_offered");
@@ -76,6 +77,8 @@ test("a checkout is asked for as Stripe's own package asks, once, and not below 
   assert.equal((await ada.refused("shop.test_pay", { order })).code, "not_dev");
   assert.deepEqual(await items(), {});
 
+  const expires_at = Number(new URLSearchParams(stripe.requests[0].body).get("expires_at"));
+  assert.ok(expires_at >= began + 3600 && expires_at <= Date.now() / 1000 + 3600);
   const [host, port] = stripe.host.split(":");
   await new Stripe(KEYS.STRIPE_SECRET_KEY, { host, port, protocol: "http", telemetry: false }).checkout.sessions.create(
     {
@@ -85,6 +88,7 @@ test("a checkout is asked for as Stripe's own package asks, once, and not below 
       ],
       success_url: "https://game.example/",
       cancel_url: "https://game.example/",
+      expires_at,
       client_reference_id: order,
       metadata: { sku: "hunters_luck", player: ada.id },
     },
@@ -97,6 +101,26 @@ test("a checkout is asked for as Stripe's own package asks, once, and not below 
   assert.equal(stripe.requests.length, 2);
   assert.deepEqual(ours, theirs);
   assert.doesNotMatch(server.log, /sk_test|whsec_/);
+});
+
+test("a pass has one checkout at a time, and one from a test key is not reopened for real money", async (t) => {
+  const { stripe, server, ada } = await begin(t);
+  const buy = (player) => player.request("shop.buy", { product: "hunters_luck" });
+  const { order } = (await buy(ada)).result;
+  await server.admin("shop.grant", { player: "Ada", product: "cash_small", receipt: "newer" });
+  await buy(ada);
+  assert.match(JSON.stringify(await ada.call("screen.open", { name: "shop.checkout" })), /pay\/1/);
+
+  server.write({ "config/shop.lua": server.read("config/shop.lua").replace("price = 599", "price = 699") });
+  await server.admin("reload");
+  assert.equal((await buy(ada)).error.code, "checkout_open");
+  await server.admin("clock.advance", { seconds: "1h" });
+  assert.notEqual((await buy(ada)).result.order, order);
+
+  server.options.env.STRIPE_SECRET_KEY = "sk_live_example";
+  await server.restart();
+  await buy(await server.connect(ada.token));
+  assert.equal(stripe.sessions.size, 3);
 });
 
 test("a checkout is tried again with the same key, through a kill, unless Stripe says not to", async (t) => {

@@ -29,9 +29,9 @@ static Status answered(Call *call)
     Conversation *conversation = answer->data;
     bool more = false;
     conversation->waiting = false;
-    /* The link says for itself when it is down. */
+    /* The link says for itself when it is down, and the next poll tries again. */
     if (answer->status.error)
-        return status_is(answer->status, "exchange_down") ? OK : answer->status;
+        return status_is(answer->status, "exchange_down") || status_is(answer->status, "busy") ? OK : answer->status;
     TRY(conversation->hear(call, answer->result, &more));
     return more ? conversation_prompt(call, conversation) : OK;
 }
@@ -50,7 +50,7 @@ Status conversation_step(Call *call, Conversation *conversation)
     TRY(conversation->speak(call));
     if (exchange_is_shared(call->host))
         tx_on_commit(call->tx, start_waiting, conversation);
-    return exchange_run(call, conversation->procedure, call->result, answered, conversation);
+    return exchange_run_in_turn(call, conversation->procedure, call->result, answered, conversation);
 }
 
 static Status step(Call *call)

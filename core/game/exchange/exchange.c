@@ -29,6 +29,7 @@ typedef struct Trip {
     Value args;
     Handler then;
     void *data;
+    bool urgent;
     const char *ticket, *player; /* for a reply */
     Arena arena;
 } Trip;
@@ -102,7 +103,7 @@ static void set_out(void *data, bool durable)
     Trip *trip = data;
     Link *link = exchange_of(trip->host)->link;
     if (durable && link)
-        link_run(link, (Errand){trip->procedure, trip->args, !trip->ticket, trip_ended, trip});
+        link_run(link, (Errand){trip->procedure, trip->args, trip->urgent, trip_ended, trip});
     else
         free_trip(trip);
 }
@@ -133,18 +134,28 @@ static Status run_embedded(Call *call, Procedure procedure, Value args, Value *r
     return status;
 }
 
-Status exchange_run(Call *call, Procedure procedure, Value args, Handler then, void *data)
+static Status run(Call *call, Trip trip)
 {
     if (exchange_is_shared(call->host)) {
-        send_on_commit(call, (Trip){call->host, procedure, args, then, data});
+        send_on_commit(call, trip);
         return OK;
     }
-    Answer answer = {.data = data};
-    answer.status = run_embedded(call, procedure, args, &answer.result);
+    Answer answer = {.data = trip.data};
+    answer.status = run_embedded(call, trip.procedure, trip.args, &answer.result);
     Call inner = *call;
-    inner.args = args;
+    inner.args = trip.args;
     inner.data = &answer;
-    return then(&inner);
+    return trip.then(&inner);
+}
+
+Status exchange_run(Call *call, Procedure procedure, Value args, Handler then)
+{
+    return run(call, (Trip){call->host, procedure, args, then, .urgent = true});
+}
+
+Status exchange_run_in_turn(Call *call, Procedure procedure, Value args, Handler then, void *data)
+{
+    return run(call, (Trip){call->host, procedure, args, then, data});
 }
 
 Status exchange_reply(Call *call, Procedure procedure, Value args, Handler present)
@@ -157,7 +168,7 @@ Status exchange_reply(Call *call, Procedure procedure, Value args, Handler prese
     if (exchange_trouble(call->host))
         return refuse_down(call);
     TRY(deferred_begin(call, TICKET_ENDS_WITH_PROCESS, &ticket));
-    send_on_commit(call, (Trip){call->host, procedure, args, present, NULL, ticket, call->player});
+    send_on_commit(call, (Trip){call->host, procedure, args, present, .ticket = ticket, .player = call->player});
     return OK;
 }
 

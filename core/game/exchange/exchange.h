@@ -21,12 +21,14 @@ void exchange_watch(Host *host, Callback stirred, void *data);
 typedef struct Answer {
     Status status;
     Value result;
-    void *data; /* as given to exchange_run */
+    void *data; /* as given to exchange_run_in_turn */
 } Answer;
 
 /* Runs the procedure and then `then`, whose `call->args` are the procedure's. Embedded, both are part of this
  * transaction. Shared, the procedure starts once this transaction is durable, and `then` has one of its own. */
-Status exchange_run(Call *call, Procedure procedure, Value args, Handler then, void *data);
+Status exchange_run(Call *call, Procedure procedure, Value args, Handler then);
+/* The same, but behind whatever else waits for a shared exchange, and with `busy` as its error if too much does. */
+Status exchange_run_in_turn(Call *call, Procedure procedure, Value args, Handler then, void *data);
 /* From a command's handler: its reply is what `present` makes of the result, which it finds in `call->args`. Refuses
  * with `exchange_down`. */
 Status exchange_reply(Call *call, Procedure procedure, Value args, Handler present);

@@ -75,6 +75,12 @@ static Status lua_give(Call *call)
     return return_golem(call, &golem);
 }
 
+static Status lua_exists(Call *call)
+{
+    Status status = genes_parse(call->arena, golem_rules(call->version), arg_text(call, "golem"), &(Genes){NULL});
+    return call_return(call, v_bool(!status.error));
+}
+
 static Status lua_eggs(Call *call)
 {
     const char *player;
@@ -170,6 +176,8 @@ const Function GOLEM_FUNCTIONS[] = {
     {"Player:give_golem",
      "Makes them a gift, which does not count as produced. With no room, it waits in their mailbox.", lua_give,
      PHASE_WRITE, FIELDS(SELF("Player"), {"golem", SCHEMA_LINE, "As in `\"stone:rare:0.95\"`.", .max = 100}), "Golem"},
+    {"golem_exists", "Whether `Player:give_golem` could make it.", lua_exists, PHASE_READ,
+     FIELDS({"golem", SCHEMA_LINE, "As in `\"stone:rare:0.95\"`.", .max = 100}), "boolean"},
     {"Player:eggs", "Oldest first.", lua_eggs, PHASE_READ, FIELDS(SELF("Player")), "Egg[]"},
     {"Player:breed_preview", "What breeding two of their golems would take, and might give.", lua_preview, PHASE_READ,
      FIELDS(SELF("Player"), {"a", SCHEMA_NAME}, {"b", SCHEMA_NAME}), "BreedPreview"},

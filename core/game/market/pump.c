@@ -123,7 +123,7 @@ Status pump_step(Call *call)
     TRY(goods_desk(call, &desk));
     TRY(home_next(&desk, &market->line, &message));
     value_add(call->arena, &message, "without", market->report.without);
-    return exchange_run(call, hall_serve, message, answered, NULL);
+    return exchange_run(call, hall_serve, message, answered);
 }
 
 static void wake(void *data)

@@ -6,11 +6,11 @@
 #include "game/shop/stripe.h"
 #include "host/content/items.h"
 #include "host/content/locales.h"
+#include "host/players/accounts.h"
 #include "host/time/outbox.h"
 #include "host/wire/deferred.h"
 
-/* A session lasts for 24 hours. */
-#define REUSE_FOR_MS (23 * HOUR_MS)
+#include <time.h>
 
 enum { RECENT_ORDERS = 50, MAX_ATTEMPTS = 3 };
 
@@ -41,20 +41,45 @@ Status checkout_require_room(Call *call, const char *player, Value product)
     return OK;
 }
 
-/* Asking twice leads to the same checkout, which can be paid only once. */
+static bool is_live(Call *call)
+{
+    StripeKeys keys;
+    return text_equal(products_provider(call->version), BY_STRIPE) && !stripe_keys(call->arena, &keys).error &&
+           keys.live;
+}
+
+static bool can_be_paid(Call *call, const Order *order)
+{
+    return order->stage <= ORDER_OPEN && call->now_ms - order->created_ms < STRIPE_SESSION_SECONDS * SECOND_MS &&
+           text_equal(order->provider, products_provider(call->version)) && order->live == is_live(call);
+}
+
+static bool has_terms(Call *call, const Order *order, Value product)
+{
+    return text_equal(order->product, value_text(product, "id")) && order->price == value_int(product, "price") &&
+           order->count == value_int(product, "count") &&
+           text_equal(order->currency, value_text(products_config(call->version), "currency"));
+}
+
+/* Asking twice leads to the same checkout, which can be paid only once. After a change of terms there is a second one
+ * only if they could hold what both would give. */
 static Status find_unpaid(Call *call, Value product, Order *order)
 {
+    const char *item = value_text(product, "item");
     Order *orders;
     size_t count;
+    int64_t room;
+    TRY(item_room(call, call->player, item, &room));
     TRY(orders_list(call, call->player, NULL, RECENT_ORDERS, &orders, &count));
     *order = (Order){NULL};
-    for (const Order *other = orders; other < orders + count && !order->id; other++)
-        if (other->stage <= ORDER_OPEN && call->now_ms - other->created_ms < REUSE_FOR_MS &&
-            text_equal(other->provider, products_provider(call->version)) &&
-            text_equal(other->product, value_text(product, "id")) && other->price == value_int(product, "price") &&
-            text_equal(other->item, value_text(product, "item")) && other->count == value_int(product, "count") &&
-            text_equal(other->currency, value_text(products_config(call->version), "currency")))
-            *order = *other;
+    for (const Order *other = orders; other < orders + count && !order->id; other++) {
+        if (!can_be_paid(call, other) || !text_equal(other->item, item))
+            continue;
+        room -= other->count;
+        *order = has_terms(call, other, product) ? *other : *order;
+    }
+    if (!order->id && room < value_int(product, "count"))
+        return refuse(call, "checkout_open", "You have a checkout open for that. It is among your purchases.");
     return OK;
 }
 
@@ -70,15 +95,36 @@ static Status ask_stripe(Call *call, const Order *order)
     Value name = products_name(call->arena, order->product, v_text(order->name));
     const char *form =
         stripe_session_form(call->arena, order, translate(call->arena, call->version, call_locale(call), name),
-                            arena_format(call->arena, "%s/", home));
+                            arena_format(call->arena, "%s/", home), time(NULL));
     TRY(deferred_begin(call, TICKET_SURVIVES_RESTART, &ticket));
     return outbox_post(call, (Parcel){CHECKOUT_CARRIER, V_MAP({"order", v_text(order->id)}, {"form", v_text(form)}),
                                       CHECKOUT_REPLY, V_MAP({"order", v_text(order->id)}, {"ticket", v_text(ticket)})});
 }
 
-static Status buy(Call *call)
+static Status tell_asked(Call *call, const Order *order)
+{
+    Value player;
+    TRY(player_object(call, call->player, &player));
+    return call_emit(call, "shop.checkout_asked", V_MAP({"player", player}, {"order", v_text(order->id)}));
+}
+
+static Status open_checkout(Call *call, Value product, Order *order)
 {
     const char *provider = products_provider(call->version);
+    if (!limiter_take(&shop_of(call->host)->checkouts, call->player, CHECKOUTS, clock_steady_ms(&call->host->clock)))
+        return refuse(call, "buying_too_fast", "Wait a minute before starting another purchase.");
+    TRY(orders_create(call, call->player, product, provider, order));
+    order->live = is_live(call);
+    if (text_equal(provider, BY_STRIPE)) {
+        TRY(ask_stripe(call, order));
+        return orders_settle(call, order, ORDER_OPENING);
+    }
+    TRY(orders_bind_receipt(call, order, arena_format(call->arena, "test-%s", order->id)));
+    return orders_settle(call, order, ORDER_OPEN);
+}
+
+static Status buy(Call *call)
+{
     Value product;
     Order order;
     TRY(checkout_require_open(call));
@@ -91,15 +137,9 @@ static Status buy(Call *call)
     TRY(find_unpaid(call, product, &order));
     if (order.id && order.stage == ORDER_OPENING)
         return refuse(call, "checkout_opening", "Your checkout is still being prepared.");
-    if (order.id)
-        return call_return(call, reply_for(call->arena, &order));
-    if (!limiter_take(&shop_of(call->host)->checkouts, call->player, CHECKOUTS, clock_steady_ms(&call->host->clock)))
-        return refuse(call, "buying_too_fast", "Wait a minute before starting another purchase.");
-    TRY(orders_create(call, call->player, product, provider, &order));
-    if (text_equal(provider, BY_STRIPE))
-        return ask_stripe(call, &order);
-    TRY(orders_bind_receipt(call, &order, arena_format(call->arena, "test-%s", order.id)));
-    TRY(orders_settle(call, &order, ORDER_OPEN));
+    if (!order.id)
+        TRY(open_checkout(call, product, &order));
+    TRY(tell_asked(call, &order));
     return call_return(call, reply_for(call->arena, &order));
 }
 

@@ -43,6 +43,7 @@ static Order unpack(const char *id, Value row)
                    value_text(row, "url"),
                    value_text(row, "receipt"),
                    value_text(row, "payment"),
+                   value_bool(row, "live"),
                    value_bool(row, "revoked"),
                    value_int(row, "covered"),
                    value_int(row, "kept")};
@@ -57,7 +58,7 @@ static Status save(Call *call, const Order *order)
               {"name", v_text(order->name)}, {"item", v_text(order->item)}, {"currency", v_text(order->currency)},
               {"count", v_int(order->count)}, {"price", v_int(order->price)}, {"decimals", v_int(order->decimals)},
               {"stage", v_text(STATES[order->stage])}, {"url", v_text(order->stage == ORDER_OPEN ? order->url : NULL)},
-              {"receipt", v_text(order->receipt)}, {"payment", v_text(order->payment)},
+              {"receipt", v_text(order->receipt)}, {"payment", v_text(order->payment)}, {"live", v_bool(order->live)},
               {"revoked", v_bool(order->revoked)}, {"covered", v_int(order->covered)}, {"kept", v_int(order->kept)}));
 }
 
@@ -274,6 +275,8 @@ const Schema ORDER_FIELDS[] = {
 };
 
 const Event ORDER_EVENTS[] = {
+    {"shop.checkout_asked", "A player has asked to buy something. The order may be one that was open already.",
+     FIELDS(OBJECT("player", "Player", NULL), {"order", SCHEMA_NAME, "Its id."})},
     {"shop.order_changed", "An order has moved on, or what it pays for has changed. The player may be offline.",
      FIELDS(OBJECT("player", "Player", NULL), OBJECT("order", "Order", NULL),
             {"change", SCHEMA_INT, "In `covered`: above 0 for a delivery, and below for a refund or a dispute."},

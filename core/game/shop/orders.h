@@ -31,6 +31,7 @@ typedef struct Order {
 
     OrderStage stage;
     const char *url, *receipt, *payment; /* each NULL until it is known */
+    bool live;                           /* its checkout takes real money */
     bool revoked;
     int64_t covered; /* how many the player was due when it was last settled */
     int64_t kept;    /* how many more they had spent before they could be taken back */

@@ -30,15 +30,18 @@ Status stripe_keys(Arena *arena, StripeKeys *keys)
     return read_key(arena, "STRIPE_WEBHOOK_SECRET", NAMES("whsec_"), &keys->webhook);
 }
 
-const char *stripe_session_form(Arena *arena, const Order *order, const char *name, const char *return_url)
+const char *stripe_session_form(Arena *arena, const Order *order, const char *name, const char *return_url,
+                                int64_t now_seconds)
 {
     return fetch_form(
-        arena, V_MAP({"mode", v_text("payment")}, {"line_items[0][price_data][currency]", v_text(order->currency)},
-                     {"line_items[0][price_data][unit_amount]", v_text(arena_format(arena, "%" PRId64, order->price))},
-                     {"line_items[0][price_data][product_data][name]", v_text(name)},
-                     {"line_items[0][quantity]", v_text("1")}, {"success_url", v_text(return_url)},
-                     {"cancel_url", v_text(return_url)}, {"client_reference_id", v_text(order->id)},
-                     {"metadata[sku]", v_text(order->product)}, {"metadata[player]", v_text(order->player)}));
+        arena,
+        V_MAP({"mode", v_text("payment")}, {"line_items[0][price_data][currency]", v_text(order->currency)},
+              {"line_items[0][price_data][unit_amount]", v_text(arena_format(arena, "%" PRId64, order->price))},
+              {"line_items[0][price_data][product_data][name]", v_text(name)}, {"line_items[0][quantity]", v_text("1")},
+              {"success_url", v_text(return_url)}, {"cancel_url", v_text(return_url)},
+              {"expires_at", v_text(arena_format(arena, "%" PRId64, now_seconds + STRIPE_SESSION_SECONDS))},
+              {"client_reference_id", v_text(order->id)}, {"metadata[sku]", v_text(order->product)},
+              {"metadata[player]", v_text(order->player)}));
 }
 
 FetchRequest stripe_session_request(Arena *arena, StripeKeys keys, const char *api, const char *order, const char *form)

@@ -4,7 +4,7 @@
 #include "game/shop/orders.h"
 #include "net/fetch.h"
 
-enum { STRIPE_TOLERANCE_SECONDS = 300 };
+enum { STRIPE_TOLERANCE_SECONDS = 300, STRIPE_SESSION_SECONDS = 3600 };
 
 typedef struct StripeKeys {
     const char *secret, *webhook;
@@ -15,7 +15,8 @@ typedef struct StripeKeys {
 Status stripe_keys(Arena *arena, StripeKeys *keys);
 
 /* The body is the same on every attempt, as its Idempotency-Key demands. `name` is what the buyer reads. */
-const char *stripe_session_form(Arena *arena, const Order *order, const char *name, const char *return_url);
+const char *stripe_session_form(Arena *arena, const Order *order, const char *name, const char *return_url,
+                                int64_t now_seconds);
 FetchRequest stripe_session_request(Arena *arena, StripeKeys keys, const char *api, const char *order,
                                     const char *form);
 /* `{session, url}`, or else `{failure}`. `retry` is whether another attempt may do better. */

@@ -159,6 +159,15 @@ static bool count_guess(Attempt *attempt, int change)
     return true;
 }
 
+Status login_create(Call *call, const char *player, const char **token)
+{
+    *token = arena_format(call->arena, "%s%s", id_new(call->arena), id_new(call->arena));
+    const char *id = id_of(call->arena, *token, strlen(*token));
+    int64_t expires_ms = call->now_ms + LOGIN_LIFETIME_MS;
+    TRY(tx_put(call->tx, &LOGINS, id, V_MAP({"player", v_text(player)}, {"expires_ms", v_int(expires_ms)})));
+    return timer_set(call, "login.expire", id, expires_ms, v_text(id));
+}
+
 static Status log_in(Call *call)
 {
     Attempt *attempt = (Attempt *)call->data;
@@ -174,11 +183,8 @@ static Status log_in(Call *call)
     } else {
         count_guess(attempt, -1);
     }
-    const char *token = arena_format(call->arena, "%s%s", id_new(call->arena), id_new(call->arena));
-    const char *id = id_of(call->arena, token, strlen(token));
-    int64_t expires_ms = call->now_ms + LOGIN_LIFETIME_MS;
-    TRY(tx_put(call->tx, &LOGINS, id, V_MAP({"player", v_text(attempt->player)}, {"expires_ms", v_int(expires_ms)})));
-    TRY(timer_set(call, "login.expire", id, expires_ms, v_text(id)));
+    const char *token;
+    TRY(login_create(call, attempt->player, &token));
     Value player;
     TRY(player_object(call, attempt->player, &player));
     attempt->answer = value_copy(call->arena, V_MAP({"token", v_text(token)}, {"player", player}));

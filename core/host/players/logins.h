@@ -13,6 +13,7 @@ typedef struct Login {
     const char *player; /* NULL when the request has no valid token */
 } Login;
 
+Status login_create(Call *call, const char *player, const char **token);
 /* From the bearer token, or else the cookie. Not for use inside a transaction. */
 Login login_of(Arena *arena, Host *host, HttpRequest *request);
 /* Where that login last opened a WebSocket from, or NULL. */

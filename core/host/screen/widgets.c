@@ -84,7 +84,7 @@ const Function WIDGETS[] = {
     WIDGET("figure", "FigureWidget", "A large picture of a thing or a person.", {"figure", FIGURE, .optional = true},
            {"person", APPEARANCE, .optional = true},
            {"silhouette", SCHEMA_BOOL, "Shows only its outline.", .optional = true},
-           {"faded", SCHEMA_BOOL, "Shows it pale and grey.", .optional = true}),
+           {"faded", SCHEMA_BOOL, "Shows it pale, in a dashed frame.", .optional = true}),
     WIDGET("reveal", "Reveal",
            "A moment of suspense, and then its children. It plays once for each `key`, so give each attempt its own, "
            "and put inside it all that would give the result away.",

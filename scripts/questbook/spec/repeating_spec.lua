@@ -56,8 +56,8 @@ describe("daily and weekly quests", function()
     for _ = 1, 4 do
       world:advance("1d")
       local icons, screen = {}, ada:open("quests")
-      for _, icon in ipairs(screen:find({ key = "daily" }).children[2].children) do
-        icons[icon.children[1].children[1].children[1].icon] = true
+      for _, row in ipairs(screen:find({ key = "daily" }).children[2].children) do
+        icons[row.children[1].children[1].icon] = true
       end
       assert.equal(3, #of_kind(ada, "daily"))
       assert.equal(2, #of_kind(ada, "weekly"))
@@ -76,7 +76,14 @@ describe("daily and weekly quests", function()
 
     alt:call("market.buy", { listing = ada:call("market.list", { golem = has.golems[3], price = 5000 }).listing })
     ada:call("golem.dissolve", { golems = { has.golems[4], has.golems[5] } })
-    for _, name in ipairs({ "daily.list", "daily.trade", "daily.dissolve", "weekly.sell", "together.harvest" }) do
+    for _, name in ipairs({
+      "daily.list",
+      "daily.trade",
+      "daily.dissolve",
+      "weekly.sell",
+      "weekly.raids",
+      "together.harvest",
+    }) do
       local prizes = deeds.quests(ada)[name].prizes
       assert.same({ 1, "dust" }, { #prizes, prizes[1].what })
     end

@@ -73,6 +73,7 @@ return {
       already_owned = "Você já tem o máximo disso.",
       buying_too_fast = "Espere um minuto antes de começar outra compra.",
       checkout_failed = "Não foi possível abrir o pagamento, e nada foi cobrado.",
+      checkout_open = "Você já tem um pagamento aberto para isso. Ele está nas suas compras.",
       checkout_opening = "Seu pagamento ainda está sendo preparado.",
       no_such_order = "Esse pedido não existe.",
       not_offered = "Isso não está à venda.",

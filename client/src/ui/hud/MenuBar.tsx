@@ -32,6 +32,7 @@ export function MenuBar() {
               key={name}
               className="button plain"
               aria-label={menu.label}
+              data-tooltip={menu.label}
               aria-haspopup="dialog"
               aria-expanded={name === current}
               aria-keyshortcuts={menu.key}
