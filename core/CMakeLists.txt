@@ -24,3 +24,7 @@ target_compile_definitions(cli PRIVATE GRISTMILL_VERSION="${PROJECT_VERSION}" GR
 
 add_executable(gristmill cli/main.c)
 target_link_libraries(gristmill PRIVATE cli)
+# Commands allocate many small things, which jemalloc does faster than glibc. The sanitizers bring their own allocator.
+if(NOT GRISTMILL_SANITIZE)
+  target_link_libraries(gristmill PRIVATE PkgConfig::jemalloc)
+endif()

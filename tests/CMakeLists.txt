@@ -19,3 +19,6 @@ add_subdirectory(simulation)
 
 add_executable(fill-market bench/fill_market.c)
 target_link_libraries(fill-market PRIVATE game PkgConfig::sodium)
+
+add_executable(gristmill-filler bench/filler.c)
+target_link_libraries(gristmill-filler PRIVATE cli)

@@ -3,11 +3,12 @@
 #include <stdalign.h>
 #include <stdio.h>
 
-/* Under AddressSanitizer each allocation is a block of its own, so that an overrun is caught. */
+/* Each block is twice the last, up to the second size. Under AddressSanitizer each allocation is a block of its own, so
+ * that an overrun is caught. */
 #ifdef GRISTMILL_SANITIZE
-enum { BLOCK_BYTES = 0 };
+enum { FIRST_BLOCK_BYTES = 0, LARGEST_BLOCK_BYTES = 0 };
 #else
-enum { BLOCK_BYTES = 16 * 1024 };
+enum { FIRST_BLOCK_BYTES = 1024, LARGEST_BLOCK_BYTES = 32 * 1024 };
 #endif
 
 typedef struct ArenaBlock {
@@ -16,26 +17,37 @@ typedef struct ArenaBlock {
     alignas(max_align_t) char bytes[];
 } ArenaBlock;
 
-void *arena_alloc(Arena *arena, size_t size)
+static ArenaBlock *add_block(Arena *arena, size_t size)
+{
+    size_t whole = arena->newest ? 2 * (sizeof(ArenaBlock) + arena->newest->size) : FIRST_BLOCK_BYTES;
+    whole = MAX(MIN(whole, (size_t)LARGEST_BLOCK_BYTES), sizeof(ArenaBlock) + size);
+    ArenaBlock *block = malloc(whole);
+    ASSERT(block);
+    *block = (ArenaBlock){.older = arena->newest, .size = whole - sizeof *block};
+    return arena->newest = block;
+}
+
+static inline void *take(Arena *arena, size_t size)
 {
     size_t padded = (size + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
     ArenaBlock *block = arena->newest;
-    if (!block || block->used + padded > block->size) {
-        size_t capacity = MAX(size, (size_t)BLOCK_BYTES);
-        block = malloc(sizeof *block + capacity);
-        ASSERT(block);
-        *block = (ArenaBlock){.older = arena->newest, .size = capacity};
-        arena->newest = block;
-    }
+    if (!block || block->used + padded > block->size)
+        block = add_block(arena, size);
     void *memory = block->bytes + block->used;
     block->used += padded;
     arena->used_bytes += padded;
-    return memset(memory, 0, size);
+    return memory;
+}
+
+void *arena_alloc(Arena *arena, size_t size)
+{
+    return memset(take(arena, size), 0, size);
 }
 
 char *arena_copy(Arena *arena, const void *bytes, size_t size)
 {
-    char *copy = arena_alloc(arena, size + 1);
+    char *copy = take(arena, size + 1);
+    copy[size] = '\0';
     return size ? memcpy(copy, bytes, size) : copy;
 }
 
@@ -51,7 +63,7 @@ char *arena_vformat(Arena *arena, const char *format, va_list arguments)
     va_copy(again, arguments);
     int size = vsnprintf(small, sizeof small, format, arguments);
     ASSERT(size >= 0);
-    char *text = arena_alloc(arena, (size_t)size + 1);
+    char *text = take(arena, (size_t)size + 1);
     if ((size_t)size < sizeof small)
         memcpy(text, small, (size_t)size + 1);
     else

@@ -4,6 +4,7 @@
 
 #include <ctype.h>
 #include <inttypes.h>
+#include <math.h>
 #include <time.h>
 
 static const struct {
@@ -23,11 +24,29 @@ int64_t monotonic_ms(void)
     return read_ms(CLOCK_MONOTONIC);
 }
 
-double processor_ms(void)
+static double read_fine_ms(clockid_t id)
 {
     struct timespec time;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    clock_gettime(id, &time);
     return (double)time.tv_sec * 1e3 + (double)time.tv_nsec / 1e6;
+}
+
+double processor_ms(void)
+{
+    return read_fine_ms(CLOCK_THREAD_CPUTIME_ID);
+}
+
+void stopwatch_start(Stopwatch *watch)
+{
+    watch->started_ms = read_fine_ms(CLOCK_MONOTONIC);
+    if (watch->started_ms - watch->synced_ms > 1)
+        *watch = (Stopwatch){watch->started_ms, watch->started_ms, processor_ms()};
+}
+
+double stopwatch_read_ms(const Stopwatch *watch)
+{
+    double elapsed_ms = read_fine_ms(CLOCK_MONOTONIC) - watch->started_ms;
+    return elapsed_ms > 1 ? fmin(elapsed_ms, processor_ms() - watch->processor_at_sync_ms) : elapsed_ms;
 }
 
 int64_t clock_observe(Clock *clock, int64_t wall_ms, int64_t monotonic)

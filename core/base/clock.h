@@ -30,6 +30,15 @@ int64_t monotonic_ms(void);
 /* The work that this thread has done, which a busy machine does not add to. */
 double processor_ms(void);
 
+/* Times many short stretches of one thread's work. Reading processor_ms is a system call, so it does that about once a
+ * millisecond, and a result may be that much too high. A zeroed one is ready. */
+typedef struct Stopwatch {
+    double started_ms, synced_ms, processor_at_sync_ms;
+} Stopwatch;
+
+void stopwatch_start(Stopwatch *watch);
+double stopwatch_read_ms(const Stopwatch *watch);
+
 /* Reads "1d12h", "90s" or "250ms". Returns -1 for anything else. */
 int64_t duration_parse_ms(const char *text);
 const char *duration_format(Arena *arena, int64_t ms);

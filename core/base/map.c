@@ -40,6 +40,30 @@ static void grow(Map *map)
     }
 }
 
+static void append(Map *map, MapEntry *entry)
+{
+    entry->older = map->newest;
+    entry->newer = NULL;
+    *(map->newest ? &map->newest->newer : &map->oldest) = entry;
+    map->newest = entry;
+}
+
+static void detach(Map *map, const MapEntry *entry)
+{
+    *(entry->older ? &entry->older->newer : &map->oldest) = entry->newer;
+    *(entry->newer ? &entry->newer->older : &map->newest) = entry->older;
+}
+
+void *map_touch(Map *map, const char *key)
+{
+    MapEntry *entry = map->count ? *find(map, key, hash_of(key)) : NULL;
+    if (!entry)
+        return NULL;
+    detach(map, entry);
+    append(map, entry);
+    return entry->value;
+}
+
 void *map_get(const Map *map, const char *key)
 {
     const MapEntry *entry = map->count ? *find(map, key, hash_of(key)) : NULL;
@@ -57,9 +81,7 @@ void map_put(Map *map, const char *key, void *value)
         MapEntry *entry = memory_new(sizeof *entry + size);
         memcpy(entry->key, key, size);
         entry->hash = hash;
-        entry->older = map->newest;
-        *(map->newest ? &map->newest->newer : &map->oldest) = entry;
-        map->newest = *link = entry;
+        append(map, *link = entry);
         map->count++;
     }
     (*link)->value = value;
@@ -72,8 +94,7 @@ void *map_remove(Map *map, const char *key)
         return NULL;
     MapEntry *entry = *link;
     *link = entry->chain;
-    *(entry->older ? &entry->older->newer : &map->oldest) = entry->newer;
-    *(entry->newer ? &entry->newer->older : &map->newest) = entry->older;
+    detach(map, entry);
     map->count--;
     void *value = entry->value;
     free(entry);

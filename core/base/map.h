@@ -21,6 +21,8 @@ void *map_get(const Map *map, const char *key);
 void map_put(Map *map, const char *key, void *value);
 /* Returns the value that was there, or NULL. */
 void *map_remove(Map *map, const char *key);
+/* Makes the key the newest, and returns its value or NULL. */
+void *map_touch(Map *map, const char *key);
 /* The oldest value, or NULL. */
 void *map_first(const Map *map);
 /* Empties the map, passing each value to `release` unless that is NULL. */

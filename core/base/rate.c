@@ -17,16 +17,16 @@ bool bucket_take(Bucket *bucket, Rate rate, int64_t now_ms)
 
 Bucket *limiter_bucket(Limiter *limiter, const char *key, Rate rate, int64_t now_ms)
 {
-    Bucket *bucket = map_remove(&limiter->buckets, key);
+    Bucket *bucket = map_touch(&limiter->buckets, key);
+    if (bucket)
+        return bucket;
     /* Each use moves a bucket to the back, so the idle ones gather at the front. */
     MAP_EACH (entry, &limiter->buckets) {
         if (bucket_left(entry->value, rate, now_ms) < rate.burst)
             break;
         free(map_remove(&limiter->buckets, entry->key));
     }
-    if (!bucket)
-        bucket = NEW(Bucket);
-    map_put(&limiter->buckets, key, bucket);
+    map_put(&limiter->buckets, key, bucket = NEW(Bucket));
     return bucket;
 }
 

@@ -5,11 +5,6 @@
 
 enum { NAME_BYTES = 64 };
 
-bool text_equal(const char *a, const char *b)
-{
-    return a && b ? strcmp(a, b) == 0 : a == b;
-}
-
 bool text_starts(const char *text, const char *prefix)
 {
     return strncmp(text, prefix, strlen(prefix)) == 0;
@@ -32,8 +27,9 @@ size_t text_valid_bytes(const char *bytes, size_t size)
 {
     size_t at = 0;
     while (at < size) {
-        utf8proc_int32_t point;
-        utf8proc_ssize_t step = utf8proc_iterate((const uint8_t *)bytes + at, (utf8proc_ssize_t)(size - at), &point);
+        utf8proc_int32_t point = (uint8_t)bytes[at];
+        utf8proc_ssize_t step =
+            point < 0x80 ? 1 : utf8proc_iterate((const uint8_t *)bytes + at, (utf8proc_ssize_t)(size - at), &point);
         if (step < 0 || point == 0)
             break;
         at += (size_t)step;

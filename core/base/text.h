@@ -4,7 +4,11 @@
 #include "base/value.h"
 
 /* NULL equals only NULL. */
-bool text_equal(const char *a, const char *b);
+static inline bool text_equal(const char *a, const char *b)
+{
+    return a == b || (a && b && *a == *b && strcmp(a, b) == 0);
+}
+
 bool text_starts(const char *text, const char *prefix);
 bool text_ends(const char *text, const char *suffix);
 /* Copies into a fixed field, which must be large enough, and zeroes the rest of it. */

@@ -190,7 +190,7 @@ static Status place(SpecWorld *world)
     Avatar *avatar = avatar_of(world->host, value_text(world->args, "player"));
     if (!avatar)
         return fail(world->answer, "not_in_room", "this player is in no room; found or join a colony first");
-    avatar->at = (Point){value_number(world->args, "x"), value_number(world->args, "y")};
+    avatar->course = (Course){{value_number(world->args, "x"), value_number(world->args, "y")}};
     return OK;
 }
 

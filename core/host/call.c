@@ -122,7 +122,7 @@ void call_deliver_events(Call *call)
 Status call_transact(Call *call, Handler handler)
 {
     Host *host = call->host;
-    double started_ms = processor_ms();
+    stopwatch_start(&host->stopwatch);
     Tx tx = tx_begin(host->store, call->arena);
     Turn turn = {++host->turns, .events_end = &turn.events};
     call->version = call->version ? call->version : host->version;
@@ -141,7 +141,7 @@ Status call_transact(Call *call, Handler handler)
     const char *payer = turn.payer ? arena_text(call->arena, turn.payer->name) : NULL;
     if (host->version && host->version->spoiled)
         reload_mend(host);
-    budget_charge(host, payer, call->player, processor_ms() - started_ms);
+    budget_charge(host, payer, call->player, stopwatch_read_ms(&host->stopwatch));
     call->version = NULL;
     call->tx = NULL;
     call->turn = NULL;

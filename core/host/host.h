@@ -15,6 +15,7 @@ struct Host {
     Loop *loop;
     Store *store;
     Clock clock;
+    Stopwatch stopwatch;  /* of the transaction */
     Chance chance;        /* for rolls that are worth money */
     Chance script_chance; /* a separate stream, so that scripts learn nothing about the first */
     Watchdog *watchdog;

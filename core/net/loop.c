@@ -65,6 +65,11 @@ Trigger *trigger_writable(Loop *loop, int fd, Callback callback, void *data)
     return trigger_new(loop, fd, EV_WRITE, callback, data);
 }
 
+Trigger *trigger_readable_once(Loop *loop, int fd, Callback callback, void *data)
+{
+    return trigger_new(loop, fd, EV_READ, callback, data);
+}
+
 Trigger *trigger_readable(Loop *loop, int fd, Callback callback, void *data)
 {
     return trigger_new(loop, fd, EV_READ | EV_PERSIST, callback, data);
@@ -85,6 +90,16 @@ void trigger_soon(Trigger *trigger, int64_t delay_ms)
 {
     if (!event_pending(trigger->event, EV_TIMEOUT, NULL))
         trigger_set(trigger, delay_ms);
+}
+
+void trigger_await(Trigger *trigger)
+{
+    event_add(trigger->event, NULL);
+}
+
+void trigger_now(Trigger *trigger)
+{
+    event_active(trigger->event, EV_TIMEOUT, 0);
 }
 
 void trigger_free(Trigger *trigger)

@@ -12,10 +12,9 @@
 #include <sodium.h>
 #include <strings.h>
 #include <sys/queue.h>
-#include <sys/socket.h>
 #include <wslay/wslay.h>
 
-enum { SLICE_MS = 5, LINGER_MS = 2000, MAX_PONG_BACKLOG = 16 << 20 };
+enum { SLICE_MS = 5, LINGER_MS = 2000, MAX_PONG_BACKLOG = 16 << 20, DISCARDED_BYTES = 16 * 1024 };
 
 typedef struct Message {
     STAILQ_ENTRY(Message) link;
@@ -26,31 +25,44 @@ typedef struct Message {
 /* One peer's messages get a slice of each pass of the loop. wslay hands over all that it has read, so the rest wait
  * here, and nothing more is read until they are done. */
 struct WebSocket {
-    struct evhttp_connection *connection; /* owns the stream */
-    struct bufferevent *stream;
+    struct evhttp_connection *connection; /* owns the socket, and what came in behind the handshake */
+    Stream *stream;
     wslay_event_context_ptr frames;
     WebSocketHandler handler;
-    Trigger *linger, *resume;
+    Trigger *deadline, *resume; /* the first is for silence, and then for the close */
     STAILQ_HEAD(, Message) waiting;
-    int64_t slice_ends_ms;
+    int64_t slice_ends_ms, heard_ms;
     Bucket frame_rate;
-    bool pinged, closing;
+    bool may_read, has_early_input, pinged, closing, gone;
 };
 
+static size_t read_early_input(WebSocket *socket, uint8_t *bytes, size_t size)
+{
+    struct bufferevent *handshake = evhttp_connection_get_bufferevent(socket->connection);
+    size_t got = bufferevent_read(handshake, bytes, size);
+    socket->has_early_input = evbuffer_get_length(bufferevent_get_input(handshake));
+    return got;
+}
+
+/* A read that does not fill the buffer has taken all there was, so asking again would be a wasted call. */
 static ssize_t read_bytes(wslay_event_context_ptr frames, uint8_t *bytes, size_t size, int flags, void *data)
 {
-    const WebSocket *socket = data;
-    size_t got = socket->closing || !STAILQ_EMPTY(&socket->waiting) ? 0 : bufferevent_read(socket->stream, bytes, size);
-    if (got)
-        return (ssize_t)got;
+    WebSocket *socket = data;
+    ptrdiff_t got = 0;
+    if (socket->may_read && !socket->closing && STAILQ_EMPTY(&socket->waiting))
+        got = socket->has_early_input ? (ptrdiff_t)read_early_input(socket, bytes, size)
+                                      : stream_read(socket->stream, bytes, size);
+    socket->gone |= got < 0;
+    socket->may_read = got == (ptrdiff_t)size && monotonic_ms() < socket->slice_ends_ms;
+    if (got > 0)
+        return got;
     wslay_event_set_error(frames, WSLAY_ERR_WOULDBLOCK);
     return -1;
 }
 
 static ssize_t write_bytes(wslay_event_context_ptr frames, const uint8_t *bytes, size_t size, int flags, void *data)
 {
-    const WebSocket *socket = data;
-    bufferevent_write(socket->stream, bytes, size);
+    stream_write(((WebSocket *)data)->stream, bytes, size);
     return (ssize_t)size;
 }
 
@@ -93,58 +105,58 @@ static void message_arrived(wslay_event_context_ptr frames, const struct wslay_e
 static void flush(WebSocket *socket)
 {
     bool broken = wslay_event_send(socket->frames) != 0;
-    if (broken || wslay_event_get_close_sent(socket->frames)) {
+    if (!socket->closing && (broken || wslay_event_get_close_sent(socket->frames))) {
         socket->closing = true;
-        trigger_soon(socket->linger, LINGER_MS);
+        stream_end(socket->stream);
+        trigger_set(socket->deadline, LINGER_MS);
     }
 }
 
-static void readable(struct bufferevent *stream, void *data)
+static void readable(void *data)
 {
     WebSocket *socket = data;
     socket->pinged = false;
-    socket->slice_ends_ms = monotonic_ms() + SLICE_MS;
+    socket->may_read = true;
+    socket->heard_ms = monotonic_ms();
+    socket->slice_ends_ms = socket->heard_ms + SLICE_MS;
     hand_over(socket);
-    if (!socket->closing && wslay_event_recv(socket->frames) != 0)
-        websocket_close(socket, WSLAY_CODE_PROTOCOL_ERROR, "bad frame");
-    flush(socket);
     /* Closing a socket with unread input resets it, and the peer might never see why it was closed. */
     if (socket->closing)
-        evbuffer_drain(bufferevent_get_input(stream), SIZE_MAX);
-    if (!STAILQ_EMPTY(&socket->waiting)) {
-        bufferevent_disable(stream, EV_READ);
+        socket->gone = stream_read(socket->stream, (char[DISCARDED_BYTES]){0}, DISCARDED_BYTES) < 0;
+    else if (wslay_event_recv(socket->frames) != 0)
+        websocket_close(socket, WSLAY_CODE_PROTOCOL_ERROR, "bad frame");
+    flush(socket);
+    if (socket->gone)
+        websocket_free(socket);
+    else if (!socket->closing && (socket->has_early_input || !STAILQ_EMPTY(&socket->waiting)))
         trigger_set(socket->resume, 0);
-    }
 }
 
-static void resume(void *data)
-{
-    WebSocket *socket = data;
-    bufferevent_enable(socket->stream, EV_READ);
-    readable(socket->stream, socket);
-}
-
-static void drained(struct bufferevent *stream, void *data)
+/* With messages waiting, `resume` gives it its one slice in each pass. */
+static void spoke(void *data)
 {
     const WebSocket *socket = data;
-    if (socket->closing)
-        shutdown(bufferevent_getfd(stream), SHUT_WR);
+    if (socket->closing || STAILQ_EMPTY(&socket->waiting))
+        readable(data);
 }
 
-static void stream_ended(struct bufferevent *stream, short what, void *data)
+static void deadline_passed(void *data)
 {
     WebSocket *socket = data;
-    if (!(what & BEV_EVENT_TIMEOUT) || socket->pinged) {
+    int64_t left_ms = socket->heard_ms + WS_SILENT_SECONDS * SECOND_MS - monotonic_ms();
+    if (socket->closing || socket->pinged) {
         websocket_free(socket);
         return;
     }
+    trigger_set(socket->deadline, left_ms > 0 ? left_ms : WS_SILENT_SECONDS * SECOND_MS);
+    if (left_ms > 0)
+        return;
     socket->pinged = true;
     wslay_event_queue_msg(socket->frames, &(struct wslay_event_msg){WSLAY_PING});
     flush(socket);
-    bufferevent_enable(stream, EV_READ);
 }
 
-static void lingered(void *socket)
+static void broken(void *socket)
 {
     websocket_free(socket);
 }
@@ -172,7 +184,7 @@ static bool is_upgrade(HttpRequest *request)
            size == sizeof nonce;
 }
 
-static void write_upgrade(struct bufferevent *stream, const char *key)
+static void write_upgrade(Stream *stream, const char *key)
 {
     SCRATCH(arena);
     const char *salted = arena_format(&arena, "%s258EAFA5-E914-47DA-95CA-C5AB0DC85B11", key);
@@ -180,13 +192,14 @@ static void write_upgrade(struct bufferevent *stream, const char *key)
     char accept[sodium_base64_ENCODED_LEN(SHA_DIGEST_LENGTH, sodium_base64_VARIANT_ORIGINAL)];
     SHA1((const unsigned char *)salted, strlen(salted), digest);
     sodium_bin2base64(accept, sizeof accept, digest, sizeof digest, sodium_base64_VARIANT_ORIGINAL);
-    evbuffer_add_printf(bufferevent_get_output(stream),
-                        "HTTP/1.1 101 Switching Protocols\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
-                        "Sec-WebSocket-Accept: %s\r\n\r\n",
-                        accept);
+    const char *head = arena_format(&arena,
+                                    "HTTP/1.1 101 Switching Protocols\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+                                    "Sec-WebSocket-Accept: %s\r\n\r\n",
+                                    accept);
+    stream_write(stream, head, strlen(head));
 }
 
-WebSocket *websocket_accept(HttpRequest *request, WebSocketHandler handler)
+WebSocket *websocket_accept(Switchboard *board, HttpRequest *request, WebSocketHandler handler)
 {
     if (!is_upgrade(request)) {
         http_refuse(request, 400, "bad_handshake", "This address takes only WebSocket connections.");
@@ -200,23 +213,25 @@ WebSocket *websocket_accept(HttpRequest *request, WebSocketHandler handler)
     WebSocket *socket = NEW(WebSocket);
     socket->handler = handler;
     socket->connection = evhttp_request_get_connection(request);
-    socket->stream = evhttp_connection_get_bufferevent(socket->connection);
-    socket->linger = trigger_timer(bufferevent_get_base(socket->stream), lingered, socket);
-    socket->resume = trigger_timer(bufferevent_get_base(socket->stream), resume, socket);
+    /* libevent 2.1 has no upgrade, so the socket is taken from under it and the request is never answered. */
+    struct bufferevent *handshake = evhttp_connection_get_bufferevent(socket->connection);
+    bufferevent_setcb(handshake, NULL, NULL, NULL, NULL);
+    bufferevent_disable(handshake, EV_READ | EV_WRITE);
+    socket->stream = stream_new(board, bufferevent_getfd(handshake), (StreamHandler){spoke, broken, socket});
+    socket->deadline = trigger_timer(bufferevent_get_base(handshake), deadline_passed, socket);
+    socket->resume = trigger_timer(bufferevent_get_base(handshake), readable, socket);
     STAILQ_INIT(&socket->waiting);
     struct wslay_event_callbacks callbacks = {read_bytes, write_bytes, .on_frame_recv_start_callback = frame_started,
                                               .on_msg_recv_callback = message_arrived};
     ASSERT(wslay_event_context_server_init(&socket->frames, &callbacks, socket) == 0);
     wslay_event_config_set_max_recv_msg_length(socket->frames, WS_MAX_MESSAGE_BYTES);
 
-    /* libevent 2.1 has no upgrade, so the stream is taken from under it and the request is never answered.
-     * Enabling brings evhttp's timeouts back, so ours are set after. */
-    bufferevent_setcb(socket->stream, readable, drained, stream_ended, socket);
     write_upgrade(socket->stream, http_header(request, "Sec-WebSocket-Key"));
-    bufferevent_enable(socket->stream, EV_READ | EV_WRITE);
-    bufferevent_set_timeouts(socket->stream, &(struct timeval){WS_SILENT_SECONDS, 0}, NULL);
-    if (evbuffer_get_length(bufferevent_get_input(socket->stream)))
-        bufferevent_trigger(socket->stream, EV_READ, BEV_TRIG_DEFER_CALLBACKS);
+    socket->heard_ms = monotonic_ms();
+    trigger_set(socket->deadline, WS_SILENT_SECONDS * SECOND_MS);
+    socket->has_early_input = evbuffer_get_length(bufferevent_get_input(handshake));
+    if (socket->has_early_input)
+        trigger_set(socket->resume, 0);
     return socket;
 }
 
@@ -230,7 +245,7 @@ void websocket_send(WebSocket *socket, const char *text, size_t size)
 
 size_t websocket_backlog(const WebSocket *socket)
 {
-    return evbuffer_get_length(bufferevent_get_output(socket->stream));
+    return stream_backlog(socket->stream);
 }
 
 void websocket_close(WebSocket *socket, int code, const char *reason)
@@ -244,10 +259,10 @@ void websocket_close(WebSocket *socket, int code, const char *reason)
 void websocket_free(WebSocket *socket)
 {
     socket->handler.closed(socket->handler.data);
-    bufferevent_setcb(socket->stream, NULL, NULL, NULL, NULL);
+    stream_free(socket->stream);
     evhttp_connection_free(socket->connection);
     wslay_event_context_free(socket->frames);
-    trigger_free(socket->linger);
+    trigger_free(socket->deadline);
     trigger_free(socket->resume);
     for (Message *first; (first = STAILQ_FIRST(&socket->waiting)); free(first))
         STAILQ_REMOVE_HEAD(&socket->waiting, link);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "net/http.h"
+#include "net/stream.h"
 
 enum {
     WS_MAX_MESSAGE_BYTES = 16 * 1024,
@@ -23,7 +24,7 @@ typedef struct WebSocketHandler {
 } WebSocketHandler;
 
 /* Answers the request: with the upgrade, or else with an HTTP error and NULL. */
-WebSocket *websocket_accept(HttpRequest *request, WebSocketHandler handler);
+WebSocket *websocket_accept(Switchboard *board, HttpRequest *request, WebSocketHandler handler);
 void websocket_send(WebSocket *socket, const char *text, size_t size);
 /* Sent, but not yet taken by the peer. */
 size_t websocket_backlog(const WebSocket *socket);

@@ -29,8 +29,7 @@ Write *batch_seek(Batch *batch, const char *key, bool inclusive, bool reverse)
 
 Write *batch_find(Batch *batch, const char *key)
 {
-    Write *write = batch_seek(batch, key, true, false);
-    return write && strcmp(write->key, key) == 0 ? write : NULL;
+    return map_get(&batch->by_key, key);
 }
 
 Write *batch_insert(Batch *batch, const char *key)
@@ -47,6 +46,7 @@ Write *batch_insert(Batch *batch, const char *key)
         write->next[level] = *links[level];
         *links[level] = write;
     }
+    map_put(&batch->by_key, key, write);
     return write;
 }
 
@@ -56,6 +56,7 @@ void batch_remove(Batch *batch, Write *write)
     descend(batch, write->key, links);
     for (size_t level = 0; level < BATCH_LEVELS && *links[level] == write; level++)
         *links[level] = write->next[level];
+    map_remove(&batch->by_key, write->key);
     free(write->bytes);
     free(write);
 }
@@ -67,5 +68,6 @@ void batch_clear(Batch *batch)
         free(write->bytes);
         free(write);
     }
+    map_free(&batch->by_key, NULL);
     *batch = (Batch){.heights = batch->heights};
 }

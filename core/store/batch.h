@@ -1,6 +1,7 @@
 /* Writes that are not on disk yet, ordered by key. Private to the store. */
 #pragma once
 
+#include "base/map.h"
 #include "base/rng.h"
 
 enum { BATCH_LEVELS = 12 };
@@ -12,9 +13,10 @@ typedef struct Write {
     struct Write *next[]; /* next[0] is the following key */
 } Write;
 
-/* A skip list. A zeroed Batch is empty and ready. */
+/* A skip list, with a map for finding one key. A zeroed Batch is empty and ready. */
 typedef struct Batch {
     Write *first[BATCH_LEVELS];
+    Map by_key;
     size_t bytes; /* kept by whoever sets a Write's bytes */
     Rng heights;
 } Batch;

@@ -80,21 +80,6 @@ local function by_zone(player)
   return scale
 end
 
----@param field string
----@param value any
----@return fun(event: table): boolean
-local function where(field, value)
-  return function(event)
-    return event[field] == value
-  end
-end
-
----@param event event.golem.gained
----@return boolean
-local function is_new_to_dex(event)
-  return event.produced and event.first
-end
-
 local GROUPS = {
   colony = { needs = { "town" }, icon = "house", available = is_settled },
   quarry = { needs = { "golems" }, icon = "pickaxe", available = mines },
@@ -119,14 +104,14 @@ local TOKEN = { items = { dust = 1 } }
 local GATHERED = "colony.gathered"
 
 -- stylua: ignore start
-daily("wood", "colony", { event = GATHERED, filter = where("resource", "wood"), count = "amount", goal = 60,
+daily("wood", "colony", { event = GATHERED, where = { resource = "wood" }, count = "amount", goal = 60,
   reward = { cash = 600 } })
-daily("stone", "colony", { event = GATHERED, filter = where("resource", "stone"), count = "amount", goal = 30,
+daily("stone", "colony", { event = GATHERED, where = { resource = "stone" }, count = "amount", goal = 30,
   reward = { cash = 600 } })
 daily("pave", "colony", { event = "colony.paved", count = "tiles", goal = 10, reward = { cash = 300 } })
 daily("build", "colony", { event = "colony.built", reward = { cash = 400 } })
 daily("rocks", "quarry", { event = "quarry.rock_broken", goal = 50, reward = { cash = 1000, items = { dust = 2 } } })
-daily("find", "quarry", { event = "golem.gained", filter = where("by", "mining"), goal = 2,
+daily("find", "quarry", { event = "golem.gained", where = { by = "mining" }, goal = 2,
   reward = { cash = 1000, items = { dust = 3 } } })
 daily("dissolve", "quarry", { event = "golem.dissolved", count = "count", goal = 2, available = has_golems_to_spare,
   reward = TOKEN })
@@ -138,12 +123,12 @@ daily("enchant", "enchanting", { event = "enchant.attempted", reward = { cash = 
 daily("craft", "enchanting", { event = "gear.crafted", available = has_smithy, reward = { items = { ["956"] = 1 } } })
 
 weekly("gather", "colony", { event = GATHERED, count = "amount", goal = 500, reward = { cash = 4000 } })
-weekly("raids", "colony", { event = "colony.raid_ended", filter = where("won", true), goal = 2,
+weekly("raids", "colony", { event = "colony.raid_ended", where = { won = true }, goal = 2,
   players = function(event) return event.colony:room():players() end,
   available = has_colony_that(function(status) return status.raids_won > 0 end), reward = { items = { dust = 15 } } })
 weekly("rocks", "quarry", { event = "quarry.rock_broken", goal = 400,
   reward = { cash = 6000, items = { dust = 15 } } })
-weekly("dex", "quarry", { event = "golem.gained", filter = is_new_to_dex, goal = 3,
+weekly("dex", "quarry", { event = "golem.gained", where = { produced = true, first = true }, goal = 3,
   available = function(player)
     local dex = player:dex()
     return mines(player) and dex.cells_produced < dex.cells / 2
@@ -151,7 +136,7 @@ weekly("dex", "quarry", { event = "golem.gained", filter = is_new_to_dex, goal =
   reward = { cash = 4000, items = { dust = 20 } } })
 weekly("hatch", "breeding", { event = "breed.hatched", goal = 8, reward = { cash = 5000, items = { dust = 25 } } })
 weekly("sell", "market", { event = "market.sold", goal = 2, reward = { items = { dust = 2 } } })
-weekly("enchant", "enchanting", { event = "enchant.attempted", filter = where("outcome", "success"), goal = 5,
+weekly("enchant", "enchanting", { event = "enchant.attempted", where = { outcome = "success" }, goal = 5,
   reward = { items = { ["6575"] = 1 } } })
 
 declare("together.hamlet", { "town", "golems" }, { shared = true, icon = "users", event = "colony.recruited", goal = 4,

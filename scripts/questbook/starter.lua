@@ -31,9 +31,7 @@ local function building_step(kind, reward)
   step(kind, { "town" }, {
     icon = "hammer",
     event = "colony.built",
-    filter = function(event)
-      return event.kind == kind
-    end,
+    where = { kind = kind },
     players = function(event)
       return event.colony:members()
     end,
@@ -98,9 +96,7 @@ step("upgrade", { "golems" }, { icon = "wrench", event = "quarry.upgraded", rewa
 step("find", { "golems" }, {
   icon = "search",
   event = "golem.gained",
-  filter = function(event)
-    return event.by == "mining"
-  end,
+  where = { by = "mining" },
   reward = { golem = "stone:common:0.5" },
 })
 step("breed", { "golems" }, { icon = "egg", event = "breed.started", reward = { items = { dust = 5 } } })

@@ -53,6 +53,18 @@ end
 
 ---@param quest Quest
 ---@param event table
+---@return boolean
+local function matches(quest, event)
+  for field, value in pairs(quest.where or {}) do
+    if event[field] ~= value then
+      return false
+    end
+  end
+  return true
+end
+
+---@param quest Quest
+---@param event table
 local function count(quest, event)
   if quest.filter and not quest.filter(event) then
     return
@@ -83,7 +95,9 @@ function counting.listen(quest)
           guarded(draws.catch_up, event.player)
         end
         for _, each in ipairs(by_event[name]) do
-          guarded(count, each, event)
+          if matches(each, event) then
+            guarded(count, each, event)
+          end
         end
       end)
     end

@@ -15,6 +15,7 @@ local MOST_QUESTS = 500
 ---@field hint? Words # How to do it.
 ---@field icon? Icon
 ---@field event string|string[] # What it counts.
+---@field where? table<string, string|number|boolean> # Fields that the event must have.
 ---@field filter? fun(event: table): boolean?
 ---@field count? string # The event's field that says how much it counts for; by default each is 1.
 ---@field players? fun(event: table): Player[] # Who it counts for.
@@ -42,6 +43,7 @@ local FIELDS = gm.record({
   hint = gm.words(OPTIONAL),
   icon = gm.icon(OPTIONAL),
   event = gm.list(ID, 10),
+  where = gm.map(gm.any(), 8, OPTIONAL),
   filter = CALLBACK,
   count = gm.id(OPTIONAL),
   players = CALLBACK,

@@ -263,7 +263,7 @@ export interface Events {
   "quarry.dropped": { player: string; rock: string; rarity: number; figure: Figure; name: string };
   props: { props: Prop[] };
   "avatar.placed": Point & { epoch: number };
-  avatars: { avatars: (Player & Point)[] };
+  avatars: { avatars: (Point & { id: string; name?: string; vx?: number; vy?: number })[] };
   "avatar.wears": { id: string; wears: Wears };
   "avatar.left": { id: string };
 }

@@ -1,7 +1,8 @@
 // The colony or the quarry that the player is in, and who and what is there.
 import { connection } from "../net/connection";
-import type { Battle, Colonist, Colony, Events, Player, Point, Prop, Quarry, Wears } from "../net/protocol";
+import type { Battle, Colonist, Colony, Events, Player, Prop, Quarry, Wears } from "../net/protocol";
 import { gameNow } from "./clock";
+import type { Course } from "./course";
 import { loginStore } from "./store";
 
 export const TICKS_PER_SECOND = 3;
@@ -14,7 +15,7 @@ export const colony = loginStore<Colony | null>(null);
 export const colonists = loginStore<ReadonlyMap<string, Colonist>>(new Map());
 export const battle = loginStore<(Battle & { tick: number }) | null>(null);
 export const props = loginStore<Prop[]>([]);
-export const avatars = loginStore<ReadonlyMap<string, Player & Point>>(new Map());
+export const avatars = loginStore<ReadonlyMap<string, Player & Course>>(new Map());
 /** What avatars hold and wear, by player. */
 export const wears = loginStore<ReadonlyMap<string, Wears>>(new Map());
 /** Where the server last put the player's own avatar. */
@@ -94,7 +95,10 @@ connection.on("props", (event) => props.set(event.props));
 connection.on("avatar.placed", (event) => placement.set(event));
 
 connection.on("avatars", (event) => {
-  avatars.update((old) => new Map([...old, ...event.avatars.map((avatar) => [avatar.id, avatar] as const)]));
+  const known = new Map(avatars.get());
+  for (const { id, name = known.get(id)?.name, x, y, vx = 0, vy = 0 } of event.avatars)
+    if (name !== undefined) known.set(id, { id, name, x, y, vx, vy, at: performance.now() });
+  avatars.set(known);
 });
 
 connection.on("avatar.wears", (event) => wears.update((old) => new Map(old).set(event.id, event.wears)));

@@ -98,6 +98,7 @@ class ColonyScene implements Scene {
 export const COLONY: Setting = {
   ground: {
     op: "colony.move",
+    takesCourse: true,
     size: () => colony.get()?.size ?? Infinity,
     speedAt(place) {
       const { walk_speed = 0, road_speed = 1 } = catalog.get()?.colony ?? {};

@@ -1,6 +1,7 @@
 // Everyone's avatars, with their name tags, what they say and gather, and how they fare in a battle.
 import { Group } from "three";
 import type { Player, Point } from "../net/protocol";
+import { placeOn } from "../state/course";
 import { fighterOf } from "../state/fighting";
 import { me } from "../state/player";
 import { avatars, wears } from "../state/room";
@@ -22,7 +23,7 @@ interface Member {
 const TAG_HEIGHT = 1.75;
 const LOAD_HEIGHT = 0.75;
 const BUBBLE_MS = 6000;
-// Reports come ten times a second. Closing the gap over two of them hides one that is late.
+// Reports come up to ten times a second. Closing the gap over two of them hides one that is late.
 const CATCH_UP_SECONDS = 0.2;
 const LONGEST_GLIDE = 10;
 
@@ -46,7 +47,7 @@ export class Crowd extends Group {
   draw(stage: Stage, ownPlace: Point, elapsed: number, seconds: number): void {
     const own = me.get();
     const present = new Map(avatars.get());
-    if (own) present.set(own.id, { ...own, ...ownPlace });
+    if (own) present.set(own.id, { ...own, ...ownPlace, vx: 0, vy: 0, at: 0 });
     for (const id of this.members.keys()) if (!present.has(id)) this.dismiss(id);
     for (const avatar of present.values()) {
       const { body, tag, health } = this.members.get(avatar.id) ?? this.admit(avatar);
@@ -56,7 +57,7 @@ export class Crowd extends Group {
       body.knockedOut = fighter?.health === 0;
       tag.element.classList.toggle("knocked-out", body.knockedOut);
       body.wears = wears.get().get(avatar.id) ?? {};
-      body.moveTo(avatar.id === own?.id ? avatar : glide(body.place, avatar, elapsed), elapsed, seconds);
+      body.moveTo(avatar.id === own?.id ? avatar : glide(body.place, placeOn(avatar), elapsed), elapsed, seconds);
       body.drawWorn(this.figures, seconds);
       tag.moveTo(stage.toScreen(body.place, TAG_HEIGHT + (body.wears.overhead ? LOAD_HEIGHT : 0)));
       tag.element.hidden = !stage.sees(body.place, TAG_HEIGHT);

@@ -2,6 +2,7 @@
 import { MathUtils } from "three";
 import { connection } from "../net/connection";
 import type { Events, Point } from "../net/protocol";
+import { placeOn, type Course } from "../state/course";
 import { link } from "../state/player";
 import { placement } from "../state/room";
 import { distanceTo, type Footprint } from "../state/things";
@@ -11,19 +12,27 @@ const LONGEST_STEP = 0.1;
 // After a stall the avatar makes up no more than this, which is inside what the server lets build up.
 const LONGEST_CATCH_UP_SECONDS = 0.75;
 
+const REPORT_AT_LEAST_MS = 1000;
+const LONGEST_DRIFT = 0.15;
+const STILL = { vx: 0, vy: 0 };
+
 /** What walking is like in one kind of room. */
 export interface Ground {
   /** The op that reports a move. */
   op: string;
+  /** Whether it takes a velocity, so that only changes need reporting. */
+  takesCourse: boolean;
   size(): number;
   /** In tiles a second. */
   speedAt(place: Point): number;
   obstacles(): Footprint[];
 }
 
+const round = (value: number) => Math.round(value * 1000) / 1000;
+
 export class Walker {
   private place?: Point;
-  private reported?: Point;
+  private reported?: Course;
   private placed: Events["avatar.placed"] | null = null;
   private direction: Point = { x: 0, y: 0 };
   private advancedAt = performance.now();
@@ -43,7 +52,8 @@ export class Walker {
     this.advancedAt = Math.max(this.advancedAt, now);
     if (this.placed !== placement.get()) {
       this.placed = placement.get();
-      this.place = this.reported = this.placed ? { x: this.placed.x, y: this.placed.y } : undefined;
+      this.place = this.placed ? { x: this.placed.x, y: this.placed.y } : undefined;
+      this.reported = this.place && { ...this.place, ...STILL, at: now };
     }
     const length = Math.hypot(this.direction.x, this.direction.y);
     if (!this.place || !length || link.get() !== "online") return this.place;
@@ -56,11 +66,26 @@ export class Walker {
     return this.place;
   }
 
+  /** Tells the server, unless it can work out for itself where the avatar is. */
   report(): void {
-    if (!this.place || !this.placed || this.place === this.reported) return;
-    this.reported = this.place;
-    const round = (value: number) => Math.round(value * 1000) / 1000;
-    connection.tell(this.ground.op, { x: round(this.place.x), y: round(this.place.y), epoch: this.placed.epoch });
+    const { place, placed, reported } = this;
+    if (!place || !placed || !reported) return;
+    const course = { ...place, ...this.velocityAt(place), at: performance.now() };
+    const [expected, isMoving] = [placeOn(reported), course.vx !== 0 || course.vy !== 0];
+    const hasDrifted = Math.hypot(place.x - expected.x, place.y - expected.y) > (isMoving ? LONGEST_DRIFT : 0);
+    const hasTurned = course.vx !== reported.vx || course.vy !== reported.vy;
+    if (!hasDrifted && !hasTurned && !(isMoving && course.at - reported.at >= REPORT_AT_LEAST_MS)) return;
+    this.reported = course;
+    const velocity = isMoving && { vx: course.vx, vy: course.vy };
+    connection.tell(this.ground.op, { x: round(place.x), y: round(place.y), ...velocity, epoch: placed.epoch });
+  }
+
+  private velocityAt(place: Point): typeof STILL {
+    const length = Math.hypot(this.direction.x, this.direction.y);
+    if (!length || !this.ground.takesCourse) return STILL;
+    const next = this.step(place, LONGEST_STEP / length);
+    const scale = this.ground.speedAt(place) / LONGEST_STEP;
+    return { vx: round((next.x - place.x) * scale), vy: round((next.y - place.y) * scale) };
   }
 
   // An avatar that has been built over walks freely until it is out. Any other slides along the wall that it meets.

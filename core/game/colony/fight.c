@@ -13,9 +13,10 @@ static const double STEP_TOLERANCE = 1.5;
 
 const Table COLONY_GEAR = {"colony_gear", 1}; /* player/source → {attack, defence} */
 
-static double distance_to(const Avatar *avatar, int32_t tile)
+static double distance_to(const Call *call, const Avatar *avatar, int32_t tile)
 {
-    return hypot(avatar->at.x - view_middle(tile).x, avatar->at.y - view_middle(tile).y);
+    Point at = avatar_place(call->host, avatar);
+    return hypot(at.x - view_middle(tile).x, at.y - view_middle(tile).y);
 }
 
 Status fight_land_swings(Call *call, Room *room)
@@ -29,7 +30,7 @@ Status fight_land_swings(Call *call, Room *room)
             continue;
         Value players = V_EMPTY_LIST;
         EACH_AVATAR (avatar, room)
-            if (distance_to(avatar, tile) <= reach)
+            if (distance_to(call, avatar, tile) <= reach)
                 value_push(call->arena, &players, v_text(avatar->player));
         TRY(colony_input(call, room, "swing", V_MAP({"goblin", v_int(i)}, {"players", players})));
     }
@@ -51,7 +52,7 @@ static Status strike(Call *call)
     Value fight = value_get(colony_config(call->version), "fight");
     int32_t slot = view_slot(arg_text(call, "goblin"), here.colony->battle.goblin_count);
     int32_t tile = slot == NONE ? NONE : battle_goblin_tile(here.colony, &here.colony->battle.goblins[slot]);
-    if (tile != NONE && distance_to(here.avatar, tile) > value_number(fight, "reach") + STEP_TOLERANCE)
+    if (tile != NONE && distance_to(call, here.avatar, tile) > value_number(fight, "reach") + STEP_TOLERANCE)
         return refuse(call, "too_far", "That is too far away.");
     int64_t attack = value_int(fight, "attack"), defence = value_int(fight, "defence");
     Scan gear = {&COLONY_GEAR, KEY(call->tx, "%s/", call->player)};

@@ -28,8 +28,7 @@ static Status move(Call *call)
     Value config = colony_config(call->version);
     Point to = {arg_number(call, "x"), arg_number(call, "y")};
     double boost = is_by_road(colony_of(avatar->room), to) ? value_number(config, "road_speed") : 1;
-    int64_t epoch = value_has(call->args, "epoch") ? arg_int(call, "epoch") : avatar->epoch;
-    return avatar_walk(call, avatar, to, epoch, value_number(config, "walk_speed") * boost);
+    return avatar_walk(call, avatar, value_number(config, "walk_speed") * boost, COLONY_SIZE);
 }
 
 /* Two may come together, as honest ones do after a late message. */
@@ -198,8 +197,10 @@ static Status admin_grant(Call *call)
 // clang-format on
 
 const Command LABOUR_COMMANDS[] = {
-    {"colony.move", "Reports where the avatar has walked to.", move,
+    {"colony.move", "Reports where the avatar has walked to, and how it is going on.", move,
      FIELDS({"x", SCHEMA_NUMBER, .max = COLONY_SIZE}, {"y", SCHEMA_NUMBER, .max = COLONY_SIZE},
+            {"vx", SCHEMA_NUMBER, "In tiles a second.", -1000, 1000, .optional = true},
+            {"vy", SCHEMA_NUMBER, NULL, -1000, 1000, .optional = true},
             {"epoch", SCHEMA_INT, "From the latest `avatar.placed`.", .optional = true}),
      .transient = true},
     {"colony.harvest", "Gathers from a node that is within reach.", harvest, FIELDS({"node", SCHEMA_NAME, "Its id."}),

@@ -19,6 +19,11 @@ enum {
     SCREEN_TICKS = 6, /* how often work alone redraws screens */
 };
 
+typedef struct QuietTicks {
+    Colony *colony;
+    int64_t from;
+} QuietTicks;
+
 const Table COLONY_STATES = {"colony", 1};
 const Table COLONY_RULES = {"colony_rules", 1}; /* "latest" → {stamp, since_ms} */
 
@@ -139,10 +144,42 @@ static Status follow_config(Call *call, Room *room, int64_t *due)
     return OK;
 }
 
+static void redraw_now_and_then(Call *call, const Room *room, int64_t tick_before)
+{
+    const Colony *colony = colony_of(room);
+    if (colony->tick / SCREEN_TICKS != tick_before / SCREEN_TICKS &&
+        (colony_population(colony) || colony->battle.goblin_count))
+        call_note_change(call, &COLONY_STATES, room->id);
+}
+
+static void take_ticks_back(void *data)
+{
+    const QuietTicks *quiet = data;
+    quiet->colony->tick = quiet->from;
+}
+
+/* Most ticks do nothing but count, and need no copy of the state to undo or to compare with. */
+static bool pass_quietly(Call *call, Room *room, int64_t tick)
+{
+    ColonyRoom *state = room->state;
+    Colony *colony = &state->colony;
+    if (state->skipped || colony->battle.goblin_count || colony_next_due(colony) <= tick ||
+        view_nodes_change_by(colony, tick))
+        return false;
+    QuietTicks *quiet = ARENA_NEW(call->arena, QuietTicks);
+    *quiet = (QuietTicks){colony, colony->tick};
+    tx_on_rollback(call->tx, take_ticks_back, quiet);
+    colony->tick = tick;
+    redraw_now_and_then(call, room, quiet->from);
+    return true;
+}
+
 static Status run_slice(Call *call, Room *room, int64_t until)
 {
     ColonyRoom *state = room->state;
     Colony *colony = &state->colony;
+    if (until >= present_tick(call, room) && pass_quietly(call, room, present_tick(call, room)))
+        return OK;
     const Colony *before = &((const ColonyRoom *)room_change(call, room))->colony;
     colony_skip(colony, MIN(present_tick(call, room), until), SLICE_STEPS);
     if (colony->news_count || colony_is_behind(call, room)) {
@@ -150,9 +187,8 @@ static Status run_slice(Call *call, Room *room, int64_t until)
         TRY(news_emit(call, room, colony));
         TRY(room_store(call, room));
         TRY(set_alarm(call, room));
-    } else if (colony->tick / SCREEN_TICKS != before->tick / SCREEN_TICKS &&
-               (colony_population(colony) || colony->battle.goblin_count)) {
-        call_note_change(call, &COLONY_STATES, room->id);
+    } else {
+        redraw_now_and_then(call, room, before->tick);
     }
     return tell_changes(call, room, before);
 }

@@ -78,6 +78,16 @@ static int32_t shown_left(const Colony *colony, int32_t slot)
     return !node->left && colony->tick < node->gone_at ? 1 : node_left(colony, node);
 }
 
+bool view_nodes_change_by(const Colony *colony, int64_t tick)
+{
+    for (const Node *node = colony->nodes; node < colony->nodes + colony->node_count; node++) {
+        int64_t next = colony->tick < node->gone_at ? node->gone_at : node->back_at;
+        if (!node->left && next > colony->tick && next <= tick)
+            return true;
+    }
+    return false;
+}
+
 static Value view_nodes(Arena *arena, const Colony *colony, const Colony *before)
 {
     Value list = V_EMPTY_LIST;

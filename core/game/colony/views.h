@@ -16,6 +16,8 @@ Value view_guest(Arena *arena, const Colony *colony, const Guest *guest);
 Value view_quest(Arena *arena, const Colony *colony, const Quest *quest);
 Point view_middle(int32_t tile);
 
+/* Whether a node will look any different by then, if nobody touches it. */
+bool view_nodes_change_by(const Colony *colony, int64_t tick);
 /* The data of `colony.changed`. With `everything`, or without a `before`, each field is there. */
 Value view_changes(Arena *arena, const Colony *colony, const Colony *before, bool everything);
 

@@ -153,7 +153,8 @@ Status theft_follow(Call *call, const Stand *stand)
         return quarry_reach(call, stand, layout_pedestal(theft->base, theft->pedestal)).error
                    ? foil(call, stand->room, stand->base, "left")
                    : OK;
-    bool is_home = plot_has(layout_doormat(stand->base), stand->avatar->at.x, stand->avatar->at.y);
+    Point at = avatar_place(call->host, stand->avatar);
+    bool is_home = plot_has(layout_doormat(stand->base), at.x, at.y);
     return is_home && call->now_ms < theft->until_ms ? deliver(call, stand) : OK;
 }
 
@@ -176,7 +177,7 @@ static Status tag(Call *call)
     if (!quarry_find(call->host, arg_text(call, "thief"), &thief) || thief.room != stand.room ||
         !thief.seat->theft.carrying || !text_equal(thief.seat->theft.owner, call->player))
         return refuse(call, "not_a_thief", "That player has nothing of yours.");
-    Point from = stand.avatar->at, to = thief.avatar->at;
+    Point from = avatar_place(call->host, stand.avatar), to = avatar_place(call->host, thief.avatar);
     if (hypot(to.x - from.x, to.y - from.y) > value_as_number(quarry_theft_setting(call->version, "tag_reach")))
         return refuse(call, "too_far", "That is too far away.");
     return foil(call, thief.room, thief.base, "tagged");

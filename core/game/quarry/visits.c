@@ -109,9 +109,7 @@ static Status move(Call *call)
     TRY(quarry_require(call, &stand));
     Value speed = stand.seat->theft.carrying ? quarry_theft_setting(call->version, "speed")
                                              : value_get(quarry_config(call->version), "walk_speed");
-    int64_t epoch = value_has(call->args, "epoch") ? arg_int(call, "epoch") : stand.avatar->epoch;
-    TRY(avatar_walk(call, stand.avatar, (Point){arg_number(call, "x"), arg_number(call, "y")}, epoch,
-                    value_as_number(speed)));
+    TRY(avatar_walk(call, stand.avatar, value_as_number(speed), QUARRY_SIZE));
     return theft_follow(call, &stand);
 }
 

@@ -165,6 +165,7 @@ const System TYPES_SYSTEM = {
         {"words", "Something for a player to read: text, or the result of `gm.t`.", plain_type, PHASE_LOAD,
          FIELDS(OPTIONS), "Type", OF(SCHEMA_WORDS, .max = 500)},
         {"icon", "The name of an icon.", plain_type, PHASE_LOAD, FIELDS(OPTIONS), "Type", OF(ICON)},
+        {"any", "Any data.", plain_type, PHASE_LOAD, FIELDS(OPTIONS), "Type", OF(SCHEMA_ANY)},
         {"callback", "A function, as one mod may pass to another while they load.", plain_type, PHASE_LOAD,
          FIELDS(OPTIONS), "Type", OF(SCHEMA_FUNCTION)},
         {"Type:problem", "Why a value does not fit, or `nil` if it does: for checking what another mod passes in.",

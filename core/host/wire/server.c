@@ -23,6 +23,7 @@ typedef struct Connection {
 
 typedef struct Server {
     HttpServer *http;
+    Switchboard *sockets;
     LocalServer *console;
     Trigger *interrupt, *terminate;
     Value site;
@@ -77,7 +78,8 @@ static void connect_player(Host *host, HttpRequest *request, const Login *login,
 {
     Server *server = server_of(host);
     Connection *connection = NEW(Connection);
-    connection->socket = websocket_accept(request, (WebSocketHandler){socket_message, socket_closed, connection});
+    connection->socket =
+        websocket_accept(server->sockets, request, (WebSocketHandler){socket_message, socket_closed, connection});
     if (!connection->socket) {
         free(connection);
         return;
@@ -166,6 +168,7 @@ Status server_listen(Arena *arena, Host *host, const char *address, int *port)
         TRY(site_load(&host->arena, host->setup->client, &server->site));
     else
         log_warn("the browser client is not in %s, so only bots can play; ./dev build makes it", host->setup->client);
+    server->sockets = switchboard_new(host->loop);
     TRY(http_listen(arena, host->loop, address, serve_http, host, &server->http));
     TRY(local_listen(arena, host->loop, host->setup->data, serve_console, host, &server->console));
     server->interrupt = trigger_signal(host->loop, SIGINT, stop_loop, host);
@@ -192,6 +195,7 @@ static void stop(Host *host)
         next = LIST_NEXT(connection, link);
         websocket_free(connection->socket);
     }
+    switchboard_free(server->sockets);
     map_free(&server->counts, free);
     trigger_free(server->interrupt);
     trigger_free(server->terminate);

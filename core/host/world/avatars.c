@@ -5,21 +5,21 @@
 
 #include <math.h>
 
-enum { BROADCAST_EVERY_MS = 100 };
+enum { BROADCAST_EVERY_MS = 100, BROADCAST_GRAIN_MS = 10 };
 
 /* What rounding on the way can add to a distance. */
 static const double REACH_TOLERANCE = 0.1;
 
 typedef struct Avatars {
     Map all;     /* player → Avatar, from their first room until they disconnect */
-    Map stirred; /* player → Avatar that has moved since the last broadcast */
+    Map stirred; /* room id → when it next tells of moves, as an int64_t; soonest first */
     Trigger *broadcast;
 } Avatars;
 
 typedef struct Whereabouts {
     Avatar *avatar;
     Room *room;
-    Point at;
+    Course course;
     int64_t epoch;
 } Whereabouts;
 
@@ -42,9 +42,15 @@ Status avatar_require(Call *call, const RoomKind *kind, Avatar **avatar)
     return OK;
 }
 
+Point avatar_place(const Host *host, const Avatar *avatar)
+{
+    return course_place(&avatar->course, clock_steady_ms(&host->clock));
+}
+
 Status avatar_reach(Call *call, const Avatar *avatar, int64_t x, int64_t y, int64_t width, int64_t height)
 {
-    if (distance_to_tiles(avatar->at, x, y, width, height) > avatar->room->kind->reach(call->version) + REACH_TOLERANCE)
+    Point at = avatar_place(call->host, avatar);
+    if (distance_to_tiles(at, x, y, width, height) > avatar->room->kind->reach(call->version) + REACH_TOLERANCE)
         return refuse(call, "too_far", "That is too far away.");
     return OK;
 }
@@ -57,41 +63,75 @@ Status room_broadcast(Call *call, const Room *room, const char *event, Value dat
     return players.count ? call_broadcast(call, players, event, data) : OK;
 }
 
-static Value describe(Arena *arena, const Avatar *avatar)
+static Value hundredths(double number)
 {
-    return value_copy(arena, V_MAP({"id", v_text(avatar->player)}, {"name", v_text(avatar->name)},
-                                   {"x", v_number(round(avatar->at.x * 100) / 100)},
-                                   {"y", v_number(round(avatar->at.y * 100) / 100)}));
+    return v_number(round(number * 100) / 100);
+}
+
+static Value describe(Arena *arena, const Host *host, const Avatar *avatar, bool with_name)
+{
+    const Course *course = &avatar->course;
+    int64_t now_ms = clock_steady_ms(&host->clock);
+    Point at = course_place(course, now_ms);
+    Value shown = V_MAP({"id", v_text(avatar->player)}, {"x", hundredths(at.x)});
+    value_add(arena, &shown, "y", hundredths(at.y));
+    if (with_name)
+        value_add(arena, &shown, "name", v_text(avatar->name));
+    if (now_ms < course->to_ms && (course->velocity.x != 0 || course->velocity.y != 0)) {
+        value_add(arena, &shown, "vx", hundredths(course->velocity.x));
+        value_add(arena, &shown, "vy", hundredths(course->velocity.y));
+    }
+    return shown;
 }
 
 static void stir(Host *host, Avatar *avatar)
 {
+    Avatars *avatars = avatars_of(host);
     avatar->moved = true;
-    map_put(&avatars_of(host)->stirred, avatar->player, avatar);
-    trigger_soon(avatars_of(host)->broadcast, BROADCAST_EVERY_MS);
+    if (map_get(&avatars->stirred, avatar->room->id))
+        return;
+    int64_t *due_ms = NEW(int64_t);
+    *due_ms = monotonic_ms() + BROADCAST_EVERY_MS;
+    map_put(&avatars->stirred, avatar->room->id, due_ms);
+    trigger_soon(avatars->broadcast, BROADCAST_EVERY_MS);
 }
 
-static void broadcast_room(Host *host, const Room *room)
+/* Returns false if nobody has moved. */
+static bool broadcast_room(Host *host, const Room *room)
 {
     SCRATCH(arena);
     Value moved = V_EMPTY_LIST;
     EACH_AVATAR (avatar, room) {
         if (avatar->moved)
-            value_push(&arena, &moved, describe(&arena, avatar));
-        avatar->moved = false;
+            value_push(&arena, &moved, describe(&arena, host, avatar, avatar->arrived));
+        avatar->moved = avatar->arrived = false;
     }
+    if (!moved.count)
+        return false;
     Value json = event_encode(&arena, "avatars", V_MAP({"avatars", moved}));
     EACH_AVATAR (avatar, room)
         session_send_volatile(session_of(host, avatar->player), json);
+    return true;
 }
 
+/* Each room keeps its own beat, so that many do not make one long burst. */
 static void broadcast(void *data)
 {
     Host *host = data;
-    Map *stirred = &avatars_of(host)->stirred;
-    for (const Avatar *avatar; (avatar = map_first(stirred)); map_remove(stirred, avatar->player))
-        if (avatar->moved && avatar->room)
-            broadcast_room(host, avatar->room);
+    Avatars *avatars = avatars_of(host);
+    int64_t now_ms = monotonic_ms(), *due_ms;
+    while ((due_ms = map_first(&avatars->stirred)) && *due_ms <= now_ms) {
+        const char *id = avatars->stirred.oldest->key;
+        const Room *room = room_in_memory(host, id);
+        if (room && broadcast_room(host, room)) {
+            *due_ms = MAX(*due_ms, now_ms - BROADCAST_EVERY_MS / 2) + BROADCAST_EVERY_MS;
+            map_touch(&avatars->stirred, id);
+        } else {
+            free(map_remove(&avatars->stirred, id));
+        }
+    }
+    if (due_ms)
+        trigger_set(avatars->broadcast, MAX(*due_ms - now_ms, BROADCAST_GRAIN_MS));
 }
 
 static void settle(void *data)
@@ -103,7 +143,7 @@ static void settle(void *data)
     if (to->room)
         LIST_INSERT_HEAD(&to->room->avatars, avatar, link);
     avatar->room = to->room;
-    avatar->at = to->at;
+    avatar->course = to->course;
     avatar->epoch = to->epoch;
 }
 
@@ -111,9 +151,9 @@ static void settle(void *data)
 static Status relocate(Call *call, Avatar *avatar, Room *room, Point at)
 {
     Whereabouts *from = ARENA_NEW(call->arena, Whereabouts);
-    *from = (Whereabouts){avatar, avatar->room, avatar->at, avatar->epoch};
+    *from = (Whereabouts){avatar, avatar->room, avatar->course, avatar->epoch};
     tx_on_rollback(call->tx, settle, from);
-    settle(&(Whereabouts){avatar, room, at, avatar->epoch + 1});
+    settle(&(Whereabouts){avatar, room, {at}, avatar->epoch + 1});
     if (!room)
         return OK;
     stir(call->host, avatar);
@@ -137,7 +177,7 @@ Status avatar_leave(Call *call)
         return OK;
     Room *room = avatar->room;
     room->used_at_ms = call->now_ms;
-    TRY(relocate(call, avatar, NULL, avatar->at));
+    TRY(relocate(call, avatar, NULL, avatar->course.from));
     TRY(room_broadcast(call, room, "avatar.left", V_MAP({"id", v_text(avatar->player)})));
     return emit_passage(call, "room.left", room);
 }
@@ -155,20 +195,26 @@ Status avatar_enter(Call *call, Room *room, Point at)
         map_put(&avatars_of(call->host)->all, call->player, avatar);
     }
     TRY(relocate(call, avatar, room, at));
+    avatar->arrived = true;
     Value everyone = V_EMPTY_LIST;
     EACH_AVATAR (other, room)
-        value_push(call->arena, &everyone, describe(call->arena, other));
+        value_push(call->arena, &everyone, describe(call->arena, call->host, other, true));
     TRY(call_send(call, call->player, "avatars", V_MAP({"avatars", everyone})));
     return emit_passage(call, "room.entered", room);
 }
 
-Status avatar_walk(Call *call, Avatar *avatar, Point to, int64_t epoch, double tiles_per_second)
+Status avatar_walk(Call *call, Avatar *avatar, double tiles_per_second, double room_size)
 {
-    if (epoch != avatar->epoch)
+    if (value_has(call->args, "epoch") && arg_int(call, "epoch") != avatar->epoch)
         return OK;
+    int64_t now_ms = clock_steady_ms(&call->host->clock);
+    /* From the last report and not from where its course has led, since a stop that is heard late overshoots. */
+    Point at = avatar->course.from, velocity = {arg_number(call, "vx"), arg_number(call, "vy")};
+    if (!stride(&at, (Point){arg_number(call, "x"), arg_number(call, "y")}, tiles_per_second, &avatar->allowance, now_ms))
+        return relocate(call, avatar, avatar->room, at);
+    avatar->course = course_set(at, velocity, tiles_per_second, room_size, now_ms);
     stir(call->host, avatar);
-    bool honest = stride(&avatar->at, to, tiles_per_second, &avatar->allowance, clock_steady_ms(&call->host->clock));
-    return honest ? OK : relocate(call, avatar, avatar->room, avatar->at);
+    return OK;
 }
 
 static void free_avatar(void *avatar)
@@ -180,7 +226,6 @@ static void free_avatar(void *avatar)
 
 static void forget(Call *call)
 {
-    map_remove(&avatars_of(call->host)->stirred, call->player);
     free_avatar(map_remove(&avatars_of(call->host)->all, call->player));
 }
 
@@ -210,7 +255,10 @@ static Status lua_position(Call *call)
 {
     Avatar *avatar;
     TRY(script_avatar(call, &avatar));
-    return avatar ? call_return(call, V_MAP({"x", v_number(avatar->at.x)}, {"y", v_number(avatar->at.y)})) : OK;
+    if (!avatar)
+        return OK;
+    Point at = avatar_place(call->host, avatar);
+    return call_return(call, V_MAP({"x", v_number(at.x)}, {"y", v_number(at.y)}));
 }
 
 static Status lua_move_to(Call *call)
@@ -248,7 +296,7 @@ static void start(Host *host)
 static void stop(Host *host)
 {
     trigger_free(avatars_of(host)->broadcast);
-    map_free(&avatars_of(host)->stirred, NULL);
+    map_free(&avatars_of(host)->stirred, free);
     map_free(&avatars_of(host)->all, free_avatar);
 }
 

@@ -10,11 +10,11 @@ typedef struct Avatar {
     char player[ID_SIZE];
     char *name;
     Room *room; /* NULL between rooms */
-    Point at;
+    Course course; /* read it with avatar_place */
     int64_t epoch; /* goes up each time that the server moves it */
     Bucket allowance;
     Bucket effort; /* for the room's own cooldowns */
-    bool moved;
+    bool moved, arrived; /* since the last broadcast */
     LIST_ENTRY(Avatar) link;
 } Avatar;
 
@@ -29,8 +29,10 @@ Status avatar_require(Call *call, const RoomKind *kind, Avatar **avatar);
 Status avatar_enter(Call *call, Room *room, Point at);
 /* Takes `call->player` out of their room, if they are in one. */
 Status avatar_leave(Call *call);
-/* A client's report. One with an old epoch is ignored, and one that is too fast is corrected. */
-Status avatar_walk(Call *call, Avatar *avatar, Point to, int64_t epoch, double tiles_per_second);
+Point avatar_place(const Host *host, const Avatar *avatar);
+/* Takes a client's report from the arguments `x`, `y` and perhaps `epoch`, `vx` and `vy`. One with an old epoch is
+ * ignored, and one that is too fast is corrected. */
+Status avatar_walk(Call *call, Avatar *avatar, double tiles_per_second, double room_size);
 /* Refuses with `too_far`. */
 Status avatar_reach(Call *call, const Avatar *avatar, int64_t x, int64_t y, int64_t width, int64_t height);
 

@@ -28,6 +28,11 @@ size_t rooms_loaded(const Host *host)
     return rooms_of(host)->loaded.count;
 }
 
+Room *room_in_memory(const Host *host, const char *id)
+{
+    return map_get(&rooms_of(host)->loaded, id);
+}
+
 static Room *room_new(const Call *call, const RoomKind *kind, const char *id)
 {
     Room *room = NEW(Room);
@@ -106,7 +111,7 @@ Status room_create(Call *call, const RoomKind *kind, Room **room)
 Room *room_conjure(Call *call, const RoomKind *kind, const char *id)
 {
     ASSERT(!kind->table);
-    Room *room = map_get(&rooms_of(call->host)->loaded, id);
+    Room *room = room_in_memory(call->host, id);
     if (!room) {
         room = room_new(call, kind, id);
         restore_on_rollback(call, room, NULL);
@@ -129,7 +134,7 @@ static Status load(Call *call, const RoomKind *kind, const char *id, Room **room
 
 Status room_open(Call *call, const RoomKind *kind, const char *id, Room **room)
 {
-    *room = map_get(&rooms_of(call->host)->loaded, id);
+    *room = room_in_memory(call->host, id);
     EACH_SYSTEM (system, call->version->setup->systems)
         for (const RoomKind *const *each = system->rooms; each && *each && !*room; each++)
             if ((*each)->table && strlen(id) == ID_SIZE - 1 && version_has_system(call->version, system->name))

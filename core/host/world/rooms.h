@@ -42,6 +42,8 @@ Status room_create(Call *call, const RoomKind *kind, Room **room);
 Room *room_conjure(Call *call, const RoomKind *kind, const char *id);
 /* Loads it if need be, and advances it. A NULL `kind` admits any. Refuses with `no_such_room`. */
 Status room_open(Call *call, const RoomKind *kind, const char *id, Room **room);
+/* As it is, or NULL. */
+Room *room_in_memory(const Host *host, const char *id);
 /* Call this before changing the state, so that the change can be undone. Returns the state as it was. */
 const void *room_change(Call *call, Room *room);
 /* Makes the state part of this transaction's writes. It is encoded once for each batch. */

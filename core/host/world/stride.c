@@ -5,6 +5,26 @@
 /* Clocks drift, and clients round what they send. */
 static const double TOLERANCE = 1.05;
 
+static double ms_to_edge(double from, double velocity, double room_size)
+{
+    return velocity == 0 ? COURSE_MAX_MS : ((velocity > 0 ? room_size : 0) - from) / velocity * 1000;
+}
+
+Course course_set(Point from, Point velocity, double tiles_per_second, double room_size, int64_t now_ms)
+{
+    double speed = hypot(velocity.x, velocity.y);
+    if (speed > tiles_per_second)
+        velocity = (Point){velocity.x * tiles_per_second / speed, velocity.y * tiles_per_second / speed};
+    double ms = fmin(ms_to_edge(from.x, velocity.x, room_size), ms_to_edge(from.y, velocity.y, room_size));
+    return (Course){from, velocity, now_ms, now_ms + (int64_t)fmax(fmin(ms, COURSE_MAX_MS), 0)};
+}
+
+Point course_place(const Course *course, int64_t now_ms)
+{
+    double seconds = (double)(MIN(now_ms, course->to_ms) - course->from_ms) / 1000;
+    return (Point){course->from.x + course->velocity.x * seconds, course->from.y + course->velocity.y * seconds};
+}
+
 bool stride(Point *at, Point to, double tiles_per_second, Bucket *allowance, int64_t now_ms)
 {
     Rate rate = {tiles_per_second * TOLERANCE, tiles_per_second * STRIDE_SAVED_SECONDS};

@@ -6,11 +6,21 @@
 
 #include "base/rate.h"
 
-enum { STRIDE_SAVED_SECONDS = 2 };
+enum { STRIDE_SAVED_SECONDS = 2, COURSE_MAX_MS = 1500 };
 
 typedef struct Point {
     double x, y;
 } Point;
+
+/* Where a walker was last reported, and how they have been going since. Zeroed but for `from`, they stand there. */
+typedef struct Course {
+    Point from, velocity; /* in tiles a second */
+    int64_t from_ms, to_ms;
+} Course;
+
+/* No faster than the limit, and ending after COURSE_MAX_MS or at the edge of a square room. */
+Course course_set(Point from, Point velocity, double tiles_per_second, double room_size, int64_t now_ms);
+Point course_place(const Course *course, int64_t now_ms);
 
 /* Moves `at` towards `to` as far as the allowance goes. Returns false if that is short of it. */
 bool stride(Point *at, Point to, double tiles_per_second, Bucket *allowance, int64_t now_ms);

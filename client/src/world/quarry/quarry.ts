@@ -79,6 +79,7 @@ class QuarryScene implements Scene {
 export const QUARRY: Setting = {
   ground: {
     op: "quarry.move",
+    takesCourse: false,
     size: () => quarry.get()?.size ?? Infinity,
     speedAt: () => catalog.get()?.quarry?.[ownTheft()?.carrying ? "thief_speed" : "walk_speed"] ?? 0,
     // Only their middles, since they are round, and a corner would catch whoever runs past.

@@ -13,11 +13,16 @@ void colony_step(Colony *colony)
     trips_run_due(colony);
 }
 
+int64_t colony_next_due(const Colony *colony)
+{
+    return MIN(agenda_next(colony), colony->calendar_due);
+}
+
 void colony_skip(Colony *colony, int64_t tick, int64_t most_steps)
 {
     for (; colony->tick < tick && !colony->news_count && most_steps; most_steps--) {
-        int64_t next = agenda_next(colony);
-        colony->tick = MIN(next, MIN(colony->calendar_due, tick)) - 1;
+        int64_t next = colony_next_due(colony);
+        colony->tick = MIN(next, tick) - 1;
         colony_step(colony);
     }
 }

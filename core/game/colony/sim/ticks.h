@@ -5,6 +5,8 @@
 
 /* One tick. */
 void colony_step(Colony *colony);
+/* The first tick at which a step may do more than count. */
+int64_t colony_next_due(const Colony *colony);
 /* Steps only at the ticks where something is due. It stops at `tick`, or sooner: at the first tick that has news, or
  * once it has taken `most_steps`. */
 void colony_skip(Colony *colony, int64_t tick, int64_t most_steps);

@@ -1,0 +1,146 @@
+#include "net/stream.h"
+
+#include "base/clock.h"
+
+#include <errno.h>
+#include <event2/buffer.h>
+#include <sys/epoll.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+enum { MAX_READY = 256, CROWD_WINDOW_MS = 100 };
+
+struct Switchboard {
+    Loop *loop;
+    int epoll;
+    Trigger *spoken, *paced; /* one of them is set */
+    struct epoll_event ready[MAX_READY];
+    int ready_count;
+    int64_t window; /* numbers the stretch of time in which `speakers` are counted */
+    int speakers;
+    bool was_crowded; /* in the window before */
+};
+
+struct Stream {
+    Switchboard *board;
+    int fd;
+    StreamHandler handler;
+    struct evbuffer *output;
+    Trigger *flush;
+    int64_t window; /* in which it last spoke */
+    bool flushing, ending;
+};
+
+static void serve(void *data)
+{
+    Switchboard *board = data;
+    int64_t began_ms = monotonic_ms(), window = began_ms / CROWD_WINDOW_MS;
+    if (window != board->window) {
+        board->was_crowded = window == board->window + 1 && board->speakers >= SWITCHBOARD_CROWD;
+        board->window = window;
+        board->speakers = 0;
+    }
+    board->ready_count = epoll_wait(board->epoll, board->ready, MAX_READY, 0);
+    for (int i = 0; i < board->ready_count; i++) {
+        Stream *stream = board->ready[i].data.ptr;
+        if (!stream)
+            continue;
+        board->speakers += stream->window != window;
+        stream->window = window;
+        stream->handler.readable(stream->handler.data);
+    }
+    if (board->was_crowded && board->ready_count < MAX_READY)
+        trigger_set(board->paced, began_ms + SWITCHBOARD_PACE_MS - monotonic_ms());
+    else
+        trigger_await(board->spoken);
+    board->ready_count = 0;
+}
+
+Switchboard *switchboard_new(Loop *loop)
+{
+    Switchboard *board = NEW(Switchboard);
+    board->loop = loop;
+    board->epoll = epoll_create1(EPOLL_CLOEXEC);
+    ASSERT(board->epoll >= 0);
+    board->spoken = trigger_readable_once(loop, board->epoll, serve, board);
+    board->paced = trigger_timer(loop, serve, board);
+    trigger_await(board->spoken);
+    return board;
+}
+
+void switchboard_free(Switchboard *board)
+{
+    if (!board)
+        return;
+    trigger_free(board->spoken);
+    trigger_free(board->paced);
+    close(board->epoll);
+    free(board);
+}
+
+static void flush(void *data)
+{
+    Stream *stream = data;
+    if (stream_backlog(stream) && evbuffer_write(stream->output, stream->fd) < 0 && errno != EAGAIN && errno != EINTR) {
+        stream->handler.broken(stream->handler.data);
+        return;
+    }
+    stream->flushing = stream_backlog(stream);
+    if (stream->flushing)
+        trigger_await(stream->flush);
+    else if (stream->ending)
+        shutdown(stream->fd, SHUT_WR);
+}
+
+static void flush_soon(Stream *stream)
+{
+    if (!stream->flushing)
+        trigger_now(stream->flush);
+    stream->flushing = true;
+}
+
+Stream *stream_new(Switchboard *board, int fd, StreamHandler handler)
+{
+    Stream *stream = NEW(Stream);
+    *stream = (Stream){board, fd, handler, evbuffer_new(), trigger_writable(board->loop, fd, flush, stream)};
+    ASSERT(stream->output && epoll_ctl(board->epoll, EPOLL_CTL_ADD, fd, &(struct epoll_event){EPOLLIN, {stream}}) == 0);
+    return stream;
+}
+
+void stream_free(Stream *stream)
+{
+    Switchboard *board = stream->board;
+    for (int i = 0; i < board->ready_count; i++)
+        if (board->ready[i].data.ptr == stream)
+            board->ready[i].data.ptr = NULL;
+    epoll_ctl(board->epoll, EPOLL_CTL_DEL, stream->fd, NULL);
+    trigger_free(stream->flush);
+    evbuffer_free(stream->output);
+    free(stream);
+}
+
+ptrdiff_t stream_read(Stream *stream, void *bytes, size_t size)
+{
+    ssize_t got = recv(stream->fd, bytes, size, 0);
+    if (got < 0 && (errno == EAGAIN || errno == EINTR))
+        return 0;
+    return got > 0 ? got : -1;
+}
+
+void stream_write(Stream *stream, const void *bytes, size_t size)
+{
+    ASSERT(evbuffer_add(stream->output, bytes, size) == 0);
+    flush_soon(stream);
+}
+
+size_t stream_backlog(const Stream *stream)
+{
+    return evbuffer_get_length(stream->output);
+}
+
+void stream_end(Stream *stream)
+{
+    if (!stream->ending)
+        flush_soon(stream);
+    stream->ending = true;
+}

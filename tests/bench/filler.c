@@ -1,0 +1,43 @@
+/* The server with one more admin command, which signs players up without hashing a password for each. Benchmarks fill
+ * a store with it, and measure the real program on that store. */
+#include "cli/cli.h"
+#include "game/systems.h"
+#include "host/players/accounts.h"
+#include "host/players/logins.h"
+#include "host/wire/commands.h"
+
+#include <inttypes.h>
+
+enum { MAX_SYSTEMS = 64 };
+
+static Status sign_up(Call *call)
+{
+    call->result = V_EMPTY_LIST;
+    for (int64_t i = 0; i < arg_int(call, "count"); i++) {
+        Account account;
+        const char *token;
+        TRY(account_create(call, arena_format(call->arena, "P%" PRId64, arg_int(call, "first") + i), &account));
+        TRY(login_create(call, account.id, &token));
+        value_push(call->arena, &call->result,
+                   value_copy(call->arena, V_MAP({"id", v_text(account.id)}, {"token", v_text(token)})));
+        Call theirs = *call;
+        theirs.player = account.id;
+        if (!value_bool(call->args, "colonies"))
+            continue;
+        TRY(command_run(&theirs, "colony.create", V_MAP({"name", v_text("Oakvale")})));
+        TRY(command_run(&theirs, "room.leave", V_NULL));
+    }
+    return OK;
+}
+
+int main(int argc, char **argv)
+{
+    const System filler = {"filler", .commands = COMMANDS({"filler.sign_up", "", sign_up,
+                                                           FIELDS({"first", SCHEMA_INT}, {"count", SCHEMA_INT},
+                                                                  {"colonies", SCHEMA_BOOL, DEFAULT_BOOL(false)}),
+                                                           .role = ADMIN})};
+    const System *systems[MAX_SYSTEMS] = {&filler};
+    for (size_t i = 0; GAME_SYSTEMS[i]; i++)
+        systems[i + 1] = GAME_SYSTEMS[i];
+    return cli_main(argc, argv, systems);
+}

@@ -1,0 +1,111 @@
+// Players who walk without a rest, while one of them asks something every 10 ms. Each reports ten times a second, or
+// with `plan.courses` as the browser client does: on turning, and once a second.
+import assert from "node:assert/strict";
+import { Client } from "@colyseus/sdk";
+import { memoryMib, percentile, processorSeconds } from "../usage.mjs";
+import { connect, finish, inLanes, plan } from "./socket.mjs";
+
+const [WARM_UP_MS, MOVE_MS, SPEED, MOVES_PER_SIDE] = [5000, 100, 4, 8];
+const heard = { updates: 0, corrections: 0 };
+
+async function joinPlain({ token, colony }) {
+  const player = {};
+  const { socket, call } = await connect(plan.url, token, (text) => {
+    if (text.startsWith('{"event":"avatars"')) {
+      heard.updates++;
+      if (player.watching) player.texts.push(text);
+    } else if (text.startsWith('{"event":"hello"')) {
+      player.id = JSON.parse(text).data.player.id;
+    } else if (text.startsWith('{"event":"avatar.placed"')) {
+      heard.corrections += player.home ? 1 : 0;
+      player.home = JSON.parse(text).data;
+    }
+  });
+  await call("colony.enter", { colony });
+  for (const name of plan.screens ?? []) await call("screen.open", { name });
+  await call("ping");
+  return Object.assign(player, {
+    texts: [],
+    move: (args) => socket.send(JSON.stringify({ op: "colony.move", args: { ...args, epoch: player.home.epoch } })),
+    ask: () => call("ping"),
+    sees: (id) => player.texts.flatMap((text) => JSON.parse(text).data.avatars).findLast((seen) => seen.id === id),
+  });
+}
+
+async function joinColyseus({ colony }, index) {
+  const room = await new Client(plan.url).joinOrCreate("colony", { colony });
+  const answers = [];
+  room.onMessage("answer", () => answers.shift()());
+  // Decoding every patch would load this side more than the server. One player in each room does.
+  const decode = index % plan.perRoom === 0 ? room.serializer.patch.bind(room.serializer) : () => {};
+  room.serializer.patch = (...patch) => {
+    heard.updates++;
+    decode(...patch);
+  };
+  return {
+    id: room.sessionId,
+    home: { x: 32, y: 34 },
+    move: (args) => room.send("move", args),
+    ask: () => new Promise((resolve) => answers.push(resolve) && room.send("ask")),
+    sees: (id) => room.state.avatars.get(id),
+  };
+}
+
+const players = await inLanes(plan.players, 8, plan.colyseus ? joinColyseus : joinPlain);
+const began = performance.now();
+let [steps, sent, waits] = [0, 0, []];
+
+/** Each goes round an octagon, as with keys, and turns at moments of their own. */
+function step(player, turn) {
+  const angle = (Math.floor(turn / MOVES_PER_SIDE) * Math.PI) / 4;
+  const round = (value) => Math.round(value * 1000) / 1000;
+  const [vx, vy] = [round(SPEED * Math.cos(angle)), round(SPEED * Math.sin(angle))];
+  const { x, y } = player.next ?? player.home;
+  Object.assign(player, { x, y, next: { x: round(x + vx / 10), y: round(y + vy / 10) } });
+  if (plan.courses && turn % MOVES_PER_SIDE !== 0) return;
+  player.move(plan.courses ? { x, y, vx, vy } : { x, y });
+  sent++;
+}
+
+const phases = players.map(() => Math.floor(Math.random() * MOVES_PER_SIDE));
+
+function sendDue() {
+  const due = ((performance.now() - began) / MOVE_MS) * players.length;
+  for (let most = players.length / 10; steps < due && most > 0; steps++, most--)
+    step(players[steps % players.length], Math.floor(steps / players.length) + phases[steps % players.length]);
+}
+
+async function ask() {
+  const asked = performance.now();
+  await players[Math.floor(Math.random() * players.length)].ask();
+  waits.push(performance.now() - asked);
+}
+
+const sample = () => ({ at: performance.now(), cpu: processorSeconds(plan.pid), sent, ...heard });
+const timers = [setInterval(sendDue, 1), setInterval(ask, 10)];
+await Bun.sleep(WARM_UP_MS);
+const before = sample();
+waits = [];
+await Bun.sleep(plan.seconds * 1000);
+const after = sample();
+const perSecond = (name) => (after[name] - before[name]) / ((after.at - before.at) / 1000);
+const figures = {
+  cores: perSecond("cpu"),
+  memory: memoryMib(plan.pid, "RssAnon"),
+  resident: memoryMib(plan.pid),
+  p99: percentile(waits, 0.99),
+  moves: perSecond("sent"),
+  updates: perSecond("updates"),
+};
+
+for (const player of players) player.watching = true;
+timers.forEach(clearInterval);
+for (const player of players) player.move({ x: player.x, y: player.y });
+await Promise.all(players.map((player) => player.ask()));
+await Bun.sleep(1000);
+assert.equal(heard.corrections, 0, "a player was sent back");
+for (const [i, { id, x, y }] of players.entries()) {
+  const seen = players[i - (i % plan.perRoom)].sees(id);
+  assert.ok(Math.hypot(seen.x - x, seen.y - y) < 0.02, "a player's last move was not seen");
+}
+finish(figures);

@@ -1,0 +1,15 @@
+// What another process has used.
+import fs from "node:fs";
+
+/** In all of its threads, the kernel's share included. */
+export function processorSeconds(pid) {
+  const tasks = fs.readdirSync(`/proc/${pid}/task`);
+  return tasks.reduce((sum, task) => sum + parseInt(fs.readFileSync(`/proc/${pid}/task/${task}/schedstat`)) / 1e9, 0);
+}
+
+/** `field` is VmRSS for all that is resident, or RssAnon to leave out mapped files such as the store. */
+export function memoryMib(pid, field = "VmRSS") {
+  return Number(new RegExp(`${field}:\\s*(\\d+)`).exec(fs.readFileSync(`/proc/${pid}/status`, "utf8"))[1]) / 1024;
+}
+
+export const percentile = (values, share) => [...values].sort((a, b) => a - b)[Math.floor(values.length * share)];
