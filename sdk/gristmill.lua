@@ -1582,6 +1582,11 @@ function gm.words(options) end
 ---@return Type
 function gm.icon(options) end
 
+---Any data.
+---@param options? TypeOptions
+---@return Type
+function gm.any(options) end
+
 ---A function, as one mod may pass to another while they load.
 ---@param options? TypeOptions
 ---@return Type

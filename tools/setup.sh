@@ -52,3 +52,10 @@ need_lua_checkers() {
     exit 1
   fi
 }
+
+# Bun and Colyseus, and the Node that Colyseus needs, which is newer than Debian's.
+need_peers() {
+  [[ tests/bench/node_modules/.package-lock.json -nt tests/bench/package-lock.json ]] ||
+    npm ci --prefix tests/bench --no-audit --no-fund --loglevel=error
+  [[ -x build/node/bin/node ]] || micromamba create --yes --quiet --prefix "$PWD/build/node" --channel conda-forge nodejs=22
+}

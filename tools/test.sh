@@ -60,12 +60,14 @@ run_tests() {
 }
 
 run_bench() {
+  (($#)) || set -- walking durable catch-up crowd sleepers fan-out scripts market soak
   need_packages build test bench
+  need_peers
   build_client
   build_server build -DGRISTMILL_TESTS=ON
-  build_server build-luajit -DGRISTMILL_LUAJIT=ON
-  node tests/bench/scripts.mjs
-  npm ci --prefix tests/bench --no-audit --no-fund --loglevel=error
-  node tests/bench/catch-up.mjs
-  node tests/bench/market.mjs
+  for name; do
+    [[ $name != scripts ]] || build_server build-luajit -DGRISTMILL_LUAJIT=ON
+    say "Measuring: $name"
+    node "tests/bench/$name.mjs"
+  done
 }

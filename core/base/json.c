@@ -3,6 +3,7 @@
 #include "base/text.h"
 
 #include <jansson.h>
+#include <math.h>
 
 static Value from_json(Arena *arena, json_t *json, int levels_left, bool *too_deep)
 {
@@ -90,21 +91,91 @@ static int append(const char *bytes, size_t size, void *buffer)
     return 0;
 }
 
-static Value encode(Arena *arena, Value value, size_t flags)
+static void dump(Buffer *buffer, Value value, size_t flags)
 {
-    Buffer buffer = {arena};
     json_t *json = to_json(value);
-    ASSERT(json && json_dump_callback(json, append, &buffer, flags | JSON_ENCODE_ANY | JSON_REAL_PRECISION(15)) == 0);
+    ASSERT(json && json_dump_callback(json, append, buffer, flags | JSON_ENCODE_ANY | JSON_REAL_PRECISION(15)) == 0);
     json_decref(json);
-    return (Value){VALUE_TEXT, (uint32_t)buffer.size, .text = buffer.bytes};
+}
+
+/* With up to three decimals, and no zeroes after the last. */
+static void write_thousandths(Buffer *buffer, int64_t whole, int thousandths, bool negative)
+{
+    char digits[32], *end = digits + sizeof digits, *at = end;
+    for (int place = 0; place < 3; place++, thousandths /= 10)
+        if (at < end || thousandths % 10)
+            *--at = (char)('0' + thousandths % 10);
+    if (at < end)
+        *--at = '.';
+    do
+        *--at = (char)('0' + llabs(whole % 10));
+    while (whole /= 10);
+    if (negative)
+        *--at = '-';
+    buffer_append(buffer, at, (size_t)(end - at));
+}
+
+static void write_real(Buffer *buffer, Value value)
+{
+    double size = fabs(value.real), thousandths = round(size * 1000);
+    if (size < 1e11 && thousandths / 1000 == size && size != floor(size))
+        write_thousandths(buffer, (int64_t)size, (int)((int64_t)thousandths % 1000), value.real < 0);
+    else
+        dump(buffer, value, 0);
+}
+
+static void write_text(Buffer *buffer, Value text)
+{
+    for (const char *at = text.text; at < text.text + text.count; at++) {
+        if ((unsigned char)*at < ' ' || *at == '"' || *at == '\\') {
+            dump(buffer, text, 0);
+            return;
+        }
+    }
+    buffer_append(buffer, "\"", 1);
+    buffer_append(buffer, text.text, text.count);
+    buffer_append(buffer, "\"", 1);
+}
+
+/* Building jansson's tree and printing its numbers was over half the cost of a player's arrival. So it gets only the
+ * parts that need care: text with escapes, and numbers with many decimals. The bytes are the same. */
+static void write_compact(Buffer *buffer, Value value)
+{
+    if (value.type == VALUE_INT) {
+        write_thousandths(buffer, value.integer, 0, value.integer < 0);
+    } else if (value.type == VALUE_REAL) {
+        write_real(buffer, value);
+    } else if (value.type == VALUE_TEXT) {
+        write_text(buffer, value);
+    } else if (value.type == VALUE_LIST && value.count) {
+        EACH_ITEM (item, value) {
+            buffer_append(buffer, item == value.items ? "[" : ",", 1);
+            write_compact(buffer, *item);
+        }
+        buffer_append(buffer, "]", 1);
+    } else if (value.type == VALUE_MAP && value.count) {
+        EACH_ENTRY (entry, value) {
+            buffer_append(buffer, entry == value.entries ? "{" : ",", 1);
+            write_text(buffer, v_text(entry->key));
+            buffer_append(buffer, ":", 1);
+            write_compact(buffer, entry->value);
+        }
+        buffer_append(buffer, "}", 1);
+    } else {
+        dump(buffer, value, 0);
+    }
 }
 
 Value json_encode(Arena *arena, Value value)
 {
-    return encode(arena, value, JSON_COMPACT);
+    Buffer buffer = {arena};
+    write_compact(&buffer, value);
+    return (Value){VALUE_TEXT, (uint32_t)buffer.size, .text = buffer.bytes};
 }
 
 Value json_encode_pretty(Arena *arena, Value value)
 {
-    return encode(arena, value, JSON_INDENT(2));
+    Buffer buffer = {arena};
+    dump(&buffer, value, JSON_INDENT(2));
+    return (Value){VALUE_TEXT, (uint32_t)buffer.size, .text = buffer.bytes};
 }

@@ -108,17 +108,11 @@ const char *text_fill(Arena *arena, const char *pattern, Value values)
     return buffer_text(&filled);
 }
 
-void buffer_append(Buffer *buffer, const void *bytes, size_t size)
+void buffer_reserve(Buffer *buffer, size_t size)
 {
-    if (!size)
-        return;
-    if (!buffer->bytes || buffer->size + size >= buffer->capacity) {
-        buffer->capacity = MAX((buffer->size + size) * 2, 128);
-        char *grown = arena_alloc(buffer->arena, buffer->capacity);
-        buffer->bytes = buffer->bytes ? memcpy(grown, buffer->bytes, buffer->size) : grown;
-    }
-    memcpy(buffer->bytes + buffer->size, bytes, size);
-    buffer->size += size;
+    buffer->capacity = MAX((buffer->size + size) * 2, 256);
+    char *grown = arena_alloc(buffer->arena, buffer->capacity);
+    buffer->bytes = buffer->bytes ? memcpy(grown, buffer->bytes, buffer->size) : grown;
 }
 
 void buffer_format(Buffer *buffer, const char *format, ...)

@@ -42,7 +42,19 @@ typedef struct Buffer {
     size_t size, capacity;
 } Buffer;
 
-void buffer_append(Buffer *buffer, const void *bytes, size_t size);
+/* Makes room for that much more. */
+void buffer_reserve(Buffer *buffer, size_t size);
+
+static inline void buffer_append(Buffer *buffer, const void *bytes, size_t size)
+{
+    if (!size)
+        return;
+    if (!buffer->bytes || buffer->size + size >= buffer->capacity)
+        buffer_reserve(buffer, size);
+    memcpy(buffer->bytes + buffer->size, bytes, size);
+    buffer->size += size;
+}
+
 void buffer_format(Buffer *buffer, const char *format, ...) PRINTF_LIKE(2);
 const char *buffer_text(const Buffer *buffer);
 

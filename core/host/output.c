@@ -4,6 +4,8 @@
 
 #include <sys/queue.h>
 
+enum { MAX_GATHER_MS = 40, BUSY_PASS_BYTES = 8 * 1024 };
+
 typedef struct Held {
     uint64_t batch;
     Release release;
@@ -14,6 +16,8 @@ typedef struct Held {
 typedef struct Output {
     Trigger *wake, *committed;
     STAILQ_HEAD(, Held) held;
+    size_t seen_bytes;     /* that were pending in the last pass */
+    int64_t gather_end_ms; /* or 0 between batches */
 } Output;
 
 void output_hold(Host *host, Release release, void *data)
@@ -85,11 +89,32 @@ static void pump(void *data)
     release_held(host);
 }
 
+/* Each commit rewrites every page that it touches, so a batch that is still growing fast is worth a short wait. */
+static void gather(void *data)
+{
+    Host *host = data;
+    Output *output = host->output;
+    size_t bytes = store_pending_bytes(host->store);
+    int64_t now_ms = monotonic_ms();
+    if (!output->gather_end_ms)
+        output->gather_end_ms = now_ms + MAX_GATHER_MS;
+    if (store_can_submit(host->store) && bytes > output->seen_bytes + BUSY_PASS_BYTES &&
+        now_ms < output->gather_end_ms) {
+        output->seen_bytes = bytes;
+        trigger_soon(output->wake, 0);
+        release_held(host);
+        return;
+    }
+    output->gather_end_ms = 0;
+    output->seen_bytes = 0;
+    pump(host);
+}
+
 static void committed(void *data)
 {
     Host *host = data;
     note_failure(host, store_collect(host->store));
-    pump(host);
+    gather(host);
 }
 
 void output_flush(Host *host)
@@ -104,7 +129,7 @@ void output_start(Host *host)
 {
     Output *output = host->output = ARENA_NEW(&host->arena, Output);
     STAILQ_INIT(&output->held);
-    output->wake = trigger_timer(host->loop, pump, host);
+    output->wake = trigger_timer(host->loop, gather, host);
     output->committed = trigger_readable(host->loop, store_fd(host->store), committed, host);
 }
 

@@ -72,7 +72,7 @@ static void frame_started(wslay_event_context_ptr frames, const struct wslay_eve
 {
     WebSocket *socket = data;
     if (!bucket_take(&socket->frame_rate, (Rate){WS_FRAMES_PER_SECOND, WS_FRAMES_PER_SECOND}, monotonic_ms()) ||
-        websocket_backlog(socket) > MAX_PONG_BACKLOG)
+        (frame->opcode == WSLAY_PING && websocket_backlog(socket) > MAX_PONG_BACKLOG))
         websocket_close(socket, WS_POLICY, "too many frames");
 }
 

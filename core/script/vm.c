@@ -59,6 +59,8 @@ Vm *vm_new(VmOptions options)
     vm->lua = lua_newstate(allocate, vm);
     ASSERT(vm->lua);
     sandbox_open(vm->lua, &options);
+    /* Events make much garbage and mods keep little, so collecting half as often is cheap. */
+    lua_gc(vm->lua, LUA_GCSETPAUSE, 300);
     return vm;
 }
 

@@ -1,8 +1,10 @@
 // Measures reloads, runaway scripts and the two Lua engines. Times run from a request to its reply, on loopback.
 import { execFileSync } from "node:child_process";
 import path from "node:path";
+import { SCREENS } from "../support/bots.mjs";
 import { commands } from "../support/scripts.mjs";
 import { BUILD, ROOT, Server } from "../support/server.mjs";
+import { foundTown } from "../support/town.mjs";
 
 const ENGINES = { "Lua 5.4": "build", "LuaJIT, JIT off": "build-luajit" };
 const WORK = "local sums = {} for i = 1, 3000000 do local at = i % 100 + 1 sums[at] = (sums[at] or 0) + i * 0.5 end";
@@ -41,7 +43,13 @@ async function measureEngine(build) {
   const found = await withServer(build, {}, async (server, player) => {
     const lottery = server.read("scripts/lottery/init.lua");
     const edit = (i) => server.write({ "scripts/lottery/init.lua": `${lottery}-- ${i}\n` });
+    await foundTown(server, player, 30);
+    await player.call("grant", { player: "Bench", golem: "stone:common:0.5", count: 40 });
+    const drawAll = () => Promise.all(SCREENS.map((name) => player.call("screen.open", { name })));
+    const screens = await sample(200, drawAll);
+    for (const name of SCREENS) await player.call("screen.close", { name });
     return {
+      "drawing ten shipped screens": screens,
       "one durable command": await sample(200, () => player.call("grant", { player: "Bench", cash: 1 })),
       "reload of the shipped scripts": await sample(200, () => player.call("reload"), edit),
     };

@@ -13,3 +13,15 @@ export function memoryMib(pid, field = "VmRSS") {
 }
 
 export const percentile = (values, share) => [...values].sort((a, b) => a - b)[Math.floor(values.length * share)];
+
+/** Gristmill's histogram, as `[ms, how many ticks were done within that]`. */
+export async function tickDelays(url) {
+  const buckets = (await (await fetch(url)).text()).matchAll(/tick_delay_seconds_bucket\{le="(.*)"\} (\d+)/g);
+  return [...buckets].map(([, bound, count]) => [bound === "+Inf" ? 1e9 : bound * 1000, Number(count)]);
+}
+
+/** The least bound that takes in that share of the ticks between two readings. */
+export function delayPercentile(before, after, share) {
+  const within = after.map(([, count], i) => count - before[i][1]);
+  return after[within.findIndex((count) => count >= within.at(-1) * share)][0];
+}

@@ -21,17 +21,18 @@ await scoped(async (outer) => {
   const { server, players } = await towns(outer, COLONIES);
   await server.stop();
   const plan = { players, perRoom: PER_ROOM, seconds: SECONDS };
-  async function onGristmill(t, screens) {
+  async function onGristmill(t, more) {
     await server.start();
     t.after(() => server.stop());
     pin(server.pid);
-    return generate("walkers", { ...plan, screens, url: server.url, pid: server.pid });
+    return generate("walkers", { ...plan, ...more, url: server.url, pid: server.pid });
   }
   const sides = {
-    Gristmill: (t) => onGristmill(t),
-    "Gristmill, with each HUD open": (t) => onGristmill(t, HUD),
     Colyseus: (t) => onPeer(t, path.join(ROOT, "build/node/bin/node"), "colyseus.mjs", { ...plan, colyseus: true }),
     Bun: (t) => onPeer(t, BUN, "bun.mjs", plan),
+    "Gristmill, same traffic": (t) => onGristmill(t),
+    "Gristmill, own protocol": (t) => onGristmill(t, { courses: true }),
+    "Gristmill, own protocol and HUD": (t) => onGristmill(t, { courses: true, screens: HUD }),
   };
   const found = Object.fromEntries(Object.keys(sides).map((side) => [side, []]));
   for (let round = 0; round < ROUNDS; round++)
@@ -42,8 +43,9 @@ await scoped(async (outer) => {
     cores: spread(of(side, "cores")),
     "× Colyseus": ratios(of(side, "cores"), of("Colyseus", "cores")),
     "× Bun": ratios(of(side, "cores"), of("Bun", "cores")),
-    MiB: spread(of(side, "memory")),
-    "memory × Colyseus": ratios(of(side, "memory"), of("Colyseus", "memory")),
+    "private MiB": spread(of(side, "memory")),
+    "private × Colyseus": ratios(of(side, "memory"), of("Colyseus", "memory")),
+    "resident × Colyseus": ratios(of(side, "resident"), of("Colyseus", "resident")),
     "p99 ms": spread(of(side, "p99")),
     "moves in/s": spread(of(side, "moves")),
     "updates out/s": spread(of(side, "updates")),

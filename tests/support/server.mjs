@@ -55,6 +55,10 @@ export class Server {
     return `http://127.0.0.1:${this.port}`;
   }
 
+  get metricsUrl() {
+    return `${this.url}/metrics`;
+  }
+
   get pid() {
     return this.#process.pid;
   }

@@ -22,6 +22,27 @@ async function found(t, options) {
 const replay = async (server, { colony }) =>
   JSON.parse((await server.run("colony", "replay", colony, "--json")).stdout);
 
+test("an avatar goes on at its reported velocity, for others and for scripts, until it stops", async (t) => {
+  const server = await Server.start(t, {
+    files: mod("where", 'gm.command("where", function(player) return player:position() end)'),
+  });
+  const [ada, bram] = [await server.player("Ada"), await server.player("Bram")];
+  await ada.call("colony.create", { name: "Oakvale" });
+  await bram.call("colony.join", await ada.call("colony.invite"));
+  const { x, y } = await ada.event("avatar.placed");
+  await ada.call("colony.move", { x, y, vx: 0, vy: 2 });
+  await server.admin("clock.advance", { seconds: 60 });
+  assert.deepEqual(await ada.call("where"), { x, y: y + 3 });
+  await until(async () => {
+    await ada.call("colony.move", { x, y: y + 1, vx: 900, vy: 0 });
+    return (await bram.events("avatars")).some(({ avatars }) => avatars.some(({ vx }) => vx === 5));
+  }, "the clamped velocity to be seen");
+  await ada.call("colony.move", { x: x + 1, y: y + 1 });
+  await server.admin("clock.advance", { seconds: 60 });
+  assert.deepEqual(await ada.call("where"), { x: x + 1, y: y + 1 });
+  assert.deepEqual(await ada.events("avatar.placed"), []);
+});
+
 test("a new colony has its Mill, three kinds of node and enough for a house", async (t) => {
   const { ada, map } = await found(t);
   assert.deepEqual([map.size, map.buildings.map(({ kind }) => kind)], [64, ["mill"]]);

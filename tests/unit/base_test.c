@@ -27,6 +27,20 @@ TEST(bounded_draws_have_no_modulo_bias)
     assert_in_range(low_chance, 2800, 3200);
 }
 
+/* The pretty encoding is jansson's alone, and is the same for what holds no list or map. */
+TEST(compact_json_writes_numbers_and_text_as_jansson_does)
+{
+    static const double SCALES[] = {1, 10, 100, 1000, 10000, 3, 1e-9, 1e20};
+    Rng rng = {11};
+    for (int i = 0; i < 50000; i++) {
+        int64_t whole = (int64_t)rng_next(&rng) >> rng_below(&rng, 64);
+        char text[] = {(char)(1 + rng_below(&rng, 127)), '\xc3', '\xa9', '\0'};
+        double real = (double)whole / SCALES[rng_below(&rng, COUNT_OF(SCALES))];
+        EACH_ITEM (value, V_LIST(v_int(whole), v_number(real), {VALUE_REAL, .real = real}, v_text(text)))
+            assert_string_equal(json_encode(ARENA, *value).text, json_encode_pretty(ARENA, *value).text);
+    }
+}
+
 TEST(chance_repeats_only_when_seeded)
 {
     Chance seeded = chance_seeded(1), again = chance_seeded(1), fresh = chance_new(), other = chance_new();
@@ -120,7 +134,8 @@ TEST(a_line_shows_something_and_cannot_move_other_text)
 }
 
 RUN(CASE(the_simulation_generator_is_splitmix64), CASE(bounded_draws_have_no_modulo_bias),
-    CASE(chance_repeats_only_when_seeded), CASE(a_clock_that_ran_eight_hours_fast_never_goes_back_and_is_caught_up),
+    CASE(compact_json_writes_numbers_and_text_as_jansson_does), CASE(chance_repeats_only_when_seeded),
+    CASE(a_clock_that_ran_eight_hours_fast_never_goes_back_and_is_caught_up),
     CASE(durations_are_read_as_people_write_them), CASE(a_bucket_allows_its_burst_and_then_its_rate),
     CASE(a_map_keeps_the_order_of_insertion_as_it_grows), CASE(a_schema_names_each_problem_and_fills_in_defaults),
     CASE(text_that_is_filled_in_is_never_read_as_a_pattern), CASE(a_line_shows_something_and_cannot_move_other_text))

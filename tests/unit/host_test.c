@@ -81,6 +81,18 @@ TEST(legal_moves_that_arrive_together_are_not_corrected_and_double_speed_is_capp
     assert_in_range((int)cheat.x, 300, 330);
 }
 
+TEST(a_course_keeps_to_the_speed_limit_and_ends_with_time_or_at_the_edge)
+{
+    Course course = course_set((Point){10, 10}, (Point){30, 40}, 5, 64, 7000);
+    assert_float_equal(course_place(&course, 8000).x, 13, 1e-9);
+    assert_float_equal(course_place(&course, 8000).y, 14, 1e-9);
+    assert_float_equal(course_place(&course, 60000).x, 14.5, 1e-9);
+    course = course_set((Point){2, 63}, (Point){-4, 0}, 5, 64, 7000);
+    assert_float_equal(course_place(&course, 8000).x, 0, 1e-9);
+    course = course_set((Point){2, 63}, (Point){0, 4}, 5, 64, 7000);
+    assert_float_equal(course_place(&course, 8000).y, 64, 1e-9);
+}
+
 TEST(keys_are_found_by_line_past_comments_and_strings)
 {
     Value repeats = V_EMPTY_LIST;
@@ -97,4 +109,5 @@ RUN(CASE(names_that_differ_only_by_case_width_or_composition_are_one),
     CASE(a_name_may_be_in_any_script_but_hide_nothing), CASE(a_weekend_wraps_round_the_week),
     CASE(versions_are_compared_number_by_number),
     CASE(legal_moves_that_arrive_together_are_not_corrected_and_double_speed_is_capped),
+    CASE(a_course_keeps_to_the_speed_limit_and_ends_with_time_or_at_the_edge),
     CASE(keys_are_found_by_line_past_comments_and_strings))

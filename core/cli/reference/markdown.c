@@ -86,7 +86,8 @@ static void write_commands(Buffer *out, const System *const *systems, bool for_a
             if ((command->role != NULL) != for_admins)
                 continue;
             buffer_format(out, "\n#### `%s`%s\n\n%s", command->name,
-                          command->adds ? arena_format(out->arena, ", with %s", system->name) : "", command->doc);
+                          command->adds ? arena_format(out->arena, ", with %s", system->name) : "",
+                          command->adds ? "It takes these arguments too." : command->doc);
             if (command->returns)
                 buffer_format(out, " Result: %s.", command->returns);
             if (command->chat)

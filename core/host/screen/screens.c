@@ -15,7 +15,7 @@ enum { GATHER_MS = 30, SLICE_MS = 5 };
 
 typedef struct Screens {
     Map by_player; /* player → Map from names to OpenScreens */
-    Map stale;     /* id → OpenScreen */
+    Map stale;     /* a screen's name → Map from ids to OpenScreens, never empty. The names take turns */
     Map timed;     /* id → OpenScreen that has a `due_ms` */
     Readers readers;
     Trigger *refresh, *alarm;
@@ -48,8 +48,20 @@ static Screens *screens_of(const Host *host)
 static void mark_stale(void *data)
 {
     OpenScreen *screen = data;
-    map_put(&screen->screens->stale, screen->id, screen);
+    Map *stale = &screen->screens->stale;
+    if (!map_get(stale, screen->name))
+        map_put(stale, screen->name, NEW(Map));
+    map_put(map_get(stale, screen->name), screen->id, screen);
     trigger_soon(screen->screens->refresh, GATHER_MS);
+}
+
+static void mark_fresh(const OpenScreen *screen)
+{
+    Map *stale = &screen->screens->stale, *same = map_get(stale, screen->name);
+    if (!same || !map_remove(same, screen->id) || same->count)
+        return;
+    map_free(same, NULL);
+    free(map_remove(stale, screen->name));
 }
 
 static void changed(Host *host, const char *key)
@@ -63,7 +75,7 @@ static void free_screen(void *data)
     if (!screen)
         return;
     readers_remove(&screen->screens->readers, screen->reads, screen->id);
-    map_remove(&screen->screens->stale, screen->id);
+    mark_fresh(screen);
     map_remove(&screen->screens->timed, screen->id);
     arena_free(&screen->arena);
     free(screen);
@@ -224,11 +236,12 @@ bool screens_refresh_one(Host *host)
 {
     Map *stale = &screens_of(host)->stale;
     MAP_EACH (entry, stale) {
-        OpenScreen *screen = entry->value;
+        OpenScreen *screen = map_first(entry->value);
         const Definition *definition = version_find(host->version, "screen", screen->name);
         if (definition && !budget_mod_may_run(host, definition->mod))
             continue;
-        map_remove(stale, screen->id);
+        map_touch(stale, screen->name);
+        mark_fresh(screen);
         host_transact(host, "a screen", redraw, screen);
         return true;
     }

@@ -20,6 +20,16 @@ static void metric(Buffer *text, const char *name, const char *type, const char 
                   name, value);
 }
 
+static void histogram(Buffer *text, const char *name, const char *help, const Histogram *counts)
+{
+    buffer_format(text, "# HELP gristmill_%s %s\n# TYPE gristmill_%s histogram\n", name, help, name);
+    for (int i = 0; i < HISTOGRAM_BOUNDS; i++)
+        buffer_format(text, "gristmill_%s_bucket{le=\"%g\"} %ld\n", name, HISTOGRAM_BOUNDS_MS[i] / 1000.0,
+                      counts->at_most[i]);
+    buffer_format(text, "gristmill_%s_bucket{le=\"+Inf\"} %ld\ngristmill_%s_sum %g\ngristmill_%s_count %ld\n", name,
+                  counts->count, name, counts->sum_ms / 1000, name, counts->count);
+}
+
 static void serve_metrics(Host *host, HttpRequest *request)
 {
     SCRATCH(arena);
@@ -33,6 +43,7 @@ static void serve_metrics(Host *host, HttpRequest *request)
     metric(&text, "players", "gauge", "Players connected.", (double)host->sessions.count);
     metric(&text, "rooms", "gauge", "Rooms in memory.", (double)rooms_loaded(host));
     metric(&text, "ticks_total", "counter", "Passes of the tick loop.", (double)rooms_ticks(host));
+    histogram(&text, "tick_delay_seconds", "x", rooms_tick_delays(host));
     metric(&text, "commits_total", "counter", "Batches made durable.", (double)store_durable_batch(host->store));
     metric(&text, "pending_bytes", "gauge", "Writes waiting for the disk.", (double)store_pending_bytes(host->store));
     metric(&text, "outbox_in_flight", "gauge", "Calls to other services that are under way.",

@@ -210,7 +210,8 @@ Status avatar_walk(Call *call, Avatar *avatar, double tiles_per_second, double r
     int64_t now_ms = clock_steady_ms(&call->host->clock);
     /* From the last report and not from where its course has led, since a stop that is heard late overshoots. */
     Point at = avatar->course.from, velocity = {arg_number(call, "vx"), arg_number(call, "vy")};
-    if (!stride(&at, (Point){arg_number(call, "x"), arg_number(call, "y")}, tiles_per_second, &avatar->allowance, now_ms))
+    if (!stride(&at, (Point){arg_number(call, "x"), arg_number(call, "y")}, tiles_per_second, &avatar->allowance,
+                now_ms))
         return relocate(call, avatar, avatar->room, at);
     avatar->course = course_set(at, velocity, tiles_per_second, room_size, now_ms);
     stir(call->host, avatar);

@@ -9,11 +9,11 @@ extern const System AVATARS_SYSTEM;
 typedef struct Avatar {
     char player[ID_SIZE];
     char *name;
-    Room *room; /* NULL between rooms */
+    Room *room;    /* NULL between rooms */
     Course course; /* read it with avatar_place */
     int64_t epoch; /* goes up each time that the server moves it */
     Bucket allowance;
-    Bucket effort; /* for the room's own cooldowns */
+    Bucket effort;       /* for the room's own cooldowns */
     bool moved, arrived; /* since the last broadcast */
     LIST_ENTRY(Avatar) link;
 } Avatar;

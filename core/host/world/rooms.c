@@ -4,7 +4,8 @@ typedef struct Rooms {
     Map loaded;
     Map promised; /* those whose row the open batch is still owed */
     Trigger *tick;
-    int64_t ticks, started_ms;
+    int64_t ticks, started_ms, due_ms;
+    Histogram delays;
 } Rooms;
 
 typedef struct Snapshot {
@@ -21,6 +22,11 @@ static Rooms *rooms_of(const Host *host)
 int64_t rooms_ticks(const Host *host)
 {
     return rooms_of(host)->ticks;
+}
+
+const Histogram *rooms_tick_delays(const Host *host)
+{
+    return &rooms_of(host)->delays;
 }
 
 size_t rooms_loaded(const Host *host)
@@ -189,7 +195,10 @@ static void tick(void *data)
     rooms_tick(host);
     /* Aiming at a fixed grid keeps one late tick from delaying the rest. */
     int64_t elapsed_ms = monotonic_ms() - rooms->started_ms, next = elapsed_ms * ROOM_TICKS_PER_SECOND / SECOND_MS + 1;
-    trigger_set(rooms->tick, next * SECOND_MS / ROOM_TICKS_PER_SECOND + 1 - elapsed_ms);
+    if (rooms->due_ms)
+        histogram_add(&rooms->delays, (double)(elapsed_ms - rooms->due_ms));
+    rooms->due_ms = next * SECOND_MS / ROOM_TICKS_PER_SECOND + 1;
+    trigger_set(rooms->tick, rooms->due_ms - elapsed_ms);
 }
 
 static Status lua_room(Call *call)

@@ -4,6 +4,7 @@
  * its inputs and the time, so only inputs need storing: the rest is recovered by advancing. */
 #pragma once
 
+#include "base/histogram.h"
 #include "host/host.h"
 
 #include <sys/queue.h>
@@ -57,4 +58,6 @@ Status room_argument(Call *call, Room **room);
 /* Advances each occupied room, and unloads those long empty. The loop does this by itself. */
 void rooms_tick(Host *host);
 int64_t rooms_ticks(const Host *host);
+/* From when each tick fell due until every room had had it. */
+const Histogram *rooms_tick_delays(const Host *host);
 size_t rooms_loaded(const Host *host);

@@ -6,17 +6,21 @@ export const plan = JSON.parse(fs.readFileSync(process.argv[2]));
 /** `hear` gets the text of every message but replies. `call` gives the result, and throws for a refusal. */
 export async function connect(url, token, hear = () => {}) {
   const socket = new WebSocket(`${url.replace("http", "ws")}/ws`, { headers: { authorization: `Bearer ${token}` } });
-  const waiting = [];
+  const waiting = new Map();
   let nextId = 1;
   socket.onmessage = ({ data }) => {
-    if (!data.startsWith('{"id"')) return hear(data);
-    const { ok, result, error } = JSON.parse(data);
-    waiting.shift()[ok ? "resolve" : "reject"](ok ? result : new Error(error.message));
+    if (!data.startsWith('{"id"') && !data.startsWith('{"event":"outcome"')) return hear(data);
+    // A long result is a map, which is not worth this side's time to read.
+    const message = data.length > 10_000 ? { id: Number(/"id":(\d+)/.exec(data)[1]), ok: true } : JSON.parse(data);
+    const { id, ok, result, error } = message.data ?? message;
+    if (error?.code === "pending") return;
+    waiting.get(id)[ok ? "resolve" : "reject"](ok ? result : new Error(error.message));
+    waiting.delete(id);
   };
   await new Promise((resolve, reject) => Object.assign(socket, { onopen: resolve, onerror: reject }));
   const call = (op, args) =>
     new Promise((resolve, reject) => {
-      waiting.push({ resolve, reject });
+      waiting.set(nextId, { resolve, reject });
       socket.send(JSON.stringify({ id: nextId++, op, args }));
     });
   return { socket, call };

@@ -2,7 +2,7 @@
 // with `plan.courses` as the browser client does: on turning, and once a second.
 import assert from "node:assert/strict";
 import { Client } from "@colyseus/sdk";
-import { memoryMib, percentile, processorSeconds } from "../usage.mjs";
+import { delayPercentile, memoryMib, percentile, processorSeconds, tickDelays } from "../usage.mjs";
 import { connect, finish, inLanes, plan } from "./socket.mjs";
 
 const [WARM_UP_MS, MOVE_MS, SPEED, MOVES_PER_SIDE] = [5000, 100, 4, 8];
@@ -51,7 +51,8 @@ async function joinColyseus({ colony }, index) {
   };
 }
 
-const players = await inLanes(plan.players, 8, plan.colyseus ? joinColyseus : joinPlain);
+const calledAt = performance.now();
+const players = await inLanes(plan.players, plan.lanes ?? 8, plan.colyseus ? joinColyseus : joinPlain);
 const began = performance.now();
 let [steps, sent, waits] = [0, 0, []];
 
@@ -84,6 +85,7 @@ async function ask() {
 const sample = () => ({ at: performance.now(), cpu: processorSeconds(plan.pid), sent, ...heard });
 const timers = [setInterval(sendDue, 1), setInterval(ask, 10)];
 await Bun.sleep(WARM_UP_MS);
+const delaysBefore = plan.metrics && (await tickDelays(plan.metrics));
 const before = sample();
 waits = [];
 await Bun.sleep(plan.seconds * 1000);
@@ -96,6 +98,8 @@ const figures = {
   p99: percentile(waits, 0.99),
   moves: perSecond("sent"),
   updates: perSecond("updates"),
+  joinSeconds: (began - calledAt) / 1000,
+  tickDelay: plan.metrics && delayPercentile(delaysBefore, await tickDelays(plan.metrics), 0.99),
 };
 
 for (const player of players) player.watching = true;
