@@ -65,11 +65,6 @@ Trigger *trigger_writable(Loop *loop, int fd, Callback callback, void *data)
     return trigger_new(loop, fd, EV_WRITE, callback, data);
 }
 
-Trigger *trigger_readable_once(Loop *loop, int fd, Callback callback, void *data)
-{
-    return trigger_new(loop, fd, EV_READ, callback, data);
-}
-
 Trigger *trigger_readable(Loop *loop, int fd, Callback callback, void *data)
 {
     return trigger_new(loop, fd, EV_READ | EV_PERSIST, callback, data);
@@ -95,6 +90,11 @@ void trigger_soon(Trigger *trigger, int64_t delay_ms)
 void trigger_await(Trigger *trigger)
 {
     event_add(trigger->event, NULL);
+}
+
+void trigger_cancel(Trigger *trigger)
+{
+    event_del(trigger->event);
 }
 
 void trigger_now(Trigger *trigger)

@@ -19,8 +19,6 @@ void loop_stop(Loop *loop);
 Trigger *trigger_timer(Loop *loop, Callback callback, void *data);
 /* Fires once for each time that it is set, as soon as `fd` takes more or the delay is over. */
 Trigger *trigger_writable(Loop *loop, int fd, Callback callback, void *data);
-/* The same, as soon as `fd` has something to read. */
-Trigger *trigger_readable_once(Loop *loop, int fd, Callback callback, void *data);
 /* These fire each time that it happens. */
 Trigger *trigger_readable(Loop *loop, int fd, Callback callback, void *data);
 Trigger *trigger_signal(Loop *loop, int signal, Callback callback, void *data);
@@ -30,6 +28,8 @@ void trigger_set(Trigger *trigger, int64_t delay_ms);
 void trigger_soon(Trigger *trigger, int64_t delay_ms);
 /* Sets it with no delay to run out, so that it waits for its `fd` alone. */
 void trigger_await(Trigger *trigger);
+/* Until it is set or awaited again. */
+void trigger_cancel(Trigger *trigger);
 /* Fires it in this pass of the loop, after all else that is ready. */
 void trigger_now(Trigger *trigger);
 void trigger_free(Trigger *trigger);

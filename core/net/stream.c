@@ -3,12 +3,11 @@
 #include "base/clock.h"
 
 #include <errno.h>
-#include <event2/buffer.h>
 #include <sys/epoll.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
-enum { MAX_READY = 256, CROWD_WINDOW_MS = 100 };
+enum { MAX_READY = 256, CROWD_WINDOW_MS = 100, LEAST_OUTPUT_BYTES = 1024 };
 
 struct Switchboard {
     Loop *loop;
@@ -25,7 +24,8 @@ struct Stream {
     Switchboard *board;
     int fd;
     StreamHandler handler;
-    struct evbuffer *output;
+    char *output; /* NULL while there is no backlog */
+    size_t sent, size, capacity;
     Trigger *flush;
     int64_t window; /* in which it last spoke */
     bool flushing, ending;
@@ -49,10 +49,13 @@ static void serve(void *data)
         stream->window = window;
         stream->handler.readable(stream->handler.data);
     }
-    if (board->was_crowded && board->ready_count < MAX_READY)
-        trigger_set(board->paced, began_ms + SWITCHBOARD_PACE_MS - monotonic_ms());
-    else
+    /* The kernel walks every stream each time that the board is watched again, so that is done only as a crowd goes. */
+    if (board->was_crowded) {
+        trigger_cancel(board->spoken);
+        trigger_set(board->paced, board->ready_count < MAX_READY ? began_ms + SWITCHBOARD_PACE_MS - monotonic_ms() : 0);
+    } else {
         trigger_await(board->spoken);
+    }
     board->ready_count = 0;
 }
 
@@ -62,9 +65,8 @@ Switchboard *switchboard_new(Loop *loop)
     board->loop = loop;
     board->epoll = epoll_create1(EPOLL_CLOEXEC);
     ASSERT(board->epoll >= 0);
-    board->spoken = trigger_readable_once(loop, board->epoll, serve, board);
+    board->spoken = trigger_readable(loop, board->epoll, serve, board);
     board->paced = trigger_timer(loop, serve, board);
-    trigger_await(board->spoken);
     return board;
 }
 
@@ -81,14 +83,21 @@ void switchboard_free(Switchboard *board)
 static void flush(void *data)
 {
     Stream *stream = data;
-    if (stream_backlog(stream) && evbuffer_write(stream->output, stream->fd) < 0 && errno != EAGAIN && errno != EINTR) {
+    ssize_t taken = stream->output ? send(stream->fd, stream->output + stream->sent, stream_backlog(stream), 0) : 0;
+    if (taken < 0 && errno != EAGAIN && errno != EINTR) {
         stream->handler.broken(stream->handler.data);
         return;
     }
+    stream->sent += (size_t)MAX(taken, 0);
     stream->flushing = stream_backlog(stream);
-    if (stream->flushing)
+    if (stream->flushing) {
         trigger_await(stream->flush);
-    else if (stream->ending)
+        return;
+    }
+    free(stream->output);
+    stream->output = NULL;
+    stream->sent = stream->size = stream->capacity = 0;
+    if (stream->ending)
         shutdown(stream->fd, SHUT_WR);
 }
 
@@ -102,8 +111,8 @@ static void flush_soon(Stream *stream)
 Stream *stream_new(Switchboard *board, int fd, StreamHandler handler)
 {
     Stream *stream = NEW(Stream);
-    *stream = (Stream){board, fd, handler, evbuffer_new(), trigger_writable(board->loop, fd, flush, stream)};
-    ASSERT(stream->output && epoll_ctl(board->epoll, EPOLL_CTL_ADD, fd, &(struct epoll_event){EPOLLIN, {stream}}) == 0);
+    *stream = (Stream){board, fd, handler, .flush = trigger_writable(board->loop, fd, flush, stream)};
+    ASSERT(epoll_ctl(board->epoll, EPOLL_CTL_ADD, fd, &(struct epoll_event){EPOLLIN, {stream}}) == 0);
     return stream;
 }
 
@@ -115,7 +124,7 @@ void stream_free(Stream *stream)
             board->ready[i].data.ptr = NULL;
     epoll_ctl(board->epoll, EPOLL_CTL_DEL, stream->fd, NULL);
     trigger_free(stream->flush);
-    evbuffer_free(stream->output);
+    free(stream->output);
     free(stream);
 }
 
@@ -127,15 +136,32 @@ ptrdiff_t stream_read(Stream *stream, void *bytes, size_t size)
     return got > 0 ? got : -1;
 }
 
+static void make_room(Stream *stream, size_t more)
+{
+    size_t backlog = stream_backlog(stream);
+    stream->capacity = MAX(2 * backlog + more, LEAST_OUTPUT_BYTES);
+    char *grown = malloc(stream->capacity);
+    ASSERT(grown);
+    if (backlog)
+        memcpy(grown, stream->output + stream->sent, backlog);
+    free(stream->output);
+    stream->output = grown;
+    stream->sent = 0;
+    stream->size = backlog;
+}
+
 void stream_write(Stream *stream, const void *bytes, size_t size)
 {
-    ASSERT(evbuffer_add(stream->output, bytes, size) == 0);
+    if (!stream->output || stream->size + size > stream->capacity)
+        make_room(stream, size);
+    memcpy(stream->output + stream->size, bytes, size);
+    stream->size += size;
     flush_soon(stream);
 }
 
 size_t stream_backlog(const Stream *stream)
 {
-    return evbuffer_get_length(stream->output);
+    return stream->size - stream->sent;
 }
 
 void stream_end(Stream *stream)

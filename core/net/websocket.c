@@ -33,7 +33,7 @@ struct WebSocket {
     STAILQ_HEAD(, Message) waiting;
     int64_t slice_ends_ms, heard_ms;
     Bucket frame_rate;
-    bool may_read, has_early_input, pinged, closing, gone;
+    bool may_read, has_early_input, owes_answer, pinged, closing, gone;
 };
 
 static size_t read_early_input(WebSocket *socket, uint8_t *bytes, size_t size)
@@ -90,6 +90,7 @@ static void message_arrived(wslay_event_context_ptr frames, const struct wslay_e
                             void *data)
 {
     WebSocket *socket = data;
+    socket->owes_answer |= wslay_is_ctrl_frame(message->opcode);
     if (message->opcode == WSLAY_BINARY_FRAME)
         websocket_close(socket, WSLAY_CODE_UNSUPPORTED_DATA, "send JSON in text messages");
     if (message->opcode != WSLAY_TEXT_FRAME || socket->closing)
@@ -104,6 +105,7 @@ static void message_arrived(wslay_event_context_ptr frames, const struct wslay_e
 
 static void flush(WebSocket *socket)
 {
+    socket->owes_answer = false;
     bool broken = wslay_event_send(socket->frames) != 0;
     if (!socket->closing && (broken || wslay_event_get_close_sent(socket->frames))) {
         socket->closing = true;
@@ -125,7 +127,8 @@ static void readable(void *data)
         socket->gone = stream_read(socket->stream, (char[DISCARDED_BYTES]){0}, DISCARDED_BYTES) < 0;
     else if (wslay_event_recv(socket->frames) != 0)
         websocket_close(socket, WSLAY_CODE_PROTOCOL_ERROR, "bad frame");
-    flush(socket);
+    if (socket->owes_answer || !wslay_event_get_read_enabled(socket->frames))
+        flush(socket);
     if (socket->gone)
         websocket_free(socket);
     else if (!socket->closing && (socket->has_early_input || !STAILQ_EMPTY(&socket->waiting)))
@@ -235,12 +238,17 @@ WebSocket *websocket_accept(Switchboard *board, HttpRequest *request, WebSocketH
     return socket;
 }
 
+/* wslay would copy and queue it, and its queue is always empty by now. A server's frame is only a head and the text. */
 void websocket_send(WebSocket *socket, const char *text, size_t size)
 {
     if (socket->closing)
         return;
-    wslay_event_queue_msg(socket->frames, &(struct wslay_event_msg){WSLAY_TEXT_FRAME, (const uint8_t *)text, size});
-    flush(socket);
+    size_t length_bytes = size < 126 ? 0 : size <= UINT16_MAX ? 2 : 8;
+    uint8_t head[10] = {0x80 | WSLAY_TEXT_FRAME, (uint8_t)(!length_bytes ? size : length_bytes == 2 ? 126 : 127)};
+    for (size_t i = 0; i < length_bytes; i++)
+        head[1 + length_bytes - i] = (uint8_t)(size >> 8 * i);
+    stream_write(socket->stream, head, 2 + length_bytes);
+    stream_write(socket->stream, text, size);
 }
 
 size_t websocket_backlog(const WebSocket *socket)
