@@ -3,6 +3,7 @@ project(gristmill VERSION 0.1.0 LANGUAGES C)
 
 option(GRISTMILL_LUAJIT "Run scripts on LuaJIT's interpreter in place of Lua 5.4" OFF)
 option(GRISTMILL_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(GRISTMILL_FUZZ "Build for libFuzzer. It needs clang, GRISTMILL_SANITIZE and GRISTMILL_TESTS" OFF)
 option(GRISTMILL_TESTS "Build the tests" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -23,12 +24,15 @@ if(GRISTMILL_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
+if(GRISTMILL_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
+add_link_options(-Wl,-z,relro,-z,now)
+
 include(vendor/libraries.cmake)
 add_subdirectory(core)
 
-install(TARGETS gristmill DESTINATION bin)
-install(DIRECTORY config examples scripts sdk DESTINATION share/gristmill)
-install(DIRECTORY client/dist DESTINATION share/gristmill/client)
+include(packaging/install.cmake)
 
 if(GRISTMILL_TESTS)
   enable_testing()

@@ -10,6 +10,12 @@ return {
   -- Without a proxy it would let a client claim any address.
   behind_proxy = false,
 
+  -- "open", "closed", or "invite" for those with a code from the Admin screen.
+  sign_ups = "open",
+
+  -- How long players are warned before a stop.
+  stop_warning = "5s",
+
   max_players = 10000,
   connections_per_address = 32,
 

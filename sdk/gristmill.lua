@@ -13,6 +13,10 @@ error("the API is only there for mods; a spec uses gristmill.testing")
 ---@class Gristmill
 local gm = {}
 
+---The server has been told to stop, and players have a moment left.
+---@class event.server.stopping
+---@field seconds number
+
 ---The mods have fresh Lua states: at start-up, after a reload, or after one was stopped by force.
 ---@class event.server.loaded
 ---@field version string # Its id.
@@ -66,6 +70,10 @@ local Player = {}
 ---Someone has signed up.
 ---@class event.player.created
 ---@field player Player # Who.
+
+---A player has deleted their account. Their part of each `Store:of` has gone with it.
+---@class event.player.deleted
+---@field player Player # Who, now without a name.
 
 ---A player has connected.
 ---@class event.player.joined
@@ -332,6 +340,7 @@ local Widget = {}
 ---@field command? string # The command to send when it is pressed.
 ---@field screen? string # The screen to open, after the command has succeeded if there is one.
 ---@field args? table<string, any> # For the command, or else for the screen.
+---@field shows? string # A field of the command's result, to show once in a box to copy from.
 ---@field confirm? Words # A question that the player must say yes to first.
 ---@field disabled? boolean # Shown, but cannot be pressed. The tooltip can say why.
 ---@field children? Widget[] # The table's list items. `nil` and `false` are left out.
@@ -371,6 +380,7 @@ local Widget = {}
 ---@field command? string # The command to send when it is pressed.
 ---@field screen? string # The screen to open, after the command has succeeded if there is one.
 ---@field args? table<string, any> # For the command, or else for the screen.
+---@field shows? string # A field of the command's result, to show once in a box to copy from.
 ---@field confirm? Words # A question that the player must say yes to first.
 ---@field disabled? boolean # Shown, but cannot be pressed. The tooltip can say why.
 ---@field tooltip? Words # Shown on hover and on focus.
@@ -389,6 +399,7 @@ local Widget = {}
 ---@field command? string # The command to send when it is pressed.
 ---@field screen? string # The screen to open, after the command has succeeded if there is one.
 ---@field args? table<string, any> # For the command, or else for the screen.
+---@field shows? string # A field of the command's result, to show once in a box to copy from.
 ---@field confirm? Words # A question that the player must say yes to first.
 ---@field disabled? boolean # Shown, but cannot be pressed. The tooltip can say why.
 ---@field children? Widget[] # The table's list items. `nil` and `false` are left out.
@@ -1481,6 +1492,10 @@ local Order = {}
 ---@field change integer # In `covered`: above 0 for a delivery, and below for a refund or a dispute.
 ---@field was string # The state before, which is `paid` for any that had been.
 
+---Whether they are muted. Ask before you show their words to others.
+---@return boolean
+function Player:is_muted() end
+
 ---Adds an op that clients and buttons can send. What the handler returns is the reply's result.
 ---@param name string # By custom, your mod's name, a dot and a verb.
 ---@param args? table<string, Type> # Names and their types.
@@ -1494,6 +1509,12 @@ function gm.command(name, args, options, handler) end
 ---@param command string
 ---@param hook (fun(player: Player, args: table): boolean?)
 function gm.before(command, hook) end
+
+---Runs an admin command that only reads, as the player whose screen or command this is, and gives its result. It refuses unless they have its role.
+---@param command string
+---@param args? table
+---@return table
+function gm.query(command, args) end
 
 ---Ends the handler, undoes its work and tells the player why. It does not return.
 ---@param code string # For clients and specs, such as `"sold_out"`.
@@ -1601,8 +1622,10 @@ function Type:problem(value, name) end
 ---Listens for an event. Listeners run after the handler that emitted it, in load order, and commit with it. One that fails undoes only its own work.
 ---@param event string
 ---@param listener (fun(event: table))
+---@overload fun(event: "server.stopping", listener: fun(event: event.server.stopping))
 ---@overload fun(event: "server.loaded", listener: fun(event: event.server.loaded))
 ---@overload fun(event: "player.created", listener: fun(event: event.player.created))
+---@overload fun(event: "player.deleted", listener: fun(event: event.player.deleted))
 ---@overload fun(event: "player.joined", listener: fun(event: event.player.joined))
 ---@overload fun(event: "player.left", listener: fun(event: event.player.left))
 ---@overload fun(event: "room.entered", listener: fun(event: event.room.entered))

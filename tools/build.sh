@@ -10,17 +10,28 @@ build_client() {
   touch $page
 }
 
-# build_server FOLDER [CMAKE_OPTION...]
+# [build_only=TARGET] build_server FOLDER [CMAKE_OPTION...]
 build_server() {
   say "Building $1/gristmill"
   local generator=(-G Ninja)
   [[ -f $1/CMakeCache.txt ]] && generator=()
   cmake -S . -B "$1" "${generator[@]}" --log-level=WARNING "${@:2}" >/dev/null
-  cmake --build "$1" --parallel
+  cmake --build "$1" --parallel --target "${build_only:-all}"
 }
 
 build_game() {
   need_packages build
   build_client
   build_server build
+}
+
+# Its version counts commits, so that apt takes a later build for an upgrade.
+build_package() {
+  need_packages package
+  build_game
+  local version
+  version=$(build/gristmill --version | cut -d ' ' -f 2)+$(git rev-list --count HEAD 2>/dev/null || echo 0)
+  rm -rf build/package
+  (umask 022 && cpack --config build/CPackConfig.cmake -B build/package -R "$version" >/dev/null)
+  say "Install it with: sudo apt-get install ./$(echo build/package/*.deb)"
 }

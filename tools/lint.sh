@@ -15,12 +15,13 @@ need_lint_tools() {
 generate() {
   mkdir -p "$1/docs" "$1/sdk"
   build/gristmill reference --format markdown >"$1/docs/reference.md"
+  build/gristmill reference --format config >"$1/docs/config.md"
   build/gristmill reference --format luals >"$1/sdk/gristmill.lua"
 }
 
 check_generated() {
   generate build/generated
-  for file in docs/reference.md sdk/gristmill.lua; do
+  for file in docs/reference.md docs/config.md sdk/gristmill.lua; do
     diff -u "$file" "build/generated/$file" || { say "$file is stale; run ./dev format" && return 1; }
   done
 }
@@ -40,13 +41,15 @@ run_lint() {
   say "TypeScript and JavaScript"
   npm run --silent lint
   say "Shell"
-  shellcheck --external-sources dev .ci/run tools/*.sh
+  shellcheck --external-sources dev .ci/run tools/*.sh packaging/gristmillctl packaging/debian/p*
   say "Lint passed"
 }
 
 run_format() {
   need_lint_tools
   generate .
+  # Only ever added to: see tests/system/promises.test.mjs.
+  build/gristmill reference --format names | LC_ALL=C sort -u -o tests/released/names.txt - tests/released/names.txt
   files '*.c' '*.h' | xargs -0 clang-format -i
   stylua .
   npm run --silent format

@@ -59,3 +59,17 @@ need_peers() {
     npm ci --prefix tests/bench --no-audit --no-fund --loglevel=error
   [[ -x build/node/bin/node ]] || micromamba create --yes --quiet --prefix "$PWD/build/node" --channel conda-forge nodejs=22
 }
+
+# Installing these would start their services, so they are only unpacked. Each is one program with no libraries of its own.
+need_unpacked_programs() {
+  local package packages folder=$PWD/build/unpacked
+  PATH=$folder/usr/bin:$PATH
+  mkdir -p "$folder"
+  read -ra packages < <(sed -n 's/^unpack //p' vendor/debian-packages.txt)
+  for package in "${packages[@]}"; do
+    has "$package" && continue
+    say "Unpacking $package into build/unpacked"
+    ((EUID != 0)) || apt-get update -qq
+    (cd "$folder" && apt-get download -qq "$package" 2>/dev/null && dpkg-deb --extract "$package"_*.deb . && rm "$package"_*.deb)
+  done
+}

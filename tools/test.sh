@@ -20,6 +20,18 @@ golden_hashes() {
   build/golden
 }
 
+# Each keeps its corpus in build-fuzz, and leaves there any input that crashes it.
+fuzz() {
+  local target
+  for target; do
+    local corpus=build-fuzz/corpus/$target log=build-fuzz/$target.log
+    mkdir -p "$corpus"
+    FUZZ_TARGET=$target FUZZ_CORPUS=$corpus build-fuzz/gristmill-fuzz "$corpus" -seed=1 -max_len=65536 -timeout=30 \
+      -max_total_time="${FUZZ_SECONDS:-10}" -artifact_prefix="build-fuzz/$target-" 2>"$log" || { tail -n 60 "$log" && return 1; }
+    echo "$target: $(grep DONE "$log")"
+  done
+}
+
 run_suite() {
   say "Testing: $1"
   case $1 in
@@ -34,6 +46,14 @@ run_suite() {
     local -x ASAN_OPTIONS=quarantine_size_mb=32
     script_tests build-sanitize
     node_tests build-sanitize tests/system/*.test.mjs
+    ;;
+  package)
+    need_unpacked_programs
+    node_tests build tests/package/*.test.mjs
+    ;;
+  fuzz)
+    build_only=gristmill-fuzz build_server build-fuzz -DCMAKE_C_COMPILER=clang -DGRISTMILL_{TESTS,SANITIZE,FUZZ}=ON
+    fuzz command record enchant save model webhook
     ;;
   long) seq 1 100000 1000000 | xargs -n 1 -P "$(nproc)" build/market-simulation 100000 ;;
   compilers) for compiler in gcc clang; do for level in -O0 -O2; do golden_hashes $compiler $level; done; done ;;
@@ -51,8 +71,8 @@ run_suite() {
 }
 
 run_tests() {
-  (($#)) || set -- unit compilers scripts system browser sanitize luajit
-  need_packages build test
+  (($#)) || set -- unit compilers scripts system browser package sanitize fuzz luajit
+  need_packages build test package
   build_client
   build_server build -DGRISTMILL_TESTS=ON
   for suite; do run_suite "$suite"; done

@@ -4,9 +4,13 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <ftw.h>
+#include <libgen.h>
+#include <limits.h>
 #include <stdio.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 typedef struct Walk {
     Arena *arena;
@@ -143,4 +147,40 @@ static int remove_entry(const char *path, const struct stat *info, int type, str
 void folder_remove(const char *path)
 {
     nftw(path, remove_entry, 2, FTW_DEPTH | FTW_PHYS);
+}
+
+static bool fill(int fd, mode_t mode, Value bytes)
+{
+    FILE *file = fdopen(fd, "wb");
+    ASSERT(file);
+    bool written = fchmod(fd, mode) == 0 && fwrite(bytes.text, 1, bytes.count, file) == bytes.count &&
+                   fflush(file) == 0 && fsync(fd) == 0;
+    return fclose(file) == 0 && written;
+}
+
+/* The draft's name starts with a dot, so files_read never sees it. */
+bool file_replace(Arena *arena, const char *path, Value bytes)
+{
+    char resolved[PATH_MAX];
+    struct stat info = {.st_mode = 0644};
+    const char *real = realpath(path, resolved) ? resolved : path;
+    if (stat(real, &info) == 0 && access(real, W_OK) != 0)
+        return false;
+    const char *folder = dirname(arena_text(arena, real));
+    char *draft = arena_format(arena, "%s/.saving-XXXXXX", folder);
+    int fd = mkostemp(draft, O_CLOEXEC);
+    if (fd < 0)
+        return false;
+    if (!fill(fd, info.st_mode & ALLPERMS, bytes) || rename(draft, real) != 0) {
+        int cause = errno;
+        unlink(draft);
+        errno = cause;
+        return false;
+    }
+    int listing = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (listing >= 0) {
+        fsync(listing);
+        close(listing);
+    }
+    return true;
 }

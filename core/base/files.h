@@ -1,4 +1,4 @@
-/* Reads folders into memory. This waits for the disk: call it at start-up or on a worker. */
+/* Reads and writes files. This waits for the disk: call it at start-up or on a worker. */
 #pragma once
 
 #include "base/status.h"
@@ -18,6 +18,9 @@ Status files_read(Arena *arena, const char *folder, FileFilter filter, Value *fi
 
 /* The bytes of one file, which may be a pipe. */
 Status file_read(Arena *arena, const char *path, size_t max_bytes, Value *bytes);
+
+/* Whole or not at all, and durably. A link stays a link. Sets errno if it fails. */
+bool file_replace(Arena *arena, const char *path, Value bytes);
 
 /* Makes `path` and its parents; `path` itself with `mode`. */
 Status folder_create(Arena *arena, const char *path, unsigned mode);

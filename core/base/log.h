@@ -1,14 +1,16 @@
-/* One line per record on stderr. Control characters are escaped, so no text can forge a record. */
+/* One line per record on stderr, as text or as JSON. Control characters are escaped, so no text can forge a record. */
 #pragma once
 
-#include "base/memory.h"
+#include "base/value.h"
 
-void log_write(const char *level, const char *format, ...) PRINTF_LIKE(2);
+/* `fields` is a map or null. Only JSON shows it, so the message must make sense alone. */
+void log_record(const char *level, Value fields, const char *format, ...) PRINTF_LIKE(3);
 
-/* From now on, log_info writes nothing. Call it before any thread starts. */
+/* Call these two before any thread starts. After the first, log_info writes nothing. */
 void log_omit_routine(void);
+void log_as_json(void);
 bool log_wants_routine(void);
 
-#define log_info(...) (log_wants_routine() ? log_write("info", __VA_ARGS__) : (void)0)
-#define log_warn(...) log_write("warn", __VA_ARGS__)
-#define log_error(...) log_write("error", __VA_ARGS__)
+#define log_info(...) (log_wants_routine() ? log_record("info", V_NULL, __VA_ARGS__) : (void)0)
+#define log_warn(...) log_record("warn", V_NULL, __VA_ARGS__)
+#define log_error(...) log_record("error", V_NULL, __VA_ARGS__)

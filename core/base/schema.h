@@ -39,6 +39,7 @@ typedef struct Schema {
     bool optional;
     bool in_seconds; /* a duration comes out in seconds, as scripts count time */
     bool numbered;   /* a name may be given as a whole number, and comes out as text */
+    bool secret;     /* left out of the admins' log */
     bool unchecked;  /* SCHEMA_ANY may hold functions too */
     Value fallback;  /* stands in for a missing value; checked like a given one */
     const struct Schema *fields, *of;

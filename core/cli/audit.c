@@ -1,3 +1,5 @@
+#include "cli/audit.h"
+
 #include "base/display.h"
 #include "cli/subcommands.h"
 
@@ -15,22 +17,32 @@ static Value book_rows(Arena *arena, Value books)
     return rows;
 }
 
-static Status audit_store(Invocation *invocation, Tx *tx)
+static Status accept_row(Audit *audit, const char *key, Value row, void *data)
+{
+    return OK;
+}
+
+Status audit_store(Invocation *invocation, Tx *tx)
 {
     Arena *arena = invocation->arena;
     Audit audit = {tx, arena, V_EMPTY_LIST, V_EMPTY_MAP};
     EACH_SYSTEM (system, invocation->setup.systems)
         if (system->audit)
             system->audit(&audit);
+    audit.rows = 0;
+    EACH_SYSTEM (system, invocation->setup.systems)
+        for (const Table *const *table = system->tables; table && *table; table++)
+            audit_table(&audit, *table, accept_row, NULL);
     invocation->found_problem = audit.problems.count;
     invocation->result = value_copy(arena, V_MAP({"ok", v_bool(!audit.problems.count)}, {"rows", v_int(audit.rows)},
+                                                 {"format", v_int(setup_store_format(&invocation->setup))},
                                                  {"problems", audit.problems}, {"books", audit.books}));
     if (audit.books.count)
         display(&invocation->text, book_rows(arena, audit.books));
     if (audit.problems.count)
         display(&invocation->text, V_MAP({"problems", audit.problems}));
     else
-        buffer_format(&invocation->text, "All %" PRId64 " rows checked are sound.\n", audit.rows);
+        buffer_format(&invocation->text, "All %" PRId64 " rows are sound.\n", audit.rows);
     return OK;
 }
 

@@ -1,20 +1,61 @@
 #include "store/backup.h"
+#include "cli/audit.h"
+#include "cli/scaffold.h"
 #include "cli/subcommands.h"
+#include "host/version/sources.h"
+
+static Status verify(Invocation *invocation)
+{
+    Status status = invocation_read_backup(invocation, value_text(invocation->options, "file"), audit_store);
+    if (!status_is(status, "older_store"))
+        return status;
+    invocation->result = value_copy(invocation->arena, V_MAP({"ok", v_bool(true)}));
+    buffer_format(&invocation->text, "Its checksum holds. It is from an earlier release, so it was not audited.\n");
+    return OK;
+}
 
 static Status backup(Invocation *invocation)
 {
-    const char *file = value_text(invocation->options, "file");
-    TRY(backup_write(invocation->arena, invocation->setup.data, file));
-    invocation->result = value_copy(invocation->arena, V_MAP({"file", v_text(file)}));
-    buffer_format(&invocation->text, "Wrote %s.\n", file);
+    Value file = value_get(invocation->options, "file");
+    TRY(backup_write(invocation->arena, invocation->setup.data, file.text));
+    TRY(verify(invocation));
+    value_add(invocation->arena, &invocation->result, "file", file);
+    if (!invocation->found_problem)
+        invocation->text = (Buffer){invocation->arena};
+    buffer_format(&invocation->text,
+                  invocation->found_problem ? "Wrote %s, but the store has those problems.\n"
+                                            : "Wrote %s, and verified it.\n",
+                  file.text);
+    return OK;
+}
+
+static Status write_files(Arena *arena, const char *backup, const char *folder)
+{
+    Store *store;
+    Sources sources = {0};
+    TRY(store_open(arena, backup, STORE_BACKUP, &store));
+    Tx tx = tx_begin(store, arena);
+    Status status = sources_restore(&tx, &sources, &(bool){false});
+    tx_abort(&tx);
+    store_close(store);
+    TRY(status);
+    EACH_ENTRY (part, V_MAP({"config", sources.config}, {"scripts", sources.scripts}))
+        EACH_ENTRY (file, part->value)
+            TRY(scaffold_write(arena, arena_format(arena, "%s/%s/%s", folder, part->key, file->key), file->value.text));
     return OK;
 }
 
 static Status restore(Invocation *invocation)
 {
-    const char *folder = invocation->setup.data;
-    TRY(backup_restore(invocation->arena, value_text(invocation->options, "file"), folder));
-    invocation->result = value_copy(invocation->arena, V_MAP({"data", v_text(folder)}));
+    Arena *arena = invocation->arena;
+    const char *folder = invocation->setup.data, *file = value_text(invocation->options, "file"),
+               *files = value_text(invocation->options, "files");
+    for (const char *const *part = NAMES("config", "scripts"); files && *part; part++)
+        TRY(scaffold_check_new(arena, arena_format(arena, "%s/%s", files, *part)));
+    TRY(backup_restore(arena, file, folder));
+    if (files)
+        TRY(write_files(arena, file, files));
+    invocation->result = value_copy(arena, V_MAP({"data", v_text(folder)}));
     buffer_format(&invocation->text,
                   "Restored into %s. If this server shares an exchange, start it and run: gristmill admin "
                   "market.reconcile\n",
@@ -22,8 +63,14 @@ static Status restore(Invocation *invocation)
     return OK;
 }
 
-const Subcommand BACKUP = {"backup", "Copies the store to a new file, running or not.", backup,
+const Subcommand BACKUP = {"backup", "Copies the store to a new file, running or not, and verifies the copy.", backup,
                            FIELDS({"file", SCHEMA_TEXT, "Where.", .min = 1, .positional = true})};
 
-const Subcommand RESTORE = {"restore", "Makes a store in --data from a backup. It never overwrites one.", restore,
-                            FIELDS({"file", SCHEMA_TEXT, "The backup.", .min = 1, .positional = true})};
+const Subcommand VERIFY = {"verify", "Checks a backup's checksum, and audits what is in it.", verify,
+                           FIELDS({"file", SCHEMA_TEXT, "The backup.", .min = 1, .positional = true})};
+
+const Subcommand RESTORE = {
+    "restore", "Makes a store in --data from a backup. It never overwrites one.", restore,
+    FIELDS({"file", SCHEMA_TEXT, "The backup.", .min = 1, .positional = true},
+           {"files", SCHEMA_TEXT, "Also writes the config/ and scripts/ that were in force, in this folder.", .min = 1,
+            .optional = true, .type_name = "DIR"})};

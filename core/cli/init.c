@@ -1,6 +1,10 @@
+#include "base/files.h"
 #include "base/json.h"
+#include "cli/copies.h"
 #include "cli/scaffold.h"
 #include "cli/subcommands.h"
+
+#include <unistd.h>
 
 /* Gives editors the API's stubs, and the globals that specs have. */
 static const char *editor_settings(Arena *arena, const Setup *setup)
@@ -19,8 +23,8 @@ static Status init(Invocation *invocation)
                *settings = arena_format(arena, "%s/.luarc.json", folder);
     TRY(scaffold_check_new(arena, config));
     TRY(scaffold_check_new(arena, scripts));
-    TRY(scaffold_copy(invocation, "config", config, NULL, NULL));
-    TRY(scaffold_copy(invocation, "scripts", scripts, NULL, NULL));
+    unlink(arena_format(arena, "%s/" COPIES_MANIFEST, folder));
+    TRY(copies_update(arena, &invocation->setup, folder, &(CopyChanges){0}));
     if (!scaffold_check_new(arena, settings).error)
         TRY(scaffold_write(arena, settings, editor_settings(arena, &invocation->setup)));
     invocation->result = value_copy(arena, V_MAP({"config", v_text(config)}, {"scripts", v_text(scripts)}));
@@ -28,6 +32,35 @@ static Status init(Invocation *invocation)
                   scripts);
     return OK;
 }
+
+static Status upgrade(Invocation *invocation)
+{
+    Arena *arena = invocation->arena;
+    const char *folder = value_text(invocation->options, "dir");
+    CopyChanges changes;
+    if (!folder_exists(arena_format(arena, "%s/config", folder)) &&
+        !folder_exists(arena_format(arena, "%s/scripts", folder)))
+        return init(invocation);
+    if (access(arena_format(arena, "%s/" COPIES_MANIFEST, folder), F_OK) != 0) {
+        invocation->result = value_copy(arena, V_MAP({"updated", V_EMPTY_LIST}, {"kept", V_EMPTY_LIST}));
+        buffer_format(&invocation->text,
+                      "%s has no " COPIES_MANIFEST " from gristmill init, so all its files count as your own.\n",
+                      folder);
+        return OK;
+    }
+    TRY(copies_update(arena, &invocation->setup, folder, &changes));
+    invocation->result = value_copy(arena, V_MAP({"updated", changes.updated}, {"kept", changes.kept}));
+    buffer_format(&invocation->text, "Files brought up to this release: %u.\n", changes.updated.count);
+    EACH_ITEM (path, changes.kept)
+        buffer_format(&invocation->text, "Kept your %s. This release's, if it still has one, is beside it as .new.\n",
+                      path->text);
+    return OK;
+}
+
+const Subcommand UPGRADE = {
+    "upgrade",
+    "Brings the config and scripts that you have not edited up to this release. Where there are none, it does as init.",
+    upgrade, FIELDS({"dir", SCHEMA_TEXT, "As given to init.", .min = 1, DEFAULT_TEXT("."), .positional = true})};
 
 const Subcommand INIT = {"init", "Writes a config/ and a scripts/ to edit.", init,
                          FIELDS({"dir", SCHEMA_TEXT, "Where.", .min = 1, .positional = true})};

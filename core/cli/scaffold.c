@@ -24,7 +24,7 @@ Status scaffold_write(Arena *arena, const char *path, const char *text)
 static const char *replace(Arena *arena, const char *text, const char *word, const char *replacement)
 {
     Buffer replaced = {arena};
-    for (const char *found; word && (found = strstr(text, word)); text = found + strlen(word))
+    for (const char *found; (found = strstr(text, word)); text = found + strlen(word))
         buffer_format(&replaced, "%.*s%s", (int)(found - text), text, replacement);
     buffer_format(&replaced, "%s", text);
     return buffer_text(&replaced);

@@ -5,7 +5,7 @@
 
 /* Refuses if `path` is there already: nothing is ever overwritten. */
 Status scaffold_check_new(Arena *arena, const char *path);
-/* Copies the shipped folder `from` to `to`. With `word`, each one in paths and text becomes `replacement`. */
+/* Copies the shipped folder `from` to `to`. Each `word` in paths and text becomes `replacement`. */
 Status scaffold_copy(Invocation *invocation, const char *from, const char *to, const char *word,
                      const char *replacement);
 Status scaffold_write(Arena *arena, const char *path, const char *text);

@@ -1,6 +1,8 @@
 #include "base/json.h"
 #include "base/log.h"
+#include "cli/copies.h"
 #include "cli/subcommands.h"
+#include "host/admin/backups.h"
 #include "host/wire/server.h"
 
 #include <stdio.h>
@@ -21,6 +23,8 @@ static Status run(Invocation *invocation, Host *host)
     int port;
     log_info("reading %s/ and %s/; the store is in %s/", invocation->setup.config, invocation->setup.scripts,
              invocation->setup.data);
+    if (copies_are_stale(arena, &invocation->setup, "."))
+        log_warn("config/ and scripts/ are from another release; run gristmill upgrade, which keeps your edits");
     TRY(host_open(arena, host, &invocation->setup, 0));
     TRY(server_listen(arena, host, address, &port));
     const char *url = arena_format(arena, "http://%.*s:%d", (int)(strrchr(address, ':') - address), address, port);
@@ -29,6 +33,7 @@ static Status run(Invocation *invocation, Host *host)
     else
         printf("Gristmill is running at %s\n", url);
     fflush(stdout);
+    backups_begin(host);
     server_run(host);
     return OK;
 }
@@ -37,6 +42,8 @@ static Status serve(Invocation *invocation)
 {
     Host host;
     allow_more_files();
+    if (text_equal(value_text(invocation->options, "log"), "json"))
+        log_as_json();
     invocation->setup.dev = value_bool(invocation->options, "dev");
     Status status = status_copy(invocation->arena, run(invocation, &host));
     invocation->found_problem = !host_close(&host);
@@ -47,6 +54,8 @@ const Subcommand SERVE = {
     "serve", "Runs the game, until SIGINT or SIGTERM.", serve,
     FIELDS(
         {"listen", SCHEMA_LINE, "Port 0 picks a free one.", DEFAULT_TEXT("127.0.0.1:7777"), .type_name = "HOST:PORT"},
+        {"log", SCHEMA_CHOICE, "text, or json for one object on each line.", .choices = NAMES("text", "json"),
+         DEFAULT_TEXT("text"), .type_name = "FORMAT"},
         {"dev", SCHEMA_BOOL,
          "Shows script errors in the browser, allows clock.advance, and lifts the limits for each address.",
          .optional = true})};

@@ -198,6 +198,7 @@ static Status place(SpecWorld *world)
 static Status settle(SpecWorld *world, int64_t *next_ms)
 {
     Host *host = world->host;
+    sessions_sweep(host);
     screens_notice_time(host);
     for (int steps = 0; steps < MAX_STEPS_IN_AN_INSTANT; steps++) {
         if (store_pending_bytes(host->store) > MAX_PENDING_BYTES)

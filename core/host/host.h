@@ -23,8 +23,9 @@ struct Host {
     Map sessions;     /* player id → Session */
     struct Output *output;
     void **states;
-    uint64_t turns;
+    uint64_t turns, requests;
     const char *barred; /* why no player may connect, if that is so: see sessions_bar */
+    bool closing;       /* players have been warned of a stop, and no more are let in */
     bool stopping;
     Status failure; /* of the disk. Once set, nothing more is acknowledged */
 };

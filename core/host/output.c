@@ -78,8 +78,9 @@ static void submit(Host *host)
     if (!host->version || host->failure.error || !store_can_submit(host->store))
         return;
     SCRATCH(arena);
-    MUST(call_transact(&(Call){host, .arena = &arena}, put_promised_rows));
-    store_submit(host->store);
+    note_failure(host, call_transact(&(Call){host, .arena = &arena}, put_promised_rows));
+    if (!host->failure.error)
+        store_submit(host->store);
 }
 
 static void pump(void *data)

@@ -37,5 +37,9 @@ struct Invocation {
 
 /* Runs `read` on a snapshot of the store, whether a server is using it or not. */
 Status invocation_read_store(Invocation *invocation, Status (*read)(Invocation *invocation, Tx *tx));
+/* The same, for a backup. Refuses with `bad_backup` if it has been damaged. */
+Status invocation_read_backup(Invocation *invocation, const char *file, Status (*read)(Invocation *invocation, Tx *tx));
+/* Starts at 1, and goes up with each new version of a table and each migration. */
+int64_t setup_store_format(const Setup *setup);
 /* Checks the stored format against every system, and migrates unless `tx` is read-only. */
 Status setup_adopt_store(const Setup *setup, Tx *tx);

@@ -1,5 +1,10 @@
 #include "host/system.h"
 
+#include "host/admin/actions.h"
+#include "host/admin/backups.h"
+#include "host/admin/economy.h"
+#include "host/admin/metrics.h"
+#include "host/admin/status.h"
 #include "host/content/catalog.h"
 #include "host/content/inventory.h"
 #include "host/content/items.h"
@@ -13,8 +18,12 @@
 #include "host/lua/storage.h"
 #include "host/lua/types.h"
 #include "host/players/accounts.h"
+#include "host/players/credentials.h"
+#include "host/players/invites.h"
 #include "host/players/logins.h"
+#include "host/players/passwords.h"
 #include "host/players/roles.h"
+#include "host/players/sanctions.h"
 #include "host/screen/interface.h"
 #include "host/screen/screens.h"
 #include "host/screen/view.h"
@@ -26,20 +35,55 @@
 #include "host/wire/deferred.h"
 #include "host/wire/keys.h"
 #include "host/wire/server.h"
-#include "host/wire/status.h"
 #include "host/world/avatars.h"
 #include "host/world/props.h"
 #include "host/world/wear.h"
 
 /* Hooks run in this order, and the reference follows it. Work that ends in a reply drains before the sessions. */
 static const System *const BUILT_IN[] = {
-    &SERVER_SYSTEM,   &SCRIPTS_SYSTEM,   &FAULTS_SYSTEM,    &RUNAWAYS_SYSTEM, &RELOAD_SYSTEM,
-    &STATUS_SYSTEM,   &LOGINS_SYSTEM,    &COMMANDS_SYSTEM,  &TYPES_SYSTEM,    &BASICS_SYSTEM,
-    &STORAGE_SYSTEM,  &ACCOUNTS_SYSTEM,  &ROLES_SYSTEM,     &SESSIONS_SYSTEM, &KEYS_SYSTEM,
-    &DEFERRED_SYSTEM, &ITEMS_SYSTEM,     &INVENTORY_SYSTEM, &MAILBOX_SYSTEM,  &TIME_SYSTEM,
-    &TIMERS_SYSTEM,   &SCHEDULES_SYSTEM, &OUTBOX_SYSTEM,    &HTTP_SYSTEM,     &ROOMS_SYSTEM,
-    &AVATARS_SYSTEM,  &WEAR_SYSTEM,      &PROPS_SYSTEM,     &LOOKS_SYSTEM,    &LOCALES_SYSTEM,
-    &CATALOG_SYSTEM,  &INTERFACE_SYSTEM, &SCREENS_SYSTEM,   &WIDGETS_SYSTEM,  NULL,
+    &SERVER_SYSTEM,
+    &SCRIPTS_SYSTEM,
+    &FAULTS_SYSTEM,
+    &RUNAWAYS_SYSTEM,
+    &RELOAD_SYSTEM,
+    &STATUS_SYSTEM,
+    &METRICS_SYSTEM,
+    &ACTIONS_SYSTEM,
+    &BACKUPS_SYSTEM,
+    &ECONOMY_SYSTEM,
+    &LOGINS_SYSTEM,
+    &PASSWORDS_SYSTEM,
+    &CREDENTIALS_SYSTEM,
+    &INVITES_SYSTEM,
+    &SANCTIONS_SYSTEM,
+    &COMMANDS_SYSTEM,
+    &TYPES_SYSTEM,
+    &BASICS_SYSTEM,
+    &STORAGE_SYSTEM,
+    &ACCOUNTS_SYSTEM,
+    &ROLES_SYSTEM,
+    &SESSIONS_SYSTEM,
+    &KEYS_SYSTEM,
+    &DEFERRED_SYSTEM,
+    &ITEMS_SYSTEM,
+    &INVENTORY_SYSTEM,
+    &MAILBOX_SYSTEM,
+    &TIME_SYSTEM,
+    &TIMERS_SYSTEM,
+    &SCHEDULES_SYSTEM,
+    &OUTBOX_SYSTEM,
+    &HTTP_SYSTEM,
+    &ROOMS_SYSTEM,
+    &AVATARS_SYSTEM,
+    &WEAR_SYSTEM,
+    &PROPS_SYSTEM,
+    &LOOKS_SYSTEM,
+    &LOCALES_SYSTEM,
+    &CATALOG_SYSTEM,
+    &INTERFACE_SYSTEM,
+    &SCREENS_SYSTEM,
+    &WIDGETS_SYSTEM,
+    NULL,
 };
 
 const System *const *systems_join(Arena *arena, const System *const *game)

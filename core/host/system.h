@@ -19,6 +19,7 @@ typedef struct RoomKind RoomKind;
 typedef Status (*Handler)(Call *call);
 
 #define ADMIN "admin"
+#define MODERATOR "moderator"
 
 typedef struct Command {
     const char *name, *doc;
@@ -29,8 +30,11 @@ typedef struct Command {
      * `call->player` is NULL. */
     const char *role;
     const char *chat; /* as in "/grant player cash": its chat command, and the order of the arguments */
-    /* It stores nothing, so it has no `before` hooks or request keys, and is served while the disk is behind. */
+    /* It stores nothing, so it has no `before` hooks or request keys, and is served while the disk is behind.
+     * With a role, it only reads: it is left out of the admins' log, and scripts can run it with gm.query. */
     bool transient;
+    /* Its result is never stored, so a request's key is ignored. */
+    bool secret_result;
     /* It adds to an earlier system's command of this name: its `args`, all optional, join that one's, and `run` is
      * called when that one calls command_run_additions. */
     bool adds;
@@ -53,6 +57,7 @@ typedef struct Timer {
     const char *name;
     Handler run;      /* `call->args` is the data that it was scheduled with */
     int64_t every_ms; /* if set, it schedules itself */
+    bool carrier;     /* of the outbox */
 } Timer;
 
 typedef enum Phase {
@@ -135,6 +140,10 @@ typedef struct System {
 
     /* These add fields to `call->result`: of `catalog.show`, and of `player.show` for `call->player`. */
     Handler catalog, describe_player;
+    /* `call->player` is deleting their account. It may refuse. */
+    Handler forget_player;
+    /* Adds to /metrics: see admin/metrics.h. */
+    Handler metrics;
 } System;
 
 #define COMMAND_LISTS(...) ((const Command *const[]){__VA_ARGS__, NULL})

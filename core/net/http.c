@@ -3,6 +3,7 @@
 #include "base/json.h"
 #include "base/log.h"
 #include "base/text.h"
+#include "net/stragglers.h"
 
 #include <arpa/inet.h>
 #include <errno.h>
@@ -14,9 +15,20 @@
 #include <netinet/tcp.h>
 #include <strings.h>
 
+static const char *const SAFEGUARDS[][2] = {
+    {"Content-Security-Policy", "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+                                "form-action 'self'; frame-ancestors 'none'"},
+    {"Cross-Origin-Opener-Policy", "same-origin"},
+    {"Cross-Origin-Resource-Policy", "same-origin"},
+    {"Permissions-Policy", "camera=(), geolocation=(), microphone=(), payment=()"},
+    {"Referrer-Policy", "same-origin"},
+    {"X-Content-Type-Options", "nosniff"},
+};
+
 struct HttpServer {
     struct evhttp *http;
     int port;
+    Stragglers *stragglers;
 };
 
 static void resume_accepting(evutil_socket_t fd, short what, void *listener)
@@ -71,17 +83,20 @@ Status http_listen(Arena *arena, Loop *loop, const char *address, HttpHandler ha
     evconnlistener_set_error_cb(listener, accept_failed);
     evhttp_set_max_headers_size(http, HTTP_MAX_HEADER_BYTES);
     evhttp_set_max_body_size(http, HTTP_MAX_BODY_BYTES);
-    evhttp_set_timeout(http, HTTP_IDLE_SECONDS);
+    evhttp_set_timeout(http, HTTP_PATIENCE_SECONDS);
     evhttp_set_gencb(http, handler, data);
     *out = NEW(HttpServer);
-    **out = (HttpServer){http, ntohs(bound.sin6_port)};
+    **out = (HttpServer){http, ntohs(bound.sin6_port), stragglers_new(loop, HTTP_PATIENCE_SECONDS * 1000L)};
+    evhttp_set_bevcb(http, stragglers_watch, (*out)->stragglers);
     return OK;
 }
 
 void http_close(HttpServer *server)
 {
-    if (server)
-        evhttp_free(server->http);
+    if (!server)
+        return;
+    evhttp_free(server->http);
+    stragglers_free(server->stragglers);
     free(server);
 }
 
@@ -155,6 +170,16 @@ const char *http_client(Arena *arena, HttpRequest *request, bool behind_proxy)
     return name ? name : "unknown";
 }
 
+bool http_is_local(Arena *arena, HttpRequest *request)
+{
+    const char *peer = http_client(arena, request, false), *host = http_header(request, "Host");
+    const char *name = host ? arena_copy(arena, host, strcspn(host, *host == '[' ? "]" : ":")) : "";
+    /* ::1 is in the /64 of "::". */
+    return (text_starts(peer, "127.") || text_equal(peer, "::")) &&
+           value_lists(V_LIST(v_text("localhost"), v_text("127.0.0.1"), v_text("[::1")), name) &&
+           !http_header(request, "X-Forwarded-For") && !http_header(request, "Forwarded");
+}
+
 bool http_same_origin(HttpRequest *request)
 {
     const char *origin = http_header(request, "Origin"), *host = http_header(request, "Host");
@@ -172,7 +197,10 @@ void http_set_header(HttpRequest *request, const char *name, const char *value)
 void http_respond(HttpRequest *request, int status, const char *content_type, Value body)
 {
     http_set_header(request, "Content-Type", content_type);
-    http_set_header(request, "X-Content-Type-Options", "nosniff");
+    /* Only a connection's first request has a deadline. */
+    http_set_header(request, "Connection", "close");
+    for (size_t i = 0; i < COUNT_OF(SAFEGUARDS); i++)
+        http_set_header(request, SAFEGUARDS[i][0], SAFEGUARDS[i][1]);
     if (evhttp_request_get_command(request) != EVHTTP_REQ_HEAD)
         evbuffer_add(evhttp_request_get_output_buffer(request), body.text, body.count);
     evhttp_send_reply(request, status, NULL, NULL);

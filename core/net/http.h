@@ -4,7 +4,7 @@
 #include "base/status.h"
 #include "net/loop.h"
 
-enum { HTTP_MAX_HEADER_BYTES = 16 * 1024, HTTP_MAX_BODY_BYTES = 256 * 1024, HTTP_IDLE_SECONDS = 15 };
+enum { HTTP_MAX_HEADER_BYTES = 16 * 1024, HTTP_MAX_BODY_BYTES = 256 * 1024, HTTP_PATIENCE_SECONDS = 15 };
 
 typedef struct HttpServer HttpServer;
 /* Valid, even after its client has gone, until it is answered. Answer each exactly once, now or later. */
@@ -27,6 +27,8 @@ Value http_body(HttpRequest *request);
 /* The client's IP address; for IPv6 its /64, since one client holds all of that. With `behind_proxy`, the last
  * address in X-Forwarded-For, which the proxy wrote itself. */
 const char *http_client(Arena *arena, HttpRequest *request, bool behind_proxy);
+/* Whether it came from this machine, was meant for it by name, and passed no proxy. */
+bool http_is_local(Arena *arena, HttpRequest *request);
 /* False when a browser sent this from a page of another site. */
 bool http_same_origin(HttpRequest *request);
 

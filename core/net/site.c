@@ -3,9 +3,6 @@
 #include "base/files.h"
 #include "base/text.h"
 
-static const char CONTENT_POLICY[] =
-    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; frame-ancestors 'none'";
-
 static const char *content_type(const char *path)
 {
     static const char *const TYPES[][2] = {
@@ -36,7 +33,6 @@ bool site_serve(Value files, HttpRequest *request)
     /* The names under assets/ carry a hash of their content. */
     http_set_header(request, "Cache-Control",
                     text_starts(path, "assets/") ? "max-age=31536000, immutable" : "no-cache");
-    http_set_header(request, "Content-Security-Policy", CONTENT_POLICY);
     http_respond(request, 200, content_type(path), file);
     return true;
 }

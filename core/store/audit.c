@@ -10,8 +10,10 @@ void audit_problem(Audit *audit, const char *format, ...)
         return;
     va_list arguments;
     va_start(arguments, format);
-    value_push(audit->report, &audit->problems, v_text(text_repair(arena_vformat(audit->report, format, arguments))));
+    const char *problem = text_repair(arena_vformat(audit->report, format, arguments));
     va_end(arguments);
+    if (!value_lists(audit->problems, problem))
+        value_push(audit->report, &audit->problems, v_text(problem));
 }
 
 void audit_table(Audit *audit, const Table *table, RowCheck check, void *data)

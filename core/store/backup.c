@@ -1,20 +1,46 @@
 #include "store/backup.h"
 
 #include "base/files.h"
+#include "base/text.h"
 #include "store/internal.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <libgen.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#define SEAL "gristmill backup "
+enum { SEAL_BYTES = sizeof SEAL - 1 + ID_SIZE - 1 };
+
+/* For the first `size` bytes. NULL, with errno, if they cannot be read. */
+static const char *seal_of(Arena *arena, int fd, size_t size)
+{
+    void *bytes = mmap(NULL, size, PROT_READ, MAP_SHARED, fd, 0);
+    if (bytes == MAP_FAILED)
+        return NULL;
+    const char *seal = arena_format(arena, SEAL "%s", id_of(arena, bytes, size));
+    munmap(bytes, size);
+    return seal;
+}
+
+/* LMDB has no checksums of its own. */
+static int add_seal(Arena *arena, int fd)
+{
+    const char *seal = seal_of(arena, fd, (size_t)lseek(fd, 0, SEEK_END));
+    ssize_t written = seal ? write(fd, seal, SEAL_BYTES) : -1;
+    return written == SEAL_BYTES ? 0 : written < 0 ? errno : ENOSPC;
+}
+
 /* The copy gets its name only once it is whole and on the disk. */
-static Status copy_to(Arena *arena, MDB_env *env, const char *file)
+static Status copy_to(Arena *arena, MDB_env *env, const char *file, bool sealed)
 {
     char *partial = arena_format(arena, "%s.partial-XXXXXX", file);
     int fd = mkostemp(partial, O_CLOEXEC);
     int result = fd < 0 ? errno : mdb_env_copyfd2(env, fd, MDB_CP_COMPACT);
+    if (!result && sealed)
+        result = add_seal(arena, fd);
     if (!result && (fsync(fd) != 0 || link(partial, file) != 0))
         result = errno;
     if (fd >= 0) {
@@ -32,24 +58,25 @@ Status backup_write(Arena *arena, const char *folder, const char *file)
     if (access(file, F_OK) == 0)
         return fail(arena, "exists", "%s is there already; choose another name", file);
     TRY(store_open(arena, folder, STORE_READ, &store));
-    Status status = copy_to(arena, store->env, file);
+    Status status = copy_to(arena, store->env, file, true);
     store_close(store);
     return status;
 }
 
-static Status open_backup(Arena *arena, MDB_env *env, const char *file)
+Status backup_check(Arena *arena, const char *file)
 {
-    struct stat size;
-    MDB_envinfo info;
-    MDB_stat pages;
-    if (stat(file, &size) != 0)
+    int fd = open(file, O_RDONLY | O_CLOEXEC);
+    if (fd < 0)
         return fail(arena, "io", "cannot read %s: %s", file, strerror(errno));
-    int result = size.st_size ? mdb_env_open(env, file, MDB_NOSUBDIR | MDB_NOLOCK | MDB_RDONLY, 0) : MDB_INVALID;
-    if (result || (result = mdb_env_info(env, &info)) || (result = mdb_env_stat(env, &pages)))
-        return fail(arena, "bad_backup", "%s cannot be read as a backup: %s", file, mdb_strerror(result));
-    if ((size_t)size.st_size < (info.me_last_pgno + 1) * pages.ms_psize)
-        return fail(arena, "bad_backup", "%s has been cut short", file);
-    return OK;
+    char found[SEAL_BYTES + 1] = "";
+    off_t size = lseek(fd, 0, SEEK_END) - SEAL_BYTES;
+    bool sealed = size > 0 && pread(fd, found, SEAL_BYTES, size) == SEAL_BYTES && text_starts(found, SEAL);
+    bool whole = sealed && text_equal(found, seal_of(arena, fd, (size_t)size));
+    close(fd);
+    if (!sealed)
+        return fail(arena, "bad_backup", "%s cannot be read as a backup: it is something else, or has been cut short",
+                    file);
+    return whole ? OK : fail(arena, "bad_backup", "%s has been damaged since it was written; use another backup", file);
 }
 
 static Status mark(Arena *arena, const char *folder)
@@ -71,7 +98,7 @@ static Status restore_by_way_of(Arena *arena, MDB_env *env, const char *staging,
     const char *copy = arena_format(arena, "%s/data.mdb", staging);
     TRY(folder_create(arena, folder, 0700));
     TRY(folder_create(arena, staging, 0700));
-    TRY(copy_to(arena, env, copy));
+    TRY(copy_to(arena, env, copy, false));
     TRY(mark(arena, staging));
     int result = link(copy, arena_format(arena, "%s/data.mdb", folder)) != 0 ? errno : sync_folder(folder);
     return result ? fail(arena, "io", "cannot write to %s: %s", folder, strerror(result)) : OK;
@@ -82,12 +109,11 @@ Status backup_restore(Arena *arena, const char *file, const char *folder)
     if (access(arena_format(arena, "%s/data.mdb", folder), F_OK) == 0)
         return fail(arena, "exists", "%s holds a store already; move that away, or pass another --data", folder);
     const char *staging = arena_format(arena, "%s/restoring-%s", folder, id_new(arena));
-    MDB_env *env;
-    ASSERT(mdb_env_create(&env) == 0);
-    Status status = open_backup(arena, env, file);
-    if (!status.error)
-        status = restore_by_way_of(arena, env, staging, folder);
-    mdb_env_close(env);
+    Store *backup;
+    TRY(backup_check(arena, file));
+    TRY(store_open(arena, file, STORE_BACKUP, &backup));
+    Status status = restore_by_way_of(arena, backup->env, staging, folder);
+    store_close(backup);
     folder_remove(staging);
     return status;
 }

@@ -25,6 +25,7 @@ struct Store {
     bool open_has_writes, in_flight, in_transaction;
     uint64_t durable_batch;
 
+    int64_t operations_to_fault;
     void (*changed)(void *data, const char *key);
     void *changed_data;
 };

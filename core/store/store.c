@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 /* Addresses only: the file grows as it fills. Resizing a map under readers is unsafe, so it never happens. */
@@ -80,11 +81,13 @@ int sync_folder(const char *folder)
 
 static int open_environment(Store *store, StoreMode mode)
 {
+    static const unsigned FLAGS[] = {
+        [STORE_READ] = MDB_RDONLY, [STORE_BACKUP] = MDB_RDONLY | MDB_NOSUBDIR | MDB_NOLOCK};
     int result = mdb_env_create(&store->env);
     if (!result)
         result = mdb_env_set_mapsize(store->env, MAP_BYTES);
     if (!result)
-        result = mdb_env_open(store->env, store->folder, MDB_NOTLS | (mode == STORE_READ ? MDB_RDONLY : 0), 0600);
+        result = mdb_env_open(store->env, store->folder, MDB_NOTLS | FLAGS[mode], 0600);
     if (!result && mode == STORE_WRITE)
         result = sync_folder(store->folder);
     if (!result)
@@ -197,8 +200,22 @@ size_t store_pending_bytes(const Store *store)
     return store->open.bytes + store->flying.bytes;
 }
 
+size_t store_file_bytes(const Store *store)
+{
+    int fd;
+    struct stat file;
+    return store->env && mdb_env_get_fd(store->env, &fd) == 0 && fstat(fd, &file) == 0 ? (size_t)file.st_size : 0;
+}
+
 void store_watch(Store *store, void (*changed)(void *data, const char *key), void *data)
 {
     store->changed = changed;
     store->changed_data = data;
+}
+
+int64_t store_plan_fault(Store *store, int64_t count)
+{
+    int64_t left = store->operations_to_fault;
+    store->operations_to_fault = count;
+    return left;
 }

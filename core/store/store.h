@@ -12,8 +12,9 @@
 typedef struct Store Store;
 
 typedef enum StoreMode {
-    STORE_WRITE, /* makes the folder; refuses with `store_in_use` while another process writes there */
-    STORE_READ,  /* one unchanging snapshot, beside a running server or not */
+    STORE_WRITE,  /* makes the folder; refuses with `store_in_use` while another process writes there */
+    STORE_READ,   /* one unchanging snapshot, beside a running server or not */
+    STORE_BACKUP, /* the same, of a file that has passed backup_check */
 } StoreMode;
 
 Status store_open(Arena *arena, const char *folder, StoreMode mode, Store **out);
@@ -38,6 +39,11 @@ Status store_wait(Store *store);
 uint64_t store_newest_batch(const Store *store);
 uint64_t store_durable_batch(const Store *store);
 size_t store_pending_bytes(const Store *store);
+size_t store_file_bytes(const Store *store);
 
 /* Calls `changed` with the whole key of each row that a transaction commits. */
 void store_watch(Store *store, void (*changed)(void *data, const char *key), void *data);
+
+/* For tests: makes the `count`th read or write from now fail, or with 0 none. Returns what was left of the last count.
+ */
+int64_t store_plan_fault(Store *store, int64_t count);

@@ -107,6 +107,8 @@ void tx_on_rollback(Tx *tx, void (*hook)(void *data), void *data)
 static Status join_key(Tx *tx, const Table *table, const char *key, WholeKey whole)
 {
     size_t name_size = strlen(table->name), key_size = strlen(key);
+    if (tx->store->operations_to_fault && !--tx->store->operations_to_fault)
+        return fail(tx->arena, "corrupt", "a planned fault, at %s/%s", table->name, key);
     if (name_size + 1 + key_size > TX_MAX_KEY_BYTES)
         return fail(tx->arena, "key_too_long", "a key may be at most %d bytes long", TX_MAX_KEY_BYTES);
     memcpy(whole, table->name, name_size + 1);

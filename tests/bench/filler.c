@@ -1,14 +1,10 @@
-/* The server with one more admin command, which signs players up without hashing a password for each. Benchmarks fill
- * a store with it, and measure the real program on that store. */
-#include "cli/cli.h"
-#include "game/systems.h"
+/* Signs players up without hashing a password for each. Benchmarks fill a store with it, and measure the real program
+ * on that store. */
 #include "host/players/accounts.h"
 #include "host/players/logins.h"
 #include "host/wire/commands.h"
 
 #include <inttypes.h>
-
-enum { MAX_SYSTEMS = 64 };
 
 static Status sign_up(Call *call)
 {
@@ -30,14 +26,10 @@ static Status sign_up(Call *call)
     return OK;
 }
 
-int main(int argc, char **argv)
-{
-    const System filler = {"filler", .commands = COMMANDS({"filler.sign_up", "", sign_up,
-                                                           FIELDS({"first", SCHEMA_INT}, {"count", SCHEMA_INT},
-                                                                  {"colonies", SCHEMA_BOOL, DEFAULT_BOOL(false)}),
-                                                           .role = ADMIN})};
-    const System *systems[MAX_SYSTEMS] = {&filler};
-    for (size_t i = 0; GAME_SYSTEMS[i]; i++)
-        systems[i + 1] = GAME_SYSTEMS[i];
-    return cli_main(argc, argv, systems);
-}
+const System FILLER_SYSTEM = {
+    "filler",
+    .commands =
+        COMMANDS({"filler.sign_up", "", sign_up,
+                  FIELDS({"first", SCHEMA_INT}, {"count", SCHEMA_INT}, {"colonies", SCHEMA_BOOL, DEFAULT_BOOL(false)}),
+                  .role = ADMIN}),
+};

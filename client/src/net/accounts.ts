@@ -4,7 +4,10 @@ import type { Player, Refusal, Reply } from "./protocol";
 export interface Credentials {
   name: string;
   password: string;
+  invite?: string;
 }
+
+export type SignUps = "open" | "invite" | "closed";
 
 async function call<Result>(route: string, body?: object): Promise<Reply<Result>> {
   const post = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
@@ -22,5 +25,7 @@ export const accounts = {
   signUp: (credentials: Credentials) => call<{ player: Player }>("/api/accounts", credentials),
   logIn: (credentials: Credentials) => call<{ player: Player }>("/api/logins", credentials),
   logOut: () => call("/api/logout", {}),
-  me: () => call<{ player: Player | null }>("/api/me"),
+  changePassword: (password: string, chosen: string) => call("/api/password", { password, new_password: chosen }),
+  delete: (password: string) => call("/api/delete-account", { password }),
+  me: () => call<{ player: Player | null; sign_ups: SignUps }>("/api/me"),
 };

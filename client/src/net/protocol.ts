@@ -243,6 +243,7 @@ export interface ScreenContent {
 
 export interface Events {
   hello: { player: Player; now_ms: number };
+  dismissed: { banned: boolean; reason?: string };
   clock: { now_ms: number };
   "catalog.changed": unknown;
   announcement: { text: string };

@@ -2,7 +2,7 @@
 import { accounts } from "./accounts";
 import { backoffMs } from "./backoff";
 
-export type CloseReason = "lost" | "replaced" | "logged_out" | "expired";
+export type CloseReason = "lost" | "replaced" | "dismissed" | "logged_out" | "expired";
 
 interface Listener {
   message(text: string): void;
@@ -10,7 +10,7 @@ interface Listener {
   closed(reason: CloseReason): void;
 }
 
-const FINAL_CODES: Record<number, CloseReason> = { 4001: "replaced", 4002: "logged_out" };
+const FINAL_CODES: Record<number, CloseReason> = { 4001: "replaced", 4002: "logged_out", 4003: "dismissed" };
 const FLOODED = 1008;
 const FLOOD_PENALTY = 4;
 const PULSE_MS = 10_000;

@@ -7,6 +7,7 @@ export interface Action {
   command?: string;
   screen?: string;
   args?: Args;
+  shows?: string;
   confirm?: string;
   disabled?: boolean;
 }

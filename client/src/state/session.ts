@@ -1,16 +1,17 @@
 // A login from start to end, and putting each new connection back where the last one was.
-import { accounts, type Credentials } from "../net/accounts";
+import { accounts, type Credentials, type SignUps } from "../net/accounts";
 import { backoffMs } from "../net/backoff";
 import { connection } from "../net/connection";
 import type { Player, Refusal } from "../net/protocol";
 import { loadCatalog } from "./catalog";
 import { offerBrowserLocale } from "./language";
 import { toastRefusal } from "./notices";
-import { link, me } from "./player";
+import { dismissal, link, me } from "./player";
 import { resetLoginStores, Store } from "./store";
 import { acceptInvitation, returnToLastRoom } from "./travel";
 
 export const stage = new Store<"starting" | "logged_out" | "expired" | "playing">("starting");
+export const signUps = new Store<SignUps>("open");
 
 function begin(player: Player): void {
   me.set(player);
@@ -21,6 +22,7 @@ function begin(player: Player): void {
 export async function startSession(failures = 0): Promise<void> {
   const reply = await accounts.me();
   link.set(reply.ok ? "connecting" : "reconnecting");
+  if (reply.ok) signUps.set(reply.result.sign_ups);
   if (!reply.ok) setTimeout(() => void startSession(failures + 1), backoffMs(failures));
   else if (reply.result.player) begin(reply.result.player);
   else stage.set("logged_out");
@@ -36,6 +38,23 @@ export async function authenticate(route: "signUp" | "logIn", credentials: Crede
 export async function logOut(): Promise<void> {
   const reply = await toastRefusal(accounts.logOut());
   if (reply.ok) connection.close();
+}
+
+let isChangingPassword = false;
+
+/** The server ends every login, this one too, and answers with the cookie of a new one. */
+export async function changePassword(password: string, chosen: string): Promise<Refusal | undefined> {
+  isChangingPassword = true;
+  const reply = await accounts.changePassword(password, chosen);
+  isChangingPassword = false;
+  if (reply.ok || link.get() !== "online") playHere();
+  return reply.ok ? undefined : reply.error;
+}
+
+export async function deleteAccount(password: string): Promise<Refusal | undefined> {
+  const reply = await accounts.delete(password);
+  if (!reply.ok) return reply.error;
+  connection.close();
 }
 
 export function playHere(): void {
@@ -63,9 +82,12 @@ connection.on("hello", ({ player }) => {
   else void restore();
 });
 
+connection.on("dismissed", (event) => dismissal.set(event));
+
 connection.on("closed", (reason) => {
   if (reason === "lost") return link.set("reconnecting");
-  if (reason === "replaced") return link.set("replaced");
+  if (reason === "logged_out" && isChangingPassword) return link.set("reconnecting");
+  if (reason === "replaced" || reason === "dismissed") return link.set(reason);
   stage.set(reason);
   link.set("connecting");
   resetLoginStores();

@@ -1,9 +1,13 @@
-/* The two things that are generated from the systems' declarations, and what they share. */
+/* What is generated from the systems' declarations, and what they share. */
 #pragma once
 
-#include "host/system.h"
+#include "host/setup.h"
 
 void write_markdown(Buffer *out, const System *const *systems);
+void write_config_reference(Buffer *out, const System *const *systems);
+void write_manual_page(Buffer *out, const System *const *systems);
+/* One line for each op, argument, config key, Lua function and so on, with those of the mods. */
+Status write_names(Buffer *out, const Setup *setup);
 void write_stubs(Buffer *out, const System *const *systems);
 
 /* As LuaLS writes it. */

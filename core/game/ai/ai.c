@@ -5,6 +5,7 @@
 #include "game/ai/dialects.h"
 #include "game/ai/meter.h"
 #include "game/ai/settings.h"
+#include "host/admin/metrics.h"
 #include "host/time/outbox.h"
 #include "host/time/timers.h"
 
@@ -188,6 +189,15 @@ static Status usage(Call *call)
     return call_add(call, "colony_usd", v_number((double)spent / NANODOLLARS));
 }
 
+static Status metrics(Call *call)
+{
+    Value today;
+    TRY(tx_get(call->tx, &AI_DAYS, key_number(call->arena, meter_today(call)), &today));
+    metric_gauge(call, "model_today_dollars", "What the model has cost since 00:00 UTC.",
+                 value_number(today, "cost") / NANODOLLARS);
+    return OK;
+}
+
 static const Schema USAGE_ARGS[] = {
     {"days", SCHEMA_INT, "How many of the latest.", 1, 400, DEFAULT_INT(7)},
     {"colony", SCHEMA_NAME, "Adds what this one has spent today.", .optional = true},
@@ -207,10 +217,11 @@ const System AI_SYSTEM = {
                         {"colony_cap", SCHEMA_NUMBER}, {"server_cap", SCHEMA_NUMBER},
                         {"colony_usd", SCHEMA_NUMBER, .optional = true},
                         {"days", SCHEMA_LIST, "Newest first.", .of = OF(SCHEMA_RECORD, .fields = METER_DAY_FIELDS)})}),
-    .timers = TIMERS({"ai.call", carry}),
+    .timers = TIMERS({"ai.call", carry, .carrier = true}),
     .tables = TABLES(&AI_DAYS, &AI_ACCOUNTS),
     .config = &AI_CONFIG,
     .configure = settings_configure,
     .adopt = adopt,
     .state_size = sizeof(Health),
+    .metrics = metrics,
 };

@@ -1,6 +1,7 @@
 /* Chat within a room. */
 #include "game/chat/slash.h"
 #include "host/players/accounts.h"
+#include "host/players/sanctions.h"
 #include "host/world/avatars.h"
 
 enum { MAX_LENGTH = 300 };
@@ -16,6 +17,7 @@ static Status say(Call *call)
         return slash_run(call, text);
     Avatar *avatar;
     Value player;
+    TRY(sanction_refuse(call, call->player, MUTE));
     TRY(avatar_require(call, NULL, &avatar));
     if (!limiter_take(host_state(call->host, &CHAT_SYSTEM), call->player, LINES, clock_steady_ms(&call->host->clock)))
         return refuse(call, "too_chatty", "You are writing too fast. Wait a moment.");

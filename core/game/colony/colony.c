@@ -51,4 +51,5 @@ const System COLONY_SYSTEM = {
     .adopt = colony_note_rules,
     .catalog = kinds_catalog,
     .describe_player = members_list,
+    .forget_player = members_forget,
 };

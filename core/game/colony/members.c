@@ -2,6 +2,7 @@
 
 #include "game/colony/news.h"
 #include "game/colony/presence.h"
+#include "game/colony/webhook.h"
 #include "host/content/locales.h"
 #include "host/players/accounts.h"
 #include "host/wire/session.h"
@@ -158,6 +159,34 @@ static Status set_language(Call *call)
     TRY(locale_require(call, roster.language));
     TRY(roster_save(call, &roster));
     return news_tell(call, here.room, "language_changed", V_EMPTY_MAP);
+}
+
+/* The oldest other member takes over. A colony with none is left to itself, and posts to Discord no more. */
+static Status abandon(Call *call, const char *colony)
+{
+    Roster roster;
+    Room *room;
+    TRY(roster_load(call, colony, &roster));
+    TRY(room_open(call, &COLONY_ROOM, colony, &room));
+    TRY(roster_remove(call, &roster, call->player));
+    if (!roster.members.count) {
+        TRY(webhook_disconnect(call, colony));
+        return roster_revoke(call, &roster);
+    }
+    if (text_equal(roster.founder, call->player))
+        roster.founder = roster.members.items[0].text;
+    TRY(roster_save(call, &roster));
+    return tell_about(call, room, &roster, "member_left", call->player);
+}
+
+Status members_forget(Call *call)
+{
+    Value ids;
+    TRY(avatar_leave(call));
+    TRY(roster_colonies(call, call->player, &ids));
+    EACH_ITEM (id, ids)
+        TRY(abandon(call, id->text));
+    return OK;
 }
 
 #define SHOWN "[the colony](protocol.md#the-colony)"

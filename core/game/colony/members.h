@@ -7,3 +7,5 @@ extern const Command MEMBER_COMMANDS[];
 
 /* Adds `colonies` to the result, for `call->player`. */
 Status members_list(Call *call);
+/* The system's `forget_player`. */
+Status members_forget(Call *call);

@@ -56,7 +56,7 @@ static Status status(Call *call)
     TRY(webhook_is_set(call, room->id, &has_webhook));
     const Colony *colony = colony_of(room);
     const Rules *rules = &colony->rules;
-    const Tier *tier = colony->tier + 1 < rules->tier_count ? &rules->tiers[colony->tier + 1] : NULL;
+    const MillTier *tier = colony->tier + 1 < rules->tier_count ? &rules->tiers[colony->tier + 1] : NULL;
     Value upgrade = tier ? V_MAP({"capacity", v_int(tier->capacity)}, {"level", v_int(tier->level)},
                                  {"cost", amounts_of(call->arena, colony, tier->cost, 100)})
                          : V_NULL;

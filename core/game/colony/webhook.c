@@ -19,6 +19,11 @@ static Status set_webhook(Call *call)
     return news_tell(call, here.room, "webhook_changed", V_EMPTY_MAP);
 }
 
+Status webhook_disconnect(Call *call, const char *colony)
+{
+    return discord_connect(call, KEY(call->tx, CHANNEL "%s", colony), NULL);
+}
+
 Status webhook_is_set(Call *call, const char *colony, bool *is_set)
 {
     return discord_is_connected(call, KEY(call->tx, CHANNEL "%s", colony), is_set);

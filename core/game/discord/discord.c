@@ -209,7 +209,7 @@ const System DISCORD_SYSTEM = {
     "discord",
     .events = EVENTS({"discord.failed", "Discord has refused a webhook for good, so it is forgotten.",
                       FIELDS({"channel", SCHEMA_NAME, "Whose it was, such as `\"colony.ID\"`."})}),
-    .timers = TIMERS({"discord.post", carry}, {"discord.posted", send_next}),
+    .timers = TIMERS({"discord.post", carry, .carrier = true}, {"discord.posted", send_next}),
     .tables = TABLES(&WEBHOOKS, &LIMITS, &DEAD, &POSTS),
     .config = OF(SCHEMA_RECORD,
                  .fields = FIELDS({"url", SCHEMA_LINE, "Where webhook posts go. Players can never choose the host.",

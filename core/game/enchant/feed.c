@@ -63,7 +63,8 @@ static Status lua_has_webhook(Call *call)
 
 const Command FEED_COMMANDS[] = {
     {"enchant.set_webhook", "Sends the enchant log to a Discord webhook.", set_webhook,
-     FIELDS({"url", SCHEMA_LINE, "Without it, the log is sent nowhere.", .max = 300, .optional = true}), NULL, ADMIN},
+     FIELDS({"url", SCHEMA_LINE, "Without it, the log is sent nowhere.", .max = 300, .optional = true, .secret = true}),
+     NULL, ADMIN},
     {NULL},
 };
 

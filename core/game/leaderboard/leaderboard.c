@@ -56,6 +56,13 @@ static Status adopt(Call *call)
     return boards->mark == SCORES_MARK_UNKNOWN ? conversation_prompt(call, &boards->conversation) : OK;
 }
 
+static Status forget_player(Call *call)
+{
+    EACH_DEFINITION (board, call->version, LEADERBOARD)
+        TRY(scores_set(call, board->name, call->player, 0, &(bool){false}));
+    return conversation_prompt(call, &leaderboards_of(call->host)->conversation);
+}
+
 static Status lua_leaderboard(Call *call)
 {
     if (version_all(call->version, LEADERBOARD)->count == MAX_BOARDS)
@@ -150,4 +157,5 @@ const System LEADERBOARD_SYSTEM = {
     .state_size = sizeof(Leaderboards),
     .start = start,
     .stop = stop,
+    .forget_player = forget_player,
 };

@@ -12,6 +12,13 @@
 #include "game/market/settings.h"
 #include "game/market/shown.h"
 #include "game/market/trade.h"
+#include "host/admin/metrics.h"
+
+static Status metrics(Call *call)
+{
+    metric_gauge(call, "market_open", "1 while the market can trade.", !pump_why_closed(call));
+    return OK;
+}
 
 const System MARKET_SYSTEM = {
     "market",
@@ -34,4 +41,6 @@ const System MARKET_SYSTEM = {
     .start = pump_start,
     .prepare = pump_prepare,
     .stop = pump_stop,
+    .forget_player = trade_require_none,
+    .metrics = metrics,
 };

@@ -49,6 +49,15 @@ Status trade_begin(Call *call, Intent intent)
     return pump_kick(call);
 }
 
+Status trade_require_none(Call *call)
+{
+    Value offers, pending;
+    TRY(offers_of(call->tx, call->player, &offers));
+    TRY(pending_of_player(call->tx, call->player, &pending));
+    return offers.count || pending.count ? refuse(call, "still_trading", "Take your listings off the market first.")
+                                         : OK;
+}
+
 Status trade_listable_ms(Call *call, const char *uid, int64_t *at_ms)
 {
     Mark mark;

@@ -78,8 +78,7 @@ static Status hear_reversal(Call *call, const char *type, Value object)
     return orders_save_facts(call, payment, facts);
 }
 
-/* `call->args` is the event. A refusal means that it is of no use, and never will be. */
-static Status hear(Call *call)
+Status webhook_hear(Call *call)
 {
     const StripeKeys *keys = call->data;
     const char *type = arg_text(call, "type");
@@ -130,7 +129,7 @@ void webhook_serve(Host *host, HttpRequest *request)
         http_refuse(request, 400, status.error->code, "This is not a fresh event that Stripe has signed.");
         return;
     }
-    status = call_transact(&call, hear);
+    status = call_transact(&call, webhook_hear);
     if (status.error && !status_is(status, "ignored")) {
         fault_report(host, "an event from Stripe", status);
         http_refuse(request, 500, "internal", "This event could not be applied. Send it again later.");

@@ -7,3 +7,6 @@
 #define WEBHOOK_PATH "/api/stripe"
 
 void webhook_serve(Host *host, HttpRequest *request);
+/* `call->args` is the event, and `call->data` the StripeKeys. A refusal means that it is of no use, and never will be.
+ */
+Status webhook_hear(Call *call);

@@ -28,6 +28,7 @@ Status script_call(Call *call, const ScriptFunction *function, Value args, Value
     version->spoiled |= vm_is_spoiled(function->vm);
     if (outermost) {
         tally->ms += run.spent_ms;
+        mod->spent_ms += run.spent_ms;
         runaway_note(call, function, status);
     }
     return status;
@@ -160,8 +161,9 @@ void script_log(Mod *mod, const char *level, const char *text)
         return;
     SCRATCH(arena);
     bool last = bucket_left(&mod->log_rate, LOG_LINES, monotonic_ms()) < 1;
-    log_write(level, "[%s] %s%s", mod->name, text_repair(arena_copy(&arena, text, strnlen(text, 2000))),
-              last ? " (this mod logs too much, so lines are being dropped)" : "");
+    log_record(level, V_MAP({"mod", v_text(mod->name)}), "[%s] %s%s", mod->name,
+               text_repair(arena_copy(&arena, text, strnlen(text, 2000))),
+               last ? " (this mod logs too much, so lines are being dropped)" : "");
 }
 
 static void print(void *mod, const char *text)

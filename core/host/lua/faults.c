@@ -9,7 +9,7 @@ enum { MAX_PLACES = 1000, SUMMARY_EVERY_MS = 10 * 60 * 1000 };
 
 typedef struct Fault {
     Arena arena;
-    const char *what, *message;
+    const char *what, *message, *mod;
     int64_t count, logged_count;
     Bucket shown;
 } Fault;
@@ -33,13 +33,18 @@ void fault_show(Host *host, const char *message)
         session_send_event(entry->value, "script.error", V_MAP({"message", v_text(message)}));
 }
 
-/* "mod lottery: ", from a message that starts with that mod's file. */
-static const char *blame(Arena *arena, const char *message)
+/* From a message that starts with one of that mod's files. */
+static const char *mod_named(Arena *arena, const char *message)
 {
-    if (!text_starts(message, "scripts/"))
-        return "";
-    const char *mod = strchr(message, '/') + 1;
-    return arena_format(arena, "mod %.*s: ", (int)strcspn(mod, "/"), mod);
+    const char *mod = text_starts(message, "scripts/") ? strchr(message, '/') + 1 : NULL;
+    return mod ? arena_copy(arena, mod, strcspn(mod, "/")) : NULL;
+}
+
+static void log_fault(const Fault *fault, const char *how)
+{
+    SCRATCH(arena);
+    log_record("error", V_MAP({"mod", v_text(fault->mod)}, {"handler", v_text(fault->what)}), "%s%s %s",
+               fault->mod ? arena_format(&arena, "mod %s: ", fault->mod) : "", fault->what, how);
 }
 
 void fault_report(Host *host, const char *what, Status status)
@@ -61,9 +66,10 @@ void fault_report(Host *host, const char *what, Status status)
         fault = NEW(Fault);
         fault->what = arena_text(&fault->arena, what);
         fault->message = arena_text(&fault->arena, message);
+        fault->mod = mod_named(&fault->arena, message);
         fault->logged_count = 1;
         map_put(&faults->places, place, fault);
-        log_error("%s%s failed and was undone: %s", blame(&arena, message), what, message);
+        log_fault(fault, arena_format(&arena, "failed and was undone: %s", message));
     }
     fault->count++;
     faults->total++;
@@ -78,8 +84,7 @@ static void summarise(void *data)
     MAP_EACH (entry, &faults_of(data)->places) {
         Fault *fault = entry->value;
         if (fault->count > fault->logged_count)
-            log_error("%s%s has now failed %" PRId64 " times", blame(&arena, fault->message), fault->what,
-                      fault->count);
+            log_fault(fault, arena_format(&arena, "has now failed %" PRId64 " times", fault->count));
         fault->logged_count = fault->count;
     }
 }
@@ -89,8 +94,8 @@ Value faults_list(Arena *arena, const Host *host)
     Value list = V_EMPTY_LIST;
     MAP_EACH (entry, &faults_of(host)->places) {
         const Fault *fault = entry->value;
-        Value line =
-            V_MAP({"what", v_text(fault->what)}, {"message", v_text(fault->message)}, {"count", v_int(fault->count)});
+        Value line = V_MAP({"what", v_text(fault->what)}, {"mod", v_text(fault->mod)},
+                           {"message", v_text(fault->message)}, {"count", v_int(fault->count)});
         value_push(arena, &list, value_copy(arena, line));
     }
     return list;

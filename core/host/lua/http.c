@@ -134,7 +134,7 @@ const System HTTP_SYSTEM = {
     "A request leaves only once its transaction is on disk, and only for a host in `scripts.http_hosts`. It has 10 s. "
     "After no answer, 408, 429 or 5xx it is tried again, six times in all over about six minutes, and across restarts. "
     "Every attempt has the same `Idempotency-Key` header. Redirects are not followed.",
-    .timers = TIMERS({"http.send", carry}),
+    .timers = TIMERS({"http.send", carry, .carrier = true}),
     .classes =
         CLASSES({"Http", "A kind of request, with the function that hears its responses."},
                 {"Response", "How a request ended.",

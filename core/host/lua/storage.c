@@ -157,6 +157,30 @@ static Status store_of(Call *call)
     return OK;
 }
 
+static Status forget_rows(Call *call, const char *store)
+{
+    Scan scan = {&ROWS, KEY(call->tx, "%s/%s/", store, call->player)};
+    const char *mod = arena_copy(call->arena, store, strcspn(store, "/"));
+    while (scan_next(call->tx, &scan)) {
+        TRY(budget_charge_storage(call, mod, -cost_of(scan.key, scan.value), 0));
+        TRY(tx_delete(call->tx, &ROWS, scan.key));
+    }
+    return scan.status;
+}
+
+static Status forget_player(Call *call)
+{
+    Scan stores = {&ROWS};
+    while (scan_next(call->tx, &stores)) {
+        const char *end = strchr(strchr(stores.key, '/') + 1, '/');
+        const char *store = arena_copy(call->arena, stores.key, (size_t)(end - stores.key));
+        TRY(forget_rows(call, store));
+        /* '0' follows '/', so this skips the rest of that store. */
+        stores.key = KEY(call->tx, "%s0", store);
+    }
+    return stores.status;
+}
+
 static Status lua_store(Call *call)
 {
     Value options = arg(call, "options");
@@ -210,4 +234,5 @@ const System STORAGE_SYSTEM = {
         {"Store:of", "The part of this store that is about one player. It has keys of its own.", store_of, PHASE_READ,
          FIELDS(SELF("Store"), OBJECT("player", "Player", NULL)), "Store"}),
     .tables = TABLES(&ROWS),
+    .forget_player = forget_player,
 };

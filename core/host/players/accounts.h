@@ -11,6 +11,8 @@ typedef struct Account {
     const char *locale; /* NULL until they choose one */
     Value roles;        /* a list of names */
     int64_t created_ms;
+    int64_t login_epoch; /* only logins that were made under it count */
+    bool deleted;        /* the row stays, without their name, since logs and the ledger refer to it */
 } Account;
 
 /* Refuses with `bad_name` or `name_taken`. */
@@ -20,6 +22,9 @@ Status account_create_as(Call *call, const char *id, const char *name, Account *
 /* Refuses with `unknown_player`. */
 Status account_load(Call *call, const char *id, Account *account);
 Status account_save(Call *call, const Account *account);
+
+/* Deletes `call->player`'s, unless a system refuses. */
+Status account_delete(Call *call);
 
 /* Gives NULL if nobody has that name. */
 Status player_named(Call *call, const char *name, const char **id);

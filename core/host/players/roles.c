@@ -1,6 +1,5 @@
 #include "host/players/roles.h"
 
-#include "base/log.h"
 #include "host/players/accounts.h"
 #include "host/wire/session.h"
 
@@ -21,11 +20,6 @@ Status role_require(Call *call, const char *player, const char *role)
     return held ? OK : refuse_with(call, "forbidden", "That needs the {role} role.", {"role", v_text(role)});
 }
 
-static void log_change(Call *call)
-{
-    log_info("%s: %s, for %s", call->definition->name, arg_text(call, "role"), (const char *)call->data);
-}
-
 static Status change_role(Call *call, bool give)
 {
     const char *id;
@@ -43,7 +37,6 @@ static Status change_role(Call *call, bool give)
     account.roles = roles;
     TRY(account_save(call, &account));
     TRY(call_send(call, id, "catalog.changed", V_EMPTY_MAP));
-    call_on_commit(call, log_change, account.name);
     return call_add(call, "roles", roles);
 }
 
@@ -66,7 +59,8 @@ static Status lua_has_role(Call *call)
     return call_return(call, v_bool(held));
 }
 
-static const Schema ROLE_ARGS[] = {PLAYER_FIELD, {"role", SCHEMA_NAME, "`admin`, or any that a mod asks for."}, {NULL}};
+static const Schema ROLE_ARGS[] = {
+    PLAYER_FIELD, {"role", SCHEMA_NAME, "`admin`, `moderator`, or any that a mod asks for."}, {NULL}};
 
 const System ROLES_SYSTEM = {
     "roles",

@@ -37,6 +37,7 @@ static const Schema CHILD = {NULL, SCHEMA_OBJECT, .type_name = "Widget"};
     {"command", SCHEMA_NAME, "The command to send when it is pressed.", .optional = true},                             \
     {"screen", SCHEMA_NAME, "The screen to open, after the command has succeeded if there is one.", .optional = true}, \
     ARGS("args", "For the command, or else for the screen."),                                                          \
+    {"shows", SCHEMA_NAME, "A field of the command's result, to show once in a box to copy from.", .optional = true},  \
     {"confirm", SCHEMA_WORDS, "A question that the player must say yes to first.", .optional = true},                  \
     {"disabled", SCHEMA_BOOL, "Shown, but cannot be pressed. The tooltip can say why.", .optional = true}
 #define FORM_FIELD {"name", SCHEMA_NAME, "The argument of the form's command that it fills."}, LABEL("What it asks for.")

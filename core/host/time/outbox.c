@@ -3,6 +3,8 @@
 #include "host/output.h"
 #include "host/time/timers.h"
 
+enum { MAX_LISTED = 50 };
+
 /* How long an attempt has before it is taken for lost. */
 #define LEASE_MS MINUTE_MS
 
@@ -167,4 +169,29 @@ static void stop(Host *host)
     map_free(in_flight(host), NULL);
 }
 
-const System OUTBOX_SYSTEM = {"outbox", .state_size = sizeof(Outbox), .drain = drain, .stop = stop};
+/* Payloads are left out, since they hold players' words and mods' secrets. */
+static Status list(Call *call)
+{
+    Value calls = V_EMPTY_LIST;
+    EACH_DEFINITION (timer, call->version, "timer") {
+        Value rows = V_NULL;
+        if (!timer->mod && ((const Timer *)timer->spec)->carrier)
+            TRY(timers_of_handler(call, timer->name, MAX_LISTED, &rows));
+        EACH_ITEM (row, rows) {
+            Value line = V_MAP({"carrier", v_text(timer->name)}, {"mod", value_get(*row, "mod")},
+                               {"attempts", v_int(value_int(value_get(*row, "data"), "attempts"))},
+                               {"due_ms", value_get(*row, "due_ms")});
+            value_push(call->arena, &calls, value_copy(call->arena, line));
+        }
+    }
+    return call_return(call, V_MAP({"in_flight", v_int((int64_t)outbox_in_flight(call->host))}, {"calls", calls}));
+}
+
+const System OUTBOX_SYSTEM = {
+    "outbox",
+    .commands = COMMANDS({"outbox.list", "Calls to other services that have not ended: up to 50 of each sort.", list,
+                          NULL, "`in_flight`, `calls`", ADMIN, .transient = true}),
+    .state_size = sizeof(Outbox),
+    .drain = drain,
+    .stop = stop,
+};

@@ -52,6 +52,14 @@ Status timer_get(Call *call, const char *handler, const char *key, TimerRow *tim
     return load(call, KEY(call->tx, "%s/%s", handler, key), timer);
 }
 
+Status timers_of_handler(Call *call, const char *handler, uint32_t most, Value *rows)
+{
+    Scan scan = {&ROWS, KEY(call->tx, "%s/", handler)};
+    for (*rows = V_EMPTY_LIST; rows->count < most && scan_next(call->tx, &scan);)
+        value_push(call->arena, rows, scan.value);
+    return scan.status;
+}
+
 static Status mark(Call *call, const Table *table, const char *key, bool present)
 {
     return present ? tx_put(call->tx, table, key, v_bool(true)) : tx_delete(call->tx, table, key);

@@ -29,6 +29,9 @@ Status timer_cancel(Call *call, const char *handler, const char *key);
 /* `timer->handler` is NULL if there is none. */
 Status timer_get(Call *call, const char *handler, const char *key, TimerRow *timer);
 
+/* The first `most` of that handler's, each `{due_ms, data, mod, failures}`. */
+Status timers_of_handler(Call *call, const char *handler, uint32_t most, Value *rows);
+
 /* The clock has jumped, or what a handler was waiting for has happened. */
 void timers_wake(Host *host);
 /* Takes one step, and returns when the next is due: perhaps already, or TIMER_NEVER. The loop does this. */

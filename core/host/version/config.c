@@ -1,5 +1,7 @@
 #include "host/version/config.h"
 
+#define OVERRIDES "overrides"
+
 /* "mods.fishing" is in "mods/fishing.lua". */
 static const char *file_of(Arena *arena, const char *name)
 {
@@ -40,8 +42,76 @@ static void apply_overrides(Call *call, const char *name, const Schema *schema, 
             continue;
         const char *path = setting->key + strlen(prefix);
         override(call->arena, &file->value, schema, path, setting->value.text);
-        value_add(call->arena, &file->overridden, path, v_text(setting->key));
+        value_set(call->arena, &file->overridden, path, v_text(arena_format(call->arena, "--set %s", setting->key)));
     }
+}
+
+static const DataFile *own_settings(Call *call)
+{
+    const Definition *read = version_find(call->version, OVERRIDES, "");
+    if (read)
+        return read->spec;
+    DataFile *file = ARENA_NEW(call->arena, DataFile);
+    if (!datafile_read(call, "config/" OVERRIDES ".lua", value_get(call->version->sources.config, OVERRIDES ".lua"),
+                       file))
+        file->value = V_EMPTY_MAP;
+    version_append(call, OVERRIDES, (Definition){"", .spec = file});
+    return file;
+}
+
+/* `path` leads to `table` within `file`, which is the config called `name`. */
+static void merge(Call *call, DataFile *file, const char *name, const char *path, Value *table, Value settings)
+{
+    EACH_ENTRY (setting, settings) {
+        const char *inner = arena_format(call->arena, "%s%s%s", path, *path ? "." : "", setting->key);
+        Value value = value_get(*table, setting->key);
+        bool is_table =
+            setting->value.type == VALUE_MAP || (setting->value.type == VALUE_LIST && !setting->value.count);
+        if (value.type == VALUE_MAP && is_table) {
+            merge(call, file, name, inner, &value, setting->value);
+        } else {
+            value = setting->value;
+            const char *where =
+                datafile_where(call->arena, own_settings(call), arena_format(call->arena, "%s.%s", name, inner));
+            value_set(call->arena, &file->overridden, inner, v_text(where));
+        }
+        value_set(call->arena, table, setting->key, value);
+    }
+}
+
+static void apply_own_settings(Call *call, const char *name, DataFile *file)
+{
+    const char *dot = strchr(name, '.');
+    Value settings = value_get(own_settings(call)->value, arena_copy(call->arena, name, strcspn(name, ".")));
+    merge(call, file, name, "", &file->value, dot ? value_get(settings, dot + 1) : settings);
+}
+
+static void check_own_setting(Call *call, const char *name, Value settings)
+{
+    Version *version = call->version;
+    const char *where = datafile_where(call->arena, own_settings(call), name);
+    bool is_mods = text_equal(name, "mods"), is_read = is_mods || version_find(version, "config", name);
+    if (!is_read && text_starts(name, "mods."))
+        version_warn(version, "%s: no mod reads %s", where, name);
+    else if (!is_read)
+        version_problem(version, "%s: there is no config called \"%s\"%s", where, name,
+                        version_hint(call->arena, version, "config", name));
+    else if (settings.type != VALUE_MAP && (settings.type != VALUE_LIST || settings.count))
+        version_problem(version, "%s: write %s = { name = value }", where, name);
+}
+
+static void check_own_settings(Call *call)
+{
+    Value all = own_settings(call)->value;
+    EACH_ENTRY (entry, all) {
+        if (strchr(entry->key, '.'))
+            version_problem(call->version, "%s: write \"%s\" as tables within tables",
+                            datafile_where(call->arena, own_settings(call), entry->key), entry->key);
+        else
+            check_own_setting(call, entry->key, entry->value);
+    }
+    EACH_ENTRY (entry, value_get(all, "mods"))
+        check_own_setting(call, arena_format(call->arena, "mods.%s", entry->key), entry->value);
 }
 
 bool config_load(Call *call, const char *name, const Schema *schema)
@@ -55,6 +125,7 @@ bool config_load(Call *call, const char *name, const Schema *schema)
     DataFile *file = ARENA_NEW(call->arena, DataFile);
     bool sound = datafile_read(call, arena_format(call->arena, "config/%s", path), source, file);
     if (sound) {
+        apply_own_settings(call, name, file);
         apply_overrides(call, name, schema, file);
         sound = datafile_check(call, file, schema);
     }
@@ -93,7 +164,7 @@ Value config_folder(Call *call, const char *folder)
 void config_check_unused(Call *call)
 {
     Version *version = call->version;
-    Value files = V_EMPTY_LIST;
+    Value files = V_LIST(v_text(OVERRIDES ".lua"));
     /* A system that is off, or whose config is broken, has not asked for its XML. */
     bool all_have_asked = !version->systems_off.count && !version->problems.count;
     EACH_DEFINITION (file, version, "XML file")
@@ -109,6 +180,7 @@ void config_check_unused(Call *call)
         version_warn(version, "config/%s:1: no system or mod reads this file%s", file->key,
                      guess_hint(call->arena, &guess));
     }
+    check_own_settings(call);
     EACH_ENTRY (setting, version->setup->overrides) {
         bool read = false;
         EACH_DEFINITION (config, version, "config")

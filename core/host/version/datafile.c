@@ -54,7 +54,7 @@ const char *datafile_where(Arena *arena, const DataFile *file, const char *key)
 {
     EACH_ENTRY (override, file->overridden)
         if (text_starts(key, override->key) && strchr(".[", key[strlen(override->key)]))
-            return arena_format(arena, "--set %s", override->value.text);
+            return override->value.text;
     return arena_format(arena, "%s:%d", file->path, outline_line(file->outline, key));
 }
 

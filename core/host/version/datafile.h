@@ -7,7 +7,7 @@ typedef struct DataFile {
     const char *path;
     Value value; /* in the call's arena */
     Value outline;
-    Value overridden; /* path → the --set key that replaced it */
+    Value overridden; /* path → where what replaced it was set */
 } DataFile;
 
 /* Runs it in a state of its own. Returns false after reporting a problem. Null `source` reads as an empty table. */

@@ -22,6 +22,7 @@ struct Mod {
     Value exports; /* what init.lua returned */
     Bucket log_rate;
     Tally tally;
+    int64_t spent_ms; /* of processor time, since it loaded */
 };
 
 void mods_load(Call *call);

@@ -107,7 +107,9 @@ static Status adopt(Call *call)
     TRY(emit_loaded(call));
     EACH_ITEM (warning, version->warnings)
         log_warn("%s", warning->text);
-    log_info("version %s is in force, with %u mods", version->id, version->load_order.count);
+    if (log_wants_routine())
+        log_record("info", V_MAP({"version", v_text(version->id)}), "version %s is in force, with %u mods", version->id,
+                   version->load_order.count);
     return OK;
 }
 

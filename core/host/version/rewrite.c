@@ -4,12 +4,6 @@
 #include "host/version/build.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <libgen.h>
-#include <limits.h>
-#include <stdio.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 Status rewrite_refuse_stale(Arena *arena, const char *path)
 {
@@ -20,41 +14,6 @@ Status rewrite_refuse_stale(Arena *arena, const char *path)
 static bool same_bytes(Value a, Value b)
 {
     return a.type != VALUE_NULL && a.count == b.count && memcmp(a.text, b.text, a.count) == 0;
-}
-
-static bool fill(int fd, mode_t mode, Value bytes)
-{
-    FILE *file = fdopen(fd, "wb");
-    ASSERT(file);
-    bool written = fchmod(fd, mode) == 0 && fwrite(bytes.text, 1, bytes.count, file) == bytes.count &&
-                   fflush(file) == 0 && fsync(fd) == 0;
-    return fclose(file) == 0 && written;
-}
-
-/* A link stays a link. The draft's name starts with a dot, so no reload reads it. */
-static bool replace_file(Arena *arena, const char *path, Value bytes)
-{
-    char real[PATH_MAX];
-    struct stat info;
-    if (!realpath(path, real) || stat(real, &info) != 0 || access(real, W_OK) != 0)
-        return false;
-    const char *folder = dirname(arena_text(arena, real));
-    char *draft = arena_format(arena, "%s/.saving-XXXXXX", folder);
-    int fd = mkostemp(draft, O_CLOEXEC);
-    if (fd < 0)
-        return false;
-    if (!fill(fd, info.st_mode & ALLPERMS, bytes) || rename(draft, real) != 0) {
-        int cause = errno;
-        unlink(draft);
-        errno = cause;
-        return false;
-    }
-    int listing = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (listing >= 0) {
-        fsync(listing);
-        close(listing);
-    }
-    return true;
 }
 
 static Status save(Arena *arena, const Version *built, const Rewrite *rewrite)
@@ -69,7 +28,7 @@ static Status save(Arena *arena, const Version *built, const Rewrite *rewrite)
                    &on_disk));
     if (!same_bytes(value_get(on_disk, rewrite->path), rewrite->before))
         return rewrite_refuse_stale(arena, rewrite->path);
-    if (!replace_file(arena, arena_format(arena, "%s/%s", folder, rewrite->path), rewrite->after))
+    if (!file_replace(arena, arena_format(arena, "%s/%s", folder, rewrite->path), rewrite->after))
         return refusal(arena, "not_saved", "config/%s cannot be written: %s", rewrite->path, strerror(errno));
     return OK;
 }

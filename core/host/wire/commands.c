@@ -1,5 +1,6 @@
 #include "host/wire/commands.h"
 
+#include "host/admin/actions.h"
 #include "host/content/locales.h"
 #include "host/lua/bridge.h"
 #include "host/lua/budgets.h"
@@ -60,10 +61,17 @@ Status command_run_hooks(Call *call, const char *name, Value args)
     return run_hooks(&inner, name);
 }
 
-bool command_is_transient(const Version *version, const char *name)
+static const Command *command_named(const Version *version, const char *name)
 {
+    static const Command UNKNOWN;
     const Definition *definition = version_find(version, "command", name);
-    return definition && ((const Command *)definition->spec)->transient;
+    return definition ? definition->spec : &UNKNOWN;
+}
+
+bool command_takes_key(const Version *version, const char *name)
+{
+    const Command *command = command_named(version, name);
+    return !command->transient && !command->secret_result;
 }
 
 Status command_run(Call *call, const char *name, Value args)
@@ -79,6 +87,9 @@ Status command_run(Call *call, const char *name, Value args)
     TRY(schema_check_fields(call->arena, definition->args, "args", &inner.args));
     TRY(run_hooks(&inner, name));
     TRY(definition->run ? definition->run(&inner) : run_script(&inner, definition->function, &inner.result));
+    const Command *command = definition->spec;
+    if (command->role && !command->transient)
+        TRY(action_record(&inner));
     bool nothing = inner.result.type == VALUE_NULL || (inner.result.type == VALUE_LIST && !inner.result.count);
     call->result = nothing ? V_EMPTY_MAP : inner.result;
     return OK;
@@ -116,6 +127,20 @@ static Status lua_before(Call *call)
     return script_attach(call, "hook", arg_text(call, "command"), arg(call, "hook").function);
 }
 
+static Status lua_query(Call *call)
+{
+    const char *name = arg_text(call, "command");
+    const Command *command = command_named(call->version, name);
+    if (!command->name)
+        return mistake(call, "there is no command \"%s\"%s", name,
+                       version_hint(call->arena, call->version, "command", name));
+    if (!command->role || !command->transient)
+        return mistake(call, "gm.query is for admin commands that only read, and \"%s\" is not one", name);
+    if (!call->player)
+        return mistake(call, "gm.query runs as a player, so call it in a screen or a command");
+    return command_run(call, name, arg(call, "args"));
+}
+
 static Status lua_refuse(Call *call)
 {
     const char *code = arg_text(call, "code");
@@ -147,7 +172,7 @@ static Status check_hooks(Call *call)
             version_problem(version, "%s: there is no command \"%s\"%s", hook->where, hook->name,
                             version_hint(call->arena, version, "command", hook->name));
         /* Otherwise one broken hook could stop an admin from ever replacing it. */
-        if (command_is_transient(version, hook->name) || text_equal(hook->name, "reload"))
+        if (command_named(version, hook->name)->transient || text_equal(hook->name, "reload"))
             version_problem(version, "%s: \"%s\" takes no hooks", hook->where, hook->name);
     }
     return OK;
@@ -204,6 +229,11 @@ const System COMMANDS_SYSTEM = {
          "return `false`. A hook that fails forbids it as well.",
          lua_before, PHASE_LOAD,
          FIELDS({"command", SCHEMA_NAME}, CALLBACK("hook", "fun(player: Player, args: table): boolean?", NULL))},
+        {"query",
+         "Runs an admin command that only reads, as the player whose screen or command this is, and gives its result. "
+         "It refuses unless they have its role.",
+         lua_query, PHASE_READ,
+         FIELDS({"command", SCHEMA_NAME}, {"args", SCHEMA_ANY, .type_name = "table", .optional = true}), "table"},
         {"refuse", "Ends the handler, undoes its work and tells the player why. It does not return.", lua_refuse,
          PHASE_READ,
          FIELDS({"code", SCHEMA_NAME, "For clients and specs, such as `\"sold_out\"`."},

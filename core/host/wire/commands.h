@@ -5,7 +5,8 @@
 
 extern const System COMMANDS_SYSTEM;
 
-bool command_is_transient(const Version *version, const char *name);
+/* Whether a request for it may be remembered under a key. */
+bool command_takes_key(const Version *version, const char *name);
 /* For `call->player`, or the console if that is NULL, inside the current transaction. Sets `call->result`. */
 Status command_run(Call *call, const char *name, Value args);
 /* Asks the mods' hooks about a command that is a `step`, for `call->player`. */

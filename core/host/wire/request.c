@@ -93,7 +93,7 @@ static Status serve(Call *call)
 {
     Request *request = call->turn->request = (Request *)call->data;
     Value outcome = V_NULL;
-    if (command_is_transient(call->version, request->op))
+    if (!command_takes_key(call->version, request->op))
         request->key = NULL;
     Status status = request->key ? key_recall(call, request, &outcome) : OK;
     if (!status.error && outcome.type == VALUE_NULL && !request->ticket) {
@@ -116,7 +116,7 @@ static Status serve(Call *call)
     return OK;
 }
 
-static Status decode(Arena *arena, const char *text, size_t size, Request *request)
+Status request_decode(Arena *arena, const char *text, size_t size, Request *request)
 {
     Value message;
     Status status = json_decode(arena, text, size, REQUEST_MAX_DEPTH, &message);
@@ -139,13 +139,14 @@ static void handle(Host *host, Request *request, bool limited, const char *text,
 {
     SCRATCH(arena);
     const Session *session = request->session;
-    Status status = decode(&arena, text, size, request);
+    Status status = request_decode(&arena, text, size, request);
     bool unreadable = status.error;
     if (!status.error && (limited || host->stopping))
         status = refusal_with(&arena, "busy", "The server is busy. Try again in a moment.", V_EMPTY_MAP);
     if (!status.error)
         status = call_transact(
             &(Call){host, .arena = &arena, .player = session ? session->player : NULL, .data = request}, serve);
+    host->requests++;
     if (!status.error)
         return;
     if (!status.error->refusal)
@@ -156,7 +157,7 @@ static void handle(Host *host, Request *request, bool limited, const char *text,
 
 void request_from_player(Session *session, const char *text, size_t size)
 {
-    if (!session->live)
+    if (!session->live || session->closing_code)
         return;
     Host *host = session->host;
     double per_second = value_number(version_config(host->version, "server"), "requests_per_second");

@@ -27,3 +27,6 @@ void request_from_console(Host *host, Console console, const char *text, size_t 
 Value outcome_of(Call *call, const char *player, const char *op, Status status, Value result);
 /* Sends the outcome once all that has been written so far is durable. */
 void request_reply(Host *host, const Request *request, Value outcome);
+
+/* Fills in its `id`, `op`, `args` and, if it has a session, `key`. */
+Status request_decode(Arena *arena, const char *text, size_t size, Request *request);

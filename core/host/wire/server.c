@@ -25,7 +25,7 @@ typedef struct Server {
     HttpServer *http;
     Switchboard *sockets;
     LocalServer *console;
-    Trigger *interrupt, *terminate;
+    Trigger *interrupt, *terminate, *deadline;
     Value site;
     LIST_HEAD(, Connection) connections;
     Map counts; /* address → its number of connections, as a size_t */
@@ -107,6 +107,8 @@ static void serve_socket(Host *host, HttpRequest *request)
         http_refuse(request, 403, "bad_origin", "Only this server's own page may connect with a cookie.");
     else if (!login.player)
         http_refuse(request, 401, "not_logged_in", "Log in first.");
+    else if (host->closing)
+        http_refuse(request, 503, "busy", "The server is stopping.");
     else if (host->barred)
         http_refuse(request, 503, "not_open", host->barred);
     else if (count && (int64_t)*count >= value_int(config, "connections_per_address"))
@@ -161,6 +163,27 @@ static void stop_loop(void *host)
     loop_stop(((Host *)host)->loop);
 }
 
+static Status warn_players(Call *call)
+{
+    return call_emit(call, "server.stopping",
+                     V_MAP({"seconds", v_number((double)*(const int64_t *)call->data / SECOND_MS)}));
+}
+
+/* A second signal does not wait. */
+static void stop_soon(void *data)
+{
+    Host *host = data;
+    int64_t warning_ms = value_int(version_config(host->version, "server"), "stop_warning");
+    if (host->closing || host->setup->dev || !host->sessions.count || !warning_ms) {
+        stop_loop(host);
+        return;
+    }
+    host->closing = true;
+    log_info("stopping in %s; signal again to stop now", duration_format(&host->arena, warning_ms));
+    host_transact(host, "warning of the stop", warn_players, &warning_ms);
+    trigger_set(server_of(host)->deadline, warning_ms);
+}
+
 Status server_listen(Arena *arena, Host *host, const char *address, int *port)
 {
     Server *server = server_of(host);
@@ -171,8 +194,9 @@ Status server_listen(Arena *arena, Host *host, const char *address, int *port)
     server->sockets = switchboard_new(host->loop);
     TRY(http_listen(arena, host->loop, address, serve_http, host, &server->http));
     TRY(local_listen(arena, host->loop, host->setup->data, serve_console, host, &server->console));
-    server->interrupt = trigger_signal(host->loop, SIGINT, stop_loop, host);
-    server->terminate = trigger_signal(host->loop, SIGTERM, stop_loop, host);
+    server->interrupt = trigger_signal(host->loop, SIGINT, stop_soon, host);
+    server->terminate = trigger_signal(host->loop, SIGTERM, stop_soon, host);
+    server->deadline = trigger_timer(host->loop, stop_loop, host);
     *port = http_port(server->http);
     return OK;
 }
@@ -182,10 +206,8 @@ void server_run(Host *host)
     loop_run(host->loop);
     host_drain(host);
     /* The last replies and the close frames are in buffers, which only the loop writes out. */
-    Trigger *goodbye = trigger_timer(host->loop, stop_loop, host);
-    trigger_set(goodbye, GOODBYE_MS);
+    trigger_set(server_of(host)->deadline, GOODBYE_MS);
     loop_run(host->loop);
-    trigger_free(goodbye);
 }
 
 static void stop(Host *host)
@@ -199,6 +221,7 @@ static void stop(Host *host)
     map_free(&server->counts, free);
     trigger_free(server->interrupt);
     trigger_free(server->terminate);
+    trigger_free(server->deadline);
     local_close(server->console);
     http_close(server->http);
 }
@@ -206,18 +229,24 @@ static void stop(Host *host)
 const System SERVER_SYSTEM = {
     "server",
     .routes = ROUTES({"/ws", "GET", serve_socket}),
-    .config =
-        OF(SCHEMA_RECORD,
-           .fields = FIELDS(
-               {"id", SCHEMA_NAME, "This server's name among others.", DEFAULT_TEXT("main")},
-               {"systems_off", SCHEMA_LIST, "Game systems to switch off, from the next restart. Their data is kept.",
-                .of = OF(SCHEMA_NAME), DEFAULT_EMPTY},
-               {"behind_proxy", SCHEMA_BOOL, "Trust `X-Forwarded-For` and `X-Forwarded-Proto` from a reverse proxy.",
-                DEFAULT_BOOL(false)},
-               {"max_players", SCHEMA_INT, "Players connected at once.", 1, 1000000, DEFAULT_INT(10000)},
-               {"connections_per_address", SCHEMA_INT, "WebSockets from one IP address.", 1, 1000000, DEFAULT_INT(32)},
-               {"requests_per_second", SCHEMA_INT, "From one connection. Four seconds' worth can build up.", 20,
-                1000000, DEFAULT_INT(500)})),
+    .events = EVENTS({"server.stopping", "The server has been told to stop, and players have a moment left.",
+                      FIELDS({"seconds", SCHEMA_NUMBER})}),
+    .config = OF(
+        SCHEMA_RECORD,
+        .fields = FIELDS(
+            {"id", SCHEMA_NAME, "This server's name among others.", DEFAULT_TEXT("main")},
+            {"systems_off", SCHEMA_LIST, "Game systems to switch off, from the next restart. Their data is kept.",
+             .of = OF(SCHEMA_NAME), DEFAULT_EMPTY},
+            {"behind_proxy", SCHEMA_BOOL, "Trust `X-Forwarded-For` and `X-Forwarded-Proto` from a reverse proxy.",
+             DEFAULT_BOOL(false)},
+            {"sign_ups", SCHEMA_CHOICE, "With `\"invite\"`, signing up takes a code from `invite.create`.",
+             .choices = NAMES("open", "invite", "closed"), DEFAULT_TEXT("open")},
+            {"stop_warning", SCHEMA_DURATION, "How long players are warned before a stop, unless it is under `--dev`.",
+             0, MINUTE_MS, DEFAULT_TEXT("5s")},
+            {"max_players", SCHEMA_INT, "Players connected at once.", 1, 1000000, DEFAULT_INT(10000)},
+            {"connections_per_address", SCHEMA_INT, "WebSockets from one IP address.", 1, 1000000, DEFAULT_INT(32)},
+            {"requests_per_second", SCHEMA_INT, "From one connection. Four seconds' worth can build up.", 20, 1000000,
+             DEFAULT_INT(500)})),
     .state_size = sizeof(Server),
     .stop = stop,
 };

@@ -9,6 +9,15 @@
 
 const Table PRESENCE = {"presence", 1};
 
+typedef struct Sessions {
+    Trigger *sweep;
+} Sessions;
+
+typedef struct Disconnection {
+    const char *player;
+    int code;
+} Disconnection;
+
 typedef struct Outgoing {
     Session *session;
     int close_code; /* if set, the text is the reason */
@@ -184,6 +193,38 @@ void session_end(Session *session, int code, const char *reason)
     enqueue(session, output_is_clear(session->host), code, v_text(reason));
 }
 
+void sessions_sweep(Host *host)
+{
+    MAP_EACH (entry, &host->sessions) {
+        Session *session = entry->value;
+        if (session->closing_code)
+            session_end(session, session->closing_code,
+                        session->closing_code == CLOSE_DISMISSED ? "sent away by a moderator" : "logged out");
+    }
+}
+
+static void sweep(void *host)
+{
+    sessions_sweep(host);
+}
+
+static void mark_closing(Call *call)
+{
+    const Disconnection *asked = call->data;
+    Session *session = session_of(call->host, asked->player);
+    if (!session)
+        return;
+    session->closing_code = asked->code;
+    trigger_now(((Sessions *)host_state(call->host, &SESSIONS_SYSTEM))->sweep);
+}
+
+void call_disconnect(Call *call, const char *player, int code)
+{
+    Disconnection *asked = ARENA_NEW(call->arena, Disconnection);
+    *asked = (Disconnection){player, code};
+    call_on_commit(call, mark_closing, asked);
+}
+
 void sessions_bar(Host *host, const char *reason)
 {
     host->barred = reason;
@@ -212,6 +253,16 @@ Session *session_open(Host *host, const char *player, const char *login, Transpo
     return session;
 }
 
+static void start(Host *host)
+{
+    ((Sessions *)host_state(host, &SESSIONS_SYSTEM))->sweep = trigger_timer(host->loop, sweep, host);
+}
+
+static void stop(Host *host)
+{
+    trigger_free(((Sessions *)host_state(host, &SESSIONS_SYSTEM))->sweep);
+}
+
 static void drain(Host *host)
 {
     for (Session *session; (session = map_first(&host->sessions));)
@@ -224,5 +275,8 @@ const System SESSIONS_SYSTEM = {
     .events = EVENTS({"player.joined", "A player has connected.", FIELDS(OBJECT("player", "Player", "Who."))},
                      {"player.left", "A player's connection has ended. A crash skips this.",
                       FIELDS(OBJECT("player", "Player", "Who."))}),
+    .state_size = sizeof(Sessions),
+    .start = start,
     .drain = drain,
+    .stop = stop,
 };

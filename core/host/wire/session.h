@@ -11,6 +11,7 @@ enum {
     CLOSE_TRY_LATER = 1013,
     CLOSE_TAKEN_OVER = 4001,
     CLOSE_LOGGED_OUT = 4002,
+    CLOSE_DISMISSED = 4003,
 };
 
 extern const System SESSIONS_SYSTEM;
@@ -30,6 +31,7 @@ typedef struct Session {
     uint64_t number;
     Transport transport; /* zeroed once that has gone */
     bool live;           /* it is the player's session, and takes requests */
+    int closing_code;    /* once call_disconnect has committed. It takes no more requests */
     size_t held_count, held_bytes;
     Bucket requests, refused;
 } Session;
@@ -42,6 +44,11 @@ void session_end(Session *session, int code, const char *reason);
 void sessions_bar(Host *host, const char *reason);
 /* The transport has gone. Forget the session. */
 void session_release(Session *session);
+
+/* Ends their session, if any, after the transaction. */
+void call_disconnect(Call *call, const char *player, int code);
+/* Ends those. The loop does this by itself. */
+void sessions_sweep(Host *host);
 
 /* NULL when they are not connected. */
 Session *session_of(const Host *host, const char *player);

@@ -11,20 +11,6 @@ return {
     claim = "Take it",
     discard = "Throw away",
   },
-  admin = {
-    title = "Admin",
-    online = "Online: {count}",
-    grant = "Give",
-    player = "Player",
-    item = "Item",
-    count = "How many",
-    server = "Server",
-    message = "To everyone",
-    announce = "Announce",
-    announce_doc = "Shows a line to everyone.",
-    reload = "Reload scripts and config",
-    sure = "Put the files on disk in force?",
-  },
 
   -- These replace the core's own messages, in which {what} is an item's id and not its name.
   server = {

@@ -11,20 +11,6 @@ return {
     claim = "Pegar",
     discard = "Jogar fora",
   },
-  admin = {
-    title = "Administração",
-    online = "Online: {count}",
-    grant = "Dar",
-    player = "Jogador",
-    item = "Item",
-    count = "Quantidade",
-    server = "Servidor",
-    message = "Para todos",
-    announce = "Anunciar",
-    announce_doc = "Mostra uma mensagem para todos.",
-    reload = "Recarregar scripts e configuração",
-    sure = "Aplicar os arquivos que estão no disco?",
-  },
 
   -- The core's own words. Their English is in the core and in config/.
   server = {
@@ -35,6 +21,8 @@ return {
     nodes = { tree = "Árvore", rock = "Rocha", bush = "Arbusto de frutas" },
     mail = { overflow = "O que não coube na sua mochila", market = "Do mercado" },
     errors = {
+      account_deleted = "Essa conta foi excluída.",
+      backup_under_way = "Já há um backup em andamento.",
       bad_invite = "Esse convite não é válido. Peça um novo link.",
       blocked = "Não há espaço para isso aí.",
       busy = "O servidor está ocupado. Tente de novo daqui a pouco.",
@@ -43,7 +31,9 @@ return {
       internal = "Algo deu errado no servidor. Nada foi alterado.",
       interrupted = "O servidor reiniciou antes de terminar isso.",
       mill_full = "O Moinho não tem espaço para mais {what}.",
+      muted = "Você está silenciado (tempo restante: {wait}). {reason}",
       no_room = "Você não tem espaço para o que há nessa carta.",
+      no_such_invite = "Esse convite não existe.",
       no_such_letter = "Essa carta não existe mais.",
       no_such_node = "Não há nada para coletar aí.",
       no_such_prop = "Isso não está mais aí.",
@@ -53,6 +43,8 @@ return {
       not_allowed = "Isso não é permitido aqui.",
       not_enough = "Isso custa {need} de {what}, e só há {have}.",
       not_in_room = "Você não está no lugar certo para isso.",
+      not_online = "Esse jogador não está conectado.",
+      outranked = "O cargo desse jogador não está abaixo do seu.",
       over_limit = "Ninguém consegue guardar essa quantidade de {what}.",
       script_budget = "Algo deu errado no servidor. Nada foi alterado.",
       script_error = "Algo deu errado no servidor. Nada foi alterado.",

@@ -1,4 +1,5 @@
-import { LogOut, MapIcon } from "lucide-react";
+import { KeyRound, LogOut, MapIcon } from "lucide-react";
+import { useState } from "react";
 import { DEFAULT_LOCALE } from "../../locale/languages";
 import { catalog } from "../../state/catalog";
 import { chooseLocale } from "../../state/language";
@@ -8,9 +9,11 @@ import { logOut } from "../../state/session";
 import { leaveRoom } from "../../state/travel";
 import { Dialog } from "../common/Dialog";
 import { useStore, useWords } from "../common/hooks";
+import { AccountDialog } from "./AccountDialog";
 
 export function GameMenu({ onClose }: { onClose(): void }) {
-  const { menu } = useWords();
+  const { menu, account } = useWords();
+  const [showsAccount, setShowsAccount] = useState(false);
   const { locale, locales = [] } = useStore(catalog) ?? {};
   const isInRoom = !!useStore(room);
 
@@ -19,6 +22,7 @@ export function GameMenu({ onClose }: { onClose(): void }) {
     void act();
   };
 
+  if (showsAccount) return <AccountDialog onClose={onClose} />;
   return (
     <Dialog title={menu.title} onClose={onClose}>
       <label className="field">
@@ -41,6 +45,10 @@ export function GameMenu({ onClose }: { onClose(): void }) {
             {menu.switchColony}
           </button>
         )}
+        <button className="button plain" onClick={() => setShowsAccount(true)}>
+          <KeyRound />
+          {account.title}
+        </button>
         <button className="button danger" onClick={closeAnd(logOut)}>
           <LogOut />
           {menu.logOut}

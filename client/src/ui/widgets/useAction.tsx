@@ -4,7 +4,8 @@ import type { Reply } from "../../net/protocol";
 import type { Action, Args } from "../../net/widgets";
 import { toastRefusal } from "../../state/notices";
 import { Confirm } from "../common/Confirm";
-import { useBusy } from "../common/hooks";
+import { CopyDialog } from "../common/CopyDialog";
+import { useBusy, useWords } from "../common/hooks";
 import { NavigationContext, useProvided } from "./context";
 
 interface Trigger {
@@ -18,13 +19,17 @@ interface Trigger {
 /** What pressing a button, an item or a form does. `report` sees the command's reply. */
 export function useAction(action: Action, report: (reply: Promise<Reply>) => Promise<Reply> = toastRefusal): Trigger {
   const navigation = useProvided(NavigationContext);
+  const words = useWords().widgets;
   const [busy, run] = useBusy();
   // The action as it was when pressed: yes must mean the question that was read, whatever updates come meanwhile.
   const [asked, setAsked] = useState<Action>();
+  const [shown, setShown] = useState<string>();
   const unavailable = busy || !!action.disabled;
 
-  async function perform({ command, screen, args }: Action) {
-    if (command && !(await report(connection.command(command, args))).ok) return;
+  async function perform({ command, screen, args, shows }: Action) {
+    const reply = command ? await report(connection.command(command, args)) : undefined;
+    if (reply && !reply.ok) return;
+    if (reply && shows) setShown(String((reply.result as Args)[shows]));
     if (screen) navigation.open(screen, command ? undefined : args);
   }
 
@@ -40,5 +45,15 @@ export function useAction(action: Action, report: (reply: Promise<Reply>) => Pro
     if (yes && asked) run(() => perform(asked));
   }
 
-  return { press, unavailable, confirmation: asked?.confirm && <Confirm question={asked.confirm} onAnswer={answer} /> };
+  const question = asked?.confirm && <Confirm question={asked.confirm} onAnswer={answer} />;
+  const result = shown && (
+    <CopyDialog
+      title={words.shownTitle}
+      explanation={words.shown}
+      label={words.result}
+      text={shown}
+      onClose={() => setShown(undefined)}
+    />
+  );
+  return { press, unavailable, confirmation: question || result };
 }

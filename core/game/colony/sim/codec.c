@@ -85,7 +85,7 @@ static void code_rules(Codec *codec, Colony *colony)
     NUMBER(rules->goblin_kind_count, 1, MAX_GOBLIN_KINDS);
     for (int32_t i = 0; i < rules->level_count; i++)
         COUNT(rules->levels[i]);
-    for (Tier *tier = rules->tiers; tier < rules->tiers + rules->tier_count; tier++) {
+    for (MillTier *tier = rules->tiers; tier < rules->tiers + rules->tier_count; tier++) {
         NUMBER(tier->capacity, 0, MAX_STOCK);
         COUNT(tier->level);
         code_cost(codec, rules, tier->cost);

@@ -112,7 +112,7 @@ static void set_lists(Rules *rules, Value given)
     EACH_ITEM (xp, value_get(given, "levels"))
         rules->levels[rules->level_count++] = (int32_t)xp->integer;
     EACH_ITEM (rule, value_get(given, "tiers")) {
-        Tier *tier = &rules->tiers[rules->tier_count++];
+        MillTier *tier = &rules->tiers[rules->tier_count++];
         READ(tier, *rule, capacity);
         READ(tier, *rule, level);
         read_cost(rules, *rule, tier->cost);

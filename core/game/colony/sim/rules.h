@@ -92,10 +92,10 @@ typedef struct GoblinKind {
 } GoblinKind;
 
 /* Of the Mill. */
-typedef struct Tier {
+typedef struct MillTier {
     int32_t capacity, level;
     int32_t cost[MAX_RESOURCES];
-} Tier;
+} MillTier;
 
 typedef struct Rules {
 #define X(name) int32_t name;
@@ -107,7 +107,7 @@ typedef struct Rules {
     BuildingKind buildings[MAX_BUILDING_KINDS];
     GoblinKind goblins[MAX_GOBLIN_KINDS];
     int32_t levels[MAX_LEVELS]; /* the XP for level 2, 3 and so on */
-    Tier tiers[MAX_TIERS];
+    MillTier tiers[MAX_TIERS];
 } Rules;
 
 /* Each gives a slot, or NONE. */

@@ -124,7 +124,7 @@ Status works_upgrade(Arena *arena, Colony *colony, Value input)
 {
     if (colony->tier + 1 >= colony->rules.tier_count)
         return refusal(arena, "fully_upgraded", "The Mill is as large as it gets.");
-    const Tier *tier = &colony->rules.tiers[++colony->tier];
+    const MillTier *tier = &colony->rules.tiers[++colony->tier];
     TRY(check_level(arena, colony, tier->level));
     colony->capacity = tier->capacity;
     return stock_add_cost(arena, colony, tier->cost, -100);

@@ -1,0 +1,17 @@
+/* An admin's own copies of the shipped config and scripts. A manifest beside them has the hash of each file as it was
+ * shipped, which tells their edits from a release's changes. */
+#pragma once
+
+#include "host/setup.h"
+
+#define COPIES_MANIFEST ".shipped.json"
+
+typedef struct CopyChanges {
+    Value updated; /* paths that were not edited, and now match the release */
+    Value kept;    /* edited ones that the release has changed too. Its version is beside each, as PATH.new */
+} CopyChanges;
+
+/* Brings those in `folder` up to this release. If that is cut short, doing it again finishes it. */
+Status copies_update(Arena *arena, const Setup *setup, const char *folder, CopyChanges *changes);
+/* Whether `folder` has a manifest, and it is of another release. */
+bool copies_are_stale(Arena *arena, const Setup *setup, const char *folder);

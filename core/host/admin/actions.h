@@ -1,0 +1,9 @@
+/* The admins' log: every command that took a role and changed something. It is kept for good. */
+#pragma once
+
+#include "host/host.h"
+
+extern const System ACTIONS_SYSTEM;
+
+/* For the command that `call` has just run. */
+Status action_record(Call *call);

@@ -1,0 +1,65 @@
+-- The Admin screen. Its pages read with gm.query and its buttons send the core's own commands, so it grants nothing itself.
+local gm = require("gristmill")
+local ui = gm.ui
+local pieces = require("pieces")
+
+---@class Page
+---@field id string
+---@field icon Icon
+---@field role? string # By default `admin`.
+---@field draw fun(viewer: Player, args: table): Widget
+
+---@type Page[]
+local PAGES = {
+  { id = "players", icon = "users", role = "moderator", draw = require("pages.players") },
+  { id = "server", icon = "settings", draw = require("pages.server") },
+  { id = "mods", icon = "box", draw = require("pages.mods") },
+  { id = "economy", icon = "chart", draw = require("pages.economy") },
+  { id = "services", icon = "globe", draw = require("pages.services") },
+  { id = "invites", icon = "ticket", draw = require("pages.invites") },
+  { id = "log", icon = "book", draw = require("pages.log") },
+}
+
+local OPTIONAL = { optional = true }
+local ARGS = {
+  page = gm.id({ default = "players" }),
+  search = gm.text(100, OPTIONAL),
+  player = gm.id(OPTIONAL),
+  asset = gm.id({ default = "cash" }),
+  by = gm.choice({ "day", "hour" }, { default = "day" }),
+  before = gm.integer(1, nil, OPTIONAL),
+}
+
+gm.screen(
+  "admin",
+  { role = "moderator", args = ARGS, menu = { label = gm.t("title"), icon = "shield" } },
+  function(viewer, args)
+    local buttons, shown = {}, PAGES[1]
+    for _, page in ipairs(PAGES) do
+      if viewer:has_role(page.role or "admin") then
+        shown = page.id == args.page and page or shown
+        buttons[#buttons + 1] =
+          pieces.link(gm.t("pages." .. page.id), { page = page.id }, page.id == args.page, page.icon)
+      end
+    end
+    return ui.panel({
+      title = gm.t("title"),
+      icon = "shield",
+      #buttons > 1 and ui.row(buttons),
+      shown.draw(viewer, args),
+    })
+  end
+)
+
+gm.command(
+  "announce",
+  { text = gm.text(300) },
+  { role = "moderator", chat = "/announce text", doc = gm.t("running.announce_doc") },
+  function(_, args)
+    gm.announce(args.text)
+  end
+)
+
+gm.on("server.stopping", function(event)
+  gm.announce(gm.t("stopping", { count = math.ceil(event.seconds) }))
+end)
