@@ -23,11 +23,13 @@ golden_hashes() {
 # Each keeps its corpus in build-fuzz, and leaves there any input that crashes it.
 fuzz() {
   local target
+  # msgpack-c asks for as much memory as a damaged record claims to hold, and copes with a refusal.
+  local -x ASAN_OPTIONS=allocator_may_return_null=1:max_allocation_size_mb=64
   for target; do
     local corpus=build-fuzz/corpus/$target log=build-fuzz/$target.log
     mkdir -p "$corpus"
     FUZZ_TARGET=$target FUZZ_CORPUS=$corpus build-fuzz/gristmill-fuzz "$corpus" -seed=1 -max_len=65536 -timeout=30 \
-      -max_total_time="${FUZZ_SECONDS:-10}" -artifact_prefix="build-fuzz/$target-" 2>"$log" || { tail -n 60 "$log" && return 1; }
+      -malloc_limit_mb=1000000 -max_total_time="${FUZZ_SECONDS:-10}" -artifact_prefix="build-fuzz/$target-" 2>"$log" || { tail -n 60 "$log" && return 1; }
     echo "$target: $(grep DONE "$log")"
   done
 }

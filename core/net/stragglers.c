@@ -6,6 +6,8 @@
 #include <event2/event.h>
 #include <sys/queue.h>
 
+enum { SWEEP_MS = 200, MAX_UNREAD_BYTES = 512 * 1024 };
+
 typedef struct Watched {
     struct bufferevent *connection; /* a reference of our own, so that it can be asked after it has ended */
     int64_t due_ms;
@@ -42,7 +44,7 @@ static void sweep(void *data)
         STAILQ_REMOVE_HEAD(&all, link);
         if (is_reading(watched->connection) && watched->due_ms > monotonic_ms()) {
             STAILQ_INSERT_TAIL(&stragglers->watched, watched, link);
-            trigger_soon(stragglers->sweep, SECOND_MS);
+            trigger_soon(stragglers->sweep, SWEEP_MS);
             continue;
         }
         if (is_reading(watched->connection))
@@ -71,10 +73,14 @@ struct bufferevent *stragglers_watch(Loop *loop, void *data)
 {
     Stragglers *stragglers = data;
     Watched *watched = NEW(Watched);
-    *watched = (Watched){bufferevent_socket_new(loop, -1, 0), monotonic_ms() + stragglers->patience_ms};
+    /* It goes on reading for as long as it is referred to, so its descriptor must not be closed and reused before then.
+     */
+    *watched =
+        (Watched){bufferevent_socket_new(loop, -1, BEV_OPT_CLOSE_ON_FREE), monotonic_ms() + stragglers->patience_ms};
     ASSERT(watched->connection);
+    bufferevent_setwatermark(watched->connection, EV_READ, 0, MAX_UNREAD_BYTES);
     bufferevent_incref(watched->connection);
     STAILQ_INSERT_TAIL(&stragglers->watched, watched, link);
-    trigger_soon(stragglers->sweep, SECOND_MS);
+    trigger_soon(stragglers->sweep, SWEEP_MS);
     return watched->connection;
 }

@@ -11,7 +11,9 @@ await scoped(async (t) => {
     await server.restart();
     pin(server.pid);
     const plan = { players, perRoom: PER_ROOM, seconds: SECONDS, lanes: players.length, courses: true };
-    rounds.push(await generate("walkers", { ...plan, url: server.url, metrics: server.metricsUrl, pid: server.pid }));
+    rounds.push(
+      await generate("walkers", { ...plan, url: server.url, metrics: `${server.url}/metrics`, pid: server.pid }),
+    );
   }
   const of = (figure) => spread(rounds.map((figures) => figures[figure]));
   console.table({

@@ -27,6 +27,7 @@ export async function populated(t, count, { colonies, files, ...options } = {}) 
   const server = await Server.start(t, {
     ...options,
     program: "gristmill-filler",
+    caps: [],
     files: { "config/scripts.lua": "return {}", ...files },
   });
   const accounts = [];

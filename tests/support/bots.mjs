@@ -162,3 +162,13 @@ export class Bots {
     return { ...bot, boss: this.boss, send, wallet, give };
   }
 }
+
+/** What a player has that time alone does not change, by name. */
+export async function belongings(server, names) {
+  const all = {};
+  for (const player of names) {
+    const { id, items, gear, colonies, roles, golems, eggs } = await server.admin("player.show", { player });
+    all[player] = { id, roles, items, gear, colonies, golemsAndEggs: golems.length + eggs.length };
+  }
+  return all;
+}

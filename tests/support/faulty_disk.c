@@ -1,5 +1,6 @@
 /* Preloaded into a server, this makes its disk misbehave while a file of that name is in its working folder:
- * `disk-slow` delays each sync by 200 ms, `disk-stuck` holds it, and `disk-full` fails it. */
+ * `disk-slow` delays each sync by 200 ms, `disk-stuck` holds it, and `disk-full` fails it. `backup-disk-full` fails the
+ * other kind of sync, which only backups and saved files use. */
 #include <errno.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -17,6 +18,14 @@ int fdatasync(int fildes)
         usleep(2000);
     if (!is_set("disk-full"))
         return (int)syscall(SYS_fdatasync, fildes);
+    errno = ENOSPC;
+    return -1;
+}
+
+int fsync(int fd)
+{
+    if (!is_set("backup-disk-full"))
+        return (int)syscall(SYS_fsync, fd);
     errno = ENOSPC;
     return -1;
 }

@@ -15,6 +15,9 @@ export const PASSWORD = "a long password";
 /** A slow or stalled machine must not fail a test, so only one about these limits sets them lower. */
 const ROOMY = 'return { call_budget = "5s", load_budget = "30s", time_per_second = "1s" }\n';
 
+/** Whatever a test throws at a server, it gets this much memory and processor time. A sanitizer needs terabytes of addresses. */
+const CAPS = [...(BUILD.endsWith("sanitize") ? [] : [`--data=${2 ** 30}`]), "--cpu=1800"];
+
 /** For a test that waits for an endless loop to be stopped. */
 export const IMPATIENT = { "scripts.call_budget": "400ms" };
 
@@ -34,15 +37,16 @@ export class Server {
 
   /**
    * Options: `files` (path to text, or null to delete), `set` (config overrides), `examples` (mods to copy in),
-   * `dev` (default true), `watch` (default false), `program` and `env`.
+   * `dev` (default true), `watch` (default false), `program`, `flags`, `env`, `caps` for prlimit, and a `folder` to use as it is.
    */
   constructor(t, options = {}) {
     this.options = { dev: true, watch: false, program: "gristmill", ...options };
-    this.folder = fs.mkdtempSync(path.join(os.tmpdir(), "gristmill-"));
+    this.folder = options.folder ?? fs.mkdtempSync(path.join(os.tmpdir(), "gristmill-"));
+    t.after(() => this.#dispose());
+    if (options.folder) return;
     for (const name of ["config", "scripts"]) this.#copy(name, name);
     for (const name of options.examples ?? []) this.#copy(`examples/${name}`, `scripts/${name}`);
     this.write({ "config/scripts.lua": ROOMY, ...options.files });
-    t.after(() => this.#dispose());
   }
 
   static async start(t, options) {
@@ -53,10 +57,6 @@ export class Server {
 
   get url() {
     return `http://127.0.0.1:${this.port}`;
-  }
-
-  get metricsUrl() {
-    return `${this.url}/metrics`;
   }
 
   get pid() {
@@ -85,11 +85,14 @@ export class Server {
 
   /** Starts it, on the same port as before if it has run already. */
   async start() {
-    const { dev, watch, set, program, env } = this.options;
-    const settings = Object.entries({ "scripts.watch": watch, ...set });
-    const args = ["serve", "--listen", `127.0.0.1:${this.port}`, ...(dev ? ["--dev"] : [])];
+    const { dev, watch, set, program, env, flags = [], caps = CAPS } = this.options;
+    const settings = Object.entries({ "scripts.watch": watch, "server.stop_warning": 0, ...set });
+    const args = ["serve", "--listen", `127.0.0.1:${this.port}`, ...(dev ? ["--dev"] : []), ...flags];
     args.push(...settings.flatMap(([key, value]) => ["--set", `${key}=${value}`]));
-    this.#process = spawn(path.join(BUILD, program), args, { cwd: this.folder, env: { ...process.env, ...env } });
+    this.#process = spawn("prlimit", [...caps, path.resolve(BUILD, program), ...args], {
+      cwd: this.folder,
+      env: { ...process.env, ...env },
+    });
     this.exited = once(this.#process, "close").then(([code]) => code);
     let printed = "";
     this.#process.stdout.on("data", (bytes) => (printed += bytes));
@@ -106,6 +109,10 @@ export class Server {
     if (code !== 0) throw new Error(`the server exited with ${code}:\n${this.log}`);
   }
 
+  signal(name) {
+    this.#process.kill(name);
+  }
+
   async kill() {
     this.#process.kill("SIGKILL");
     await this.exited;
@@ -120,7 +127,7 @@ export class Server {
   run(...args) {
     return new Promise((resolve) => {
       const options = { cwd: this.folder, env: { ...process.env, ...this.options.env } };
-      execFile(path.join(BUILD, this.options.program), args, options, (error, stdout, stderr) =>
+      execFile(path.resolve(BUILD, this.options.program), args, options, (error, stdout, stderr) =>
         resolve({ code: error ? (error.code ?? error.signal) : 0, stdout, stderr }),
       );
     });
@@ -173,7 +180,7 @@ export class Server {
       if (this.running) await this.stop();
       else if (/Sanitizer|runtime error|assertion/.test(this.log)) throw new Error(this.log);
     } finally {
-      fs.rmSync(this.folder, { recursive: true, force: true });
+      if (!this.options.folder) fs.rmSync(this.folder, { recursive: true, force: true });
     }
   }
 }

@@ -67,3 +67,23 @@ test("the chain in the guide to quests can be played", async (t) => {
   const server = new Server(t, { files: { ...files, "scripts/mason/spec/mason_spec.lua": spec } });
   assert.match((await server.run("mod", "test", "mason")).stdout, /1 success \/ 0 failures \/ 0 errors/);
 });
+
+test("the programmer's guide shows the well's own code, and it works", async (t) => {
+  const guide = read("docs/extending.md");
+  assert.equal([...guide.matchAll(/```c\n(.*?)```/gs)].map((block) => block[1]).join("\n"), read("docs/well.c"));
+  const files = mod("wishes", luaIn("docs/extending.md")[0], 'requires = { "well" }');
+  const server = await Server.start(t, { program: "gristmill-well", files, set: { "well.percent": 100 } });
+  let ada = await server.player("Ada");
+  assert.equal((await ada.refused("well.wish", { coins: 10 })).code, "not_enough");
+  await server.admin("grant", { player: "Ada", cash: 25 });
+  await ada.call("well.wish", { coins: 10 });
+  assert.equal((await ada.refused("well.wish", { coins: 10 })).code, "one_wish");
+  await server.kill();
+  await server.start();
+  ada = await server.connect(ada.token);
+  assert.match(JSON.stringify(await ada.call("screen.open", { name: "well" })), /10 coins/);
+  await server.admin("clock.advance", { seconds: "1h" });
+  assert.equal((await ada.event("toast")).text, "Your wish came true!");
+  assert.equal((await server.admin("player.show", { player: "Ada" })).cash, 35);
+  assert.equal((await server.run("audit")).code, 0);
+});

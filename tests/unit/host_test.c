@@ -1,3 +1,4 @@
+#include "host/admin/retention.h"
 #include "host/players/names.h"
 #include "host/time/window.h"
 #include "host/version/manifest.h"
@@ -93,6 +94,16 @@ TEST(a_course_keeps_to_the_speed_limit_and_ends_with_time_or_at_the_edge)
     assert_float_equal(course_place(&course, 8000).y, 64, 1e-9);
 }
 
+TEST(retention_keeps_the_latest_and_the_last_of_each_day_and_week)
+{
+    Retention left = {.latest = 3, .days = 3, .weeks = 3};
+    Value hours_ago = V_EMPTY_LIST;
+    for (int64_t hours = 0; hours < 24 * 60; hours += 6)
+        if (retention_keeps(&left, MONDAY_MS + 6 * HOUR_MS - hours * HOUR_MS))
+            value_push(ARENA, &hours_ago, v_int(hours));
+    assert_value(hours_ago, "[0,6,12,36,180]");
+}
+
 TEST(keys_are_found_by_line_past_comments_and_strings)
 {
     Value repeats = V_EMPTY_LIST;
@@ -110,4 +121,5 @@ RUN(CASE(names_that_differ_only_by_case_width_or_composition_are_one),
     CASE(versions_are_compared_number_by_number),
     CASE(legal_moves_that_arrive_together_are_not_corrected_and_double_speed_is_capped),
     CASE(a_course_keeps_to_the_speed_limit_and_ends_with_time_or_at_the_edge),
+    CASE(retention_keeps_the_latest_and_the_last_of_each_day_and_week),
     CASE(keys_are_found_by_line_past_comments_and_strings))

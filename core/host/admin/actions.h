@@ -5,5 +5,5 @@
 
 extern const System ACTIONS_SYSTEM;
 
-/* For the command that `call` has just run. */
+/* For the command that `call` is about to run. If that fails, this is undone with it. */
 Status action_record(Call *call);

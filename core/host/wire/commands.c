@@ -85,11 +85,11 @@ Status command_run(Call *call, const char *name, Value args)
     inner.args = args;
     inner.result = V_NULL;
     TRY(schema_check_fields(call->arena, definition->args, "args", &inner.args));
-    TRY(run_hooks(&inner, name));
-    TRY(definition->run ? definition->run(&inner) : run_script(&inner, definition->function, &inner.result));
     const Command *command = definition->spec;
     if (command->role && !command->transient)
         TRY(action_record(&inner));
+    TRY(run_hooks(&inner, name));
+    TRY(definition->run ? definition->run(&inner) : run_script(&inner, definition->function, &inner.result));
     bool nothing = inner.result.type == VALUE_NULL || (inner.result.type == VALUE_LIST && !inner.result.count);
     call->result = nothing ? V_EMPTY_MAP : inner.result;
     return OK;

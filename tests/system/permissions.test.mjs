@@ -1,0 +1,157 @@
+// Every op, sent by each sort of player who must not be able to use it.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { belongings } from "../support/bots.mjs";
+import { rawGet, UPGRADE } from "../support/raw.mjs";
+import { mod, Server } from "../support/server.mjs";
+
+async function named(server, ...kinds) {
+  const lines = (await server.run("reference", "--format", "names")).stdout.split("\n").map((line) => line.split(" "));
+  return lines.flatMap(([kind, name, field]) => (kinds.includes(kind) && !field ? name : []));
+}
+
+/** These act only on the sender, or show what is public, so there is nobody else's thing to name. */
+const OWN_BUSINESS = `ping mail.list room.leave player.set_locale catalog.show screen.open screen.close chat.help
+  colony.create colony.list golem.list quarry.enter quarry.rebirth quarry.upgrade enchant.buy gear.craft
+  market.browse market.mine shop.buy shop.show lottery.buy market.seen
+  quests.list`.split(/\s+/);
+
+/** Each op, with arguments that name Ada's things, and what an outsider is told. */
+function trespasses({ colony, golem, other, gear, listing, egg, letter, order }) {
+  const tile = { x: 26, y: 26 };
+  const inColony = {
+    invite: {},
+    show: {},
+    leave: {},
+    revoke_invite: {},
+    upgrade_mill: {},
+    call_raid: {},
+    set_webhook: {},
+    remove_member: { player: "Ada" },
+    hand_over: { player: "Eve" },
+    set_language: { language: "en" },
+    move: tile,
+    demolish: tile,
+    repair: tile,
+    place_building: { kind: "house", ...tile },
+    place_road: { tiles: [tile] },
+    demolish_area: { ...tile, width: 2, height: 2 },
+    harvest: { node: "1" },
+    set_order: { resource: "wood", on: true },
+    assign_job: { colonist: "1" },
+    deliver: { visitor: "1" },
+    strike: { goblin: "1" },
+  };
+  const inQuarry = {
+    show: {},
+    lock: {},
+    release: {},
+    move: tile,
+    mine: { rock: "1" },
+    carry: { golem },
+    mount: { pedestal: 1, golem },
+    steal: { base: 1, pedestal: 1 },
+    tag: { thief: "x" },
+  };
+  const outside = (prefix, ops) => Object.entries(ops).map(([op, args]) => [`${prefix}.${op}`, args, "not_in_room"]);
+  return [
+    ...outside("colony", inColony),
+    ...outside("quarry", inQuarry),
+    ["prop.use", { prop: "1" }, "not_in_room"],
+    ["chat.say", { text: "Hello" }, "not_in_room"],
+    ["colony.enter", { colony }, "not_a_member"],
+    ["colony.join", { code: colony }, "bad_invite"],
+    ["mail.claim", { letter }, "no_such_letter"],
+    ["enchant.attempt", { item: gear, scroll: "955", level: 0 }, "not_owned"],
+    ["enchant.begin", { item: gear, scroll: "955", level: 0, chance: 100 }, "not_owned"],
+    ["enchant.gift", { item: "955", count: 1, to: "Ada" }, "not_a_fellow"],
+    ["gear.equip", { item: gear }, "not_owned"],
+    ["gear.unequip", { item: gear }, "not_owned"],
+    ["gear.discard", { item: gear }, "not_owned"],
+    ["gear.gift", { item: gear, to: "Ada" }, "not_a_fellow"],
+    ["golem.favourite", { golem }, "not_owned"],
+    ["golem.dissolve", { golems: [golem] }, "not_owned"],
+    ["golem.stow", { golem }, "not_owned"],
+    ["breed.start", { a: golem, b: other }, "not_owned"],
+    ["breed.hatch_now", { egg }, "no_such_egg"],
+    ["market.list", { golem, price: 5000 }, "not_owned"],
+    ["market.cancel", { listing }, "not_listed"],
+    ["market.buy", { listing }, "not_enough"],
+    ["shop.test_pay", { order }, "no_such_order"],
+    ["quests.claim", { quest: "none" }, "nothing_to_claim"],
+  ];
+}
+
+async function furnish(server, ada) {
+  const grant = async (what) => (await server.admin("grant", { player: "Ada", ...what })).uids;
+  const [golem, other, a, b, listed] = await grant({ cash: 1e9, golem: "stone:common:0.5", count: 5 });
+  const [gear] = await grant({ item: "iron_sword" });
+  await ada.call("write");
+  return {
+    golem,
+    other,
+    gear,
+    colony: (await ada.call("colony.create", { name: "Oakvale" })).colony,
+    egg: (await ada.call("breed.start", { a, b })).egg,
+    listing: (await ada.call("market.list", { golem: listed, price: 5000 })).listing,
+    letter: (await ada.call("mail.list")).letters[0].id,
+    order: (await ada.call("shop.buy", { product: "instant_hatch" })).order,
+  };
+}
+
+test("a stranger gets no connection, whatever they show", async (t) => {
+  const server = await Server.start(t);
+  const { id } = await server.player("Ada");
+  for (const headers of [
+    {},
+    { Authorization: "Bearer " },
+    { Authorization: `Bearer ${id}` },
+    { Cookie: `gristmill_main=${id}` },
+  ])
+    assert.equal((await rawGet(server, "/ws", { ...UPGRADE, ...headers })).status, 401);
+  for (const op of await named(server, "op"))
+    assert.match((await server.run("admin", op)).stderr, /is for players, not for the console/, op);
+});
+
+test("no op lets an outsider touch another player's colony or things", async (t) => {
+  const source = 'gm.command("write", function(player) player:mail({ subject = "Yours", items = { wood = 5 } }) end)';
+  const server = await Server.start(t, { files: mod("write", source) });
+  const [ada, eve] = [await server.player("Ada"), await server.player("Eve")];
+  const table = trespasses(await furnish(server, ada));
+  for (const item of ["955", "instant_hatch"]) await server.admin("grant", { player: "Eve", item });
+  assert.deepEqual([...table.map(([op]) => op), ...OWN_BUSINESS, "write"].sort(), (await named(server, "op")).sort());
+  const before = await belongings(server, ["Ada", "Eve"]);
+  const told = [];
+  for (const [op, args] of table) told.push([op, (await eve.refused(op, args)).code]);
+  assert.deepEqual(
+    told,
+    table.map(([op, , code]) => [op, code]),
+  );
+  assert.deepEqual(await belongings(server, ["Ada", "Eve"]), before);
+});
+
+test("a member who is not the founder cannot do the founder's work", async (t) => {
+  const server = await Server.start(t);
+  const [ada, eve] = [await server.player("Ada"), await server.player("Eve")];
+  await ada.call("colony.create", { name: "Oakvale" });
+  await eve.call("colony.join", await ada.call("colony.invite"));
+  const founders = /\.(revoke_invite|remove_member|hand_over|set_language|set_webhook|demolish_area)$/;
+  for (const [op, args] of trespasses({}).filter(([op]) => founders.test(op)))
+    assert.equal((await eve.refused(op, args)).code, "not_founder", op);
+});
+
+test("every op and screen that takes a role refuses those without it", async (t) => {
+  const server = await Server.start(t, {
+    files: mod("spy", 'gm.command("spy", function() return gm.query("admin.log") end)'),
+  });
+  const [eve, mo] = [await server.player("Eve"), await server.player("Mo")];
+  await server.admin("role.grant", { player: "Mo", role: "moderator" });
+  const [admins, moderators] = [await named(server, "admin"), await named(server, "moderator")];
+  assert.ok(admins.includes("role.grant") && moderators.includes("player.ban"));
+  for (const op of [...admins, ...moderators, "spy"]) assert.equal((await eve.refused(op)).code, "forbidden", op);
+  for (const op of [...admins, "spy"]) assert.equal((await mo.refused(op)).code, "forbidden", op);
+  for (const name of await named(server, "staff-screen"))
+    assert.equal((await eve.refused("screen.open", { name })).code, "forbidden", name);
+  for (const op of await named(server, "step")) assert.equal((await eve.refused(op)).code, "unknown_op", op);
+  assert.equal((await eve.refused("chat.say", { text: "/grant Eve cash 5" })).code, "forbidden");
+});
