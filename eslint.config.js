@@ -17,6 +17,7 @@ export default typescript.config(
   { ignores: ["build*/", ".tools/", "client/dist/", "data/", "tests/bench/colony-loop.js"] },
   js.configs.recommended,
   { files: ["**/*.{js,mjs}"], languageOptions: { globals: globals.node } },
+  { files: ["tests/bench/{load,peers}/**"], languageOptions: { globals: { Bun: "readonly" } } },
   // These pass functions to the page.
   { files: ["tests/browser/**"], languageOptions: { globals: globals.browser } },
   {

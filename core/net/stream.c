@@ -142,7 +142,7 @@ static void make_room(Stream *stream, size_t more)
     stream->capacity = MAX(2 * backlog + more, LEAST_OUTPUT_BYTES);
     char *grown = malloc(stream->capacity);
     ASSERT(grown);
-    if (backlog)
+    if (stream->output)
         memcpy(grown, stream->output + stream->sent, backlog);
     free(stream->output);
     stream->output = grown;

@@ -1,4 +1,5 @@
--- The Admin screen. Its pages read with gm.query and its buttons send the core's own commands, so it grants nothing itself.
+-- The Admin screen. Its pages read with gm.query and its buttons send the core's own commands,
+-- so it grants nothing itself.
 local gm = require("gristmill")
 local ui = gm.ui
 local pieces = require("pieces")
@@ -17,7 +18,7 @@ local PAGES = {
   { id = "economy", icon = "chart", draw = require("pages.economy") },
   { id = "services", icon = "globe", draw = require("pages.services") },
   { id = "invites", icon = "ticket", draw = require("pages.invites") },
-  { id = "log", icon = "book", draw = require("pages.log") },
+  { id = "log", icon = "book", draw = require("pages.actions") },
 }
 
 local OPTIONAL = { optional = true }

@@ -1,4 +1,4 @@
--- Each player's quests. An entry holds all that is needed to pay it, so no edit to a quest can take back what was earned.
+-- Each player's quests. An entry holds all that is needed to pay it, so no edit to a quest takes back earnings.
 local gm = require("gristmill")
 local declarations = require("declarations")
 local guarded = require("guarded")

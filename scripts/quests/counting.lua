@@ -77,7 +77,10 @@ local function count(quest, event)
   end
   if quest.shared then
     local colony = event.colony or event.player and event.player:colony()
-    return colony and colonies.advance(colony, quest, math.floor(amount), time)
+    if colony then
+      colonies.advance(colony, quest, math.floor(amount), time)
+    end
+    return
   end
   for _, player in ipairs(credited(quest, event)) do
     advance(player, quest, math.floor(amount), time)

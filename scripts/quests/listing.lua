@@ -12,10 +12,9 @@ local periods = require("periods")
 ---@param entry Entry
 ---@return Line
 local function line_of(entry)
-  local line, quest =
-    entry, --[[@as Line]]
-    book.quest_of(entry)
-  line.kind = not quest and "withdrawn" or quest.shared and "colony" or quest.repeats or "story"
+  local quest = book.quest_of(entry)
+  local line = entry --[[@as Line]]
+  line.kind = quest and (quest.shared and "colony" or quest.repeats or "story") or "withdrawn"
   line.claimable = book.is_claimable(entry)
   return line
 end

@@ -69,7 +69,7 @@ gm.screen("quests", { menu = { label = gm.t("title"), icon = "flag", key = "j" }
     table.insert(rows[line.kind], row(line))
   end
   for _, kind in ipairs(KINDS) do
-    local resets = (kind == "daily" or kind == "weekly") and periods.at(kind, gm.now())
+    local resets = (kind == "daily" or kind == "weekly") and periods.at(kind --[[@as "daily"|"weekly"]], gm.now())
     panel[#panel + 1] = rows[kind]
       and ui.column({
         key = kind,

@@ -6,7 +6,7 @@ import { audited } from "../support/market.mjs";
 import { Server } from "../support/server.mjs";
 
 const GOLEM = "stone:common:0.5";
-const BREED_COST = 150;
+const BREED_COST = 11_050;
 const tally = ({ cash, items, gear, golems, eggs, colonies }) => ({
   cash,
   scrolls: items["955"] ?? 0,
@@ -20,7 +20,14 @@ const tally = ({ cash, items, gear, golems, eggs, colonies }) => ({
 
 /** Each gets ready, and gives Ada's request and how success changes what she and Bram have. */
 const FLOWS = {
-  "founding a colony": () => ["colony.create", { name: "Oakvale" }, { colonies: 1 }],
+  async "joining a colony"({ ada, bram }) {
+    const [theirs] = (await bram.call("colony.list")).colonies;
+    await (theirs
+      ? bram.call("colony.enter", { colony: theirs.colony })
+      : bram.call("colony.create", { name: "Oakvale" }));
+    if (theirs?.members === 2) await bram.call("colony.remove_member", { player: ada.id });
+    return ["colony.join", await bram.call("colony.invite"), { colonies: 1 }];
+  },
   "a Lua command": () => ["lottery.buy", { tickets: 2 }, { cash: -200 }],
   async enchanting({ give }) {
     await give("Ada", { item: "955" });
@@ -56,7 +63,7 @@ async function clearGolems(player) {
 
 for (const [name, prepare] of Object.entries(FLOWS)) {
   test(`${name} is all or nothing, wherever the store fails`, async (t) => {
-    const set = { ...BOT_SETTINGS, "colony.max_founded": 100 };
+    const set = BOT_SETTINGS;
     const server = await Server.start(t, { program: "gristmill-saboteur", set });
     const world = { ada: await server.player("Ada"), bram: await server.player("Bram") };
     await server.admin("role.grant", { player: "Ada", role: "admin" });

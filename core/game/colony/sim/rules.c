@@ -100,8 +100,11 @@ static Status set_building_kind(Arena *arena, Rules *rules, const char *id, Valu
     read_cost(rules, rule, kind->cost);
     read_loads(rules, value_get(rule, "takes"), kind->inputs);
     read_loads(rules, value_get(rule, "makes"), &kind->output);
-    EACH_ITEM (node, value_get(rule, "gathers"))
-        kind->gathers |= 1 << rules_node_kind(rules, node->text);
+    EACH_ITEM (node, value_get(rule, "gathers")) {
+        int32_t gathered = rules_node_kind(rules, node->text);
+        ASSERT(gathered != NONE);
+        kind->gathers |= 1 << gathered;
+    }
     return OK;
 }
 
