@@ -1,5 +1,6 @@
 #include "store/backup.h"
 #include "cli/audit.h"
+#include "cli/copies.h"
 #include "cli/scaffold.h"
 #include "cli/subcommands.h"
 #include "host/version/sources.h"
@@ -29,20 +30,31 @@ static Status backup(Invocation *invocation)
     return OK;
 }
 
-static Status write_files(Arena *arena, const char *backup, const char *folder)
+/* A store that starts under other files than its own has lost its mods and its settings, so that is worth a word. */
+static Status see_to_files(Invocation *invocation, Tx *tx)
+{
+    Arena *arena = invocation->arena;
+    const char *folder = value_text(invocation->options, "files");
+    Sources theirs = {0}, here = sources_read(arena, &invocation->setup, true, &V_EMPTY_LIST);
+    if (folder)
+        return copies_restore(tx, folder);
+    TRY(sources_restore(tx, &theirs, &(bool){false}));
+    if (!text_equal(sources_id(arena, here), sources_id(arena, theirs)))
+        buffer_format(
+            &invocation->text,
+            "The config and scripts here are not those that the backup was made under. --files writes those out.\n");
+    return OK;
+}
+
+static Status read_restored(Invocation *invocation)
 {
     Store *store;
-    Sources sources = {0};
-    TRY(store_open(arena, backup, STORE_BACKUP, &store));
-    Tx tx = tx_begin(store, arena);
-    Status status = sources_restore(&tx, &sources, &(bool){false});
+    TRY(store_open(invocation->arena, invocation->setup.data, STORE_READ, &store));
+    Tx tx = tx_begin(store, invocation->arena);
+    Status status = see_to_files(invocation, &tx);
     tx_abort(&tx);
     store_close(store);
-    TRY(status);
-    EACH_ENTRY (part, V_MAP({"config", sources.config}, {"scripts", sources.scripts}))
-        EACH_ENTRY (file, part->value)
-            TRY(scaffold_write(arena, arena_format(arena, "%s/%s/%s", folder, part->key, file->key), file->value.text));
-    return OK;
+    return status;
 }
 
 static Status restore(Invocation *invocation)
@@ -53,8 +65,7 @@ static Status restore(Invocation *invocation)
     for (const char *const *part = NAMES("config", "scripts"); files && *part; part++)
         TRY(scaffold_check_new(arena, arena_format(arena, "%s/%s", files, *part)));
     TRY(backup_restore(arena, file, folder));
-    if (files)
-        TRY(write_files(arena, file, files));
+    TRY(read_restored(invocation));
     invocation->result = value_copy(arena, V_MAP({"data", v_text(folder)}));
     buffer_format(&invocation->text,
                   "Restored into %s. If this server shares an exchange, start it and run: gristmill admin "

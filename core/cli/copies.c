@@ -2,11 +2,14 @@
 
 #include "base/files.h"
 #include "base/json.h"
+#include "base/log.h"
 #include "base/rng.h"
 
 #include <errno.h>
 #include <libgen.h>
 #include <unistd.h>
+
+#define META_MANIFEST "manifest"
 
 enum { MAX_FILE_BYTES = 1 << 24, MAX_TOTAL_BYTES = 1 << 28 };
 
@@ -35,10 +38,11 @@ static Status read_own(Arena *arena, const char *folder, const char *path, Value
     return access(file, F_OK) == 0 ? file_read(arena, file, MAX_FILE_BYTES, bytes) : OK;
 }
 
-static Status read_manifest(Arena *arena, const char *folder, Value *hashes)
+static Status read_manifest(Arena *arena, const char *folder, Value *manifest)
 {
-    TRY(read_own(arena, folder, COPIES_MANIFEST, hashes));
-    Status status = hashes->type == VALUE_NULL ? OK : json_decode(arena, hashes->text, hashes->count, 1, hashes);
+    TRY(read_own(arena, folder, COPIES_MANIFEST, manifest));
+    Status status =
+        manifest->type == VALUE_NULL ? OK : json_decode(arena, manifest->text, manifest->count, 2, manifest);
     return status.error ? refusal(arena, "bad_json", "%s/" COPIES_MANIFEST ": %s", folder, status.error->message) : OK;
 }
 
@@ -51,53 +55,140 @@ static Status write_own(Arena *arena, const char *folder, const char *path, Valu
     return done ? OK : fail(arena, "io", "%s: cannot be written: %s", file, strerror(errno));
 }
 
-/* A file that a release adds to a mod must not bring back part of one that the admin has deleted. */
-static bool is_in_deleted_mod(Arena *arena, const char *folder, Value before, const char *path)
-{
-    const char *end = text_starts(path, "scripts/") ? strchr(path + strlen("scripts/"), '/') : NULL;
-    const char *manifest = end ? arena_format(arena, "%.*s/mod.lua", (int)(end - path), path) : NULL;
-    return manifest && value_has(before, manifest) && access(arena_format(arena, "%s/%s", folder, manifest), F_OK) != 0;
-}
+typedef struct Upgrade {
+    Arena *arena;
+    const char *folder;
+    Value files;          /* of this release */
+    Value hashes, before; /* of those, and of the ones that the copies came from */
+    CopyChanges *changes;
+} Upgrade;
 
-static Status update(Arena *arena, const char *folder, Value before, const char *path, Value bytes,
-                     CopyChanges *changes)
+static Status hash_own(const Upgrade *upgrade, const char *path, const char **hash)
 {
     Value own;
-    const char *was = value_text(before, path),
-               *now = bytes.type == VALUE_NULL ? NULL : id_of(arena, bytes.text, bytes.count);
-    if (text_equal(was, now) || (!was && is_in_deleted_mod(arena, folder, before, path)))
+    TRY(read_own(upgrade->arena, upgrade->folder, path, &own));
+    *hash = own.type == VALUE_NULL ? NULL : id_of(upgrade->arena, own.text, own.count);
+    return OK;
+}
+
+/* As in "scripts/town/", or NULL outside any mod. */
+static const char *mod_of(Arena *arena, const char *path)
+{
+    const char *end = text_starts(path, "scripts/") ? strchr(path + strlen("scripts/"), '/') : NULL;
+    return end ? arena_copy(arena, path, (size_t)(end + 1 - path)) : NULL;
+}
+
+static Status is_edited(const Upgrade *upgrade, const char *path, bool *edited)
+{
+    const char *theirs;
+    TRY(hash_own(upgrade, path, &theirs));
+    *edited = theirs && !text_equal(theirs, value_text(upgrade->before, path)) &&
+              !text_equal(theirs, value_text(upgrade->hashes, path));
+    return OK;
+}
+
+/* Nothing is added to a mod that the admin has deleted, or to one of their own that a release has given the same name.
+ */
+static Status takes_new_files(const Upgrade *upgrade, const char *mod, bool *takes)
+{
+    const char *start = arena_format(upgrade->arena, "%sinit.lua", mod), *theirs;
+    bool was_shipped = value_has(upgrade->before, start);
+    TRY(hash_own(upgrade, start, &theirs));
+    *takes = was_shipped ? theirs != NULL : !theirs || text_equal(theirs, value_text(upgrade->hashes, start));
+    return OK;
+}
+
+/* A file that the admin has edited may still need one that the release has dropped. */
+static Status has_edits(const Upgrade *upgrade, const char *mod, bool *edited)
+{
+    *edited = false;
+    EACH_ENTRY (file, upgrade->before)
+        if (!*edited && text_starts(file->key, mod))
+            TRY(is_edited(upgrade, file->key, edited));
+    return OK;
+}
+
+static Status update(const Upgrade *upgrade, const char *path)
+{
+    Arena *arena = upgrade->arena;
+    const char *was = value_text(upgrade->before, path), *now = value_text(upgrade->hashes, path), *theirs,
+               *mod = mod_of(arena, path);
+    if (text_equal(was, now))
         return OK;
-    TRY(read_own(arena, folder, path, &own));
-    const char *theirs = own.type == VALUE_NULL ? NULL : id_of(arena, own.text, own.count);
+    TRY(hash_own(upgrade, path, &theirs));
     if (text_equal(theirs, now) || (was && !theirs))
         return OK;
-    bool edited = !text_equal(theirs, was);
-    value_push(arena, edited ? &changes->kept : &changes->updated, v_text(path));
-    if (edited && !now)
+    bool kept = !text_equal(theirs, was);
+    if (mod && !now)
+        TRY(has_edits(upgrade, mod, &kept));
+    value_push(arena, kept ? &upgrade->changes->kept : &upgrade->changes->updated, v_text(path));
+    if (kept && !now)
         return OK;
-    return write_own(arena, folder, edited ? arena_format(arena, "%s.new", path) : path, bytes);
+    return write_own(arena, upgrade->folder, kept ? arena_format(arena, "%s.new", path) : path,
+                     value_get(upgrade->files, path));
+}
+
+static Value release_of(Arena *arena, Value hashes)
+{
+    Value json = json_encode(arena, hashes);
+    return v_text(id_of(arena, json.text, json.count));
 }
 
 Status copies_update(Arena *arena, const Setup *setup, const char *folder, CopyChanges *changes)
 {
-    Value files, hashes, before;
+    Upgrade upgrade = {arena, folder, .changes = changes};
+    Value manifest, followed = V_EMPTY_MAP;
     *changes = (CopyChanges){V_EMPTY_LIST, V_EMPTY_LIST};
-    TRY(read_shipped(arena, setup, &files, &hashes));
-    TRY(read_manifest(arena, folder, &before));
-    if (before.type == VALUE_NULL)
+    TRY(read_shipped(arena, setup, &upgrade.files, &upgrade.hashes));
+    TRY(read_manifest(arena, folder, &manifest));
+    upgrade.before = value_get(manifest, "files");
+    if (manifest.type == VALUE_NULL)
         TRY(write_own(arena, folder, COPIES_MANIFEST, v_text("{}")));
-    EACH_ENTRY (file, files)
-        TRY(update(arena, folder, before, file->key, file->value, changes));
-    EACH_ENTRY (old, before)
-        if (!value_has(files, old->key))
-            TRY(update(arena, folder, before, old->key, V_NULL, changes));
-    return write_own(arena, folder, COPIES_MANIFEST, json_encode_pretty(arena, hashes));
+    EACH_ENTRY (file, upgrade.hashes) {
+        bool takes = true;
+        const char *mod = mod_of(arena, file->key);
+        if (mod && !value_has(upgrade.before, file->key))
+            TRY(takes_new_files(&upgrade, mod, &takes));
+        if (!takes)
+            continue;
+        TRY(update(&upgrade, file->key));
+        value_add(arena, &followed, file->key, file->value);
+    }
+    EACH_ENTRY (old, upgrade.before)
+        if (!value_has(upgrade.hashes, old->key))
+            TRY(update(&upgrade, old->key));
+    return write_own(
+        arena, folder, COPIES_MANIFEST,
+        json_encode_pretty(arena, V_MAP({"release", release_of(arena, upgrade.hashes)}, {"files", followed})));
 }
 
-bool copies_are_stale(Arena *arena, const Setup *setup, const char *folder)
+static Status store_manifest(Call *call)
 {
-    Value files, hashes, before;
-    return !read_manifest(arena, folder, &before).error && before.type != VALUE_NULL &&
-           !read_shipped(arena, setup, &files, &hashes).error &&
-           !text_equal(json_encode(arena, before).text, json_encode(arena, hashes).text);
+    return tx_put(call->tx, &META_TABLE, META_MANIFEST, *(const Value *)call->data);
+}
+
+void copies_note(Host *host, const char *folder)
+{
+    SCRATCH(arena);
+    Value files, hashes, manifest;
+    if (read_manifest(&arena, folder, &manifest).error || manifest.type == VALUE_NULL ||
+        read_shipped(&arena, host->setup, &files, &hashes).error)
+        return;
+    if (!text_equal(value_text(manifest, "release"), release_of(&arena, hashes).text))
+        log_warn("config/ and scripts/ are from another release; run gristmill upgrade, which keeps your edits");
+    host_transact(host, "noting where the files came from", store_manifest, &manifest);
+}
+
+Status copies_restore(Tx *tx, const char *folder)
+{
+    Arena *arena = tx->arena;
+    Value manifest;
+    Sources sources = {0};
+    TRY(sources_restore(tx, &sources, &(bool){false}));
+    EACH_ENTRY (part, V_MAP({"config", sources.config}, {"scripts", sources.scripts}))
+        EACH_ENTRY (file, part->value)
+            TRY(write_own(arena, folder, arena_format(arena, "%s/%s", part->key, file->key), file->value));
+    TRY(tx_get(tx, &META_TABLE, META_MANIFEST, &manifest));
+    return manifest.type == VALUE_NULL ? OK
+                                       : write_own(arena, folder, COPIES_MANIFEST, json_encode_pretty(arena, manifest));
 }

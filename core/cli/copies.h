@@ -2,7 +2,7 @@
  * shipped, which tells their edits from a release's changes. */
 #pragma once
 
-#include "host/setup.h"
+#include "host/host.h"
 
 #define COPIES_MANIFEST ".shipped.json"
 
@@ -13,5 +13,7 @@ typedef struct CopyChanges {
 
 /* Brings those in `folder` up to this release. If that is cut short, doing it again finishes it. */
 Status copies_update(Arena *arena, const Setup *setup, const char *folder, CopyChanges *changes);
-/* Whether `folder` has a manifest, and it is of another release. */
-bool copies_are_stale(Arena *arena, const Setup *setup, const char *folder);
+/* If `folder` has a manifest: warns if it is of another release, and stores it, so that backups have it. */
+void copies_note(Host *host, const char *folder);
+/* Writes out the files that were last in force in a store, and their manifest. */
+Status copies_restore(Tx *tx, const char *folder);

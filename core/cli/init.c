@@ -54,6 +54,8 @@ static Status upgrade(Invocation *invocation)
     EACH_ITEM (path, changes.kept)
         buffer_format(&invocation->text, "Kept your %s. This release's, if it still has one, is beside it as .new.\n",
                       path->text);
+    if (changes.kept.count)
+        buffer_format(&invocation->text, "Run gristmill check to see that your edits still fit.\n");
     return OK;
 }
 

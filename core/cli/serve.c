@@ -23,9 +23,8 @@ static Status run(Invocation *invocation, Host *host)
     int port;
     log_info("reading %s/ and %s/; the store is in %s/", invocation->setup.config, invocation->setup.scripts,
              invocation->setup.data);
-    if (copies_are_stale(arena, &invocation->setup, "."))
-        log_warn("config/ and scripts/ are from another release; run gristmill upgrade, which keeps your edits");
     TRY(host_open(arena, host, &invocation->setup, 0));
+    copies_note(host, ".");
     TRY(server_listen(arena, host, address, &port));
     const char *url = arena_format(arena, "http://%.*s:%d", (int)(strrchr(address, ':') - address), address, port);
     if (invocation->json)

@@ -6,19 +6,18 @@ local pieces = require("pieces")
 
 ---@class Page
 ---@field id string
----@field icon Icon
 ---@field role? string # By default `admin`.
 ---@field draw fun(viewer: Player, args: table): Widget
 
 ---@type Page[]
 local PAGES = {
-  { id = "players", icon = "users", role = "moderator", draw = require("pages.players") },
-  { id = "server", icon = "settings", draw = require("pages.server") },
-  { id = "mods", icon = "box", draw = require("pages.mods") },
-  { id = "economy", icon = "chart", draw = require("pages.economy") },
-  { id = "services", icon = "globe", draw = require("pages.services") },
-  { id = "invites", icon = "ticket", draw = require("pages.invites") },
-  { id = "log", icon = "book", draw = require("pages.actions") },
+  { id = "players", role = "moderator", draw = require("pages.players") },
+  { id = "server", draw = require("pages.server") },
+  { id = "mods", draw = require("pages.mods") },
+  { id = "economy", draw = require("pages.economy") },
+  { id = "services", draw = require("pages.services") },
+  { id = "invites", draw = require("pages.invites") },
+  { id = "log", draw = require("pages.actions") },
 }
 
 local OPTIONAL = { optional = true }
@@ -39,8 +38,7 @@ gm.screen(
     for _, page in ipairs(PAGES) do
       if viewer:has_role(page.role or "admin") then
         shown = page.id == args.page and page or shown
-        buttons[#buttons + 1] =
-          pieces.link(gm.t("pages." .. page.id), { page = page.id }, page.id == args.page, page.icon)
+        buttons[#buttons + 1] = pieces.link(gm.t("pages." .. page.id), { page = page.id }, page.id == args.page)
       end
     end
     return ui.panel({
@@ -56,7 +54,10 @@ gm.command(
   "announce",
   { text = gm.text(300) },
   { role = "moderator", chat = "/announce text", doc = gm.t("running.announce_doc") },
-  function(_, args)
+  function(player, args)
+    if player and player:is_muted() then
+      gm.refuse("muted", gm.t("running.muted"))
+    end
     gm.announce(args.text)
   end
 )

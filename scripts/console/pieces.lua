@@ -13,16 +13,22 @@ end
 ---@param label Words
 ---@param args table
 ---@param chosen? boolean
----@param icon? Icon
 ---@return Widget
-function pieces.link(label, args, chosen, icon)
+function pieces.link(label, args, chosen)
   return ui.button({
     label = label,
-    icon = icon,
+
     style = chosen and "primary" or "plain",
     screen = "admin",
     args = args,
   })
+end
+
+---With its thousands marked.
+---@param amount number
+---@return Text
+function pieces.amount(amount)
+  return gm.t("amount", { amount = amount })
 end
 
 ---@param bytes integer
@@ -52,7 +58,7 @@ end
 function pieces.table(prefix, names, list, cells_of)
   local fields = { columns = {}, empty = gm.t("nothing") }
   for i, name in ipairs(names) do
-    fields.columns[i] = name == "" and " " or gm.t(prefix .. "." .. name)
+    fields.columns[i] = gm.t(prefix .. "." .. name)
   end
   for i, each in ipairs(list) do
     local cells = cells_of(each)

@@ -31,7 +31,7 @@ function dpkg(...args) {
 /** Runs the installed program in the service's folder, after what the unit does first. */
 async function serve(t, options) {
   const unit = fs.readFileSync(inRoot("lib/systemd/system/gristmill.service"), "utf8");
-  const [program, ...args] = /^ExecStartPre=(.*)$/m.exec(unit)[1].split(" ");
+  const [program, ...args] = /^ExecStartPre=-(.*)$/m.exec(unit)[1].split(" ");
   run(inRoot(program), args, { cwd: HOME });
   const flags = /^GRISTMILL_OPTIONS="--listen \S+ (.*)"$/m
     .exec(fs.readFileSync(inRoot("etc/gristmill/environment"), "utf8"))[1]

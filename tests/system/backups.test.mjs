@@ -1,14 +1,20 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
+import path from "node:path";
 import { test } from "node:test";
 import { FAULTY_DISK } from "../support/faults.mjs";
-import { Server } from "../support/server.mjs";
+import { ROOT, Server } from "../support/server.mjs";
 
 const shelf = (server) => fs.readdirSync(server.path("data-backups")).sort();
 
 test("backups follow the schedule, and old ones go only by the rules", async (t) => {
   const old = ["20250105T060000Z", "20250105T180000Z", "20250104T120000Z", "20240301T000000Z", "20230301T000000Z"];
-  const strangers = ["main-20230101T000000Z.backup.gz", "notes.txt", "other-20230101T000000Z.backup"];
+  const strangers = [
+    "main-20230101T000000Z.backup.gz",
+    "main-29990101T000000Z.backup",
+    "notes.txt",
+    "other-20230101T000000Z.backup",
+  ];
   const names = [
     ...old.map((stamp) => `main-${stamp}.backup`),
     ...strangers,
@@ -30,7 +36,7 @@ test("backups follow the schedule, and old ones go only by the rules", async (t)
         "verify",
         shelf(server)
           .map((name) => `data-backups/${name}`)
-          .findLast((file) => /main-2/.test(file)),
+          .findLast((file) => /main-20/.test(file)),
       )
     ).code,
     0,
@@ -92,6 +98,11 @@ test("a restore overwrites nothing, and can bring back the config and scripts to
     /config is there already/,
   );
   assert.equal((await server.run("restore", "good", "--data", "new/data", "--files", "new")).code, 0);
+  assert.doesNotMatch((await server.run("restore", "good", "--data", "same")).stdout, /not those/);
+  assert.match(
+    (await server.run("restore", "good", "--data", "stock", "--config", path.join(ROOT, "config"))).stdout,
+    /not those/,
+  );
   for (const file of ["config/overrides.lua", "scripts/lottery/init.lua"])
     assert.equal(server.read(`new/${file}`), server.read(file));
 });

@@ -62,7 +62,11 @@ test("nobody acts against their own rank or a higher one, except from the comman
     [ada, "Ada"],
   ])
     assert.equal((await by.refused("player.ban", { player })).code, "outranked");
+  await server.admin("player.create", { name: "Cleo", role: "admin" });
+  assert.equal((await ada.refused("player.password", { player: "Cleo" })).code, "outranked");
+  assert.equal((await ada.refused("role.take", { player: "Cleo", role: "admin" })).code, "outranked");
   await ada.call("player.mute", { player: "Mo" });
+  assert.equal((await mo.refused("announce", { text: "Hello" })).code, "muted");
   assert.equal((await mo.refused("player.unmute", { player: "Mo" })).code, "outranked");
   await server.admin("player.ban", { player: "Ada" });
   assert.equal(await ada.closed, 4003);
@@ -116,7 +120,9 @@ test("deleting an account frees its name, hands its colony on and forgets what m
   const source = `local notes, board = gm.store("notes"), gm.leaderboard("notes")
     gm.command("note", function(player) notes:of(player):set("secret", "mine") board:set(player, 5) end)
     gm.command("peek", { of = gm.id() }, function(_, args)
-      return { note = notes:of(gm.player(args.of)):get("secret"), leaders = #board:top(10) }
+      notes:of(gm.player(args.of)):set("late", true)
+      board:set(gm.player(args.of), 7)
+      return { note = notes:of(gm.player(args.of)):get("secret"), late = notes:of(gm.player(args.of)):get("late"), leaders = #board:top(10) }
     end)`;
   const { server, ada, bram } = await staffed(t, { files: mod("notes", source) });
   const remove = (password) => server.post("/api/delete-account", { password }, bearing(bram));
@@ -128,6 +134,9 @@ test("deleting an account frees its name, hands its colony on and forgets what m
   assert.deepEqual(codeOf(await remove("a wrong password")), [401, "wrong_login"]);
   assert.deepEqual(codeOf(await remove(PASSWORD)), [400, "still_trading"]);
   await bram.call("market.cancel", { listing });
+  await bram.call("shop.buy", { product: "instant_hatch" });
+  assert.deepEqual(codeOf(await remove(PASSWORD)), [400, "still_paying"]);
+  await server.admin("clock.advance", { seconds: "1h" });
 
   assert.equal((await remove(PASSWORD)).status, 200);
   assert.equal(await bram.closed, 4002);

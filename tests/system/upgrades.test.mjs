@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import { test } from "node:test";
-import { BUILD, Server } from "../support/server.mjs";
+import { BUILD, mod, Server } from "../support/server.mjs";
 
 const overriding = (t, text) => new Server(t, { files: { "config/overrides.lua": text } });
 
@@ -49,7 +49,11 @@ test("an upgrade follows what the admin has not edited, and leaves what they hav
   server.options.program = server.path("usr/bin/gristmill");
   const append = (file, line) => server.write({ [file]: `${server.read(file)}${line}\n` });
   const shipped = (file) => `usr/share/gristmill/${file}`;
-  server.write({ [shipped("scripts/base/old.lua")]: "return 1", [shipped("scripts/base/loved.lua")]: "return 1" });
+  server.write({
+    [shipped("scripts/shop/old.lua")]: "return 1",
+    [shipped("scripts/base/needed.lua")]: "return 1",
+    [shipped("scripts/base/loved.lua")]: "return 1",
+  });
   assert.equal((await server.run("upgrade")).code, 0);
 
   for (const file of ["scripts/base/mailbox.lua", "scripts/base/loved.lua", "config/market.lua"])
@@ -63,7 +67,11 @@ test("an upgrade follows what the admin has not edited, and leaves what they hav
   ])
     append(shipped(file), "-- theirs");
   server.write({
-    [shipped("scripts/base/old.lua")]: null,
+    [shipped("scripts/shop/old.lua")]: null,
+    [shipped("scripts/base/needed.lua")]: null,
+    ...mod("pond", "-- mine"),
+    ...Object.fromEntries(Object.entries(mod("pond", "-- theirs")).map(([file, text]) => [shipped(file), text])),
+    [shipped("scripts/pond/fish.lua")]: "return 2",
     [shipped("scripts/base/loved.lua")]: null,
     [shipped("scripts/base/added.lua")]: "return 2",
     [shipped("scripts/lottery/added.lua")]: "return 2",
@@ -72,14 +80,20 @@ test("an upgrade follows what the admin has not edited, and leaves what they hav
   await server.logged(/from another release; run gristmill upgrade/);
 
   assert.deepEqual(JSON.parse((await server.run("upgrade", "--json")).stdout), {
-    updated: ["config/golem.lua", "scripts/base/added.lua", "scripts/base/backpack.lua", "scripts/base/old.lua"],
-    kept: ["scripts/base/mailbox.lua", "scripts/base/loved.lua"],
+    updated: ["config/golem.lua", "scripts/base/added.lua", "scripts/base/backpack.lua", "scripts/shop/old.lua"],
+    kept: ["scripts/base/mailbox.lua", "scripts/base/loved.lua", "scripts/base/needed.lua"],
   });
   for (const file of ["scripts/base/mailbox.lua", "scripts/base/loved.lua", "config/market.lua"])
     assert.match(server.read(file), /mine\n$/);
   for (const file of ["scripts/base/mailbox.lua.new", "scripts/base/backpack.lua"])
     assert.match(server.read(file), /theirs\n$/);
-  for (const file of ["scripts/lottery", "scripts/base/old.lua"]) assert.ok(!fs.existsSync(server.path(file)), file);
+  for (const file of ["scripts/lottery", "scripts/pond/fish.lua", "scripts/shop/old.lua"])
+    assert.ok(!fs.existsSync(server.path(file)), file);
   assert.deepEqual(JSON.parse((await server.run("upgrade", "--json")).stdout), { updated: [], kept: [] });
   await server.admin("reload");
+
+  await server.restart();
+  await server.run("backup", "backup");
+  await server.run("restore", "backup", "--data", "new/data", "--files", "new");
+  assert.deepEqual(JSON.parse(server.read("new/.shipped.json")), JSON.parse(server.read(".shipped.json")));
 });

@@ -163,6 +163,7 @@ export const ptBR: Words = {
     wrong_login: "O nome e a senha não conferem.",
     sign_ups_closed: "Este servidor não está aceitando novos jogadores.",
     invite_needed: "Esse código de convite está errado, esgotado ou vencido.",
+    still_paying: "Você tem um pagamento em aberto. Ele se encerra em até uma hora.",
     still_trading: "Tire seus anúncios do mercado primeiro.",
     rate_limited: "Tentativas demais. Espere um pouco e tente de novo.",
     busy: "O servidor está ocupado. Tente de novo em instantes.",

@@ -85,7 +85,9 @@ static Status lua_set(Call *call)
     bool changed;
     TRY(board_argument(call, &board));
     TRY(player_argument(call, "player", &player));
-    TRY(scores_set(call, board, player, arg_int(call, "score"), &changed));
+    Account account;
+    TRY(account_load(call, player, &account));
+    TRY(scores_set(call, board, player, account.deleted ? 0 : arg_int(call, "score"), &changed));
     return changed ? conversation_prompt(call, &leaderboards_of(call->host)->conversation) : OK;
 }
 

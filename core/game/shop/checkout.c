@@ -54,6 +54,17 @@ static bool can_be_paid(Call *call, const Order *order)
            text_equal(order->provider, products_provider(call->version)) && order->live == is_live(call);
 }
 
+Status checkout_require_none(Call *call)
+{
+    Order *orders;
+    size_t count;
+    TRY(orders_list(call, call->player, NULL, RECENT_ORDERS, &orders, &count));
+    for (size_t i = 0; i < count; i++)
+        if (orders[i].stage == ORDER_PENDING || can_be_paid(call, &orders[i]))
+            return refuse(call, "still_paying", "You have a checkout open. It closes within an hour.");
+    return OK;
+}
+
 static bool has_terms(Call *call, const Order *order, Value product)
 {
     return text_equal(order->product, value_text(product, "id")) && order->price == value_int(product, "price") &&

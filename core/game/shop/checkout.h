@@ -16,3 +16,5 @@ Status checkout_require_room(Call *call, const char *player, Value product);
 /* The handlers of those two timers. */
 Status checkout_carry(Call *call);
 Status checkout_opened(Call *call);
+/* The system's `forget_player`. Refuses with `still_paying` while money might yet be taken. */
+Status checkout_require_none(Call *call);

@@ -97,6 +97,7 @@ const System SHOP_SYSTEM = {
                    FIELDS(SELF("Player")), "Offer[]"},
                   {"Player:orders", "Their newest 50.", lua_orders, PHASE_READ, FIELDS(SELF("Player")), "Order[]"}),
     .events = ORDER_EVENTS,
+    .forget_player = checkout_require_none,
     .timers = TIMERS({CHECKOUT_CARRIER, checkout_carry, .carrier = true}, {CHECKOUT_REPLY, checkout_opened}),
     .classes =
         CLASSES({"Offer", "A product that is on sale.",

@@ -175,12 +175,10 @@ static void ring(void *data)
     Host *host = data;
     Backups *backups = backups_of(host);
     int64_t every_ms = value_int(version_config(host->version, "backup"), "every");
-    /* One from the future, made while the clock was wrong, must not hold up the rest. */
-    int64_t last_ms = newest_ms(backups) > wall_ms() + MINUTE_MS ? backups->tried_ms : newest_ms(backups);
     if (host->stopping)
         return;
     if (every_ms && !backups->running &&
-        wall_ms() >= MAX(last_ms + every_ms, backups->tried_ms + MIN(every_ms, PATIENCE_MS)))
+        wall_ms() >= MAX(newest_ms(backups) + every_ms, backups->tried_ms + MIN(every_ms, PATIENCE_MS)))
         back_up(host, NULL);
     trigger_set(backups->alarm, SECOND_MS);
 }

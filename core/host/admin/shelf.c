@@ -9,6 +9,8 @@
 #include <time.h>
 #include <unistd.h>
 
+enum { CLOCK_SLACK_SECONDS = 60 };
+
 #define STAMP "%Y%m%dT%H%M%SZ"
 #define SUFFIX ".backup"
 
@@ -39,7 +41,8 @@ static Value find(Arena *arena, Shelf shelf, const char *ending, bool and_more)
         struct stat about;
         const char *name = names[i]->d_name, *file = arena_format(arena, "%s/%s", shelf.folder, name);
         const char *rest = text_starts(name, prefix) ? strptime(name + strlen(prefix), STAMP, &made) : NULL;
-        if (rest && (and_more ? text_starts(rest, ending) : text_equal(rest, ending)) && stat(file, &about) == 0)
+        bool is_past = rest && timegm(&made) <= time(NULL) + CLOCK_SLACK_SECONDS;
+        if (is_past && (and_more ? text_starts(rest, ending) : text_equal(rest, ending)) && stat(file, &about) == 0)
             value_push(arena, &found,
                        value_copy(arena, V_MAP({"file", v_text(file)}, {"made_ms", v_int(timegm(&made) * SECOND_MS)},
                                                {"bytes", v_int(about.st_size)})));

@@ -87,6 +87,13 @@ static Status write_value(Call *call, Value value)
     Value old;
     TRY(row_key(call, arg(call, "key"), true, &key));
     TRY(tx_get(call->tx, &ROWS, key, &old));
+    const char *player = value_text(arg(call, "self"), "player");
+    Account owner = {NULL};
+    /* A timer may still run for someone who has deleted their account, and must leave nothing of them. */
+    if (player && old.type == VALUE_NULL)
+        TRY(account_load(call, player, &owner));
+    if (owner.deleted)
+        return OK;
     Value version = v_int(data_version(version_find(call->version, "store", store_name(call))));
     Value row =
         value.type == VALUE_NULL ? V_NULL : V_MAP({"version", version}, {"key", arg(call, "key")}, {"value", value});

@@ -2,6 +2,7 @@
 
 #include "host/players/accounts.h"
 #include "host/players/logins.h"
+#include "host/players/roles.h"
 
 #include <sodium.h>
 
@@ -49,6 +50,7 @@ static Status reset(Call *call)
     const char *player;
     Account account;
     TRY(player_find(call, arg_text(call, "player"), &player));
+    TRY(role_require_above(call, player));
     TRY(account_load(call, player, &account));
     if (account.deleted)
         return refuse(call, "account_deleted", "That account has been deleted.");

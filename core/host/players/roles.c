@@ -20,11 +20,25 @@ Status role_require(Call *call, const char *player, const char *role)
     return held ? OK : refuse_with(call, "forbidden", "That needs the {role} role.", {"role", v_text(role)});
 }
 
+Status role_require_above(Call *call, const char *player)
+{
+    bool is_admin, is_staff, by_admin;
+    if (!call->player)
+        return OK;
+    TRY(role_held(call, player, ADMIN, &is_admin));
+    TRY(role_held(call, player, MODERATOR, &is_staff));
+    TRY(role_held(call, call->player, ADMIN, &by_admin));
+    return is_admin || (is_staff && !by_admin) ? refuse(call, "outranked", "That player's role is not below yours.")
+                                               : OK;
+}
+
 static Status change_role(Call *call, bool give)
 {
     const char *id;
     Account account;
     TRY(player_find(call, arg_text(call, "player"), &id));
+    if (!give && !text_equal(id, call->player))
+        TRY(role_require_above(call, id));
     TRY(account_load(call, id, &account));
     Value roles = V_EMPTY_LIST;
     EACH_ITEM (role, account.roles)

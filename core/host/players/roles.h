@@ -8,3 +8,5 @@ extern const System ROLES_SYSTEM;
 Status role_held(Call *call, const char *player, const char *role, bool *held);
 /* Refuses with `forbidden`. */
 Status role_require(Call *call, const char *player, const char *role);
+/* Refuses with `outranked`: only the command line can act against an admin, and only an admin against a moderator. */
+Status role_require_above(Call *call, const char *player);

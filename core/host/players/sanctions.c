@@ -40,18 +40,10 @@ Status sanction_refuse(Call *call, const char *player, const char *kind)
                        {"wait", time_left(call, sanction)}, {"reason", v_text(reason ? reason : "")});
 }
 
-/* Only the command line can act against an admin, and only an admin against a moderator. */
 static Status find_target(Call *call, const char **player)
 {
-    bool is_admin, is_staff, by_admin = true;
     TRY(player_find(call, arg_text(call, "player"), player));
-    if (!call->player)
-        return OK;
-    TRY(role_held(call, *player, ADMIN, &is_admin));
-    TRY(role_held(call, *player, MODERATOR, &is_staff));
-    TRY(role_held(call, call->player, ADMIN, &by_admin));
-    return is_admin || (is_staff && !by_admin) ? refuse(call, "outranked", "That player's role is not below yours.")
-                                               : OK;
+    return role_require_above(call, *player);
 }
 
 static Status impose(Call *call, const char *kind, const char **player)

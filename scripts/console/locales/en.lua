@@ -1,5 +1,6 @@
 return {
   title = "Admin",
+  amount = "{amount}",
   nothing = "Nothing yet.",
   stopping = {
     one = "The server stops in 1 second. Everything is saved.",
@@ -62,6 +63,7 @@ return {
     memory = "Memory: {size}",
     store = "Store: {size}",
     message = "To everyone",
+    muted = "You are muted.",
     announce = "Announce",
     announce_doc = "Shows a line to everyone.",
     backups = "The newest backups",
@@ -109,8 +111,7 @@ return {
     create = "Make a code",
     note = "For whom",
     uses = "Uses",
-    code = "Code",
-    ends = "Ends in",
+    left = "Uses left: {count}. {note}",
     revoke = "Revoke",
   },
   log = {

@@ -1,5 +1,6 @@
 return {
   title = "Administração",
+  amount = "{amount}",
   nothing = "Nada por enquanto.",
   stopping = {
     one = "O servidor para em 1 segundo. Tudo está salvo.",
@@ -62,6 +63,7 @@ return {
     memory = "Memória: {size}",
     store = "Dados: {size}",
     message = "Para todos",
+    muted = "Você está silenciado.",
     announce = "Anunciar",
     announce_doc = "Mostra uma mensagem para todos.",
     backups = "Os backups mais recentes",
@@ -109,8 +111,7 @@ return {
     create = "Criar um código",
     note = "Para quem",
     uses = "Usos",
-    code = "Código",
-    ends = "Termina em",
+    left = "Usos restantes: {count}. {note}",
     revoke = "Revogar",
   },
   log = {

@@ -43,7 +43,7 @@ return function(_, args)
     local totals
     series[i], totals = tally(periods, side)
     tables[i] = pieces.table("economy", { side, "amount" }, totals, function(total)
-      return { total.name, total.amount }
+      return { total.name, pieces.amount(total.amount) }
     end)
   end
   return ui.column({

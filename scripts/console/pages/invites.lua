@@ -1,10 +1,27 @@
 local gm = require("gristmill")
 local ui = gm.ui
-local pieces = require("pieces")
 
 ---@return Widget
 return function()
   local listed = gm.query("invite.list")
+  local rows = { page_size = 5, empty = gm.t("nothing") }
+  for i, invite in ipairs(listed.invites) do
+    rows[i] = ui.row({
+      key = invite.code,
+      align = "between",
+      ui.column({
+        ui.text(invite.code),
+        ui.text(gm.t("invites.left", { count = invite.uses, note = invite.note or "" }), { style = "muted" }),
+      }),
+      ui.countdown({ to = invite.expires_ms / 1000 }),
+      ui.button({
+        label = gm.t("invites.revoke"),
+        style = "plain",
+        command = "invite.revoke",
+        args = { code = invite.code },
+      }),
+    })
+  end
   return ui.column({
     ui.text(gm.t("invites." .. listed.sign_ups)),
     ui.form({
@@ -18,11 +35,6 @@ return function()
         ui.input({ name = "duration", label = gm.t("profile.duration"), value = "7d" }),
       }),
     }),
-    pieces.table("invites", { "code", "note", "uses", "ends", "" }, listed.invites, function(invite)
-      local args = { code = invite.code }
-      local revoke =
-        ui.button({ label = gm.t("invites.revoke"), style = "plain", command = "invite.revoke", args = args })
-      return { invite.code, invite.note or "", invite.uses, ui.countdown({ to = invite.expires_ms / 1000 }), revoke }
-    end),
+    ui.list(rows),
   })
 end

@@ -1,5 +1,6 @@
 local gm = require("gristmill")
 local ui = gm.ui
+local pieces = require("pieces")
 local profile = require("pages.profile")
 
 ---@param viewer Player
@@ -22,7 +23,7 @@ return function(viewer, args)
         screen = "admin",
         args = { player = player.id },
       }),
-      ui.badge(player:count("cash"), { icon = "coins" }),
+      ui.badge(pieces.amount(player:count("cash")), { icon = "coins" }),
     })
   end
   return ui.column({

@@ -107,7 +107,9 @@ local function belongings(shown)
   end
   table.sort(ids)
   for _, id in ipairs(ids) do
-    cards[#cards + 1] = ui.item({ item = id, count = shown.items[id], caption = id })
+    local exists = gm.item_exists(id)
+    cards[#cards + 1] =
+      ui.item({ item = exists and id or nil, label = not exists and id or nil, count = shown.items[id], caption = id })
   end
   return ui.grid(cards)
 end
