@@ -55,7 +55,8 @@ run_suite() {
     ;;
   fuzz)
     build_only=gristmill-fuzz build_server build-fuzz -DCMAKE_C_COMPILER=clang -DGRISTMILL_{TESTS,SANITIZE,FUZZ}=ON
-    fuzz command record enchant save model webhook
+    read -ra targets <<<"${FUZZ_TARGETS:-command record enchant save model webhook}"
+    fuzz "${targets[@]}"
     ;;
   long) seq 1 100000 1000000 | xargs -n 1 -P "$(nproc)" build/market-simulation 100000 ;;
   compilers) for compiler in gcc clang; do for level in -O0 -O2; do golden_hashes $compiler $level; done; done ;;

@@ -6,7 +6,7 @@
 /* Each block is twice the last, up to the second size. Under AddressSanitizer each allocation is a block of its own, so
  * that an overrun is caught. */
 #ifdef GRISTMILL_SANITIZE
-enum { FIRST_BLOCK_BYTES = 0, LARGEST_BLOCK_BYTES = 0 };
+enum { FIRST_BLOCK_BYTES = 1, LARGEST_BLOCK_BYTES = 1 };
 #else
 enum { FIRST_BLOCK_BYTES = 1024, LARGEST_BLOCK_BYTES = 32 * 1024 };
 #endif

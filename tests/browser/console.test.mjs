@@ -29,7 +29,7 @@ test(
     await button(ada, "Players").click();
     await button(ada, "Bram").click();
     await tab(ada, "Kick");
-    await ada.getByLabel("Reason").fill("<b>Cool off</b>");
+    await ada.getByRole("textbox", { name: "Reason" }).fill("<b>Cool off</b>");
     await button(ada, "Kick").click();
     await sees(bram, "<b>Cool off</b>");
     await button(bram, "Come back").click();

@@ -119,13 +119,13 @@ static Status run_scrolls(Call *call)
     Value files = V_MAP({"enchant/scrolls.xml", call->args});
     XmlReader reader = {call->arena, .problems = V_EMPTY_LIST, .warnings = V_EMPTY_LIST}, tiers = reader;
     OddsTable table = {0};
-    tables_read_tiers(&tiers, files, &(OddsTable){0});
+    tables_read_tiers(&tiers, files, &table);
     tables_read_scrolls(&reader, files, 100, &table);
     if (reader.problems.count || !table.scroll_count)
         return OK;
     EACH_SCROLL (scroll, &table)
         advice_for(call->arena, &table, scroll, &reader.warnings);
-    Value row = V_MAP({"level", v_int(5)}, {"attributes", V_MAP(TEXT("weaponChance", "30"))});
+    Value row = V_MAP(TEXT("level", "5"), {"attributes", V_MAP(TEXT("weaponChance", "30"))});
     return splice_scroll(call->arena, table.scrolls, V_MAP(TEXT("onFail", "KEEP")), V_LIST(row), &(Spliced){0});
 }
 
