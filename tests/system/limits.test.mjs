@@ -51,7 +51,7 @@ test("a handler or a screen that goes past a limit is stopped, and the limit is 
     announce: ['for _ = 1, 21 do gm.announce("x") end', /at most 20 announcements/],
     scan: ["store:scan({ limit = 1001 })", /from 1 to 1000/],
     parts: ["store:get({ 1, 2, 3, 4, 5, 6, 7, 8, 9 })", /from 1 to 8 parts/],
-    relay: ['gm.emit_everywhere("t.far", { ("x"):rep(5000) })', /4 KiB/],
+    relay: ['gm.emit_everywhere("t.far", { ("x"):rep(5000) })', /4096 bytes/],
   };
   const bodies = Object.fromEntries(Object.entries(past).map(([name, [body]]) => [name, body]));
   const top = `local later = gm.timer("t.later", function() end)
