@@ -74,9 +74,11 @@ return function(dex, page)
   end
   local last = math.ceil(#ordered / PAGE_SIZE)
   page = math.min(page, last)
-  local rows = { columns = { gm.t("grid.rarity") }, page == 1 and totals(all, dex, rarities) }
+  ---@type Words[]
+  local columns = { gm.t("grid.rarity") }
+  local rows = { columns = columns, page == 1 and totals(all, dex, rarities) }
   for rank = 1, #rarities do
-    rows.columns[rank + 1] = rank
+    columns[rank + 1] = rank
   end
   for i = (page - 1) * PAGE_SIZE + 1, math.min(page * PAGE_SIZE, #ordered) do
     rows[#rows + 1] = row_of(ordered[i], dex, rarities)
