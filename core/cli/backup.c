@@ -35,9 +35,9 @@ static Status see_to_files(Invocation *invocation, Tx *tx)
 {
     Arena *arena = invocation->arena;
     const char *folder = value_text(invocation->options, "files");
-    Sources theirs = {0}, here = sources_read(arena, &invocation->setup, true, &V_EMPTY_LIST);
     if (folder)
         return copies_restore(tx, folder);
+    Sources theirs = {0}, here = sources_read(arena, &invocation->setup, true, &V_EMPTY_LIST);
     TRY(sources_restore(tx, &theirs, &(bool){false}));
     if (!text_equal(sources_id(arena, here), sources_id(arena, theirs)))
         buffer_format(
@@ -46,6 +46,7 @@ static Status see_to_files(Invocation *invocation, Tx *tx)
     return OK;
 }
 
+/* Not invocation_read_store, which refuses a store that has yet to be migrated. */
 static Status read_restored(Invocation *invocation)
 {
     Store *store;
