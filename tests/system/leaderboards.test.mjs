@@ -20,6 +20,9 @@ const files = mod(
   gm.command("race.heard", function() return { rows = heard:scan() } end)`,
 );
 
+const shout = (player, text) => player.call("race.shout", { event: "race.shouted", text });
+const heard = async (player) => (await player.call("race.heard")).rows.map(({ key, value }) => `${key} ×${value}`);
+
 async function comesToShow(player, expected) {
   const shown = async () => (await player.call("race.show")).top?.map((e) => `${e.rank} ${e.name} ${e.score}`).join();
   await until(async () => (await shown()) === expected, "the board").catch(async () =>
@@ -54,16 +57,14 @@ test("news is heard once on each server, through a lost answer and a server that
   const wire = await Relay.start(t, database);
   const [north, south] = await Promise.all([join(t, wire, "north", { files }), join(t, database, "south", { files })]);
   const [ada, bia] = [await trader(north, "Ada"), await trader(south, "Bia")];
-  const shout = (text) => ada.call("race.shout", { event: "race.shouted", text });
-  const heard = async (player) => (await player.call("race.heard")).rows.map(({ key, value }) => `${key} ×${value}`);
-  await shout("a");
+  await shout(ada, "a");
   await until(async () => (await heard(bia)).length === 1, "the first shout");
   await south.kill();
 
   const cut = wire.cutAt(/bulletin/, { arrives: true });
-  await shout("b");
+  await shout(ada, "b");
   await cut;
-  for (const text of "cdefghijklm") await shout(text);
+  for (const text of "cdefghijklm") await shout(ada, text);
   await north.kill();
   wire.mend();
   await Promise.all([north.start(), south.start()]);
@@ -80,6 +81,22 @@ test("news is heard once on each server, through a lost answer and a server that
     { event: "race.shouted", text: "x".repeat(5000) },
   ])
     assert.equal((await adaAgain.refused("race.shout", args)).code, "script_error");
+});
+
+test("a new server hears the news from its start, however late it first gets through", async (t) => {
+  const database = await Postgres.start(t);
+  const wire = await Relay.start(t, database);
+  const [north, east] = await Promise.all(["north", "east"].map((id) => join(t, database, id, { files })));
+  const [ada, dan] = [await trader(north, "Ada"), await trader(east, "Dan")];
+  await shout(ada, "old");
+  wire.cut();
+  const south = await Server.start(t, onExchange(wire, "south", { files }));
+  const bia = await trader(south, "Bia");
+  await shout(ada, "new");
+  await until(async () => (await heard(dan)).length === 2, "both to be on the exchange");
+  wire.mend();
+  await until(async () => (await heard(bia)).length > 0, "the news");
+  assert.deepEqual(await heard(bia), ["north new ×1"]);
 });
 
 test("boards follow a server that joins late, and a restore of either side", async (t) => {

@@ -27,17 +27,27 @@ static Status append(Shared *shared, Value post, int64_t *head)
     return *head > BULLETINS_KEPT ? forget(shared, *head - BULLETINS_KEPT) : OK;
 }
 
+static int64_t number_of(Value row)
+{
+    return strtoll(value_text(row, "key"), NULL, 10);
+}
+
 Status bulletins_swap(Shared *shared, Value message, Value *answer)
 {
-    Value last, rows = V_EMPTY_LIST, posts = V_EMPTY_LIST;
-    const char *after = key_number(shared->arena, value_int(message, "after"));
+    Value last, rows, posts = V_EMPTY_LIST;
+    bool is_new = !value_has(message, "after");
+    const char *after = is_new ? NULL : key_number(shared->arena, value_int(message, "after"));
     TRY(shared_get(shared, &BULLETIN_HEAD, "", &last));
-    if (value_has(message, "after"))
-        TRY(shared_scan(shared, (Range){&BULLETINS, NULL, after, BULLETINS_BATCH}, &rows));
+    TRY(shared_scan(shared, (Range){&BULLETINS, NULL, after, BULLETINS_BATCH, .reverse = is_new}, &rows));
     int64_t head = value_as_int(last), until = head;
     EACH_ITEM (row, rows) {
-        value_push(shared->arena, &posts, value_get(*row, "value"));
-        until = strtoll(value_text(*row, "key"), NULL, 10);
+        Value post = value_get(*row, "value");
+        if (!is_new) {
+            value_push(shared->arena, &posts, post);
+            until = number_of(*row);
+        } else if (value_int(post, "at_ms") > value_int(message, "since_ms")) {
+            until = number_of(*row) - 1;
+        }
     }
     EACH_ITEM (post, value_get(message, "posts"))
         TRY(append(shared, *post, &head));

@@ -5,12 +5,17 @@
 
 enum { MAX_DATA_BYTES = 4096, MAX_DATA_DEPTH = 16 };
 
-static const Table OUTGOING = {"relay_outgoing", 1}; /* number → {token, server, event, data as JSON} */
+static const Table OUTGOING = {"relay_outgoing", 1}; /* number → {token, server, at_ms, event, data as JSON} */
 static const Table COUNTERS = {"relay_counter", 1};  /* "posted" → the last of those numbers; "heard" → the log's */
 
 extern const System RELAY_SYSTEM;
 
-static Conversation *conversation_of(const Host *host)
+typedef struct Relay {
+    Conversation conversation;
+    int64_t started_ms;
+} Relay;
+
+static Relay *relay_of(const Host *host)
 {
     return host_state(host, &RELAY_SYSTEM);
 }
@@ -40,7 +45,8 @@ static Status speak(Call *call)
         value_push(call->arena, &keys, v_text(scan.key));
     }
     TRY(scan.status);
-    return call_return(call, V_MAP({"after", heard}, {"posts", posts}, {"keys", keys}));
+    return call_return(call, V_MAP({"after", heard}, {"since_ms", v_int(relay_of(call->host)->started_ms)},
+                                   {"posts", posts}, {"keys", keys}));
 }
 
 static Status hear(Call *call, Value answer, bool *more)
@@ -67,13 +73,14 @@ static Status queue(Call *call, Value post)
     TRY(tx_put(call->tx, &OUTGOING, key_number(call->arena, number), post));
     if (number > BULLETINS_KEPT)
         TRY(tx_delete(call->tx, &OUTGOING, key_number(call->arena, number - BULLETINS_KEPT)));
-    return conversation_prompt(call, conversation_of(call->host));
+    return conversation_prompt(call, &relay_of(call->host)->conversation);
 }
 
 static Status lua_emit_everywhere(Call *call)
 {
     Value post = V_MAP({"token", v_text(id_new(call->arena))}, {"server", v_text(exchange_server(call->host))},
-                       {"event", arg(call, "event")}, {"data", json_encode(call->arena, arg(call, "data"))});
+                       {"at_ms", v_int(call->now_ms)}, {"event", arg(call, "event")},
+                       {"data", json_encode(call->arena, arg(call, "data"))});
     Status status = emit_post(call, post);
     if (status.error)
         return mistake(call, "gm.emit_everywhere: %s", status.error->message);
@@ -82,13 +89,13 @@ static Status lua_emit_everywhere(Call *call)
 
 static void start(Host *host)
 {
-    *conversation_of(host) = (Conversation){&RELAY_SYSTEM, bulletins_swap, speak, hear};
-    conversation_start(conversation_of(host), host);
+    *relay_of(host) = (Relay){{&RELAY_SYSTEM, bulletins_swap, speak, hear}, clock_now_ms(&host->clock)};
+    conversation_start(&relay_of(host)->conversation, host);
 }
 
 static void stop(Host *host)
 {
-    conversation_stop(conversation_of(host));
+    conversation_stop(&relay_of(host)->conversation);
 }
 
 const System RELAY_SYSTEM = {
@@ -107,7 +114,7 @@ const System RELAY_SYSTEM = {
          lua_emit_everywhere, PHASE_WRITE,
          FIELDS({"event", SCHEMA_NAME}, {"data", SCHEMA_ANY, "Up to 4 KiB of JSON and 16 levels.", DEFAULT_EMPTY})}),
     .tables = TABLES(&OUTGOING, &COUNTERS, &BULLETINS, &BULLETIN_TOKENS, &BULLETIN_HEAD),
-    .state_size = sizeof(Conversation),
+    .state_size = sizeof(Relay),
     .start = start,
     .stop = stop,
 };
