@@ -1,8 +1,8 @@
 // Arrows in flight, and bursts of sparks and dust.
 import { Color, Matrix4, Vector3 } from "three";
 import type { Point } from "../net/protocol";
-import { Models } from "./models";
-import { part } from "./shapes";
+import { Models } from "./models/models";
+import { part } from "./models/shapes";
 
 const ARROW_SECONDS = 0.3;
 const BURST_SECONDS = 0.5;

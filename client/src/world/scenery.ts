@@ -3,10 +3,10 @@ import { Color, Matrix4, Vector3 } from "three";
 import type { Part, Point } from "../net/protocol";
 import { colony } from "../state/room";
 import { centreOf, overlap, things, tileAt, type Thing } from "../state/things";
-import type { Model } from "./model";
-import { Models } from "./models";
+import type { Model } from "./models/model";
+import { Models } from "./models/models";
 import { scatter } from "./random";
-import { part, plainBlock } from "./shapes";
+import { part, plainBlock } from "./models/shapes";
 import type { Stage } from "./stage";
 
 const WOBBLE_SECONDS = 0.6;

@@ -2,10 +2,10 @@
 import type { Object3D } from "three";
 import { connection } from "../net/connection";
 import type { Point } from "../net/protocol";
-import { Crowd } from "./crowd";
-import { Figures } from "./figures";
+import { Crowd } from "./people/crowd";
+import { Figures } from "./models/figures";
 import { listenToKeys } from "./keys";
-import { shimmerClock } from "./lustre";
+import { shimmerClock } from "./models/lustre";
 import { Prompt, type Prompted } from "./prompt";
 import { Stage } from "./stage";
 import { Walker, type Ground } from "./walker";

@@ -1,6 +1,6 @@
 import { useRef, type CSSProperties } from "react";
 import { catalog } from "../../state/catalog";
-import type { Subject } from "../../world/thumbnail";
+import type { Subject } from "../../world/models/thumbnail";
 import { accent } from "./accent";
 import { useStore } from "./hooks";
 import { Icon } from "./Icon";

@@ -1,7 +1,7 @@
 // A screen may hold hundreds of pictures. Each is made only once it is in view, and a few at a time.
 import { useEffect, useState, type RefObject } from "react";
 import { catalog } from "../../state/catalog";
-import { LARGE_PIXELS, readyThumbnailOf, SMALL_PIXELS, thumbnailOf, type Subject } from "../../world/thumbnail";
+import { LARGE_PIXELS, readyThumbnailOf, SMALL_PIXELS, thumbnailOf, type Subject } from "../../world/models/thumbnail";
 import { useStore } from "./hooks";
 
 const SLICE_MS = 12;

@@ -3,7 +3,7 @@ import type { ChatCommand } from "../../net/protocol";
 import { catalog } from "../../state/catalog";
 import { chatLines, say } from "../../state/chat";
 import { isGameKey } from "../../world/keys";
-import { playerColor } from "../../world/outfit";
+import { playerColor } from "../../world/people/outfit";
 import { accent } from "../common/accent";
 import { useKeyDown, useStore, useWords } from "../common/hooks";
 

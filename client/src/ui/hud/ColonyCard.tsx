@@ -2,7 +2,7 @@ import { Crown } from "lucide-react";
 import type { Colony, Player } from "../../net/protocol";
 import { me } from "../../state/player";
 import { avatars } from "../../state/room";
-import { playerColor } from "../../world/outfit";
+import { playerColor } from "../../world/people/outfit";
 import { accent } from "../common/accent";
 import { useStore, useWords } from "../common/hooks";
 import { Invite } from "./Invite";

@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from "react";
-import { COLONY } from "../../world/colony";
+import { COLONY } from "../../world/colony/colony";
 import { QUARRY } from "../../world/quarry/quarry";
 import { World } from "../../world/world";
 import { useWords } from "../common/hooks";

@@ -4,12 +4,12 @@ import type { Base, Part, Pedestal, Plot, Point, Quarry } from "../../net/protoc
 import { language } from "../../state/language";
 import { allPedestals, isSafe, ownBase } from "../../state/mining";
 import { centreOf, tileAt } from "../../state/things";
-import { Model } from "../model";
-import { Models } from "../models";
-import { playerColor } from "../outfit";
-import { pair, part } from "../shapes";
+import { Model } from "../models/model";
+import { Models } from "../models/models";
+import { playerColor } from "../people/outfit";
+import { pair, part } from "../models/shapes";
 import type { Theatre } from "../world";
-import { compact, type Signs } from "./signs";
+import { compact, type Signs } from "../signs";
 
 const VACANT = "#b9ad9c";
 const WHITE = "#ffffff";

@@ -17,7 +17,7 @@ import { quarry } from "../../state/room";
 import { openWindowIfOffered } from "../../state/screens";
 import { distanceTo, things, tileAt } from "../../state/things";
 import { leaveQuarry } from "../../state/travel";
-import { REACH_MARGIN } from "../hands";
+import { REACH_MARGIN } from "../colony/hands";
 import type { Prompted } from "../prompt";
 
 export interface Deed extends Prompted {

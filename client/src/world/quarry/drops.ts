@@ -7,11 +7,11 @@ import { language } from "../../state/language";
 import { quarry } from "../../state/room";
 import { centreOf, tileAt } from "../../state/things";
 import type { Effects } from "../effects";
-import { Model, UNTINTED } from "../model";
-import { Models } from "../models";
-import { part } from "../shapes";
+import { Model, UNTINTED } from "../models/model";
+import { Models } from "../models/models";
+import { part } from "../models/shapes";
 import type { Theatre } from "../world";
-import type { Signs } from "./signs";
+import type { Signs } from "../signs";
 
 type Drop = Events["quarry.dropped"] & { at: Point; start: number; bursts: number };
 

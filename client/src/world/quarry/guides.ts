@@ -3,10 +3,10 @@ import type { Point } from "../../net/protocol";
 import { language } from "../../state/language";
 import { isCarrying, ownBase, ownTheft, robbers } from "../../state/mining";
 import { centreOf } from "../../state/things";
-import type { Crowd } from "../crowd";
+import type { Crowd } from "../people/crowd";
 import { isOutOfView, pinToRim } from "../lookouts";
 import type { Stage } from "../stage";
-import type { Sign, Signs } from "./signs";
+import type { Sign, Signs } from "../signs";
 
 export function drawGuides(stage: Stage, signs: Signs, crowd: Crowd): void {
   const point = (sign: Sign, place?: Point) => {

@@ -3,7 +3,7 @@ import { Color, Group, MathUtils, Mesh, Vector3 } from "three";
 import type { Point, Quarry } from "../../net/protocol";
 import { distanceTo } from "../../state/things";
 import { noise, scatter } from "../random";
-import { flatGeometry, PAINT } from "../shapes";
+import { flatGeometry, PAINT } from "../models/shapes";
 
 const SEED = 48;
 const MARGIN_TILES = 32;

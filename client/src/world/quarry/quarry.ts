@@ -16,7 +16,7 @@ import { drawGuides } from "./guides";
 import { Pickaxe } from "./pickaxe";
 import { Pit } from "./pit";
 import { Rocks } from "./rocks";
-import { compact, Signs } from "./signs";
+import { compact, Signs } from "../signs";
 
 class QuarryScene implements Scene {
   readonly hands: Pickaxe;

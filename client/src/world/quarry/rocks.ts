@@ -5,7 +5,7 @@ import { isUnlocked } from "../../state/mining";
 import { centreOf, tileAt } from "../../state/things";
 import { scatter } from "../random";
 import type { Theatre } from "../world";
-import type { Signs } from "./signs";
+import type { Signs } from "../signs";
 
 const SHAKE_SECONDS = 0.3;
 const transform = new Matrix4();

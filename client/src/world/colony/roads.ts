@@ -1,0 +1,44 @@
+// Draws roads as a round patch on each tile, joined to its neighbours.
+import { Matrix4 } from "three";
+import { hasRoad } from "../../state/roads";
+import { colony } from "../../state/room";
+import { Models } from "../models/models";
+import { scatter } from "../random";
+import { part } from "../models/shapes";
+import type { Stage } from "../stage";
+
+const EARTH = "#e6cd96";
+const WIDTH = 0.86;
+// Above the bare earth that some looks stand on.
+const THICKNESS = 0.07;
+
+const PATCH = [part("cylinder", [WIDTH, THICKNESS, WIDTH], [0, 0, 0], EARTH)];
+const EAST = [part("box", [1, THICKNESS, WIDTH], [0.5, 0, 0], EARTH)];
+const SOUTH = [part("box", [WIDTH, THICKNESS, 1], [0, 0, 0.5], EARTH)];
+/** Fills the hole in the middle of four tiles. */
+const CORNER = [part("box", [1 - WIDTH, THICKNESS, 1 - WIDTH], [0.5, 0, 0.5], EARTH)];
+const COBBLES = [
+  part("box", [0.24, 0.1, 0.19], [-0.17, 0, -0.12], "#cdb384", [0, 20, 0]),
+  part("box", [0.17, 0.1, 0.15], [0.2, 0, -0.06], "#f6e6bd", [0, -25, 0]),
+  part("box", [0.18, 0.1, 0.14], [0, 0, 0.22], "#c9c3b8", [0, 50, 0]),
+];
+
+export class Roads extends Models {
+  private readonly transform = new Matrix4();
+
+  draw(stage: Stage): void {
+    this.startFrame();
+    for (const [x, y] of colony.get()?.roads ?? []) {
+      if (!stage.sees({ x, y }, 2.5)) continue;
+      const [east, south] = [hasRoad({ x: x + 1, y }), hasRoad({ x, y: y + 1 })];
+      this.transform.makeTranslation(x + 0.5, 0, y + 0.5);
+      this.own("patch", () => PATCH, false).draw(this.transform);
+      if (east) this.own("east", () => EAST, false).draw(this.transform);
+      if (south) this.own("south", () => SOUTH, false).draw(this.transform);
+      if (east && south && hasRoad({ x: x + 1, y: y + 1 }))
+        this.own("corner", () => CORNER, false).draw(this.transform);
+      this.transform.makeRotationY(scatter(5, x, y) * Math.PI * 2).setPosition(x + 0.5, 0, y + 0.5);
+      this.own("cobbles", () => COBBLES, false).draw(this.transform);
+    }
+  }
+}
