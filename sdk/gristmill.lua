@@ -108,7 +108,7 @@ local Player = {}
 ---@field id string
 ---@field subject Words
 ---@field body? Words
----@field sent number
+---@field sent_at number
 ---@field items table<string, integer> # Unique things are counted too.
 local Letter = {}
 
@@ -516,7 +516,7 @@ local Colony = {}
 ---@field capacity integer
 ---@field upgrade? { capacity: integer, level: integer, cost: table<string, integer> } # The Mill's next.
 ---@field winter boolean
----@field season_ends number
+---@field season_ends_at number
 ---@field winter_length number # In seconds.
 ---@field raid_at number
 ---@field goblins integer # In this raid, or the next.
@@ -579,8 +579,8 @@ local Colonist = {}
 ---@field quest VisitorQuest
 ---@field progress integer # Towards its amount.
 ---@field ready boolean # It is done, but there is no bed.
----@field came number
----@field leaves number # Unless they are ready.
+---@field came_at number
+---@field leaves_at number # Unless they are ready.
 ---@field x number
 ---@field y number
 local Visitor = {}
@@ -797,20 +797,20 @@ local Production = {}
 ---@class event.colony.winter_began
 ---@field colony Colony
 ---@field time number # In a catch-up, earlier than `gm.now()`.
----@field ends number
+---@field ends_at number
 
 ---Spring has come.
 ---@class event.colony.winter_ended
 ---@field colony Colony
 ---@field time number # In a catch-up, earlier than `gm.now()`.
----@field next number # When the next winter begins.
+---@field winter_at number # When the next winter begins.
 
 ---Goblins are on their way.
 ---@class event.colony.raid_warned
 ---@field colony Colony
 ---@field time number # In a catch-up, earlier than `gm.now()`.
 ---@field goblins integer
----@field at number # When they arrive.
+---@field raid_at number # When they arrive.
 
 ---They are here.
 ---@class event.colony.raid_began
@@ -979,7 +979,7 @@ local Odds = {}
 ---@class Vip
 ---@field tier string
 ---@field multiplier number
----@field expires? number # When a player's ends.
+---@field expires_at? number # When a player's ends.
 local Vip = {}
 
 ---One entry of the log.
@@ -1111,7 +1111,7 @@ local ScrollPreview = {}
 ---@class ScrollEdit
 ---@field scroll string # Its item id.
 ---@field target "WEAPON"|"ARMOR"|"JEWEL"
----@field stamp? string # Of the file as it was seen, from `gm.enchant_preview`.
+---@field stamp? string # Of the file as it was seen, from `gm.enchant.preview`.
 ---@field attributes? table<string, string> # As they are written in the XML. An empty one is removed.
 ---@field rows? RowEdit[] # The rows to change.
 
@@ -1128,7 +1128,7 @@ local ScrollPreview = {}
 ---@field rarity integer # From 1 to 10.
 ---@field rarity_id string
 ---@field rarity_name Text
----@field float integer # From 0 to 10000. Lists show only the finish.
+---@field float integer # In ten-thousandths, so 0.95 is 9500. Lists show only the finish.
 ---@field finish "rustic"|"polished"|"chrome"|"prismatic"|"flawless"
 ---@field generation integer
 ---@field mutations string[]
@@ -1153,7 +1153,7 @@ local Golem = {}
 ---@field rarity integer # From 1 to 10.
 ---@field rarity_id string
 ---@field rarity_name Text
----@field float integer # From 0 to 10000. Lists show only the finish.
+---@field float integer # In ten-thousandths, so 0.95 is 9500. Lists show only the finish.
 ---@field finish "rustic"|"polished"|"chrome"|"prismatic"|"flawless"
 ---@field generation integer
 ---@field mutations string[]
@@ -1206,7 +1206,7 @@ local Keeper = {}
 ---@field cells_seen integer
 ---@field cells_produced integer
 ---@field species_bonus number # To the Dex multiplier, for each species produced.
----@field most number # Where that multiplier stops.
+---@field max_multiplier number # Where that multiplier stops.
 ---@field rarity_bonus number # To the rebirth multiplier, for each rarity with every base species produced.
 ---@field recipes { makes: string, parents: string[], made: integer }[] # Those that they have discovered.
 local Dex = {}
@@ -1269,8 +1269,8 @@ local Dex = {}
 ---@field name Words # What players call it.
 ---@field from? string # UTC, as in `"sat 00:00"`, or `"18:00"` for every day.
 ---@field to? string # Written the same way. If equal to `from`, there is no gap.
----@field starts? number # It never runs before this time.
----@field ends? number # Nor after this.
+---@field starts_at? number # It never runs before this time.
+---@field ends_at? number # Nor after this.
 ---@field zones? integer[] # By default, all.
 ---@field chance? number # Multiplies the chance of a drop.
 ---@field rarities? table<string, number> # Weights in place of the usual ones, up to mythic.
@@ -1288,7 +1288,7 @@ local Dex = {}
 ---@field rebirth_cost integer
 ---@field protected_until number
 ---@field locked_until number
----@field lock_ready number # When they may lock again.
+---@field lock_ready_at number # When they may lock again.
 local Miner = {}
 
 ---One that is under way.
@@ -1362,7 +1362,7 @@ local Listing = {}
 ---@field listing Listing
 ---@field buyer string # Their name.
 ---@field server string # The buyer's.
----@field at number
+---@field sold_at number
 ---@field fee integer
 ---@field payout integer
 local Sale = {}
@@ -1395,7 +1395,7 @@ local SaleTerms = {}
 ---@field open boolean
 ---@field shared boolean # With other servers.
 ---@field server string # This one.
----@field listings integer # The most that one player can have.
+---@field max_listings integer # The most that one player can have.
 local MarketStatus = {}
 
 ---A player's golem is now for sale.
@@ -1496,7 +1496,7 @@ local Order = {}
 ---@return boolean
 function Player:is_muted() end
 
----Adds an op that clients and buttons can send. What the handler returns is the reply's result.
+---Defines an op that clients and buttons can send. What the handler returns is the reply's result.
 ---@param name string # By custom, your mod's name, a dot and a verb.
 ---@param args? table<string, Type> # Names and their types.
 ---@param options? CommandOptions
@@ -1850,7 +1850,7 @@ function gm.date(time) end
 ---@param handler (fun())
 function gm.every(name, period, handler) end
 
----Names a function, so that handlers can schedule it.
+---Defines a function that handlers can schedule.
 ---@param name string # It is stored under this, so keep it the same from one version to the next.
 ---@param handler (fun(data: any))
 ---@return Timer
@@ -1893,7 +1893,7 @@ function Window:current() end
 ---@return Span
 function Window:next() end
 
----Names a kind of request. Its handler runs once for each, as a timer does.
+---Defines a kind of request. Its handler runs once for each, as a timer does.
 ---@param name string
 ---@param handler? (fun(response: Response, data: any))
 ---@return Http
@@ -1917,7 +1917,7 @@ function Player:room() end
 ---@return Point?
 function Player:position() end
 
----Puts their avatar somewhere else in its room. Returns false if they are in none.
+---Puts their avatar somewhere else in its room. Returns `false` if they are in none.
 ---@param x number
 ---@param y number
 ---@return boolean
@@ -1976,9 +1976,9 @@ function gm.t(key, values) end
 function gm.locales() end
 
 ---Plain text in this player's language.
----@param words Words
+---@param text Words
 ---@return string
-function Player:translate(words) end
+function Player:translate(text) end
 
 ---Defines a screen. It may only read, and is drawn again whenever something that it read changes. Return `nil` to show nothing. It hides nothing by itself: each command that its buttons send must check what it needs.
 ---@param name string
@@ -2139,23 +2139,25 @@ function gm.ui.countdown(fields) end
 ---@return Widget
 function gm.ui.chart(fields) end
 
----As the command `ai.usage`.
+gm.ai = {}
+
+---What the model has cost, as the command `ai.usage` gives it.
 ---@param days? integer # How many of the latest.
 ---@param colony? string # Adds what this one has spent today.
 ---@return AiUsage
-function gm.ai_usage(days, colony) end
+function gm.ai.usage(days, colony) end
 
----Adds something that colonies store. It is an item too.
+---Defines something that colonies store. It is an item too.
 ---@param id string
 ---@param options ResourceOptions
 function gm.resource(id, options) end
 
----Adds a kind of building.
+---Defines a kind of building.
 ---@param id string
 ---@param options BuildingOptions
 function gm.building(id, options) end
 
----Adds a trait that recruits can have.
+---Defines a trait that recruits can have.
 ---@param id string
 ---@param options TraitOptions
 function gm.trait(id, options) end
@@ -2197,12 +2199,12 @@ function Colony:room() end
 
 ---Adds to its stock, past the Mill's capacity if need be.
 ---@param resource string
----@param amount integer
+---@param amount? integer
 function Colony:give(resource, amount) end
 
 ---Takes from its stock, or refuses with `not_enough`.
 ---@param resource string
----@param amount integer
+---@param amount? integer
 function Colony:spend(resource, amount) end
 
 ---Adds to its XP.
@@ -2210,9 +2212,9 @@ function Colony:spend(resource, amount) end
 function Colony:give_xp(amount) end
 
 ---Plain text in its language.
----@param words Words
+---@param text Words
 ---@return string
-function Colony:translate(words) end
+function Colony:translate(text) end
 
 ---Posts to its Discord webhook, if it has one, in its language. Nothing in the text can ping or format.
 ---@param text Words
@@ -2261,9 +2263,9 @@ function Colony:recruit(who) end
 
 ---Says who visitors are. One mod does. Its functions may read, as screens do.
 ---@param author VisitorAuthor
-function gm.visitors(author) end
+function gm.visitor_author(author) end
 
----Adds a kind of gear. Each piece is a unique item.
+---Defines a kind of gear. Each piece is a unique item.
 ---@param id string
 ---@param options GearOptions
 function gm.gear(id, options) end
@@ -2316,23 +2318,25 @@ function Player:enchant_prospect(item, scroll) end
 ---@param delay? Duration # Until it runs.
 function Player:enchant(request, delay) end
 
+gm.enchant = {}
+
 ---Searches the log of attempts, newest first. Keep the addresses in it to admins' screens.
 ---@param filter? AttemptFilter
 ---@return { attempts: Attempt[], next: string? }
-function gm.enchant_log(filter) end
+function gm.enchant.log(filter) end
 
 ---A scroll as it would be after `enchant.edit`, or with no changes as it is. Refuses with `bad_edit` or `file_changed`.
 ---@param edit ScrollEdit
 ---@return ScrollPreview
-function gm.enchant_preview(edit) end
+function gm.enchant.preview(edit) end
 
 ---The latest 100 edits, newest first.
 ---@return event.enchant.edited[]
-function gm.enchant_edits() end
+function gm.enchant.edits() end
 
 ---Whether the log goes to Discord.
 ---@return boolean
-function gm.enchant_has_webhook() end
+function gm.enchant.has_webhook() end
 
 ---The tiers in `config/vip/`.
 ---@return Vip[]
@@ -2346,14 +2350,14 @@ function Player:vip() end
 ---@param tier string # Its name in `config/vip/`.
 ---@param duration Duration # It adds to the time left of the same tier, and replaces any other.
 ---@return Vip
-function Player:grant_vip(tier, duration) end
+function Player:give_vip(tier, duration) end
 
----Adds a species of golem.
+---Defines a species of golem.
 ---@param id string
 ---@param options SpeciesOptions
 function gm.species(id, options) end
 
----Adds a recipe for mutations to follow. Where several match, the species with the highest multiplier wins.
+---Defines a recipe for mutations to follow. Where several match, the species with the highest multiplier wins.
 ---@param options RecipeOptions
 function gm.recipe(options) end
 
@@ -2363,7 +2367,7 @@ function gm.recipe(options) end
 function gm.drop_event(id, options) end
 
 ---Those that are running.
----@return { id: string, name: Text, ends: number }[]
+---@return { id: string, name: Text, ends_at: number }[]
 function gm.drop_events() end
 
 ---A rock's chance of a golem now, with events, and each rarity's share of those up to mythic. All are from 0 to 1.
@@ -2393,15 +2397,15 @@ function gm.golem(uid) end
 ---@return Ancestor[]
 function Golem:parents() end
 
----Theirs, in all places.
+---Their golems, in all places.
 ---@return Golem[]
 function Player:golems() end
 
----The golem in their hands, which may be another's.
+---The golem in their hands, which may be another's, or `nil`.
 ---@return Golem?
 function Player:carrying() end
 
----The golem of one of their pedestals, even while a thief has it.
+---The golem of one of their pedestals, even while a thief has it, or `nil`.
 ---@param pedestal integer
 ---@return Golem?
 function Player:mounted(pedestal) end
@@ -2416,7 +2420,7 @@ function Player:give_golem(golem) end
 ---@return boolean
 function gm.golem_exists(golem) end
 
----Oldest first.
+---Their eggs, oldest first.
 ---@return Egg[]
 function Player:eggs() end
 
@@ -2434,7 +2438,7 @@ function Player:keeper() end
 ---@return Dex
 function Player:dex() end
 
----Runs `quarry.enter` for them. Returns false if they are not connected.
+---Runs `quarry.enter` for them. Returns `false` if they are not connected.
 ---@return boolean
 function Player:enter_quarry() end
 
@@ -2478,7 +2482,7 @@ function gm.market.guide(species, rarity) end
 ---@return Sale[]
 function gm.market.history(uid) end
 
----For a golem on this server.
+---What selling a golem would bring, or `nil` if it is not on this server.
 ---@param uid string
 ---@param price? integer
 ---@return SaleTerms?
@@ -2503,9 +2507,9 @@ function gm.leaderboard(name) end
 function Leaderboard:set(player, score) end
 
 ---The highest, or `nil` until a shared exchange has answered.
----@param count? integer
+---@param limit? integer # The most lines.
 ---@return Leader[]?
-function Leaderboard:top(count) end
+function Leaderboard:top(limit) end
 
 ---A player's score and rank, however far down that is.
 ---@param player Player
@@ -2517,9 +2521,11 @@ function Leaderboard:standing(player) end
 ---@param data? any # Up to 4 KiB of JSON and 16 levels.
 function gm.emit_everywhere(event, data) end
 
+gm.shop = {}
+
 ---Who takes payments, or `nil` when the shop is off.
 ---@return "stripe"|"test"|nil
-function gm.shop_provider() end
+function gm.shop.provider() end
 
 ---What is on sale. With the shop closed, nothing is.
 ---@return Offer[]

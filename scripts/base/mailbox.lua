@@ -13,7 +13,7 @@ local function show_letter(letter)
     #items > 0 and ui.grid(items),
     ui.row({
       align = "between",
-      ui.text(gm.date(letter.sent).iso, { style = "muted" }),
+      ui.text(gm.date(letter.sent_at).iso, { style = "muted" }),
       ui.button({
         label = gm.t(#items > 0 and "mailbox.claim" or "mailbox.discard"),
         style = #items > 0 and "primary" or "plain",

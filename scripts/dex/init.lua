@@ -36,7 +36,7 @@ local function summary(player, dex)
     ui.badge(gm.t("income", { amount = number(keeper.dex_multiplier) }), {
       icon = "coins",
       color = "#e8b339",
-      tooltip = gm.t("income_about", { each = number(dex.species_bonus), most = number(dex.most) }),
+      tooltip = gm.t("income_about", { each = number(dex.species_bonus), most = number(dex.max_multiplier) }),
     }),
     ui.badge(gm.t("rebirth", { amount = number(keeper.rebirth_multiplier) }), {
       icon = "sun",

@@ -58,6 +58,6 @@ end)
 gm.on("vip.changed", function(event)
   local vip = event.player:vip()
   event.player:toast(
-    vip and gm.t("vip.until", { tier = vip.tier, time = parts.moment(vip.expires) }) or gm.t("vip.over")
+    vip and gm.t("vip.until", { tier = vip.tier, time = parts.moment(vip.expires_at) }) or gm.t("vip.over")
   )
 end)

@@ -58,7 +58,7 @@ local function gear_tab(player)
     ui.row({
       ui.badge(gm.t("gear.attack", { amount = attack }), { icon = "sword", tooltip = gm.t("gear.attack_about") }),
       ui.badge(gm.t("gear.defence", { amount = defence }), { icon = "shield", tooltip = gm.t("gear.defence_about") }),
-      vip and ui.badge(gm.t("vip.until", { tier = vip.tier, time = gm.date(vip.expires).iso }), { icon = "crown" }),
+      vip and ui.badge(gm.t("vip.until", { tier = vip.tier, time = gm.date(vip.expires_at).iso }), { icon = "crown" }),
     }),
     ui.divider({ label = gm.t("gear.spare") }),
     #spare > 0 and ui.grid(spare) or parts.note(gm.t(#pieces > 0 and "gear.no_spare" or "gear.none")),

@@ -9,11 +9,11 @@ local spotlight = require("spotlight")
 local function safety(miner)
   local safe_until = math.max(miner.protected_until, miner.locked_until)
   gm.redraw_at(safe_until)
-  gm.redraw_at(miner.lock_ready)
+  gm.redraw_at(miner.lock_ready_at)
   if safe_until > gm.now() then
     return ui.countdown({ label = gm.t("hud.safe"), to = safe_until })
-  elseif miner.lock_ready > gm.now() then
-    return ui.countdown({ label = gm.t("hud.lock_in"), to = miner.lock_ready })
+  elseif miner.lock_ready_at > gm.now() then
+    return ui.countdown({ label = gm.t("hud.lock_in"), to = miner.lock_ready_at })
   end
   return ui.button({ label = gm.t("hud.lock"), icon = "lock", style = "plain", command = "quarry.lock" })
 end
@@ -31,7 +31,7 @@ gm.screen("golems.status", { hud = "top_left" }, function(player)
     ui.button({ label = gm.t("base.title"), icon = "pickaxe", screen = "golems.base" }),
   }
   for _, event in ipairs(gm.drop_events()) do
-    panel[#panel + 1] = ui.countdown({ label = event.name, to = event.ends })
+    panel[#panel + 1] = ui.countdown({ label = event.name, to = event.ends_at })
   end
   return ui.panel(panel)
 end)

@@ -45,7 +45,7 @@ local function history(uid)
   }
   for i, sale in ipairs(gm.market.history(uid)) do
     rows[i] = ui.row({
-      ui.text(gm.date(sale.at).iso),
+      ui.text(gm.date(sale.sold_at).iso),
       ui.text(widgets.cash(sale.listing.price)),
       ui.text(widgets.trader(sale.listing.seller, sale.listing.server)),
       ui.text(widgets.trader(sale.buyer, sale.server)),

@@ -30,7 +30,7 @@ local function listings(player)
     })
   end
   return ui.column({
-    ui.progress({ label = gm.t("mine.open"), value = #open, max = status.listings }),
+    ui.progress({ label = gm.t("mine.open"), value = #open, max = status.max_listings }),
     #cards > 0 and ui.grid(cards) or widgets.note(gm.t("mine.none")),
   })
 end
@@ -47,7 +47,7 @@ local function sales(player)
         ui.text(golems.name(sale.listing.golem), { style = "strong" }),
         widgets.note(gm.t("mine.sold_to", {
           who = widgets.trader(sale.buyer, sale.server),
-          date = gm.date(sale.at).iso,
+          date = gm.date(sale.sold_at).iso,
           price = widgets.cash(sale.listing.price),
         })),
       }),

@@ -52,7 +52,7 @@ local BY_ITEM = {
         ui.tab({ label = gm.t(run.first == run.last and "luck.zone" or "luck.zones", run), odds_table(run.first) })
     end
     for i, event in ipairs(gm.drop_events()) do
-      events[i] = ui.countdown({ label = gm.t("luck.event", { what = event.name }), to = event.ends })
+      events[i] = ui.countdown({ label = gm.t("luck.event", { what = event.name }), to = event.ends_at })
     end
     return ui.column({ ui.text(gm.t("luck.about")), ui.tabs(tabs), events[1] and ui.column(events) })
   end,

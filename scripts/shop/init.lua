@@ -4,7 +4,7 @@ local ui = gm.ui
 local effects = require("effects")
 require("news")
 
-local IS_TEST = gm.shop_provider() == "test"
+local IS_TEST = gm.shop.provider() == "test"
 local STATE_COLORS = { paid = "#3d9e4b", failed = "#d9534f", disputed = "#d9534f" }
 
 ---@param terms Offer|Order
@@ -40,7 +40,7 @@ local function order_row(order)
   })
 end
 
-local menu = gm.shop_provider() and { label = gm.t(IS_TEST and "test.title" or "title"), icon = "gift", key = "p" }
+local menu = gm.shop.provider() and { label = gm.t(IS_TEST and "test.title" or "title"), icon = "gift", key = "p" }
 
 gm.screen("shop", { menu = menu or false }, function(player)
   local cards = { columns = 3 }

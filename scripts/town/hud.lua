@@ -11,7 +11,10 @@ parts.screen("colony.status", { hud = "top_right" }, function(_, colony)
       max = status.next_xp and status.next_xp - status.level_xp or 1,
       tooltip = status.next_xp and gm.t("xp", status),
     }),
-    ui.countdown({ label = gm.t(status.winter and "season.spring_in" or "season.winter_in"), to = status.season_ends }),
+    ui.countdown({
+      label = gm.t(status.winter and "season.spring_in" or "season.winter_in"),
+      to = status.season_ends_at,
+    }),
     status.under_attack and ui.text(gm.t("raid.now"), { style = "bad" })
       or ui.countdown({ label = gm.t("raid.in", { count = status.goblins }), to = status.raid_at }),
   })

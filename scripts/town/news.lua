@@ -163,8 +163,8 @@ end)
 
 gm.on("colony.raid_warned", function(event)
   note(event, "raid_warned", { count = event.goblins })
-  if event.at > gm.now() then
-    event.colony:post(gm.t("discord.warning", { count = event.goblins }), event.at)
+  if event.raid_at > gm.now() then
+    event.colony:post(gm.t("discord.warning", { count = event.goblins }), event.raid_at)
   end
 end)
 

@@ -12,7 +12,7 @@ local function food_outlook(status, lasts)
   if not lasts then
     return ui.text(gm.t("people.nobody"), { style = "muted" })
   end
-  local needed = status.winter and status.season_ends - status.time or status.winter_length
+  local needed = status.winter and status.season_ends_at - status.time or status.winter_length
   local values = { lasts = parts.span(lasts), needed = parts.span(needed) }
   return ui.progress({
     label = gm.t(lasts >= needed and "food.enough" or "food.short", values),

@@ -4,7 +4,7 @@ local prompt = require("prompt")
 require("screens")
 require("usage")
 
-gm.visitors({
+gm.visitor_author({
   palette = require("palette"),
   summarise = require("summary"),
   quests = require("stages"),

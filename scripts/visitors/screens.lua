@@ -19,7 +19,7 @@ local function progress(visitor)
   return ui.column({
     quest.type == "survive_raid" and ui.text(task(quest), { style = "strong" })
       or ui.progress({ label = task(quest), value = math.min(visitor.progress, quest.amount), max = quest.amount }),
-    ui.countdown({ label = gm.t("leaves_in"), to = visitor.leaves }),
+    ui.countdown({ label = gm.t("leaves_in"), to = visitor.leaves_at }),
   })
 end
 

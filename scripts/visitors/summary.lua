@@ -79,7 +79,7 @@ return function(colony)
   local town = {
     name = colony.name,
     founder = colony.founder.name,
-    season = status.winter and "winter" or status.season_ends - status.time < 12 * HOUR and "autumn" or "summer",
+    season = status.winter and "winter" or status.season_ends_at - status.time < 12 * HOUR and "autumn" or "summer",
     population = status.population,
     free_beds = math.max(status.beds - status.population, 0),
     hours_to_raid = math.max(math.ceil((status.raid_at - status.time) / HOUR), 0),

@@ -5,7 +5,7 @@ local ui = gm.ui
 local COUNTS = { "calls", "failures", "rejections", "fallbacks" }
 
 gm.screen("visitors.usage", { role = "admin", menu = { label = gm.t("usage.title"), icon = "sparkles" } }, function()
-  local usage = gm.ai_usage(14)
+  local usage = gm.ai.usage(14)
   local rows = { columns = { gm.t("usage.day"), "US$" }, empty = gm.t("usage.nothing") }
   for _, name in ipairs(COUNTS) do
     table.insert(rows.columns, gm.t("usage." .. name))

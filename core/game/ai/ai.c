@@ -209,7 +209,8 @@ const System AI_SYSTEM = {
     "The language model that writes [visitors](visitors.md), if an admin has chosen one.",
     .commands = COMMANDS({"ai.usage", "What the model has cost, and how it has done.", usage, USAGE_ARGS,
                           "the fields of `AiUsage`", ADMIN, .transient = true}),
-    .functions = FUNCTIONS({"ai_usage", "As the command `ai.usage`.", usage, PHASE_READ, USAGE_ARGS, "AiUsage"}),
+    .functions = FUNCTIONS({"ai.usage", "What the model has cost, as the command `ai.usage` gives it.", usage,
+                            PHASE_READ, USAGE_ARGS, "AiUsage"}),
     .classes =
         CLASSES({"AiUsage", "What the model has cost.",
                  FIELDS({"provider", SCHEMA_NAME}, {"model", SCHEMA_TEXT, .optional = true},

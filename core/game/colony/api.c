@@ -106,7 +106,7 @@ static Status translate_for(Call *call, Roster *roster, Value words, const char 
 static Status lua_translate(Call *call)
 {
     const char *text;
-    TRY(translate_for(call, &(Roster){NULL}, arg(call, "words"), &text));
+    TRY(translate_for(call, &(Roster){NULL}, arg(call, "text"), &text));
     return call_return(call, v_text(text));
 }
 
@@ -140,18 +140,18 @@ static Status list_traits(Call *call)
 }
 
 static const Schema STOCK_CHANGE[] = {
-    SELF("Colony"), {"resource", SCHEMA_NAME}, {"amount", SCHEMA_INT, .max = MAX_STOCK}, {NULL}};
+    SELF("Colony"), {"resource", SCHEMA_NAME}, {"amount", SCHEMA_INT, .max = MAX_STOCK, DEFAULT_INT(1)}, {NULL}};
 
 // clang-format off
 #define KIND(fields_, class) FIELDS({"id", SCHEMA_NAME}, {"options", SCHEMA_RECORD, .fields = (fields_), .type_name = (class)})
 // clang-format on
 
 const Function COLONY_FUNCTIONS[] = {
-    {"resource", "Adds something that colonies store. It is an item too.", kinds_define, PHASE_LOAD,
+    {"resource", "Defines something that colonies store. It is an item too.", kinds_define, PHASE_LOAD,
      KIND(RESOURCE_FIELDS + 1, "ResourceOptions"), .data = RESOURCES},
-    {"building", "Adds a kind of building.", kinds_define, PHASE_LOAD, KIND(BUILDING_FIELDS, "BuildingOptions"),
+    {"building", "Defines a kind of building.", kinds_define, PHASE_LOAD, KIND(BUILDING_FIELDS, "BuildingOptions"),
      .data = BUILDINGS},
-    {"trait", "Adds a trait that recruits can have.", kinds_define, PHASE_LOAD, KIND(TRAIT_FIELDS, "TraitOptions"),
+    {"trait", "Defines a trait that recruits can have.", kinds_define, PHASE_LOAD, KIND(TRAIT_FIELDS, "TraitOptions"),
      .data = TRAITS},
     {"traits", "The id of each trait.", list_traits, PHASE_READ, NULL, "string[]"},
     {"building_name", "A kind of building's name, or its id if nothing defines it.", kind_name, PHASE_READ,
@@ -171,7 +171,7 @@ const Function COLONY_FUNCTIONS[] = {
     {"Colony:give_xp", "Adds to its XP.", give_xp, PHASE_WRITE,
      FIELDS(SELF("Colony"), {"amount", SCHEMA_INT, .max = MAX_STOCK})},
     {"Colony:translate", "Plain text in its language.", lua_translate, PHASE_READ,
-     FIELDS(SELF("Colony"), {"words", SCHEMA_WORDS}), "string"},
+     FIELDS(SELF("Colony"), {"text", SCHEMA_WORDS}), "string"},
     {"Colony:post",
      "Posts to its Discord webhook, if it has one, in its language. Nothing in the text can ping or format.", post,
      PHASE_WRITE,

@@ -61,12 +61,13 @@ static Status emit_one(Call *call, const Room *room, News news)
         TRY(visits_forget_story(call, room, news.person));
         return tell_of_guest(call, room, "visitor_left", news);
     case NEWS_WINTER:
-        return news_tell(call, room, "winter_began", V_MAP({"ends", until}));
+        return news_tell(call, room, "winter_began", V_MAP({"ends_at", until}));
     case NEWS_SPRING:
-        return news_tell(call, room, "winter_ended", V_MAP({"next", until}));
+        return news_tell(call, room, "winter_ended", V_MAP({"winter_at", until}));
     case NEWS_WARNING:
-        return news_tell(call, room, "raid_warned",
-                         V_MAP({"goblins", number}, {"at", time_to_script(colony_time_ms(room, colony->raid_at))}));
+        return news_tell(
+            call, room, "raid_warned",
+            V_MAP({"goblins", number}, {"raid_at", time_to_script(colony_time_ms(room, colony->raid_at))}));
     case NEWS_RAID:
         return news_tell(call, room, "raid_began", V_MAP({"goblins", number}));
     case NEWS_RAID_END:
@@ -134,10 +135,11 @@ const Event COLONY_EVENTS[] = {
     {"colony.levelled", "The colony has reached a level.", FIELDS(WHERE, {"level", SCHEMA_INT})},
     {"colony.order_filled", "A delivery has gone out. Rewards beyond XP are for mods to give.",
      FIELDS(WHERE, {"number", SCHEMA_INT, "From 1."}, {"xp", SCHEMA_INT})},
-    {"colony.winter_began", "Farms and bushes have stopped.", FIELDS(WHERE, {"ends", SCHEMA_NUMBER})},
-    {"colony.winter_ended", "Spring has come.", FIELDS(WHERE, {"next", SCHEMA_NUMBER, "When the next winter begins."})},
+    {"colony.winter_began", "Farms and bushes have stopped.", FIELDS(WHERE, {"ends_at", SCHEMA_NUMBER})},
+    {"colony.winter_ended", "Spring has come.",
+     FIELDS(WHERE, {"winter_at", SCHEMA_NUMBER, "When the next winter begins."})},
     {"colony.raid_warned", "Goblins are on their way.",
-     FIELDS(WHERE, GOBLINS, {"at", SCHEMA_NUMBER, "When they arrive."})},
+     FIELDS(WHERE, GOBLINS, {"raid_at", SCHEMA_NUMBER, "When they arrive."})},
     {"colony.raid_began", "They are here.", FIELDS(WHERE, GOBLINS)},
     {"colony.raid_ended", "The battle is over. Loot for a win is for mods to give.",
      FIELDS(WHERE, GOBLINS, {"won", SCHEMA_BOOL}, {"escaped", SCHEMA_INT}, {"xp", SCHEMA_INT},

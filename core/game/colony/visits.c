@@ -93,8 +93,8 @@ static Status list_visitors(Call *call)
         Value shown = view_guest(call->arena, colony, guest);
         TRY(visits_add_story(call, room, guest->id, &shown));
         EACH_ENTRY (field, V_MAP({"traits", kinds_traits_of(call, &guest->person)},
-                                 {"came", time_to_script(colony_time_ms(room, guest->came_at))},
-                                 {"leaves", time_to_script(colony_time_ms(room, guest->leaves_at))},
+                                 {"came_at", time_to_script(colony_time_ms(room, guest->came_at))},
+                                 {"leaves_at", time_to_script(colony_time_ms(room, guest->leaves_at))},
                                  {"progress", v_int(guest->ready ? quest->amount : quest_progress(colony, quest))}))
             value_add(call->arena, &shown, field->key, field->value);
         value_push(call->arena, &call->result, shown);

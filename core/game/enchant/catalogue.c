@@ -158,7 +158,7 @@ static Status lua_designs(Call *call)
 }
 
 const Function CATALOGUE_FUNCTIONS[] = {
-    {"gear", "Adds a kind of gear. Each piece is a unique item.", lua_gear, PHASE_LOAD,
+    {"gear", "Defines a kind of gear. Each piece is a unique item.", lua_gear, PHASE_LOAD,
      FIELDS({"id", SCHEMA_NAME}, {"options", SCHEMA_RECORD, .fields = DESIGN_FIELDS + 1, .type_name = "GearOptions"})},
     {"gear_designs", "Each kind of gear that is defined so far.", lua_designs, PHASE_ANY, NULL, "Design[]"},
     {NULL},

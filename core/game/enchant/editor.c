@@ -154,7 +154,7 @@ static Status list_edits(Call *call)
 static const Schema EDIT[] = {
     {"scroll", SCHEMA_NAME, "Its item id.", .numbered = true},
     {"target", SCHEMA_CHOICE, .choices = TARGET_NAMES},
-    {"stamp", SCHEMA_NAME, "Of the file as it was seen, from `gm.enchant_preview`.", .optional = true},
+    {"stamp", SCHEMA_NAME, "Of the file as it was seen, from `gm.enchant.preview`.", .optional = true},
     ATTRIBUTES,
     {"rows", SCHEMA_LIST, "The rows to change.", 0, SCROLL_MAX_ROWS, DEFAULT_EMPTY,
      .of = OF(SCHEMA_RECORD, .type_name = "RowEdit",
@@ -172,11 +172,11 @@ const Command EDITOR_COMMANDS[] = {
 };
 
 const Function EDITOR_FUNCTIONS[] = {
-    {"enchant_preview",
+    {"enchant.preview",
      "A scroll as it would be after `enchant.edit`, or with no changes as it is. Refuses with `bad_edit` or "
      "`file_changed`.",
      lua_preview, PHASE_READ, FIELDS({"edit", SCHEMA_RECORD, .fields = EDIT, .type_name = "ScrollEdit"}),
      "ScrollPreview"},
-    {"enchant_edits", "The latest 100 edits, newest first.", list_edits, PHASE_READ, NULL, "event.enchant.edited[]"},
+    {"enchant.edits", "The latest 100 edits, newest first.", list_edits, PHASE_READ, NULL, "event.enchant.edited[]"},
     {NULL},
 };

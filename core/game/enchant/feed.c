@@ -69,6 +69,6 @@ const Command FEED_COMMANDS[] = {
 };
 
 const Function FEED_FUNCTIONS[] = {
-    {"enchant_has_webhook", "Whether the log goes to Discord.", lua_has_webhook, PHASE_READ, NULL, "boolean"},
+    {"enchant.has_webhook", "Whether the log goes to Discord.", lua_has_webhook, PHASE_READ, NULL, "boolean"},
     {NULL},
 };

@@ -230,7 +230,7 @@ const Command HISTORY_COMMANDS[] = {
 };
 
 const Function HISTORY_FUNCTIONS[] = {
-    {"enchant_log", "Searches the log of attempts, newest first. Keep the addresses in it to admins' screens.",
+    {"enchant.log", "Searches the log of attempts, newest first. Keep the addresses in it to admins' screens.",
      lua_search, PHASE_READ,
      FIELDS({"filter", SCHEMA_RECORD, .fields = FILTER, .type_name = "AttemptFilter", DEFAULT_EMPTY}),
      "{ attempts: Attempt[], next: string? }"},

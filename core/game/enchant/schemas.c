@@ -62,7 +62,7 @@ const Class ENCHANT_CLASSES[] = {
             {"vip", SCHEMA_TEXT, "Their tier.", .optional = true})},
     {"Vip", "A tier.",
      FIELDS({"tier", SCHEMA_TEXT}, {"multiplier", SCHEMA_NUMBER},
-            {"expires", SCHEMA_NUMBER, "When a player's ends.", .optional = true})},
+            {"expires_at", SCHEMA_NUMBER, "When a player's ends.", .optional = true})},
     {"Attempt", "One entry of the log.", ATTEMPT_FIELDS},
     {"CurvePoint", "One level of a scroll, without VIP.",
      FIELDS({"level", SCHEMA_INT, "Being attempted."}, {"chance", SCHEMA_NUMBER}, FAILURE,

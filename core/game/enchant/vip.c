@@ -45,7 +45,7 @@ static Status view_of(Call *call, const char *player, Value *view)
     TRY(load(call, player, &tier, &until_ms));
     *view = tier ? tier_view(call->arena, tier) : V_NULL;
     if (tier)
-        value_add(call->arena, view, "expires", time_to_script(until_ms));
+        value_add(call->arena, view, "expires_at", time_to_script(until_ms));
     return OK;
 }
 
@@ -96,7 +96,7 @@ static Status grant_or_revoke(Call *call)
     return value_has(call->args, "tier") ? grant_to(call, player) : end(call, player);
 }
 
-static Status lua_grant(Call *call)
+static Status lua_give(Call *call)
 {
     const char *player;
     TRY(player_argument(call, "self", &player));
@@ -134,7 +134,7 @@ const Command VIP_COMMANDS[] = {
 const Function VIP_FUNCTIONS[] = {
     {"vip_tiers", "The tiers in `config/vip/`.", lua_tiers, PHASE_READ, NULL, "Vip[]"},
     {"Player:vip", "Their tier, or `nil`.", lua_vip, PHASE_READ, FIELDS(SELF("Player")), "Vip?"},
-    {"Player:grant_vip", "Gives them a tier for a time, or refuses with `unknown_tier`.", lua_grant, PHASE_WRITE,
+    {"Player:give_vip", "Gives them a tier for a time, or refuses with `unknown_tier`.", lua_give, PHASE_WRITE,
      FIELDS(SELF("Player"), GRANT_FIELDS), "Vip"},
     {NULL},
 };

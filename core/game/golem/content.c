@@ -40,11 +40,11 @@ Value content_rarity_name(const Call *call, int64_t rarity)
 /* The stretch in which the event is running, or else its next. It may be empty. */
 static Span span_of(const Definition *event, int64_t now_ms)
 {
-    int64_t starts_ms = time_from_script(value_get(event->data, "starts"));
+    int64_t starts_ms = time_from_script(value_get(event->data, "starts_at"));
     Span span = window_at(*(const Window *)event->spec, MAX(now_ms, starts_ms));
     span.from_ms = MAX(span.from_ms, starts_ms);
-    if (value_has(event->data, "ends"))
-        span.to_ms = MIN(span.to_ms, time_from_script(value_get(event->data, "ends")));
+    if (value_has(event->data, "ends_at"))
+        span.to_ms = MIN(span.to_ms, time_from_script(value_get(event->data, "ends_at")));
     return span;
 }
 
@@ -225,7 +225,7 @@ static Status lua_drop_events(Call *call)
         screen_redraw_at(call, span.from_ms);
         screen_redraw_at(call, span.to_ms);
         Value shown = V_MAP({"id", v_text(event->name)}, {"name", value_get(event->data, "name")},
-                            {"ends", time_to_script(span.to_ms)});
+                            {"ends_at", time_to_script(span.to_ms)});
         if (is_within(span, call->now_ms))
             value_push(call->arena, &call->result, value_copy(call->arena, shown));
     }
@@ -272,10 +272,10 @@ static Status lua_all_species(Call *call)
 }
 
 const Function CONTENT_FUNCTIONS[] = {
-    {"species", "Adds a species of golem.", lua_species, PHASE_LOAD,
+    {"species", "Defines a species of golem.", lua_species, PHASE_LOAD,
      FIELDS({"id", SCHEMA_NAME}, {"options", SCHEMA_RECORD, .type_name = "SpeciesOptions", .fields = SPECIES_FIELDS})},
     {"recipe",
-     "Adds a recipe for mutations to follow. Where several match, the species with the highest multiplier wins.",
+     "Defines a recipe for mutations to follow. Where several match, the species with the highest multiplier wins.",
      lua_recipe, PHASE_LOAD, FIELDS({"options", SCHEMA_RECORD, .type_name = "RecipeOptions", .fields = RECIPE_FIELDS})},
     {"drop_event",
      "Changes what rocks drop, for a stretch of each day or week. Of two weights for one thing, the later one counts.",
@@ -283,7 +283,7 @@ const Function CONTENT_FUNCTIONS[] = {
      FIELDS({"id", SCHEMA_NAME},
             {"options", SCHEMA_RECORD, .type_name = "DropEventOptions", .fields = DROP_EVENT_FIELDS})},
     {"drop_events", "Those that are running.", lua_drop_events, PHASE_READ, NULL,
-     "{ id: string, name: Text, ends: number }[]"},
+     "{ id: string, name: Text, ends_at: number }[]"},
     {"drop_odds",
      "A rock's chance of a golem now, with events, and each rarity's share of those up to mythic. All are from 0 to 1.",
      lua_drop_odds, PHASE_READ,

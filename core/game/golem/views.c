@@ -86,7 +86,7 @@ Status views_emit(Call *call, const char *event, const char *player, Value field
 #define GENES                                                                                                          \
     {"uid", SCHEMA_NAME}, {"species", SCHEMA_NAME}, OBJECT("name", "Text", "Of its species."),                         \
     {"rarity", SCHEMA_INT, "From 1 to 10."}, {"rarity_id", SCHEMA_NAME}, OBJECT("rarity_name", "Text", NULL),          \
-    {"float", SCHEMA_INT, "From 0 to 10000. Lists show only the finish."},                                             \
+    {"float", SCHEMA_INT, "In ten-thousandths, so 0.95 is 9500. Lists show only the finish."},                                    \
     {"finish", SCHEMA_CHOICE, .choices = FINISH_IDS}, {"generation", SCHEMA_INT},                                      \
     {"mutations", SCHEMA_LIST, .of = OF(SCHEMA_NAME)},                                                                 \
     {"power", SCHEMA_NUMBER, "Cash a second, before multipliers and upkeep."}, {"figure", FIGURE}
@@ -128,7 +128,7 @@ const Class GOLEM_CLASSES[] = {
      FIELDS(CELLS("seen", "Species, and their rarities."), CELLS("produced", NULL),
             {"cells", SCHEMA_INT, "That can be reached."}, {"cells_seen", SCHEMA_INT}, {"cells_produced", SCHEMA_INT},
             {"species_bonus", SCHEMA_NUMBER, "To the Dex multiplier, for each species produced."},
-            {"most", SCHEMA_NUMBER, "Where that multiplier stops."},
+            {"max_multiplier", SCHEMA_NUMBER, "Where that multiplier stops."},
             {"rarity_bonus", SCHEMA_NUMBER,
              "To the rebirth multiplier, for each rarity with every base species produced."},
             {"recipes", SCHEMA_LIST, "Those that they have discovered.",

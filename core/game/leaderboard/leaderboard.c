@@ -96,7 +96,7 @@ static Status lua_top(Call *call)
     const char *board;
     Value entries;
     TRY(board_argument(call, &board));
-    TRY(exchange_glimpse(call, standings_top, V_MAP({"board", v_text(board)}, {"count", arg(call, "count")}),
+    TRY(exchange_glimpse(call, standings_top, V_MAP({"board", v_text(board)}, {"count", arg(call, "limit")}),
                          &entries));
     call->result = entries.type == VALUE_NULL ? V_NULL : V_EMPTY_LIST;
     EACH_ITEM (entry, entries) {
@@ -149,7 +149,8 @@ const System LEADERBOARD_SYSTEM = {
          FIELDS(SELF("Leaderboard"), OBJECT("player", "Player", NULL),
                 {"score", SCHEMA_INT, .max = (double)VALUE_INT_MAX})},
         {"Leaderboard:top", "The highest, or `nil` until a shared exchange has answered.", lua_top, PHASE_READ,
-         FIELDS(SELF("Leaderboard"), {"count", SCHEMA_INT, NULL, 1, MAX_TOP, DEFAULT_INT(10)}), "Leader[]?"},
+         FIELDS(SELF("Leaderboard"), {"limit", SCHEMA_INT, "The most lines.", 1, MAX_TOP, DEFAULT_INT(10)}),
+         "Leader[]?"},
         {"Leaderboard:standing", "A player's score and rank, however far down that is.", lua_standing, PHASE_READ,
          FIELDS(SELF("Leaderboard"), OBJECT("player", "Player", NULL)), "Standing"}),
     .timers = TIMERS({SEND_TIMER, send_scores}),

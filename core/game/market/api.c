@@ -22,7 +22,7 @@ static Status lua_status(Call *call)
         value_object(call->arena, "MarketStatus",
                      V_MAP({"open", v_bool(!pump_why_closed(call))}, {"shared", v_bool(exchange_is_shared(call->host))},
                            {"server", v_text(exchange_server(call->host))},
-                           {"listings", value_get(market_config(call), "listings")}));
+                           {"max_listings", value_get(market_config(call), "listings")}));
     return OK;
 }
 
@@ -142,7 +142,7 @@ const Function MARKET_FUNCTIONS[] = {
      PHASE_READ, FIELDS({"species", SCHEMA_NAME}, {"rarity", SCHEMA_INT, .min = 1, .max = RARITIES}), "PriceGuide?"},
     {"market.history", "The sales among one golem's last 50 moves, newest first.", lua_history, PHASE_READ,
      FIELDS({"uid", SCHEMA_NAME}), "Sale[]"},
-    {"market.terms", "For a golem on this server.", lua_terms, PHASE_READ,
+    {"market.terms", "What selling a golem would bring, or `nil` if it is not on this server.", lua_terms, PHASE_READ,
      FIELDS({"uid", SCHEMA_NAME}, {"price", SCHEMA_INT, .min = 1, .max = VALUE_INT_MAX, .optional = true}),
      "SaleTerms?"},
     {"Player:listings", "What they have for sale.", lua_listings, PHASE_READ, FIELDS(SELF("Player")), "Listing[]"},

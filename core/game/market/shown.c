@@ -35,7 +35,7 @@ Value shown_sale(const Call *call, const Deed *deed)
         return V_NULL;
     return value_object(call->arena, "Sale",
                         V_MAP({"listing", listing}, {"buyer", v_text(deed->by.name)},
-                              {"server", v_text(deed->by.server)}, {"at", time_to_script(deed->at_ms)},
+                              {"server", v_text(deed->by.server)}, {"sold_at", time_to_script(deed->at_ms)},
                               {"fee", v_int(deed->fee)}, {"payout", v_int(deed->listing.price - deed->fee)}));
 }
 
@@ -60,7 +60,7 @@ const Class MARKET_CLASSES[] = {
             {"listed_at", SCHEMA_NUMBER}, {"expires_at", SCHEMA_NUMBER})},
     {"Sale", "A listing that was bought.",
      FIELDS(OBJECT("listing", "Listing", NULL), {"buyer", SCHEMA_TEXT, "Their name."},
-            {"server", SCHEMA_NAME, "The buyer's."}, {"at", SCHEMA_NUMBER}, {"fee", SCHEMA_INT},
+            {"server", SCHEMA_NAME, "The buyer's."}, {"sold_at", SCHEMA_NUMBER}, {"fee", SCHEMA_INT},
             {"payout", SCHEMA_INT})},
     {"ListingPage", "Listings by price, lowest first.",
      FIELDS({"listings", SCHEMA_LIST, .of = OF(SCHEMA_OBJECT, .type_name = "Listing")},
@@ -74,7 +74,7 @@ const Class MARKET_CLASSES[] = {
             {"listable_at", SCHEMA_NUMBER, "In the past, unless it was bought lately."})},
     {"MarketStatus", "The market as this server sees it.",
      FIELDS({"open", SCHEMA_BOOL}, {"shared", SCHEMA_BOOL, "With other servers."}, {"server", SCHEMA_NAME, "This one."},
-            {"listings", SCHEMA_INT, "The most that one player can have."})},
+            {"max_listings", SCHEMA_INT, "The most that one player can have."})},
     {NULL},
 };
 

@@ -70,7 +70,7 @@ static Status lua_miner(Call *call)
                                       {"rebirth_cost", v_int(progress_rebirth_cost(config, keeper.rebirths))},
                                       {"protected_until", time_to_script(miner.protected_until_ms)},
                                       {"locked_until", time_to_script(miner.locked_until_ms)},
-                                      {"lock_ready", time_to_script(miner_lock_ready_ms(call->version, &miner))}));
+                                      {"lock_ready_at", time_to_script(miner_lock_ready_ms(call->version, &miner))}));
     return OK;
 }
 
@@ -128,7 +128,7 @@ static Status lua_enter(Call *call)
 }
 
 const Function QUARRY_FUNCTIONS[] = {
-    {"Player:enter_quarry", "Runs `quarry.enter` for them. Returns false if they are not connected.", lua_enter,
+    {"Player:enter_quarry", "Runs `quarry.enter` for them. Returns `false` if they are not connected.", lua_enter,
      PHASE_WRITE, FIELDS(SELF("Player")), "boolean"},
     {"Player:miner", "Their progress in the quarry, and what they can buy next.", lua_miner, PHASE_READ,
      FIELDS(SELF("Player")), "Miner"},
@@ -151,7 +151,7 @@ const Class QUARRY_CLASSES[] = {
              .of = OF(SCHEMA_RECORD, .fields = FIELDS({"cash", SCHEMA_INT}, {"dust", SCHEMA_INT},
                                                       {"rocks", SCHEMA_INT, "That must have been broken."}))},
             {"rebirth_cost", SCHEMA_INT}, {"protected_until", SCHEMA_NUMBER}, {"locked_until", SCHEMA_NUMBER},
-            {"lock_ready", SCHEMA_NUMBER, "When they may lock again."})},
+            {"lock_ready_at", SCHEMA_NUMBER, "When they may lock again."})},
     {"Theft", "One that is under way.",
      FIELDS(OBJECT("thief", "Player", NULL), OBJECT("owner", "Player", NULL), {"golem", SCHEMA_NAME, "Its uid."},
             {"carrying", SCHEMA_BOOL, "Or else still holding at the pedestal."}, {"from", SCHEMA_NUMBER},

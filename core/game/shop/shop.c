@@ -91,7 +91,7 @@ const System SHOP_SYSTEM = {
                                                  "`provider` and `offers`", .transient = true},
                                                 {NULL}}),
     .functions =
-        FUNCTIONS({"shop_provider", "Who takes payments, or `nil` when the shop is off.", lua_provider, PHASE_ANY, NULL,
+        FUNCTIONS({"shop.provider", "Who takes payments, or `nil` when the shop is off.", lua_provider, PHASE_ANY, NULL,
                    "\"stripe\"|\"test\"|nil"},
                   {"Player:offers", "What is on sale. With the shop closed, nothing is.", lua_offers, PHASE_READ,
                    FIELDS(SELF("Player")), "Offer[]"},

@@ -127,7 +127,7 @@ Status author_invent(Call *call, Value brief, Value *draft)
 }
 
 const Function AUTHOR_FUNCTIONS[] = {
-    {"visitors", "Says who visitors are. One mod does. Its functions may read, as screens do.", define_author,
+    {"visitor_author", "Says who visitors are. One mod does. Its functions may read, as screens do.", define_author,
      PHASE_LOAD,
      FIELDS(
          {"author", SCHEMA_RECORD, .type_name = "VisitorAuthor",

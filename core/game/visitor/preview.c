@@ -134,7 +134,7 @@ static Status run(Preview *preview)
     int64_t count = value_int(invocation->options, "count");
     TRY(host_open(invocation->arena, host, &invocation->setup, START_MS - value_int(invocation->options, "age")));
     if (!version_has_system(host->version, "visitor") || !author_exists(host->version))
-        return refusal(invocation->arena, "system_off", "the visitor system is off, or no mod calls gm.visitors");
+        return refusal(invocation->arena, "system_off", "the visitor system is off, or no mod calls gm.visitor_author");
     bool uses_model = !text_equal(ai_provider(host->version), AI_BUILTIN);
     preview->poll = trigger_timer(host->loop, stop_loop, preview);
     TRY(sample_found(invocation->arena, host, invocation->options, &preview->colony));

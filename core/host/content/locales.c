@@ -120,7 +120,7 @@ static Status lua_translate(Call *call)
     Account account;
     TRY(player_argument(call, "self", &id));
     TRY(account_load(call, id, &account));
-    return call_return(call, v_text(translate(call->arena, call->version, account.locale, arg(call, "words"))));
+    return call_return(call, v_text(translate(call->arena, call->version, account.locale, arg(call, "text"))));
 }
 
 static void switch_session(Call *call)
@@ -188,7 +188,7 @@ const System LOCALES_SYSTEM = {
         {"locales", "The languages that the mods have texts in.", list_locales, PHASE_READ, NULL,
          "{ id: string, name: string }[]"},
         {"Player:translate", "Plain text in this player's language.", lua_translate, PHASE_READ,
-         FIELDS(SELF("Player"), {"words", SCHEMA_WORDS}), "string"}),
+         FIELDS(SELF("Player"), {"text", SCHEMA_WORDS}), "string"}),
     .link = wording_load,
     .catalog = catalog,
 };

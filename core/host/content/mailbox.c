@@ -76,7 +76,7 @@ static Status list_letters(Call *call, const char *player, Value *letters)
             TRY(count_uniques(call, owner_of(call->arena, player, id), uids, &items));
         Value letter = V_MAP(
             {"id", v_text(id)}, {"subject", value_get(scan.value, "subject")}, {"body", value_get(scan.value, "body")},
-            {"sent", time_to_script(value_int(scan.value, "sent_ms"))}, {"items", items}, {"uids", uids});
+            {"sent_at", time_to_script(value_int(scan.value, "sent_ms"))}, {"items", items}, {"uids", uids});
         value_push(call->arena, letters, value_copy(call->arena, letter));
     }
     return scan.status;
@@ -200,7 +200,7 @@ const System MAILBOX_SYSTEM = {
                           FIELDS({"letter", SCHEMA_NAME, "Its id."}), "`items`, `uids`, `emptied`"}),
     .classes = CLASSES({"Letter", "A letter that is waiting.",
                         FIELDS({"id", SCHEMA_NAME}, {"subject", SCHEMA_WORDS}, {"body", SCHEMA_WORDS, .optional = true},
-                               {"sent", SCHEMA_NUMBER},
+                               {"sent_at", SCHEMA_NUMBER},
                                {"items", SCHEMA_MAP, "Unique things are counted too.", .of = OF(SCHEMA_INT)})}),
     .functions = FUNCTIONS(
         {"Player:mail", "Sends a letter, which waits until they claim it.", lua_mail, PHASE_WRITE,

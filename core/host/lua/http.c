@@ -143,7 +143,7 @@ const System HTTP_SYSTEM = {
                         {"json", SCHEMA_ANY, "The body, if it is JSON.", .optional = true},
                         {"error", SCHEMA_TEXT, "Why there was no answer.", .optional = true})}),
     .functions = FUNCTIONS(
-        {"http", "Names a kind of request. Its handler runs once for each, as a timer does.", lua_http, PHASE_LOAD,
+        {"http", "Defines a kind of request. Its handler runs once for each, as a timer does.", lua_http, PHASE_LOAD,
          FIELDS({"name", SCHEMA_NAME},
                 {"handler", SCHEMA_FUNCTION, .type_name = "fun(response: Response, data: any)", .optional = true}),
          "Http"},

@@ -171,7 +171,7 @@ const System SCHEDULES_SYSTEM = {
          "count as one.",
          lua_every, PHASE_LOAD,
          FIELDS(TIMER_NAME, {"period", SCHEMA_DURATION, .min = 100}, CALLBACK("handler", "fun()", NULL))},
-        {"timer", "Names a function, so that handlers can schedule it.", lua_timer, PHASE_LOAD,
+        {"timer", "Defines a function that handlers can schedule.", lua_timer, PHASE_LOAD,
          FIELDS(TIMER_NAME, CALLBACK("handler", "fun(data: any)", NULL)), "Timer"},
         {"Timer:after", "Schedules one run, and returns its key.", timer_after, PHASE_WRITE,
          FIELDS(SELF("Timer"), {"delay", SCHEMA_DURATION}, TIMER_DATA, NEW_KEY), "string"},

@@ -210,7 +210,7 @@ const System COMMANDS_SYSTEM = {
     .classes = CLASSES({"Refusal", "What `pcall` catches when something refuses.",
                         FIELDS({"code", SCHEMA_NAME}, {"message", SCHEMA_TEXT})}),
     .functions = FUNCTIONS(
-        {"command", "Adds an op that clients and buttons can send. What the handler returns is the reply's result.",
+        {"command", "Defines an op that clients and buttons can send. What the handler returns is the reply's result.",
          lua_command, PHASE_LOAD,
          FIELDS({"name", SCHEMA_NAME, "By custom, your mod's name, a dot and a verb."},
                 {"args", TYPE_FIELDS, .doc = "Names and their types.", DEFAULT_EMPTY},

@@ -316,7 +316,7 @@ const System AVATARS_SYSTEM = {
          "Room?"},
         {"Player:position", "Where their avatar stands, or `nil`. Walking does not update a screen.", lua_position,
          PHASE_READ, FIELDS(SELF("Player")), "Point?"},
-        {"Player:move_to", "Puts their avatar somewhere else in its room. Returns false if they are in none.",
+        {"Player:move_to", "Puts their avatar somewhere else in its room. Returns `false` if they are in none.",
          lua_move_to, PHASE_WRITE, FIELDS(SELF("Player"), {"x", SCHEMA_NUMBER}, {"y", SCHEMA_NUMBER}), "boolean"},
         {"Room:players", "Who is there now.", lua_players, PHASE_READ, FIELDS(SELF("Room")), "Player[]"}),
     .state_size = sizeof(Avatars),

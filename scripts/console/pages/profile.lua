@@ -88,7 +88,7 @@ local function vip_tab(shown, player)
   return ui.tab({
     label = "VIP",
     vip and ui.row({
-      ui.countdown({ label = vip.tier, to = vip.expires }),
+      ui.countdown({ label = vip.tier, to = vip.expires_at }),
       ui.button(about(shown, "vip.revoke", "end_vip", { style = "danger" })),
     }),
     ui.form(about(shown, "vip.grant", "give_vip", {

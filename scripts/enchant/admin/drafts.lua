@@ -61,13 +61,13 @@ end
 ---@return ScrollPreview? drafted # Unless the file has changed under the draft.
 ---@return ScrollEdit edit # The arguments for `enchant.edit`.
 function drafts.view(player, which)
-  local saved = gm.enchant_preview(as_edit(which))
+  local saved = gm.enchant.preview(as_edit(which))
   local draft = store:of(player):get({ which.scroll, which.target })
   local edit = as_edit(which, draft)
   if not draft then
     return saved, saved, edit
   end
-  return saved, draft.stamp == saved.stamp and gm.enchant_preview(edit) or nil, edit
+  return saved, draft.stamp == saved.stamp and gm.enchant.preview(edit) or nil, edit
 end
 
 ---An attribute as a form shows it.
@@ -99,10 +99,10 @@ local function command(name, args, change)
     end
     local key = { given.scroll, given.target }
     local draft = store:of(player):get(key) or { attributes = {}, rows = {} }
-    local current = gm.enchant_preview(as_edit(given, draft))
+    local current = gm.enchant.preview(as_edit(given, draft))
     draft.stamp = current.stamp
     change(draft, current, given)
-    store:of(player):set(key, #gm.enchant_preview(as_edit(given, draft)).changes > 0 and draft or nil)
+    store:of(player):set(key, #gm.enchant.preview(as_edit(given, draft)).changes > 0 and draft or nil)
     player:open("enchant.scroll", { scroll = given.scroll, target = given.target })
   end)
 end

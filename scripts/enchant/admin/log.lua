@@ -52,7 +52,7 @@ local FILTER = {
 gm.screen("enchant.log", { role = "admin", menu = false, args = FILTER }, function(_, args)
   local known = not args.player or gm.player(args.player)
   local page = known
-      and gm.enchant_log({ player = args.player, item = args.item, before = args.before, limit = PAGE_SIZE })
+      and gm.enchant.log({ player = args.player, item = args.item, before = args.before, limit = PAGE_SIZE })
     or { attempts = {} }
   local rows = {
     empty = gm.t(known and "log.empty" or "log.nobody"),

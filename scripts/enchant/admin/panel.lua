@@ -32,7 +32,7 @@ end
 ---@return Widget
 local function edits_tab()
   local rows = { page_size = 6, empty = gm.t("admin.no_edits") }
-  for i, edit in ipairs(gm.enchant_edits()) do
+  for i, edit in ipairs(gm.enchant.edits()) do
     local about = { player = edit.by, what = gm.item_name(edit.scroll), time = parts.moment(edit.time) }
     rows[i] = ui.column({
       ui.text(gm.t("admin.edited", about), { style = "strong" }),
@@ -77,7 +77,7 @@ local function discord_tab()
     label = "Discord",
     icon = "bell",
     parts.note(gm.t("admin.discord_about")),
-    gm.enchant_has_webhook() and ui.row({
+    gm.enchant.has_webhook() and ui.row({
       align = "between",
       ui.text(gm.t("admin.discord_on"), { style = "good" }),
       ui.button({ label = gm.t("admin.discord_remove"), style = "plain", command = "enchant.set_webhook" }),
