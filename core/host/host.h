@@ -4,7 +4,6 @@
 
 #include "base/rate.h"
 #include "base/rng.h"
-#include "base/worker.h"
 #include "host/call.h"
 #include "host/setup.h"
 #include "host/version/version.h"

@@ -75,6 +75,16 @@ Trigger *trigger_signal(Loop *loop, int signal, Callback callback, void *data)
     return trigger_new(loop, signal, EV_SIGNAL | EV_PERSIST, callback, data);
 }
 
+static void collect(void *worker)
+{
+    worker_collect(worker);
+}
+
+Trigger *trigger_worker(Loop *loop, Worker *worker)
+{
+    return trigger_readable(loop, worker_fd(worker), collect, worker);
+}
+
 void trigger_set(Trigger *trigger, int64_t delay_ms)
 {
     delay_ms = MAX(delay_ms, 0);

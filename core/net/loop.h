@@ -1,7 +1,7 @@
 /* The event loop. Everything here runs on its one thread. */
 #pragma once
 
-#include "base/memory.h"
+#include "base/worker.h"
 
 typedef struct event_base Loop;
 typedef struct Trigger Trigger;
@@ -22,6 +22,8 @@ Trigger *trigger_writable(Loop *loop, int fd, Callback callback, void *data);
 /* These fire each time that it happens. */
 Trigger *trigger_readable(Loop *loop, int fd, Callback callback, void *data);
 Trigger *trigger_signal(Loop *loop, int signal, Callback callback, void *data);
+/* Runs the `done` of each job that the worker finishes. Free it before the worker. */
+Trigger *trigger_worker(Loop *loop, Worker *worker);
 /* Replaces any earlier setting. Even with no delay, waiting sockets are served first. */
 void trigger_set(Trigger *trigger, int64_t delay_ms);
 /* As trigger_set, but keeps an earlier setting. */

@@ -2,7 +2,6 @@
 
 #include "base/clock.h"
 #include "base/log.h"
-#include "base/worker.h"
 #include "game/exchange/database.h"
 #include "game/exchange/remote.h"
 
@@ -203,18 +202,13 @@ static void try_joining(void *data)
     worker_submit(link->worker, &link->join);
 }
 
-static void collect(void *link)
-{
-    worker_collect(((Link *)link)->worker);
-}
-
 Link *link_open(Loop *loop, const char *url, const char *server, Callback stirred, void *data)
 {
     Link *link = NEW(Link);
     *link = (Link){{join, joined},      worker_new(),       .loop = loop, memory_text(url),
                    memory_text(server), .stirred = stirred, .data = data, .retry_ms = FIRST_RETRY_MS};
     link->status = fail(&link->arena, "connecting", "still connecting");
-    link->collect = trigger_readable(loop, worker_fd(link->worker), collect, link);
+    link->collect = trigger_worker(loop, link->worker);
     link->retry = trigger_timer(loop, try_joining, link);
     link->start = trigger_timer(loop, start_next, link);
     link->overdue = trigger_timer(loop, give_up, link);

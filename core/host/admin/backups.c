@@ -225,16 +225,11 @@ static Status metrics(Call *call)
     return OK;
 }
 
-static void collect(void *backups)
-{
-    worker_collect(((Backups *)backups)->worker);
-}
-
 static void start(Host *host)
 {
     Backups *backups = backups_of(host);
     backups->worker = worker_new();
-    backups->finished = trigger_readable(host->loop, worker_fd(backups->worker), collect, backups);
+    backups->finished = trigger_worker(host->loop, backups->worker);
     backups->alarm = trigger_timer(host->loop, ring, host);
 }
 

@@ -341,16 +341,11 @@ static void serve_me(Host *host, HttpRequest *request)
     serve(host, request, describe_login);
 }
 
-static void collect(void *credentials)
-{
-    worker_collect(((Credentials *)credentials)->worker);
-}
-
 static void start(Host *host)
 {
     Credentials *credentials = credentials_of(host);
     credentials->worker = worker_new();
-    credentials->hashed = trigger_readable(host->loop, worker_fd(credentials->worker), collect, credentials);
+    credentials->hashed = trigger_worker(host->loop, credentials->worker);
 }
 
 static void drain(Host *host)

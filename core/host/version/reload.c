@@ -397,18 +397,13 @@ Status reload_first(Arena *arena, Host *host)
     return OK;
 }
 
-static void collect(void *reloader)
-{
-    worker_collect(((Reloader *)reloader)->worker);
-}
-
 static void start(Host *host)
 {
     Reloader *reloader = reloader_of(host);
     STAILQ_INIT(&reloader->queue);
     reloader->problems = V_EMPTY_LIST;
     reloader->worker = worker_new();
-    reloader->finished = trigger_readable(host->loop, worker_fd(reloader->worker), collect, reloader);
+    reloader->finished = trigger_worker(host->loop, reloader->worker);
     reloader->poll = trigger_timer(host->loop, poll_files, host);
 }
 
