@@ -2,7 +2,6 @@
 #include "base/log.h"
 #include "cli/copies.h"
 #include "cli/subcommands.h"
-#include "host/admin/backups.h"
 #include "host/wire/server.h"
 
 #include <stdio.h>
@@ -32,7 +31,6 @@ static Status run(Invocation *invocation, Host *host)
     else
         printf("Gristmill is running at %s\n", url);
     fflush(stdout);
-    backups_begin(host);
     server_run(host);
     return OK;
 }

@@ -130,6 +130,8 @@ typedef struct System {
     void (*start)(Host *host);
     /* Once a version is in force, and before the server listens. It may run the loop. An error stops the start. */
     Status (*prepare)(Arena *arena, Host *host);
+    /* Once the server listens. Specs and subcommands, which have a host but no server, never get here. */
+    void (*serving)(Host *host);
     /* Stopping has two steps: `drain` finishes work under way, and `stop` only frees. */
     void (*drain)(Host *host);
     void (*stop)(Host *host);

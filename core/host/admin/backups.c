@@ -183,7 +183,7 @@ static void ring(void *data)
     trigger_set(backups->alarm, SECOND_MS);
 }
 
-void backups_begin(Host *host)
+static void begin_schedule(Host *host)
 {
     Backups *backups = backups_of(host);
     backups->tried_ms = wall_ms();
@@ -266,6 +266,7 @@ const System BACKUPS_SYSTEM = {
                             {"keep_weeks", SCHEMA_INT, "And of this many weeks.", 0, 1000, DEFAULT_INT(4)})),
     .state_size = sizeof(Backups),
     .start = start,
+    .serving = begin_schedule,
     .drain = drain,
     .stop = stop,
     .metrics = metrics,

@@ -5,6 +5,3 @@
 #include "host/host.h"
 
 extern const System BACKUPS_SYSTEM;
-
-/* Once the server is listening. */
-void backups_begin(Host *host);

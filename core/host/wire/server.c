@@ -203,6 +203,9 @@ Status server_listen(Arena *arena, Host *host, const char *address, int *port)
 
 void server_run(Host *host)
 {
+    EACH_SYSTEM (system, host->setup->systems)
+        if (system->serving && version_has_system(host->version, system->name))
+            system->serving(host);
     loop_run(host->loop);
     host_drain(host);
     /* The last replies and the close frames are in buffers, which only the loop writes out. */
