@@ -10,6 +10,7 @@
 const Table PRESENCE = {"presence", 1};
 
 typedef struct Sessions {
+    Map closing; /* player → live Session that has a `closing_code` */
     Trigger *sweep;
 } Sessions;
 
@@ -29,6 +30,11 @@ typedef struct Push {
     Value players, data;
     const char *event;
 } Push;
+
+static Sessions *sessions_of(const Host *host)
+{
+    return host_state(host, &SESSIONS_SYSTEM);
+}
 
 Session *session_of(const Host *host, const char *player)
 {
@@ -184,6 +190,7 @@ static void detach(Session *session)
         return;
     session->live = false;
     map_remove(&session->host->sessions, session->player);
+    map_remove(&sessions_of(session->host)->closing, session->player);
     host_transact(session->host, "leaving", leave, session->player);
 }
 
@@ -195,12 +202,9 @@ void session_end(Session *session, int code, const char *reason)
 
 void sessions_sweep(Host *host)
 {
-    MAP_EACH (entry, &host->sessions) {
-        Session *session = entry->value;
-        if (session->closing_code)
-            session_end(session, session->closing_code,
-                        session->closing_code == CLOSE_DISMISSED ? "sent away by a moderator" : "logged out");
-    }
+    for (Session *session; (session = map_first(&sessions_of(host)->closing));)
+        session_end(session, session->closing_code,
+                    session->closing_code == CLOSE_DISMISSED ? "sent away by a moderator" : "logged out");
 }
 
 static void sweep(void *host)
@@ -215,7 +219,8 @@ static void mark_closing(Call *call)
     if (!session)
         return;
     session->closing_code = asked->code;
-    trigger_now(((Sessions *)host_state(call->host, &SESSIONS_SYSTEM))->sweep);
+    map_put(&sessions_of(call->host)->closing, session->player, session);
+    trigger_now(sessions_of(call->host)->sweep);
 }
 
 void call_disconnect(Call *call, const char *player, int code)
@@ -255,12 +260,13 @@ Session *session_open(Host *host, const char *player, const char *login, Transpo
 
 static void start(Host *host)
 {
-    ((Sessions *)host_state(host, &SESSIONS_SYSTEM))->sweep = trigger_timer(host->loop, sweep, host);
+    sessions_of(host)->sweep = trigger_timer(host->loop, sweep, host);
 }
 
 static void stop(Host *host)
 {
-    trigger_free(((Sessions *)host_state(host, &SESSIONS_SYSTEM))->sweep);
+    trigger_free(sessions_of(host)->sweep);
+    map_free(&sessions_of(host)->closing, NULL);
 }
 
 static void drain(Host *host)
