@@ -17,22 +17,16 @@ static Value book_rows(Arena *arena, Value books)
     return rows;
 }
 
-static Status accept_row(Audit *audit, const char *key, Value row, void *data)
-{
-    return OK;
-}
-
 Status audit_store(Invocation *invocation, Tx *tx)
 {
     Arena *arena = invocation->arena;
-    Audit audit = {tx, arena, V_EMPTY_LIST, V_EMPTY_MAP};
+    Audit audit = audit_begin(tx, arena);
     EACH_SYSTEM (system, invocation->setup.systems)
         if (system->audit)
             system->audit(&audit);
-    audit.rows = 0;
     EACH_SYSTEM (system, invocation->setup.systems)
         for (const Table *const *table = system->tables; table && *table; table++)
-            audit_table(&audit, *table, accept_row, NULL);
+            audit_readable(&audit, *table);
     invocation->found_problem = audit.problems.count;
     invocation->result = value_copy(arena, V_MAP({"ok", v_bool(!audit.problems.count)}, {"rows", v_int(audit.rows)},
                                                  {"format", v_int(setup_store_format(&invocation->setup))},

@@ -4,6 +4,11 @@
 #include "base/text.h"
 #include "store/ledger.h"
 
+Audit audit_begin(Tx *tx, Arena *report)
+{
+    return (Audit){tx, report, V_EMPTY_LIST, V_EMPTY_MAP, V_EMPTY_LIST};
+}
+
 void audit_problem(Audit *audit, const char *format, ...)
 {
     if (audit->problems.count >= AUDIT_MAX_PROBLEMS)
@@ -18,6 +23,10 @@ void audit_problem(Audit *audit, const char *format, ...)
 
 void audit_table(Audit *audit, const Table *table, RowCheck check, void *data)
 {
+    bool is_first = !value_lists(audit->tables, table->name);
+    if (is_first)
+        value_push(audit->report, &audit->tables, v_text(table->name));
+
     Tx *tx = audit->tx;
     Arena *outer = tx->arena;
     SCRATCH(row_memory);
@@ -28,10 +37,21 @@ void audit_table(Audit *audit, const Table *table, RowCheck check, void *data)
         Status status = scan_next(tx, &scan) ? check(audit, scan.key, scan.value, data) : scan.status;
         if (status.error)
             audit_problem(audit, "%s/%s: %s", table->name, scan.key ? scan.key : "", status.error->message);
-        audit->rows += scan.key != NULL;
+        audit->rows += is_first && scan.key;
         arena_free(&check_memory);
     } while (scan.key);
     tx->arena = outer;
+}
+
+static Status accept_row(Audit *audit, const char *key, Value row, void *data)
+{
+    return OK;
+}
+
+void audit_readable(Audit *audit, const Table *table)
+{
+    if (!value_lists(audit->tables, table->name))
+        audit_table(audit, table, accept_row, NULL);
 }
 
 typedef struct Book {

@@ -220,7 +220,7 @@ void oracle_audit(World *world)
     SCRATCH(arena);
     SCRATCH(report);
     Tx exchange = tx_begin(world->exchange, &arena), tx;
-    Audit audit = {&exchange, &report, V_EMPTY_LIST, V_EMPTY_MAP};
+    Audit audit = audit_begin(&exchange, &report);
     inspection_run(&audit, &(Snapshot){&exchange});
     for (Home *home = world->homes; home < world->homes + HOMES; home++) {
         Desk desk = world_desk(home, &tx, &arena);

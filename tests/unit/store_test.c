@@ -167,7 +167,7 @@ TEST(the_deepest_record_that_can_be_stored_can_be_read)
 
 static Audit audited(Tx *tx)
 {
-    Audit audit = {tx, tx->arena, V_EMPTY_LIST, V_EMPTY_MAP};
+    Audit audit = audit_begin(tx, tx->arena);
     audit_ledger(&audit);
     return audit;
 }
@@ -251,7 +251,7 @@ TEST(income_carries_fractions_pays_no_hour_twice_and_stops_at_the_limit)
 
 static const char *golem_problems(Tx *tx)
 {
-    Audit audit = {tx, tx->arena, V_EMPTY_LIST, V_EMPTY_MAP};
+    Audit audit = audit_begin(tx, tx->arena);
     golem_audit(&audit);
     return text_join(tx->arena, audit.problems, "\n");
 }

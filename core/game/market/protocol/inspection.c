@@ -134,7 +134,6 @@ static void run_page(Audit *audit, const Snapshot *exchange, size_t table, char 
         audit_problem(audit, "%s: %s", INSPECTED[table].table->name, status.error->message);
     EACH_ITEM (problem, value_get(page, "problems"))
         audit_problem(audit, "%s", problem->text);
-    audit->rows += value_int(page, "rows");
     *mail += value_int(page, "mail");
     text_store(after, TX_MAX_KEY_BYTES + 1, value_int(page, "rows") == PAGE_ROWS ? value_text(page, "last") : "");
 }
