@@ -1,6 +1,6 @@
 #pragma once
 
-#include "host/setup.h"
+#include "host/invocation.h"
 
 /* Runs every system's audit, reads every row, and reports as `gristmill audit` does. */
 Status audit_store(Invocation *invocation, Tx *tx);

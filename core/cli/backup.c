@@ -46,18 +46,6 @@ static Status see_to_files(Invocation *invocation, Tx *tx)
     return OK;
 }
 
-/* Not invocation_read_store, which refuses a store that has yet to be migrated. */
-static Status read_restored(Invocation *invocation)
-{
-    Store *store;
-    TRY(store_open(invocation->arena, invocation->setup.data, STORE_READ, &store));
-    Tx tx = tx_begin(store, invocation->arena);
-    Status status = see_to_files(invocation, &tx);
-    tx_abort(&tx);
-    store_close(store);
-    return status;
-}
-
 static Status restore(Invocation *invocation)
 {
     Arena *arena = invocation->arena;
@@ -66,7 +54,7 @@ static Status restore(Invocation *invocation)
     for (const char *const *part = NAMES("config", "scripts"); files && *part; part++)
         TRY(scaffold_check_new(arena, arena_format(arena, "%s/%s", files, *part)));
     TRY(backup_restore(arena, file, folder));
-    TRY(read_restored(invocation));
+    TRY(invocation_read_any_format(invocation, see_to_files));
     invocation->result = value_copy(arena, V_MAP({"data", v_text(folder)}));
     buffer_format(&invocation->text,
                   "Restored into %s. If this server shares an exchange, start it and run: gristmill admin "

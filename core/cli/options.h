@@ -1,7 +1,7 @@
 /* Reads a subcommand's arguments by its schema, and explains them. */
 #pragma once
 
-#include "host/setup.h"
+#include "host/invocation.h"
 
 /* What every subcommand takes. */
 extern const Schema COMMON_OPTIONS[];

@@ -1,4 +1,4 @@
-/* What the command line decides, and what a subcommand is given. */
+/* What the command line decides: the systems, the folders and the overrides. */
 #pragma once
 
 #include "host/system.h"
@@ -24,21 +24,6 @@ typedef struct Setup {
     StandIns stand_ins;
 } Setup;
 
-struct Invocation {
-    Arena *arena;
-    Setup setup;
-    Value options;
-    bool json;
-    /* Set by the subcommand. One of these is printed: `result` with --json, or else `text`. */
-    Value result;
-    Buffer text;
-    bool found_problem; /* exit with 1 */
-};
-
-/* Runs `read` on a snapshot of the store, whether a server is using it or not. */
-Status invocation_read_store(Invocation *invocation, Status (*read)(Invocation *invocation, Tx *tx));
-/* The same, for a backup. Refuses with `bad_backup` if it has been damaged. */
-Status invocation_read_backup(Invocation *invocation, const char *file, Status (*read)(Invocation *invocation, Tx *tx));
 /* Starts at 1, and goes up with each new version of a table and each migration. */
 int64_t setup_store_format(const Setup *setup);
 /* Checks the stored format against every system, and migrates unless `tx` is read-only. */

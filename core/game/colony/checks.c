@@ -5,6 +5,7 @@
 #include "game/colony/roster.h"
 #include "game/colony/sim/codec.h"
 #include "game/colony/sim/ticks.h"
+#include "host/invocation.h"
 
 #include <inttypes.h>
 

@@ -7,6 +7,7 @@
 #include "game/colony/sim/ticks.h"
 #include "game/colony/sim/town.h"
 #include "game/colony/views.h"
+#include "host/invocation.h"
 #include "host/version/build.h"
 #include "host/world/rooms.h"
 

@@ -4,6 +4,7 @@
 #include "game/enchant/rules/curve.h"
 #include "game/enchant/scrolls.h"
 #include "game/enchant/vip.h"
+#include "host/invocation.h"
 #include "host/version/build.h"
 
 #include <errno.h>

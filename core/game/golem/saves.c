@@ -5,6 +5,7 @@
 #include "base/json.h"
 #include "game/golem/holdings.h"
 #include "host/content/inventory.h"
+#include "host/invocation.h"
 #include "host/players/accounts.h"
 #include "host/wire/console.h"
 

@@ -5,6 +5,7 @@
 #include "game/golem/rules/breeding.h"
 #include "game/golem/rules/worth.h"
 #include "game/golem/saves.h"
+#include "host/invocation.h"
 #include "host/time/time.h"
 #include "host/version/build.h"
 

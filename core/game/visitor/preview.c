@@ -6,6 +6,7 @@
 #include "game/visitor/author.h"
 #include "game/visitor/queue.h"
 #include "game/visitor/sample.h"
+#include "host/invocation.h"
 #include "host/lua/faults.h"
 #include "host/time/timers.h"
 
