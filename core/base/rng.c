@@ -61,24 +61,19 @@ uint64_t chance_below(Chance *chance, uint64_t bound)
     return draw % bound;
 }
 
-/* How many ids have been made since ids_repeat, from 1, and its seed. */
-static _Thread_local uint64_t repeating[2];
-
-void ids_repeat(uint64_t seed)
-{
-    repeating[0] = 1;
-    repeating[1] = seed;
-}
-
 const char *id_new(Arena *arena)
 {
-    if (repeating[0]) {
-        repeating[0]++;
-        return id_of(arena, repeating, sizeof repeating);
-    }
     unsigned char bits[ID_SIZE / 2];
     randombytes_buf(bits, sizeof bits);
     return sodium_bin2hex(arena_alloc(arena, ID_SIZE), ID_SIZE, bits, sizeof bits);
+}
+
+const char *id_next(Arena *arena, IdSeries *series)
+{
+    if (!series)
+        return id_new(arena);
+    series->count++;
+    return id_of(arena, series, sizeof *series);
 }
 
 const char *id_of(Arena *arena, const void *bytes, size_t size)

@@ -30,8 +30,14 @@ uint64_t chance_below(Chance *chance, uint64_t bound);
 /* 128 bits as hex, with the final NUL. */
 enum { ID_SIZE = 33 };
 
+/* Ids that follow from a seed, so that a spec gets the same ones each time. */
+typedef struct IdSeries {
+    uint64_t seed, count;
+} IdSeries;
+
+/* From the operating system. A handler uses call_new_id. */
 const char *id_new(Arena *arena);
-/* For specs: from now on, this thread's ids follow from `seed`. */
-void ids_repeat(uint64_t seed);
+/* With NULL, this is id_new. */
+const char *id_next(Arena *arena, IdSeries *series);
 /* The 128-bit BLAKE2b hash of some bytes, written like an id. */
 const char *id_of(Arena *arena, const void *bytes, size_t size);

@@ -28,6 +28,7 @@ struct SpecWorld {
     const Setup *given;
     Arena arena; /* lasts until the next world begins */
     Setup setup;
+    IdSeries ids; /* goes on across a restart */
     Host *host;
     Map seats;
     Map deliveries; /* id → Delivery, waiting for the spec to answer it */
@@ -117,7 +118,8 @@ static Status begin(SpecWorld *world)
     *setup = *world->given;
     setup->dev = true;
     setup->seed = (uint64_t)value_int(world->args, "seed");
-    ids_repeat(setup->seed);
+    world->ids = (IdSeries){setup->seed};
+    setup->ids = &world->ids;
     setup->overrides = value_copy(arena, setup->overrides);
     value_set(arena, &setup->overrides, "scripts.watch", v_text("false"));
     value_set(arena, &setup->overrides, "server.requests_per_second", v_text("1000000"));

@@ -34,6 +34,11 @@ Status call_add(Call *call, const char *name, Value value)
     return OK;
 }
 
+const char *call_new_id(Call *call)
+{
+    return id_next(call->arena, call->tx->ids);
+}
+
 Status call_attempt(Call *call, Handler handler)
 {
     Savepoint savepoint = tx_savepoint(call->tx);
@@ -129,6 +134,7 @@ Status call_transact(Call *call, Handler handler)
     call->tx = &tx;
     call->turn = &turn;
     call->now_ms = tx.now_ms = clock_now_ms(&host->clock);
+    tx.ids = host->setup->ids;
 
     Status status = handler(call);
     if (status.error) {

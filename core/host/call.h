@@ -51,6 +51,9 @@ Status call_return(Call *call, Value result);
 /* Adds a copy of one field to the result. */
 Status call_add(Call *call, const char *name, Value value);
 
+/* Nobody can guess it, but under a spec it is the same each time. */
+const char *call_new_id(Call *call);
+
 /* Runs `handler`, then the listeners, as one transaction. The caller has set `host`, `arena`, and whatever else
  * the handler reads. There is one transaction at a time: never call this from a handler. */
 Status call_transact(Call *call, Handler handler);

@@ -21,6 +21,7 @@ typedef struct Setup {
     Value overrides; /* a map from dotted config keys to what was typed for them */
     bool dev;
     uint64_t seed; /* if not 0, chance repeats: for tests */
+    IdSeries *ids; /* if set, ids repeat too. Only the loop's thread draws from it */
     StandIns stand_ins;
 } Setup;
 

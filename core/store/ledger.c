@@ -222,7 +222,7 @@ static Status put_unique(Tx *tx, const Unique *unique)
 Status ledger_mint_unique(Tx *tx, Unique *unique, const char *faucet)
 {
     Unique present;
-    unique->uid = unique->uid ? unique->uid : id_new(tx->arena);
+    unique->uid = unique->uid ? unique->uid : id_next(tx->arena, tx->ids);
     TRY(ledger_find_unique(tx, unique->uid, &present));
     if (present.owner)
         return refusal(tx->arena, "already_here", "That item is on this server already.");

@@ -4,6 +4,7 @@
  * Keys are text, with '/' between their parts, and sort bytewise. Values that come out live in the arena. */
 #pragma once
 
+#include "base/rng.h"
 #include "store/record.h"
 #include "store/store.h"
 
@@ -16,6 +17,7 @@ typedef struct Tx {
     Arena *arena;
     bool read_only;
     int64_t now_ms; /* what the ledger's streams have run until; with 0, only what is stored counts */
+    IdSeries *ids;  /* if set, where new ids come from */
     /* If set, hears the whole key of each row read, and for a scan the prefix up to its last '/'. */
     void (*observe)(void *data, const char *key);
     void *observe_data;

@@ -86,9 +86,14 @@ int LLVMFuzzerInitialize(int *argc, char ***argv)
         ASSERT((++target)->name);
     ASSERT(sodium_init() >= 0);
     log_omit_routine();
-    ids_repeat(1);
-    world.setup =
-        (Setup){systems_join(arena, GAME_SYSTEMS), "config", "scripts", .shipped = ".", .dev = true, .seed = 1};
+    world.ids = (IdSeries){1};
+    world.setup = (Setup){systems_join(arena, GAME_SYSTEMS),
+                          "config",
+                          "scripts",
+                          .shipped = ".",
+                          .dev = true,
+                          .seed = 1,
+                          .ids = &world.ids};
     world.setup.overrides =
         value_copy(arena, V_MAP({"scripts.call_budget", v_text("5s")}, {"scripts.load_budget", v_text("30s")}));
     MUST(folder_create_temporary(arena, &world.setup.data));

@@ -8,6 +8,7 @@
 typedef struct World {
     Arena arena;
     Setup setup;
+    IdSeries ids;
     Host host;
     const char *player, *colony, *golem, *gear;
     Value brief;

@@ -184,7 +184,7 @@ static Status run_reply(Call *call)
 /* It has the same id each time. */
 static Status open_order(Call *call, Order *order)
 {
-    ids_repeat(2);
+    *call->tx->ids = (IdSeries){2};
     Value product = value_at(value_get(version_config(call->version, "shop"), "products"), 0);
     TRY(orders_create(call, call->player, product, BY_STRIPE, order));
     return orders_bind_receipt(call, order, "cs_1");

@@ -106,7 +106,7 @@ Status roster_invite(Call *call, Roster *roster)
 {
     if (roster->invite)
         return OK;
-    roster->invite = arena_copy(call->arena, id_new(call->arena), INVITE_LENGTH);
+    roster->invite = arena_copy(call->arena, call_new_id(call), INVITE_LENGTH);
     TRY(tx_put(call->tx, &COLONY_INVITES, roster->invite, v_text(roster->id)));
     return roster_save(call, roster);
 }

@@ -128,7 +128,7 @@ const Command ATTEMPT_COMMANDS[] = {
 
 static Status lua_queue(Call *call)
 {
-    const char *player, *key = id_new(call->arena);
+    const char *player, *key = call_new_id(call);
     TRY(player_argument(call, "self", &player));
     TRY(check(call, player, arg(call, "request"), &(Prospect){0}));
     return timer_set(call, "enchant.queued", key, call->now_ms + arg_int(call, "delay"),

@@ -148,7 +148,7 @@ static Status make_seed(Call *call, const Couple *couple, int64_t breeds, const 
 
 static Status lay(Call *call, const Couple *couple, Keeper *keeper, Value *egg)
 {
-    Golem golem = {id_new(call->arena), .origin = "breed", .parents = V_EMPTY_LIST};
+    Golem golem = {call_new_id(call), .origin = "breed", .parents = V_EMPTY_LIST};
     TRY(make_seed(call, couple, keeper->breeds, &golem.seed));
     Pity before = keeper->pity;
     Chance chance = seed_chance(golem.seed);

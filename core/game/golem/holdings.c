@@ -123,7 +123,7 @@ Status golem_give(Call *call, const char *player, Golem *golem, Arrival arrival,
     int64_t room;
     TRY(golem_room(call, player, &room));
     if (!golem->uid) {
-        golem->uid = id_new(call->arena);
+        golem->uid = call_new_id(call);
         golem->created_ms = call->now_ms;
     }
     golem->owner = player;

@@ -31,7 +31,7 @@ Status scores_open(Call *call)
 {
     ScoreHome home;
     TRY(load_home(call, &home));
-    return home.id ? OK : save_home(call, (ScoreHome){id_new(call->arena)});
+    return home.id ? OK : save_home(call, (ScoreHome){call_new_id(call)});
 }
 
 Status scores_get(Call *call, const char *board, const char *player, int64_t *score)

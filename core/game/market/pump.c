@@ -180,7 +180,7 @@ Status pump_adopt(Call *call)
     TRY(goods_desk(call, &desk));
     TRY(tx_get(call->tx, &META_TABLE, META_RESTORED, &restored));
     TRY(tx_delete(call->tx, &META_TABLE, META_RESTORED));
-    TRY(home_start(&desk, id_new(call->arena), restored.type != VALUE_NULL));
+    TRY(home_start(&desk, call_new_id(call), restored.type != VALUE_NULL));
     TRY(home_state(call->tx, &state));
     market_of(call->host)->stranded = state.exchange && !desk.shared;
     if (market_of(call->host)->stranded)

@@ -42,7 +42,7 @@ Status trade_begin(Call *call, Intent intent)
         return refuse_closed(call);
     if (call->player)
         TRY(admit_player(call, &intent));
-    intent.token = id_new(call->arena);
+    intent.token = call_new_id(call);
     TRY(deferred_begin(call, TICKET_SURVIVES_RESTART, &intent.ticket));
     TRY(goods_desk(call, &desk));
     TRY(pending_begin(&desk, &intent));

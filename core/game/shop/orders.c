@@ -69,7 +69,7 @@ Status orders_create(Call *call, const char *player, Value product, const char *
     int64_t number = scan_next(call->tx, &newest) ? strtoll(newest.key, NULL, 10) + 1 : 1;
     TRY(newest.status);
     /* The number sorts it. The rest keeps it apart from other servers' orders, and from those that a restore lost. */
-    *order = (Order){arena_format(call->arena, "%09" PRId64 "-%.16s", number, id_new(call->arena)),
+    *order = (Order){arena_format(call->arena, "%09" PRId64 "-%.16s", number, call_new_id(call)),
                      player,
                      provider,
                      call->now_ms,

@@ -30,7 +30,7 @@ static int64_t cost_of(Value letter)
 
 Status mailbox_send(Call *call, const char *player, Value subject, Value body, const char **owner)
 {
-    const char *id = arena_format(call->arena, "%s-%.16s", key_number(call->arena, call->now_ms), id_new(call->arena));
+    const char *id = arena_format(call->arena, "%s-%.16s", key_number(call->arena, call->now_ms), call_new_id(call));
     const char *mod = call->mod ? call->mod->name : NULL;
     Value letter = V_MAP({"subject", subject}, {"body", body}, {"sent_ms", v_int(call->now_ms)}, {"mod", v_text(mod)});
     *owner = owner_of(call->arena, player, id);

@@ -79,7 +79,7 @@ Status player_named(Call *call, const char *name, const char **id)
 
 Status account_create(Call *call, const char *name, Account *account)
 {
-    return account_create_as(call, id_new(call->arena), name, account);
+    return account_create_as(call, call_new_id(call), name, account);
 }
 
 Status account_create_as(Call *call, const char *id, const char *name, Account *account)

@@ -36,7 +36,7 @@ Status invite_admit(Call *call, const char *code, bool spend)
 
 static Status create(Call *call)
 {
-    const char *code = id_new(call->arena);
+    const char *code = call_new_id(call);
     int64_t expires_ms = call->now_ms + arg_int(call, "duration");
     TRY(tx_put(call->tx, &INVITES, code,
                V_MAP({"uses", arg(call, "uses")}, {"expires_ms", v_int(expires_ms)}, {"note", arg(call, "note")})));

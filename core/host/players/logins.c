@@ -69,7 +69,7 @@ Status login_create(Call *call, const char *player, const char **token)
 {
     Account account;
     TRY(account_load(call, player, &account));
-    *token = arena_format(call->arena, "%s%s", id_new(call->arena), id_new(call->arena));
+    *token = arena_format(call->arena, "%s%s", call_new_id(call), call_new_id(call));
     const char *id = id_of(call->arena, *token, strlen(*token));
     int64_t expires_ms = call->now_ms + LOGIN_LIFETIME_MS;
     TRY(tx_put(

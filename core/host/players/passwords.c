@@ -37,7 +37,7 @@ Status password_store(Call *call, const char *player, const char *hash)
 /* It is 128 random bits, so the cheapest hash is as safe as any, and quick enough for the loop. */
 static Status give_random(Call *call, const char *player)
 {
-    const char *password = id_new(call->arena);
+    const char *password = call_new_id(call);
     char hash[PASSWORD_HASH_SIZE];
     if (crypto_pwhash_str(hash, password, strlen(password), crypto_pwhash_OPSLIMIT_MIN, crypto_pwhash_MEMLIMIT_MIN))
         return refuse(call, "busy", "The server is busy. Try again in a moment.");

@@ -31,7 +31,7 @@ size_t outbox_in_flight(const Host *host)
 
 Status outbox_post(Call *call, Parcel parcel)
 {
-    return timer_set(call, parcel.carrier, id_new(call->arena), call->now_ms,
+    return timer_set(call, parcel.carrier, call_new_id(call), call->now_ms,
                      V_MAP({"payload", parcel.payload}, {"reply", v_text(parcel.reply)}, {"data", parcel.data}));
 }
 

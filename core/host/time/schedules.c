@@ -48,7 +48,7 @@ static Status schedule(Call *call, int64_t due_ms)
     TRY(own(call, "timer", &timer));
     if (timer->run || timer->spec)
         return mistake(call, "this timer's name has been altered");
-    const char *key = value_has(call->args, "key") ? arg_text(call, "key") : id_new(call->arena);
+    const char *key = value_has(call->args, "key") ? arg_text(call, "key") : call_new_id(call);
     call->result = v_text(key);
     return timer_set(call, timer->name, key, MAX(due_ms, call->now_ms), arg(call, "data"));
 }

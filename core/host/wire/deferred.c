@@ -31,7 +31,7 @@ Status deferred_begin(Call *call, TicketLife life, const char **ticket)
 {
     Request *request = call->turn->request;
     ASSERT(request && !request->ticket);
-    *ticket = request->ticket = id_new(call->arena);
+    *ticket = request->ticket = call_new_id(call);
     return tx_put(call->tx, &TICKETS, *ticket,
                   V_MAP({"op", v_text(request->op)}, {"player", v_text(call->player)}, {"key", v_text(request->key)},
                         {"lasting", v_bool(life == TICKET_SURVIVES_RESTART)}));

@@ -138,7 +138,7 @@ static Status room_place(Call *call)
     int64_t x = value_int(where, "x"), y = value_int(where, "y"), size = value_int(kind->data, "size");
     if (props.count >= PROPS_MAX_PER_ROOM || !find_place(room, props, size, value_int(where, "within"), &x, &y))
         return refuse(call, "blocked", "There is no room for that there.");
-    TRY(call_return(call, V_MAP({"id", v_text(id_new(call->arena))}, {"kind", v_text(name)}, {"x", v_int(x)},
+    TRY(call_return(call, V_MAP({"id", v_text(call_new_id(call))}, {"kind", v_text(name)}, {"x", v_int(x)},
                                 {"y", v_int(y)}, {"size", v_int(size)})));
     value_push(call->arena, &props, call->result);
     return save(call, room, props);

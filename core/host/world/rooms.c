@@ -109,7 +109,7 @@ static Status keep_promises(Call *call)
 
 Status room_create(Call *call, const RoomKind *kind, Room **room)
 {
-    *room = room_new(call, kind, id_new(call->arena));
+    *room = room_new(call, kind, call_new_id(call));
     restore_on_rollback(call, *room, NULL);
     return room_store(call, *room);
 }
