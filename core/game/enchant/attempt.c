@@ -144,17 +144,15 @@ static Status run_as_command(Call *call)
 Status attempt_run_queued(Call *call)
 {
     Call own = *call;
-    Value player, request = arg(call, "request");
+    Value request = arg(call, "request");
     own.player = arg_text(call, "player");
     Status status = call_attempt(&own, run_as_command);
     if (!status.error)
         return OK;
     Value error = value_get(outcome_of(&own, own.player, "enchant.attempt", status, V_NULL), "error");
-    TRY(player_object(call, own.player, &player));
-    return call_emit(&own, "enchant.refused",
-                     V_MAP({"player", player}, {"item", value_get(request, "item")},
-                           {"scroll", value_get(request, "scroll")}, {"code", value_get(error, "code")},
-                           {"message", value_get(error, "message")}));
+    return player_emit(&own, "enchant.refused", own.player,
+                       V_MAP({"item", value_get(request, "item")}, {"scroll", value_get(request, "scroll")},
+                             {"code", value_get(error, "code")}, {"message", value_get(error, "message")}));
 }
 
 static Status lua_odds(Call *call)

@@ -115,10 +115,8 @@ Status gear_reassess(Call *call, const char *player)
 
 static Status outfit_changed(Call *call, const char *player)
 {
-    Value who;
     TRY(gear_reassess(call, player));
-    TRY(player_object(call, player, &who));
-    return call_emit(call, "gear.changed", V_MAP({"player", who}));
+    return player_emit(call, "gear.changed", player, V_EMPTY_MAP);
 }
 
 static bool is_among(Value worn, const Gear *gear)

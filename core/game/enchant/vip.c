@@ -58,10 +58,8 @@ Status vip_describe(Call *call)
 
 static Status tell_mods(Call *call, const char *player)
 {
-    Value who;
-    TRY(player_object(call, player, &who));
     TRY(view_of(call, player, &call->result));
-    return call_emit(call, "vip.changed", V_MAP({"player", who}));
+    return player_emit(call, "vip.changed", player, V_EMPTY_MAP);
 }
 
 static Status grant_to(Call *call, const char *player)

@@ -57,7 +57,7 @@ static Status dissolve(Call *call)
         TRY(golem_remove(call, &golem, "golem.dissolve"));
     }
     TRY(inventory_give(call, call->player, DUST, dust, "golem.dissolve"));
-    TRY(views_emit(call, "golem.dissolved", call->player, V_MAP({"count", v_int(count)}, {"dust", v_int(dust)})));
+    TRY(player_emit(call, "golem.dissolved", call->player, V_MAP({"count", v_int(count)}, {"dust", v_int(dust)})));
     return call_add(call, "dust", v_int(dust));
 }
 

@@ -5,6 +5,7 @@
 #include "game/golem/holdings.h"
 #include "game/golem/keeper.h"
 #include "game/golem/views.h"
+#include "host/players/accounts.h"
 #include "host/time/time.h"
 #include "host/time/timers.h"
 
@@ -190,7 +191,7 @@ static Status start(Call *call)
     TRY(timer_set(call, HATCH_TIMER, timer_key(call, call->player, id), value_int(egg, "ready_ms"),
                   V_MAP({"player", v_text(call->player)}, {"egg", v_text(id)})));
     Value shown = egg_view(call, id, egg);
-    TRY(views_emit(call, "breed.started", call->player, V_MAP({"egg", shown}, {"cost", v_int(couple.terms.cost)})));
+    TRY(player_emit(call, "breed.started", call->player, V_MAP({"egg", shown}, {"cost", v_int(couple.terms.cost)})));
     return call_return(call, V_MAP({"egg", v_text(id)}, {"ready_at", value_get(shown, "ready_at")},
                                    {"cost", v_int(couple.terms.cost)}));
 }
@@ -213,10 +214,10 @@ static Status hatch(Call *call, const char *player, const char *id)
         TRY(dex_note_recipe(call, player, recipe, &discovered));
     Value shown = views_golem(call, &golem);
     TRY(call_add(call, "golem", v_text(golem.uid)));
-    return views_emit(call, "breed.hatched", player,
-                      V_MAP({"golem", shown}, {"promoted", value_get(egg, "promoted")},
-                            {"mutated", value_get(egg, "mutated")}, {"by_recipe", v_bool(recipe)},
-                            {"discovered", v_bool(discovered)}));
+    return player_emit(call, "breed.hatched", player,
+                       V_MAP({"golem", shown}, {"promoted", value_get(egg, "promoted")},
+                             {"mutated", value_get(egg, "mutated")}, {"by_recipe", v_bool(recipe)},
+                             {"discovered", v_bool(discovered)}));
 }
 
 Status egg_hatch_due(Call *call)

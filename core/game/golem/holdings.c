@@ -6,6 +6,7 @@
 #include "game/golem/places.h"
 #include "game/golem/views.h"
 #include "host/content/mailbox.h"
+#include "host/players/accounts.h"
 
 #include <inttypes.h>
 
@@ -113,9 +114,9 @@ static Status welcome(Call *call, const Golem *golem, Arrival arrival)
 {
     bool produced = arrival == BY_MINING || arrival == BY_BREEDING, first;
     TRY(dex_note(call, golem->owner, &golem->genes, produced, &first));
-    return views_emit(call, "golem.gained", golem->owner,
-                      V_MAP({"golem", views_golem(call, golem)}, {"by", v_text(ARRIVALS[arrival])},
-                            {"produced", v_bool(produced)}, {"first", v_bool(first)}));
+    return player_emit(call, "golem.gained", golem->owner,
+                       V_MAP({"golem", views_golem(call, golem)}, {"by", v_text(ARRIVALS[arrival])},
+                             {"produced", v_bool(produced)}, {"first", v_bool(first)}));
 }
 
 Status golem_give(Call *call, const char *player, Golem *golem, Arrival arrival, const char *faucet)

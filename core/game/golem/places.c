@@ -3,6 +3,7 @@
 #include "game/golem/holdings.h"
 #include "game/golem/income.h"
 #include "game/golem/views.h"
+#include "host/players/accounts.h"
 
 const Table GOLEM_PEDESTALS = {"golem_pedestal", 1};
 const Table GOLEM_HANDS = {"golem_hand", 1};
@@ -71,9 +72,9 @@ Status place_move(Call *call, Golem *golem, Place to)
     TRY(golem_save(call, golem));
     if (from.pedestal || to.pedestal)
         TRY(income_refresh(call, golem->owner));
-    return views_emit(call, "golem.moved", golem->owner,
-                      V_MAP({"golem", views_golem(call, golem)}, {"from", v_text(PLACE_IDS[from.kind])},
-                            {"thief", v_text(to.thief ? to.thief : from.thief)}));
+    return player_emit(call, "golem.moved", golem->owner,
+                       V_MAP({"golem", views_golem(call, golem)}, {"from", v_text(PLACE_IDS[from.kind])},
+                             {"thief", v_text(to.thief ? to.thief : from.thief)}));
 }
 
 Status place_require_at_home(Call *call, const Golem *golem)

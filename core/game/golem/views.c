@@ -2,7 +2,6 @@
 
 #include "game/golem/content.h"
 #include "host/content/looks.h"
-#include "host/players/accounts.h"
 #include "host/time/time.h"
 
 Value views_figure(const Call *call, const Genes *genes)
@@ -71,15 +70,6 @@ Value views_ancestors(const Call *call, Value parents)
         value_push(call->arena, &list, pictured(call, "Ancestor", fields, &genes));
     }
     return list;
-}
-
-Status views_emit(Call *call, const char *event, const char *player, Value fields)
-{
-    Value object;
-    TRY(player_object(call, player, &object));
-    fields.capacity = 0;
-    value_add(call->arena, &fields, "player", object);
-    return call_emit(call, event, fields);
 }
 
 // clang-format off

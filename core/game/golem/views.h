@@ -16,6 +16,3 @@ Value views_golem(const Call *call, const Golem *golem);
 Value views_ancestors(const Call *call, Value parents);
 /* What `golem.list` and `player.show` say of it. */
 Value views_line(const Call *call, const Golem *golem);
-
-/* Emits an event with `player` added to `fields`. */
-Status views_emit(Call *call, const char *event, const char *player, Value fields);

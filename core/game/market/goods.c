@@ -4,7 +4,6 @@
 #include "game/golem/eggs.h"
 #include "game/golem/holdings.h"
 #include "game/golem/places.h"
-#include "game/golem/views.h"
 #include "game/market/protocol/home.h"
 #include "game/market/report.h"
 #include "game/market/shown.h"
@@ -127,7 +126,7 @@ static Status emit(Desk *desk, const char *event, const Party *party, Value fiel
 {
     Call call = *(Call *)desk->data;
     call.player = party->player;
-    return desk_serves(desk, party) ? views_emit(&call, event, party->player, fields) : OK;
+    return desk_serves(desk, party) ? player_emit(&call, event, party->player, fields) : OK;
 }
 
 static Status announce(Desk *desk, const Deed *deed)

@@ -9,6 +9,7 @@
 #include "game/quarry/miner.h"
 #include "game/quarry/scene.h"
 #include "game/quarry/settings.h"
+#include "host/players/accounts.h"
 #include "host/world/wear.h"
 
 /* The one that the command names, or else the one in their hands. */
@@ -94,7 +95,7 @@ static Status upgrade(Call *call)
     Value bought = v_int(++miner.progress.bought[what]);
     TRY(save_and_show(call, &miner));
     TRY(call_add(call, "bought", bought));
-    return views_emit(call, "quarry.upgraded", call->player, V_MAP({"what", arg(call, "what")}, {"bought", bought}));
+    return player_emit(call, "quarry.upgraded", call->player, V_MAP({"what", arg(call, "what")}, {"bought", bought}));
 }
 
 static Status rebirth(Call *call)
@@ -115,7 +116,7 @@ static Status rebirth(Call *call)
     progress_rebirth(&miner.progress);
     TRY(save_and_show(call, &miner));
     TRY(call_add(call, "rebirths", v_int(keeper.rebirths)));
-    return views_emit(call, "quarry.reborn", call->player, V_MAP({"rebirths", v_int(keeper.rebirths)}));
+    return player_emit(call, "quarry.reborn", call->player, V_MAP({"rebirths", v_int(keeper.rebirths)}));
 }
 
 static Status show_hands(Call *call, const char *player)

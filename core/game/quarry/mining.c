@@ -10,6 +10,7 @@
 #include "game/quarry/settings.h"
 #include "host/content/inventory.h"
 #include "host/content/locales.h"
+#include "host/players/accounts.h"
 
 /* Two may come together, as honest ones do after a late message. */
 enum { SWINGS_AT_ONCE = 2 };
@@ -64,7 +65,7 @@ static Status reward(Call *call, const Room *room, Miner *miner, int64_t zone, i
     TRY(call_add(call, "cash", v_int(cash)));
     Value news = V_MAP({"zone", v_int(zone)}, {"cash", v_int(cash)});
     TRY(roll_drop(call, room, zone, &news));
-    return views_emit(call, "quarry.rock_broken", call->player, news);
+    return player_emit(call, "quarry.rock_broken", call->player, news);
 }
 
 static Status find_rock(Call *call, const Stand *stand, const Miner *miner, int64_t *rock)

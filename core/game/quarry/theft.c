@@ -33,7 +33,7 @@ static Status tell(Call *call, const char *event, const char *thief, const Theft
     more.capacity = 0;
     value_add(call->arena, &more, "owner", owner);
     value_add(call->arena, &more, "golem", views_golem(call, golem));
-    return views_emit(call, event, thief, more);
+    return player_emit(call, event, thief, more);
 }
 
 /* Checked when the hold begins, and again when it ends. */

@@ -114,9 +114,7 @@ static Status ask_stripe(Call *call, const Order *order)
 
 static Status tell_asked(Call *call, const Order *order)
 {
-    Value player;
-    TRY(player_object(call, call->player, &player));
-    return call_emit(call, "shop.checkout_asked", V_MAP({"player", player}, {"order", v_text(order->id)}));
+    return player_emit(call, "shop.checkout_asked", call->player, V_MAP({"order", v_text(order->id)}));
 }
 
 static Status open_checkout(Call *call, Value product, Order *order)

@@ -59,14 +59,12 @@ Status account_save(Call *call, const Account *account)
 Status account_delete(Call *call)
 {
     Account account;
-    Value player;
     TRY(account_load(call, call->player, &account));
     TRY(tx_delete(call->tx, &NAMED, name_key(call->arena, account.name)));
     TRY(account_save(call, &(Account){account.id, DELETED_NAME, .roles = V_EMPTY_LIST, account.created_ms,
                                       account.login_epoch, .deleted = true}));
     TRY(call_systems(call, HOOK(forget_player)));
-    TRY(player_object(call, call->player, &player));
-    return call_emit(call, "player.deleted", V_MAP({"player", player}));
+    return player_emit(call, "player.deleted", call->player, V_EMPTY_MAP);
 }
 
 Status player_named(Call *call, const char *name, const char **id)
@@ -92,9 +90,7 @@ Status account_create_as(Call *call, const char *id, const char *name, Account *
         return refuse(call, "name_taken", "That name is taken.");
     TRY(tx_put(call->tx, &NAMED, name_key(call->arena, account->name), v_text(account->id)));
     TRY(account_save(call, account));
-    Value player;
-    TRY(player_object(call, account->id, &player));
-    return call_emit(call, "player.created", V_MAP({"player", player}));
+    return player_emit(call, "player.created", account->id, V_EMPTY_MAP);
 }
 
 Status player_find(Call *call, const char *id_or_name, const char **id)
@@ -114,6 +110,15 @@ Status player_object(Call *call, const char *id, Value *player)
     TRY(account_load(call, id, &account));
     *player = value_object(call->arena, "Player", V_MAP({"id", v_text(id)}, {"name", v_text(account.name)}));
     return OK;
+}
+
+Status player_emit(Call *call, const char *event, const char *id, Value fields)
+{
+    Value player;
+    TRY(player_object(call, id, &player));
+    fields.capacity = 0;
+    value_add(call->arena, &fields, "player", player);
+    return call_emit(call, event, fields);
 }
 
 Status player_argument(Call *call, const char *name, const char **id)

@@ -32,6 +32,8 @@ Status player_named(Call *call, const char *name, const char **id);
 Status player_find(Call *call, const char *id_or_name, const char **id);
 /* `{id, name}`, which is a Player in Lua. */
 Status player_object(Call *call, const char *id, Value *player);
+/* Emits an event that has these `fields`, and that Player as `player`. */
+Status player_emit(Call *call, const char *event, const char *id, Value fields);
 /* The id in a Player that a script has passed as the parameter `name`. */
 Status player_argument(Call *call, const char *name, const char **id);
 

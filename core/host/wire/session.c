@@ -158,10 +158,8 @@ Status call_send(Call *call, const char *player, const char *event, Value data)
 
 static Status emit_presence(Call *call, const char *event)
 {
-    Value player;
-    TRY(player_object(call, call->player, &player));
     call_note_change(call, &PRESENCE, call->player);
-    return call_emit(call, event, V_MAP({"player", player}));
+    return player_emit(call, event, call->player, V_EMPTY_MAP);
 }
 
 static Status join(Call *call)

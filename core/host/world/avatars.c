@@ -163,11 +163,9 @@ static Status relocate(Call *call, Avatar *avatar, Room *room, Point at)
 
 static Status emit_passage(Call *call, const char *event, const Room *room)
 {
-    Value player;
-    TRY(player_object(call, call->player, &player));
     call_note_change(call, &PRESENCE, call->player);
     call_note_change(call, &PRESENCE, room->id);
-    return call_emit(call, event, V_MAP({"player", player}, {"room", room_object(call->arena, room)}));
+    return player_emit(call, event, call->player, V_MAP({"room", room_object(call->arena, room)}));
 }
 
 Status avatar_leave(Call *call)
