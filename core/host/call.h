@@ -38,6 +38,8 @@ struct Call {
 #define refuse(call, code, message) refusal_with((call)->arena, code, message, V_EMPTY_MAP)
 /* refuse_with(call, "too_far", "That is {tiles} tiles away.", {"tiles", v_int(n)}). Locales translate by code. */
 #define refuse_with(call, code, pattern, ...) refusal_with((call)->arena, code, pattern, V_MAP(__VA_ARGS__))
+/* What a client may simply send again. It is never remembered under a request's key. */
+#define refusal_busy(arena) refusal_with(arena, "busy", "The server is busy. Try again in a moment.", V_EMPTY_MAP)
 /* A script's mistake in calling the API. It is raised at the script's own line. */
 #define mistake(call, ...) fail((call)->arena, "script_error", __VA_ARGS__)
 

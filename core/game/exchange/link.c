@@ -4,6 +4,7 @@
 #include "base/log.h"
 #include "game/exchange/database.h"
 #include "game/exchange/remote.h"
+#include "host/call.h"
 
 #include <libpq-fe.h>
 #include <sys/queue.h>
@@ -246,7 +247,7 @@ void link_run(Link *link, Errand errand)
     queued->errand = errand;
     queued->remote = (Remote){errand.procedure, value_copy(&queued->arena, errand.args)};
     if (!errand.urgent && link->waiting_count >= LINK_MAX_WAITING) {
-        finish(queued, refusal(&queued->arena, "busy", "The server is busy. Try again in a moment."));
+        finish(queued, refusal_busy(&queued->arena));
         return;
     }
     if (errand.urgent)

@@ -42,7 +42,7 @@ Status budget_check_player(Call *call)
 {
     if (!call->player || has_time(call->host, &budgets_of(call->host)->players, call->player))
         return OK;
-    return refuse(call, "busy", "The server is busy. Try again in a moment.");
+    return refusal_busy(call->arena);
 }
 
 bool budget_mod_may_run(Host *host, const Mod *mod)

@@ -124,7 +124,7 @@ static Status judge(Call *call)
     Attempt *attempt = (Attempt *)call->data;
     const char *hash_now = NULL;
     if (!attempt->hashed)
-        return refuse(call, "busy", "The server is busy. Try again in a moment.");
+        return refusal_busy(call->arena);
     if (attempt->guess)
         TRY(password_load(call, attempt->player, &hash_now));
     /* The password may have been changed while the guess was being checked. */
@@ -166,7 +166,7 @@ static Status queue_up(Call *call, Attempt *attempt, Limiter *limiter, Rate rate
     if (call->host->barred)
         return refusal(call->arena, "not_open", "%s", call->host->barred);
     if (worker_backlog(credentials_of(call->host)->worker) >= MAX_WAITING_HASHES || output_is_behind(call->host))
-        return refuse(call, "busy", "The server is busy. Try again in a moment.");
+        return refusal_busy(call->arena);
     attempt->address = server_client(call->arena, call->host, attempt->request);
     if (attempt->address && !limiter_take(limiter, attempt->address, rate, clock_steady_ms(&call->host->clock)))
         return refuse_hurry(call);

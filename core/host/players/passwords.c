@@ -40,7 +40,7 @@ static Status give_random(Call *call, const char *player)
     const char *password = call_new_id(call);
     char hash[PASSWORD_HASH_SIZE];
     if (crypto_pwhash_str(hash, password, strlen(password), crypto_pwhash_OPSLIMIT_MIN, crypto_pwhash_MEMLIMIT_MIN))
-        return refuse(call, "busy", "The server is busy. Try again in a moment.");
+        return refusal_busy(call->arena);
     TRY(password_store(call, player, hash));
     return call_add(call, "password", v_text(password));
 }

@@ -30,7 +30,7 @@ static Status admit(Call *call, const Definition *definition)
         TRY(role_require(call, call->player, command->role));
     if ((!command->transient && output_is_behind(call->host)) ||
         (definition->mod && vm_is_stopped(definition->mod->vm)))
-        return refuse(call, "busy", "The server is busy. Try again in a moment.");
+        return refusal_busy(call->arena);
     return budget_check_player(call);
 }
 

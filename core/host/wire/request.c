@@ -142,7 +142,7 @@ static void handle(Host *host, Request *request, bool limited, const char *text,
     Status status = request_decode(&arena, text, size, request);
     bool unreadable = status.error;
     if (!status.error && (limited || host->stopping))
-        status = refusal_with(&arena, "busy", "The server is busy. Try again in a moment.", V_EMPTY_MAP);
+        status = refusal_busy(&arena);
     if (!status.error)
         status = call_transact(
             &(Call){host, .arena = &arena, .player = session ? session->player : NULL, .data = request}, serve);
