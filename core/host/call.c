@@ -1,8 +1,8 @@
 #include "host/call.h"
 
 #include "host/host.h"
-#include "host/lua/bridge.h"
 #include "host/lua/budgets.h"
+#include "host/lua/callbacks.h"
 #include "host/lua/faults.h"
 #include "host/output.h"
 #include "host/version/reload.h"

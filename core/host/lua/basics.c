@@ -3,6 +3,7 @@
 #include "base/json.h"
 #include "host/host.h"
 #include "host/lua/bridge.h"
+#include "host/lua/callbacks.h"
 #include "host/lua/types.h"
 #include "host/version/config.h"
 

@@ -1,7 +1,7 @@
 #include "host/lua/http.h"
 
 #include "base/json.h"
-#include "host/lua/bridge.h"
+#include "host/lua/callbacks.h"
 #include "host/version/config.h"
 
 #include <strings.h>

@@ -2,6 +2,7 @@
 
 #include "host/lua/bridge.h"
 #include "host/lua/budgets.h"
+#include "host/lua/callbacks.h"
 #include "host/players/accounts.h"
 
 #include <inttypes.h>

@@ -1,8 +1,8 @@
 #include "host/screen/screens.h"
 
 #include "base/json.h"
-#include "host/lua/bridge.h"
 #include "host/lua/budgets.h"
+#include "host/lua/callbacks.h"
 #include "host/players/accounts.h"
 #include "host/players/roles.h"
 #include "host/screen/readers.h"

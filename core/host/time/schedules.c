@@ -1,6 +1,6 @@
 #include "host/time/schedules.h"
 
-#include "host/lua/bridge.h"
+#include "host/lua/callbacks.h"
 #include "host/time/time.h"
 #include "host/time/timers.h"
 #include "host/time/window.h"

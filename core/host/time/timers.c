@@ -1,7 +1,7 @@
 #include "host/time/timers.h"
 
-#include "host/lua/bridge.h"
 #include "host/lua/budgets.h"
+#include "host/lua/callbacks.h"
 #include "host/lua/faults.h"
 #include "host/output.h"
 #include "host/time/lanes.h"

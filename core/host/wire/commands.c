@@ -2,8 +2,8 @@
 
 #include "host/admin/actions.h"
 #include "host/content/locales.h"
-#include "host/lua/bridge.h"
 #include "host/lua/budgets.h"
+#include "host/lua/callbacks.h"
 #include "host/lua/types.h"
 #include "host/output.h"
 #include "host/players/accounts.h"

@@ -2,7 +2,7 @@
 
 #include "host/content/locales.h"
 #include "host/content/looks.h"
-#include "host/lua/bridge.h"
+#include "host/lua/callbacks.h"
 #include "host/players/accounts.h"
 #include "host/wire/session.h"
 #include "host/world/avatars.h"
