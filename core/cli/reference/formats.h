@@ -16,7 +16,5 @@ const char *luals_type(Arena *arena, const Schema *schema);
 const char *script_name(Arena *arena, const Function *function);
 /* Without `self`. */
 const Schema *script_params(const Function *function);
-/* The first schema at or below this one that is a record or a choice with a name of its own, or NULL. */
-const Schema *named_type(const Schema *schema);
 /* Calls `visit` for each named type in these fields, and in those types in turn, that is not in the list `seen`. */
 void each_named_type(Buffer *out, const Schema *fields, Value *seen, void (*visit)(Buffer *out, const Schema *type));

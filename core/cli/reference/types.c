@@ -47,7 +47,8 @@ const Schema *script_params(const Function *function)
     return strchr(function->name, ':') ? function->params + 1 : function->params;
 }
 
-const Schema *named_type(const Schema *schema)
+/* The first schema at or below this one that is a record or a choice with a name of its own, or NULL. */
+static const Schema *named_type(const Schema *schema)
 {
     while (schema->of)
         schema = schema->of;

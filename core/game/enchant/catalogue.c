@@ -8,7 +8,7 @@ enum { MAX_POWER = 1000, MAX_CRYSTALS = 1000000000 };
 
 static const Schema AMOUNT = {NULL, SCHEMA_INT, .min = 1, .max = MAX_CRYSTALS};
 
-const Schema DESIGN_FIELDS[] = {
+static const Schema DESIGN_FIELDS[] = {
     {"id", SCHEMA_NAME, "Its item id.", .numbered = true},
     {"name", SCHEMA_WORDS, "What players call it.", .max = 100},
     {"kind", SCHEMA_CHOICE, "`magic` is a weapon too, and `full-armor` is in one piece.", .choices = KIND_NAMES},

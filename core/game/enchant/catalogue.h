@@ -4,7 +4,7 @@
 #include "game/enchant/rules/design.h"
 #include "host/host.h"
 
-extern const Schema ENCHANT_CONFIG, DESIGN_FIELDS[];
+extern const Schema ENCHANT_CONFIG;
 extern const Function CATALOGUE_FUNCTIONS[];
 
 Value enchant_config(const Version *version);

@@ -18,7 +18,7 @@ int32_t rules_resource(const Rules *rules, const char *id)
     return find(rules->resources, sizeof(ResourceKind), rules->resource_count, id);
 }
 
-int32_t rules_node_kind(const Rules *rules, const char *id)
+static int32_t rules_node_kind(const Rules *rules, const char *id)
 {
     return find(rules->nodes, sizeof(NodeKind), rules->node_kind_count, id);
 }

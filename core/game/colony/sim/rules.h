@@ -112,7 +112,6 @@ typedef struct Rules {
 
 /* Each gives a slot, or NONE. */
 int32_t rules_resource(const Rules *rules, const char *id);
-int32_t rules_node_kind(const Rules *rules, const char *id);
 int32_t rules_building_kind(const Rules *rules, const char *id);
 
 /* `given` is `{numbers, levels, tiers, resources, nodes, buildings, goblins}`, with the fields above by name and ids in

@@ -8,7 +8,8 @@
 /* How often someone who is waiting looks again. An input makes them look at once. */
 enum { WAIT_TICKS = 45 };
 
-int32_t trips_walk_ticks(const Colony *colony, const Colonist *colonist, int32_t tile)
+/* The way from the door to a reachable tile, for this colonist. */
+static int32_t trips_walk_ticks(const Colony *colony, const Colonist *colonist, int32_t tile)
 {
     return (int32_t)(((int64_t)colony->ways.distance[tile] * colonist->nature.walk_time_percent + 999) / 1000);
 }

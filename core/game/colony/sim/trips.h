@@ -5,8 +5,6 @@
 
 /* For each colonist who is due at this tick. */
 void trips_run_due(Colony *colony);
-/* The way from the door to a reachable tile, for this colonist. */
-int32_t trips_walk_ticks(const Colony *colony, const Colonist *colonist, int32_t tile);
 /* Where they are now. */
 int32_t trips_tile(const Colony *colony, const Colonist *colonist);
 /* After the map has changed; `tiles` is where each was before it. Whoever can goes on. Anyone else walks home, from the
