@@ -2361,6 +2361,18 @@ function gm.species(id, options) end
 ---@param options RecipeOptions
 function gm.recipe(options) end
 
+---What Breeder's Crest and Instant Hatch do, from the config.
+---@return { slots: integer, crest_slots: integer, crest_cut: number, hatches_per_day: integer }
+function gm.pass_effects() end
+
+---All ten, from the lowest.
+---@return { id: string, name: Text, color: string, rainbow: boolean }[]
+function gm.rarities() end
+
+---Every species, the secret ones too. Those that are `base` complete a rarity in the Dex.
+---@return { id: string, name: Text, secret: boolean, base: boolean, min_rarity: integer }[]
+function gm.all_species() end
+
 ---Changes what rocks drop, for a stretch of each day or week. Of two weights for one thing, the later one counts.
 ---@param id string
 ---@param options DropEventOptions
@@ -2375,18 +2387,6 @@ function gm.drop_events() end
 ---@param lucky? boolean # With Hunter's Luck.
 ---@return { chance: number, rarities: number[] }
 function gm.drop_odds(zone, lucky) end
-
----What Breeder's Crest and Instant Hatch do, from the config.
----@return { slots: integer, crest_slots: integer, crest_cut: number, hatches_per_day: integer }
-function gm.pass_effects() end
-
----All ten, from the lowest.
----@return { id: string, name: Text, color: string, rainbow: boolean }[]
-function gm.rarities() end
-
----Every species, the secret ones too. Those that are `base` complete a rarity in the Dex.
----@return { id: string, name: Text, secret: boolean, base: boolean, min_rarity: integer }[]
-function gm.all_species() end
 
 ---Finds a golem, whoever has it, or gives `nil`.
 ---@param uid string

@@ -1,6 +1,7 @@
 /* The golems' rules, on the shipped config. Every expected number is worked out from docs/golems.md. */
 #include "game/golem/content.h"
 #include "game/golem/rules/breeding.h"
+#include "game/golem/rules/drops.h"
 #include "game/golem/rules/worth.h"
 #include "game/systems.h"
 #include "host/version/build.h"

@@ -1,18 +1,15 @@
 #include "game/golem/content.h"
 
+#include "game/golem/drop_events.h"
 #include "game/golem/holdings.h"
 #include "game/golem/schemas.h"
 #include "host/content/items.h"
 #include "host/content/locales.h"
-#include "host/screen/screens.h"
-#include "host/time/time.h"
-#include "host/time/window.h"
 #include "host/version/config.h"
 
 /* Kinds of definition. */
 #define SPECIES "species"
 #define RECIPE "recipe"
-#define DROP_EVENT "drop event"
 
 const GolemRules *golem_rules(const Version *version)
 {
@@ -35,31 +32,6 @@ Value content_rarity_name(const Call *call, int64_t rarity)
 {
     Value row = content_rarity(call->version, rarity);
     return name_words(call->arena, "rarities", value_text(row, "id"), value_get(row, "name"));
-}
-
-/* The stretch in which the event is running, or else its next. It may be empty. */
-static Span span_of(const Definition *event, int64_t now_ms)
-{
-    int64_t starts_ms = time_from_script(value_get(event->data, "starts_at"));
-    Span span = window_at(*(const Window *)event->spec, MAX(now_ms, starts_ms));
-    span.from_ms = MAX(span.from_ms, starts_ms);
-    if (value_has(event->data, "ends_at"))
-        span.to_ms = MIN(span.to_ms, time_from_script(value_get(event->data, "ends_at")));
-    return span;
-}
-
-static bool is_within(Span span, int64_t now_ms)
-{
-    return span.from_ms <= now_ms && now_ms < span.to_ms;
-}
-
-DropTable content_drop_table(const Version *version, int64_t now_ms, int64_t zone, bool lucky)
-{
-    DropTable table = drop_table(golem_rules(version), zone, lucky);
-    EACH_DEFINITION (event, version, DROP_EVENT)
-        if (is_within(span_of(event, now_ms), now_ms))
-            drop_table_alter(golem_rules(version), &table, zone, event->data);
-    return table;
 }
 
 static Status define_species(Call *call, const char *id, Value fields, const char *where)
@@ -103,7 +75,7 @@ Status content_configure(Call *call)
     return define_item(call, INSTANT_HATCH, "Instant Hatch", "egg", "#62e8ff", LEDGER_MAX);
 }
 
-static const Definition *check_species(Call *call, const char *where, const char *id)
+const Definition *content_check_species(Call *call, const char *where, const char *id)
 {
     const Definition *species = version_find(call->version, SPECIES, id);
     if (!species)
@@ -115,34 +87,19 @@ static const Definition *check_species(Call *call, const char *where, const char
 static void check_recipe(Call *call, const Definition *recipe)
 {
     const char *mutation = value_text(recipe->data, "mutation");
-    check_species(call, recipe->where, value_text(recipe->data, "makes"));
+    content_check_species(call, recipe->where, value_text(recipe->data, "makes"));
     EACH_ITEM (parent, value_get(recipe->data, "parents"))
-        check_species(call, recipe->where, parent->text);
+        content_check_species(call, recipe->where, parent->text);
     if (mutation && !value_has(arg(call, "mutations"), mutation))
         version_problem(call->version, "%s: \"%s\" is not among the mutations in config/golem.lua", recipe->where,
                         mutation);
 }
 
-static void check_event(Call *call, const GolemRules *rules, const Definition *event)
-{
-    EACH_ENTRY (weight, value_get(event->data, "species")) {
-        const Definition *species = check_species(call, event->where, weight->key);
-        if (species && value_int(species->data, "min_rarity") > 1)
-            version_problem(call->version, "%s: \"%s\" has a min_rarity, so it cannot drop", event->where, weight->key);
-    }
-    EACH_ENTRY (weight, value_get(event->data, "rarities")) {
-        int64_t rarity = rarity_find(rules, weight->key);
-        if (!rarity || rarity > DROPPED_RARITIES)
-            version_problem(call->version, "%s: \"%s\" is not a rarity that can drop; those go from %s to %s",
-                            event->where, weight->key, rules->rarities[1].id, rules->rarities[DROPPED_RARITIES].id);
-    }
-}
-
 static void check_rules(Call *call, const GolemRules *rules)
 {
-    check_species(call, config_where(call, "golem", "species"), "stone");
+    content_check_species(call, config_where(call, "golem", "species"), "stone");
     EACH_ITEM (species, rules->dex.base_species)
-        check_species(call, config_where(call, "golem", "dex.base_species"), species->text);
+        content_check_species(call, config_where(call, "golem", "dex.base_species"), species->text);
     for (int64_t rarity = 1; rarity <= RARITIES; rarity++)
         if (rarity_find(rules, rules->rarities[rarity].id) != rarity)
             version_problem(call->version, "%s: two rarities are \"%s\"", config_where(call, "golem", "rarities"),
@@ -151,8 +108,6 @@ static void check_rules(Call *call, const GolemRules *rules)
         if (rules->finish_from[i] < rules->finish_from[i - 1])
             version_problem(call->version, "%s: %s must not begin before %s", config_where(call, "golem", "finishes"),
                             FINISH_IDS[i], FINISH_IDS[i - 1]);
-    EACH_DEFINITION (event, call->version, DROP_EVENT)
-        check_event(call, rules, event);
 }
 
 Status content_link(Call *call)
@@ -175,6 +130,7 @@ Status content_link(Call *call)
     value_set(arena, &config, "recipes", recipes);
     const GolemRules *rules = golem_rules_read(arena, config);
     check_rules(call, rules);
+    drop_events_check(call, rules);
     return version_define(call, "rules", (Definition){"golem", .spec = rules});
 }
 
@@ -206,41 +162,6 @@ static Status lua_recipe(Call *call)
 {
     version_append(call, RECIPE, (Definition){RECIPE, .data = arg(call, "options")});
     return OK;
-}
-
-static Status lua_drop_event(Call *call)
-{
-    Value options = arg(call, "options");
-    Window *window = ARENA_NEW(&call->version->arena, Window);
-    if (!window_parse(value_text(options, "from"), value_text(options, "to"), window))
-        return mistake(call, "gm.drop_event: write both from and to as \"18:00\", or both as \"sat 18:00\"");
-    return version_define(call, DROP_EVENT, (Definition){arg_text(call, "id"), .spec = window, .data = options});
-}
-
-static Status lua_drop_events(Call *call)
-{
-    call->result = V_EMPTY_LIST;
-    EACH_DEFINITION (event, call->version, DROP_EVENT) {
-        Span span = span_of(event, call->now_ms);
-        screen_redraw_at(call, span.from_ms);
-        screen_redraw_at(call, span.to_ms);
-        Value shown = V_MAP({"id", v_text(event->name)}, {"name", value_get(event->data, "name")},
-                            {"ends_at", time_to_script(span.to_ms)});
-        if (is_within(span, call->now_ms))
-            value_push(call->arena, &call->result, value_copy(call->arena, shown));
-    }
-    return OK;
-}
-
-static Status lua_drop_odds(Call *call)
-{
-    DropTable table =
-        content_drop_table(call->version, call->now_ms, arg_int(call, "zone"), value_bool(call->args, "lucky"));
-    Value shares = V_EMPTY_LIST;
-    for (int64_t rarity = 1; rarity <= DROPPED_RARITIES; rarity++)
-        value_push(call->arena, &shares, v_number(drop_share(&table, rarity)));
-    TRY(lua_drop_events(call)); /* for its redraws */
-    return call_return(call, V_MAP({"chance", v_number(micro_to_number(table.chance))}, {"rarities", shares}));
 }
 
 static Status lua_pass_effects(Call *call)
@@ -277,18 +198,6 @@ const Function CONTENT_FUNCTIONS[] = {
     {"recipe",
      "Defines a recipe for mutations to follow. Where several match, the species with the highest multiplier wins.",
      lua_recipe, PHASE_LOAD, FIELDS({"options", SCHEMA_RECORD, .type_name = "RecipeOptions", .fields = RECIPE_FIELDS})},
-    {"drop_event",
-     "Changes what rocks drop, for a stretch of each day or week. Of two weights for one thing, the later one counts.",
-     lua_drop_event, PHASE_LOAD,
-     FIELDS({"id", SCHEMA_NAME},
-            {"options", SCHEMA_RECORD, .type_name = "DropEventOptions", .fields = DROP_EVENT_FIELDS})},
-    {"drop_events", "Those that are running.", lua_drop_events, PHASE_READ, NULL,
-     "{ id: string, name: Text, ends_at: number }[]"},
-    {"drop_odds",
-     "A rock's chance of a golem now, with events, and each rarity's share of those up to mythic. All are from 0 to 1.",
-     lua_drop_odds, PHASE_READ,
-     FIELDS({"zone", SCHEMA_INT, NULL, 1, ZONES}, {"lucky", SCHEMA_BOOL, "With Hunter's Luck.", DEFAULT_BOOL(false)}),
-     "{ chance: number, rarities: number[] }"},
     {"pass_effects", "What Breeder's Crest and Instant Hatch do, from the config.", lua_pass_effects, PHASE_READ, NULL,
      "{ slots: integer, crest_slots: integer, crest_cut: number, hatches_per_day: integer }"},
     {"rarities", "All ten, from the lowest.", lua_rarities, PHASE_READ, NULL,

@@ -1,7 +1,7 @@
-/* Species, recipes and drop events, from the config and from mods, and the rules that they make together. */
+/* Species and recipes, from the config and from mods, and the rules that they make together. */
 #pragma once
 
-#include "game/golem/rules/drops.h"
+#include "game/golem/rules/rules.h"
 #include "host/host.h"
 
 /* Items. A pass has its effect while the player holds it, so `grant` and `take` give and end one. */
@@ -14,14 +14,15 @@
 extern const Function CONTENT_FUNCTIONS[];
 
 const GolemRules *golem_rules(const Version *version);
-/* With the events that are running at `now_ms`. */
-DropTable content_drop_table(const Version *version, int64_t now_ms, int64_t zone, bool lucky);
 
 /* These fit SCHEMA_WORDS. */
 Value content_species_name(const Call *call, const char *species);
 Value content_rarity_name(const Call *call, int64_t rarity);
 /* Its row of the config. */
 Value content_rarity(const Version *version, int64_t rarity);
+
+/* While a version is linked. If there is none, this reports that at `where` and gives NULL. */
+const Definition *content_check_species(Call *call, const char *where, const char *id);
 
 Status content_configure(Call *call);
 Status content_link(Call *call);

@@ -4,6 +4,7 @@
 #include "game/golem/dex.h"
 #include "game/golem/holdings.h"
 #include "game/golem/keeper.h"
+#include "game/golem/rules/drops.h"
 #include "game/golem/views.h"
 #include "host/players/accounts.h"
 #include "host/time/time.h"

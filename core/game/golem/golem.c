@@ -5,6 +5,7 @@
 #include "game/golem/collection.h"
 #include "game/golem/content.h"
 #include "game/golem/dex.h"
+#include "game/golem/drop_events.h"
 #include "game/golem/eggs.h"
 #include "game/golem/holdings.h"
 #include "game/golem/income.h"
@@ -42,7 +43,7 @@ const System GOLEM_SYSTEM = {
     "A golem is in exactly one place at a time. [Golems](golems.md) has the rules. To forbid breeding or dissolving, "
     "use `gm.before` on the command.",
     .commands = COMMAND_LISTS(COLLECTION_COMMANDS, EGG_COMMANDS, SAVE_COMMANDS),
-    .functions = FUNCTION_LISTS(CONTENT_FUNCTIONS, GOLEM_FUNCTIONS),
+    .functions = FUNCTION_LISTS(CONTENT_FUNCTIONS, DROP_EVENT_FUNCTIONS, GOLEM_FUNCTIONS),
     .events = GOLEM_EVENTS,
     .listeners = LISTENERS({"player.joined", income_follow}, {"player.left", income_follow},
                            {"room.entered", income_follow}, {"room.left", income_follow}),

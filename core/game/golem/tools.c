@@ -2,6 +2,7 @@
 
 #include "base/display.h"
 #include "game/golem/content.h"
+#include "game/golem/drop_events.h"
 #include "game/golem/rules/breeding.h"
 #include "game/golem/rules/worth.h"
 #include "game/golem/saves.h"
@@ -108,7 +109,7 @@ static Status break_rocks(Invocation *invocation, const Version *version)
     int64_t zone = value_int(options, "zone"), rocks = value_int(options, "rocks");
     bool lucky = value_bool(options, "luck");
     DropTable table = value_has(options, "at")
-                          ? content_drop_table(version, time_from_script(value_get(options, "at")), zone, lucky)
+                          ? drop_events_table(version, time_from_script(value_get(options, "at")), zone, lucky)
                           : drop_table(rules, zone, lucky);
     Chance chance = chance_seeded((uint64_t)value_int(options, "seed"));
     Census census = {0};

@@ -2,6 +2,7 @@
 
 #include "game/enchant/gear.h"
 #include "game/golem/content.h"
+#include "game/golem/drop_events.h"
 #include "game/golem/holdings.h"
 #include "game/golem/keeper.h"
 #include "game/golem/views.h"
@@ -38,7 +39,7 @@ static Status roll_drop(Call *call, const Room *room, int64_t zone, Value *news)
     bool lucky;
     int64_t space;
     TRY(keeper_has_pass(call, call->player, HUNTERS_LUCK, &lucky));
-    DropTable table = content_drop_table(call->version, call->now_ms, zone, lucky);
+    DropTable table = drop_events_table(call->version, call->now_ms, zone, lucky);
     Golem golem = {.origin = "mine", .seed = seed_draw(call->arena, &call->host->chance)};
     if (!drop_happens(&table, &call->host->chance))
         return OK;
