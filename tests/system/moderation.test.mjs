@@ -152,6 +152,15 @@ test("deleting an account frees its name, hands its colony on and forgets what m
   await audited(server);
 });
 
+test("nothing is granted to a deleted account, but what it had can be taken", async (t) => {
+  const { server, ada, bram } = await staffed(t);
+  await ada.call("grant", { player: "Bram", cash: 5 });
+  assert.equal((await server.post("/api/delete-account", { password: PASSWORD }, bearing(bram))).status, 200);
+  for (const gift of [{ cash: 1 }, { item: "dust" }, { golem: "stone:rare:0.95" }])
+    assert.equal((await ada.refused("grant", { player: bram.id, ...gift })).code, "account_deleted");
+  assert.equal((await ada.call("take", { player: bram.id, cash: 5 })).cash, 0);
+});
+
 test("each admin action is logged with who did it, and no secret is", async (t) => {
   const secrets = {
     ANTHROPIC_API_KEY: "sk-ant-hidden",

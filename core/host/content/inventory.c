@@ -74,6 +74,8 @@ static Status grant_or_take(Call *call)
     const char *item = arg_text(call, "item");
     Call about = *call;
     TRY(player_find(call, arg_text(call, "player"), &about.player));
+    if (giving)
+        TRY(player_require_undeleted(call, about.player));
     value_set(call->arena, &call->args, "player", v_text(about.player));
     if (item && giving && !version_find(call->version, "item", item))
         return refusal(call->arena, "unknown_item", "%s", item_check(call, item).error->message);

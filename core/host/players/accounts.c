@@ -104,6 +104,13 @@ Status player_find(Call *call, const char *id_or_name, const char **id)
     return *id ? OK : by_id;
 }
 
+Status player_require_undeleted(Call *call, const char *id)
+{
+    Account account;
+    TRY(account_load(call, id, &account));
+    return account.deleted ? refuse(call, "account_deleted", "That account has been deleted.") : OK;
+}
+
 Status player_object(Call *call, const char *id, Value *player)
 {
     Account account;

@@ -28,8 +28,10 @@ Status account_delete(Call *call);
 
 /* Gives NULL if nobody has that name. */
 Status player_named(Call *call, const char *name, const char **id);
-/* By id or name. Refuses with `unknown_player`. */
+/* By id or name. Refuses with `unknown_player`. An id finds a deleted account too. */
 Status player_find(Call *call, const char *id_or_name, const char **id);
+/* Refuses with `account_deleted`. */
+Status player_require_undeleted(Call *call, const char *id);
 /* `{id, name}`, which is a Player in Lua. */
 Status player_object(Call *call, const char *id, Value *player);
 /* Emits an event that has these `fields`, and that Player as `player`. */

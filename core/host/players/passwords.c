@@ -48,12 +48,9 @@ static Status give_random(Call *call, const char *player)
 static Status reset(Call *call)
 {
     const char *player;
-    Account account;
     TRY(player_find(call, arg_text(call, "player"), &player));
     TRY(role_require_above(call, player));
-    TRY(account_load(call, player, &account));
-    if (account.deleted)
-        return refuse(call, "account_deleted", "That account has been deleted.");
+    TRY(player_require_undeleted(call, player));
     TRY(login_end_all(call, player));
     return give_random(call, player);
 }
