@@ -16,6 +16,18 @@ async function staffed(t, options) {
   return { server, ada, mo, bram };
 }
 
+test("a role that nothing asks for is given with a warning", async (t) => {
+  const source = `gm.command("weed", nil, { role = "gardener" }, print) gm.screen("vault", { role = "banker" }, print)`;
+  const { server } = await staffed(t, { files: mod("jobs", source) });
+  const grant = (role) => server.admin("role.grant", { player: "Bram", role });
+  assert.deepEqual(await grant("moderater"), {
+    roles: ["moderater"],
+    warning: 'no command or screen asks for the role "moderater"; did you mean "moderator"?',
+  });
+  for (const role of ["moderator", "gardener", "banker"]) assert.equal((await grant(role)).warning, undefined);
+  assert.match((await server.admin("player.create", { name: "Cleo", role: "admn" })).warning, /did you mean "admin"/);
+});
+
 test("a kicked player is told why, and can come back", async (t) => {
   const { server, mo, bram } = await staffed(t);
   await mo.call("chat.say", { text: "/kick Bram Cool off" });

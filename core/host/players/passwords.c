@@ -63,6 +63,8 @@ static Status create(Call *call)
         value_push(call->arena, &account.roles, arg(call, "role"));
     TRY(account_save(call, &account));
     TRY(call_return(call, V_MAP({"id", v_text(account.id)}, {"name", v_text(account.name)})));
+    if (value_has(call->args, "role"))
+        TRY(role_warn_if_unknown(call, arg_text(call, "role")));
     return give_random(call, account.id);
 }
 
@@ -76,7 +78,7 @@ const System PASSWORDS_SYSTEM = {
     .commands = COMMANDS(
         {"player.create", "Makes an account with a random password, even while sign-ups are closed.", create,
          FIELDS({"name", SCHEMA_LINE, .max = 100}, {"role", SCHEMA_NAME, "Such as `admin`.", .optional = true}),
-         "`id`, `name`, `password`", ADMIN, .secret_result = true},
+         "`id`, `name`, `password`, and a `warning` as for `role.grant`", ADMIN, .secret_result = true},
         {"player.password", "Gives a player a new, random password, and ends their logins.", reset,
          FIELDS(PLAYER_FIELD), "`password`", ADMIN, .secret_result = true}),
     .tables = TABLES(&PASSWORDS),

@@ -32,6 +32,34 @@ Status role_require_above(Call *call, const char *player)
                                                : OK;
 }
 
+/* Those that the core, a command or a screen asks for. */
+static Value known_roles(Call *call)
+{
+    Value roles = V_EMPTY_LIST;
+    value_push(call->arena, &roles, v_text(ADMIN));
+    value_push(call->arena, &roles, v_text(MODERATOR));
+    EACH_DEFINITION (command, call->version, "command")
+        if (((const Command *)command->spec)->role)
+            value_push(call->arena, &roles, v_text(((const Command *)command->spec)->role));
+    EACH_DEFINITION (screen, call->version, "screen")
+        if (value_has(screen->data, "role"))
+            value_push(call->arena, &roles, value_get(screen->data, "role"));
+    return roles;
+}
+
+Status role_warn_if_unknown(Call *call, const char *role)
+{
+    Value known = known_roles(call);
+    if (value_lists(known, role))
+        return OK;
+    Guess guess = {role};
+    EACH_ITEM (each, known)
+        guess_offer(&guess, each->text);
+    return call_add(call, "warning",
+                    v_text(arena_format(call->arena, "no command or screen asks for the role \"%s\"%s", role,
+                                        guess_hint(call->arena, &guess))));
+}
+
 static Status change_role(Call *call, bool give)
 {
     const char *id;
@@ -56,7 +84,8 @@ static Status change_role(Call *call, bool give)
 
 static Status grant_role(Call *call)
 {
-    return change_role(call, true);
+    TRY(change_role(call, true));
+    return role_warn_if_unknown(call, arg_text(call, "role"));
 }
 
 static Status take_role(Call *call)
@@ -78,7 +107,8 @@ static const Schema ROLE_ARGS[] = {
 
 const System ROLES_SYSTEM = {
     "roles",
-    .commands = COMMANDS({"role.grant", "Gives a player a role.", grant_role, ROLE_ARGS, "`roles`", ADMIN},
+    .commands = COMMANDS({"role.grant", "Gives a player a role.", grant_role, ROLE_ARGS,
+                          "`roles`, and a `warning` if no command or screen asks for this one", ADMIN},
                          {"role.take", "Takes a role away.", take_role, ROLE_ARGS, "`roles`", ADMIN}),
     .functions = FUNCTIONS({"Player:has_role", "Whether they have this role, or are an admin.", lua_has_role,
                             PHASE_READ, FIELDS(SELF("Player"), {"role", SCHEMA_NAME}), "boolean"}),
