@@ -1,7 +1,8 @@
-/* What a subcommand is given, and how it reads a store without a host. */
+/* What a subcommand is given, and how it reads the store and the files without a host. */
 #pragma once
 
 #include "host/setup.h"
+#include "host/version/version.h"
 
 struct Invocation {
     Arena *arena;
@@ -22,3 +23,9 @@ Status invocation_read_store(Invocation *invocation, StoreReader read);
 Status invocation_read_backup(Invocation *invocation, const char *file, StoreReader read);
 /* Those two refuse a store that has yet to be migrated. This takes it as it is. */
 Status invocation_read_any_format(Invocation *invocation, StoreReader read);
+
+typedef Status (*VersionReader)(Invocation *invocation, const Version *version);
+
+/* Runs `read` on the config and mods on disk. Refuses with `broken` if they have problems, and with `system_off`. The
+ * result may borrow from the version. */
+Status invocation_read_version(Invocation *invocation, const char *system, VersionReader read);

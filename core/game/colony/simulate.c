@@ -8,24 +8,12 @@
 #include "game/colony/sim/town.h"
 #include "game/colony/views.h"
 #include "host/invocation.h"
-#include "host/version/build.h"
 #include "host/world/rooms.h"
 
 #include <stdio.h>
 #include <unistd.h>
 
 enum { TICKS_PER_MINUTE = 60 * ROOM_TICKS_PER_SECOND, TICKS_PER_DAY = 1440 * TICKS_PER_MINUTE, PROGRESS_DAYS = 30 };
-
-static Status found(Invocation *invocation, const Version *version, Colony *colony)
-{
-    Arena *arena = invocation->arena;
-    if (version->problems.count)
-        return refusal(arena, "broken", "%s", text_join(arena, version->problems, "\n"));
-    if (!version_has_system(version, "colony"))
-        return refusal(arena, "system_off", "the colony system is off in config/server.lua");
-    TRY(colony_apply(arena, colony, balance_founding(arena, version, value_int(invocation->options, "seed"))));
-    return value_has(invocation->options, "preset") ? town_build(arena, colony) : OK;
-}
 
 static void run(Colony *colony, int64_t ticks, bool stepwise)
 {
@@ -40,14 +28,13 @@ static void run(Colony *colony, int64_t ticks, bool stepwise)
     }
 }
 
-Status colony_simulate(Invocation *invocation)
+static Status simulate(Invocation *invocation, const Version *version)
 {
     Arena *arena = invocation->arena;
     Colony *colony = ARENA_NEW(arena, Colony);
-    Version *version = version_read(&invocation->setup, V_NULL, V_NULL);
-    Status status = found(invocation, version, colony);
-    version_free(version);
-    TRY(status);
+    TRY(colony_apply(arena, colony, balance_founding(arena, version, value_int(invocation->options, "seed"))));
+    if (value_has(invocation->options, "preset"))
+        TRY(town_build(arena, colony));
 
     int64_t ticks = (int64_t)(value_number(invocation->options, "days") * TICKS_PER_DAY), fewest_hauls = INT64_MAX;
     double started_ms = processor_ms();
@@ -68,4 +55,9 @@ Status colony_simulate(Invocation *invocation)
               {"stock", view_stock(arena, colony)}));
     display(&invocation->text, invocation->result);
     return OK;
+}
+
+Status colony_simulate(Invocation *invocation)
+{
+    return invocation_read_version(invocation, "colony", simulate);
 }

@@ -8,7 +8,6 @@
 #include "game/golem/saves.h"
 #include "host/invocation.h"
 #include "host/time/time.h"
-#include "host/version/build.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -19,23 +18,6 @@ enum { PROGRESS_EVERY = 1 << 23 };
 typedef struct Census {
     int64_t count, floats, rarities[RARITIES + 1], species[MAX_SPECIES];
 } Census;
-
-Status tools_run(Invocation *invocation, const char *system,
-                 Status (*tool)(Invocation *invocation, const Version *version))
-{
-    Arena *arena = invocation->arena;
-    Version *version = version_read(&invocation->setup, V_NULL, V_NULL);
-    Status status;
-    if (version->problems.count)
-        status = refusal(arena, "broken", "%s", text_join(arena, version->problems, "\n"));
-    else if (!version_has_system(version, system))
-        status = refusal(arena, "system_off", "the %s system is off in config/server.lua", system);
-    else
-        status = tool(invocation, version);
-    invocation->result = value_copy(arena, invocation->result);
-    version_free(version);
-    return status;
-}
 
 static Status read_genes(Invocation *invocation, const GolemRules *rules, const char *option, Genes *genes)
 {
@@ -147,17 +129,17 @@ static Status breed_many(Invocation *invocation, const Version *version)
 
 static Status value(Invocation *invocation)
 {
-    return tools_run(invocation, "golem", appraise);
+    return invocation_read_version(invocation, "golem", appraise);
 }
 
 static Status drops(Invocation *invocation)
 {
-    return tools_run(invocation, "golem", break_rocks);
+    return invocation_read_version(invocation, "golem", break_rocks);
 }
 
 static Status breed(Invocation *invocation)
 {
-    return tools_run(invocation, "golem", breed_many);
+    return invocation_read_version(invocation, "golem", breed_many);
 }
 
 const Subcommand GOLEM_TOOLS[] = {

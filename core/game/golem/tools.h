@@ -5,10 +5,6 @@
 
 extern const Subcommand GOLEM_TOOLS[];
 
-/* Runs `tool` on a version built from the files on disk, in which `system` is on. Its result is copied out. */
-Status tools_run(Invocation *invocation, const char *system,
-                 Status (*tool)(Invocation *invocation, const Version *version));
-
 // clang-format off
 #define SEED_OPTION {"seed", SCHEMA_INT, "Of its luck.", 0, (double)VALUE_INT_MAX, DEFAULT_INT(1), .type_name = "N"}
 // clang-format on

@@ -129,7 +129,7 @@ static Status play_all(Invocation *invocation, const Version *version)
 
 static Status economy(Invocation *invocation)
 {
-    return tools_run(invocation, "quarry", play_all);
+    return invocation_read_version(invocation, "quarry", play_all);
 }
 
 const Subcommand ECONOMY_TOOLS[] = {
