@@ -6,11 +6,11 @@
 #include "game/enchant/rules/advice.h"
 #include "game/enchant/rules/curve.h"
 #include "game/enchant/scrolls.h"
-#include "game/enchant/serial.h"
 #include "game/enchant/xml/splice.h"
 #include "game/enchant/xml/tables.h"
 #include "host/time/time.h"
 #include "host/version/reload.h"
+#include "store/serial.h"
 
 enum { MAX_LISTED_EDITS = 100 };
 

@@ -2,8 +2,8 @@
 
 #include "game/discord/discord.h"
 #include "game/enchant/catalogue.h"
-#include "game/enchant/serial.h"
 #include "host/time/timers.h"
+#include "store/serial.h"
 
 #include <inttypes.h>
 

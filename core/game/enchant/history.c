@@ -3,12 +3,12 @@
 #include "game/enchant/catalogue.h"
 #include "game/enchant/feed.h"
 #include "game/enchant/holdings.h"
-#include "game/enchant/serial.h"
 #include "host/content/locales.h"
 #include "host/players/accounts.h"
 #include "host/players/logins.h"
 #include "host/time/time.h"
 #include "host/wire/session.h"
+#include "store/serial.h"
 
 #include <inttypes.h>
 

@@ -6,6 +6,7 @@
 #include "host/content/inventory.h"
 #include "host/players/accounts.h"
 #include "host/time/time.h"
+#include "store/serial.h"
 
 #include <inttypes.h>
 
@@ -65,9 +66,8 @@ static Status save(Call *call, const Order *order)
 Status orders_create(Call *call, const char *player, Value product, const char *provider, Order *order)
 {
     Value config = products_config(call->version);
-    Scan newest = {&ORDERS, .reverse = true};
-    int64_t number = scan_next(call->tx, &newest) ? strtoll(newest.key, NULL, 10) + 1 : 1;
-    TRY(newest.status);
+    int64_t number;
+    TRY(serial_next(call->tx, &ORDERS, &number));
     /* The number sorts it. The rest keeps it apart from other servers' orders, and from those that a restore lost. */
     *order = (Order){arena_format(call->arena, "%09" PRId64 "-%.16s", number, call_new_id(call)),
                      player,

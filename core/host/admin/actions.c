@@ -3,6 +3,7 @@
 #include "base/json.h"
 #include "base/log.h"
 #include "host/players/accounts.h"
+#include "store/serial.h"
 
 enum { MAX_ARGS_LENGTH = 500 };
 
@@ -31,9 +32,6 @@ static void tell(Call *call)
 Status action_record(Call *call)
 {
     Account by = {NULL};
-    Scan last = {&ACTIONS, .reverse = true};
-    int64_t number = scan_next(call->tx, &last) ? strtoll(last.key, NULL, 10) + 1 : 1;
-    TRY(last.status);
     if (call->player)
         TRY(account_load(call, call->player, &by));
     Call told = *call;
@@ -41,7 +39,7 @@ Status action_record(Call *call)
         value_copy(call->arena, V_MAP({"at_ms", v_int(call->now_ms)}, {"by", v_text(by.id)}, {"name", v_text(by.name)},
                                       {"op", v_text(call->definition->name)}, {"args", v_text(shown_args(call))}));
     call_on_commit(&told, tell, NULL);
-    return tx_put(call->tx, &ACTIONS, key_number(call->arena, number), told.args);
+    return serial_append(call->tx, &ACTIONS, told.args, &(int64_t){0});
 }
 
 static Status list(Call *call)

@@ -1,9 +1,0 @@
-#include "game/enchant/serial.h"
-
-Status serial_append(Tx *tx, const Table *table, Value row, int64_t *number)
-{
-    Scan newest = {table, .reverse = true};
-    *number = scan_next(tx, &newest) ? strtoll(newest.key, NULL, 10) + 1 : 1;
-    TRY(newest.status);
-    return tx_put(tx, table, key_number(tx->arena, *number), row);
-}
