@@ -1,5 +1,6 @@
 #include "host/call.h"
 
+#include "base/log.h"
 #include "host/host.h"
 #include "host/lua/budgets.h"
 #include "host/lua/callbacks.h"
@@ -60,6 +61,19 @@ void call_on_commit(Call *call, void (*hook)(Call *call), const void *data)
     *commit = (CommitHook){*call, hook};
     commit->call.data = data;
     tx_on_commit(call->tx, run_commit_hook, commit);
+}
+
+static void log_line(Call *call)
+{
+    log_info("%s", (const char *)call->data);
+}
+
+void call_log(Call *call, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    call_on_commit(call, log_line, arena_vformat(call->arena, format, arguments));
+    va_end(arguments);
 }
 
 static void undo_event(void *event)

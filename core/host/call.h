@@ -65,6 +65,8 @@ void host_transact(Host *host, const char *what, Handler handler, const void *da
 Status call_attempt(Call *call, Handler handler);
 /* Runs `hook(call)` once the transaction has committed. It cannot fail or use the store. */
 void call_on_commit(Call *call, void (*hook)(Call *call), const void *data);
+/* Writes a line to the log then, so that it never tells of what was undone. */
+void call_log(Call *call, const char *format, ...) PRINTF_LIKE(2);
 
 /* Queues an event. Its listeners run after the handler, and each can undo only its own work. */
 Status call_emit(Call *call, const char *name, Value data);

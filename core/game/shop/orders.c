@@ -1,6 +1,5 @@
 #include "game/shop/orders.h"
 
-#include "base/log.h"
 #include "game/shop/payment.h"
 #include "game/shop/products.h"
 #include "host/content/inventory.h"
@@ -207,11 +206,6 @@ static Status move_goods(Call *call, Order *order, int64_t change)
     return OK;
 }
 
-static void log_line(Call *call)
-{
-    log_info("%s", (const char *)call->data);
-}
-
 Status orders_settle(Call *call, Order *order, OrderStage stage)
 {
     Value facts, view;
@@ -224,9 +218,8 @@ Status orders_settle(Call *call, Order *order, OrderStage stage)
     TRY(save(call, order));
     if (!change && order->stage == before)
         return OK;
-    call_on_commit(call, log_line,
-                   arena_format(call->arena, "shop: order %s of player %s is %s: %+" PRId64 " %s, %" PRId64 " kept",
-                                order->id, order->player, state_of(order, facts), change, order->item, order->kept));
+    call_log(call, "shop: order %s of player %s is %s: %+" PRId64 " %s, %" PRId64 " kept", order->id, order->player,
+             state_of(order, facts), change, order->item, order->kept);
     TRY(orders_view(call, order, &view));
     return call_emit(call, "shop.order_changed",
                      V_MAP({"player", value_get(view, "player")}, {"order", view}, {"change", v_int(change)},

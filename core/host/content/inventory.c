@@ -1,6 +1,5 @@
 #include "host/content/inventory.h"
 
-#include "base/log.h"
 #include "host/content/items.h"
 #include "host/content/mailbox.h"
 #include "host/players/accounts.h"
@@ -47,16 +46,10 @@ static Status describe(Call *call)
     return call_add(call, "items", items);
 }
 
-static void log_line(Call *call)
-{
-    log_info("%s", (const char *)call->data);
-}
-
 static void log_adjustment(Call *call, const char *player, const char *what)
 {
     const char *by = call->player ? call->player : "the console";
-    call_on_commit(call, log_line,
-                   arena_format(call->arena, "%s: %s, player %s, by %s", call->definition->name, what, player, by));
+    call_log(call, "%s: %s, player %s, by %s", call->definition->name, what, player, by);
 }
 
 static Status adjust(Call *call, bool giving, const char *player, const char *item, int64_t count)
