@@ -1879,7 +1879,7 @@ function Timer:cancel(key) end
 ---@return number?
 function Timer:due(key) end
 
----A stretch of UTC time that comes round each day or week. Whatever was opened is closed once, however late; an occurrence that the server slept right through is skipped.
+---Defines a stretch of UTC time that comes round each day or week. Whatever was opened is closed once, however late; an occurrence that the server slept right through is skipped.
 ---@param name string # It is stored under this, so keep it the same from one version to the next.
 ---@param options WindowOptions
 ---@return Window

@@ -45,8 +45,7 @@ static void write_json(const char *stamp, const char *level, const char *message
 {
     SCRATCH(arena);
     Value record = V_MAP({"time", v_text(stamp)}, {"level", v_text(level)}, {"message", v_text(message)});
-    EACH_ENTRY (field, fields)
-        value_add(&arena, &record, field->key, field->value);
+    value_add_all(&arena, &record, fields);
     fprintf(stderr, "%s\n", json_encode(&arena, record).text);
 }
 

@@ -121,6 +121,12 @@ void value_add(Arena *arena, Value *map, const char *key, Value value)
     entries[map->count++] = (Entry){key, value};
 }
 
+void value_add_all(Arena *arena, Value *map, Value more)
+{
+    EACH_ENTRY (entry, more)
+        value_add(arena, map, entry->key, entry->value);
+}
+
 void value_set(Arena *arena, Value *map, const char *key, Value value)
 {
     ASSERT(map->type == VALUE_MAP);

@@ -107,6 +107,8 @@ void value_push(Arena *arena, Value *list, Value item);
 void value_set(Arena *arena, Value *map, const char *key, Value value);
 /* As value_set, for a key known to be new: no search. */
 void value_add(Arena *arena, Value *map, const char *key, Value value);
+/* As value_add, for each entry of `more`. */
+void value_add_all(Arena *arena, Value *map, Value more);
 /* Orders a map that value_add built by key, which makes its encodings canonical. */
 void value_sort(Value *map);
 

@@ -10,8 +10,7 @@ static Value book_rows(Arena *arena, Value books)
     Value rows = V_EMPTY_LIST;
     EACH_ENTRY (book, books) {
         Value row = V_MAP({"asset", v_text(book->key)});
-        EACH_ENTRY (total, book->value)
-            value_add(arena, &row, total->key, total->value);
+        value_add_all(arena, &row, book->value);
         value_push(arena, &rows, row);
     }
     return rows;

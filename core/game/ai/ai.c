@@ -165,9 +165,9 @@ static Status carry(Call *call)
         status = meter_reserve(call, value_text(payload, "account"), reserved);
     if (status.error)
         return status.error->refusal ? outbox_decline(call, V_MAP({"failure", v_text(status.error->message)})) : status;
-    EACH_ENTRY (field, V_MAP({"settings", settings}, {"max_tokens", v_int(max_tokens)}, {"reserved", v_int(reserved)},
-                             {"day", v_int(meter_today(call))}))
-        value_add(call->arena, &payload, field->key, field->value);
+    value_add_all(call->arena, &payload,
+                  V_MAP({"settings", settings}, {"max_tokens", v_int(max_tokens)}, {"reserved", v_int(reserved)},
+                        {"day", v_int(meter_today(call))}));
     return outbox_deliver(call, payload, send_question);
 }
 

@@ -85,14 +85,14 @@ static Value describe_building(Call *call, const Colony *colony, const Building 
     const BuildingKind *kind = kind_of(colony, building);
     int32_t slot = (int32_t)(building - colony->buildings);
     Value shown = view_building(arena, colony, building);
-    EACH_ENTRY (field, V_MAP({"name", kinds_words(call, BUILDINGS, kind->id, "name")},
-                             {"about", kinds_words(call, BUILDINGS, kind->id, "about")},
-                             {"workers", v_int(colony_staff(colony, slot))}, {"seats", v_int(kind->workers)},
-                             {"takes", loads_of(arena, colony, kind->inputs, MAX_INPUTS)},
-                             {"makes", loads_of(arena, colony, &kind->output, 1)},
-                             {"repair_cost", amounts_of(arena, colony, kind->cost, colony->rules.repair_percent)},
-                             {"problem", v_text(kind->workers ? view_waiting(jobs_obstacle(colony, slot)) : NULL)}))
-        value_add(arena, &shown, field->key, field->value);
+    value_add_all(arena, &shown,
+                  V_MAP({"name", kinds_words(call, BUILDINGS, kind->id, "name")},
+                        {"about", kinds_words(call, BUILDINGS, kind->id, "about")},
+                        {"workers", v_int(colony_staff(colony, slot))}, {"seats", v_int(kind->workers)},
+                        {"takes", loads_of(arena, colony, kind->inputs, MAX_INPUTS)},
+                        {"makes", loads_of(arena, colony, &kind->output, 1)},
+                        {"repair_cost", amounts_of(arena, colony, kind->cost, colony->rules.repair_percent)},
+                        {"problem", v_text(kind->workers ? view_waiting(jobs_obstacle(colony, slot)) : NULL)}));
     return shown;
 }
 

@@ -21,8 +21,7 @@ Status visits_add_story(Call *call, const Room *room, int32_t person, Value *sho
 {
     Value story;
     TRY(tx_get(call->tx, &COLONY_STORIES, story_key(call, room, person), &story));
-    EACH_ENTRY (field, story)
-        value_add(call->arena, shown, field->key, field->value);
+    value_add_all(call->arena, shown, story);
     return OK;
 }
 
@@ -92,11 +91,11 @@ static Status list_visitors(Call *call)
         const Quest *quest = &guest->quest;
         Value shown = view_guest(call->arena, colony, guest);
         TRY(visits_add_story(call, room, guest->id, &shown));
-        EACH_ENTRY (field, V_MAP({"traits", kinds_traits_of(call, &guest->person)},
-                                 {"came_at", time_to_script(colony_time_ms(room, guest->came_at))},
-                                 {"leaves_at", time_to_script(colony_time_ms(room, guest->leaves_at))},
-                                 {"progress", v_int(guest->ready ? quest->amount : quest_progress(colony, quest))}))
-            value_add(call->arena, &shown, field->key, field->value);
+        value_add_all(call->arena, &shown,
+                      V_MAP({"traits", kinds_traits_of(call, &guest->person)},
+                            {"came_at", time_to_script(colony_time_ms(room, guest->came_at))},
+                            {"leaves_at", time_to_script(colony_time_ms(room, guest->leaves_at))},
+                            {"progress", v_int(guest->ready ? quest->amount : quest_progress(colony, quest))}));
         value_push(call->arena, &call->result, shown);
     }
     return OK;

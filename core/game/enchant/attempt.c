@@ -86,8 +86,7 @@ static Status report(Call *call, const Prospect *prospect, int32_t roll, int lev
         level > odds->level ? scroll_announcements(call->arena, prospect->scroll, odds) : V_EMPTY_LIST;
     Value event = V_MAP({"player", player}, {"item", v_text(gear->uid)}, {"gear", v_text(gear->item)},
                         {"scroll", arg(call, "scroll")}, {"announcements", announcements});
-    EACH_ENTRY (field, result)
-        value_add(call->arena, &event, field->key, field->value);
+    value_add_all(call->arena, &event, result);
     TRY(call_emit(call, "enchant.attempted", event));
     return call_return(call, result);
 }

@@ -17,8 +17,7 @@ static Value view_of(Call *call, const Gear *gear, Value worn)
                        {"target", v_text(target)}, {"attack", v_int(design_attack(design, gear->level))},
                        {"defence", v_int(design_defence(design, gear->level))},
                        {"equipped", v_bool(text_equal(value_text(worn, target), gear->uid))});
-    EACH_ENTRY (field, more)
-        value_add(call->arena, &view, field->key, field->value);
+    value_add_all(call->arena, &view, more);
     return view;
 }
 

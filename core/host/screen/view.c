@@ -24,8 +24,7 @@ Status widget_build(Call *call)
     value_add(call->arena, &widget, "type", v_text(type_with(call->data)));
     if (call->args.count > 1)
         value_add(call->arena, &widget, call->args.entries[0].key, call->args.entries[0].value);
-    EACH_ENTRY (field, fields)
-        value_add(call->arena, &widget, field->key, field->value);
+    value_add_all(call->arena, &widget, fields);
     if (call->host)
         wiring_check(call, widget);
     widget.class_name = "Widget";

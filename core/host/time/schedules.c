@@ -182,8 +182,8 @@ const System SCHEDULES_SYSTEM = {
         {"Timer:due", "When the run with this key will be, or `nil`.", timer_due, PHASE_READ,
          FIELDS(SELF("Timer"), TIMER_KEY()), "number?"},
         {"window",
-         "A stretch of UTC time that comes round each day or week. Whatever was opened is closed once, however late; "
-         "an occurrence that the server slept right through is skipped.",
+         "Defines a stretch of UTC time that comes round each day or week. Whatever was opened is closed once, "
+         "however late; an occurrence that the server slept right through is skipped.",
          lua_window, PHASE_LOAD,
          FIELDS(TIMER_NAME,
                 {"options", SCHEMA_RECORD, .type_name = "WindowOptions",

@@ -118,8 +118,7 @@ static void answer_waiters(Call *call)
     Session *session = session_of(call->host, arg_text(call, "player"));
     if (needs_event && session) {
         Value event = V_MAP({"id", id}, {"key", arg(call, "key")});
-        EACH_ENTRY (entry, call->result)
-            value_add(call->arena, &event, entry->key, entry->value);
+        value_add_all(call->arena, &event, call->result);
         session_send_event(session, "outcome", event);
     }
     free_waiters(first);

@@ -37,8 +37,7 @@ static void send_reply(Host *host, const Request *request, Value outcome)
 {
     SCRATCH(arena);
     Value reply = V_MAP({"id", request->id});
-    EACH_ENTRY (entry, outcome)
-        value_add(&arena, &reply, entry->key, entry->value);
+    value_add_all(&arena, &reply, outcome);
     Value json = json_encode(&arena, reply);
     if (request->session) {
         session_send(request->session, json);
