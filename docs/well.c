@@ -22,15 +22,14 @@ static Status wish(Call *call)
 static Status answer(Call *call)
 {
     const char *id = call->args.text;
-    Value row, player;
+    Value row;
     TRY(tx_get(call->tx, &WISHES, id, &row));
     TRY(tx_delete(call->tx, &WISHES, id));
     int64_t percent = value_int(version_config(call->version, "well"), "percent");
     bool granted = (int64_t)chance_below(&call->host->chance, 100) < percent;
     if (granted)
         TRY(inventory_give(call, id, CASH, 2 * value_int(row, "coins"), "well"));
-    TRY(player_object(call, id, &player));
-    return call_emit(call, "well.answered", V_MAP({"player", player}, {"granted", v_bool(granted)}));
+    return player_emit(call, "well.answered", id, V_MAP({"granted", v_bool(granted)}));
 }
 
 static Status lua_wish(Call *call)
