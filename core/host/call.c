@@ -1,8 +1,9 @@
 #include "host/call.h"
 
+#include "base/log.h"
 #include "host/host.h"
-#include "host/lua/bridge.h"
 #include "host/lua/budgets.h"
+#include "host/lua/callbacks.h"
 #include "host/lua/faults.h"
 #include "host/output.h"
 #include "host/version/reload.h"
@@ -34,6 +35,11 @@ Status call_add(Call *call, const char *name, Value value)
     return OK;
 }
 
+const char *call_new_id(Call *call)
+{
+    return id_next(call->arena, call->tx->ids);
+}
+
 Status call_attempt(Call *call, Handler handler)
 {
     Savepoint savepoint = tx_savepoint(call->tx);
@@ -55,6 +61,19 @@ void call_on_commit(Call *call, void (*hook)(Call *call), const void *data)
     *commit = (CommitHook){*call, hook};
     commit->call.data = data;
     tx_on_commit(call->tx, run_commit_hook, commit);
+}
+
+static void log_line(Call *call)
+{
+    log_info("%s", (const char *)call->data);
+}
+
+void call_log(Call *call, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    call_on_commit(call, log_line, arena_vformat(call->arena, format, arguments));
+    va_end(arguments);
 }
 
 static void undo_event(void *event)
@@ -129,6 +148,7 @@ Status call_transact(Call *call, Handler handler)
     call->tx = &tx;
     call->turn = &turn;
     call->now_ms = tx.now_ms = clock_now_ms(&host->clock);
+    tx.ids = host->setup->ids;
 
     Status status = handler(call);
     if (status.error) {

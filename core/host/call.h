@@ -38,6 +38,8 @@ struct Call {
 #define refuse(call, code, message) refusal_with((call)->arena, code, message, V_EMPTY_MAP)
 /* refuse_with(call, "too_far", "That is {tiles} tiles away.", {"tiles", v_int(n)}). Locales translate by code. */
 #define refuse_with(call, code, pattern, ...) refusal_with((call)->arena, code, pattern, V_MAP(__VA_ARGS__))
+/* What a client may simply send again. It is never remembered under a request's key. */
+#define refusal_busy(arena) refusal_with(arena, "busy", "The server is busy. Try again in a moment.", V_EMPTY_MAP)
 /* A script's mistake in calling the API. It is raised at the script's own line. */
 #define mistake(call, ...) fail((call)->arena, "script_error", __VA_ARGS__)
 
@@ -51,6 +53,9 @@ Status call_return(Call *call, Value result);
 /* Adds a copy of one field to the result. */
 Status call_add(Call *call, const char *name, Value value);
 
+/* Nobody can guess it, but under a spec it is the same each time. */
+const char *call_new_id(Call *call);
+
 /* Runs `handler`, then the listeners, as one transaction. The caller has set `host`, `arena`, and whatever else
  * the handler reads. There is one transaction at a time: never call this from a handler. */
 Status call_transact(Call *call, Handler handler);
@@ -60,6 +65,8 @@ void host_transact(Host *host, const char *what, Handler handler, const void *da
 Status call_attempt(Call *call, Handler handler);
 /* Runs `hook(call)` once the transaction has committed. It cannot fail or use the store. */
 void call_on_commit(Call *call, void (*hook)(Call *call), const void *data);
+/* Writes a line to the log then, so that it never tells of what was undone. */
+void call_log(Call *call, const char *format, ...) PRINTF_LIKE(2);
 
 /* Queues an event. Its listeners run after the handler, and each can undo only its own work. */
 Status call_emit(Call *call, const char *name, Value data);

@@ -16,6 +16,18 @@ async function staffed(t, options) {
   return { server, ada, mo, bram };
 }
 
+test("a role that nothing asks for is given with a warning", async (t) => {
+  const source = `gm.command("weed", nil, { role = "gardener" }, print) gm.screen("vault", { role = "banker" }, print)`;
+  const { server } = await staffed(t, { files: mod("jobs", source) });
+  const grant = (role) => server.admin("role.grant", { player: "Bram", role });
+  assert.deepEqual(await grant("moderater"), {
+    roles: ["moderater"],
+    warning: 'no command or screen asks for the role "moderater"; did you mean "moderator"?',
+  });
+  for (const role of ["moderator", "gardener", "banker"]) assert.equal((await grant(role)).warning, undefined);
+  assert.match((await server.admin("player.create", { name: "Cleo", role: "admn" })).warning, /did you mean "admin"/);
+});
+
 test("a kicked player is told why, and can come back", async (t) => {
   const { server, mo, bram } = await staffed(t);
   await mo.call("chat.say", { text: "/kick Bram Cool off" });
@@ -150,6 +162,15 @@ test("deleting an account frees its name, hands its colony on and forgets what m
   await server.admin("clock.advance", { seconds: "2d" });
   assert.deepEqual((await server.admin("server.status")).faults, []);
   await audited(server);
+});
+
+test("nothing is granted to a deleted account, but what it had can be taken", async (t) => {
+  const { server, ada, bram } = await staffed(t);
+  await ada.call("grant", { player: "Bram", cash: 5 });
+  assert.equal((await server.post("/api/delete-account", { password: PASSWORD }, bearing(bram))).status, 200);
+  for (const gift of [{ cash: 1 }, { item: "dust" }, { golem: "stone:rare:0.95" }])
+    assert.equal((await ada.refused("grant", { player: bram.id, ...gift })).code, "account_deleted");
+  assert.equal((await ada.call("take", { player: bram.id, cash: 5 })).cash, 0);
 });
 
 test("each admin action is logged with who did it, and no secret is", async (t) => {

@@ -165,9 +165,9 @@ static Status carry(Call *call)
         status = meter_reserve(call, value_text(payload, "account"), reserved);
     if (status.error)
         return status.error->refusal ? outbox_decline(call, V_MAP({"failure", v_text(status.error->message)})) : status;
-    EACH_ENTRY (field, V_MAP({"settings", settings}, {"max_tokens", v_int(max_tokens)}, {"reserved", v_int(reserved)},
-                             {"day", v_int(meter_today(call))}))
-        value_add(call->arena, &payload, field->key, field->value);
+    value_add_all(call->arena, &payload,
+                  V_MAP({"settings", settings}, {"max_tokens", v_int(max_tokens)}, {"reserved", v_int(reserved)},
+                        {"day", v_int(meter_today(call))}));
     return outbox_deliver(call, payload, send_question);
 }
 
@@ -209,7 +209,8 @@ const System AI_SYSTEM = {
     "The language model that writes [visitors](visitors.md), if an admin has chosen one.",
     .commands = COMMANDS({"ai.usage", "What the model has cost, and how it has done.", usage, USAGE_ARGS,
                           "the fields of `AiUsage`", ADMIN, .transient = true}),
-    .functions = FUNCTIONS({"ai_usage", "As the command `ai.usage`.", usage, PHASE_READ, USAGE_ARGS, "AiUsage"}),
+    .functions = FUNCTIONS({"ai.usage", "What the model has cost, as the command `ai.usage` gives it.", usage,
+                            PHASE_READ, USAGE_ARGS, "AiUsage"}),
     .classes =
         CLASSES({"AiUsage", "What the model has cost.",
                  FIELDS({"provider", SCHEMA_NAME}, {"model", SCHEMA_TEXT, .optional = true},

@@ -68,7 +68,7 @@ static Status status(Call *call)
               {"next_xp", reached < rules->level_count ? v_int(rules->levels[reached]) : V_NULL},
               {"population", v_int(colony_population(colony))}, {"beds", v_int(colony_beds(colony))},
               {"capacity", v_int(colony->capacity)}, {"upgrade", upgrade}, {"winter", v_bool(colony->winter)},
-              {"season_ends", time_of(room, colony->season_ends_at)},
+              {"season_ends_at", time_of(room, colony->season_ends_at)},
               {"winter_length", v_int(rules->winter_ticks / ROOM_TICKS_PER_SECOND)},
               {"raid_at", time_of(room, colony->raid_at)},
               {"goblins", v_int(colony->battle.goblin_count ? colony->battle.goblin_count : battle_size(colony))},
@@ -85,14 +85,14 @@ static Value describe_building(Call *call, const Colony *colony, const Building 
     const BuildingKind *kind = kind_of(colony, building);
     int32_t slot = (int32_t)(building - colony->buildings);
     Value shown = view_building(arena, colony, building);
-    EACH_ENTRY (field, V_MAP({"name", kinds_words(call, BUILDINGS, kind->id, "name")},
-                             {"about", kinds_words(call, BUILDINGS, kind->id, "about")},
-                             {"workers", v_int(colony_staff(colony, slot))}, {"seats", v_int(kind->workers)},
-                             {"takes", loads_of(arena, colony, kind->inputs, MAX_INPUTS)},
-                             {"makes", loads_of(arena, colony, &kind->output, 1)},
-                             {"repair_cost", amounts_of(arena, colony, kind->cost, colony->rules.repair_percent)},
-                             {"problem", v_text(kind->workers ? view_waiting(jobs_obstacle(colony, slot)) : NULL)}))
-        value_add(arena, &shown, field->key, field->value);
+    value_add_all(arena, &shown,
+                  V_MAP({"name", kinds_words(call, BUILDINGS, kind->id, "name")},
+                        {"about", kinds_words(call, BUILDINGS, kind->id, "about")},
+                        {"workers", v_int(colony_staff(colony, slot))}, {"seats", v_int(kind->workers)},
+                        {"takes", loads_of(arena, colony, kind->inputs, MAX_INPUTS)},
+                        {"makes", loads_of(arena, colony, &kind->output, 1)},
+                        {"repair_cost", amounts_of(arena, colony, kind->cost, colony->rules.repair_percent)},
+                        {"problem", v_text(kind->workers ? view_waiting(jobs_obstacle(colony, slot)) : NULL)}));
     return shown;
 }
 
@@ -214,7 +214,7 @@ const Class COLONY_CLASSES[] = {
             WHOLE("capacity"),
             {"upgrade", SCHEMA_RECORD, "The Mill's next.", .optional = true,
              .fields = FIELDS(WHOLE("capacity"), WHOLE("level"), AMOUNTS("cost", NULL))},
-            {"winter", SCHEMA_BOOL}, {"season_ends", SCHEMA_NUMBER}, {"winter_length", SCHEMA_NUMBER, "In seconds."},
+            {"winter", SCHEMA_BOOL}, {"season_ends_at", SCHEMA_NUMBER}, {"winter_length", SCHEMA_NUMBER, "In seconds."},
             {"raid_at", SCHEMA_NUMBER}, {"goblins", SCHEMA_INT, "In this raid, or the next."},
             {"under_attack", SCHEMA_BOOL}, WHOLE("order_progress"), WHOLE("order_size"), {"has_webhook", SCHEMA_BOOL},
             {"orders", SCHEMA_INT, "This and the rest count from the founding."}, WHOLE("winters"), WHOLE("raids_won"),
@@ -235,7 +235,7 @@ const Class COLONY_CLASSES[] = {
      FIELDS(PERSON, {"lore", SCHEMA_LINE, "Their story."}, {"plea", SCHEMA_LINE, "Why they ask what they do."},
             {"source", SCHEMA_NAME, "The provider that wrote them."}, OBJECT("quest", "VisitorQuest", NULL),
             {"progress", SCHEMA_INT, "Towards its amount."}, {"ready", SCHEMA_BOOL, "It is done, but there is no bed."},
-            {"came", SCHEMA_NUMBER}, {"leaves", SCHEMA_NUMBER, "Unless they are ready."}, {"x", SCHEMA_NUMBER},
+            {"came_at", SCHEMA_NUMBER}, {"leaves_at", SCHEMA_NUMBER, "Unless they are ready."}, {"x", SCHEMA_NUMBER},
             {"y", SCHEMA_NUMBER})},
     {"VisitorQuest", "What a visitor asks for.",
      FIELDS({"type", SCHEMA_CHOICE, .choices = QUEST_NAMES},

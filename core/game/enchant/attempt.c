@@ -86,8 +86,7 @@ static Status report(Call *call, const Prospect *prospect, int32_t roll, int lev
         level > odds->level ? scroll_announcements(call->arena, prospect->scroll, odds) : V_EMPTY_LIST;
     Value event = V_MAP({"player", player}, {"item", v_text(gear->uid)}, {"gear", v_text(gear->item)},
                         {"scroll", arg(call, "scroll")}, {"announcements", announcements});
-    EACH_ENTRY (field, result)
-        value_add(call->arena, &event, field->key, field->value);
+    value_add_all(call->arena, &event, result);
     TRY(call_emit(call, "enchant.attempted", event));
     return call_return(call, result);
 }
@@ -128,7 +127,7 @@ const Command ATTEMPT_COMMANDS[] = {
 
 static Status lua_queue(Call *call)
 {
-    const char *player, *key = id_new(call->arena);
+    const char *player, *key = call_new_id(call);
     TRY(player_argument(call, "self", &player));
     TRY(check(call, player, arg(call, "request"), &(Prospect){0}));
     return timer_set(call, "enchant.queued", key, call->now_ms + arg_int(call, "delay"),
@@ -144,17 +143,15 @@ static Status run_as_command(Call *call)
 Status attempt_run_queued(Call *call)
 {
     Call own = *call;
-    Value player, request = arg(call, "request");
+    Value request = arg(call, "request");
     own.player = arg_text(call, "player");
     Status status = call_attempt(&own, run_as_command);
     if (!status.error)
         return OK;
     Value error = value_get(outcome_of(&own, own.player, "enchant.attempt", status, V_NULL), "error");
-    TRY(player_object(call, own.player, &player));
-    return call_emit(&own, "enchant.refused",
-                     V_MAP({"player", player}, {"item", value_get(request, "item")},
-                           {"scroll", value_get(request, "scroll")}, {"code", value_get(error, "code")},
-                           {"message", value_get(error, "message")}));
+    return player_emit(&own, "enchant.refused", own.player,
+                       V_MAP({"item", value_get(request, "item")}, {"scroll", value_get(request, "scroll")},
+                             {"code", value_get(error, "code")}, {"message", value_get(error, "message")}));
 }
 
 static Status lua_odds(Call *call)

@@ -8,7 +8,7 @@ enum { MAX_POWER = 1000, MAX_CRYSTALS = 1000000000 };
 
 static const Schema AMOUNT = {NULL, SCHEMA_INT, .min = 1, .max = MAX_CRYSTALS};
 
-const Schema DESIGN_FIELDS[] = {
+static const Schema DESIGN_FIELDS[] = {
     {"id", SCHEMA_NAME, "Its item id.", .numbered = true},
     {"name", SCHEMA_WORDS, "What players call it.", .max = 100},
     {"kind", SCHEMA_CHOICE, "`magic` is a weapon too, and `full-armor` is in one piece.", .choices = KIND_NAMES},
@@ -158,7 +158,7 @@ static Status lua_designs(Call *call)
 }
 
 const Function CATALOGUE_FUNCTIONS[] = {
-    {"gear", "Adds a kind of gear. Each piece is a unique item.", lua_gear, PHASE_LOAD,
+    {"gear", "Defines a kind of gear. Each piece is a unique item.", lua_gear, PHASE_LOAD,
      FIELDS({"id", SCHEMA_NAME}, {"options", SCHEMA_RECORD, .fields = DESIGN_FIELDS + 1, .type_name = "GearOptions"})},
     {"gear_designs", "Each kind of gear that is defined so far.", lua_designs, PHASE_ANY, NULL, "Design[]"},
     {NULL},

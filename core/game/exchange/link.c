@@ -2,9 +2,9 @@
 
 #include "base/clock.h"
 #include "base/log.h"
-#include "base/worker.h"
 #include "game/exchange/database.h"
 #include "game/exchange/remote.h"
+#include "host/call.h"
 
 #include <libpq-fe.h>
 #include <sys/queue.h>
@@ -203,18 +203,13 @@ static void try_joining(void *data)
     worker_submit(link->worker, &link->join);
 }
 
-static void collect(void *link)
-{
-    worker_collect(((Link *)link)->worker);
-}
-
 Link *link_open(Loop *loop, const char *url, const char *server, Callback stirred, void *data)
 {
     Link *link = NEW(Link);
     *link = (Link){{join, joined},      worker_new(),       .loop = loop, memory_text(url),
                    memory_text(server), .stirred = stirred, .data = data, .retry_ms = FIRST_RETRY_MS};
     link->status = fail(&link->arena, "connecting", "still connecting");
-    link->collect = trigger_readable(loop, worker_fd(link->worker), collect, link);
+    link->collect = trigger_worker(loop, link->worker);
     link->retry = trigger_timer(loop, try_joining, link);
     link->start = trigger_timer(loop, start_next, link);
     link->overdue = trigger_timer(loop, give_up, link);
@@ -252,7 +247,7 @@ void link_run(Link *link, Errand errand)
     queued->errand = errand;
     queued->remote = (Remote){errand.procedure, value_copy(&queued->arena, errand.args)};
     if (!errand.urgent && link->waiting_count >= LINK_MAX_WAITING) {
-        finish(queued, refusal(&queued->arena, "busy", "The server is busy. Try again in a moment."));
+        finish(queued, refusal_busy(&queued->arena));
         return;
     }
     if (errand.urgent)

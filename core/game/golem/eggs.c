@@ -4,7 +4,9 @@
 #include "game/golem/dex.h"
 #include "game/golem/holdings.h"
 #include "game/golem/keeper.h"
+#include "game/golem/rules/drops.h"
 #include "game/golem/views.h"
+#include "host/players/accounts.h"
 #include "host/time/time.h"
 #include "host/time/timers.h"
 
@@ -148,7 +150,7 @@ static Status make_seed(Call *call, const Couple *couple, int64_t breeds, const 
 
 static Status lay(Call *call, const Couple *couple, Keeper *keeper, Value *egg)
 {
-    Golem golem = {id_new(call->arena), .origin = "breed", .parents = V_EMPTY_LIST};
+    Golem golem = {call_new_id(call), .origin = "breed", .parents = V_EMPTY_LIST};
     TRY(make_seed(call, couple, keeper->breeds, &golem.seed));
     Pity before = keeper->pity;
     Chance chance = seed_chance(golem.seed);
@@ -190,7 +192,7 @@ static Status start(Call *call)
     TRY(timer_set(call, HATCH_TIMER, timer_key(call, call->player, id), value_int(egg, "ready_ms"),
                   V_MAP({"player", v_text(call->player)}, {"egg", v_text(id)})));
     Value shown = egg_view(call, id, egg);
-    TRY(views_emit(call, "breed.started", call->player, V_MAP({"egg", shown}, {"cost", v_int(couple.terms.cost)})));
+    TRY(player_emit(call, "breed.started", call->player, V_MAP({"egg", shown}, {"cost", v_int(couple.terms.cost)})));
     return call_return(call, V_MAP({"egg", v_text(id)}, {"ready_at", value_get(shown, "ready_at")},
                                    {"cost", v_int(couple.terms.cost)}));
 }
@@ -213,10 +215,10 @@ static Status hatch(Call *call, const char *player, const char *id)
         TRY(dex_note_recipe(call, player, recipe, &discovered));
     Value shown = views_golem(call, &golem);
     TRY(call_add(call, "golem", v_text(golem.uid)));
-    return views_emit(call, "breed.hatched", player,
-                      V_MAP({"golem", shown}, {"promoted", value_get(egg, "promoted")},
-                            {"mutated", value_get(egg, "mutated")}, {"by_recipe", v_bool(recipe)},
-                            {"discovered", v_bool(discovered)}));
+    return player_emit(call, "breed.hatched", player,
+                       V_MAP({"golem", shown}, {"promoted", value_get(egg, "promoted")},
+                             {"mutated", value_get(egg, "mutated")}, {"by_recipe", v_bool(recipe)},
+                             {"discovered", v_bool(discovered)}));
 }
 
 Status egg_hatch_due(Call *call)

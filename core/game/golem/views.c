@@ -2,7 +2,6 @@
 
 #include "game/golem/content.h"
 #include "host/content/looks.h"
-#include "host/players/accounts.h"
 #include "host/time/time.h"
 
 Value views_figure(const Call *call, const Genes *genes)
@@ -73,20 +72,11 @@ Value views_ancestors(const Call *call, Value parents)
     return list;
 }
 
-Status views_emit(Call *call, const char *event, const char *player, Value fields)
-{
-    Value object;
-    TRY(player_object(call, player, &object));
-    fields.capacity = 0;
-    value_add(call->arena, &fields, "player", object);
-    return call_emit(call, event, fields);
-}
-
 // clang-format off
 #define GENES                                                                                                          \
     {"uid", SCHEMA_NAME}, {"species", SCHEMA_NAME}, OBJECT("name", "Text", "Of its species."),                         \
     {"rarity", SCHEMA_INT, "From 1 to 10."}, {"rarity_id", SCHEMA_NAME}, OBJECT("rarity_name", "Text", NULL),          \
-    {"float", SCHEMA_INT, "From 0 to 10000. Lists show only the finish."},                                             \
+    {"float", SCHEMA_INT, "In ten-thousandths, so 0.95 is 9500. Lists show only the finish."},                                    \
     {"finish", SCHEMA_CHOICE, .choices = FINISH_IDS}, {"generation", SCHEMA_INT},                                      \
     {"mutations", SCHEMA_LIST, .of = OF(SCHEMA_NAME)},                                                                 \
     {"power", SCHEMA_NUMBER, "Cash a second, before multipliers and upkeep."}, {"figure", FIGURE}
@@ -128,7 +118,7 @@ const Class GOLEM_CLASSES[] = {
      FIELDS(CELLS("seen", "Species, and their rarities."), CELLS("produced", NULL),
             {"cells", SCHEMA_INT, "That can be reached."}, {"cells_seen", SCHEMA_INT}, {"cells_produced", SCHEMA_INT},
             {"species_bonus", SCHEMA_NUMBER, "To the Dex multiplier, for each species produced."},
-            {"most", SCHEMA_NUMBER, "Where that multiplier stops."},
+            {"max_multiplier", SCHEMA_NUMBER, "Where that multiplier stops."},
             {"rarity_bonus", SCHEMA_NUMBER,
              "To the rebirth multiplier, for each rarity with every base species produced."},
             {"recipes", SCHEMA_LIST, "Those that they have discovered.",

@@ -2,6 +2,7 @@
 
 #include "game/enchant/gear.h"
 #include "game/golem/content.h"
+#include "game/golem/drop_events.h"
 #include "game/golem/holdings.h"
 #include "game/golem/keeper.h"
 #include "game/golem/views.h"
@@ -10,6 +11,7 @@
 #include "game/quarry/settings.h"
 #include "host/content/inventory.h"
 #include "host/content/locales.h"
+#include "host/players/accounts.h"
 
 /* Two may come together, as honest ones do after a late message. */
 enum { SWINGS_AT_ONCE = 2 };
@@ -37,7 +39,7 @@ static Status roll_drop(Call *call, const Room *room, int64_t zone, Value *news)
     bool lucky;
     int64_t space;
     TRY(keeper_has_pass(call, call->player, HUNTERS_LUCK, &lucky));
-    DropTable table = content_drop_table(call->version, call->now_ms, zone, lucky);
+    DropTable table = drop_events_table(call->version, call->now_ms, zone, lucky);
     Golem golem = {.origin = "mine", .seed = seed_draw(call->arena, &call->host->chance)};
     if (!drop_happens(&table, &call->host->chance))
         return OK;
@@ -64,7 +66,7 @@ static Status reward(Call *call, const Room *room, Miner *miner, int64_t zone, i
     TRY(call_add(call, "cash", v_int(cash)));
     Value news = V_MAP({"zone", v_int(zone)}, {"cash", v_int(cash)});
     TRY(roll_drop(call, room, zone, &news));
-    return views_emit(call, "quarry.rock_broken", call->player, news);
+    return player_emit(call, "quarry.rock_broken", call->player, news);
 }
 
 static Status find_rock(Call *call, const Stand *stand, const Miner *miner, int64_t *rock)

@@ -1,11 +1,11 @@
 #include "game/shop/orders.h"
 
-#include "base/log.h"
 #include "game/shop/payment.h"
 #include "game/shop/products.h"
 #include "host/content/inventory.h"
 #include "host/players/accounts.h"
 #include "host/time/time.h"
+#include "store/serial.h"
 
 #include <inttypes.h>
 
@@ -65,11 +65,10 @@ static Status save(Call *call, const Order *order)
 Status orders_create(Call *call, const char *player, Value product, const char *provider, Order *order)
 {
     Value config = products_config(call->version);
-    Scan newest = {&ORDERS, .reverse = true};
-    int64_t number = scan_next(call->tx, &newest) ? strtoll(newest.key, NULL, 10) + 1 : 1;
-    TRY(newest.status);
+    int64_t number;
+    TRY(serial_next(call->tx, &ORDERS, &number));
     /* The number sorts it. The rest keeps it apart from other servers' orders, and from those that a restore lost. */
-    *order = (Order){arena_format(call->arena, "%09" PRId64 "-%.16s", number, id_new(call->arena)),
+    *order = (Order){arena_format(call->arena, "%09" PRId64 "-%.16s", number, call_new_id(call)),
                      player,
                      provider,
                      call->now_ms,
@@ -207,11 +206,6 @@ static Status move_goods(Call *call, Order *order, int64_t change)
     return OK;
 }
 
-static void log_line(Call *call)
-{
-    log_info("%s", (const char *)call->data);
-}
-
 Status orders_settle(Call *call, Order *order, OrderStage stage)
 {
     Value facts, view;
@@ -224,9 +218,8 @@ Status orders_settle(Call *call, Order *order, OrderStage stage)
     TRY(save(call, order));
     if (!change && order->stage == before)
         return OK;
-    call_on_commit(call, log_line,
-                   arena_format(call->arena, "shop: order %s of player %s is %s: %+" PRId64 " %s, %" PRId64 " kept",
-                                order->id, order->player, state_of(order, facts), change, order->item, order->kept));
+    call_log(call, "shop: order %s of player %s is %s: %+" PRId64 " %s, %" PRId64 " kept", order->id, order->player,
+             state_of(order, facts), change, order->item, order->kept);
     TRY(orders_view(call, order, &view));
     return call_emit(call, "shop.order_changed",
                      V_MAP({"player", value_get(view, "player")}, {"order", view}, {"change", v_int(change)},

@@ -5,7 +5,7 @@
 #include "game/colony/roster.h"
 #include "game/colony/sim/quests.h"
 #include "game/visitor/draft.h"
-#include "host/lua/bridge.h"
+#include "host/lua/callbacks.h"
 
 enum { MAX_OFFERS = 200, MAX_PROMPT_BYTES = 32 * 1024 };
 
@@ -127,7 +127,7 @@ Status author_invent(Call *call, Value brief, Value *draft)
 }
 
 const Function AUTHOR_FUNCTIONS[] = {
-    {"visitors", "Says who visitors are. One mod does. Its functions may read, as screens do.", define_author,
+    {"visitor_author", "Says who visitors are. One mod does. Its functions may read, as screens do.", define_author,
      PHASE_LOAD,
      FIELDS(
          {"author", SCHEMA_RECORD, .type_name = "VisitorAuthor",

@@ -30,7 +30,7 @@ static int64_t cost_of(Value letter)
 
 Status mailbox_send(Call *call, const char *player, Value subject, Value body, const char **owner)
 {
-    const char *id = arena_format(call->arena, "%s-%.16s", key_number(call->arena, call->now_ms), id_new(call->arena));
+    const char *id = arena_format(call->arena, "%s-%.16s", key_number(call->arena, call->now_ms), call_new_id(call));
     const char *mod = call->mod ? call->mod->name : NULL;
     Value letter = V_MAP({"subject", subject}, {"body", body}, {"sent_ms", v_int(call->now_ms)}, {"mod", v_text(mod)});
     *owner = owner_of(call->arena, player, id);
@@ -76,7 +76,7 @@ static Status list_letters(Call *call, const char *player, Value *letters)
             TRY(count_uniques(call, owner_of(call->arena, player, id), uids, &items));
         Value letter = V_MAP(
             {"id", v_text(id)}, {"subject", value_get(scan.value, "subject")}, {"body", value_get(scan.value, "body")},
-            {"sent", time_to_script(value_int(scan.value, "sent_ms"))}, {"items", items}, {"uids", uids});
+            {"sent_at", time_to_script(value_int(scan.value, "sent_ms"))}, {"items", items}, {"uids", uids});
         value_push(call->arena, letters, value_copy(call->arena, letter));
     }
     return scan.status;
@@ -200,7 +200,7 @@ const System MAILBOX_SYSTEM = {
                           FIELDS({"letter", SCHEMA_NAME, "Its id."}), "`items`, `uids`, `emptied`"}),
     .classes = CLASSES({"Letter", "A letter that is waiting.",
                         FIELDS({"id", SCHEMA_NAME}, {"subject", SCHEMA_WORDS}, {"body", SCHEMA_WORDS, .optional = true},
-                               {"sent", SCHEMA_NUMBER},
+                               {"sent_at", SCHEMA_NUMBER},
                                {"items", SCHEMA_MAP, "Unique things are counted too.", .of = OF(SCHEMA_INT)})}),
     .functions = FUNCTIONS(
         {"Player:mail", "Sends a letter, which waits until they claim it.", lua_mail, PHASE_WRITE,

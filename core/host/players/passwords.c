@@ -37,10 +37,10 @@ Status password_store(Call *call, const char *player, const char *hash)
 /* It is 128 random bits, so the cheapest hash is as safe as any, and quick enough for the loop. */
 static Status give_random(Call *call, const char *player)
 {
-    const char *password = id_new(call->arena);
+    const char *password = call_new_id(call);
     char hash[PASSWORD_HASH_SIZE];
     if (crypto_pwhash_str(hash, password, strlen(password), crypto_pwhash_OPSLIMIT_MIN, crypto_pwhash_MEMLIMIT_MIN))
-        return refuse(call, "busy", "The server is busy. Try again in a moment.");
+        return refusal_busy(call->arena);
     TRY(password_store(call, player, hash));
     return call_add(call, "password", v_text(password));
 }
@@ -48,12 +48,9 @@ static Status give_random(Call *call, const char *player)
 static Status reset(Call *call)
 {
     const char *player;
-    Account account;
     TRY(player_find(call, arg_text(call, "player"), &player));
     TRY(role_require_above(call, player));
-    TRY(account_load(call, player, &account));
-    if (account.deleted)
-        return refuse(call, "account_deleted", "That account has been deleted.");
+    TRY(player_require_undeleted(call, player));
     TRY(login_end_all(call, player));
     return give_random(call, player);
 }
@@ -66,6 +63,8 @@ static Status create(Call *call)
         value_push(call->arena, &account.roles, arg(call, "role"));
     TRY(account_save(call, &account));
     TRY(call_return(call, V_MAP({"id", v_text(account.id)}, {"name", v_text(account.name)})));
+    if (value_has(call->args, "role"))
+        TRY(role_warn_if_unknown(call, arg_text(call, "role")));
     return give_random(call, account.id);
 }
 
@@ -79,7 +78,7 @@ const System PASSWORDS_SYSTEM = {
     .commands = COMMANDS(
         {"player.create", "Makes an account with a random password, even while sign-ups are closed.", create,
          FIELDS({"name", SCHEMA_LINE, .max = 100}, {"role", SCHEMA_NAME, "Such as `admin`.", .optional = true}),
-         "`id`, `name`, `password`", ADMIN, .secret_result = true},
+         "`id`, `name`, `password`, and a `warning` as for `role.grant`", ADMIN, .secret_result = true},
         {"player.password", "Gives a player a new, random password, and ends their logins.", reset,
          FIELDS(PLAYER_FIELD), "`password`", ADMIN, .secret_result = true}),
     .tables = TABLES(&PASSWORDS),

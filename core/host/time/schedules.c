@@ -1,6 +1,6 @@
 #include "host/time/schedules.h"
 
-#include "host/lua/bridge.h"
+#include "host/lua/callbacks.h"
 #include "host/time/time.h"
 #include "host/time/timers.h"
 #include "host/time/window.h"
@@ -48,7 +48,7 @@ static Status schedule(Call *call, int64_t due_ms)
     TRY(own(call, "timer", &timer));
     if (timer->run || timer->spec)
         return mistake(call, "this timer's name has been altered");
-    const char *key = value_has(call->args, "key") ? arg_text(call, "key") : id_new(call->arena);
+    const char *key = value_has(call->args, "key") ? arg_text(call, "key") : call_new_id(call);
     call->result = v_text(key);
     return timer_set(call, timer->name, key, MAX(due_ms, call->now_ms), arg(call, "data"));
 }
@@ -171,7 +171,7 @@ const System SCHEDULES_SYSTEM = {
          "count as one.",
          lua_every, PHASE_LOAD,
          FIELDS(TIMER_NAME, {"period", SCHEMA_DURATION, .min = 100}, CALLBACK("handler", "fun()", NULL))},
-        {"timer", "Names a function, so that handlers can schedule it.", lua_timer, PHASE_LOAD,
+        {"timer", "Defines a function that handlers can schedule.", lua_timer, PHASE_LOAD,
          FIELDS(TIMER_NAME, CALLBACK("handler", "fun(data: any)", NULL)), "Timer"},
         {"Timer:after", "Schedules one run, and returns its key.", timer_after, PHASE_WRITE,
          FIELDS(SELF("Timer"), {"delay", SCHEMA_DURATION}, TIMER_DATA, NEW_KEY), "string"},
@@ -182,8 +182,8 @@ const System SCHEDULES_SYSTEM = {
         {"Timer:due", "When the run with this key will be, or `nil`.", timer_due, PHASE_READ,
          FIELDS(SELF("Timer"), TIMER_KEY()), "number?"},
         {"window",
-         "A stretch of UTC time that comes round each day or week. Whatever was opened is closed once, however late; "
-         "an occurrence that the server slept right through is skipped.",
+         "Defines a stretch of UTC time that comes round each day or week. Whatever was opened is closed once, "
+         "however late; an occurrence that the server slept right through is skipped.",
          lua_window, PHASE_LOAD,
          FIELDS(TIMER_NAME,
                 {"options", SCHEMA_RECORD, .type_name = "WindowOptions",

@@ -2,8 +2,8 @@
 
 #include "host/admin/actions.h"
 #include "host/content/locales.h"
-#include "host/lua/bridge.h"
 #include "host/lua/budgets.h"
+#include "host/lua/callbacks.h"
 #include "host/lua/types.h"
 #include "host/output.h"
 #include "host/players/accounts.h"
@@ -30,7 +30,7 @@ static Status admit(Call *call, const Definition *definition)
         TRY(role_require(call, call->player, command->role));
     if ((!command->transient && output_is_behind(call->host)) ||
         (definition->mod && vm_is_stopped(definition->mod->vm)))
-        return refuse(call, "busy", "The server is busy. Try again in a moment.");
+        return refusal_busy(call->arena);
     return budget_check_player(call);
 }
 
@@ -210,7 +210,7 @@ const System COMMANDS_SYSTEM = {
     .classes = CLASSES({"Refusal", "What `pcall` catches when something refuses.",
                         FIELDS({"code", SCHEMA_NAME}, {"message", SCHEMA_TEXT})}),
     .functions = FUNCTIONS(
-        {"command", "Adds an op that clients and buttons can send. What the handler returns is the reply's result.",
+        {"command", "Defines an op that clients and buttons can send. What the handler returns is the reply's result.",
          lua_command, PHASE_LOAD,
          FIELDS({"name", SCHEMA_NAME, "By custom, your mod's name, a dot and a verb."},
                 {"args", TYPE_FIELDS, .doc = "Names and their types.", DEFAULT_EMPTY},

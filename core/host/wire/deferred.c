@@ -31,7 +31,7 @@ Status deferred_begin(Call *call, TicketLife life, const char **ticket)
 {
     Request *request = call->turn->request;
     ASSERT(request && !request->ticket);
-    *ticket = request->ticket = id_new(call->arena);
+    *ticket = request->ticket = call_new_id(call);
     return tx_put(call->tx, &TICKETS, *ticket,
                   V_MAP({"op", v_text(request->op)}, {"player", v_text(call->player)}, {"key", v_text(request->key)},
                         {"lasting", v_bool(life == TICKET_SURVIVES_RESTART)}));
@@ -118,8 +118,7 @@ static void answer_waiters(Call *call)
     Session *session = session_of(call->host, arg_text(call, "player"));
     if (needs_event && session) {
         Value event = V_MAP({"id", id}, {"key", arg(call, "key")});
-        EACH_ENTRY (entry, call->result)
-            value_add(call->arena, &event, entry->key, entry->value);
+        value_add_all(call->arena, &event, call->result);
         session_send_event(session, "outcome", event);
     }
     free_waiters(first);

@@ -37,8 +37,7 @@ static void send_reply(Host *host, const Request *request, Value outcome)
 {
     SCRATCH(arena);
     Value reply = V_MAP({"id", request->id});
-    EACH_ENTRY (entry, outcome)
-        value_add(&arena, &reply, entry->key, entry->value);
+    value_add_all(&arena, &reply, outcome);
     Value json = json_encode(&arena, reply);
     if (request->session) {
         session_send(request->session, json);
@@ -142,7 +141,7 @@ static void handle(Host *host, Request *request, bool limited, const char *text,
     Status status = request_decode(&arena, text, size, request);
     bool unreadable = status.error;
     if (!status.error && (limited || host->stopping))
-        status = refusal_with(&arena, "busy", "The server is busy. Try again in a moment.", V_EMPTY_MAP);
+        status = refusal_busy(&arena);
     if (!status.error)
         status = call_transact(
             &(Call){host, .arena = &arena, .player = session ? session->player : NULL, .data = request}, serve);

@@ -163,11 +163,9 @@ static Status relocate(Call *call, Avatar *avatar, Room *room, Point at)
 
 static Status emit_passage(Call *call, const char *event, const Room *room)
 {
-    Value player;
-    TRY(player_object(call, call->player, &player));
     call_note_change(call, &PRESENCE, call->player);
     call_note_change(call, &PRESENCE, room->id);
-    return call_emit(call, event, V_MAP({"player", player}, {"room", room_object(call->arena, room)}));
+    return player_emit(call, event, call->player, V_MAP({"room", room_object(call->arena, room)}));
 }
 
 Status avatar_leave(Call *call)
@@ -316,7 +314,7 @@ const System AVATARS_SYSTEM = {
          "Room?"},
         {"Player:position", "Where their avatar stands, or `nil`. Walking does not update a screen.", lua_position,
          PHASE_READ, FIELDS(SELF("Player")), "Point?"},
-        {"Player:move_to", "Puts their avatar somewhere else in its room. Returns false if they are in none.",
+        {"Player:move_to", "Puts their avatar somewhere else in its room. Returns `false` if they are in none.",
          lua_move_to, PHASE_WRITE, FIELDS(SELF("Player"), {"x", SCHEMA_NUMBER}, {"y", SCHEMA_NUMBER}), "boolean"},
         {"Room:players", "Who is there now.", lua_players, PHASE_READ, FIELDS(SELF("Room")), "Player[]"}),
     .state_size = sizeof(Avatars),
