@@ -88,7 +88,7 @@ typedef struct Class {
 enum { ROUTE_BODY_BYTES = 16 * 1024 };
 
 typedef struct Route {
-    const char *name; /* the path */
+    const char *name; /* the path. One that ends in a slash takes all below it */
     const char *method;
     void (*serve)(Host *host, HttpRequest *request);
     size_t max_body_bytes; /* by default ROUTE_BODY_BYTES, and at most HTTP_MAX_BODY_BYTES */

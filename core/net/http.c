@@ -15,8 +15,10 @@
 #include <netinet/tcp.h>
 #include <strings.h>
 
+/* Thumbnails, and what a glTF file has inside it, are read from data: and blob: URLs. */
 static const char *const SAFEGUARDS[][2] = {
-    {"Content-Security-Policy", "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+    {"Content-Security-Policy", "default-src 'self'; img-src 'self' data: blob:; connect-src 'self' data: blob:; "
+                                "object-src 'none'; base-uri 'none'; "
                                 "form-action 'self'; frame-ancestors 'none'"},
     {"Cross-Origin-Opener-Policy", "same-origin"},
     {"Cross-Origin-Resource-Policy", "same-origin"},
@@ -117,6 +119,15 @@ const char *http_path(HttpRequest *request)
 {
     const char *path = evhttp_uri_get_path(evhttp_request_get_evhttp_uri(request));
     return path && *path ? path : "/";
+}
+
+const char *http_unescape(Arena *arena, const char *text)
+{
+    char *plain = evhttp_uridecode(text, false, NULL);
+    ASSERT(plain);
+    const char *copy = text_repair(arena_text(arena, plain));
+    free(plain);
+    return copy;
 }
 
 const char *http_header(HttpRequest *request, const char *name)

@@ -21,6 +21,8 @@ int http_port(const HttpServer *server);
 const char *http_method(HttpRequest *request);
 /* As sent: not decoded, and without the query. */
 const char *http_path(HttpRequest *request);
+/* Decodes each %XX in a part of a URL. */
+const char *http_unescape(Arena *arena, const char *text);
 const char *http_header(HttpRequest *request, const char *name);
 const char *http_cookie(Arena *arena, HttpRequest *request, const char *name);
 Value http_body(HttpRequest *request);

@@ -1,7 +1,15 @@
 #include "net/site.h"
 
 #include "base/files.h"
+#include "base/map.h"
 #include "base/text.h"
+
+#include <event2/buffer.h>
+#include <event2/http.h>
+
+struct Site {
+    Map files; /* path → evbuffer */
+};
 
 static const char *content_type(const char *path)
 {
@@ -11,6 +19,8 @@ static const char *content_type(const char *path)
         {".css", "text/css; charset=utf-8"},
         {".svg", "image/svg+xml"},
         {".png", "image/png"},
+        {".jpg", "image/jpeg"},
+        {".webp", "image/webp"},
         {".woff2", "font/woff2"},
     };
     for (size_t i = 0; i < COUNT_OF(TYPES); i++)
@@ -19,20 +29,50 @@ static const char *content_type(const char *path)
     return "application/octet-stream";
 }
 
-Status site_load(Arena *arena, const char *folder, Value *files)
+Site *site_new(Value files)
 {
-    return files_read(arena, folder, (FileFilter){.max_file_bytes = 32 << 20, .max_total_bytes = 256 << 20}, files);
+    Site *site = NEW(Site);
+    EACH_ENTRY (file, files) {
+        struct evbuffer *bytes = evbuffer_new();
+        ASSERT(bytes && evbuffer_add(bytes, file->value.text, file->value.count) == 0);
+        map_put(&site->files, file->key, bytes);
+    }
+    return site;
 }
 
-bool site_serve(Value files, HttpRequest *request)
+Status site_load(Arena *arena, const char *folder, Site **site)
+{
+    SCRATCH(scratch);
+    Value files;
+    FileFilter filter = {.max_file_bytes = 32 << 20, .max_total_bytes = 256 << 20};
+    TRY(status_copy(arena, files_read(&scratch, folder, filter, &files)));
+    *site = site_new(files);
+    return OK;
+}
+
+static void free_file(void *bytes)
+{
+    evbuffer_free(bytes);
+}
+
+void site_free(Site *site)
+{
+    if (site)
+        map_free(&site->files, free_file);
+    free(site);
+}
+
+bool site_serve(const Site *site, HttpRequest *request)
 {
     const char *path = text_equal(http_path(request), "/") ? "index.html" : http_path(request) + 1;
-    Value file = value_get(files, path);
-    if (file.type == VALUE_NULL)
+    struct evbuffer *bytes = site ? map_get(&site->files, path) : NULL;
+    if (!bytes)
         return false;
-    /* The names under assets/ carry a hash of their content. */
-    http_set_header(request, "Cache-Control",
-                    text_starts(path, "assets/") ? "max-age=31536000, immutable" : "no-cache");
-    http_respond(request, 200, content_type(path), file);
+    /* The names in these folders carry a hash of their content. */
+    bool lasts = text_starts(path, "assets/") || text_starts(path, "models/");
+    http_set_header(request, "Cache-Control", lasts ? "max-age=31536000, immutable" : "no-cache");
+    if (evhttp_request_get_command(request) != EVHTTP_REQ_HEAD)
+        evbuffer_add_buffer_reference(evhttp_request_get_output_buffer(request), bytes);
+    http_respond(request, 200, content_type(path), v_text(""));
     return true;
 }

@@ -4,7 +4,13 @@
 
 #include "net/http.h"
 
-/* `files` lives in `arena`. */
-Status site_load(Arena *arena, const char *folder, Value *files);
-/* Returns false, without answering, when there is no such file. */
-bool site_serve(Value files, HttpRequest *request);
+typedef struct Site Site;
+
+/* `files` maps paths to bytes, which are copied. */
+Site *site_new(Value files);
+Status site_load(Arena *arena, const char *folder, Site **site);
+/* Answers that are on their way are finished. */
+void site_free(Site *site);
+
+/* Returns false, without answering, when there is no such file. All who fetch a file share one copy of it. */
+bool site_serve(const Site *site, HttpRequest *request);

@@ -26,7 +26,7 @@ typedef struct Server {
     Switchboard *sockets;
     LocalServer *console;
     Trigger *interrupt, *terminate, *deadline;
-    Value site;
+    Site *site;
     LIST_HEAD(, Connection) connections;
     Map counts; /* address → its number of connections, as a size_t */
 } Server;
@@ -119,11 +119,16 @@ static void serve_socket(Host *host, HttpRequest *request)
         connect_player(host, request, &login, address);
 }
 
+static bool route_takes(const Route *route, const char *path)
+{
+    return text_ends(route->name, "/") ? text_starts(path, route->name) : text_equal(path, route->name);
+}
+
 static const Route *find_route(const Host *host, const char *path)
 {
     EACH_SYSTEM (system, host->setup->systems)
         EACH_NAMED (Route, route, system->routes)
-            if (text_equal(route->name, path) && version_has_system(host->version, system->name))
+            if (route_takes(route, path) && version_has_system(host->version, system->name))
                 return route;
     return NULL;
 }
@@ -188,7 +193,7 @@ Status server_listen(Arena *arena, Host *host, const char *address, int *port)
 {
     Server *server = server_of(host);
     if (folder_exists(host->setup->client))
-        TRY(site_load(&host->arena, host->setup->client, &server->site));
+        TRY(site_load(arena, host->setup->client, &server->site));
     else
         log_warn("the browser client is not in %s, so only bots can play; ./dev build makes it", host->setup->client);
     server->sockets = switchboard_new(host->loop);
@@ -227,6 +232,7 @@ static void stop(Host *host)
     trigger_free(server->deadline);
     local_close(server->console);
     http_close(server->http);
+    site_free(server->site);
 }
 
 const System SERVER_SYSTEM = {
