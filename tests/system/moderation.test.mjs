@@ -37,6 +37,13 @@ test("a kicked player is told why, and can come back", async (t) => {
   await (await server.connect(bram.token)).call("ping");
 });
 
+test("a banned player reads why in their own language", async (t) => {
+  const { server, mo, bram } = await staffed(t);
+  await bram.call("player.set_locale", { locale: "pt-BR" });
+  await mo.call("player.ban", { player: "Bram", duration: "2d", reason: "Spam" });
+  assert.equal((await logIn(server, "Bram")).body.error.message, "Esta conta está banida (tempo restante: 2d). Spam");
+});
+
 test("a ban ends every login, outlasts a kill, and ends on time with nothing lost", async (t) => {
   const { server, mo, bram } = await staffed(t);
   await server.admin("grant", { player: "Bram", cash: 50 });

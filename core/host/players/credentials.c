@@ -1,6 +1,7 @@
 #include "host/players/credentials.h"
 
 #include "base/json.h"
+#include "host/content/locales.h"
 #include "host/lua/faults.h"
 #include "host/output.h"
 #include "host/players/accounts.h"
@@ -187,12 +188,24 @@ static Status take_guess(Call *call, Attempt *attempt)
     return attempt->known_hash ? OK : refuse_login(call);
 }
 
+/* They have no session to say which language they read, so their account does. */
+static Status refuse_if_banned(Call *call, const char *player)
+{
+    Status status = sanction_refuse(call, player, BAN);
+    if (!status_is(status, "banned"))
+        return status;
+    Account account;
+    TRY(account_load(call, player, &account));
+    Value error = translate_error(call->arena, call->version, account.locale, status, false);
+    return refusal(call->arena, "banned", "%s", value_text(error, "message"));
+}
+
 static Status log_in(Call *call)
 {
     Attempt *attempt = (Attempt *)call->data;
     const char *token;
     Value player;
-    TRY(sanction_refuse(call, attempt->player, BAN));
+    TRY(refuse_if_banned(call, attempt->player));
     TRY(login_create(call, attempt->player, &token));
     TRY(player_object(call, attempt->player, &player));
     attempt->answer = value_copy(call->arena, V_MAP({"token", v_text(token)}, {"player", player}));

@@ -24,6 +24,7 @@ return {
       account_deleted = "Essa conta foi excluída.",
       backup_under_way = "Já há um backup em andamento.",
       bad_invite = "Esse convite não é válido. Peça um novo link.",
+      banned = "Esta conta está banida (tempo restante: {wait}). {reason}",
       blocked = "Não há espaço para isso aí.",
       busy = "O servidor está ocupado. Tente de novo daqui a pouco.",
       colony_full = "Essa colônia está cheia: ela tem lugar para {most}.",
