@@ -26,6 +26,20 @@ describe("the lottery", function()
     assert.same({ { text = "Ada feels lucky" } }, bram:events("announcement"))
   end)
 
+  it("mails four fifths of the takings to one buyer, once", function()
+    local bram, cleo = world:player("Bram", { cash = 300 }), world:player("Cleo")
+    ada:call("lottery.buy", { tickets = 2 })
+    bram:call("lottery.buy", { tickets = 3 })
+    world:advance("3d")
+    for _, player in ipairs({ ada, bram, cleo }) do
+      pcall(function()
+        player:open("mailbox"):press("Claim")
+      end)
+    end
+    assert.equal(1000 + 400, ada:count("cash") + bram:count("cash"))
+    assert.equal(0, cleo:count("cash"))
+  end)
+
   it("keeps its screen up to date, and starts afresh each day", function()
     local screen = ada:open("lottery")
     screen:press("Buy one")
