@@ -2,7 +2,6 @@
 local gm = require("gristmill")
 local prompt = require("prompt")
 require("screens")
-require("usage")
 
 gm.visitor_author({
   palette = require("palette"),

@@ -98,6 +98,8 @@ return {
     cost = "US$",
     calls = "Calls",
     failures = "Failures",
+    rejections = "Rejected",
+    fallbacks = "Fallbacks",
     outbox = "The outbox: {count} under way",
     carrier = "Sort",
     mod = "Mod",

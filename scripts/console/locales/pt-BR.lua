@@ -98,6 +98,8 @@ return {
     cost = "US$",
     calls = "Chamadas",
     failures = "Falhas",
+    rejections = "Recusadas",
+    fallbacks = "Substituições",
     outbox = "A caixa de saída: {count} em andamento",
     carrier = "Tipo",
     mod = "Mod",

@@ -3,7 +3,7 @@ local gm = require("gristmill")
 local ui = gm.ui
 local pieces = require("pieces")
 
-local DAYS = 7
+local DAYS = 14
 
 ---@return Widget?
 local function spending()
@@ -14,9 +14,14 @@ local function spending()
           label = gm.t("services.model", { model = usage.model or usage.provider, cap = usage.server_cap }),
         }),
         usage.problem and ui.text(usage.problem, { style = "bad" }),
-        pieces.table("services", { "day", "cost", "calls", "failures" }, usage.days, function(day)
-          return { day.day, ("%.4f"):format(day.usd), day.calls, day.failures }
-        end),
+        pieces.table(
+          "services",
+          { "day", "cost", "calls", "failures", "rejections", "fallbacks" },
+          usage.days,
+          function(day)
+            return { day.day, ("%.4f"):format(day.usd), day.calls, day.failures, day.rejections, day.fallbacks }
+          end
+        ),
       })
     or nil
 end

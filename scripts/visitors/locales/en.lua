@@ -18,15 +18,4 @@ return {
   needs_bed = "Done! They move in as soon as there is a free bed.",
   moved_in = "{name} has moved in!",
   gone = "They have gone on their way.",
-  usage = {
-    title = "Model costs",
-    builtin = "The built-in generator writes the visitors, for nothing.",
-    model = "{model} writes the visitors, for at most US$ {colony} a colony and US$ {server} in all each day.",
-    nothing = "No model has been called.",
-    day = "Day (UTC)",
-    calls = "Calls",
-    failures = "Failures",
-    rejections = "Rejected",
-    fallbacks = "Fallbacks",
-  },
 }

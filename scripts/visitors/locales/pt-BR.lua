@@ -18,15 +18,4 @@ return {
   needs_bed = "Feito! A mudança acontece assim que houver uma cama livre.",
   moved_in = "{name} veio morar aqui!",
   gone = "Essa pessoa seguiu viagem.",
-  usage = {
-    title = "Custos do modelo",
-    builtin = "O gerador embutido escreve os visitantes, sem custo.",
-    model = "{model} escreve os visitantes, por no máximo US$ {colony} por colônia e US$ {server} no total a cada dia.",
-    nothing = "Nenhum modelo foi chamado.",
-    day = "Dia (UTC)",
-    calls = "Chamadas",
-    failures = "Falhas",
-    rejections = "Recusadas",
-    fallbacks = "Substituições",
-  },
 }

@@ -92,13 +92,4 @@ describe("visitors", function()
       end
     end
   end)
-
-  it("cost nothing until a model is chosen, as admins alone can see", function()
-    open_tavern(1)
-    assert.has_error(function()
-      ada:open("visitors.usage")
-    end)
-    world:admin("role.grant", { player = "Ada", role = "admin" })
-    assert.shows(ada:open("visitors.usage"), "No model has been called")
-  end)
 end)
