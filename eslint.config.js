@@ -4,12 +4,12 @@ import globals from "globals";
 import typescript from "typescript-eslint";
 
 /** Each of the client's layers may import only from those before it. */
-const LAYERS = ["locale", "net", "state", "world", "ui"];
+const LAYERS = ["locale", "net", "state", "sound", "world", "ui"];
 
 const layerRules = LAYERS.slice(0, -1).map((layer, index) => ({
   files: [`client/src/${layer}/**`],
   rules: {
-    "no-restricted-imports": ["error", { patterns: LAYERS.slice(index + 1).map((above) => `**/${above}/*`) }],
+    "no-restricted-imports": ["error", { patterns: LAYERS.slice(index + 1).map((above) => `**/${above}/**`) }],
   },
 }));
 

@@ -1,6 +1,6 @@
 -- How things are drawn. A reload sends this to the browsers, so a new look needs no client build.
 --
--- A look is a list of up to 64 parts, measured in tiles and degrees from the middle of the footprint at ground level.
+-- A look is a list of up to 128 parts, measured in tiles and degrees from the middle of the footprint at ground level.
 -- x is east, y is up and z is south, towards the camera.
 --
 --   shape   box, sphere, cylinder, cone, pyramid, or prism (a roof whose ridge runs along z)
@@ -11,8 +11,12 @@
 --   rank    from 1 to 10: only figures of that rank or more have the part. A golem's rank is its rarity
 --   turn    its rotation about x, y and z
 --   spin    degrees a second, about the z axis through `pivot` or else its own centre
+--   motion  "puff" for smoke, "flicker" for a flame, "sway" for a plant or "beat" for a hammer, also about `pivot`
+--
+-- A building moves, and has its smoke and flames, only while it is at work.
 --
 -- Looks are named building.KIND, node.KIND, node.KIND.spent, goblin.KIND, prop.KIND and item.ID. Goblins face south.
+-- An item without a look is drawn as icon.NAME, for its icon and in its colour.
 -- People are dressed in hair.NAME, hat.NAME and face.NAME, measured from the middle of the head, and in kit.NAME.
 
 local PLASTER = "#fff1d6"
@@ -53,6 +57,28 @@ local function join(...)
   return parts
 end
 
+-- A copy of `parts` that moves.
+local function moving(motion, pivot, parts)
+  local copies = {}
+  for index, each in ipairs(parts) do
+    copies[index] = part(each.shape, each.size, each.at, each.color, each.turn)
+    copies[index].motion, copies[index].pivot = motion, pivot
+  end
+  return copies
+end
+
+local function smoke(at, size, color)
+  return moving("puff", nil, { part("sphere", { size, size, size }, at, color or "#ffffff") })
+end
+
+-- A fire that stands on `at`.
+local function fire(at, size)
+  return moving("flicker", at, {
+    part("cone", { size, size * 1.3, size }, { at[1], at[2] + size * 0.65, at[3] }, FLAME),
+    part("cone", { size * 0.6, size * 0.8, size * 0.6 }, { at[1], at[2] + size * 0.4, at[3] + size * 0.3 }, GOLD),
+  })
+end
+
 -- An arched door in a south wall, standing on height y.
 local function door(x, y, z, width, height)
   return {
@@ -69,6 +95,24 @@ local function window(x, y, z, size)
     part("box", { size, size, 0.08 }, { x, y, z }, GLASS),
     part("box", { 0.04, size, 0.1 }, { x, y, z }, TIMBER),
   }
+end
+
+-- A window on the wall that faces `degrees` from south towards east, `out` from the point (x, z).
+local function side_window(degrees, out, x, y, z, size)
+  local parts = window(x + out * math.sin(math.rad(degrees)), y, z + out * math.cos(math.rad(degrees)), size)
+  for _, each in ipairs(parts) do
+    each.turn = { 0, degrees, 0 }
+  end
+  return parts
+end
+
+-- One in each of the other three walls of a room, for a camera that has turned.
+local function side_windows(x, y, z, width, depth, size)
+  return join(
+    side_window(90, width / 2, x, y, z, size),
+    side_window(180, depth / 2, x, y, z, size),
+    side_window(270, width / 2, x, y, z, size)
+  )
 end
 
 -- Four sails that turn about `hub`.
@@ -94,54 +138,67 @@ local function sails(hub)
   return parts
 end
 
-local mill = join({
-  part("cylinder", { 3.5, 0.03, 3.5 }, { 0, 0.01, 0.1 }, EARTH),
-  part("cylinder", { 2.3, 0.5, 2.3 }, { 0, 0.25, 0 }, STONE),
-  part("cylinder", { 2.05, 1.0, 2.05 }, { 0, 1.0, 0 }, PLASTER),
-  part("cylinder", { 2.2, 0.12, 2.2 }, { 0, 1.5, 0 }, TIMBER),
-  part("cylinder", { 1.7, 1.7, 1.7 }, { 0, 2.35, 0 }, PLASTER),
-  part("cylinder", { 1.8, 0.12, 1.8 }, { 0, 3.18, 0 }, TIMBER),
-  part("cone", { 2.0, 1.1, 2.0 }, { 0, 3.78, 0 }, CORAL),
-  part("cylinder", { 0.05, 0.6, 0.05 }, { 0, 4.5, 0 }, TIMBER),
-  part("prism", { 0.26, 0.45, 0.03 }, { 0.24, 4.66, 0 }, GOLD, { 0, 0, -90 }),
-  -- The axle and its cap.
-  part("cylinder", { 0.2, 0.7, 0.2 }, { 0, 3.1, 0.9 }, TIMBER, { 90, 0, 0 }),
-  part("sphere", { 0.34, 0.34, 0.26 }, { 0, 3.1, 1.28 }, GOLD),
-  -- The step, sacks of flour and a barrel.
-  part("box", { 0.85, 0.14, 0.34 }, { 0, 0.07, 1.3 }, PALE_STONE),
-  part("sphere", { 0.44, 0.5, 0.42 }, { -1.12, 0.22, 1.12 }, "#f7e6c0"),
-  part("cone", { 0.2, 0.16, 0.2 }, { -1.12, 0.5, 1.12 }, "#f7e6c0", { 180, 0, 0 }),
-  part("sphere", { 0.42, 0.34, 0.36 }, { -0.76, 0.16, 1.32 }, "#ecd5a4"),
-  part("cylinder", { 0.42, 0.5, 0.42 }, { 1.15, 0.25, 1.15 }, BARK),
-  part("cylinder", { 0.45, 0.06, 0.45 }, { 1.15, 0.36, 1.15 }, DARK_STONE),
-  part("cylinder", { 0.34, 0.02, 0.34 }, { 1.15, 0.51, 1.15 }, SAPWOOD),
-}, door(0, 0.14, 1.13, 0.56, 0.7), window(0, 2.0, 0.85, 0.3), sails({ 0, 3.1, 1.18 }))
+local mill = join(
+  {
+    part("cylinder", { 3.5, 0.03, 3.5 }, { 0, 0.01, 0.1 }, EARTH),
+    part("cylinder", { 2.3, 0.5, 2.3 }, { 0, 0.25, 0 }, STONE),
+    part("cylinder", { 2.05, 1.0, 2.05 }, { 0, 1.0, 0 }, PLASTER),
+    part("cylinder", { 2.2, 0.12, 2.2 }, { 0, 1.5, 0 }, TIMBER),
+    part("cylinder", { 1.7, 1.7, 1.7 }, { 0, 2.35, 0 }, PLASTER),
+    part("cylinder", { 1.8, 0.12, 1.8 }, { 0, 3.18, 0 }, TIMBER),
+    part("cone", { 2.0, 1.1, 2.0 }, { 0, 3.78, 0 }, CORAL),
+    part("cylinder", { 0.05, 0.6, 0.05 }, { 0, 4.5, 0 }, TIMBER),
+    part("prism", { 0.26, 0.45, 0.03 }, { 0.24, 4.66, 0 }, GOLD, { 0, 0, -90 }),
+    -- The axle and its cap.
+    part("cylinder", { 0.2, 0.7, 0.2 }, { 0, 3.1, 0.9 }, TIMBER, { 90, 0, 0 }),
+    part("sphere", { 0.34, 0.34, 0.26 }, { 0, 3.1, 1.28 }, GOLD),
+    -- The step, sacks of flour and a barrel.
+    part("box", { 0.85, 0.14, 0.34 }, { 0, 0.07, 1.3 }, PALE_STONE),
+    part("sphere", { 0.44, 0.5, 0.42 }, { -1.12, 0.22, 1.12 }, "#f7e6c0"),
+    part("cone", { 0.2, 0.16, 0.2 }, { -1.12, 0.5, 1.12 }, "#f7e6c0", { 180, 0, 0 }),
+    part("sphere", { 0.42, 0.34, 0.36 }, { -0.76, 0.16, 1.32 }, "#ecd5a4"),
+    part("cylinder", { 0.42, 0.5, 0.42 }, { 1.15, 0.25, 1.15 }, BARK),
+    part("cylinder", { 0.45, 0.06, 0.45 }, { 1.15, 0.36, 1.15 }, DARK_STONE),
+    part("cylinder", { 0.34, 0.02, 0.34 }, { 1.15, 0.51, 1.15 }, SAPWOOD),
+  },
+  door(0, 0.14, 1.13, 0.56, 0.7),
+  window(0, 2.0, 0.85, 0.3),
+  side_windows(0, 2.3, 0, 1.7, 1.7, 0.3),
+  side_windows(0, 1, 0, 2.05, 2.05, 0.3),
+  sails({ 0, 3.1, 1.18 })
+)
 
-local house = join({
-  part("box", { 1.62, 0.2, 1.52 }, { 0, 0.1, 0 }, STONE),
-  part("box", { 1.5, 0.9, 1.4 }, { 0, 0.65, 0 }, PLASTER),
-  part("prism", { 1.5, 0.72, 1.4 }, { 0, 1.46, 0 }, PLASTER),
-  -- The frame.
-  part("box", { 0.1, 0.9, 0.1 }, { -0.72, 0.65, 0.67 }, TIMBER),
-  part("box", { 0.1, 0.9, 0.1 }, { 0.72, 0.65, 0.67 }, TIMBER),
-  part("box", { 1.54, 0.08, 1.44 }, { 0, 1.08, 0 }, TIMBER),
-  -- The roof, in two courses a side, and the chimney.
-  part("box", { 0.7, 0.1, 1.6 }, { -0.68, 1.21, -0.03 }, "#5b93dd", { 0, 0, 44 }),
-  part("box", { 0.7, 0.1, 1.6 }, { 0.68, 1.21, -0.03 }, "#5b93dd", { 0, 0, -44 }),
-  part("box", { 0.72, 0.12, 1.66 }, { -0.25, 1.67, -0.03 }, "#6fa9ee", { 0, 0, 44 }),
-  part("box", { 0.72, 0.12, 1.66 }, { 0.25, 1.67, -0.03 }, "#6fa9ee", { 0, 0, -44 }),
-  part("box", { 0.15, 0.15, 1.72 }, { 0, 1.92, -0.03 }, TIMBER, { 0, 0, 45 }),
-  part("box", { 0.26, 0.7, 0.26 }, { 0.46, 1.75, -0.3 }, PALE_STONE),
-  part("box", { 0.34, 0.08, 0.34 }, { 0.46, 2.12, -0.3 }, DARK_STONE),
-  -- The attic window, the step and a window box.
-  part("cylinder", { 0.34, 0.06, 0.34 }, { 0, 1.38, 0.7 }, TIMBER, { 90, 0, 0 }),
-  part("cylinder", { 0.24, 0.08, 0.24 }, { 0, 1.38, 0.7 }, GLASS, { 90, 0, 0 }),
-  part("box", { 0.52, 0.12, 0.22 }, { -0.3, 0.06, 0.86 }, PALE_STONE),
-  part("box", { 0.46, 0.11, 0.15 }, { 0.32, 0.44, 0.79 }, BARK),
-  part("sphere", { 0.14, 0.13, 0.14 }, { 0.18, 0.53, 0.8 }, "#ff8fb3"),
-  part("sphere", { 0.14, 0.13, 0.14 }, { 0.32, 0.53, 0.8 }, PALE_LEAF),
-  part("sphere", { 0.14, 0.13, 0.14 }, { 0.46, 0.53, 0.8 }, BERRY),
-}, door(-0.3, 0.12, 0.73, 0.4, 0.56), window(0.32, 0.72, 0.7, 0.28))
+local house = join(
+  {
+    part("box", { 1.62, 0.2, 1.52 }, { 0, 0.1, 0 }, STONE),
+    part("box", { 1.5, 0.9, 1.4 }, { 0, 0.65, 0 }, PLASTER),
+    part("prism", { 1.5, 0.72, 1.4 }, { 0, 1.46, 0 }, PLASTER),
+    -- The frame.
+    part("box", { 0.1, 0.9, 0.1 }, { -0.72, 0.65, 0.67 }, TIMBER),
+    part("box", { 0.1, 0.9, 0.1 }, { 0.72, 0.65, 0.67 }, TIMBER),
+    part("box", { 1.54, 0.08, 1.44 }, { 0, 1.08, 0 }, TIMBER),
+    -- The roof, in two courses a side, and the chimney.
+    part("box", { 0.7, 0.1, 1.6 }, { -0.68, 1.21, -0.03 }, "#5b93dd", { 0, 0, 44 }),
+    part("box", { 0.7, 0.1, 1.6 }, { 0.68, 1.21, -0.03 }, "#5b93dd", { 0, 0, -44 }),
+    part("box", { 0.72, 0.12, 1.66 }, { -0.25, 1.67, -0.03 }, "#6fa9ee", { 0, 0, 44 }),
+    part("box", { 0.72, 0.12, 1.66 }, { 0.25, 1.67, -0.03 }, "#6fa9ee", { 0, 0, -44 }),
+    part("box", { 0.15, 0.15, 1.72 }, { 0, 1.92, -0.03 }, TIMBER, { 0, 0, 45 }),
+    part("box", { 0.26, 0.7, 0.26 }, { 0.46, 1.75, -0.3 }, PALE_STONE),
+    part("box", { 0.34, 0.08, 0.34 }, { 0.46, 2.12, -0.3 }, DARK_STONE),
+    -- The attic window, the step and a window box.
+    part("cylinder", { 0.34, 0.06, 0.34 }, { 0, 1.38, 0.7 }, TIMBER, { 90, 0, 0 }),
+    part("cylinder", { 0.24, 0.08, 0.24 }, { 0, 1.38, 0.7 }, GLASS, { 90, 0, 0 }),
+    part("box", { 0.52, 0.12, 0.22 }, { -0.3, 0.06, 0.86 }, PALE_STONE),
+    part("box", { 0.46, 0.11, 0.15 }, { 0.32, 0.44, 0.79 }, BARK),
+    part("sphere", { 0.14, 0.13, 0.14 }, { 0.18, 0.53, 0.8 }, "#ff8fb3"),
+    part("sphere", { 0.14, 0.13, 0.14 }, { 0.32, 0.53, 0.8 }, PALE_LEAF),
+    part("sphere", { 0.14, 0.13, 0.14 }, { 0.46, 0.53, 0.8 }, BERRY),
+  },
+  door(-0.3, 0.12, 0.73, 0.4, 0.56),
+  window(0.32, 0.72, 0.7, 0.28),
+  side_windows(0, 0.68, 0, 1.5, 1.4, 0.32),
+  smoke({ 0.46, 2.2, -0.3 }, 0.34)
+)
 
 -- A log that lies along z.
 local function log(x, y)
@@ -244,37 +301,45 @@ local tavern = join(
   end),
   long_roof({ 0, 1.82, -0.35 }, 2.75, 2.1, 0.98, "#9564d6", "#ab7be8"),
   door(0, 0.06, 0.52, 0.56, 0.6),
+  side_windows(0, 1.48, -0.35, 2.5, 1.8, 0.34),
+  side_windows(0, 0.58, -0.35, 2.4, 1.7, 0.34),
+  smoke({ -0.85, 3.25, -0.6 }, 0.42),
   placed(tankard, 1, { -0.04, 1.44, 0.82 }),
   placed(tankard, 0.4, { 0.88, 0.42, 1.05 }),
   placed(barrel, 1, { -1.12, 0.06, 1.05 }),
   placed(barrel, 0.8, { -0.7, 0.06, 1.2 })
 )
 
-local camp = join({
-  part("cylinder", { 2.1, 0.03, 2.1 }, { 0, 0.01, 0 }, EARTH),
-  -- The tent, with a stripe and a pennant.
-  part("prism", { 1.3, 1.05, 1.1 }, { -0.28, 0.53, -0.35 }, "#ffb454"),
-  part("prism", { 1.35, 1.09, 0.3 }, { -0.28, 0.545, -0.35 }, LINEN),
-  part("prism", { 0.56, 0.72, 0.04 }, { -0.28, 0.36, 0.2 }, SHADE),
-  part("cylinder", { 0.05, 0.6, 0.05 }, { -0.28, 1.25, 0.18 }, TIMBER),
-  part("prism", { 0.2, 0.34, 0.03 }, { -0.09, 1.43, 0.18 }, LEAF, { 0, 0, -90 }),
-  -- The fire.
-  part("cylinder", { 0.52, 0.09, 0.52 }, { -0.5, 0.05, 0.62 }, DARK_STONE),
-  part("cone", { 0.34, 0.44, 0.34 }, { -0.5, 0.3, 0.62 }, FLAME),
-  part("cone", { 0.2, 0.26, 0.2 }, { -0.48, 0.21, 0.73 }, GOLD),
-  -- An axe in a stump.
-  part("cylinder", { 0.36, 0.26, 0.36 }, { 0.2, 0.13, 0.66 }, BARK),
-  part("cylinder", { 0.29, 0.03, 0.29 }, { 0.2, 0.27, 0.66 }, SAPWOOD),
-  part("box", { 0.05, 0.5, 0.05 }, { 0.34, 0.5, 0.66 }, TIMBER, { 0, 0, -45 }),
-  part("box", { 0.24, 0.16, 0.04 }, { 0.21, 0.33, 0.66 }, STEEL, { 0, 0, -45 }),
-}, placed(woodpile, 0.68, { 0.66, 0, -0.35 }), placed(stones, 0.5, { 0.68, 0, 0.4 }))
+local camp = join(
+  {
+    part("cylinder", { 2.1, 0.03, 2.1 }, { 0, 0.01, 0 }, EARTH),
+    -- The tent, with a stripe and a pennant.
+    part("prism", { 1.3, 1.05, 1.1 }, { -0.28, 0.53, -0.35 }, "#ffb454"),
+    part("prism", { 1.35, 1.09, 0.3 }, { -0.28, 0.545, -0.35 }, LINEN),
+    part("prism", { 0.56, 0.72, 0.04 }, { -0.28, 0.36, 0.2 }, SHADE),
+    part("cylinder", { 0.05, 0.6, 0.05 }, { -0.28, 1.25, 0.18 }, TIMBER),
+    part("prism", { 0.2, 0.34, 0.03 }, { -0.09, 1.43, 0.18 }, LEAF, { 0, 0, -90 }),
+    -- The fire.
+    part("cylinder", { 0.52, 0.09, 0.52 }, { -0.5, 0.05, 0.62 }, DARK_STONE),
+    part("box", { 0.4, 0.08, 0.08 }, { -0.5, 0.12, 0.62 }, SHADE, { 0, 40, 0 }),
+    -- An axe in a stump.
+    part("cylinder", { 0.36, 0.26, 0.36 }, { 0.2, 0.13, 0.66 }, BARK),
+    part("cylinder", { 0.29, 0.03, 0.29 }, { 0.2, 0.27, 0.66 }, SAPWOOD),
+    part("box", { 0.05, 0.5, 0.05 }, { 0.34, 0.5, 0.66 }, TIMBER, { 0, 0, -45 }),
+    part("box", { 0.24, 0.16, 0.04 }, { 0.21, 0.33, 0.66 }, STEEL, { 0, 0, -45 }),
+  },
+  fire({ -0.5, 0.1, 0.62 }, 0.36),
+  smoke({ -0.5, 0.6, 0.62 }, 0.26),
+  placed(woodpile, 0.68, { 0.66, 0, -0.35 }),
+  placed(stones, 0.5, { 0.68, 0, 0.4 })
+)
 
 -- A furrow that runs east to west, with `count` of `plant` along it.
 local function furrow(z, from, count, plant)
   local length = count * 0.42
   local parts = { part("box", { length, 0.1, 0.34 }, { from + length / 2, 0.08, z }, "#96623f") }
   for index = 1, count do
-    parts = join(parts, placed(plant, 1, { from + (index - 0.5) * 0.42, 0.1, z }))
+    parts = join(parts, moving("sway", { 0, 0.1, 0 }, placed(plant, 1, { from + (index - 0.5) * 0.42, 0.1, z })))
   end
   return parts
 end
@@ -340,7 +405,9 @@ local sawmill = join(
   },
   long_roof({ 0, 1.16, -0.45 }, 2.6, 1.1, 0.56, "#27a594", "#3fc2ad"),
   window(0.8, 0.78, -0.07, 0.26),
+  side_windows(0, 0.72, -0.48, 2.3, 0.8, 0.26),
   saw({ 0, 0.58, 0.55 }),
+  smoke({ 0.1, 0.6, 0.75 }, 0.2, SAPWOOD),
   placed(planks, 0.72, { 1.0, 0.1, 0.55 })
 )
 
@@ -363,11 +430,13 @@ local bakery = join(
     -- The oven.
     part("sphere", { 0.8, 1.3, 0.95 }, { 0.6, 0.15, 0.2 }, "#e08463"),
     part("cylinder", { 0.36, 0.2, 0.42 }, { 0.64, 0.24, 0.6 }, SHADE, { 90, 0, 0 }),
-    part("cone", { 0.22, 0.26, 0.08 }, { 0.64, 0.2, 0.72 }, FLAME),
     part("cylinder", { 0.26, 1.2, 0.26 }, { 0.68, 1.2, 0.05 }, "#e08463"),
     part("cylinder", { 0.34, 0.08, 0.34 }, { 0.68, 1.8, 0.05 }, PALE_STONE),
-    part("sphere", { 0.24, 0.22, 0.24 }, { 0.72, 2.04, 0.05 }, LINEN),
   },
+  fire({ 0.64, 0.07, 0.68 }, 0.22),
+  smoke({ 0.68, 1.88, 0.05 }, 0.44),
+  side_window(180, 0.6, -0.22, 0.72, -0.22, 0.34),
+  side_window(270, 0.65, -0.22, 0.72, -0.22, 0.34),
   long_roof({ -0.22, 1.2, -0.22 }, 1.45, 1.35, 0.62, "#ef7fa6", "#ff9dbe"),
   awning(),
   placed(loaf, 1, { -0.22, 1.86, -0.15 }),
@@ -384,7 +453,6 @@ local watchtower = join(
     part("box", { 1.25, 0.02, 1.25 }, { 0, 2.52, 0 }, TIMBER),
     part("pyramid", { 1.6, 0.8, 1.6 }, { 0, 3.6, 0 }, "#5f74e0"),
     part("cylinder", { 0.05, 0.5, 0.05 }, { 0, 4.15, 0 }, TIMBER),
-    part("prism", { 0.24, 0.42, 0.03 }, { 0.22, 4.26, 0 }, CORAL, { 0, 0, -90 }),
     -- The banner.
     part("box", { 0.46, 0.62, 0.04 }, { 0, 2.12, 0.8 }, CORAL),
     part("prism", { 0.46, 0.22, 0.04 }, { 0, 1.7, 0.8 }, CORAL, { 0, 0, 180 }),
@@ -397,6 +465,9 @@ local watchtower = join(
       part("box", { 0.26, 0.14, 0.06 }, { side * 0.46, 1.1 + side * 0.2, 0.46 }, PALE_STONE, { 0, side * 45, 0 }),
     }
   end),
+  -- The flag flies while there is a guard.
+  moving("flicker", { 0, 4.24, 0 }, { part("prism", { 0.34, 0.62, 0.04 }, { 0.32, 4.24, 0 }, CORAL, { 0, 0, -90 }) }),
+  side_windows(0, 1.4, 0, 1.3, 1.3, 0.18),
   door(0, 0.3, 0.66, 0.42, 0.45)
 )
 
@@ -410,9 +481,7 @@ local smithy = join(
     part("pyramid", { 0.78, 0.8, 0.94 }, { 0.55, 1.3, -0.15 }, "#c9705a"),
     part("box", { 0.36, 1.1, 0.36 }, { 0.55, 1.6, -0.15 }, "#c9705a"),
     part("box", { 0.46, 0.1, 0.46 }, { 0.55, 2.15, -0.15 }, IRON),
-    part("sphere", { 0.25, 0.22, 0.25 }, { 0.6, 2.4, -0.15 }, DARK_STONE),
-    part("box", { 0.5, 0.42, 0.06 }, { 0.55, 0.52, 0.29 }, FLAME),
-    part("cone", { 0.3, 0.32, 0.1 }, { 0.55, 0.47, 0.33 }, GOLD),
+    part("box", { 0.5, 0.42, 0.06 }, { 0.55, 0.52, 0.29 }, SHADE),
     -- The anvil, with a hot bar on it.
     part("cylinder", { 0.42, 0.22, 0.42 }, { -0.05, 0.18, 0.64 }, BARK),
     part("box", { 0.2, 0.16, 0.16 }, { -0.05, 0.36, 0.64 }, IRON),
@@ -425,6 +494,14 @@ local smithy = join(
     part("box", { 0.06, 0.16, 0.06 }, { -0.78, 0.75, 0.5 }, TIMBER),
   },
   long_roof({ -0.32, 1.02, -0.38 }, 1.25, 1.2, 0.58, IRON, "#6f7694"),
+  fire({ 0.55, 0.32, 0.32 }, 0.3),
+  smoke({ 0.55, 2.25, -0.15 }, 0.46, PALE_STONE),
+  moving("beat", { 0.42, 0.7, 0.64 }, {
+    part("box", { 0.46, 0.05, 0.05 }, { 0.2, 0.72, 0.64 }, TIMBER),
+    part("box", { 0.15, 0.2, 0.15 }, { -0.03, 0.72, 0.64 }, STEEL),
+  }),
+  side_window(180, 0.5, -0.3, 0.62, -0.38, 0.28),
+  side_window(270, 0.575, -0.3, 0.62, -0.38, 0.28),
   door(-0.35, 0.08, 0.13, 0.42, 0.5),
   placed(barrel, 0.7, { 0.66, 0.08, 0.7 })
 )
@@ -678,6 +755,51 @@ return {
     part("sphere", { 0.1, 0.1, 0.07 }, { 0, 0.5, 0.21 }, GOLD),
   },
 
+  ["icon.scroll"] = {
+    part("box", { 0.62, 0.72, 0.04 }, { 0, 0.5, 0 }, PLASTER),
+    part("cylinder", { 0.17, 0.74, 0.17 }, { 0, 0.9, 0.03 }, SAPWOOD, { 0, 0, 90 }),
+    part("cylinder", { 0.17, 0.74, 0.17 }, { 0, 0.1, 0.03 }, SAPWOOD, { 0, 0, 90 }),
+    dyed("cylinder", { 0.11, 0.92, 0.11 }, { 0, 0.9, 0.03 }, { 0, 0, 90 }),
+    dyed("cylinder", { 0.11, 0.92, 0.11 }, { 0, 0.1, 0.03 }, { 0, 0, 90 }),
+    dyed("box", { 0.3, 0.3, 0.08 }, { 0, 0.5, 0.02 }, { 0, 0, 45 }),
+    part("box", { 0.11, 0.11, 0.1 }, { 0, 0.5, 0.03 }, LINEN, { 0, 0, 45 }),
+  },
+  ["icon.gem"] = {
+    dyed("cone", { 0.9, 0.6, 0.9 }, { 0, 0.3, 0 }, { 180, 0, 0 }),
+    dyed("cone", { 0.9, 0.32, 0.9 }, { 0, 0.76, 0 }),
+  },
+  ["icon.sparkles"] = {
+    dyed("cone", { 1, 0.5, 0.9 }, { 0, 0.25, 0 }),
+    dyed("cone", { 0.5, 0.3, 0.5 }, { 0.3, 0.15, 0.25 }),
+    part("box", { 0.16, 0.16, 0.04 }, { -0.28, 0.62, 0 }, GOLD, { 0, 0, 45 }),
+    dyed("box", { 0.2, 0.2, 0.04 }, { 0.1, 0.78, 0 }, { 0, 0, 45 }),
+    part("box", { 0.11, 0.11, 0.04 }, { 0.36, 0.52, 0 }, GOLD, { 0, 0, 45 }),
+  },
+  ["icon.egg"] = {
+    dyed("sphere", { 0.74, 1, 0.74 }, { 0, 0.5, 0 }),
+    part("sphere", { 0.22, 0.24, 0.1 }, { -0.12, 0.64, 0.31 }, LINEN),
+    part("sphere", { 0.16, 0.16, 0.1 }, { 0.18, 0.4, 0.29 }, LINEN),
+  },
+  ["icon.dice"] = join(
+    { dyed("box", { 0.8, 0.8, 0.8 }, { 0, 0.4, 0 }), part("sphere", { 0.2, 0.06, 0.2 }, { 0, 0.8, 0 }, LINEN) },
+    wreath(4, 0.26, function(x, y)
+      return part("sphere", { 0.16, 0.16, 0.06 }, { (x + y) * 0.7, 0.4 + (x - y) * 0.7, 0.4 }, LINEN)
+    end)
+  ),
+  ["icon.shield"] = {
+    dyed("box", { 0.8, 0.55, 0.16 }, { 0, 0.68, 0 }),
+    dyed("prism", { 0.8, 0.46, 0.16 }, { 0, 0.21, 0 }, { 0, 0, 180 }),
+    part("sphere", { 0.3, 0.4, 0.16 }, { 0, 0.56, 0.08 }, LINEN),
+  },
+
+  ["item.cash"] = {
+    part("cylinder", { 0.6, 0.14, 0.6 }, { -0.2, 0.07, -0.15 }, "#f0b42e"),
+    part("cylinder", { 0.6, 0.14, 0.6 }, { -0.24, 0.22, -0.15 }, GOLD),
+    part("cylinder", { 0.6, 0.14, 0.6 }, { -0.18, 0.37, -0.15 }, "#f0b42e"),
+    part("cylinder", { 0.6, 0.14, 0.6 }, { -0.22, 0.52, -0.15 }, GOLD),
+    part("cylinder", { 0.66, 0.14, 0.66 }, { 0.22, 0.33, 0.24 }, GOLD, { 80, 0, -15 }),
+    part("cylinder", { 0.42, 0.17, 0.42 }, { 0.22, 0.33, 0.24 }, "#f0a52e", { 80, 0, -15 }),
+  },
   ["item.wood"] = woodpile,
   ["item.stone"] = stones,
   ["item.planks"] = planks,

@@ -101,7 +101,8 @@ local Player = {}
 ---@field at? number[] # Its centre, from the middle of the footprint at ground level; y is up.
 ---@field turn? number[] # Degrees about x, y and z.
 ---@field spin? number # Degrees a second about z.
----@field pivot? number[] # What it spins about; by default its centre.
+---@field motion? "puff"|"flicker"|"sway"|"beat" # Smoke that rises, a flame, a plant in the wind or a hammer. A building moves, and has its smoke and flames, only while it is at work.
+---@field pivot? number[] # What it moves about; by default its centre.
 
 ---A letter that is waiting.
 ---@class Letter
@@ -234,7 +235,9 @@ local Text = {}
 ---@class MenuEntry
 ---@field label? Words # By default, from the screen's name.
 ---@field icon? Icon
----@field key? "c"|"f"|"g"|"h"|"i"|"j"|"k"|"l"|"m"|"n"|"o"|"p"|"q"|"r"|"t"|"u"|"v"|"x"|"y"|"z" # A key that opens it.
+---@field color? string # Of its tile, and of the windows that it leads to.
+---@field order? integer # Lower comes first, and one without comes last. The shipped screens count in tens.
+---@field key? "c"|"f"|"g"|"h"|"i"|"j"|"k"|"l"|"m"|"n"|"o"|"p"|"t"|"u"|"v"|"x"|"y"|"z" # A key that opens it.
 local MenuEntry = {}
 
 ---@class ScreenOptions
@@ -1960,7 +1963,7 @@ function Room:props(kind) end
 ---@return Tile?
 function Room:tile(x, y) end
 
----Adds a shape for figures and appearances to name.
+---Defines a shape for figures and appearances to name.
 ---@param name string # Such as `"hat.crown"`.
 ---@param parts Part[]
 function gm.look(name, parts) end

@@ -1,6 +1,7 @@
 import "@fontsource-variable/nunito/wght.css";
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
+import { startSoundtrack } from "./sound/soundtrack";
 import { startSession } from "./state/session";
 import "./styles/index.css";
 import { App } from "./ui/App";
@@ -13,4 +14,5 @@ createRoot(root).render(
     <App />
   </StrictMode>,
 );
+startSoundtrack();
 void startSession();

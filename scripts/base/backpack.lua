@@ -14,12 +14,17 @@ gm.screen("purse", { hud = "top_right" }, function(player)
   })
 end)
 
-gm.screen("backpack", { menu = { label = gm.t("backpack.title"), icon = "backpack", key = "i" } }, function(player)
-  local items = cards(player:items())
-  return ui.panel({
-    title = gm.t("backpack.title"),
-    icon = "backpack",
-    ui.item({ item = "cash", count = player:count("cash") }),
-    #items > 0 and ui.grid(items) or ui.text(gm.t("backpack.empty"), { style = "muted" }),
-  })
-end)
+gm.screen(
+  "backpack",
+  { menu = { label = gm.t("backpack.title"), icon = "backpack", key = "i", color = "#e3b475", order = 40 } },
+  function(player)
+    local items = cards(player:items())
+    table.insert(items, 1, ui.item({ key = "cash", item = "cash", count = player:count("cash") }))
+    return ui.panel({
+      title = gm.t("backpack.title"),
+      icon = "backpack",
+      ui.grid(items),
+      #items == 1 and ui.text(gm.t("backpack.empty"), { style = "muted" }),
+    })
+  end
+)

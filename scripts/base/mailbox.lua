@@ -24,10 +24,14 @@ local function show_letter(letter)
   })
 end
 
-gm.screen("mailbox", { menu = { label = gm.t("mailbox.title"), icon = "mail", key = "m" } }, function(player)
-  local letters = { page_size = 4, empty = gm.t("mailbox.empty") }
-  for i, letter in ipairs(player:letters()) do
-    letters[i] = show_letter(letter)
+gm.screen(
+  "mailbox",
+  { menu = { label = gm.t("mailbox.title"), icon = "mail", key = "m", color = "#62cbe6", order = 60 } },
+  function(player)
+    local letters = { page_size = 4, empty = gm.t("mailbox.empty") }
+    for i, letter in ipairs(player:letters()) do
+      letters[i] = show_letter(letter)
+    end
+    return ui.panel({ title = gm.t("mailbox.title"), icon = "mail", ui.list(letters) })
   end
-  return ui.panel({ title = gm.t("mailbox.title"), icon = "mail", ui.list(letters) })
-end)
+)

@@ -32,7 +32,7 @@ local ARGS = {
 
 gm.screen(
   "admin",
-  { role = "moderator", args = ARGS, menu = { label = gm.t("title"), icon = "shield" } },
+  { role = "moderator", args = ARGS, menu = { label = gm.t("title"), icon = "shield", color = "#b4bac9" } },
   function(viewer, args)
     local buttons, shown = {}, PAGES[1]
     for _, page in ipairs(PAGES) do

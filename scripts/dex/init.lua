@@ -48,7 +48,7 @@ local function summary(player, dex)
 end
 
 gm.screen("dex", {
-  menu = { label = gm.t("menu"), icon = "book", key = "n" },
+  menu = { label = gm.t("menu"), icon = "book", key = "n", color = "#f58a78", order = 90 },
   args = { page = gm.integer(1, 100, { default = 1 }) },
 }, function(player, args)
   local dex = player:dex()

@@ -91,15 +91,19 @@ local function scrolls_tab(player)
   })
 end
 
-gm.screen("gear", { menu = { label = gm.t("gear.title"), icon = "sword", key = "x" } }, function(player)
-  return ui.panel({
-    title = gm.t("gear.title"),
-    icon = "sword",
-    ui.tabs({ gear_tab(player), scrolls_tab(player) }),
-    ui.row({
-      align = "end",
-      ui.button({ label = gm.t("trade.title"), icon = "shop", style = "plain", screen = "enchant.trade" }),
-      ui.button({ label = gm.building_name("smithy"), icon = "hammer", screen = "smithy" }),
-    }),
-  })
-end)
+gm.screen(
+  "gear",
+  { menu = { label = gm.t("gear.title"), icon = "sword", key = "x", color = "#6fa9ee", order = 50 } },
+  function(player)
+    return ui.panel({
+      title = gm.t("gear.title"),
+      icon = "sword",
+      ui.tabs({ gear_tab(player), scrolls_tab(player) }),
+      ui.row({
+        align = "end",
+        ui.button({ label = gm.t("trade.title"), icon = "shop", style = "plain", screen = "enchant.trade" }),
+        ui.button({ label = gm.building_name("smithy"), icon = "hammer", screen = "smithy" }),
+      }),
+    })
+  end
+)

@@ -115,7 +115,9 @@ local function friends()
   })
 end
 
-gm.screen("golems.base", { menu = false }, function(player)
+local MENU = { label = gm.t("base.menu"), icon = "pickaxe", key = "u", color = "#ffcf4d", order = 70 }
+
+gm.screen("golems.base", { menu = MENU }, function(player)
   local miner, keeper, is_there = player:miner(), player:keeper(), pieces.is_in_quarry(player)
   local has = { cash = player:count("cash"), dust = player:count("dust"), rocks = miner.rocks }
   return ui.panel({

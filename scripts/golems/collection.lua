@@ -71,7 +71,7 @@ local function dissolve_all(golems)
 end
 
 gm.screen("golems", {
-  menu = { label = gm.t("collection.title"), icon = "gem", key = "g" },
+  menu = { label = gm.t("collection.title"), icon = "gem", key = "g", color = "#ab7be8", order = 80 },
   args = {
     sort = gm.choice(SORTS, { default = "power" }),
     show = gm.choice(SHOWS, { default = "all" }),

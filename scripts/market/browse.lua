@@ -76,7 +76,7 @@ local function results(args)
 end
 
 gm.screen("market", {
-  menu = { label = gm.t("title"), icon = "shop", key = "k" },
+  menu = { label = gm.t("title"), icon = "shop", key = "k", color = "#3fc2ad", order = 100 },
   args = {
     species = gm.id({ default = ANY }),
     rarity = gm.integer(0, 10, { default = 0 }),

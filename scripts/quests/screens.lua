@@ -62,28 +62,32 @@ local function row(line)
   })
 end
 
-gm.screen("quests", { menu = { label = gm.t("title"), icon = "flag", key = "j" } }, function(player)
-  local rows, panel = {}, { title = gm.t("title"), icon = "flag" }
-  for _, line in ipairs(lines_of(player)) do
-    rows[line.kind] = rows[line.kind] or { page_size = 10 }
-    table.insert(rows[line.kind], row(line))
+gm.screen(
+  "quests",
+  { menu = { label = gm.t("title"), icon = "flag", key = "j", color = "#7fd165", order = 30 } },
+  function(player)
+    local rows, panel = {}, { title = gm.t("title"), icon = "flag" }
+    for _, line in ipairs(lines_of(player)) do
+      rows[line.kind] = rows[line.kind] or { page_size = 10 }
+      table.insert(rows[line.kind], row(line))
+    end
+    for _, kind in ipairs(KINDS) do
+      local resets = (kind == "daily" or kind == "weekly") and periods.at(kind --[[@as "daily"|"weekly"]], gm.now())
+      panel[#panel + 1] = rows[kind]
+        and ui.column({
+          key = kind,
+          ui.row({
+            align = "between",
+            ui.text(gm.t("kind." .. kind), { style = "heading" }),
+            resets and ui.countdown({ label = gm.t("resets"), to = resets }),
+          }),
+          ui.list(rows[kind]),
+        })
+    end
+    panel[1] = panel[1] or ui.text(gm.t("none"), { style = "muted" })
+    return ui.panel(panel)
   end
-  for _, kind in ipairs(KINDS) do
-    local resets = (kind == "daily" or kind == "weekly") and periods.at(kind --[[@as "daily"|"weekly"]], gm.now())
-    panel[#panel + 1] = rows[kind]
-      and ui.column({
-        key = kind,
-        ui.row({
-          align = "between",
-          ui.text(gm.t("kind." .. kind), { style = "heading" }),
-          resets and ui.countdown({ label = gm.t("resets"), to = resets }),
-        }),
-        ui.list(rows[kind]),
-      })
-  end
-  panel[1] = panel[1] or ui.text(gm.t("none"), { style = "muted" })
-  return ui.panel(panel)
-end)
+)
 
 ---The next steps of the story, and whatever waits to be claimed.
 ---@param player Player
@@ -101,12 +105,9 @@ end
 gm.screen("quests.tracker", { hud = "left" }, function(player)
   local steps = {}
   for i, line in ipairs(player:room() and tracked(player) or {}) do
-    steps[i] = ui.column({
-      key = line.quest .. " " .. line.period,
-      heading(line),
-      i == 1 and hint(line),
-      line.claimable and claim_button(line),
-    })
+    local key = line.quest .. " " .. line.period
+    steps[i] = line.claimable and ui.row({ key = key, align = "between", heading(line), claim_button(line) })
+      or ui.column({ key = key, heading(line), i == 1 and hint(line) })
   end
   steps.title, steps.icon = gm.t("next"), "flag"
   return steps[1] and ui.panel(steps) or nil

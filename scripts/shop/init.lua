@@ -40,7 +40,8 @@ local function order_row(order)
   })
 end
 
-local menu = gm.shop.provider() and { label = gm.t(IS_TEST and "test.title" or "title"), icon = "gift", key = "p" }
+local menu = gm.shop.provider()
+  and { label = gm.t(IS_TEST and "test.title" or "title"), icon = "gift", key = "p", color = "#f27db4", order = 110 }
 
 gm.screen("shop", { menu = menu or false }, function(player)
   local cards = { columns = 3 }

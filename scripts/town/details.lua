@@ -38,7 +38,7 @@ parts.screen("colony.building", { args = { x = gm.integer(), y = gm.integer() } 
   return ui.panel({
     title = building.name,
     icon = "house",
-    ui.text(building.about, { style = "muted" }),
+    ui.row({ not is_mill and ui.figure({ figure = { look = "building." .. building.kind } }), ui.text(building.about) }),
     building.problem and ui.text(parts.reason(building.problem), { style = "bad" }),
     building.damaged and ui.row({
       align = "between",
@@ -95,11 +95,9 @@ parts.screen("colony.colonist", { args = { colonist = gm.id() } }, function(_, c
   return ui.panel({
     title = colonist.name,
     icon = "user",
-    ui.row({
-      colonist.appearance and ui.figure({ person = colonist.appearance }),
-      colonist.lore and ui.text(colonist.lore),
-    }),
-    ui.column(traits),
+    colonist.appearance
+      and ui.row({ ui.figure({ person = colonist.appearance }), colonist.lore and ui.text(colonist.lore) }),
+    traits[1] and ui.column(traits),
     parts.doing(colonist),
     job_form(colony, colonist),
     colonist.assigned

@@ -1,5 +1,6 @@
 -- Each colony's latest happenings, which every member can read.
 local gm = require("gristmill")
+local parts = require("parts")
 local log = {}
 
 local KEPT = 200
@@ -88,10 +89,14 @@ function log.list(shown)
   local rows = { page_size = 8, empty = gm.t("log.empty") }
   for i, entry in ipairs(shown) do
     local date = gm.date(entry.time)
+    local exactly = ("%s %02d:%02d UTC"):format(date.iso, date.hour, date.minute)
     rows[i] = gm.ui.row({
       align = "between",
       gm.ui.text(gm.t("log." .. entry.key, entry.values)),
-      gm.ui.text(("%s %02d:%02d UTC"):format(date.iso:sub(6), date.hour, date.minute), { style = "muted" }),
+      gm.ui.text(
+        gm.t("ago", { span = parts.span(math.max(60, gm.now() - entry.time)) }),
+        { style = "muted", tooltip = exactly }
+      ),
     })
   end
   return gm.ui.list(rows)

@@ -26,19 +26,23 @@ local function people(colony)
   return ui.tab({ label = gm.t("people.title", status), icon = "users", ui.list(rows) })
 end
 
-parts.screen("colony", { menu = { label = gm.t("title"), icon = "house", key = "c" } }, function(player, colony)
-  return ui.panel({
-    title = colony.name,
-    icon = "house",
-    ui.tabs({
-      production.rates(colony),
-      people(colony),
-      ui.tab({ label = gm.building_name("mill"), icon = "box", production.mill(colony) }),
-      members(player, colony),
-    }),
-    ui.button({ label = gm.t("log.title"), icon = "book", style = "plain", screen = "colony.log" }),
-  })
-end)
+parts.screen(
+  "colony",
+  { menu = { label = gm.t("title"), icon = "house", key = "c", color = "#ffb454", order = 10 } },
+  function(player, colony)
+    return ui.panel({
+      title = colony.name,
+      icon = "house",
+      ui.tabs({
+        production.rates(colony),
+        people(colony),
+        ui.tab({ label = gm.building_name("mill"), icon = "box", production.mill(colony) }),
+        members(player, colony),
+      }),
+      ui.button({ label = gm.t("log.title"), icon = "book", style = "plain", screen = "colony.log" }),
+    })
+  end
+)
 
 parts.screen("colony.log", { menu = false }, function(_, colony)
   return ui.panel({ title = gm.t("log.title"), icon = "book", log.list(log.read(colony)) })

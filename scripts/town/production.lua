@@ -50,7 +50,7 @@ end
 ---@param colony Colony
 ---@return Widget
 function production.mill(colony)
-  local status, orders = colony:status(), {}
+  local status, orders = colony:status(), { columns = 5 }
   local upgrade = status.upgrade
   for i, row in ipairs(colony:production().resources) do
     orders[i] = ui.item({

@@ -83,16 +83,20 @@ gm.screen("colony.visitor", { args = { visitor = gm.id() } }, function(player, a
   })
 end)
 
-gm.screen("visitors", { menu = { label = gm.t("title"), icon = "users", key = "v" } }, function(player)
-  local colony = player:colony()
-  local rows = { page_size = 4, empty = gm.t(colony and "nobody" or "nowhere") }
-  for i, visitor in ipairs(colony and colony:visitors() or {}) do
-    rows[i] = ui.row({
-      key = visitor.id,
-      align = "between",
-      ui.button({ label = visitor.name, style = "plain", screen = "colony.visitor", args = { visitor = visitor.id } }),
-      progress(visitor),
-    })
+gm.screen(
+  "visitors",
+  { menu = { label = gm.t("title"), icon = "users", key = "v", color = "#ff9dbe", order = 20 } },
+  function(player)
+    local colony = player:colony()
+    local rows = { page_size = 4, empty = gm.t(colony and "nobody" or "nowhere") }
+    for i, visitor in ipairs(colony and colony:visitors() or {}) do
+      rows[i] = ui.row({
+        key = visitor.id,
+        align = "between",
+        ui.button({ label = visitor.name, style = "plain", screen = "colony.visitor", args = { visitor = visitor.id } }),
+        progress(visitor),
+      })
+    end
+    return ui.panel({ title = gm.t("title"), icon = "users", ui.list(rows) })
   end
-  return ui.panel({ title = gm.t("title"), icon = "users", ui.list(rows) })
-end)
+)

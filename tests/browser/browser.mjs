@@ -90,3 +90,12 @@ export async function inviteLink(page) {
   await page.keyboard.press("Escape");
   return link;
 }
+
+/** A card or a button in the window, by part of its name. */
+export const card = (page, name) =>
+  page.getByRole("dialog").getByRole("button", { name }).filter({ visible: true }).first();
+
+/** What the browser has saved as the player's settings, before the page first loads. */
+export function presetSettings(page, settings) {
+  return page.addInitScript((text) => localStorage.setItem("gristmill.settings", text), JSON.stringify(settings));
+}

@@ -2,9 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Server } from "../support/server.mjs";
 import { until } from "../support/until.mjs";
-import { button, foundColony, inBrowser, sees, signUp } from "./browser.mjs";
-
-const card = (page, name) => page.getByRole("dialog").getByRole("button", { name }).filter({ visible: true }).first();
+import { button, card, foundColony, inBrowser, sees, signUp } from "./browser.mjs";
 
 test(
   "a sword is made and enchanted until another player hears of it, and then at odds that an admin has changed",

@@ -2,22 +2,14 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Server } from "../support/server.mjs";
 import { until } from "../support/until.mjs";
-import { button, foundColony, inBrowser, sees, signUp } from "./browser.mjs";
-import { walkAlong, walkTo } from "./world.mjs";
+import { button, card, foundColony, inBrowser, sees, signUp } from "./browser.mjs";
+import { holdUntil, walkAlong, walkTo } from "./world.mjs";
 
 // The first two bases, and the rock that is nearest to the first.
 const ROCK = { x: 7.5, y: 15.9 };
 const ADAS_PEDESTAL = { x: 8.5, y: 21.3 };
 const BRAMS_DOORMAT = { x: 18.5, y: 28 };
 const LANE = 20;
-
-const card = (page, name) => page.getByRole("dialog").getByRole("button", { name }).filter({ visible: true }).first();
-
-async function holdUntil(page, text) {
-  await page.keyboard.down("e");
-  await sees(page, text);
-  await page.keyboard.up("e");
-}
 
 test(
   "a golem is mined, mounted and stolen, and its child hatches across a restart",

@@ -1,9 +1,7 @@
 import { test } from "node:test";
 import { comesTo, grantGolem, join } from "../support/market.mjs";
 import { Postgres } from "../support/postgres.mjs";
-import { button, foundColony, inBrowser, sees, signUp } from "./browser.mjs";
-
-const card = (page, name) => page.getByRole("dialog").getByRole("button", { name }).filter({ visible: true }).first();
+import { button, card, foundColony, inBrowser, sees, signUp } from "./browser.mjs";
 
 test(
   "a player buys from an offline seller on another server, who finds the sale on their return",

@@ -1,6 +1,7 @@
 // Playing in the world with keys and mouse, going by what the page shows.
 import { setTimeout as sleep } from "node:timers/promises";
 import { until } from "../support/until.mjs";
+import { sees } from "./browser.mjs";
 
 const NEAR = 0.45;
 const MS_PER_TILE = 130;
@@ -77,4 +78,26 @@ export async function drag(page, from, to, meanwhile) {
   await page.mouse.move(to.x, to.y, { steps: 3 });
   await meanwhile?.();
   await page.mouse.up();
+}
+
+/** Holds E until the page shows `text`. */
+export async function holdUntil(page, text) {
+  await page.keyboard.down("e");
+  await sees(page, text);
+  await page.keyboard.up("e");
+}
+
+/** The share of the view's pixels that are near to pure magenta, which nothing in the game is. */
+export async function magentaShare(page) {
+  const picture = (await page.screenshot()).toString("base64");
+  return page.evaluate(async (data) => {
+    const image = await createImageBitmap(await (await fetch(`data:image/png;base64,${data}`)).blob());
+    const pen = new OffscreenCanvas(image.width, image.height).getContext("2d");
+    pen.drawImage(image, 0, 0);
+    const { data: bytes } = pen.getImageData(0, 0, image.width, image.height);
+    let count = 0;
+    for (let at = 0; at < bytes.length; at += 4)
+      if (bytes[at] > 150 && bytes[at + 1] < 40 && bytes[at + 2] > 150) count++;
+    return count / (bytes.length / 4);
+  }, picture);
 }

@@ -30,7 +30,22 @@ export interface Part {
   at?: Vector;
   turn?: Vector;
   spin?: number;
+  motion?: "puff" | "flicker" | "sway" | "beat";
   pivot?: Vector;
+}
+
+export type Act = "idle" | "walk" | "work" | "haul" | "fight" | "wave" | "fall";
+
+/** A glTF file that is drawn in place of a look. */
+export interface PackModel {
+  url: string;
+  /** Where each file that it names is served. */
+  files: Record<string, string>;
+  size?: number;
+  turn: number;
+  /** In degrees a second. */
+  spin: { node: string; x: number; y: number; z: number }[];
+  animations: Partial<Record<Act, string>>;
 }
 
 export interface Figure {
@@ -63,6 +78,7 @@ export interface BuildingKind {
   cost: Amounts;
   level: number;
   placeable: boolean;
+  workers: number;
 }
 
 export interface ChatCommand {
@@ -71,12 +87,23 @@ export interface ChatCommand {
   doc?: string;
 }
 
+export interface MenuEntry {
+  label: string;
+  icon?: string;
+  color?: string;
+  key?: string;
+  order?: number;
+}
+
 export interface Catalog {
   locale?: string | null;
   locales: { id: string; name: string }[];
   items: Record<string, { name: string; icon?: string; color?: string }>;
   looks: Record<string, Part[]>;
-  screens: { name: string; menu?: { label: string; icon?: string; key?: string }; hud?: HudSlot }[];
+  models: Record<string, PackModel>;
+  /** What is wrong with the models that are left out. Only admins have it. */
+  model_faults?: string[];
+  screens: { name: string; menu?: MenuEntry; hud?: HudSlot }[];
   props: Record<string, { label: string; size: number }>;
   chat_commands: ChatCommand[];
   colony: {
@@ -129,6 +156,7 @@ export interface Colony {
   capacity: number;
   level: number;
   winter: boolean;
+  raids_won: number;
   members: Player[];
   buildings: Building[];
   door: Point;
@@ -146,6 +174,8 @@ export interface Colonist {
   route: [Waypoint, ...Waypoint[]];
   appearance?: Appearance;
   job?: string;
+  /** The corner of their workplace. */
+  post?: Point;
   waiting?: "no_job" | "no_path" | "no_nodes" | "winter" | "no_input" | "mill_full";
   needs?: string;
   takes?: string;

@@ -1,5 +1,5 @@
 import { connection } from "../net/connection";
-import type { Catalog, Reply } from "../net/protocol";
+import type { Catalog, MenuEntry, Reply } from "../net/protocol";
 import { loginStore } from "./store";
 
 export const catalog = loginStore<Catalog | null>(null);
@@ -18,4 +18,15 @@ export function buildingName(kind: string): string {
 
 export function itemName(id: string): string {
   return catalog.get()?.items[id]?.name ?? id;
+}
+
+/** Rarities count from 1. */
+export function rarityName(rarity = 1): string {
+  return catalog.get()?.golems?.rarities[rarity - 1]?.name ?? "";
+}
+
+/** Those without an `order` come last, as their mods loaded. */
+export function menuOf(kinds: Catalog | null): (MenuEntry & { name: string })[] {
+  const entries = kinds?.screens.flatMap(({ name, menu }) => (menu ? [{ ...menu, name }] : [])) ?? [];
+  return entries.sort((a, b) => (a.order ?? Number.MAX_VALUE) - (b.order ?? Number.MAX_VALUE));
 }

@@ -8,7 +8,7 @@ import { loginStore } from "./store";
 export interface Notice {
   id: number;
   text: string;
-  style: ToastStyle | "announcement";
+  style: ToastStyle | "announcement" | "warning";
 }
 
 const MOST_SHOWN = 4;

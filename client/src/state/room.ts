@@ -1,6 +1,6 @@
 // The colony or the quarry that the player is in, and who and what is there.
 import { connection } from "../net/connection";
-import type { Battle, Colonist, Colony, Events, Player, Prop, Quarry, Wears } from "../net/protocol";
+import type { Battle, Colonist, Colony, Events, Player, Point, Prop, Quarry, Wears } from "../net/protocol";
 import { gameNow } from "./clock";
 import type { Course } from "./course";
 import { loginStore } from "./store";
@@ -20,6 +20,8 @@ export const avatars = loginStore<ReadonlyMap<string, Player & Course>>(new Map(
 export const wears = loginStore<ReadonlyMap<string, Wears>>(new Map());
 /** Where the server last put the player's own avatar. */
 export const placement = loginStore<Events["avatar.placed"] | null>(null);
+/** Where it has walked to since, as of a tenth of a second ago. */
+export const ownPlace = loginStore<Point | null>(null);
 
 export function forgetRoom(): void {
   room.set(null);
@@ -31,6 +33,7 @@ export function forgetRoom(): void {
   avatars.set(new Map());
   wears.set(new Map());
   placement.set(null);
+  ownPlace.set(null);
 }
 
 /** The colony's tick by the game's clock, with its fraction. */
@@ -76,7 +79,8 @@ connection.on("colony.map", ({ tick, colonists: everyone, battle: fight, ...map 
   battle.set(fight ? { ...fight, tick } : null);
 });
 
-connection.on("colony.changed", ({ tick, colonists: moved = [], gone = [], battle: fight, nodes, ...changes }) => {
+connection.on("colony.changed", (event) => {
+  const { tick, colonists: moved = [], gone = [], battle: fight, nodes, ...changes } = event;
   const old = colony.get();
   if (!old) return;
   if (nodes || Object.keys(changes).length > 0) {

@@ -11,6 +11,15 @@ export class Store<T> {
     return () => this.watchers.delete(watcher);
   };
 
+  watchChanges(watcher: (before: T, after: T) => void): () => void {
+    let known = this.value;
+    return this.watch(() => {
+      const before = known;
+      known = this.value;
+      watcher(before, known);
+    });
+  }
+
   set(value: T): void {
     if (Object.is(value, this.value)) return;
     this.value = value;

@@ -10,6 +10,7 @@ export interface Thing extends Footprint {
   type: "building" | "node" | "prop" | "visitor";
   /** Unique among the things of its type. */
   id: string;
+  kind: string;
   look: string;
   label: string;
   usable: boolean;
@@ -22,13 +23,13 @@ function colonyThings(map: Colony, kinds: Catalog): Thing[] {
   const buildings = map.buildings.map(({ kind, x, y, width, height, damaged }): Thing => {
     const { name = kind } = kinds.colony.buildings[kind] ?? {};
     const look = `building.${kind}`;
-    return { type: "building", id: `${x},${y}`, x, y, width, height, look, label: name, usable: false, damaged };
+    return { type: "building", id: `${x},${y}`, kind, x, y, width, height, look, label: name, usable: false, damaged };
   });
   const nodes = map.nodes.map(({ id, kind, x, y, left }): Thing => {
     const { name = kind, seasonal } = kinds.colony.nodes[kind] ?? {};
     const usable = left > 0 && !(seasonal && map.winter);
     const look = usable ? `node.${kind}` : `node.${kind}.spent`;
-    return { type: "node", id, x, y, width: 1, height: 1, look, label: name, usable };
+    return { type: "node", id, kind, x, y, width: 1, height: 1, look, label: name, usable };
   });
   return [...buildings, ...nodes];
 }
@@ -39,6 +40,7 @@ function propThings(placed: Prop[], kinds: Catalog): Thing[] {
     return {
       type: "prop",
       id,
+      kind,
       x,
       y,
       width: size,
@@ -62,6 +64,10 @@ export function tileAt({ x, y }: Point): Footprint {
   return { x: Math.floor(x), y: Math.floor(y), width: 1, height: 1 };
 }
 
+export function tileAround({ x, y }: Point): Footprint {
+  return { x: x - 0.5, y: y - 0.5, width: 1, height: 1 };
+}
+
 export function centreOf({ x, y, width, height }: Footprint): Point {
   return { x: x + width / 2, y: y + height / 2 };
 }
@@ -74,7 +80,7 @@ export function distanceTo({ x, y, width, height }: Footprint, from: Point): num
 function visitorsAsThings(): Thing[] {
   const visitors = battle.get() ? [] : (colony.get()?.visitors ?? []);
   return visitors.map(({ id, name, x, y }) => {
-    return { type: "visitor", id, x: x - 0.5, y: y - 0.5, width: 1, height: 1, look: "", label: name, usable: true };
+    return { ...tileAround({ x, y }), type: "visitor", id, kind: "", look: "", label: name, usable: true };
   });
 }
 

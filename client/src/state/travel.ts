@@ -6,6 +6,7 @@ import { explainRefusal, language } from "./language";
 import { notify, toastRefusal } from "./notices";
 import { link, me } from "./player";
 import { colony, forgetRoom, room } from "./room";
+import { save, saved } from "./saved";
 import { closeWindow } from "./screens";
 import { Store } from "./store";
 
@@ -14,28 +15,17 @@ const codeInAddress = () => new URLSearchParams(location.hash.slice(1)).get("joi
 /** The code of an invite link that has been opened and not yet used. It stays in the address until then. */
 export const invitation = new Store(codeInAddress());
 
-const lastColonyKey = () => `gristmill.colony.${me.get()?.id}`;
-
-// A browser that is set to keep no site data throws on any use of localStorage.
-function lastColony(): string | null {
-  try {
-    return localStorage.getItem(lastColonyKey());
-  } catch {
-    return null;
-  }
+interface Whereabouts {
+  colony?: string;
+  inQuarry?: boolean;
 }
 
-function rememberColony(id: string | null): void {
-  try {
-    if (id) localStorage.setItem(lastColonyKey(), id);
-    else localStorage.removeItem(lastColonyKey());
-  } catch {
-    // The player then starts from the lobby next time.
-  }
-}
+const whereaboutsKey = () => `whereabouts.${me.get()?.id}`;
+const whereabouts = () => saved<Whereabouts>(whereaboutsKey()) ?? {};
+const remember = (place: Whereabouts) => save(whereaboutsKey(), place);
 
 function returnToLobby(): void {
-  rememberColony(null);
+  remember({});
   forgetRoom();
   chatLines.set([]);
 }
@@ -73,14 +63,14 @@ export async function acceptInvitation(): Promise<void> {
 }
 
 export async function leaveQuarry(): Promise<void> {
-  const id = lastColony();
+  const id = whereabouts().colony;
   if (!id || !(await enterColony(id)).ok) await leaveRoom();
 }
 
 /** Whether the server gave a final answer, be it the room or the lobby. */
 export async function returnToLastRoom(): Promise<boolean> {
-  const wasInQuarry = room.get()?.kind === "quarry";
-  const id = colony.get()?.colony ?? lastColony();
+  const wasInQuarry = room.get() ? room.get()?.kind === "quarry" : whereabouts().inQuarry;
+  const id = colony.get()?.colony ?? whereabouts().colony;
   if (!wasInQuarry && !id) return true;
   const reply = await (wasInQuarry ? connection.ask("quarry.enter") : connection.ask("colony.enter", { colony: id }));
   if (reply.ok) return true;
@@ -95,7 +85,8 @@ export async function createInviteLink(): Promise<string | undefined> {
   if (reply.ok) return `${location.origin}/#join=${encodeURIComponent(reply.result.code)}`;
 }
 
-connection.on("colony.map", (map) => rememberColony(map.colony));
+connection.on("colony.map", (map) => remember({ colony: map.colony }));
+connection.on("quarry.map", () => remember({ ...whereabouts(), inQuarry: true }));
 
 // The window that took the player there would hide where they have come to.
 room.watch(() => room.get()?.kind === "quarry" && closeWindow());

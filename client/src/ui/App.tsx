@@ -2,6 +2,7 @@ import { useEffect } from "react";
 import { language } from "../state/language";
 import { room } from "../state/room";
 import { stage } from "../state/session";
+import { calm } from "../state/settings";
 import { useStore } from "./common/hooks";
 import { Tooltip } from "./common/Tooltip";
 import { Hud } from "./hud/Hud";
@@ -28,9 +29,11 @@ function Game() {
 export function App() {
   const current = useStore(stage);
   const { locale } = useStore(language);
+  const isCalm = useStore(calm);
   useEffect(() => {
     document.documentElement.lang = locale;
-  }, [locale]);
+    document.documentElement.toggleAttribute("data-calm", isCalm);
+  }, [locale, isCalm]);
 
   return (
     <>

@@ -26,7 +26,7 @@ export class Prompt extends Mesh<RingGeometry, MeshBasicMaterial> {
     this.position.set(x, 0.08, y);
     this.scale.setScalar(target.width * (1 + Math.sin(seconds * 5) * 0.04));
     setText(this.caption, target.label);
-    this.label.moveTo(stage.toScreen({ x, y: y + target.height * 0.75 }, 0));
+    this.label.moveTo(stage.toScreen(stage.towardsCamera({ x, y }, target.height * 0.75), 0));
   }
 
   release(): void {

@@ -1,25 +1,30 @@
 // Draws the buildings, nodes and props that are in view.
 import { Color, Matrix4, Vector3 } from "three";
 import type { Part, Point } from "../net/protocol";
-import { colony } from "../state/room";
+import { calm } from "../state/settings";
 import { centreOf, overlap, things, tileAt, type Thing } from "../state/things";
+import { isAtWork } from "../state/work";
+import { now, type Frame } from "./frame";
 import type { Model } from "./models/model";
 import { Models } from "./models/models";
-import { scatter } from "./random";
+import { OUTDOOR_PAINT } from "./models/paints";
 import { part, plainBlock } from "./models/shapes";
+import { scatter } from "./random";
 import type { Stage } from "./stage";
 
 const WOBBLE_SECONDS = 0.6;
+export const DROP_SECONDS = 0.28;
+const DROP_HEIGHT = 4;
 const HIGHLIGHT = 1.3;
 // A thing just out of view can still throw its shadow in.
 const SHADOW_MARGIN = 1;
+const BREEZE = 0.022;
 
 const SOOT = 0.42;
 const SAG = new Matrix4().makeShear(0, 0, 0.09, 0, 0, 0);
 const PUFFS = 4;
-const PUFF_SECONDS = 2.6;
-// White and tinted grey, so that snow does not show on it.
-const SMOKE = [part("sphere", [0.7, 0.6, 0.7], [0, 0, 0], "#ffffff")];
+const PUFF_SECONDS = 3;
+const PUFF = [part("sphere", [1, 0.9, 1], [0, 0, 0], "#ffffff")];
 
 const wreckage = (width: number, depth: number): Part[] => [
   part("box", [0.95, 0.12, 0.07], [0, 0.6, depth / 2], "#d9a866", [0, 0, 32]),
@@ -30,33 +35,50 @@ const wreckage = (width: number, depth: number): Part[] => [
   part("sphere", [0.24, 0.2, 0.24], [width * 0.46, 0.06, depth * 0.3], "#6f7385"),
 ];
 
-const keyOf = ({ type, id }: Pick<Thing, "type" | "id">) => `${type} ${id}`;
+export const keyOf = ({ type, id }: Thing) => `${type} ${id}`;
 
 export class Scenery extends Models {
-  private readonly wobbleStarts = new Map<string, number>();
+  /** When each thing was last struck, or will land. */
+  private readonly joltedAt = new Map<string, number>();
   private readonly transform = new Matrix4();
+  private readonly lean = new Matrix4();
   private readonly stretch = new Vector3();
   private readonly tint = new Color();
-  private winter?: boolean;
-  private listed: Thing[] = [];
 
-  wobble(thing: Pick<Thing, "type" | "id">, seconds: number): void {
-    this.wobbleStarts.set(keyOf(thing), seconds);
+  constructor() {
+    super(OUTDOOR_PAINT);
   }
 
-  draw(stage: Stage, highlighted: (Thing | undefined)[], seconds: number): void {
-    if (this.winter !== colony.get()?.winter) this.release();
-    this.winter = colony.get()?.winter;
-    this.greetNewcomers(seconds);
+  wobble(thing: Thing): void {
+    if (!calm.get()) this.joltedAt.set(keyOf(thing), now());
+  }
+
+  /** It falls from the sky, and wobbles as it lands. */
+  drop(thing: Thing): void {
+    if (!calm.get()) this.joltedAt.set(keyOf(thing), now() + DROP_SECONDS);
+  }
+
+  draw(stage: Stage, highlighted: (Thing | undefined)[], { ambient }: Frame): void {
     this.startFrame();
-    for (const thing of this.listed) {
-      const model = this.modelOf(thing);
-      if (!stage.sees(centreOf(thing), Math.max(model.height, thing.width, thing.height) + SHADOW_MARGIN)) continue;
-      const shade = thing.type === "node" ? 0.9 + 0.18 * scatter(1, thing.x, thing.y) : 1;
+    for (const thing of things.get()) {
+      const [model, centre] = [this.modelOf(thing), centreOf(thing)];
+      if (!stage.sees(centre, Math.max(model.height, thing.width, thing.height) + SHADOW_MARGIN)) continue;
+      const shade = thing.type === "node" ? 0.92 + 0.18 * scatter(1, thing.x, thing.y) : 1;
+      const [atWork, seconds] = [isAtWork(thing), ambient + scatter(4, thing.x, thing.y) * 10];
+      const transform = this.pose(thing, model.height > 1 ? seconds : 0);
       this.tint.setScalar((highlighted.includes(thing) ? HIGHLIGHT : shade) * (thing.damaged ? SOOT : 1));
-      if (thing.damaged) this.drawDamaged(thing, model, seconds);
-      else model.draw(this.pose(thing, seconds), this.tint, seconds);
+      model.draw(thing.damaged ? transform.multiply(SAG) : transform, this.tint, {
+        seconds,
+        atWork,
+        act: atWork ? "work" : "idle",
+      });
+      if (thing.damaged) this.drawDamage(thing, model.height, seconds);
+      else if (atWork) for (const vent of model.mould.vents ?? []) this.drawSmoke(centre, vent, seconds);
     }
+  }
+
+  heightOf(thing: Thing): number {
+    return this.modelOf(thing).height;
   }
 
   /** The building that is drawn at a pixel, or else the one whose ground is. */
@@ -72,47 +94,43 @@ export class Scenery extends Models {
     return nearest;
   }
 
-  protected override dress(model: Model): void {
-    if (this.winter) model.coverWithSnow();
-  }
-
-  private drawDamaged(thing: Thing, model: Model, seconds: number): void {
+  private drawDamage(thing: Thing, tallness: number, seconds: number): void {
     const { width, height } = thing;
     const { x, y } = centreOf(thing);
-    model.draw(this.pose(thing, seconds).multiply(SAG), this.tint);
     this.own(`wreckage ${width} ${height}`, () => wreckage(width, height)).draw(
       this.transform.makeTranslation(x, 0, y),
     );
-    for (let puff = 0; puff < PUFFS; puff++) {
-      const age = (seconds / PUFF_SECONDS + puff / PUFFS + scatter(4, x, y)) % 1;
-      const size = Math.sin(age * Math.PI);
-      this.transform.makeScale(size, size, size).setPosition(x + age * age, model.height * 0.7 + age * 1.8, y);
-      this.own("smoke", () => SMOKE, false).draw(this.transform, this.tint.setScalar(0.1 + age * 0.25));
-    }
+    this.drawSmoke({ x, y }, part("sphere", [0.7, 0.7, 0.7], [0, tallness * 0.7, 0], "#6f6a75"), seconds);
   }
 
-  private greetNewcomers(seconds: number): void {
-    if (this.listed === things.get()) return;
-    const known = new Map(this.listed.map((thing) => [keyOf(thing), thing.look]));
-    this.listed = things.get();
-    if (known.size === 0) return;
-    for (const thing of this.listed) if (known.get(keyOf(thing)) !== thing.look) this.wobble(thing, seconds);
+  private drawSmoke({ x, y }: Point, { at = [0, 0, 0], size: [width], color }: Part, seconds: number): void {
+    for (let puff = 0; puff < PUFFS; puff++) {
+      const age = (seconds / PUFF_SECONDS + puff / PUFFS) % 1;
+      this.transform
+        .makeRotationY(puff + age * 2)
+        .scale(this.stretch.setScalar(width * Math.sin(age ** 0.8 * Math.PI)));
+      this.transform.setPosition(x + at[0] + age * age * width * 1.6, at[1] + age * width * 3.4, y + at[2]);
+      this.shadowless("puff", () => PUFF).draw(this.transform, this.tint.set(color));
+    }
   }
 
   private modelOf({ look, width, height, type, usable }: Thing): Model {
     const isSpent = type === "node" && !usable;
-    return this.look(look, () => plainBlock(width, height, isSpent ? 0.15 : undefined));
+    return this.look(look, () => plainBlock(width, height, isSpent ? 0.15 : undefined), isSpent);
   }
 
   // Each node is turned and sized in its own way, so that one look makes a wood and not a plantation.
-  private pose(thing: Thing, seconds: number): Matrix4 {
+  private pose(thing: Thing, breezeSeconds: number): Matrix4 {
     const isWild = thing.type === "node";
     const turn = isWild ? scatter(2, thing.x, thing.y) * Math.PI * 2 : 0;
     const size = isWild ? 0.85 + 0.3 * scatter(3, thing.x, thing.y) : 1;
-    const progress = Math.max(0, seconds - (this.wobbleStarts.get(keyOf(thing)) ?? -Infinity)) / WOBBLE_SECONDS;
-    const squash = progress < 1 ? Math.cos(progress * Math.PI * 4) * (1 - progress) ** 2 * 0.25 : 0;
+    const since = now() - (this.joltedAt.get(keyOf(thing)) ?? -Infinity);
+    const progress = since / WOBBLE_SECONDS;
+    const squash = progress >= 0 && progress < 1 ? Math.cos(progress * Math.PI * 4) * (1 - progress) ** 2 * 0.25 : 0;
+    const altitude = since < 0 ? DROP_HEIGHT * (1 - (1 + since / DROP_SECONDS) ** 2) : 0;
     const { x, y } = centreOf(thing);
     this.stretch.set(1 + squash / 2, 1 - squash, 1 + squash / 2).multiplyScalar(size);
-    return this.transform.makeRotationY(turn).scale(this.stretch).setPosition(x, 0, y);
+    this.lean.makeShear(0, 0, isWild ? Math.sin(breezeSeconds * 1.3) * BREEZE : 0, 0, 0, 0);
+    return this.transform.makeRotationY(turn).scale(this.stretch).premultiply(this.lean).setPosition(x, altitude, y);
   }
 }

@@ -1,12 +1,8 @@
-// The renderer, the light and the camera.
+// The scene, and the camera that follows the player through it.
 import {
-  BasicShadowMap,
-  DirectionalLight,
   Frustum,
-  HemisphereLight,
   MathUtils,
   Matrix4,
-  PCFShadowMap,
   PerspectiveCamera,
   Plane,
   Raycaster,
@@ -14,94 +10,82 @@ import {
   Sphere,
   Vector2,
   Vector3,
-  WebGLRenderer,
+  type WebGLRenderer,
 } from "three";
 import type { Point } from "../net/protocol";
+import { calm } from "../state/settings";
+import { asSeen, DISTANCE, distance, turn } from "../state/view";
+import { chooseRenderer } from "./renderer";
+import { Sky } from "./sky";
 
 const PITCH = MathUtils.degToRad(39);
-const TOWARDS_CAMERA = new Vector3(0, Math.sin(PITCH), Math.cos(PITCH));
-const TOWARDS_SUN = new Vector3(-22, 34, 27);
-const DISTANCE = { least: 11, first: 25, most: 44 };
 // The camera looks a little beyond the avatar, since tall things and the stock bar crowd the top of the view.
 const LOOK_AHEAD = 1.6;
 // Without a graphics card each pixel costs, so a larger view is drawn at this area and stretched.
-const SOFTWARE_AREA = 960 * 540;
-const LIGHT = {
-  summer: { sun: "#fff5e2", sky: "#eef3ff", ground: "#fff0dc" },
-  winter: { sun: "#f4f6ff", sky: "#dfeaff", ground: "#e6ecff" },
-};
+const ROUGH_AREA = 960 * 540;
 const PERSON = { chest: 0.52, radius: 0.45 };
 const GROUND = new Plane(new Vector3(0, 1, 0));
 
-export function daylight(): [HemisphereLight, DirectionalLight] {
-  const sun = new DirectionalLight(LIGHT.summer.sun, 1.8);
-  sun.position.copy(TOWARDS_SUN);
-  return [new HemisphereLight(LIGHT.summer.sky, LIGHT.summer.ground, 1.95), sun];
-}
-
-function hasGraphicsCard(): boolean {
-  const gl = document.createElement("canvas").getContext("webgl2");
-  const info = gl?.getExtension("WEBGL_debug_renderer_info");
-  const renderer = info ? String(gl?.getParameter(info.UNMASKED_RENDERER_WEBGL)) : "";
-  gl?.getExtension("WEBGL_lose_context")?.loseContext();
-  return !/swiftshader|llvmpipe|software|basic render/i.test(renderer);
-}
-
 export class Stage {
   readonly scene = new Scene();
-  readonly accelerated = hasGraphicsCard();
-  private readonly renderer = new WebGLRenderer({ antialias: this.accelerated });
-  readonly canvas = this.renderer.domElement;
-  private readonly camera = new PerspectiveCamera(30, 1, 2, 160);
-  private readonly sky: HemisphereLight;
-  private readonly sun: DirectionalLight;
-  private readonly frustum = new Frustum();
-  private readonly probe = new Sphere();
+  readonly sky: Sky;
+  readonly canvas: HTMLCanvasElement;
+  readonly fine: boolean;
   /** Of the view, in pixels. */
   readonly size = new Vector2();
-  private focus?: Vector3;
-  private distance = DISTANCE.first;
-  private wantedDistance = DISTANCE.first;
+  /** Where the camera has got to, on its way to the `turn` that is wanted. One who has this heading faces it. */
+  turn = turn.get();
+  private distance = distance.get();
+  private readonly renderer: WebGLRenderer;
+  private readonly camera = new PerspectiveCamera(30, 1, 2, 160);
+  private readonly frustum = new Frustum();
+  private readonly probe = new Sphere();
+  private followed?: Vector3;
+  private tremor = 0;
 
   constructor(private readonly host: HTMLElement) {
-    const [sky, sun] = daylight();
-    this.sky = sky;
-    this.sun = sun;
-    sun.castShadow = true;
-    sun.shadow.mapSize.setScalar(this.accelerated ? 2048 : 1024);
-    sun.shadow.radius = 3;
-    sun.shadow.normalBias = 0.06;
-    sun.shadow.intensity = 0.8;
-    this.renderer.shadowMap.enabled = true;
-    this.renderer.shadowMap.type = this.accelerated ? PCFShadowMap : BasicShadowMap;
-    this.scene.add(sky, sun, sun.target);
+    ({ renderer: this.renderer, fine: this.fine } = chooseRenderer());
+    this.canvas = this.renderer.domElement;
+    this.sky = new Sky(this.fine);
+    this.scene.add(this.sky);
     host.append(this.canvas);
   }
 
-  zoom(wheelPixels: number): void {
-    const distance = this.wantedDistance * Math.exp(wheelPixels / 900);
-    this.wantedDistance = MathUtils.clamp(distance, DISTANCE.least, DISTANCE.most);
+  /** By about this many tiles, and soon over. */
+  shake(tiles: number): void {
+    if (!calm.get()) this.tremor = Math.max(this.tremor, tiles);
   }
 
-  lightFor(winter: boolean): void {
-    const { sun, sky, ground } = winter ? LIGHT.winter : LIGHT.summer;
-    this.sun.color.set(sun);
-    this.sky.color.set(sky);
-    this.sky.groundColor.set(ground);
-  }
-
-  follow({ x, y }: Point, elapsed: number): void {
+  follow({ x, y }: Point, elapsed: number, seconds: number): void {
     this.fitHost();
-    this.distance = MathUtils.damp(this.distance, this.wantedDistance, 10, elapsed);
-    const wanted = new Vector3(x, 0, y - (LOOK_AHEAD * this.distance) / DISTANCE.first);
-    this.focus = this.focus?.lerp(wanted, 1 - Math.exp(-7 * elapsed)) ?? wanted;
-    this.camera.position.copy(this.focus).addScaledVector(TOWARDS_CAMERA, this.distance);
-    this.camera.lookAt(this.focus);
+    const eased = calm.get() ? Infinity : elapsed;
+    this.distance = MathUtils.damp(this.distance, distance.get(), 10, eased);
+    this.turn = MathUtils.damp(this.turn, turn.get(), 10, eased);
+    this.tremor = MathUtils.damp(this.tremor, 0, 9, elapsed);
+    const wanted = new Vector3(x, 0, y);
+    this.followed = this.followed?.lerp(wanted, 1 - Math.exp(-7 * elapsed)) ?? wanted;
+
+    const ahead = this.towardsCamera(
+      { x: this.followed.x, y: this.followed.z },
+      (-LOOK_AHEAD * this.distance) / DISTANCE.first,
+    );
+    const focus = new Vector3(
+      ahead.x + Math.sin(seconds * 47) * this.tremor,
+      Math.cos(seconds * 39) * this.tremor,
+      ahead.y,
+    );
+    this.camera.position.setFromSphericalCoords(this.distance, Math.PI / 2 - PITCH, this.turn).add(focus);
+    this.camera.lookAt(focus);
     this.camera.updateMatrixWorld();
     this.frustum.setFromProjectionMatrix(
       new Matrix4().multiplyMatrices(this.camera.projectionMatrix, this.camera.matrixWorldInverse),
     );
-    this.aimSun(this.focus);
+    this.sky.draw(focus, Math.ceil(this.distance * Math.max(0.6, this.camera.aspect * 0.48)), elapsed);
+  }
+
+  /** The place on the ground that is so many tiles nearer the camera. */
+  towardsCamera({ x, y }: Point, tiles: number): Point {
+    return { x: x + Math.sin(this.turn) * tiles, y: y + Math.cos(this.turn) * tiles };
   }
 
   sees({ x, y }: Point, radius: number): boolean {
@@ -118,7 +102,8 @@ export class Stage {
 
   /** The angle on the screen, clockwise from the right, from the middle of the view to a place. */
   bearingOf({ x, y }: Point): number {
-    return this.focus ? Math.atan2((y - this.focus.z) * Math.sin(PITCH), x - this.focus.x) : 0;
+    const seen = asSeen({ x: x - (this.followed?.x ?? x), y: y - (this.followed?.z ?? y) }, this.turn);
+    return Math.atan2(seen.y * Math.sin(PITCH), seen.x);
   }
 
   casterAt({ x, y }: Point): Raycaster {
@@ -133,8 +118,8 @@ export class Stage {
     let nearest: string | undefined;
     let least = PERSON.radius;
     for (const [id, { x, y }] of people) {
-      const distance = ray.distanceToPoint(new Vector3(x, PERSON.chest, y));
-      if (distance < least) [nearest, least] = [id, distance];
+      const miss = ray.distanceToPoint(new Vector3(x, PERSON.chest, y));
+      if (miss < least) [nearest, least] = [id, miss];
     }
     return nearest;
   }
@@ -149,9 +134,9 @@ export class Stage {
   }
 
   release(): void {
-    this.sun.dispose();
-    this.renderer.dispose();
-    this.renderer.forceContextLoss();
+    this.sky.release();
+    this.renderer.renderLists.dispose();
+    delete this.canvas.dataset.site;
     this.canvas.remove();
   }
 
@@ -159,22 +144,10 @@ export class Stage {
     const size = new Vector2(this.host.clientWidth || 1, this.host.clientHeight || 1);
     if (size.equals(this.size)) return;
     this.size.copy(size);
-    const detail = this.accelerated ? 1 : Math.min(1, Math.sqrt(SOFTWARE_AREA / (size.x * size.y)));
+    const detail = this.fine ? 1 : Math.min(1, Math.sqrt(ROUGH_AREA / (size.x * size.y)));
     this.renderer.setPixelRatio(Math.min(devicePixelRatio, 2) * detail);
     this.renderer.setSize(size.x, size.y, false);
     this.camera.aspect = size.x / size.y;
     this.camera.updateProjectionMatrix();
-  }
-
-  // Shadows cover only what is in view. Moving them by whole texels keeps their edges from crawling.
-  private aimSun(focus: Vector3): void {
-    const { camera, mapSize } = this.sun.shadow;
-    const extent = Math.ceil(this.distance * Math.max(0.6, this.camera.aspect * 0.48));
-    Object.assign(camera, { left: -extent, right: extent, top: extent, bottom: -extent, far: 120 });
-    camera.updateProjectionMatrix();
-    const texel = (2 * extent) / mapSize.x;
-    const target = this.sun.target.position.copy(focus).applyQuaternion(camera.quaternion.clone().invert());
-    target.divideScalar(texel).round().multiplyScalar(texel).applyQuaternion(camera.quaternion);
-    this.sun.position.copy(target).add(TOWARDS_SUN);
   }
 }

@@ -4,8 +4,9 @@ import { connection } from "../net/connection";
 import type { Events, Point } from "../net/protocol";
 import { placeOn, type Course } from "../state/course";
 import { link } from "../state/player";
-import { placement } from "../state/room";
+import { ownPlace, placement } from "../state/room";
 import { distanceTo, type Footprint } from "../state/things";
+import { asSeen, turn } from "../state/view";
 
 const RADIUS = 0.2;
 const LONGEST_STEP = 0.1;
@@ -31,19 +32,21 @@ export interface Ground {
 const round = (value: number) => Math.round(value * 1000) / 1000;
 
 export class Walker {
-  private place?: Point;
-  private reported?: Course;
-  private placed: Events["avatar.placed"] | null = null;
-  private direction: Point = { x: 0, y: 0 };
+  // A world that is drawn anew, for other graphics, carries on from where the last one was.
+  private place = ownPlace.get() ?? undefined;
+  private placed: Events["avatar.placed"] | null = this.place ? placement.get() : null;
+  private reported?: Course = this.place && { ...this.place, ...STILL, at: 0 };
+  /** As on the screen. */
+  private keys: Point = { x: 0, y: 0 };
   private advancedAt = performance.now();
 
   constructor(private readonly ground: Ground) {}
 
   /** `at` is when the key moved. A slow frame can hold back both ends of a tap, which must still count. */
-  steer(direction: Point, at: number): void {
+  steer(keys: Point, at: number): void {
     this.advance(at);
-    if (!this.direction.x && !this.direction.y) this.advancedAt = at;
-    this.direction = direction;
+    if (!this.keys.x && !this.keys.y) this.advancedAt = at;
+    this.keys = keys;
   }
 
   /** Walks up to this instant, so the distance depends on how long a key was down and not on the frame rate. */
@@ -70,6 +73,7 @@ export class Walker {
   report(): void {
     const { place, placed, reported } = this;
     if (!place || !placed || !reported) return;
+    ownPlace.set(place);
     const course = { ...place, ...this.velocityAt(place), at: performance.now() };
     const [expected, isMoving] = [placeOn(reported), course.vx !== 0 || course.vy !== 0];
     const hasDrifted = Math.hypot(place.x - expected.x, place.y - expected.y) > (isMoving ? LONGEST_DRIFT : 0);
@@ -78,6 +82,10 @@ export class Walker {
     this.reported = course;
     const velocity = isMoving && { vx: course.vx, vy: course.vy };
     connection.tell(this.ground.op, { x: round(place.x), y: round(place.y), ...velocity, epoch: placed.epoch });
+  }
+
+  private get direction(): Point {
+    return asSeen(this.keys, -turn.get());
   }
 
   private velocityAt(place: Point): typeof STILL {

@@ -4,6 +4,12 @@ import { connection } from "../net/connection";
 import type { Point } from "../net/protocol";
 import { Crowd } from "./people/crowd";
 import { Figures } from "./models/figures";
+import { calm } from "../state/settings";
+import { controlCamera } from "./cameraControls";
+import { Effects } from "./effects";
+import { Puppets } from "./people/puppets";
+import { Signs } from "./signs";
+import type { Frame } from "./frame";
 import { listenToKeys } from "./keys";
 import { shimmerClock } from "./models/lustre";
 import { Prompt, type Prompted } from "./prompt";
@@ -12,8 +18,7 @@ import { Walker, type Ground } from "./walker";
 
 const REPORT_MS = 100;
 // Without a graphics card every frame is paid for by the processor, which the page and its input need too.
-const SOFTWARE_FRAME_MS = 45;
-const WHEEL_LINE_PIXELS = 30;
+const ROUGH_FRAME_MS = 45;
 
 /** What every kind of room has. */
 export interface Theatre {
@@ -22,6 +27,9 @@ export interface Theatre {
   walker: Walker;
   crowd: Crowd;
   figures: Figures;
+  puppets: Puppets;
+  effects: Effects;
+  signs: Signs;
   /** Takes layers into the scene, and releases them with the world. */
   show(...layers: (Object3D & { release(): void })[]): void;
   /** Runs these as the world is released. */
@@ -33,7 +41,7 @@ export interface Scene {
   /** What E does. `work` is called ten times a second. */
   hands: { setHeld(held: boolean): void; work(): void };
   /** Returns what E would act on. */
-  draw(place: Point, elapsed: number, seconds: number): Prompted | undefined;
+  draw(place: Point, frame: Frame): Prompted | undefined;
 }
 
 export interface Setting {
@@ -45,6 +53,9 @@ export class World implements Theatre {
   private readonly lifetime = new AbortController();
   readonly signal = this.lifetime.signal;
   readonly figures = new Figures();
+  readonly puppets = new Puppets(this.figures);
+  readonly effects = new Effects();
+  readonly signs: Signs;
   readonly stage: Stage;
   readonly walker: Walker;
   readonly crowd: Crowd;
@@ -61,8 +72,13 @@ export class World implements Theatre {
     this.stage = new Stage(host);
     this.walker = new Walker(setting.ground);
     this.prompt = new Prompt(host);
-    this.crowd = new Crowd(host, this.figures);
-    this.show(this.figures, this.crowd, this.prompt);
+    this.signs = new Signs(host, this.stage);
+    this.crowd = new Crowd(host, this.puppets);
+    this.show(this.figures, this.puppets, this.effects, this.prompt);
+    this.finally(
+      () => this.signs.release(),
+      () => this.crowd.release(),
+    );
     this.scene = setting.open(this);
     this.listen();
     this.requestFrame();
@@ -89,11 +105,7 @@ export class World implements Theatre {
       { steer: (direction, at) => walker.steer(direction, at), use: (held) => scene.hands.setHeld(held) },
       signal,
     );
-    this.stage.canvas.addEventListener(
-      "wheel",
-      ({ deltaY, deltaMode }) => this.stage.zoom(deltaMode ? deltaY * WHEEL_LINE_PIXELS : deltaY),
-      { signal, passive: true },
-    );
+    controlCamera(this.stage.canvas, signal);
     const timer = setInterval(() => this.tick(), REPORT_MS);
     this.finally(
       () => clearInterval(timer),
@@ -111,21 +123,25 @@ export class World implements Theatre {
   private requestFrame(): void {
     this.frameRequest = requestAnimationFrame((now) => {
       this.requestFrame();
-      if (!this.stage.accelerated && now - this.drawnAt < SOFTWARE_FRAME_MS) return;
-      this.draw((now - this.drawnAt) / 1000, now / 1000);
+      if (!this.stage.fine && now - this.drawnAt < ROUGH_FRAME_MS) return;
+      const seconds = now / 1000;
+      this.draw({ elapsed: (now - this.drawnAt) / 1000, seconds, ambient: calm.get() ? 0 : seconds });
       this.drawnAt = now;
     });
   }
 
-  private draw(elapsed: number, seconds: number): void {
+  private draw(frame: Frame): void {
     const place = this.walker.advance();
     if (!place) return;
-    this.stage.follow(place, elapsed);
-    shimmerClock.value = seconds;
+    this.stage.follow(place, frame.elapsed, frame.seconds);
+    shimmerClock.value = frame.ambient;
     this.figures.startFrame();
-    const target = this.scene.draw(place, elapsed, seconds);
-    this.crowd.draw(this.stage, place, elapsed, seconds);
-    this.prompt.draw(this.stage, target, seconds);
+    this.puppets.startFrame();
+    const target = this.scene.draw(place, frame);
+    this.crowd.draw(this.stage, place, frame);
+    this.effects.draw();
+    this.prompt.draw(this.stage, target, frame.ambient);
+    this.signs.endFrame();
     this.stage.render();
   }
 }

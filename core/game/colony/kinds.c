@@ -186,6 +186,7 @@ Status kinds_catalog(Call *call)
               {"reach", value_get(config, "reach")}, {"harvest_cooldown_ms", value_get(config, "harvest_cooldown")},
               {"strike_reach", value_get(fight, "reach")}, {"swing_reach", value_get(fight, "swing_reach")},
               {"strike_cooldown_ms", value_get(fight, "cooldown")}, {RESOURCES, resources},
-              {BUILDINGS, catalog_group(call, BUILDINGS, NAMES("width", "height", "cost", "level", "placeable"))},
+              {BUILDINGS,
+               catalog_group(call, BUILDINGS, NAMES("width", "height", "cost", "level", "placeable", "workers"))},
               {NODES, catalog_group(call, NODES, NAMES("resource", "amount", "seasonal"))}));
 }

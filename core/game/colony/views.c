@@ -46,7 +46,7 @@ Value view_building(Arena *arena, const Colony *colony, const Building *building
                                    {"height", v_int(building->height)}, {"damaged", v_bool(building->damaged)}));
 }
 
-Value view_buildings(Arena *arena, const Colony *colony)
+static Value view_buildings(Arena *arena, const Colony *colony)
 {
     Value list = V_EMPTY_LIST;
     EACH_BUILDING (const Building, building, colony)
@@ -238,6 +238,8 @@ static Value view_walker(Arena *arena, const Colony *colony, const Colonist *col
     const Trip *trip = &colonist->trip;
     const Building *post = colonist->job == NONE ? NULL : &colony->buildings[colonist->job];
     Value shown = view_colonist(arena, colony, colonist);
+    if (post)
+        value_add(arena, &shown, "post", value_copy(arena, V_MAP({"x", v_int(post->x)}, {"y", v_int(post->y)})));
     /* Guards shoot wherever their round has got to, so in a battle they are shown at their tower. */
     if (colony->battle.goblin_count && post && kind_of(colony, post)->attack &&
         colony->ways.building_stands[colonist->job] != NONE) {
@@ -334,6 +336,8 @@ static void add_figures(Arena *arena, Value *changes, const Colony *colony, cons
         value_add(arena, changes, "beds", v_int(colony_beds(colony)));
     if (!old || colony->winter != old->winter)
         value_add(arena, changes, "winter", v_bool(colony->winter));
+    if (!old || colony->raids_won != old->raids_won)
+        value_add(arena, changes, "raids_won", v_int(colony->raids_won));
 }
 
 Value view_changes(Arena *arena, const Colony *colony, const Colony *before, bool everything)

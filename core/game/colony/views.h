@@ -7,7 +7,6 @@
 /* A resource that is no longer defined is shown while there is some. */
 Value view_stock(Arena *arena, const Colony *colony);
 Value view_building(Arena *arena, const Colony *colony, const Building *building);
-Value view_buildings(Arena *arena, const Colony *colony);
 /* "no_job" and the like, or NULL for AT_WORK. */
 const char *view_waiting(Waiting waiting);
 /* Without their route. */

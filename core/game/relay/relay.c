@@ -78,7 +78,7 @@ static Status queue(Call *call, Value post)
 
 static Status lua_emit_everywhere(Call *call)
 {
-    Value post = V_MAP({"token", v_text(id_new(call->arena))}, {"server", v_text(exchange_server(call->host))},
+    Value post = V_MAP({"token", v_text(call_new_id(call))}, {"server", v_text(exchange_server(call->host))},
                        {"at_ms", v_int(call->now_ms)}, {"event", arg(call, "event")},
                        {"data", json_encode(call->arena, arg(call, "data"))});
     Status status = emit_post(call, post);

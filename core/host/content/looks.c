@@ -19,7 +19,11 @@ const Schema LOOK_PART = {
                 .optional = true},
                {"turn", SCHEMA_LIST, "Degrees about x, y and z.", TRIPLE(720), .optional = true},
                {"spin", SCHEMA_NUMBER, "Degrees a second about z.", -3600, 3600, .optional = true},
-               {"pivot", SCHEMA_LIST, "What it spins about; by default its centre.", TRIPLE(64), .optional = true})};
+               {"motion", SCHEMA_CHOICE,
+                "Smoke that rises, a flame, a plant in the wind or a hammer. A building moves, and has its smoke and "
+                "flames, only while it is at work.",
+                .choices = NAMES("puff", "flicker", "sway", "beat"), .optional = true},
+               {"pivot", SCHEMA_LIST, "What it moves about; by default its centre.", TRIPLE(64), .optional = true})};
 
 const Schema FIGURE_FIELDS[] = {
     {"look", SCHEMA_NAME, "Such as `\"item.rod\"`."},
@@ -50,10 +54,10 @@ Status look_define(Call *call, const char *group, const char *id, Value parts)
     return version_define(call, "look", (Definition){name, .data = parts});
 }
 
-/* An appearance may name any look of these groups, so nothing declares them. */
-static bool is_for_people(const char *look)
+/* An appearance or an item's icon may name any look of these groups, so nothing declares them. */
+static bool is_undeclared(const char *look)
 {
-    for (const char *const *group = NAMES("hair.", "hat.", "face.", "kit."); *group; group++)
+    for (const char *const *group = NAMES("hair.", "hat.", "face.", "kit.", "icon."); *group; group++)
         if (!strncmp(look, *group, strlen(*group)))
             return true;
     return false;
@@ -63,7 +67,7 @@ static bool is_for_people(const char *look)
 static Status warn_of_typos(Call *call)
 {
     EACH_ENTRY (look, call->args) {
-        const char *hint = is_for_people(look->key) || version_find(call->version, "thing to draw", look->key)
+        const char *hint = is_undeclared(look->key) || version_find(call->version, "thing to draw", look->key)
                                ? ""
                                : version_hint(call->arena, call->version, "thing to draw", look->key);
         if (*hint)
@@ -95,7 +99,7 @@ const System LOOKS_SYSTEM = {
                  "The parts of each thing, under `building.KIND`, `node.KIND`, `node.KIND.spent`, `prop.KIND` or "
                  "`item.ID`. An entry here replaces a mod's.",
                  .of = OF(LOOK)),
-    .functions = FUNCTIONS({"look", "Adds a shape for figures and appearances to name.", lua_look, PHASE_LOAD,
+    .functions = FUNCTIONS({"look", "Defines a shape for figures and appearances to name.", lua_look, PHASE_LOAD,
                             FIELDS({"name", SCHEMA_NAME, "Such as `\"hat.crown\"`."}, {"parts", LOOK})}),
     .link = warn_of_typos,
     .catalog = catalog,

@@ -6,7 +6,7 @@
 extern const System LOOKS_SYSTEM;
 extern const Schema LOOK_PART, FIGURE_FIELDS[], APPEARANCE_FIELDS[];
 
-#define LOOK SCHEMA_LIST, .min = 1, .max = 64, .of = &LOOK_PART
+#define LOOK SCHEMA_LIST, .min = 1, .max = 128, .of = &LOOK_PART
 
 /* A look, as one thing of its kind is to be drawn. */
 #define FIGURE SCHEMA_RECORD, .fields = FIGURE_FIELDS, .type_name = "Figure"

@@ -15,9 +15,11 @@ enum { MAX_ANNOUNCEMENTS = 20, MAX_MESSAGE_LENGTH = 500 };
 static const Schema MENU_ENTRY[] = {
     {"label", SCHEMA_WORDS, "By default, from the screen's name.", .max = 40, .optional = true},
     {"icon", ICON, .optional = true},
+    {"color", SCHEMA_COLOR, "Of its tile, and of the windows that it leads to.", .optional = true},
+    {"order", SCHEMA_INT, "Lower comes first, and one without comes last. The shipped screens count in tens.", 0, 1000,
+     .optional = true},
     {"key", SCHEMA_CHOICE, "A key that opens it.", .optional = true,
-     .choices =
-         NAMES("c", "f", "g", "h", "i", "j", "k", "l", "m", "n", "o", "p", "q", "r", "t", "u", "v", "x", "y", "z")},
+     .choices = NAMES("c", "f", "g", "h", "i", "j", "k", "l", "m", "n", "o", "p", "t", "u", "v", "x", "y", "z")},
     {NULL},
 };
 

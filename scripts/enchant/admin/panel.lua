@@ -95,18 +95,22 @@ local function discord_tab()
   })
 end
 
-gm.screen("enchant.admin", { role = "admin", menu = { label = gm.t("admin.title"), icon = "chart" } }, function()
-  return ui.panel({
-    title = gm.t("admin.title"),
-    icon = "chart",
-    ui.row({
-      align = "between",
-      parts.note(gm.t("admin.about")),
-      ui.button({ label = gm.t("log.title"), icon = "book", style = "plain", screen = "enchant.log" }),
-    }),
-    ui.tabs({ scrolls_tab(), edits_tab(), vip_tab(), discord_tab() }),
-  })
-end)
+gm.screen(
+  "enchant.admin",
+  { role = "admin", menu = { label = gm.t("admin.title"), icon = "chart", color = "#b4bac9" } },
+  function()
+    return ui.panel({
+      title = gm.t("admin.title"),
+      icon = "chart",
+      ui.row({
+        align = "between",
+        parts.note(gm.t("admin.about")),
+        ui.button({ label = gm.t("log.title"), icon = "book", style = "plain", screen = "enchant.log" }),
+      }),
+      ui.tabs({ scrolls_tab(), edits_tab(), vip_tab(), discord_tab() }),
+    })
+  end
+)
 
 gm.on("discord.failed", function(event)
   if event.channel == "enchant" then

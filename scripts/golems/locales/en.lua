@@ -107,6 +107,7 @@ return {
   },
   base = {
     title = "Base",
+    menu = "Quarry",
     go = "Go to the quarry",
     away = "Away from the quarry, your base is safe and earns {amount}%.",
     income = "Cash a second",

@@ -113,6 +113,7 @@ return {
   },
   base = {
     title = "Base",
+    menu = "Pedreira",
     go = "Ir à pedreira",
     away = "Longe da pedreira, sua base fica segura e rende {amount}%.",
     income = "Moedas por segundo",

@@ -3,6 +3,7 @@ return {
   nowhere = "Enter a colony first.",
   level = "Level {level}",
   xp = "{xp} of {next_xp} XP",
+  ago = "{span} ago",
   span = {
     minutes = { one = "1 minute", other = "{count} minutes" },
     hours = "{count} hours",
@@ -38,8 +39,8 @@ return {
   },
   people = { title = "People {population}/{beds}", nobody = "Nobody lives here yet. Build a house and a tavern." },
   mill = {
-    holds = "The Mill holds {capacity} of each resource.",
-    upgrade = "Enlarge to {capacity}",
+    holds = "The Mill holds {#capacity} of each resource.",
+    upgrade = "Enlarge to {#capacity}",
     locked = "Enlarge at level {level}",
     orders = "Standing order",
     orders_about = "Choose what to deliver. Whatever the Mill has no room for is sent off for XP, and work goes on.",

@@ -3,6 +3,7 @@ return {
   nowhere = "Entre em uma colônia primeiro.",
   level = "Nível {level}",
   xp = "{xp} de {next_xp} XP",
+  ago = "há {span}",
   span = {
     minutes = { one = "1 minuto", other = "{count} minutos" },
     hours = "{count} horas",
@@ -41,8 +42,8 @@ return {
     nobody = "Ninguém mora aqui ainda. Construa uma casa e uma taverna.",
   },
   mill = {
-    holds = "O Moinho guarda {capacity} de cada recurso.",
-    upgrade = "Ampliar para {capacity}",
+    holds = "O Moinho guarda {#capacity} de cada recurso.",
+    upgrade = "Ampliar para {#capacity}",
     locked = "Ampliar no nível {level}",
     orders = "Encomenda fixa",
     orders_about = "Escolha o que entregar. O que não couber no Moinho sai em troca de XP, e o trabalho segue.",

@@ -32,6 +32,8 @@ export function Picture({ of: subject, icon = "box", color }: Props) {
 }
 
 export function ItemPicture({ item, figure }: { item?: string; figure?: Subject }) {
-  const { icon, color } = useStore(catalog)?.items[item ?? ""] ?? {};
-  return <Picture of={figure ?? { look: `item.${item}` }} icon={icon} color={color} />;
+  const { items, looks } = useStore(catalog) ?? {};
+  const { icon, color } = items?.[item ?? ""] ?? {};
+  const own = looks?.[`item.${item}`] ? { look: `item.${item}` } : { look: `icon.${icon}`, accent: color };
+  return <Picture of={figure ?? own} icon={icon} color={color} />;
 }

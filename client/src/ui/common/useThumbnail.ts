@@ -2,6 +2,7 @@
 import { useEffect, useState, type RefObject } from "react";
 import { catalog } from "../../state/catalog";
 import { LARGE_PIXELS, readyThumbnailOf, SMALL_PIXELS, thumbnailOf, type Subject } from "../../world/models/thumbnail";
+import { packs } from "../../world/models/packs";
 import { useStore } from "./hooks";
 
 const SLICE_MS = 12;
@@ -21,7 +22,7 @@ function work(): void {
 
 /** The picture for `frame` to show. It is null if there can be none, and undefined until that is known. */
 export function useThumbnail(subject: Subject, frame: RefObject<Element | null>): string | null | undefined {
-  const looks = useStore(catalog)?.looks;
+  const [looks, models] = [useStore(catalog)?.looks, useStore(packs)];
   // Each update of a screen brings equal subjects as new objects.
   const described = JSON.stringify(subject);
   const [made, setMade] = useState<{ described: string; picture: string | null }>();
@@ -44,7 +45,7 @@ export function useThumbnail(subject: Subject, frame: RefObject<Element | null>)
       observer.disconnect();
       jobs.delete(job);
     };
-  }, [described, looks, frame]);
+  }, [described, looks, models, frame]);
 
   return made?.described === described ? made.picture : readyThumbnailOf(subject, SMALL_PIXELS);
 }

@@ -29,6 +29,7 @@ export function BattleStatus() {
         <Swords />
         {words.title}
       </h2>
+      <div className="alarm" data-text={words.title} aria-hidden />
       {own && <Gauge label={words.health} value={own.health} most={own.max_health} />}
       {own && <Wince health={own.health} />}
       <p>{own?.health === 0 ? <strong>{words.knockedOut(secondsDown)}</strong> : words.hint}</p>

@@ -10,6 +10,7 @@ import { leaveRoom } from "../../state/travel";
 import { Dialog } from "../common/Dialog";
 import { useStore, useWords } from "../common/hooks";
 import { AccountDialog } from "./AccountDialog";
+import { SettingsFields } from "./SettingsFields";
 
 export function GameMenu({ onClose }: { onClose(): void }) {
   const { menu, account } = useWords();
@@ -38,6 +39,8 @@ export function GameMenu({ onClose }: { onClose(): void }) {
           ))}
         </select>
       </label>
+      <SettingsFields />
+      <div className="divider" />
       <div className="row between">
         {isInRoom && (
           <button className="button plain" onClick={closeAnd(leaveRoom)}>

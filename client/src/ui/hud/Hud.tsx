@@ -6,7 +6,7 @@ import { BattleStatus } from "./BattleStatus";
 import { BuildBar } from "./BuildBar";
 import { Chat } from "./Chat";
 import { ColonyCard } from "./ColonyCard";
-import { Controls } from "./Controls";
+import { Corner } from "./Corner";
 import { MenuBar } from "./MenuBar";
 import { StockBar } from "./StockBar";
 
@@ -38,7 +38,7 @@ export function Hud() {
         <MenuBar />
         <HudScreens slot="top_right" />
         <HudScreens slot="right" />
-        {isInRoom && <Controls use={map ? "gather" : "mine"} />}
+        <Corner />
       </div>
     </div>
   );

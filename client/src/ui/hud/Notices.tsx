@@ -2,7 +2,7 @@ import { Check, Info, Megaphone, TriangleAlert } from "lucide-react";
 import { notices } from "../../state/notices";
 import { useStore } from "../common/hooks";
 
-const ICONS = { info: Info, good: Check, bad: TriangleAlert, announcement: Megaphone };
+const ICONS = { info: Info, good: Check, bad: TriangleAlert, warning: TriangleAlert, announcement: Megaphone };
 
 export function Notices() {
   return (

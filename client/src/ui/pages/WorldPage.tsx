@@ -1,14 +1,16 @@
 import { useEffect, useRef, useState } from "react";
+import { settings } from "../../state/settings";
 import { COLONY } from "../../world/colony/colony";
 import { QUARRY } from "../../world/quarry/quarry";
 import { World } from "../../world/world";
-import { useWords } from "../common/hooks";
+import { useStore, useWords } from "../common/hooks";
 import { Problem } from "../common/Problem";
 
 const SETTINGS = { colony: COLONY, quarry: QUARRY };
 
 export function WorldPage({ kind }: { kind: keyof typeof SETTINGS }) {
   const words = useWords();
+  const { graphics } = useStore(settings);
   const host = useRef<HTMLElement>(null);
   const [failed, setFailed] = useState(false);
 
@@ -21,7 +23,7 @@ export function WorldPage({ kind }: { kind: keyof typeof SETTINGS }) {
       console.error(error);
       setFailed(true);
     }
-  }, [kind]);
+  }, [kind, graphics]);
 
   return (
     <main ref={host} className="world">

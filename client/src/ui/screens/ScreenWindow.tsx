@@ -1,6 +1,6 @@
 import { ArrowLeft, X } from "lucide-react";
 import { useEffect, useId, useLayoutEffect, useRef, useState } from "react";
-import { catalog } from "../../state/catalog";
+import { catalog, menuOf } from "../../state/catalog";
 import { advanceWindow, closeWindow, contents, stepBack, trail } from "../../state/screens";
 import { accent } from "../common/accent";
 import { useKeyDown, useStore, useWords } from "../common/hooks";
@@ -14,8 +14,10 @@ function Page({ name, isShown, canGoBack }: { name: string; isShown: boolean; ca
   const words = useWords();
   const id = useId();
   const content = useStore(contents).get(name);
-  const menu = useStore(catalog)?.screens.find((screen) => screen.name === name)?.menu;
+  const entries = menuOf(useStore(catalog));
+  const menu = entries.find((entry) => entry.name === name);
   const panel = topPanel(content);
+  const first = useStore(trail)[0]?.name;
   const frame = useRef<HTMLElement>(null);
   const lastFocused = useRef<HTMLElement>(null);
 
@@ -36,7 +38,7 @@ function Page({ name, isShown, canGoBack }: { name: string; isShown: boolean; ca
       aria-labelledby={id}
       tabIndex={-1}
       hidden={!isShown}
-      style={accent(panel?.color)}
+      style={accent(panel?.color ?? menu?.color ?? entries.find((entry) => entry.name === first)?.color)}
       onFocus={({ target, currentTarget }) => currentTarget.contains(target) && (lastFocused.current = target)}
     >
       <header>

@@ -1,6 +1,8 @@
 import { Sparkles } from "lucide-react";
 import { useEffect, useState, type CSSProperties } from "react";
 import type { Widget } from "../../net/widgets";
+import { suspenseFor } from "../../sound/cues";
+import { play } from "../../sound/speaker";
 import { loginStore } from "../../state/store";
 import { accent } from "../common/accent";
 import { Picture } from "../common/Picture";
@@ -24,6 +26,18 @@ export function FigureWidget({ widget }: { widget: Widget<"figure"> }) {
   );
 }
 
+const SCRAPS = 28;
+
+function Confetti() {
+  return (
+    <div className="confetti" aria-hidden>
+      {Array.from({ length: SCRAPS }, (_, index) => (
+        <i key={index} style={{ "--index": index } as CSSProperties} />
+      ))}
+    </div>
+  );
+}
+
 /** So that opening a screen again does not replay what the player has seen. */
 const revealed = loginStore<ReadonlySet<string>>(new Set());
 
@@ -34,7 +48,12 @@ export function Reveal({ widget }: { widget: Widget<"reveal"> }) {
   const [phase, setPhase] = useState(key !== undefined && revealed.get().has(id) ? "seen" : "waiting");
 
   useEffect(() => {
+    if (phase === "revealed") play(style === "bad" ? "failure" : "triumph");
+  }, [phase, style]);
+
+  useEffect(() => {
     if (phase !== "waiting") return;
+    play(suspenseFor(seconds));
     const timer = setTimeout(() => {
       revealed.update((ids) => new Set(ids).add(id));
       setPhase("revealed");
@@ -59,6 +78,7 @@ export function Reveal({ widget }: { widget: Widget<"reveal"> }) {
       ) : (
         <Widgets list={widget.children} />
       )}
+      {phase === "revealed" && style !== "bad" && <Confetti />}
     </div>
   );
 }

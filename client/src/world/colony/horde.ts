@@ -1,31 +1,38 @@
 // Turns each tick of a battle into goblins that come, get hit and fall.
 import { Group } from "three";
-import type { Goblin, Point } from "../../net/protocol";
-import { battle } from "../../state/room";
-import { Effects } from "../effects";
+import { connection } from "../../net/connection";
+import type { Events, Goblin, Point } from "../../net/protocol";
+import { play } from "../../sound/speaker";
+import { fighterOf } from "../../state/fighting";
+import { me } from "../../state/player";
+import { battle, colony } from "../../state/room";
+import type { Frame } from "../frame";
 import { Lookouts } from "../lookouts";
 import { Models } from "../models/models";
+import type { Theatre } from "../world";
 import { Raider } from "./raider";
-import type { Stage } from "../stage";
 
 // Long enough for the number of the last blow to float away.
 const LABEL_LINGERS_MS = 1600;
 
-const now = () => performance.now() / 1000;
-
 export class Horde extends Group {
   private readonly models = new Models();
-  private readonly effects = new Effects();
   private readonly lookouts: Lookouts;
   private readonly raiders = new Map<string, Raider>();
   /** The news of a blow can come after that of the fall. */
   private readonly fallen = new Map<string, Raider>();
-  private readonly stopWatching = battle.watch(() => this.update());
+  private ownHealth?: number;
+  /** As of the start of the battle. */
+  private raidsWon?: number;
 
-  constructor(private readonly host: HTMLElement) {
+  constructor(private readonly theatre: Theatre) {
     super();
-    this.lookouts = new Lookouts(host);
-    this.add(this.models, this.effects);
+    this.lookouts = new Lookouts(theatre.host);
+    this.add(this.models);
+    theatre.finally(
+      battle.watch(() => this.update()),
+      connection.on("colony.struck", (event) => this.showStrike(event)),
+    );
     this.update();
   }
 
@@ -33,22 +40,12 @@ export class Horde extends Group {
     return this.raiders.get(id)?.gait.place;
   }
 
-  /** Shows a player's blow, and returns where it fell. */
-  strike(id: string, damage: number, from: Point | undefined): Point | undefined {
-    const raider = this.raiders.get(id) ?? this.fallen.get(id);
-    if (!raider) return;
-    raider.hit(damage, "hit", now());
-    if (from) raider.gait.face(from);
-    this.effects.burst("sparks", raider.gait.place, now());
-    return raider.gait.place;
-  }
-
-  draw(stage: Stage, elapsed: number): void {
+  draw(frame: Frame): void {
+    const { stage } = this.theatre;
     const raiders = [...this.raiders.values()];
     this.models.startFrame();
-    for (const raider of raiders) raider.draw(stage, this.models, elapsed, now());
+    for (const raider of raiders) raider.draw(stage, this.models, frame);
     for (const { label, gait } of this.fallen.values()) label.moveTo(stage.toScreen(gait.place, 1.2));
-    this.effects.draw(now());
     this.lookouts.draw(
       stage,
       raiders.map(({ gait }) => gait.place),
@@ -56,28 +53,61 @@ export class Horde extends Group {
   }
 
   release(): void {
-    this.stopWatching();
     for (const { label } of [...this.raiders.values(), ...this.fallen.values()]) label.remove();
-    for (const layer of [this.models, this.effects, this.lookouts]) layer.release();
+    for (const layer of [this.models, this.lookouts]) layer.release();
+  }
+
+  private showStrike({ player, goblin, damage }: Events["colony.struck"]): void {
+    const { crowd, effects, stage } = this.theatre;
+    const raider = this.raiders.get(goblin) ?? this.fallen.get(goblin);
+    if (!raider) return;
+    const { place } = raider.gait;
+    raider.hit(damage, "hit");
+    raider.gait.face(crowd.placeOf(player) ?? place);
+    crowd.swing(player, place);
+    effects.burst("sparks", place);
+    play("strike", place);
+    if (player === me.get()?.id) stage.shake(0.06);
   }
 
   private update(): void {
+    const { effects } = this.theatre;
     const { goblins = [], shots = [], tick = 0 } = battle.get() ?? {};
+    this.soundTurns();
     for (const shot of shots) {
       const target = this.placeOf(shot.goblin);
-      if (target) this.effects.shoot(shot, target, now());
+      if (target) effects.shoot(shot, target);
+      play("arrow", shot);
     }
     for (const goblin of goblins) {
       const raider = this.raiders.get(goblin.id) ?? this.admit(goblin, tick);
       const lost = raider.goblin.health - goblin.health;
-      if (lost > 0 && shots.some((shot) => shot.goblin === goblin.id)) raider.hit(lost, "shot", now());
-      if (raider.update(goblin, tick, now())) this.effects.burst("dust", goblin, now());
+      if (lost > 0 && shots.some((shot) => shot.goblin === goblin.id)) raider.hit(lost, "shot");
+      if (!raider.update(goblin, tick)) continue;
+      effects.burst("dust", goblin);
+      play("smash", goblin);
     }
     for (const [id, raider] of this.raiders) if (!goblins.some((goblin) => goblin.id === id)) this.dismiss(id, raider);
   }
 
+  /** The start of the battle, a lost one's end, and each blow that the player takes. */
+  private soundTurns(): void {
+    const [raidsWon, health] = [colony.get()?.raids_won, fighterOf(me.get()?.id)?.health];
+    if (battle.get() && this.raidsWon === undefined) {
+      play("horn");
+      this.theatre.stage.shake(0.25);
+    } else if (!battle.get() && raidsWon !== undefined && raidsWon === this.raidsWon) {
+      play("defeat");
+    } else if (health !== undefined && health < (this.ownHealth ?? health)) {
+      play("hurt");
+      this.theatre.stage.shake(0.3);
+    }
+    this.raidsWon = battle.get() ? (this.raidsWon ?? raidsWon) : undefined;
+    this.ownHealth = health;
+  }
+
   private admit(goblin: Goblin, tick: number): Raider {
-    const raider = new Raider(this.host, goblin, tick);
+    const raider = new Raider(this.theatre.host, goblin, tick);
     this.raiders.set(goblin.id, raider);
     this.add(raider.warning);
     return raider;
@@ -86,7 +116,8 @@ export class Horde extends Group {
   private dismiss(id: string, raider: Raider): void {
     this.raiders.delete(id);
     this.fallen.set(id, raider);
-    this.effects.burst("smoke", raider.gait.place, now());
+    this.theatre.effects.burst("smoke", raider.gait.place);
+    play("squeal", raider.gait.place);
     raider.warning.removeFromParent();
     raider.label.element.classList.add("fallen");
     setTimeout(() => {

@@ -6,19 +6,29 @@ import { colony } from "../../state/room";
 import { distanceTo } from "../../state/things";
 import { Model } from "../models/model";
 import { noise, pick, scatter } from "../random";
-import { flatGeometry, geometryOf, PAINT } from "../models/shapes";
+import { PAINT } from "../models/paints";
+import { flatGeometry, geometryOf } from "../models/shapes";
 import type { Stage } from "../stage";
 
-const SEA = "#62cbe6";
-/** From the sand outwards, after one ring of grass. */
-const SHORE = ["#f8e6b0", "#efd69a", "#d5f7f0", "#98e7e3", "#80dbe5", "#6fd2e6"];
-const SHORE_TILES = SHORE.length + 1;
+/** `shore` runs from the sand outwards, after one ring of grass. In winter the shallows freeze. */
+const SUMMER = {
+  lush: new Color("#74cc62"),
+  dry: new Color("#b8e672"),
+  shore: ["#f8e6b0", "#efd69a", "#d5f7f0", "#98e7e3", "#80dbe5", "#6fd2e6"],
+  sea: "#62cbe6",
+};
+const WINTER = {
+  lush: new Color("#d5e3f7"),
+  dry: new Color("#ffffff"),
+  shore: ["#f1f0f2", "#e4e6f0", "#e9f8ff", "#cfeefc", "#bbe4f8", "#f2fbff"],
+  sea: "#6aaee0",
+};
+const SHORE_TILES = SUMMER.shore.length + 1;
 const SEA_TILES = 80;
 const SEA_LEVEL = -0.45;
-const PATCH_TILES = 13;
+const PATCH_TILES = 20;
+const SMALL = { shadowless: true };
 const TUFTS_PER_TILE = 0.3;
-const GRASS = { lush: new Color("#74c65a"), dry: new Color("#b3de68") };
-const SNOW = { lush: new Color("#dde9f7"), dry: new Color("#ffffff") };
 
 const blade = (x: number, height: number, color: string): Part => ({
   shape: "pyramid",
@@ -38,11 +48,11 @@ const GRASS_TUFT = [blade(-0.08, 0.18, "#69bd52"), blade(0, 0.26, "#7ccb5a"), bl
 
 export class Island extends Group {
   private readonly patches: Mesh[] = [];
-  private winter?: boolean;
-  private readonly grass = new Model(GRASS_TUFT, false);
+  private season?: typeof SUMMER;
+  private readonly grass = new Model(GRASS_TUFT, SMALL);
   private readonly flowers: [Model, ...Model[]] = [
-    new Model(flower("#ffffff"), false),
-    ...["#ffa3c4", "#ffe56b", "#c4a8ff"].map((color) => new Model(flower(color), false)),
+    new Model(flower("#ffffff"), SMALL),
+    ...["#ffa3c4", "#ffe56b", "#c4a8ff"].map((color) => new Model(flower(color), SMALL)),
   ];
   private readonly tufts: (Point & { model: Model; transform: Matrix4 })[] = [];
 
@@ -56,7 +66,8 @@ export class Island extends Group {
   }
 
   draw(stage: Stage, winter: boolean): void {
-    if (this.winter !== winter) this.layGround(winter);
+    const season = winter ? WINTER : SUMMER;
+    if (this.season !== season) this.layGround(season);
     for (const model of [this.grass, ...this.flowers]) model.startFrame();
     if (winter) return;
     const buildings = colony.get()?.buildings.filter((building) => stage.sees(building, building.width * 2)) ?? [];
@@ -73,14 +84,14 @@ export class Island extends Group {
     for (const patch of this.patches.splice(0)) patch.removeFromParent().geometry.dispose();
   }
 
-  private layGround(winter: boolean): void {
-    this.winter = winter;
+  private layGround(season: typeof SUMMER): void {
+    this.season = season;
     this.clearGround();
     // In patches, so that those out of view cost nothing.
     for (let y = -SHORE_TILES; y < this.size + SHORE_TILES; y += PATCH_TILES) {
       for (let x = -SHORE_TILES; x < this.size + SHORE_TILES; x += PATCH_TILES) this.addPatch(x, y);
     }
-    this.addSea();
+    this.addSea(season.sea);
   }
 
   /** The way from the map's edge to a point outside it. Its longer side counts the rings of tiles around the map. */
@@ -100,11 +111,11 @@ export class Island extends Group {
   }
 
   private colorAt(x: number, y: number): Color {
-    const shore = SHORE[Math.floor(this.offshore(x, y).ring) - 1];
+    const { lush, dry, shore: rings } = this.season ?? SUMMER;
+    const shore = rings[Math.floor(this.offshore(x, y).ring) - 1];
     const speckle = scatter(this.seed + 4, x * 16, y * 16) - 0.5;
     if (shore) return new Color(shore).multiplyScalar(1 + speckle * 0.06);
     const dryness = 0.65 * noise(this.seed, x / 8, y / 8) + 0.35 * noise(this.seed + 5, x / 3, y / 3);
-    const { lush, dry } = this.winter ? SNOW : GRASS;
     return lush.clone().lerp(dry, dryness + speckle * 0.2);
   }
 
@@ -129,12 +140,12 @@ export class Island extends Group {
   }
 
   // Four sheets around the shore: one sheet under the whole island would have most pixels shaded twice.
-  private addSea(): void {
+  private addSea(color: string): void {
     const span = this.size + 2 * SEA_TILES;
     const away = (this.size + SEA_TILES) / 2;
     const sheets = [-away, away].flatMap((offset): Part[] => [
-      { shape: "box", size: [span, 0.02, SEA_TILES], at: [0, 0, offset], color: SEA },
-      { shape: "box", size: [SEA_TILES, 0.02, span], at: [offset, 0, 0], color: SEA },
+      { shape: "box", size: [span, 0.02, SEA_TILES], at: [0, 0, offset], color },
+      { shape: "box", size: [SEA_TILES, 0.02, span], at: [offset, 0, 0], color },
     ]);
     this.addGround(geometryOf(sheets).translate(this.size / 2, SEA_LEVEL - 0.02, this.size / 2));
   }

@@ -3,6 +3,7 @@ import type { Goblin, Point } from "../../net/protocol";
 import { catalog } from "../../state/catalog";
 import { tickNow, TICKS_PER_SECOND } from "../../state/room";
 import { Gait } from "../people/gait";
+import { now, type Frame } from "../frame";
 import { HealthBar } from "../health";
 import { Label } from "../label";
 import type { Models } from "../models/models";
@@ -55,8 +56,8 @@ export class Raider {
   }
 
   /** Returns whether its blow has just landed. */
-  update(goblin: Goblin, tick: number, seconds: number): boolean {
-    const before = this.goblin;
+  update(goblin: Goblin, tick: number): boolean {
+    const [before, seconds] = [this.goblin, now()];
     this.goblin = goblin;
     if (goblin.x !== before.x || goblin.y !== before.y) {
       this.stepTicks = MathUtils.clamp(tick - this.movedAt, 1, this.stepTicks);
@@ -70,12 +71,13 @@ export class Raider {
     return !!before.swings_at;
   }
 
-  hit(damage: number, style: "hit" | "shot", seconds: number): void {
-    this.hitAt = seconds;
+  hit(damage: number, style: "hit" | "shot"): void {
+    this.hitAt = now();
     this.label.float(String(damage), style);
   }
 
-  draw(stage: Stage, models: Models, elapsed: number, seconds: number): void {
+  draw(stage: Stage, models: Models, { elapsed, ambient }: Frame): void {
+    const seconds = now();
     const { goblin, gait, glide } = this;
     const [to, share] = [this.spread(), Math.min(1, (seconds - glide.start) / (glide.ticks * GLIDE_SECONDS_PER_TICK))];
     gait.moveTo(
@@ -97,11 +99,12 @@ export class Raider {
     const flash = Math.max(0, 1 - (seconds - this.hitAt) / FLASH_SECONDS);
     const blow = Math.max(0, 1 - (seconds - this.swungAt) / BLOW_SECONDS);
     const step = gait.step(seconds + this.seed / 7);
-    const shake = Math.sin(seconds * 40) * windUp * 0.08;
+    const shake = Math.sin(ambient * 40) * windUp * 0.08;
     transform.makeRotationFromEuler(new Euler(blow * 0.9 - windUp * 0.55, gait.turn, step * 0.16 + shake, "YXZ"));
     transform.scale(new Vector3(1 + flash * 0.25, 1 - flash * 0.2 + windUp * 0.15, 1 + flash * 0.25));
     transform.setPosition(gait.place.x, Math.abs(step) * 0.14, gait.place.y);
-    model.draw(transform, tint.setRGB(1 + windUp * 1.5, 1, 1).addScalar(flash * 5), seconds);
+    const act = goblin.swings_at || blow ? "fight" : gait.stride < 0.5 ? "idle" : goblin.loot ? "haul" : "walk";
+    model.draw(transform, tint.setRGB(1 + windUp * 1.5, 1, 1).addScalar(ambient ? flash * 5 : 0), { seconds, act });
     const onBack = new Matrix4().makeTranslation(0, model.height * 0.7, 0);
     if (goblin.loot) models.own("sack", () => SACK).draw(transform.multiply(onBack));
   }

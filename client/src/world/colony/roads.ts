@@ -32,13 +32,13 @@ export class Roads extends Models {
       if (!stage.sees({ x, y }, 2.5)) continue;
       const [east, south] = [hasRoad({ x: x + 1, y }), hasRoad({ x, y: y + 1 })];
       this.transform.makeTranslation(x + 0.5, 0, y + 0.5);
-      this.own("patch", () => PATCH, false).draw(this.transform);
-      if (east) this.own("east", () => EAST, false).draw(this.transform);
-      if (south) this.own("south", () => SOUTH, false).draw(this.transform);
+      this.shadowless("patch", () => PATCH).draw(this.transform);
+      if (east) this.shadowless("east", () => EAST).draw(this.transform);
+      if (south) this.shadowless("south", () => SOUTH).draw(this.transform);
       if (east && south && hasRoad({ x: x + 1, y: y + 1 }))
-        this.own("corner", () => CORNER, false).draw(this.transform);
+        this.shadowless("corner", () => CORNER).draw(this.transform);
       this.transform.makeRotationY(scatter(5, x, y) * Math.PI * 2).setPosition(x + 0.5, 0, y + 0.5);
-      this.own("cobbles", () => COBBLES, false).draw(this.transform);
+      this.shadowless("cobbles", () => COBBLES).draw(this.transform);
     }
   }
 }

@@ -16,9 +16,10 @@ export class Snowfall extends Points<BufferGeometry, PointsMaterial> {
     this.frustumCulled = false;
   }
 
+  /** None falls while `seconds` stands at 0. */
   draw(around: Point, winter: boolean, seconds: number): void {
-    this.visible = winter;
-    if (!winter) return;
+    this.visible = winter && seconds > 0;
+    if (!this.visible) return;
     const wrap = (value: number, middle: number) => middle + MathUtils.euclideanModulo(value - middle, SPAN) - SPAN / 2;
     for (let flake = 0; flake < FLAKES; flake++) {
       const x = scatter(6, flake) * SPAN + seconds * 0.3 + Math.sin(seconds + flake) * 0.3;

@@ -5,14 +5,18 @@ import { battle, colonists, tickNow, TICKS_PER_SECOND } from "../../state/room";
 import { loadOf, phaseOf, placeOn, type Phase } from "../../state/trips";
 import { ColonistTag } from "./colonistTag";
 import { Gait } from "../people/gait";
-import { appearanceFrom } from "../people/person";
-import type { Puppets } from "../people/puppets";
-import { aside, seedOf } from "../random";
+import type { Frame } from "../frame";
+import { liftAt } from "../models/mould";
+import { colonistFrom } from "../people/outfit";
+import { toolFor } from "../people/trades";
+import type { Theatre } from "../world";
+import { showBlow } from "./happenings";
+import { aside, scatter, seedOf } from "../random";
 import type { Stage } from "../stage";
 import { freeSpot, isClear, SHELTER } from "./yard";
 
 interface Person {
-  seed: number;
+  offbeat: number;
   appearance: Appearance;
   /** The trip that is being drawn, which the latest message may be ahead of. */
   trip: Colonist;
@@ -25,41 +29,43 @@ interface Person {
   tag: ColonistTag;
 }
 
+// Smaller than the players, who must find themselves in a crowd.
+export const TOWNSFOLK_SIZE = 0.8;
+const BLOWS_PER_SECOND = 1.2;
+const BLOW_STRENGTH = 0.25;
 // Drawing this far in the past gives a trip's message time to arrive before it starts.
 const DELAY_TICKS = 0.5 * TICKS_PER_SECOND;
 const SIDESTEP_SPEED = 2.2;
 const SPREAD = 0.36;
 const TAG_HEIGHT = 1.3;
 const NEAR_TILES = 3;
-const MOST_OPEN = 3;
+const MOST_OPEN = 2;
 const TAG_PIXELS = { x: 200, y: 42 };
 
 export class Townsfolk {
   private readonly people = new Map<string, Person>();
 
-  constructor(
-    private readonly host: HTMLElement,
-    private readonly puppets: Puppets,
-  ) {}
+  constructor(private readonly theatre: Theatre) {}
 
-  draw(stage: Stage, player: Point, hovered: string | undefined, elapsed: number, seconds: number): void {
+  draw(player: Point, hovered: string | undefined, frame: Frame): void {
+    const { stage } = this.theatre;
     const tick = tickNow() - DELAY_TICKS;
     for (const id of this.people.keys()) if (!colonists.get().has(id)) this.dismiss(id);
     for (const latest of colonists.get().values()) {
       const person = this.people.get(latest.id) ?? this.admit(latest, tick);
+      const wasWorking = person.phase === "working";
       if (tick >= latest.route[0][2]) person.trip = latest;
-      this.move(person, tick, elapsed);
-      const { seed, appearance, gait, trip, phase } = person;
+      this.move(person, tick, frame.elapsed);
+      const { place } = person.gait;
       const isIndoors = person.offset.distanceTo(SHELTER) < SPREAD;
-      person.pixel =
-        !isIndoors && stage.sees(gait.place, TAG_HEIGHT) ? stage.toScreen(gait.place, TAG_HEIGHT) : undefined;
-      const [load, working] = [loadOf(trip, phase), phase === "working"];
-      if (person.pixel)
-        this.puppets.draw({ seed, appearance, gait, load, working, job: trip.job, hungry: trip.hungry }, seconds);
+      person.pixel = !isIndoors && stage.sees(place, TAG_HEIGHT) ? stage.toScreen(place, TAG_HEIGHT) : undefined;
+      if (person.pixel) this.drawPerson(person, wasWorking, frame);
     }
     const open = this.chooseOpen(player, hovered);
     for (const person of this.people.values()) {
-      person.tag.draw(person.trip, person.phase, person.pixel, open.includes(person));
+      const { tag, trip, phase, pixel, gait } = person;
+      const isOpen = open.includes(person);
+      tag.draw(trip, phase, isOpen ? stage.toScreen(gait.place, 0) : pixel, isOpen);
     }
   }
 
@@ -73,6 +79,24 @@ export class Townsfolk {
 
   release(): void {
     for (const id of this.people.keys()) this.dismiss(id);
+  }
+
+  private drawPerson({ offbeat, appearance, gait, trip, phase }: Person, wasWorking: boolean, frame: Frame): void {
+    const { puppets, effects } = this.theatre;
+    const { job, hungry, brings, work } = trip;
+    const load = loadOf(trip, phase);
+    const beats = (seconds: number) => (seconds + offbeat) * BLOWS_PER_SECOND;
+    // A guard, who brings nothing, keeps watch and swings no tool.
+    const isToiling = phase === "working" && !!brings;
+    const toil = isToiling && { lift: liftAt(beats(frame.seconds)), tool: toolFor(brings) };
+    const posture = { gait, size: TOWNSFOLK_SIZE, offbeat, hungry, carries: load ? ("ahead" as const) : undefined };
+    puppets.draw({ ...posture, ...toil, role: "colonist", appearance, job, load }, frame);
+    if (!brings || !work) return;
+    if (wasWorking && phase === "returning") effects.toss(brings, work, () => gait.place);
+    if (isToiling && Math.floor(beats(frame.seconds)) > beats(frame.seconds - frame.elapsed)) {
+      const ahead = { x: gait.place.x + Math.sin(gait.turn) * 0.6, y: gait.place.y + Math.cos(gait.turn) * 0.6 };
+      showBlow(effects, brings, ahead, BLOW_STRENGTH);
+    }
   }
 
   private move(person: Person, tick: number, elapsed: number): void {
@@ -89,7 +113,7 @@ export class Townsfolk {
     const wanted = person.spot ?? aside(trip.id, SPREAD);
     offset.add(new Vector2(wanted.x, wanted.y).sub(offset).clampLength(0, SIDESTEP_SPEED * elapsed));
     if (person.phase === "working" && trip.work) gait.face(trip.work);
-    else if (isWaiting) gait.face({ x: gait.place.x, y: gait.place.y + 1 });
+    else if (isWaiting) gait.face(this.theatre.stage.towardsCamera(gait.place, 1));
     gait.moveTo({ x: place.x + offset.x, y: place.y + offset.y }, elapsed);
   }
 
@@ -120,13 +144,13 @@ export class Townsfolk {
   private admit(trip: Colonist, tick: number): Person {
     const seed = seedOf(`${trip.id} ${trip.name}`);
     const person: Person = {
-      seed,
-      appearance: trip.appearance ?? appearanceFrom(seed),
+      offbeat: scatter(seed, 9) * 10,
+      appearance: trip.appearance ?? colonistFrom(seed),
       trip,
       phase: phaseOf(trip, tick),
       gait: new Gait(placeOn(trip, tick)),
       offset: new Vector2(),
-      tag: new ColonistTag(this.host),
+      tag: new ColonistTag(this.theatre.host),
     };
     this.people.set(trip.id, person);
     return person;

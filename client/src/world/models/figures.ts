@@ -27,11 +27,11 @@ export class Figures extends Models {
     if (glow < FAINTEST_HALO) return;
     const span = Math.max(...model.bounds.getSize(scratch)) * transform.getMaxScaleOnAxis() * (1.4 + glow * 0.7);
     halo.makeScale(span, span, span).setPosition(model.bounds.getCenter(scratch).applyMatrix4(transform));
-    this.cached("halo", () => new FigureModel(SQUARE, false, HALO)).drawFigure(halo, figure);
+    this.cached("halo", () => new FigureModel(SQUARE, { paint: HALO, shadowless: true })).drawFigure(halo, figure);
   }
 
   private modelOf(figure: Figure): FigureModel {
     const parts = () => partsOf(figure, this.looks?.[figure.look] ?? plainBlock(0.7, 0.7));
-    return this.cached(`${figure.look} ${figure.rank ?? 1}`, () => new FigureModel(parts(), true, LUSTRE));
+    return this.cached(`${figure.look} ${figure.rank ?? 1}`, () => new FigureModel(parts(), { paint: LUSTRE }));
   }
 }

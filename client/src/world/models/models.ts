@@ -1,7 +1,8 @@
-import { Group } from "three";
+import { Group, type Material } from "three";
 import type { Catalog, Part } from "../../net/protocol";
 import { catalog } from "../../state/catalog";
 import { Model } from "./model";
+import { copyOfPack, packs } from "./packs";
 
 /** A layer that is drawn with models, each made when it is first needed and again after a reload. */
 export class Models extends Group {
@@ -11,10 +12,16 @@ export class Models extends Group {
   /** A model that nothing has asked for in this many frames is freed. */
   protected readonly idleFrames: number = Infinity;
   protected looks?: Catalog["looks"];
+  private packs?: unknown;
+
+  constructor(private readonly paint?: Material) {
+    super();
+  }
 
   startFrame(): void {
-    if (this.looks !== catalog.get()?.looks) this.discard();
+    if (this.looks !== catalog.get()?.looks || this.packs !== packs.get()) this.discard();
     this.looks = catalog.get()?.looks;
+    this.packs = packs.get();
     this.frame++;
     for (const [name, model] of this.models) {
       model.startFrame();
@@ -24,14 +31,20 @@ export class Models extends Group {
     }
   }
 
-  /** A look from the catalog. */
-  look(name: string, fallback: () => Part[]): Model {
-    return this.own(name, () => this.looks?.[name] ?? fallback());
+  /** The admin's model for a look, or else the look from the catalog. */
+  look(name: string, fallback: () => Part[], shadowless = false): Model {
+    const source = () => copyOfPack(name) ?? this.looks?.[name] ?? fallback();
+    return this.cached(name, () => new Model(source(), { paint: this.paint, shadowless }));
   }
 
   /** A shape of the client's own. */
-  own(name: string, parts: () => Part[], shadowed = true): Model {
-    return this.cached(name, () => new Model(parts(), shadowed));
+  own(name: string, parts: () => Part[]): Model {
+    return this.cached(name, () => new Model(parts(), { paint: this.paint }));
+  }
+
+  /** One that is too small or too flat for its shadow to be worth a draw call. No snow lies on it. */
+  shadowless(name: string, parts: () => Part[]): Model {
+    return this.cached(name, () => new Model(parts(), { shadowless: true }));
   }
 
   release(): void {
@@ -43,16 +56,12 @@ export class Models extends Group {
     let model = this.models.get(name);
     if (!model) {
       model = make();
-      this.dress?.(model);
       this.models.set(name, model);
       this.add(model);
     }
     this.usedAt.set(name, this.frame);
     return model as Kind;
   }
-
-  /** Called with each model as it is made. */
-  protected dress?(model: Model): void;
 
   private discard(): void {
     for (const model of this.models.values()) model.release();

@@ -10,12 +10,10 @@ import {
   IcosahedronGeometry,
   MathUtils,
   Matrix4,
-  MeshLambertMaterial,
   Vector3,
 } from "three";
 import type { Part, Vector } from "../../net/protocol";
-
-export const PAINT = new MeshLambertMaterial({ vertexColors: true });
+import { bevelledCube } from "./bevel";
 
 export function part(shape: Part["shape"], size: Vector, at: Vector, color: string, turn?: Vector): Part {
   return { shape, size, at, color, turn };
@@ -46,7 +44,15 @@ const SHAPES: Record<Part["shape"], Vector3[]> = {
 const BEAD = unitCorners(new IcosahedronGeometry(1, 0));
 const LARGEST_BEAD = 0.25;
 
+// Thinner boxes are trim, whose edges nobody would see.
+const BEVEL = { thinnest: 0.14, share: 0.16, widest: 0.06 };
+
 function cornersOf({ shape, size }: Part): Vector3[] {
+  const least = Math.min(...size);
+  if (shape === "box" && least >= BEVEL.thinnest) {
+    const width = Math.min(BEVEL.widest, least * BEVEL.share);
+    return bevelledCube(new Vector3(width, width, width).divide(new Vector3(...size)));
+  }
   return shape === "sphere" && Math.max(...size) <= LARGEST_BEAD ? BEAD : (SHAPES[shape] ?? SHAPES.box);
 }
 
@@ -77,18 +83,6 @@ export function geometryOf(parts: Part[]): BufferGeometry {
     }
   }
   return flatGeometry(positions, colors).setAttribute("accent", new Float32BufferAttribute(accents, 1));
-}
-
-const SNOW = new Color("#f4f9ff");
-
-/** Whitens the faces that look up. Steep roofs keep some of their colour, so that buildings can be told apart. */
-export function coverWithSnow(geometry: BufferGeometry): void {
-  const [normals, colors] = [geometry.getAttribute("normal"), geometry.getAttribute("color")];
-  const color = new Color();
-  for (let index = 0; index < colors.count; index++) {
-    color.fromBufferAttribute(colors, index).lerp(SNOW, 0.85 * MathUtils.smoothstep(normals.getY(index), 0.5, 0.95));
-    colors.setXYZ(index, color.r, color.g, color.b);
-  }
 }
 
 /** What a thing without a look is drawn as. */

@@ -1,12 +1,13 @@
 // Pictures of things and people, for cards, portraits and the build bar.
 import { Box3, Matrix4, OrthographicCamera, Scene, Vector3, WebGLRenderer } from "three";
-import type { Appearance, Figure, Part } from "../../net/protocol";
+import type { Appearance, Figure } from "../../net/protocol";
 import { catalog } from "../../state/catalog";
 import { FigureModel, partsOf } from "./figureModel";
 import { lustrousPaint } from "./lustre";
 import { portraitOf } from "../people/person";
-import { geometryOf } from "./shapes";
-import { daylight } from "../stage";
+import { daylight } from "../sky";
+import type { Model } from "./model";
+import { copyOfPack, packs } from "./packs";
 
 export type Subject = Figure | Appearance;
 
@@ -26,7 +27,7 @@ const scene = new Scene().add(...daylight());
 const pictures = new Map<string, string>();
 let renderer: WebGLRenderer | null | undefined;
 
-catalog.watch(() => pictures.clear());
+for (const source of [catalog, packs]) source.watch(() => pictures.clear());
 
 function createRenderer(): WebGLRenderer | null {
   try {
@@ -36,13 +37,15 @@ function createRenderer(): WebGLRenderer | null {
   }
 }
 
-function cameraFraming(parts: Part[], pose: Matrix4, viewpoint: Vector3): OrthographicCamera {
+function cameraFraming({ mould }: Model, pose: Matrix4, viewpoint: Vector3): OrthographicCamera {
   const camera = new OrthographicCamera();
   camera.position.copy(viewpoint);
   camera.lookAt(0, 0, 0);
   camera.updateMatrixWorld();
-  const corners = geometryOf(parts).applyMatrix4(pose.clone().premultiply(camera.matrixWorldInverse));
-  const seen = new Box3().setFromArray(corners.getAttribute("position").array);
+  const toCamera = pose.clone().premultiply(camera.matrixWorldInverse);
+  const seen = new Box3();
+  for (const { geometry } of mould.pieces)
+    seen.union(new Box3().setFromArray(geometry.getAttribute("position").clone().applyMatrix4(toCamera).array));
   const [{ x, y }, size] = [seen.getCenter(new Vector3()), seen.getSize(new Vector3())];
   const half = (Math.max(size.x, size.y) / 2) * MARGIN;
   Object.assign(camera, { left: x - half, right: x + half, top: y + half, bottom: y - half });
@@ -64,16 +67,16 @@ function take(subject: Subject, pixels: number): string | undefined {
   const figure = "look" in subject ? simplified(subject) : { look: "" };
   const look = "look" in subject ? looks[subject.look] : portraitOf(subject, looks);
   if (renderer === undefined) renderer = createRenderer();
-  if (!renderer || !look) return;
-  const parts = partsOf(figure, look);
-  const model = new FigureModel(parts, false, paint);
+  const source = copyOfPack(figure.look) ?? (look && partsOf(figure, look));
+  if (!renderer || !source) return;
+  const model = new FigureModel(source, { paint, shadowless: true });
   const { x, y, z } = model.bounds.getSize(new Vector3());
   const isSlender = figure.look.startsWith("item.") && y > Math.max(x, z) * SLENDER;
   const pose = new Matrix4().makeRotationZ(isSlender ? -0.7 : 0);
   const isFaceOn = isSlender || !/^(item|building|prop|node)\./.test(figure.look);
   model.drawFigure(pose, figure);
   if (renderer.domElement.width !== pixels) renderer.setSize(pixels, pixels, false);
-  renderer.render(scene.add(model), cameraFraming(parts, pose, isFaceOn ? FACE_ON : VIEWPOINT));
+  renderer.render(scene.add(model), cameraFraming(model, pose, isFaceOn ? FACE_ON : VIEWPOINT));
   model.release();
   return renderer.domElement.toDataURL();
 }

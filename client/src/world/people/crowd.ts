@@ -1,26 +1,36 @@
 // Everyone's avatars, with their name tags, what they say and gather, and how they fare in a battle.
-import { Group } from "three";
-import type { Player, Point } from "../../net/protocol";
+import { MathUtils } from "three";
+import type { Appearance, Player, Point } from "../../net/protocol";
 import { placeOn } from "../../state/course";
 import { fighterOf } from "../../state/fighting";
 import { me } from "../../state/player";
 import { avatars, wears } from "../../state/room";
-import { Body } from "./body";
-import type { Figures } from "../models/figures";
+import { now, type Frame } from "../frame";
 import { HealthBar } from "../health";
 import { Label } from "../label";
-import { playerColor } from "./outfit";
+import { scatter, seedOf } from "../random";
 import type { Stage } from "../stage";
+import { Gait } from "./gait";
+import { playerColor, playerFrom } from "./outfit";
+import type { Puppets } from "./puppets";
+import type { Tool } from "./trades";
 
 interface Member {
-  body: Body;
+  appearance: Appearance;
+  offbeat: number;
+  gait: Gait;
+  fall: number;
+  /** Their last blow. Without a tool, it was at a goblin. */
+  blow?: { at: number; tool?: Tool };
   tag: Label;
   health: HealthBar;
   bubble: HTMLElement;
   bubbleTimer?: number;
 }
 
-const TAG_HEIGHT = 1.75;
+// The news of a blow comes as it lands, so the arm falls at once, and is drawn back for the next.
+const BLOW = { falls: 0.09, rises: 0.45, lasts: 0.75 };
+const TAG_HEIGHT = 1.85;
 const LOAD_HEIGHT = 0.75;
 const BUBBLE_MS = 6000;
 // Reports come up to ten times a second. Closing the gap over two of them hides one that is late.
@@ -34,40 +44,36 @@ function glide(from: Point, to: Point, elapsed: number): Point {
   return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
 }
 
-export class Crowd extends Group {
+function liftAfter(seconds: number): number | undefined {
+  if (seconds > BLOW.lasts) return;
+  return seconds < BLOW.falls
+    ? 1 - seconds / BLOW.falls
+    : MathUtils.smoothstep(seconds, BLOW.falls * 2, BLOW.falls + BLOW.rises);
+}
+
+export class Crowd {
   private readonly members = new Map<string, Member>();
 
   constructor(
     private readonly host: HTMLElement,
-    private readonly figures: Figures,
-  ) {
-    super();
-  }
+    private readonly puppets: Puppets,
+  ) {}
 
-  draw(stage: Stage, ownPlace: Point, elapsed: number, seconds: number): void {
+  draw(stage: Stage, ownPlace: Point, frame: Frame): void {
     const own = me.get();
     const present = new Map(avatars.get());
     if (own) present.set(own.id, { ...own, ...ownPlace, vx: 0, vy: 0, at: 0 });
     for (const id of this.members.keys()) if (!present.has(id)) this.dismiss(id);
     for (const avatar of present.values()) {
-      const { body, tag, health } = this.members.get(avatar.id) ?? this.admit(avatar);
-      const fighter = fighterOf(avatar.id);
-      const lost = health.show(fighter);
-      if (lost > 0) tag.float(`−${lost}`, "hurt");
-      body.knockedOut = fighter?.health === 0;
-      tag.element.classList.toggle("knocked-out", body.knockedOut);
-      body.wears = wears.get().get(avatar.id) ?? {};
-      body.moveTo(avatar.id === own?.id ? avatar : glide(body.place, placeOn(avatar), elapsed), elapsed, seconds);
-      body.drawWorn(this.figures, seconds);
-      tag.moveTo(stage.toScreen(body.place, TAG_HEIGHT + (body.wears.overhead ? LOAD_HEIGHT : 0)));
-      tag.element.hidden = !stage.sees(body.place, TAG_HEIGHT);
-      tag.element.dataset.x = body.place.x.toFixed(2);
-      tag.element.dataset.y = body.place.y.toFixed(2);
+      const member = this.members.get(avatar.id) ?? this.admit(avatar);
+      const { gait } = member;
+      gait.moveTo(avatar.id === own?.id ? avatar : glide(gait.place, placeOn(avatar), frame.elapsed), frame.elapsed);
+      this.drawMember(avatar.id, member, stage, frame);
     }
   }
 
   placeOf(id: string): Point | undefined {
-    return this.members.get(id)?.body.place;
+    return this.members.get(id)?.gait.place;
   }
 
   speak(id: string, text: string): void {
@@ -78,14 +84,44 @@ export class Crowd extends Group {
     member.bubbleTimer = setTimeout(() => (member.bubble.textContent = ""), BUBBLE_MS);
   }
 
-  swing(id: string, target: Point, gain?: string): void {
+  swing(id: string, target: Point, tool?: Tool, gain?: string): void {
     const member = this.members.get(id);
-    member?.body.swingAt(target);
-    if (gain) member?.tag.float(gain, "gain");
+    if (!member) return;
+    member.gait.face(target);
+    member.blow = { at: now(), tool };
+    if (gain) member.tag.float(gain, "gain");
   }
 
   release(): void {
     for (const id of this.members.keys()) this.dismiss(id);
+  }
+
+  private drawMember(id: string, member: Member, stage: Stage, frame: Frame): void {
+    const { appearance, offbeat, gait, blow, tag, health } = member;
+    const [fighter, worn] = [fighterOf(id), wears.get().get(id)];
+    const isDown = fighter?.health === 0;
+    const lost = health.show(fighter);
+    if (lost > 0) tag.float(`−${lost}`, "hurt");
+    member.fall = MathUtils.clamp(member.fall + (isDown ? 3 : -3) * frame.elapsed, 0, 1);
+
+    tag.moveTo(stage.toScreen(gait.place, TAG_HEIGHT + (worn?.overhead ? LOAD_HEIGHT : 0)));
+    tag.element.classList.toggle("knocked-out", isDown);
+    tag.element.hidden = !stage.sees(gait.place, TAG_HEIGHT);
+    tag.element.dataset.x = gait.place.x.toFixed(2);
+    tag.element.dataset.y = gait.place.y.toFixed(2);
+    if (tag.element.hidden) return;
+
+    const lift = blow && liftAfter(now() - blow.at);
+    const posture = {
+      gait,
+      size: 1,
+      offbeat,
+      lift,
+      fall: member.fall,
+      carries: worn?.overhead && ("overhead" as const),
+    };
+    const tool = lift === undefined ? undefined : blow?.tool;
+    this.puppets.draw({ ...posture, role: "player", appearance, tool, fighting: !tool, wears: worn }, frame);
   }
 
   private admit(avatar: Player & Point): Member {
@@ -94,16 +130,15 @@ export class Crowd extends Group {
     tag.element.style.setProperty("--accent", playerColor(avatar.id));
     const bubble = tag.addSpan("bubble");
     tag.addSpan("name", avatar.name);
-    const member = { body: new Body(avatar.id, avatar), tag, bubble, health: new HealthBar(tag) };
+    const [appearance, offbeat] = [playerFrom(avatar.id), scatter(seedOf(avatar.id), 9) * 10];
+    const gait = new Gait({ x: avatar.x, y: avatar.y });
+    const member = { appearance, offbeat, gait, fall: 0, tag, bubble, health: new HealthBar(tag) };
     this.members.set(avatar.id, member);
-    this.add(member.body);
     return member;
   }
 
   private dismiss(id: string): void {
-    const member = this.members.get(id);
-    member?.body.release();
-    member?.tag.remove();
+    this.members.get(id)?.tag.remove();
     this.members.delete(id);
   }
 }

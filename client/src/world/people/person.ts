@@ -1,31 +1,42 @@
-// What colonists and visitors are made of, for the world and for portraits. They face +z.
+// What people are made of, for the world and for portraits. They face +z.
 import type { Appearance, Catalog, Part, Vector } from "../../net/protocol";
-import { HAIRS, SKINS } from "./outfit";
-import { pick, scatter } from "../random";
 import { pair, part } from "../models/shapes";
 
 const WHITE = "#ffffff";
-export const SMOCKS = ["#f3a08b", "#8fc1f0", "#f5cf7a", "#bfa5ee", "#7fd6c2", "#f5a9cb", "#fff1d6"] as const;
+const INK = "#382b33";
+const LEATHER = "#7a4f35";
 export const HEAD: Vector = [0, 0.82, 0.02];
+export const EYE_HEIGHT = 0.84;
+/** Of the left side. The arm hangs from the shoulder, and the leg from the hip. */
+export const SHOULDER: Vector = [0.19, 0.53, 0.02];
+export const HIP: Vector = [0.1, 0.24, 0];
 
 /** White parts are tinted for their wearer. */
 export const BODY = {
-  smock: [part("cone", [0.56, 0.8, 0.5], [0, 0.5, 0], WHITE)],
-  head: [part("sphere", [0.66, 0.6, 0.62], HEAD, WHITE)],
-  hair: [part("sphere", [0.72, 0.6, 0.64], [0, 0.9, -0.08], WHITE)],
-  face: [
-    ...pair((side) => part("box", [0.07, 0.11, 0.05], [side * 0.12, 0.85, 0.3], "#382b33")),
-    ...pair((side) => part("box", [0.09, 0.05, 0.05], [side * 0.19, 0.75, 0.25], "#ff9d94")),
-    part("box", [0.24, 0.24, 0.03], [0, 0.28, 0.2], "#fffdf5", [-17, 0, 0]),
+  smock: [part("cone", [0.54, 0.9, 0.48], [0, 0.64, 0], WHITE), part("sphere", [0.46, 0.42, 0.4], [0, 0.4, 0], WHITE)],
+  head: [
+    part("sphere", [0.68, 0.6, 0.62], HEAD, WHITE),
+    ...pair((side) => part("sphere", [0.1, 0.14, 0.1], [side * 0.34, 0.8, 0.04], WHITE)),
   ],
-  hand: [part("sphere", [0.16, 0.16, 0.16], [0, -0.24, 0], WHITE)],
-  foot: [part("sphere", [0.18, 0.16, 0.24], [0, 0.07, 0.03], "#7a4f35")],
+  hair: [part("sphere", [0.72, 0.6, 0.64], [0, 0.9, -0.08], WHITE)],
+  trim: [
+    ...pair((side) => part("sphere", [0.12, 0.07, 0.06], [side * 0.2, 0.745, 0.255], "#ff9d94")),
+    part("prism", [0.1, 0.05, 0.04], [0, 0.72, 0.305], "#a8465a", [0, 0, 180]),
+    part("cylinder", [0.48, 0.05, 0.43], [0, 0.33, 0], LEATHER),
+    part("box", [0.09, 0.08, 0.04], [0, 0.33, 0.215], "#ffd45e"),
+  ],
+  /** About their own height, so that they can blink. */
+  eyes: [
+    ...pair((side) => part("sphere", [0.1, 0.15, 0.06], [side * 0.125, 0, 0.305], INK)),
+    ...pair((side) => part("box", [0.03, 0.035, 0.02], [side * 0.125 - 0.015, 0.03, 0.335], WHITE)),
+  ],
+  sleeve: [part("cylinder", [0.13, 0.2, 0.13], [0, -0.08, 0], WHITE)],
+  hand: [part("sphere", [0.16, 0.16, 0.16], [0, -0.23, 0], WHITE)],
+  leg: [
+    part("box", [0.11, 0.16, 0.11], [0, -0.06, 0], "#565b73"),
+    part("sphere", [0.18, 0.15, 0.25], [0, -0.17, 0.035], LEATHER),
+  ],
 };
-
-export function appearanceFrom(seed: number): Appearance {
-  const chance = (salt: number) => scatter(seed, salt);
-  return { clothes: pick(SMOCKS, chance(0)), skin: pick(SKINS, chance(1)), hair: pick(HAIRS, chance(2)), parts: [] };
-}
 
 export function hasOn({ parts }: Appearance, group: "hair" | "hat"): boolean {
   return parts.some((look) => look.startsWith(`${group}.`));
@@ -54,10 +65,14 @@ export function portraitOf(person: Appearance, looks: Catalog["looks"]): Part[] 
     ...dyed(BODY.smock, person.clothes),
     ...dyed(BODY.head, person.skin),
     ...dyed(hasOn(person, "hair") ? [] : BODY.hair, person.hair),
-    ...BODY.face,
+    ...BODY.trim,
+    ...moved(BODY.eyes, [0, EYE_HEIGHT, 0]),
     ...[-1, 1].flatMap((side) => [
-      ...moved(dyed(BODY.hand, person.skin), [side * 0.27, 0.57, 0.04]),
-      ...moved(BODY.foot, [side * 0.11, 0, 0]),
+      ...moved(
+        [...dyed(BODY.sleeve, person.clothes), ...dyed(BODY.hand, person.skin)],
+        [side * 0.27, SHOULDER[1], 0.04],
+      ),
+      ...moved(BODY.leg, [side * HIP[0], HIP[1], 0]),
     ]),
     ...worn,
   ];

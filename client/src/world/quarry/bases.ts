@@ -1,6 +1,7 @@
 // Draws the bases, with their pedestals and golems, and the gate.
 import { Color, Matrix4, MeshBasicMaterial, Vector3 } from "three";
 import type { Base, Part, Pedestal, Plot, Point, Quarry } from "../../net/protocol";
+import { rarityName } from "../../state/catalog";
 import { language } from "../../state/language";
 import { allPedestals, isSafe, ownBase } from "../../state/mining";
 import { centreOf, tileAt } from "../../state/things";
@@ -9,7 +10,7 @@ import { Models } from "../models/models";
 import { playerColor } from "../people/outfit";
 import { pair, part } from "../models/shapes";
 import type { Theatre } from "../world";
-import { compact, type Signs } from "../signs";
+import { compact } from "../signs";
 
 const VACANT = "#b9ad9c";
 const WHITE = "#ffffff";
@@ -43,10 +44,7 @@ function kerb(plot: Base): Part[] {
 }
 
 export class Bases extends Models {
-  constructor(
-    private readonly theatre: Theatre,
-    private readonly signs: Signs,
-  ) {
+  constructor(private readonly theatre: Theatre) {
     super();
   }
 
@@ -59,12 +57,16 @@ export class Bases extends Models {
 
   /** The pedestal that is drawn at a pixel, or whose golem is. */
   pedestalAt(pixel: Point): (Pedestal & { base: Base }) | undefined {
+    const { stage } = this.theatre;
     const pedestals = allPedestals();
     // From the camera, the top of a golem is in line with a place behind it.
     const spots = pedestals.flatMap(({ x, y, golem }, index) =>
-      (golem ? [0.6, -0.2] : [0.6]).map((down): [string, Point] => [String(index), { x: x + 0.5, y: y + down }]),
+      (golem ? [0.1, -0.7] : [0.1]).map((tiles): [string, Point] => [
+        String(index),
+        stage.towardsCamera(centreOf(tileAt({ x, y })), tiles),
+      ]),
     );
-    return pedestals[Number(this.theatre.stage.personAt(pixel, spots))];
+    return pedestals[Number(stage.personAt(pixel, spots))];
   }
 
   private drawBase(base: Base, player: Point, seconds: number): void {
@@ -74,10 +76,11 @@ export class Bases extends Models {
     transform.makeTranslation(centre.x, 0, centre.y);
     this.own("kerb", () => kerb(base)).draw(transform, new Color(color));
     if (!base.owner) return;
-    if (isSafe(base)) this.cached("ward", () => new Model(rim(base, 0.06, 0.9), false, WARD)).draw(transform);
+    if (isSafe(base))
+      this.cached("ward", () => new Model(rim(base, 0.06, 0.9), { paint: WARD, shadowless: true })).draw(transform);
     const text = base === ownBase() ? language.get().words.quarry.home : base.owner.name;
     const sign = { key: `base ${base.base}`, style: "signpost", text, color };
-    this.signs.post(sign, { x: centre.x, y: base.y + base.height }, 0);
+    this.theatre.signs.post(sign, { x: centre.x, y: base.y + base.height }, 0);
     for (const pedestal of base.pedestals) this.drawPedestal(pedestal, color, player, seconds);
   }
 
@@ -90,12 +93,16 @@ export class Bases extends Models {
     if (!golem || golem.stolen) return;
     const breath = 1 + Math.sin(seconds * 2.2 + x + y) * 0.025;
     transform
-      .makeRotationY(Math.sin(seconds * 0.7 + x * 3) * 0.35)
+      .makeRotationY(stage.turn + Math.sin(seconds * 0.7 + x * 3) * 0.35)
       .scale(new Vector3(1, breath, 1).multiplyScalar(GOLEM_SIZE))
       .setPosition(x, PEDESTAL_HEIGHT, y);
     figures.draw(golem.figure, transform, seconds);
     if (Math.hypot(player.x - x, player.y - y) > READING_TILES) return;
-    const text = language.get().words.quarry.income(compact(golem.income));
-    this.signs.post({ key: golem.uid, style: "earning", text, color: golem.figure.accent }, { x, y: y + 0.5 }, 0.2);
+    const text = `${rarityName(golem.figure.rank)}\n${language.get().words.quarry.income(compact(golem.income))}`;
+    this.theatre.signs.post(
+      { key: golem.uid, style: "earning", text, color: golem.figure.accent },
+      stage.towardsCamera({ x, y }, 0.7),
+      0.1,
+    );
   }
 }

@@ -15,7 +15,7 @@ import {
 } from "../../state/mining";
 import { quarry } from "../../state/room";
 import { openWindowIfOffered } from "../../state/screens";
-import { distanceTo, things, tileAt } from "../../state/things";
+import { distanceTo, things, tileAround, tileAt } from "../../state/things";
 import { leaveQuarry } from "../../state/travel";
 import { REACH_MARGIN } from "../colony/hands";
 import type { Prompted } from "../prompt";
@@ -71,7 +71,7 @@ export function nearestDeed(from: Point): Deed | undefined {
   const thief = robbers().find(({ x, y }) => Math.hypot(x - from.x, y - from.y) < tag_reach);
   if (thief) {
     const run = () => connection.ask("quarry.tag", { thief: thief.id });
-    return { x: thief.x - 0.5, y: thief.y - 0.5, width: 1, height: 1, label: words().tag, run, repeatMs: 0 };
+    return { ...tileAround(thief), label: words().tag, run, repeatMs: 0 };
   }
   if (ownTheft()?.carrying) return;
   const inReach = standingDeeds().filter((deed) => distanceTo(deed, from) < reach - REACH_MARGIN);

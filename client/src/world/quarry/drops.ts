@@ -2,16 +2,17 @@
 // its finder.
 import { Color, MathUtils, Matrix4, MeshBasicMaterial, Vector3 } from "three";
 import type { Events, Point } from "../../net/protocol";
-import { catalog } from "../../state/catalog";
+import { findOf } from "../../sound/cues";
+import { play } from "../../sound/speaker";
+import { rarityName } from "../../state/catalog";
 import { language } from "../../state/language";
 import { quarry } from "../../state/room";
 import { centreOf, tileAt } from "../../state/things";
-import type { Effects } from "../effects";
+import { now } from "../frame";
 import { Model, UNTINTED } from "../models/model";
 import { Models } from "../models/models";
 import { part } from "../models/shapes";
 import type { Theatre } from "../world";
-import type { Signs } from "../signs";
 
 type Drop = Events["quarry.dropped"] & { at: Point; start: number; bursts: number };
 
@@ -28,51 +29,52 @@ const secondsOnShow = ({ rarity }: Drop) => 2.2 + rarity * 0.5;
 export class Drops extends Models {
   private drops: Drop[] = [];
 
-  constructor(
-    private readonly theatre: Theatre,
-    private readonly signs: Signs,
-    private readonly effects: Effects,
-  ) {
+  constructor(private readonly theatre: Theatre) {
     super();
   }
 
-  begin(event: Events["quarry.dropped"], seconds: number): void {
+  begin(event: Events["quarry.dropped"]): void {
     const rock = quarry.get()?.rocks.find(({ id }) => id === event.rock);
-    if (rock) this.drops.push({ ...event, at: centreOf(tileAt(rock)), start: seconds, bursts: 0 });
+    if (!rock) return;
+    this.drops.push({ ...event, at: centreOf(tileAt(rock)), start: now(), bursts: 0 });
+    play(findOf(event.rarity), rock);
   }
 
-  draw(seconds: number): void {
+  draw(ambient: number): void {
     this.startFrame();
-    this.drops = this.drops.filter((drop) => seconds - drop.start < secondsOnShow(drop) + FLIGHT_SECONDS);
-    for (const drop of this.drops) this.drawDrop(drop, Math.max(0, seconds - drop.start), seconds);
+    this.drops = this.drops.filter((drop) => now() - drop.start < secondsOnShow(drop) + FLIGHT_SECONDS);
+    for (const drop of this.drops) this.drawDrop(drop, now() - drop.start, ambient);
   }
 
-  private drawDrop(drop: Drop, age: number, seconds: number): void {
+  private drawDrop(drop: Drop, age: number, ambient: number): void {
+    const { stage, crowd, figures, effects, signs } = this.theatre;
     const { at, figure, rarity } = drop;
     const risen = 1 - (1 - Math.min(1, age / RISE_SECONDS)) ** 3;
     const flown = MathUtils.smoothstep(age - secondsOnShow(drop), 0, FLIGHT_SECONDS);
-    const finder = this.theatre.crowd.placeOf(drop.player) ?? at;
+    const finder = crowd.placeOf(drop.player) ?? at;
     const place = new Vector3(at.x, HOVER.height * risen, at.y).lerp(new Vector3(finder.x, 0.6, finder.y), flown);
     const size = Math.max(0.01, HOVER.size * risen * (1 - flown));
-    transform.makeRotationY(risen * Math.PI * 4 + Math.sin(age * 2) * 0.3).scale(new Vector3().setScalar(size));
-    this.theatre.figures.draw(
-      { ...figure, glow: Math.max(0.6, figure.glow ?? 0) },
-      transform.setPosition(place),
-      seconds,
-    );
+    const twirl = ambient && risen * Math.PI * 4 + Math.sin(age * 2) * 0.3;
+    transform.makeRotationY(stage.turn + twirl).scale(new Vector3().setScalar(size));
+    figures.draw({ ...figure, glow: Math.max(0.6, figure.glow ?? 0) }, transform.setPosition(place), ambient);
 
     const width = Math.max(0.01, (1 + rarity * 0.25) * risen * (1 - flown));
-    transform.makeScale(width, 1, width).setPosition(at.x, 0, at.y - width / 2);
-    this.cached("beam", () => new Model(BEAM, false, LIGHT)).draw(
+    const behind = stage.towardsCamera(at, -width / 2);
+    transform.makeScale(width, 1, width).setPosition(behind.x, 0, behind.y);
+    this.cached("beam", () => new Model(BEAM, { paint: LIGHT, shadowless: true })).draw(
       transform,
       new Color(figure.accent).lerp(UNTINTED, 0.25),
     );
     if (drop.bursts < rarity && age >= drop.bursts * BURST_EVERY_SECONDS) {
       drop.bursts++;
-      this.effects.burst("dust", at, seconds, figure.accent);
+      effects.burst("sparks", at, {
+        colors: [figure.accent ?? "#ffffff", "#ffffff"],
+        count: 18,
+        reach: 2.6,
+        seconds: 0.9,
+      });
     }
-    const rarityName = catalog.get()?.golems?.rarities[rarity - 1]?.name ?? "";
-    const text = language.get().words.quarry.found(rarityName, drop.name);
-    if (!flown) this.signs.post({ key: drop.start, style: "find", text, color: figure.accent }, at, 3.6);
+    const text = language.get().words.quarry.found(rarityName(rarity), drop.name);
+    if (!flown) signs.post({ key: drop.start, style: "find", text, color: figure.accent }, at, 3.6);
   }
 }

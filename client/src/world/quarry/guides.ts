@@ -3,12 +3,11 @@ import type { Point } from "../../net/protocol";
 import { language } from "../../state/language";
 import { isCarrying, ownBase, ownTheft, robbers } from "../../state/mining";
 import { centreOf } from "../../state/things";
-import type { Crowd } from "../people/crowd";
 import { isOutOfView, pinToRim } from "../lookouts";
-import type { Stage } from "../stage";
-import type { Sign, Signs } from "../signs";
+import type { Sign } from "../signs";
+import type { Theatre } from "../world";
 
-export function drawGuides(stage: Stage, signs: Signs, crowd: Crowd): void {
+export function drawGuides({ stage, signs, crowd }: Theatre): void {
   const point = (sign: Sign, place?: Point) => {
     if (place && isOutOfView(stage, place)) pinToRim(signs.take(sign), stage, stage.bearingOf(place));
   };

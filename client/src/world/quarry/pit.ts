@@ -3,7 +3,8 @@ import { Color, Group, MathUtils, Mesh, Vector3 } from "three";
 import type { Point, Quarry } from "../../net/protocol";
 import { distanceTo } from "../../state/things";
 import { noise, scatter } from "../random";
-import { flatGeometry, PAINT } from "../models/shapes";
+import { PAINT } from "../models/paints";
+import { flatGeometry } from "../models/shapes";
 
 const SEED = 48;
 const MARGIN_TILES = 32;
@@ -18,7 +19,7 @@ function tilesOutside({ size }: Quarry, place: Point): number {
   return distanceTo({ x: 0, y: 0, width: size, height: size }, place);
 }
 
-// The south stays level, or it would stand between the camera and the player.
+// The south, with the gate, stays level. The other sides rise less steeply than the camera looks down, and hide little.
 function corner(map: Quarry, x: number, y: number): Vector3 {
   const steps = Math.min(STEP.count, Math.ceil(tilesOutside(map, { x, y: Math.min(y, map.size) }) / STEP.tiles));
   const height = steps * STEP.height * MathUtils.clamp((map.size + 2 - y) / 10, 0, 1);

@@ -3,9 +3,11 @@ import { connection } from "../../net/connection";
 import type { Events, Point } from "../../net/protocol";
 import { catalog } from "../../state/catalog";
 import { allPedestals, ownTheft, wholeRocks } from "../../state/mining";
+import { me } from "../../state/player";
 import { quarry } from "../../state/room";
 import { centreOf, tileAt } from "../../state/things";
-import { Effects } from "../effects";
+import { play } from "../../sound/speaker";
+import type { Frame } from "../frame";
 import type { Prompted } from "../prompt";
 import { Scenery } from "../scenery";
 import type { Scene, Setting, Theatre } from "../world";
@@ -16,14 +18,12 @@ import { drawGuides } from "./guides";
 import { Pickaxe } from "./pickaxe";
 import { Pit } from "./pit";
 import { Rocks } from "./rocks";
-import { compact, Signs } from "../signs";
+import { compact } from "../signs";
 
 class QuarryScene implements Scene {
   readonly hands: Pickaxe;
   private readonly props = new Scenery();
-  private readonly effects = new Effects();
   private readonly pit = new Pit();
-  private readonly signs: Signs;
   private readonly rocks: Rocks;
   private readonly bases: Bases;
   private readonly drops: Drops;
@@ -31,15 +31,13 @@ class QuarryScene implements Scene {
   constructor(private readonly theatre: Theatre) {
     const { stage, signal } = theatre;
     this.hands = new Pickaxe(theatre.walker);
-    this.signs = new Signs(theatre.host, stage);
-    this.rocks = new Rocks(theatre, this.signs);
-    this.bases = new Bases(theatre, this.signs);
-    this.drops = new Drops(theatre, this.signs, this.effects);
-    theatre.show(this.pit, this.props, this.effects, this.bases, this.drops);
+    this.rocks = new Rocks(theatre);
+    this.bases = new Bases(theatre);
+    this.drops = new Drops(theatre);
+    theatre.show(this.pit, this.props, this.bases, this.drops);
     theatre.finally(
-      () => this.signs.release(),
       connection.on("quarry.struck", (event) => this.showSwing(event)),
-      connection.on("quarry.dropped", (event) => this.drops.begin(event, performance.now() / 1000)),
+      connection.on("quarry.dropped", (event) => this.drops.begin(event)),
     );
     const pointedAt = ({ offsetX, offsetY }: MouseEvent) => this.bases.pedestalAt({ x: offsetX, y: offsetY });
     const hover = (event: MouseEvent) => (stage.canvas.dataset.site = pointedAt(event) ? "thing" : "none");
@@ -51,28 +49,34 @@ class QuarryScene implements Scene {
     stage.canvas.addEventListener("click", click, { signal });
   }
 
-  draw(place: Point, _elapsed: number, seconds: number): Prompted | undefined {
+  draw(place: Point, frame: Frame): Prompted | undefined {
     const map = quarry.get();
     if (!map) return;
-    const { stage, crowd } = this.theatre;
     this.pit.draw(map);
-    this.props.draw(stage, [], seconds);
-    this.rocks.draw(map, seconds);
-    this.bases.draw(map, place, seconds);
-    this.drops.draw(seconds);
-    this.effects.draw(seconds);
-    drawGuides(stage, this.signs, crowd);
-    this.signs.endFrame();
+    this.props.draw(this.theatre.stage, [], frame);
+    this.rocks.draw(map, frame.ambient);
+    this.bases.draw(map, place, frame.ambient);
+    this.drops.draw(frame.ambient);
+    drawGuides(this.theatre);
     return this.hands.deed();
   }
 
   private showSwing({ player, rock: id, cash }: Events["quarry.struck"]): void {
+    const { crowd, effects, stage } = this.theatre;
     const rock = quarry.get()?.rocks.find((each) => each.id === id);
     if (!rock) return;
-    const [place, seconds] = [centreOf(tileAt(rock)), performance.now() / 1000];
-    this.rocks.shake(id, seconds);
-    this.effects.burst(cash === undefined ? "sparks" : "smoke", place, seconds);
-    this.theatre.crowd.swing(player, place, cash ? `+${compact(cash)}` : undefined);
+    const place = centreOf(tileAt(rock));
+    this.rocks.shake(id);
+    crowd.swing(player, place, "pick", cash ? `+${compact(cash)}` : undefined);
+    effects.burst("sparks", place);
+    play(cash === undefined ? "chip" : "crumble", place);
+    if (cash === undefined) return;
+    effects.burst("rubble", place);
+    effects.burst("smoke", place);
+    effects.toss("cash", place, () => crowd.placeOf(player));
+    if (player !== me.get()?.id) return;
+    play("coins");
+    stage.shake(0.12);
   }
 }
 

@@ -5,7 +5,7 @@ import { isUnlocked } from "../../state/mining";
 import { centreOf, tileAt } from "../../state/things";
 import { scatter } from "../random";
 import type { Theatre } from "../world";
-import type { Signs } from "../signs";
+import { now } from "../frame";
 
 const SHAKE_SECONDS = 0.3;
 const transform = new Matrix4();
@@ -13,19 +13,20 @@ const transform = new Matrix4();
 export class Rocks {
   private readonly struckAt = new Map<string, number>();
 
-  constructor(
-    private readonly theatre: Theatre,
-    private readonly signs: Signs,
-  ) {}
+  constructor(private readonly theatre: Theatre) {}
 
-  shake(id: string, seconds: number): void {
-    this.struckAt.set(id, seconds);
+  shake(id: string): void {
+    this.struckAt.set(id, now());
   }
 
   draw({ zones, rocks }: Quarry, seconds: number): void {
     for (const { zone, name, color, x, y, width, height } of zones) {
       const style = isUnlocked(zone) ? "signpost" : "signpost locked";
-      this.signs.post({ key: `zone ${zone}`, style, text: name, color }, { x: x + width / 2, y: y + height + 0.8 }, 0);
+      this.theatre.signs.post(
+        { key: `zone ${zone}`, style, text: name, color },
+        { x: x + width / 2, y: y + height + 0.8 },
+        0,
+      );
     }
     for (const rock of rocks) this.drawRock(rock, zones[rock.zone - 1]?.color, seconds);
   }
@@ -43,7 +44,7 @@ export class Rocks {
       .setPosition(place.x + Math.sin(seconds * 70) * 0.06 * shaking, 0, place.y);
     figures.draw({ look: share ? "quarry.rock" : "quarry.rubble", accent }, transform, seconds);
     if (share === 0 || share === 1) return;
-    const bar = this.signs.post({ key: rock.id, style: "rock-health gauge health" }, place, 1.6);
+    const bar = this.theatre.signs.post({ key: rock.id, style: "rock-health gauge health" }, place, 1.6);
     bar?.element.style.setProperty("--share", String(share));
   }
 }

@@ -1,33 +1,31 @@
 // The preview of a building under the pointer, and the click that builds it.
-import { GridHelper, Group, Mesh, MeshBasicMaterial, MeshLambertMaterial, PlaneGeometry } from "three";
-import type { Catalog, Point } from "../../../net/protocol";
+import { Color, GridHelper, Matrix4, Mesh, MeshBasicMaterial, MeshLambertMaterial, PlaneGeometry } from "three";
+import type { Point } from "../../../net/protocol";
 import { build, canBuildOn, tool } from "../../../state/building";
 import { catalog } from "../../../state/catalog";
 import { centreOf, type Footprint } from "../../../state/things";
-import type { Cursor, Gesture, PointerTool } from "./pointer";
-import { geometryOf, plainBlock } from "../../models/shapes";
+import { Models } from "../../models/models";
+import { plainBlock } from "../../models/shapes";
 import type { Stage } from "../../stage";
+import type { Cursor, Gesture, PointerTool } from "./pointer";
 
 const GRID_TILES = 10;
 const FITS = { pad: "#d9ffe0", body: "#ffffff" };
 const BLOCKED = { pad: "#ff4a45", body: "#ff7570" };
 
-export class Ghost extends Group implements PointerTool {
-  private readonly body = new Mesh(
-    geometryOf([]),
-    new MeshLambertMaterial({ vertexColors: true, transparent: true, opacity: 0.75 }),
-  );
+const GHOSTLY = new MeshLambertMaterial({ vertexColors: true, transparent: true, opacity: 0.75 });
+
+export class Ghost extends Models implements PointerTool {
   private readonly pad = new Mesh(
     new PlaneGeometry().rotateX(-Math.PI / 2),
     new MeshBasicMaterial({ transparent: true, opacity: 0.65, depthWrite: false }),
   );
   private readonly grid = new GridHelper(GRID_TILES, GRID_TILES, "#ffffff", "#ffffff");
-  private shaped?: { kind: string; from: Catalog | null };
 
   constructor(private readonly stage: Stage) {
-    super();
+    super(GHOSTLY);
     Object.assign(this.grid.material, { transparent: true, opacity: 0.35 });
-    this.add(this.grid, this.pad, this.body);
+    this.add(this.grid, this.pad);
   }
 
   preview(gesture?: Gesture): Cursor {
@@ -36,11 +34,11 @@ export class Ghost extends Group implements PointerTool {
     this.visible = !!site;
     if (!kind || !site) return "none";
     const fits = canBuildOn(site);
-    this.shape(kind, site);
     const { x, y } = centreOf(site);
     const colors = fits ? FITS : BLOCKED;
-    this.body.position.set(x, 0.08, y);
-    this.body.material.color.set(colors.body);
+    this.startFrame();
+    const body = this.look(`building.${kind}`, () => plainBlock(site.width, site.height), true);
+    body.draw(new Matrix4().makeTranslation(x, 0.08, y), new Color(colors.body));
     this.pad.position.set(x, 0.07, y);
     this.pad.scale.set(site.width, 1, site.height);
     this.pad.material.color.set(colors.pad);
@@ -54,8 +52,9 @@ export class Ghost extends Group implements PointerTool {
     if (kind && site) build(kind, site);
   }
 
-  release(): void {
-    for (const { geometry, material } of [this.body, this.pad, this.grid]) {
+  override release(): void {
+    super.release();
+    for (const { geometry, material } of [this.pad, this.grid]) {
       geometry.dispose();
       material.dispose();
     }
@@ -67,12 +66,5 @@ export class Ghost extends Group implements PointerTool {
     if (!ground) return;
     const { width, height } = kind;
     return { x: Math.round(ground.x - width / 2), y: Math.round(ground.y - height / 2), width, height };
-  }
-
-  private shape(kind: string, { width, height }: Footprint): void {
-    if (this.shaped?.kind === kind && this.shaped.from === catalog.get()) return;
-    this.shaped = { kind, from: catalog.get() };
-    this.body.geometry.dispose();
-    this.body.geometry = geometryOf(catalog.get()?.looks[`building.${kind}`] ?? plainBlock(width, height));
   }
 }

@@ -38,7 +38,7 @@ export class Paver extends Models implements PointerTool {
     for (const tile of gesture ? course(gesture) : []) {
       if (hasRoad(tile)) continue;
       const fits = canPave(tile) && canAfford(cost, colony.get()?.stock ?? {}, ++count);
-      this.own("slab", () => SLAB, false).draw(
+      this.shadowless("slab", () => SLAB).draw(
         this.transform.makeTranslation(tile.x, 0, tile.y),
         fits ? FITS : REFUSED,
       );

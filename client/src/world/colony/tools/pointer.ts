@@ -40,7 +40,7 @@ export class Pointer {
     canvas.addEventListener("pointerup", (event) => this.up(event), { signal });
     canvas.addEventListener("pointercancel", () => (this.press = undefined), { signal });
     canvas.addEventListener("pointerleave", () => (this.pixel = undefined), { signal });
-    canvas.addEventListener("contextmenu", (event) => this.cancel(event), { signal });
+    canvas.addEventListener("contextmenu", () => tool.set(null), { signal });
   }
 
   preview(): void {
@@ -85,10 +85,5 @@ export class Pointer {
     const gesture = this.gesture();
     if (this.press && gesture) this.active().finish(gesture);
     this.press = undefined;
-  }
-
-  private cancel(event: MouseEvent): void {
-    event.preventDefault();
-    tool.set(null);
   }
 }

@@ -1,0 +1,28 @@
+// The sounds that belong to no one scene: buttons, news, and the air of the place that the player is in.
+import { connection } from "../net/connection";
+import { notices } from "../state/notices";
+import { battle, colony, room } from "../state/room";
+import { play, wakeSpeaker } from "./speaker";
+
+const BAR_MS = 1600;
+const CHANCE_A_BAR = 0.22;
+const NOTICES = { info: "info", good: "good", bad: "bad", warning: "bad", announcement: "fanfare" } as const;
+
+function playBar(): void {
+  if (battle.get()) return play("drums");
+  const place = room.get()?.kind;
+  if (!place || Math.random() > CHANCE_A_BAR) return;
+  if (place === "quarry") play("drip");
+  else play(colony.get()?.winter ? "wind" : "birds");
+}
+
+export function startSoundtrack(): void {
+  for (const gesture of ["pointerdown", "keydown", "click"]) addEventListener(gesture, wakeSpeaker, { capture: true });
+  addEventListener("click", ({ target }) => target instanceof Element && target.closest("button") && play("click"));
+  connection.on("chat", () => play("chat"));
+  notices.watchChanges((before, after) => {
+    const latest = after.at(-1);
+    if (latest && !before.includes(latest)) play(NOTICES[latest.style]);
+  });
+  setInterval(playBar, BAR_MS);
+}

@@ -1,0 +1,90 @@
+// What the minimap shows of each kind of room.
+import type { Colony, Part, Plot, Point, Quarry } from "../../net/protocol";
+import { catalog } from "../../state/catalog";
+import { placeOn as placeOnCourse } from "../../state/course";
+import { ownBase } from "../../state/mining";
+import { me } from "../../state/player";
+import { avatars, battle, colonists, colony, quarry, tickNow } from "../../state/room";
+import { centreOf, things, tileAt, type Thing } from "../../state/things";
+import { placeOn } from "../../state/trips";
+import { playerColor } from "../../world/people/outfit";
+
+export type Patch = Plot & { color: string; outlined?: boolean };
+/** Each sort has a shape of its own, so that none is told by colour alone. All but `speck` stick to the rim when far. */
+export type Marker = Point & { color: string; shape: "speck" | "friend" | "foe" | "home" };
+
+export interface Chart {
+  backdrop: string;
+  patches: Patch[];
+  markers: Marker[];
+}
+
+const GOLD = "#ffcf4d";
+
+const square = (size: number, margin: number): Plot => ({
+  x: -margin,
+  y: -margin,
+  width: size + 2 * margin,
+  height: size + 2 * margin,
+});
+
+/** The colour of the part that shows most from above, which is a building's roof and a tree's crown. */
+function colorFromAbove(parts: Part[] = []): string {
+  const weight = ({ size: [width, , depth], at, shape }: Part) =>
+    shape === "prism" ? 0 : width * depth * (0.2 + (at?.[1] ?? 0)) ** 2;
+  return parts.toSorted((a, b) => weight(b) - weight(a))[0]?.color ?? "#c9b79c";
+}
+
+function patchesOf(shown: Thing[]): Patch[] {
+  const colors = new Map<string, string>();
+  return shown.map((thing) => {
+    const color = colors.get(thing.look) ?? colorFromAbove(catalog.get()?.looks[thing.look]);
+    colors.set(thing.look, color);
+    return { ...thing, color, outlined: thing.type !== "node" };
+  });
+}
+
+function ofColony({ size, winter, roads, buildings: [mill], visitors = [] }: Colony): Chart {
+  const walkers = [...colonists.get().values()].map((colonist) => placeOn(colonist, tickNow()));
+  return {
+    backdrop: "#62cbe6",
+    patches: [
+      { ...square(size, 2.5), color: "#f8e6b0" },
+      { ...square(size, 0.5), color: winter ? "#edf3fc" : "#a4df72" },
+      ...roads.map(([x, y]) => ({ ...tileAt({ x, y }), color: "#e6cd96" })),
+      ...patchesOf(things.get().filter(({ type, usable }) => usable || type !== "node")),
+    ],
+    markers: [
+      ...walkers.map((place): Marker => ({ ...place, color: "#ffffff", shape: "speck" })),
+      ...visitors.map(({ x, y }): Marker => ({ x, y, color: GOLD, shape: "speck" })),
+      ...(mill ? [{ ...centreOf(mill), color: GOLD, shape: "home" } as const] : []),
+      ...(battle.get()?.goblins ?? []).map(({ x, y }): Marker => ({ x, y, color: "#e0453f", shape: "foe" })),
+    ],
+  };
+}
+
+function ofQuarry({ size, zones, bases, rocks, gate }: Quarry): Chart {
+  const home = ownBase();
+  return {
+    backdrop: "#a4df72",
+    patches: [
+      { ...square(size, 1), color: "#f0dcb0" },
+      ...zones,
+      ...bases.map((base) => ({ ...base, color: base.owner ? playerColor(base.owner.id) : "#e8dcc6", outlined: true })),
+      ...rocks.filter(({ health }) => health > 0).map((rock) => ({ ...tileAt(rock), color: "#6f7385" })),
+      { ...gate, color: "#8a5a3c", outlined: true },
+    ],
+    markers: home ? [{ ...centreOf(home), color: GOLD, shape: "home" }] : [],
+  };
+}
+
+export function chartOfRoom(): Chart | undefined {
+  const [town, pit] = [colony.get(), quarry.get()];
+  const chart = town ? ofColony(town) : pit ? ofQuarry(pit) : undefined;
+  const others = [...avatars.get().values()].filter(({ id }) => id !== me.get()?.id);
+  for (const avatar of others) {
+    const isThief = pit?.thefts.some(({ thief, owner }) => thief === avatar.id && owner === me.get()?.id);
+    chart?.markers.push({ ...placeOnCourse(avatar), color: playerColor(avatar.id), shape: isThief ? "foe" : "friend" });
+  }
+  return chart;
+}

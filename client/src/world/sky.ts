@@ -1,0 +1,65 @@
+// The light, its moods, and the shadows that it throws.
+import { Color, DirectionalLight, Group, HemisphereLight, Vector3 } from "three";
+
+const TOWARDS_SUN = new Vector3(-22, 34, 27);
+const FADE_RATE = 1.6;
+
+const mood = (sun: string, sky: string, ground: string) => ({
+  sun: new Color(sun),
+  sky: new Color(sky),
+  ground: new Color(ground),
+});
+
+// Shadows have only the sky's light, so its colour is theirs.
+const MOODS = {
+  summer: mood("#fff2d4", "#e9ecff", "#fff0dc"),
+  winter: mood("#fff4ea", "#d3e0ff", "#e6ecff"),
+  raid: mood("#ffa66e", "#d9b4ff", "#f0a0b0"),
+};
+
+export type Mood = keyof typeof MOODS;
+
+export function daylight(): [HemisphereLight, DirectionalLight] {
+  const sun = new DirectionalLight(MOODS.summer.sun, 1.85);
+  sun.position.copy(TOWARDS_SUN);
+  return [new HemisphereLight(MOODS.summer.sky, MOODS.summer.ground, 2), sun];
+}
+
+export class Sky extends Group {
+  mood: Mood = "summer";
+  private readonly dome: HemisphereLight;
+  private readonly sun: DirectionalLight;
+
+  constructor(fine: boolean) {
+    super();
+    const [dome, sun] = daylight();
+    this.dome = dome;
+    this.sun = sun;
+    sun.castShadow = true;
+    sun.shadow.mapSize.setScalar(fine ? 2048 : 1024);
+    sun.shadow.radius = 3.5;
+    sun.shadow.normalBias = 0.06;
+    sun.shadow.intensity = 0.85;
+    this.add(dome, sun, sun.target);
+  }
+
+  /** Shadows cover only `extent` tiles round the focus. Moving them by whole texels keeps their edges from crawling. */
+  draw(focus: Vector3, extent: number, elapsed: number): void {
+    const [wanted, share] = [MOODS[this.mood], 1 - Math.exp(-FADE_RATE * elapsed)];
+    this.sun.color.lerp(wanted.sun, share);
+    this.dome.color.lerp(wanted.sky, share);
+    this.dome.groundColor.lerp(wanted.ground, share);
+
+    const { camera, mapSize } = this.sun.shadow;
+    Object.assign(camera, { left: -extent, right: extent, top: extent, bottom: -extent, far: 120 });
+    camera.updateProjectionMatrix();
+    const texel = (2 * extent) / mapSize.x;
+    const target = this.sun.target.position.copy(focus).applyQuaternion(camera.quaternion.clone().invert());
+    target.divideScalar(texel).round().multiplyScalar(texel).applyQuaternion(camera.quaternion);
+    this.sun.position.copy(target).add(TOWARDS_SUN);
+  }
+
+  release(): void {
+    this.sun.dispose();
+  }
+}
