@@ -177,6 +177,13 @@ test("nothing is granted to a deleted account, but what it had can be taken", as
   assert.equal((await server.post("/api/delete-account", { password: PASSWORD }, bearing(bram))).status, 200);
   for (const gift of [{ cash: 1 }, { item: "dust" }, { golem: "stone:rare:0.95" }])
     assert.equal((await ada.refused("grant", { player: bram.id, ...gift })).code, "account_deleted");
+  for (const [op, args] of [
+    ["vip.grant", { tier: "gold", duration: "1d" }],
+    ["shop.grant", { product: "cash_small", receipt: "r1" }],
+    ["golem.import", { save: {} }],
+    ["role.grant", { role: "moderator" }],
+  ])
+    assert.equal((await ada.refused(op, { player: bram.id, ...args })).code, "account_deleted", op);
   assert.equal((await ada.call("take", { player: bram.id, cash: 5 })).cash, 0);
 });
 

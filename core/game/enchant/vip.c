@@ -91,7 +91,10 @@ static Status grant_or_revoke(Call *call)
 {
     const char *player;
     TRY(player_find(call, arg_text(call, "player"), &player));
-    return value_has(call->args, "tier") ? grant_to(call, player) : end(call, player);
+    if (!value_has(call->args, "tier"))
+        return end(call, player);
+    TRY(player_require_undeleted(call, player));
+    return grant_to(call, player);
 }
 
 static Status lua_give(Call *call)
@@ -124,7 +127,7 @@ static Status lua_tiers(Call *call)
 
 const Command VIP_COMMANDS[] = {
     {"vip.grant", "Gives a player a VIP tier for a time.", grant_or_revoke, FIELDS(PLAYER_FIELD, GRANT_FIELDS),
-     "`tier`, `multiplier`, `expires`", ADMIN, "/vip player tier duration"},
+     "`tier`, `multiplier`, `expires_at`", ADMIN, "/vip player tier duration"},
     {"vip.revoke", "Ends a player's VIP tier now.", grant_or_revoke, FIELDS(PLAYER_FIELD), NULL, ADMIN},
     {NULL},
 };

@@ -71,6 +71,7 @@ static Status import(Call *call)
     const char *player;
     Value save = arg(call, "save"), imported;
     TRY(player_find(call, arg_text(call, "player"), &player));
+    TRY(player_require_undeleted(call, player));
     Status status = read_save(call->arena, &save);
     if (status.error)
         return refusal(call->arena, "bad_save", "the save was not imported: %s", status.error->message);

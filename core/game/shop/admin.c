@@ -36,6 +36,7 @@ static Status grant(Call *call)
     const char *player, *receipt = receipt_argument(call);
     Order order;
     TRY(player_find(call, arg_text(call, "player"), &player));
+    TRY(player_require_undeleted(call, player));
     TRY(orders_by_receipt(call, receipt, &order));
     if (!text_equal(order.player, player) || !text_equal(order.product, arg_text(call, "product"))) {
         Value product;

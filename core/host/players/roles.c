@@ -65,6 +65,8 @@ static Status change_role(Call *call, bool give)
     const char *id;
     Account account;
     TRY(player_find(call, arg_text(call, "player"), &id));
+    if (give)
+        TRY(player_require_undeleted(call, id));
     if (!give && !text_equal(id, call->player))
         TRY(role_require_above(call, id));
     TRY(account_load(call, id, &account));
