@@ -83,9 +83,9 @@ static Status list_allowed(Call *call, Value *list)
         bool allowed = true;
         if (command->role)
             TRY(role_held(call, call->player, command->role, &allowed));
-        Value line = V_MAP(
-            {"name", v_text(slash->name)}, {"usage", value_get(slash->data, "usage")},
-            {"doc", v_text(translate(call->arena, call->version, call_locale(call), value_get(slash->data, "doc")))});
+        Value line = V_MAP({"name", v_text(slash->name)}, {"usage", value_get(slash->data, "usage")},
+                           {"doc", translate_name(call->arena, call->version, call_locale(call), "chat", slash->name,
+                                                  value_get(slash->data, "doc"))});
         if (allowed)
             value_push(call->arena, list, value_copy(call->arena, line));
     }
