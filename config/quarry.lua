@@ -10,11 +10,11 @@ return {
 
   -- A rock has `health` and pays `cash`. Unlocking a zone costs `price`, once a player has broken `rocks` in all.
   zones = {
-    { name = "Gravel Pit", color = "#cdb45e", health = 16, cash = 40, respawn = "8s" },
-    { name = "Copper Cut", color = "#d9854a", health = 50, cash = 300, respawn = "10s", price = 5000, rocks = 100 },
+    { name = "Gravel Pit", color = "#ffcf4d", health = 16, cash = 40, respawn = "8s" },
+    { name = "Copper Cut", color = "#ff8a5c", health = 50, cash = 300, respawn = "10s", price = 5000, rocks = 100 },
     {
       name = "Crystal Shelf",
-      color = "#6cc4e8",
+      color = "#62d4f5",
       health = 150,
       cash = 2000,
       respawn = "12s",
@@ -23,7 +23,7 @@ return {
     },
     {
       name = "Ember Deep",
-      color = "#a8465a",
+      color = "#e0569b",
       health = 400,
       cash = 15000,
       respawn = "15s",

@@ -114,10 +114,10 @@ gm.screen("golems.breeding", { menu = false, args = { a = UID, b = UID } }, func
   return ui.panel({
     title = gm.t("breeding.title"),
     icon = "egg",
+    spotlight.last_hatchling(player),
     ui.grid({ columns = 2, slot("a", a, b), slot("b", b, a) }),
     a and b and terms(player, a, b, #eggs >= keeper.slots) or pieces.note(gm.t("breeding.about")),
     nests(player, eggs, keeper),
-    spotlight.last_hatchling(player),
     recipes(player),
   })
 end)

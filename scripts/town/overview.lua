@@ -13,11 +13,14 @@ local function people(colony)
     rows[i] = ui.row({
       key = colonist.id,
       align = "between",
-      ui.button({
-        label = colonist.name,
-        style = "plain",
-        screen = "colony.colonist",
-        args = { colonist = colonist.id },
+      ui.row({
+        colonist.appearance and ui.figure({ person = colonist.appearance }),
+        ui.button({
+          label = colonist.name,
+          style = "plain",
+          screen = "colony.colonist",
+          args = { colonist = colonist.id },
+        }),
       }),
       colonist.job and ui.badge(gm.building_name(colonist.job)),
       parts.doing(colonist),

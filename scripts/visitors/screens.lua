@@ -93,6 +93,7 @@ gm.screen(
       rows[i] = ui.row({
         key = visitor.id,
         align = "between",
+        ui.figure({ person = visitor.appearance }),
         ui.button({ label = visitor.name, style = "plain", screen = "colony.visitor", args = { visitor = visitor.id } }),
         progress(visitor),
       })

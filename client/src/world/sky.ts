@@ -43,8 +43,11 @@ export class Sky extends Group {
     this.add(dome, sun, sun.target);
   }
 
-  /** Shadows cover only `extent` tiles round the focus. Moving them by whole texels keeps their edges from crawling. */
-  draw(focus: Vector3, extent: number, elapsed: number): void {
+  /**
+   * The sun goes round with the camera, so that what faces the player is always lit. Shadows cover only `extent` tiles
+   * round the focus. Moving them by whole texels keeps their edges from crawling.
+   */
+  draw(focus: Vector3, turn: number, extent: number, elapsed: number): void {
     const [wanted, share] = [MOODS[this.mood], 1 - Math.exp(-FADE_RATE * elapsed)];
     this.sun.color.lerp(wanted.sun, share);
     this.dome.color.lerp(wanted.sky, share);
@@ -56,7 +59,7 @@ export class Sky extends Group {
     const texel = (2 * extent) / mapSize.x;
     const target = this.sun.target.position.copy(focus).applyQuaternion(camera.quaternion.clone().invert());
     target.divideScalar(texel).round().multiplyScalar(texel).applyQuaternion(camera.quaternion);
-    this.sun.position.copy(target).add(TOWARDS_SUN);
+    this.sun.position.copy(TOWARDS_SUN).applyAxisAngle(this.up, turn).add(target);
   }
 
   release(): void {

@@ -80,7 +80,7 @@ export class Stage {
     this.frustum.setFromProjectionMatrix(
       new Matrix4().multiplyMatrices(this.camera.projectionMatrix, this.camera.matrixWorldInverse),
     );
-    this.sky.draw(focus, Math.ceil(this.distance * Math.max(0.6, this.camera.aspect * 0.48)), elapsed);
+    this.sky.draw(focus, this.turn, Math.ceil(this.distance * Math.max(0.6, this.camera.aspect * 0.48)), elapsed);
   }
 
   /** The place on the ground that is so many tiles nearer the camera. */

@@ -1,6 +1,6 @@
 return {
   title = "Admin",
-  amount = "{amount}",
+  amount = "{#amount}",
   nothing = "Nothing yet.",
   stopping = {
     one = "The server stops in 1 second. Everything is saved.",

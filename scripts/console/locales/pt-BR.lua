@@ -1,6 +1,6 @@
 return {
   title = "Administração",
-  amount = "{amount}",
+  amount = "{#amount}",
   nothing = "Nada por enquanto.",
   stopping = {
     one = "O servidor para em 1 segundo. Tudo está salvo.",

@@ -5,16 +5,18 @@ import { LARGE_PIXELS, readyThumbnailOf, SMALL_PIXELS, thumbnailOf, type Subject
 import { packs } from "../../world/models/packs";
 import { useStore } from "./hooks";
 
-const SLICE_MS = 12;
+const SLICE_MS = 25;
 
 const jobs = new Set<() => void>();
 let timer: number | undefined;
 
 function work(): void {
-  const until = performance.now() + SLICE_MS;
+  let until: number | undefined;
   for (const job of jobs) {
     jobs.delete(job);
     job();
+    // The first waits for the world's frame to be finished, which is not its own time.
+    until ??= performance.now() + SLICE_MS;
     if (performance.now() > until) break;
   }
   timer = jobs.size > 0 ? setTimeout(work) : undefined;

@@ -19,6 +19,9 @@ const SLOWEST_STEP_TICKS = 4;
 const FLASH_SECONDS = 0.22;
 const BLOW_SECONDS = 0.3;
 
+// Makes up for the raid's red light, so that they stand out from all else in it.
+const DUSK = new Color(1.2, 1.9, 1.7);
+
 const SACK = [
   part("sphere", [0.6, 0.56, 0.56], [0, 0.05, -0.3], "#f0d9a0"),
   part("cone", [0.28, 0.22, 0.28], [0, 0.38, -0.3], "#ffcf4d", [180, 0, 0]),
@@ -104,7 +107,10 @@ export class Raider {
     transform.scale(new Vector3(1 + flash * 0.25, 1 - flash * 0.2 + windUp * 0.15, 1 + flash * 0.25));
     transform.setPosition(gait.place.x, Math.abs(step) * 0.14, gait.place.y);
     const act = goblin.swings_at || blow ? "fight" : gait.stride < 0.5 ? "idle" : goblin.loot ? "haul" : "walk";
-    model.draw(transform, tint.setRGB(1 + windUp * 1.5, 1, 1).addScalar(ambient ? flash * 5 : 0), { seconds, act });
+    model.draw(transform, tint.setRGB(DUSK.r + windUp * 1.5, DUSK.g, DUSK.b).addScalar(ambient ? flash * 5 : 0), {
+      seconds,
+      act,
+    });
     const onBack = new Matrix4().makeTranslation(0, model.height * 0.7, 0);
     if (goblin.loot) models.own("sack", () => SACK).draw(transform.multiply(onBack));
   }

@@ -16,6 +16,10 @@ export class Figures extends Models {
   // Golems come and go in hundreds of shapes.
   protected override readonly idleFrames = 120;
 
+  has(look: string): boolean {
+    return !!this.looks?.[look];
+  }
+
   boundsOf(figure: Figure): Box3 {
     return this.modelOf(figure).bounds;
   }

@@ -12,7 +12,7 @@ import { pair, part } from "../models/shapes";
 import type { Theatre } from "../world";
 import { compact } from "../signs";
 
-const VACANT = "#b9ad9c";
+const VACANT = "#d5cbe0";
 const WHITE = "#ffffff";
 const PEDESTAL_HEIGHT = 0.44;
 const GOLEM_SIZE = 1.15;
@@ -101,8 +101,8 @@ export class Bases extends Models {
     const text = `${rarityName(golem.figure.rank)}\n${language.get().words.quarry.income(compact(golem.income))}`;
     this.theatre.signs.post(
       { key: golem.uid, style: "earning", text, color: golem.figure.accent },
-      stage.towardsCamera({ x, y }, 0.7),
-      0.1,
+      { x, y },
+      PEDESTAL_HEIGHT + figures.boundsOf(golem.figure).max.y * GOLEM_SIZE,
     );
   }
 }

@@ -10,17 +10,17 @@ const SEED = 48;
 const MARGIN_TILES = 32;
 const PATCH_TILES = 16;
 const STEP = { tiles: 2, height: 1.5, count: 3 };
-const FLOOR = { pale: new Color("#f0dcb0"), dark: new Color("#d9bc8c") };
-const PAVING = [new Color("#f4ecdc"), new Color("#e8dcc6")];
-const CLIFF = [new Color("#c9916a"), new Color("#e0b286")];
-const GRASS = { lush: new Color("#74c65a"), dry: new Color("#b3de68") };
+const FLOOR = { pale: new Color("#ffe9c4"), dark: new Color("#fbcfa2") };
+const PAVING = [new Color("#ffffff"), new Color("#f1e9f5")];
+const CLIFF = [new Color("#e58c78"), new Color("#ffb98f")];
+const GRASS = { lush: new Color("#74cc62"), dry: new Color("#b8e672") };
 
-function tilesOutside({ size }: Quarry, place: Point): number {
+export function tilesOutside({ size }: Quarry, place: Point): number {
   return distanceTo({ x: 0, y: 0, width: size, height: size }, place);
 }
 
 // The south, with the gate, stays level. The other sides rise less steeply than the camera looks down, and hide little.
-function corner(map: Quarry, x: number, y: number): Vector3 {
+export function corner(map: Quarry, x: number, y: number): Vector3 {
   const steps = Math.min(STEP.count, Math.ceil(tilesOutside(map, { x, y: Math.min(y, map.size) }) / STEP.tiles));
   const height = steps * STEP.height * MathUtils.clamp((map.size + 2 - y) / 10, 0, 1);
   const isPaved = map.bases.some((base) => distanceTo(base, { x, y }) === 0);
@@ -41,7 +41,7 @@ function colorOf(map: Quarry, place: Point, corners: Vector3[]): Color {
   if (map.bases.some(covers)) return either(PAVING, Math.floor(place.x) + Math.floor(place.y));
   const floor = FLOOR.pale.clone().lerp(FLOOR.dark, patchiness);
   const zone = map.zones.find(covers);
-  return zone ? floor.lerp(new Color(zone.color), 0.6).multiplyScalar(0.85 + speckle * 0.12) : floor;
+  return zone ? floor.lerp(new Color(zone.color), 0.62).multiplyScalar(1 + speckle * 0.14) : floor;
 }
 
 function patch(map: Quarry, left: number, top: number): Mesh {

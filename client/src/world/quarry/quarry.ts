@@ -18,12 +18,14 @@ import { drawGuides } from "./guides";
 import { Pickaxe } from "./pickaxe";
 import { Pit } from "./pit";
 import { Rocks } from "./rocks";
+import { Trimmings } from "./trimmings";
 import { compact } from "../signs";
 
 class QuarryScene implements Scene {
   readonly hands: Pickaxe;
   private readonly props = new Scenery();
   private readonly pit = new Pit();
+  private readonly trimmings: Trimmings;
   private readonly rocks: Rocks;
   private readonly bases: Bases;
   private readonly drops: Drops;
@@ -31,6 +33,7 @@ class QuarryScene implements Scene {
   constructor(private readonly theatre: Theatre) {
     const { stage, signal } = theatre;
     this.hands = new Pickaxe(theatre.walker);
+    this.trimmings = new Trimmings(theatre);
     this.rocks = new Rocks(theatre);
     this.bases = new Bases(theatre);
     this.drops = new Drops(theatre);
@@ -53,6 +56,7 @@ class QuarryScene implements Scene {
     const map = quarry.get();
     if (!map) return;
     this.pit.draw(map);
+    this.trimmings.draw(map);
     this.props.draw(this.theatre.stage, [], frame);
     this.rocks.draw(map, frame.ambient);
     this.bases.draw(map, place, frame.ambient);
