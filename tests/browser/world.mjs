@@ -60,7 +60,7 @@ export async function stockOf(page) {
 export async function pointAtSite(page, state, pixels) {
   for (const { x, y } of pixels) {
     await page.mouse.move(x, y);
-    if ((await page.locator("canvas").getAttribute("data-site")) === state) return { x, y };
+    if ((await page.locator(".world canvas").getAttribute("data-site")) === state) return { x, y };
   }
   throw new Error(`no site is ${state}`);
 }
