@@ -87,3 +87,46 @@ test("the programmer's guide shows the well's own code, and it works", async (t)
   assert.equal((await server.admin("player.show", { player: "Ada" })).cash, 35);
   assert.equal((await server.run("audit")).code, 0);
 });
+
+test("the README's mod has ten lines, and does what they say", async (t) => {
+  const [source] = luaIn("README.md");
+  assert.equal(source.trimEnd().split("\n").length, 10);
+  const server = await Server.start(t);
+  assert.equal((await server.run("mod", "new", "well")).code, 0);
+  server.write({ "scripts/well/init.lua": source });
+  await server.admin("reload");
+  const ada = await server.player("Ada");
+  await server.admin("grant", { player: "Ada", cash: 3 });
+  await ada.call("well.toss", { coins: 2 });
+  assert.equal((await ada.refused("well.toss", { coins: 2 })).code, "not_enough");
+  assert.match(JSON.stringify(await ada.call("screen.open", { name: "well" })), /Coins: 2/);
+});
+
+test("the other guides' examples load, and the pack's lacks only its files", async (t) => {
+  const files = {
+    ...mod("kiln", luaIn("docs/colony.md")[0]),
+    ...mod("pets", luaIn("docs/modding.md")[0]),
+    "config/overrides.lua": luaIn("docs/running.md")[0],
+    "config/models.lua": luaIn("docs/models.md")[0],
+  };
+  const { ok, warnings } = JSON.parse((await new Server(t, { files }).run("check", "--json")).stdout);
+  assert.equal(ok, true);
+  assert.equal(warnings.length, 4);
+  for (const warning of warnings) assert.match(warning, /^config\/models.lua:.*No such file/);
+});
+
+test("every link between the pages leads to a page, and to a heading there", () => {
+  const pages = ["README.md", ...fs.readdirSync(path.join(ROOT, "docs")).map((name) => `docs/${name}`)];
+  const anchorOf = (heading) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\w -]/g, "")
+      .replaceAll(" ", "-");
+  for (const page of pages.filter((name) => name.endsWith(".md"))) {
+    for (const [, file, anchor] of read(page).matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]+))?\)/g)) {
+      const text = read(file ? path.join(path.dirname(page), file) : page);
+      const anchors = [...text.matchAll(/^#+ (.*)$/gm)].map(([, heading]) => anchorOf(heading));
+      assert.ok(!anchor || anchors.includes(anchor), `${page} links to ${file}#${anchor}`);
+    }
+  }
+});
