@@ -38,7 +38,10 @@ parts.screen("colony.building", { args = { x = gm.integer(), y = gm.integer() } 
   return ui.panel({
     title = building.name,
     icon = "house",
-    ui.row({ not is_mill and ui.figure({ figure = { look = "building." .. building.kind } }), ui.text(building.about) }),
+    ui.row({
+      not is_mill and ui.figure({ figure = { look = "building." .. building.kind } }),
+      ui.text(building.about),
+    }),
     building.problem and ui.text(parts.reason(building.problem), { style = "bad" }),
     building.damaged and ui.row({
       align = "between",

@@ -94,7 +94,12 @@ gm.screen(
         key = visitor.id,
         align = "between",
         ui.figure({ person = visitor.appearance }),
-        ui.button({ label = visitor.name, style = "plain", screen = "colony.visitor", args = { visitor = visitor.id } }),
+        ui.button({
+          label = visitor.name,
+          style = "plain",
+          screen = "colony.visitor",
+          args = { visitor = visitor.id },
+        }),
         progress(visitor),
       })
     end
