@@ -5,7 +5,7 @@ local declarations = require("declarations")
 local lines_of = require("listing")
 local periods = require("periods")
 
-local MOST_TRACKED = 3
+local MOST_TRACKED, MOST_HINTED = 3, 2
 local KINDS = { "story", "daily", "weekly", "colony", "withdrawn" }
 
 ---@param prize Prize
@@ -107,7 +107,7 @@ gm.screen("quests.tracker", { hud = "left" }, function(player)
   for i, line in ipairs(player:room() and tracked(player) or {}) do
     local key = line.quest .. " " .. line.period
     steps[i] = line.claimable and ui.row({ key = key, align = "between", heading(line), claim_button(line) })
-      or ui.column({ key = key, heading(line), i == 1 and hint(line) })
+      or ui.column({ key = key, heading(line), i <= MOST_HINTED and hint(line) })
   end
   steps.title, steps.icon = gm.t("next"), "flag"
   return steps[1] and ui.panel(steps) or nil

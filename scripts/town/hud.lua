@@ -1,8 +1,12 @@
 local gm = require("gristmill")
 local ui = gm.ui
-local parts = require("parts")
+local alarm = require("alarm")
 
-parts.screen("colony.status", { hud = "top_right" }, function(_, colony)
+gm.screen("colony.status", { hud = "top_right" }, function(player)
+  local colony = player:colony()
+  if not colony then
+    return player:room() and alarm.countdown(player)
+  end
   local status = colony:status()
   return ui.column({
     ui.progress({

@@ -58,7 +58,7 @@ function parts.screen(name, options, draw)
     if colony then
       return draw(player, colony, args)
     end
-    return not options.hud and ui.panel({ title = gm.t("title"), ui.text(gm.t("nowhere"), { style = "muted" }) }) or nil
+    return ui.panel({ title = gm.t("title"), ui.text(gm.t("nowhere"), { style = "muted" }) })
   end)
 end
 

@@ -2,7 +2,7 @@ return {
   starter = {
     gather = {
       title = "Gather {count} wood, stone or berries",
-      hint = "Walk with WASD, and press E at a tree, rock or bush.",
+      hint = "Walk with WASD, and hold E at a tree, rock or bush.",
     },
     house = { title = "Build a house", hint = "Pick it from the bar below, and point at free ground." },
     tavern = { title = "Build a tavern", hint = "It takes wood and stone, and brings visitors." },
@@ -15,11 +15,11 @@ return {
     },
     mount = { title = "Mount a golem", hint = "Press E at a free pedestal of your base. Mounted golems earn cash." },
     enchant = { title = "Enchant your weapon", hint = "Open Gear (X) and pick it. Up to +3, a scroll cannot fail." },
-    upgrade = { title = "Buy an upgrade", hint = "Open Golems (G), then Base. The haul makes every rock pay more." },
+    upgrade = { title = "Buy an upgrade", hint = "Open Quarry (U). The haul makes every rock pay more." },
     find = { title = "Find a golem in a rock", hint = "Keep mining: now and then a rock holds one." },
     breed = {
       title = "Breed two golems",
-      hint = "Open Golems (G), then Breeding. Short of cash? Unlock the next zone under Base.",
+      hint = "Golems (G), then Breeding, shows the price. Mine for it: enough rocks open a richer zone, in Quarry (U).",
     },
     hatch = { title = "Hatch an egg", hint = "It hatches by itself, wherever you are. The Dex (N) keeps count." },
     sell = { title = "Put a golem up for sale", hint = "Open Market (K). Taking a listing back is free." },

@@ -2,7 +2,7 @@ return {
   starter = {
     gather = {
       title = "Colete {count} de madeira, pedra ou frutas",
-      hint = "Ande com WASD e aperte E perto de uma árvore, rocha ou arbusto.",
+      hint = "Ande com WASD e segure E perto de uma árvore, rocha ou arbusto.",
     },
     house = { title = "Construa uma casa", hint = "Escolha na barra abaixo e aponte para um terreno livre." },
     tavern = { title = "Construa uma taverna", hint = "Ela custa madeira e pedra, e atrai visitantes." },
@@ -26,12 +26,12 @@ return {
     },
     upgrade = {
       title = "Compre uma melhoria",
-      hint = "Abra Golens (G) e depois Base. Há uma que faz cada rocha pagar mais.",
+      hint = "Abra Pedreira (U). Há uma que faz cada rocha pagar mais.",
     },
     find = { title = "Encontre um golem numa rocha", hint = "Continue minerando: de vez em quando há um lá dentro." },
     breed = {
       title = "Cruze dois golens",
-      hint = "Abra Golens (G) e depois Cruzamento. Faltam moedas? Libere a próxima zona em Base.",
+      hint = "Veja o preço em Golens (G), Cruzamento. Minere: mais rochas abrem uma zona mais rica, em Pedreira (U).",
     },
     hatch = {
       title = "Choque um ovo",

@@ -10,6 +10,13 @@ return {
     days = "{count} days",
   },
   season = { winter_in = "Winter in", spring_in = "Spring in" },
+  alarm = {
+    countdown = "Goblins at {colony} in",
+    soon = "Goblins are about to reach {colony}. Hurry home!",
+    began = "Goblins are raiding {colony}!",
+    won = "{colony} has beaten off the goblins.",
+    lost = "The goblins have robbed {colony}.",
+  },
   raid = {
     ["in"] = "{count} goblins in",
     now = "Goblins!",

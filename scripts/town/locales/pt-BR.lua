@@ -10,6 +10,13 @@ return {
     days = "{count} dias",
   },
   season = { winter_in = "Inverno em", spring_in = "Primavera em" },
+  alarm = {
+    countdown = "Goblins em {colony} em",
+    soon = "Os goblins estão chegando a {colony}. Volte depressa!",
+    began = "Os goblins estão atacando {colony}!",
+    won = "{colony} repeliu os goblins.",
+    lost = "Os goblins saquearam {colony}.",
+  },
   raid = {
     ["in"] = "{count} goblins em",
     now = "Goblins!",

@@ -15,6 +15,30 @@ describe("the colony's screens", function()
     world:advance("5s")
   end)
 
+  it("warn a member in the quarry of a raid, before, during and after it", function()
+    local function toasts()
+      local texts = {}
+      for i, toast in ipairs(ada:events("toast")) do
+        texts[i] = toast.text
+      end
+      return texts
+    end
+    ada:call("quarry.enter")
+    local status = ada:open("colony.status")
+    assert.shows(status, "Goblins at Oakvale in")
+    world:advance("37m")
+    toasts()
+    world:advance("1m")
+    assert.same({ "Goblins are about to reach Oakvale. Hurry home!" }, toasts())
+    world:advance("2m")
+    assert.same({ "Goblins are raiding Oakvale!" }, toasts())
+    for _ = 1, 10 do
+      world:advance("30s")
+    end
+    assert.same({ "The goblins have robbed Oakvale." }, toasts())
+    assert.is_nil(status.view)
+  end)
+
   it("show rates, the bottleneck, and whether the food will last", function()
     local screen = ada:open("colony")
     assert.shows(screen, "Food in store lasts 50 minutes: too little for 12 hours of winter")

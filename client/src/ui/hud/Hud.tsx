@@ -9,6 +9,7 @@ import { ColonyCard } from "./ColonyCard";
 import { Corner } from "./Corner";
 import { MenuBar } from "./MenuBar";
 import { StockBar } from "./StockBar";
+import { WayHome } from "./WayHome";
 
 // A button that kept the focus after a mouse click would be pressed again by the Enter that is meant for the chat.
 function dropMouseFocus({ detail, target }: MouseEvent): void {
@@ -19,11 +20,12 @@ function dropMouseFocus({ detail, target }: MouseEvent): void {
 export function Hud() {
   const map = useStore(colony);
   const isInRoom = !!useStore(room);
+  const isInQuarry = useStore(room)?.kind === "quarry";
   const isRaided = useSyncExternalStore(battle.watch, () => !!battle.get());
   return (
     <div className="hud" onClickCapture={dropMouseFocus}>
       <div className="hud-column start">
-        {map && <ColonyCard colony={map} />}
+        {map ? <ColonyCard colony={map} /> : isInQuarry && <WayHome />}
         <HudScreens slot="top_left" />
         <HudScreens slot="left" />
         {isInRoom && <Chat />}
