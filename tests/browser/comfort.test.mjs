@@ -97,7 +97,7 @@ test(
 );
 
 test(
-  "a page that is reloaded in the quarry comes back to the quarry",
+  "a page that is reloaded in the quarry comes back to the quarry, and a button leads home",
   inBrowser(async (t, newPage) => {
     const page = await newPage();
     await settle(t, page);
@@ -105,6 +105,25 @@ test(
     await button(page, "Go to the quarry").click();
     await page.getByRole("heading", { name: "Quarry" }).waitFor();
     await page.reload();
-    await page.getByRole("heading", { name: "Quarry" }).waitFor();
+    await button(page, "Back to the colony").click();
+    await page.getByRole("heading", { name: "Oakvale" }).waitFor();
+  }),
+);
+
+test(
+  "a drag with the right button keeps the tool in hand, and a click puts it away",
+  inBrowser(async (t, newPage) => {
+    const page = await newPage();
+    await settle(t, page);
+    const road = button(page, "Road");
+    await road.click();
+    await page.mouse.move(300, 300);
+    await page.mouse.down({ button: "right" });
+    await page.mouse.move(400, 300, { steps: 2 });
+    await page.mouse.up({ button: "right" });
+    await placeOf(page, "Ada");
+    assert.equal(await road.getAttribute("aria-pressed"), "true");
+    await page.mouse.click(400, 300, { button: "right" });
+    await road.and(page.locator("[aria-pressed=false]")).waitFor();
   }),
 );

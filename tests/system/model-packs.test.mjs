@@ -53,7 +53,7 @@ test("a broken model is a warning at its line, is left out, and is told to admin
   for (const [line, content, message] of cases) {
     server.write({ ...mapping('["person.farm"] = { file = "gem.glb" }', line), "config/models/my pack/bad": content });
     const { warnings } = await server.admin("reload");
-    assert.match(warnings.join(), /^config\/models.lua:3: building.*; the built-in look is drawn$/);
+    assert.match(warnings.join(), /^config\/models.lua:3: drawing the built-in look for building/);
     assert.match(warnings[0], message);
     const { models, model_faults } = await ada.call("catalog.show");
     assert.deepEqual(Object.keys(models), ["person.farm"]);

@@ -3,7 +3,8 @@ import type { Point } from "../net/protocol";
 import { loginStore } from "./store";
 
 export const DISTANCE = { least: 11, first: 26, most: 44 };
-export const TURN_STEP = Math.PI / 4;
+const TURN_STEP = Math.PI / 4;
+const ROUNDING = 1e-6;
 export const ZOOM_STEP = 1.3;
 
 /** Radians round the avatar, from due south of it towards the east. */
@@ -16,7 +17,7 @@ export function turnBy(radians: number): void {
 
 /** To the next of the eight main bearings, even from between two. */
 export function turnOneStep(way: 1 | -1): void {
-  turn.update((old) => (Math.round(old / TURN_STEP) + way) * TURN_STEP);
+  turn.update((old) => way * (Math.floor((way * old) / TURN_STEP + ROUNDING) + 1) * TURN_STEP);
 }
 
 export function zoomBy(factor: number): void {

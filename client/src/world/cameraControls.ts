@@ -24,5 +24,7 @@ export function controlCamera(canvas: HTMLElement, signal: AbortSignal): void {
   canvas.addEventListener("wheel", zoom, { signal, passive: true });
   canvas.addEventListener("pointermove", drag, { signal });
   canvas.addEventListener("contextmenu", (event) => event.preventDefault(), { signal });
-  addEventListener("keydown", (event) => isGameKey(event) && KEYS[event.key.toLowerCase()]?.(), { signal });
+  addEventListener("keydown", (event) => isGameKey(event) && !event.repeat && KEYS[event.key.toLowerCase()]?.(), {
+    signal,
+  });
 }

@@ -9,7 +9,6 @@
 #include "net/site.h"
 
 #include <errno.h>
-#include <libgen.h>
 #include <limits.h>
 #include <sys/stat.h>
 
@@ -70,7 +69,8 @@ static Status require_name(Call *call, const char *path, const char *what, const
 
 static Status read_model(Call *call, Pack *pack, Value *model)
 {
-    const char *path = value_text(*model, "file"), *folder = dirname(arena_text(call->arena, path));
+    const char *path = value_text(*model, "file"), *slash = strrchr(path, '/');
+    const char *folder = arena_copy(call->arena, path, slash ? (size_t)(slash + 1 - path) : 0);
     Value bytes = V_NULL, url = V_NULL, files = V_EMPTY_MAP;
     Gltf gltf;
     TRY(read_inside(call, path, &bytes));
@@ -84,7 +84,7 @@ static Status read_model(Call *call, Pack *pack, Value *model)
     EACH_ITEM (spin, value_get(*model, "spin"))
         TRY(require_name(call, path, "node", value_text(*spin, "node"), gltf.nodes));
     EACH_ITEM (uri, gltf.uris) {
-        const char *other = arena_format(call->arena, "%s/%s", folder, http_unescape(call->arena, uri->text));
+        const char *other = arena_format(call->arena, "%s%s", folder, http_unescape(call->arena, uri->text));
         Value content = V_NULL;
         TRY(read_inside(call, other, &content));
         TRY(publish(call, pack, other, content, &url));
@@ -134,7 +134,7 @@ static Status read_pack(Call *call)
         }
         const char *fault = arena_format(arena, "%s: %s", entry->key, status.error->message);
         value_push(arena, &pack->faults, v_text(fault));
-        version_warn(call->version, "%s: %s; the built-in look is drawn", config_where(call, "models", entry->key),
+        version_warn(call->version, "%s: drawing the built-in look for %s", config_where(call, "models", entry->key),
                      fault);
     }
     return version_define(call, "model pack", (Definition){"pack", .spec = pack});

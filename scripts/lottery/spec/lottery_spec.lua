@@ -32,9 +32,10 @@ describe("the lottery", function()
     bram:call("lottery.buy", { tickets = 3 })
     world:advance("3d")
     for _, player in ipairs({ ada, bram, cleo }) do
-      pcall(function()
-        player:open("mailbox"):press("Claim")
-      end)
+      local mailbox = player:open("mailbox")
+      for _ = 1, #mailbox:find_all({ command = "mail.claim" }) do
+        mailbox:press("Take it")
+      end
     end
     assert.equal(1000 + 400, ada:count("cash") + bram:count("cash"))
     assert.equal(0, cleo:count("cash"))

@@ -1,4 +1,4 @@
-import { Lock, Pickaxe } from "lucide-react";
+import { Lock, Trash2 } from "lucide-react";
 import { useId, useState, type ReactNode } from "react";
 import type { BuildingKind, Colony } from "../../net/protocol";
 import { canAfford, DEMOLISH, tool } from "../../state/building";
@@ -73,7 +73,7 @@ export function BuildBar({ colony }: { colony: Colony }) {
           words.demolish.name,
           true,
           <span className="picture demolish">
-            <Pickaxe />
+            <Trash2 />
           </span>,
         )}
       </div>

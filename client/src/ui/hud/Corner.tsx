@@ -13,14 +13,14 @@ import { KeyGuide } from "./KeyGuide";
 export function Corner() {
   const words = useWords();
   const { muted, minimap } = useStore(settings);
-  const isInRoom = !!useStore(room);
+  const current = useStore(room);
   const [open, setOpen] = useState<"keys" | "menu">();
   const close = () => setOpen(undefined);
   useKeyDown((event) => event.key === "?" && isGameKey(event) && setOpen("keys"));
 
   return (
     <div className="corner">
-      {isInRoom && minimap && <Minimap />}
+      {current && minimap && <Minimap key={current.id} />}
       <div className="corner-buttons">
         <IconButton icon={CircleHelp} label={words.controls.title} onClick={() => setOpen("keys")} />
         <IconButton

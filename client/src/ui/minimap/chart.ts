@@ -11,7 +11,7 @@ import { playerColor } from "../../world/people/outfit";
 
 export type Patch = Plot & { color: string; outlined?: boolean };
 /** Each sort has a shape of its own, so that none is told by colour alone. All but `speck` stick to the rim when far. */
-export type Marker = Point & { color: string; shape: "speck" | "friend" | "foe" | "home" };
+export type Marker = Point & { color: string; shape: "speck" | "friend" | "foe" | "home" | "landmark" };
 
 export interface Chart {
   backdrop: string;
@@ -20,6 +20,8 @@ export interface Chart {
 }
 
 const GOLD = "#ffcf4d";
+
+const landmarkAt = (plot: Plot): Marker => ({ ...centreOf(plot), color: "#ab7be8", shape: "landmark" });
 
 const square = (size: number, margin: number): Plot => ({
   x: -margin,
@@ -57,6 +59,7 @@ function ofColony({ size, winter, roads, buildings: [mill], visitors = [] }: Col
     markers: [
       ...walkers.map((place): Marker => ({ ...place, color: "#ffffff", shape: "speck" })),
       ...visitors.map(({ x, y }): Marker => ({ x, y, color: GOLD, shape: "speck" })),
+      ...things.get().flatMap((thing) => (thing.type === "prop" && thing.width > 1 ? [landmarkAt(thing)] : [])),
       ...(mill ? [{ ...centreOf(mill), color: GOLD, shape: "home" } as const] : []),
       ...(battle.get()?.goblins ?? []).map(({ x, y }): Marker => ({ x, y, color: "#e0453f", shape: "foe" })),
     ],
@@ -74,7 +77,7 @@ function ofQuarry({ size, zones, bases, rocks, gate }: Quarry): Chart {
       ...rocks.filter(({ health }) => health > 0).map((rock) => ({ ...tileAt(rock), color: "#6f7385" })),
       { ...gate, color: "#8a5a3c", outlined: true },
     ],
-    markers: home ? [{ ...centreOf(home), color: GOLD, shape: "home" }] : [],
+    markers: [landmarkAt(gate), ...(home ? [{ ...centreOf(home), color: GOLD, shape: "home" } as const] : [])],
   };
 }
 

@@ -13,6 +13,7 @@ const SHAPES: Record<Marker["shape"] | "self", string> = {
   friend: "M-1.3 0a1.3 1.3 0 1 0 2.6 0a1.3 1.3 0 1 0-2.6 0",
   foe: "M0 1.8L1.7-1.3H-1.7z",
   home: "M0-2.1L2.1 0H1.4V1.6H-1.4V0H-2.1z",
+  landmark: "M0-1.8L1.5 0L0 1.8L-1.5 0z",
   self: "M0-2.1L1.6 1.7L0 .8L-1.6 1.7z",
 };
 

@@ -18,6 +18,7 @@ export function WorldPage({ kind }: { kind: keyof typeof SETTINGS }) {
     if (!host.current) return;
     try {
       const world = new World(host.current, SETTINGS[kind]);
+      setFailed(false);
       return () => world.release();
     } catch (error) {
       console.error(error);

@@ -3,6 +3,7 @@ import { Matrix4 } from "three";
 import { hasRoad } from "../../state/roads";
 import { colony } from "../../state/room";
 import { Models } from "../models/models";
+import { packs } from "../models/packs";
 import { scatter } from "../random";
 import { part } from "../models/shapes";
 import type { Stage } from "../stage";
@@ -32,6 +33,10 @@ export class Roads extends Models {
       if (!stage.sees({ x, y }, 2.5)) continue;
       const [east, south] = [hasRoad({ x: x + 1, y }), hasRoad({ x, y: y + 1 })];
       this.transform.makeTranslation(x + 0.5, 0, y + 0.5);
+      if (packs.get().has("building.road")) {
+        this.look("building.road", () => [], true).draw(this.transform);
+        continue;
+      }
       this.shadowless("patch", () => PATCH).draw(this.transform);
       if (east) this.shadowless("east", () => EAST).draw(this.transform);
       if (south) this.shadowless("south", () => SOUTH).draw(this.transform);

@@ -62,7 +62,10 @@ catalog.watch(() => {
   for (const fault of kinds.model_faults ?? []) report(fault);
   void load(kinds).then((loaded) => {
     const old = packs.get();
-    if (wanted !== described || loaded.size + old.size === 0) return;
+    if (wanted !== described) return;
+    // It may have been the network that failed, so the next catalog tries again.
+    if (loaded.size < fits.length) wanted = "";
+    if (loaded.size + old.size === 0) return;
     packs.set(loaded);
     for (const { pieces } of old.values()) for (const { texture } of pieces) texture?.dispose();
   });

@@ -24,9 +24,14 @@ export interface PointerTool {
 
 // A hand that clicks is seldom quite still.
 const CLICK_PIXELS = 6;
+const RIGHT = 2;
+
+const hasTravelled = (from: Point, to: Point) => Math.hypot(to.x - from.x, to.y - from.y) > CLICK_PIXELS;
 
 export class Pointer {
   private pixel?: Point;
+  /** Where the right button went down. A click with it puts the tool away, and a drag turns the camera. */
+  private rightPress?: Point;
   private press?: { pixel: Point; tile: Point; tool: string | null };
 
   constructor(
@@ -40,7 +45,6 @@ export class Pointer {
     canvas.addEventListener("pointerup", (event) => this.up(event), { signal });
     canvas.addEventListener("pointercancel", () => (this.press = undefined), { signal });
     canvas.addEventListener("pointerleave", () => (this.pixel = undefined), { signal });
-    canvas.addEventListener("contextmenu", () => tool.set(null), { signal });
   }
 
   preview(): void {
@@ -62,7 +66,7 @@ export class Pointer {
     const ground = pixel && this.stage.toGround(pixel);
     if (!ground) return;
     const to = tileAt(ground);
-    const dragged = !!press && Math.hypot(pixel.x - press.pixel.x, pixel.y - press.pixel.y) > CLICK_PIXELS;
+    const dragged = !!press && hasTravelled(press.pixel, pixel);
     return { pixel, to, from: press?.tile ?? to, dragged };
   }
 
@@ -74,6 +78,7 @@ export class Pointer {
   private down(event: PointerEvent): void {
     this.move(event);
     const gesture = this.gesture();
+    this.rightPress = event.button === RIGHT ? this.pixel : undefined;
     if (event.button !== 0 || !gesture) return;
     this.press = { pixel: gesture.pixel, tile: gesture.to, tool: tool.get() };
     // A drag goes on under the HUD.
@@ -83,6 +88,7 @@ export class Pointer {
   private up(event: PointerEvent): void {
     this.move(event);
     const gesture = this.gesture();
+    if (this.rightPress && this.pixel && !hasTravelled(this.rightPress, this.pixel)) tool.set(null);
     if (this.press && gesture) this.active().finish(gesture);
     this.press = undefined;
   }
