@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { model } from "../support/model.mjs";
 import { Server } from "../support/server.mjs";
+import { raidEnds } from "../support/town.mjs";
 import { until } from "../support/until.mjs";
 import { button, card, foundColony, inBrowser, inviteLink, sees, signUp } from "./browser.mjs";
 import { distance, holdUntil, pointAtSite, walkTo } from "./world.mjs";
@@ -104,7 +105,7 @@ test(
       for (const page of [ada, bram]) await page.keyboard.down("e");
       await server.admin("clock.advance", { seconds: 25 });
       await bram.getByRole("region", { name: "Goblin raid!" }).waitFor();
-      await until(() => scout.inbox.some(({ data }) => data?.battle === false), "the end of the raid", 300_000);
+      await raidEnds(scout);
       for (const page of [ada, bram]) await page.keyboard.up("e");
       assert.equal((await scout.call("colony.show")).raids_won, 1);
       assert.notEqual((await scout.events("colony.struck")).length, 0);

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Server } from "../support/server.mjs";
-import { until } from "../support/until.mjs";
+import { raidEnds } from "../support/town.mjs";
 import { button, foundColony, inBrowser, inviteLink, sees, signUp } from "./browser.mjs";
 import { drag, walkTo } from "./world.mjs";
 
@@ -75,7 +75,7 @@ test(
     const banner = page.getByRole("region", { name: "Goblin raid!" });
     await banner.waitFor();
     await banner.getByRole("meter", { name: "Health" }).waitFor();
-    await until(() => scout.inbox.some(({ data }) => data?.battle === false), "the end of the raid", 300_000);
+    await raidEnds(scout);
     await button(page, "House").waitFor();
     assert.ok((await scout.call("colony.show")).xp > map.xp, "only a win gives XP");
   }),

@@ -1,4 +1,5 @@
 // A working colony, built through the real server.
+import { until } from "./until.mjs";
 
 /** Builds as near the Mill as it can, with a way round. */
 export async function build(player, kind) {
@@ -31,4 +32,13 @@ export async function foundTown(server, player, colonists) {
     await player.call("colony.set_order", { resource, on: true });
   for (let i = 1; i <= colonists; i++) await server.admin("colony.recruit", { colony, name: `Settler ${i}` });
   return colony;
+}
+
+/** Waits until a member has heard of a battle and then of its end. A catch-up also says that there is none. */
+export function raidEnds({ inbox }) {
+  const hasEnded = () => {
+    const start = inbox.findIndex(({ data }) => data?.battle);
+    return start >= 0 && inbox.slice(start).some(({ data }) => data?.battle === false);
+  };
+  return until(hasEnded, "the end of the raid", 300_000);
 }
