@@ -11,6 +11,8 @@ export function bazaar(banner = "false") {
 local ui = gm.ui
 local state = gm.store("state")
 
+gm.item("bazaar.purse", { name = "Purse", icon = "coins" })
+
 local function bells()
   return state:get("bells") or 0
 end
@@ -47,7 +49,7 @@ local function goods()
       ui.item({ item = "wood", count = 1200, caption = "Dry oak", screen = "bazaar.ledger", args = { page = 2 } }),
       ui.item({ item = "stone", count = 3, selected = true, ui.badge("Rare", { color = "#9b6be0" }) }),
       ui.item({ item = "food", ui.progress({ value = 0.4, color = "#f0476c" }) }),
-      ui.item({ item = "cash", count = 50, label = "Purse" }),
+      ui.item({ item = "bazaar.purse", count = 50 }),
     }),
     ui.divider({ label = "Town crier" }),
     ui.text("${MARKUP}"),

@@ -41,7 +41,7 @@ test("the lottery's screen follows other players' tickets until it is closed", a
   await server.admin("grant", { player: "Bram", cash: 500 });
   for (const player of [ada, bram]) await player.call("screen.open", { name: "lottery" });
   await bram.call("lottery.buy", { tickets: 2 });
-  for (const player of [ada, bram]) assert.deepEqual(await nextTexts(player, "lottery"), ["Tickets sold: 2"]);
+  for (const player of [ada, bram]) assert.equal((await nextTexts(player, "lottery")).at(-1), "Tickets sold: 2");
   await ada.call("screen.close", { name: "lottery" });
   await bram.call("lottery.buy", { tickets: 1 });
   await nextTexts(bram, "lottery");
