@@ -2,19 +2,16 @@
 
 #include "base/clock.h"
 #include "base/rate.h"
+#include "net/handshake.h"
 
 #include <event2/buffer.h>
 #include <event2/bufferevent.h>
 #include <event2/event.h>
 #include <event2/http.h>
-#include <event2/http_struct.h>
-#include <openssl/sha.h>
-#include <sodium.h>
-#include <strings.h>
 #include <sys/queue.h>
 #include <wslay/wslay.h>
 
-enum { SLICE_MS = 5, LINGER_MS = 2000, MAX_PONG_BACKLOG = 16 << 20, DISCARDED_BYTES = 16 * 1024 };
+enum { SLICE_MS = 5, LINGER_MS = 2000, MAX_PONG_BACKLOG = 16 << 20, DISCARDED_BYTES = 16 * 1024, MASK_BYTES = 4 };
 
 typedef struct Message {
     STAILQ_ENTRY(Message) link;
@@ -22,12 +19,27 @@ typedef struct Message {
     char text[];
 } Message;
 
+/* wslay's state takes 10 KiB, and between two messages there is nothing in it. So a socket keeps one only while part of
+ * a message has come, or it is closing, and otherwise all use the same, which then stays in the processor's cache. */
+typedef struct Framer {
+    wslay_event_context_ptr frames;
+    WebSocket *socket;
+    int64_t unframed_bytes; /* read, less the whole length of each frame that has begun */
+    bool awaits_fragment;
+} Framer;
+
+struct Hub {
+    Switchboard *board;
+    Framer *spare;
+};
+
 /* One peer's messages get a slice of each pass of the loop. wslay hands over all that it has read, so the rest wait
  * here, and nothing more is read until they are done. */
 struct WebSocket {
     struct evhttp_connection *connection; /* owns the socket, and what came in behind the handshake */
     Stream *stream;
-    wslay_event_context_ptr frames;
+    Hub *hub;
+    Framer *framer; /* or NULL */
     WebSocketHandler handler;
     Trigger *deadline, *resume; /* the first is for silence, and then for the close */
     STAILQ_HEAD(, Message) waiting;
@@ -47,13 +59,15 @@ static size_t read_early_input(WebSocket *socket, uint8_t *bytes, size_t size)
 /* A read that does not fill the buffer has taken all there was, so asking again would be a wasted call. */
 static ssize_t read_bytes(wslay_event_context_ptr frames, uint8_t *bytes, size_t size, int flags, void *data)
 {
-    WebSocket *socket = data;
+    Framer *framer = data;
+    WebSocket *socket = framer->socket;
     ptrdiff_t got = 0;
     if (socket->may_read && !socket->closing && STAILQ_EMPTY(&socket->waiting))
         got = socket->has_early_input ? (ptrdiff_t)read_early_input(socket, bytes, size)
                                       : stream_read(socket->stream, bytes, size);
     socket->gone |= got < 0;
     socket->may_read = got == (ptrdiff_t)size && monotonic_ms() < socket->slice_ends_ms;
+    framer->unframed_bytes += MAX(got, 0);
     if (got > 0)
         return got;
     wslay_event_set_error(frames, WSLAY_ERR_WOULDBLOCK);
@@ -62,16 +76,27 @@ static ssize_t read_bytes(wslay_event_context_ptr frames, uint8_t *bytes, size_t
 
 static ssize_t write_bytes(wslay_event_context_ptr frames, const uint8_t *bytes, size_t size, int flags, void *data)
 {
-    stream_write(((WebSocket *)data)->stream, bytes, size);
+    stream_write(((Framer *)data)->socket->stream, bytes, size);
     return (ssize_t)size;
 }
 
-/* Pings and empty fragments never become messages, so the limit on those does not see them. */
+/* How many bytes follow a frame's first two to give its length. wslay takes only the shortest form. */
+static size_t length_bytes_for(uint64_t size)
+{
+    return size < 126 ? 0 : size <= UINT16_MAX ? 2 : 8;
+}
+
 static void frame_started(wslay_event_context_ptr frames, const struct wslay_event_on_frame_recv_start_arg *frame,
                           void *data)
 {
-    WebSocket *socket = data;
-    if (!bucket_take(&socket->frame_rate, (Rate){WS_FRAMES_PER_SECOND, WS_FRAMES_PER_SECOND}, monotonic_ms()) ||
+    Framer *framer = data;
+    WebSocket *socket = framer->socket;
+    framer->unframed_bytes -=
+        (int64_t)(2 + length_bytes_for(frame->payload_length) + MASK_BYTES + frame->payload_length);
+    if (!wslay_is_ctrl_frame(frame->opcode))
+        framer->awaits_fragment = !frame->fin;
+    /* Pings and empty fragments never become messages, so the limit on those does not see them. */
+    if (!bucket_take(&socket->frame_rate, (Rate){WS_FRAMES_PER_SECOND, WS_FRAMES_PER_SECOND}, socket->heard_ms) ||
         (frame->opcode == WSLAY_PING && websocket_backlog(socket) > MAX_PONG_BACKLOG))
         websocket_close(socket, WS_POLICY, "too many frames");
 }
@@ -89,7 +114,7 @@ static void hand_over(WebSocket *socket)
 static void message_arrived(wslay_event_context_ptr frames, const struct wslay_event_on_msg_recv_arg *message,
                             void *data)
 {
-    WebSocket *socket = data;
+    WebSocket *socket = ((Framer *)data)->socket;
     socket->owes_answer |= wslay_is_ctrl_frame(message->opcode);
     if (message->opcode == WSLAY_BINARY_FRAME)
         websocket_close(socket, WSLAY_CODE_UNSUPPORTED_DATA, "send JSON in text messages");
@@ -103,11 +128,50 @@ static void message_arrived(wslay_event_context_ptr frames, const struct wslay_e
     hand_over(socket);
 }
 
+static Framer *framer_new(void)
+{
+    Framer *framer = NEW(Framer);
+    struct wslay_event_callbacks callbacks = {read_bytes, write_bytes, .on_frame_recv_start_callback = frame_started,
+                                              .on_msg_recv_callback = message_arrived};
+    ASSERT(wslay_event_context_server_init(&framer->frames, &callbacks, framer) == 0);
+    wslay_event_config_set_max_recv_msg_length(framer->frames, WS_MAX_MESSAGE_BYTES);
+    return framer;
+}
+
+static void framer_free(Framer *framer)
+{
+    if (framer)
+        wslay_event_context_free(framer->frames);
+    free(framer);
+}
+
+/* Borrows them, unless it has them already. */
+static wslay_event_context_ptr frames_of(WebSocket *socket)
+{
+    if (!socket->framer) {
+        socket->framer = socket->hub->spare ? socket->hub->spare : framer_new();
+        socket->framer->socket = socket;
+        socket->hub->spare = NULL;
+    }
+    return socket->framer->frames;
+}
+
+/* After a flush, so that nothing is waiting in them to be sent. */
+static void return_frames_if_empty(WebSocket *socket)
+{
+    Framer *framer = socket->framer;
+    if (socket->closing || framer->unframed_bytes || framer->awaits_fragment)
+        return;
+    framer_free(socket->hub->spare);
+    socket->hub->spare = framer;
+    socket->framer = NULL;
+}
+
 static void flush(WebSocket *socket)
 {
     socket->owes_answer = false;
-    bool broken = wslay_event_send(socket->frames) != 0;
-    if (!socket->closing && (broken || wslay_event_get_close_sent(socket->frames))) {
+    bool broken = wslay_event_send(frames_of(socket)) != 0;
+    if (!socket->closing && (broken || wslay_event_get_close_sent(frames_of(socket)))) {
         socket->closing = true;
         stream_end(socket->stream);
         trigger_set(socket->deadline, LINGER_MS);
@@ -125,10 +189,11 @@ static void readable(void *data)
     /* Closing a socket with unread input resets it, and the peer might never see why it was closed. */
     if (socket->closing)
         socket->gone = stream_read(socket->stream, (char[DISCARDED_BYTES]){0}, DISCARDED_BYTES) < 0;
-    else if (wslay_event_recv(socket->frames) != 0)
+    else if (wslay_event_recv(frames_of(socket)) != 0)
         websocket_close(socket, WSLAY_CODE_PROTOCOL_ERROR, "bad frame");
-    if (socket->owes_answer || !wslay_event_get_read_enabled(socket->frames))
+    if (socket->owes_answer || !wslay_event_get_read_enabled(frames_of(socket)))
         flush(socket);
+    return_frames_if_empty(socket);
     if (socket->gone)
         websocket_free(socket);
     else if (!socket->closing && (socket->has_early_input || !STAILQ_EMPTY(&socket->waiting)))
@@ -155,8 +220,9 @@ static void deadline_passed(void *data)
     if (left_ms > 0)
         return;
     socket->pinged = true;
-    wslay_event_queue_msg(socket->frames, &(struct wslay_event_msg){WSLAY_PING});
+    wslay_event_queue_msg(frames_of(socket), &(struct wslay_event_msg){WSLAY_PING});
     flush(socket);
+    return_frames_if_empty(socket);
 }
 
 static void broken(void *socket)
@@ -164,72 +230,40 @@ static void broken(void *socket)
     websocket_free(socket);
 }
 
-static bool lists_token(const char *header, const char *token)
+Hub *hub_new(Loop *loop)
 {
-    for (const char *at = header; at && *at; at += strcspn(at, ",")) {
-        at += strspn(at, ", \t");
-        if (strcspn(at, ", \t") == strlen(token) && strncasecmp(at, token, strlen(token)) == 0)
-            return true;
-    }
-    return false;
+    Hub *hub = NEW(Hub);
+    hub->board = switchboard_new(loop);
+    return hub;
 }
 
-static bool is_upgrade(HttpRequest *request)
+void hub_free(Hub *hub)
 {
-    const char *key = http_header(request, "Sec-WebSocket-Key");
-    unsigned char nonce[16];
-    size_t size = 0;
-    return evhttp_request_get_command(request) == EVHTTP_REQ_GET && request->major == 1 && request->minor >= 1 &&
-           http_header(request, "Host") && lists_token(http_header(request, "Upgrade"), "websocket") &&
-           lists_token(http_header(request, "Connection"), "upgrade") && key &&
-           sodium_base642bin(nonce, sizeof nonce, key, strlen(key), NULL, &size, NULL,
-                             sodium_base64_VARIANT_ORIGINAL) == 0 &&
-           size == sizeof nonce;
+    if (!hub)
+        return;
+    switchboard_free(hub->board);
+    framer_free(hub->spare);
+    free(hub);
 }
 
-static void write_upgrade(Stream *stream, const char *key)
+WebSocket *websocket_accept(Hub *hub, HttpRequest *request, WebSocketHandler handler)
 {
-    SCRATCH(arena);
-    const char *salted = arena_format(&arena, "%s258EAFA5-E914-47DA-95CA-C5AB0DC85B11", key);
-    unsigned char digest[SHA_DIGEST_LENGTH];
-    char accept[sodium_base64_ENCODED_LEN(SHA_DIGEST_LENGTH, sodium_base64_VARIANT_ORIGINAL)];
-    SHA1((const unsigned char *)salted, strlen(salted), digest);
-    sodium_bin2base64(accept, sizeof accept, digest, sizeof digest, sodium_base64_VARIANT_ORIGINAL);
-    const char *head = arena_format(&arena,
-                                    "HTTP/1.1 101 Switching Protocols\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
-                                    "Sec-WebSocket-Accept: %s\r\n\r\n",
-                                    accept);
-    stream_write(stream, head, strlen(head));
-}
-
-WebSocket *websocket_accept(Switchboard *board, HttpRequest *request, WebSocketHandler handler)
-{
-    if (!is_upgrade(request)) {
-        http_refuse(request, 400, "bad_handshake", "This address takes only WebSocket connections.");
+    if (!handshake_check(request))
         return NULL;
-    }
-    if (!lists_token(http_header(request, "Sec-WebSocket-Version"), "13")) {
-        http_set_header(request, "Sec-WebSocket-Version", "13");
-        http_refuse(request, 426, "bad_handshake", "Use WebSocket version 13.");
-        return NULL;
-    }
     WebSocket *socket = NEW(WebSocket);
+    socket->hub = hub;
     socket->handler = handler;
     socket->connection = evhttp_request_get_connection(request);
     /* libevent 2.1 has no upgrade, so the socket is taken from under it and the request is never answered. */
     struct bufferevent *handshake = evhttp_connection_get_bufferevent(socket->connection);
     bufferevent_setcb(handshake, NULL, NULL, NULL, NULL);
     bufferevent_disable(handshake, EV_READ | EV_WRITE);
-    socket->stream = stream_new(board, bufferevent_getfd(handshake), (StreamHandler){spoke, broken, socket});
+    socket->stream = stream_new(hub->board, bufferevent_getfd(handshake), (StreamHandler){spoke, broken, socket});
     socket->deadline = trigger_timer(bufferevent_get_base(handshake), deadline_passed, socket);
     socket->resume = trigger_timer(bufferevent_get_base(handshake), readable, socket);
     STAILQ_INIT(&socket->waiting);
-    struct wslay_event_callbacks callbacks = {read_bytes, write_bytes, .on_frame_recv_start_callback = frame_started,
-                                              .on_msg_recv_callback = message_arrived};
-    ASSERT(wslay_event_context_server_init(&socket->frames, &callbacks, socket) == 0);
-    wslay_event_config_set_max_recv_msg_length(socket->frames, WS_MAX_MESSAGE_BYTES);
 
-    write_upgrade(socket->stream, http_header(request, "Sec-WebSocket-Key"));
+    handshake_answer(request, socket->stream);
     socket->heard_ms = monotonic_ms();
     trigger_set(socket->deadline, WS_SILENT_SECONDS * SECOND_MS);
     socket->has_early_input = evbuffer_get_length(bufferevent_get_input(handshake));
@@ -243,7 +277,7 @@ void websocket_send(WebSocket *socket, const char *text, size_t size)
 {
     if (socket->closing)
         return;
-    size_t length_bytes = size < 126 ? 0 : size <= UINT16_MAX ? 2 : 8;
+    size_t length_bytes = length_bytes_for(size);
     uint8_t head[10] = {0x80 | WSLAY_TEXT_FRAME, (uint8_t)(!length_bytes ? size : length_bytes == 2 ? 126 : 127)};
     for (size_t i = 0; i < length_bytes; i++)
         head[1 + length_bytes - i] = (uint8_t)(size >> 8 * i);
@@ -260,7 +294,7 @@ void websocket_close(WebSocket *socket, int code, const char *reason)
 {
     if (socket->closing)
         return;
-    wslay_event_queue_close(socket->frames, (uint16_t)code, (const uint8_t *)reason, strlen(reason));
+    wslay_event_queue_close(frames_of(socket), (uint16_t)code, (const uint8_t *)reason, strlen(reason));
     flush(socket);
 }
 
@@ -269,7 +303,7 @@ void websocket_free(WebSocket *socket)
     socket->handler.closed(socket->handler.data);
     stream_free(socket->stream);
     evhttp_connection_free(socket->connection);
-    wslay_event_context_free(socket->frames);
+    framer_free(socket->framer);
     trigger_free(socket->deadline);
     trigger_free(socket->resume);
     for (Message *first; (first = STAILQ_FIRST(&socket->waiting)); free(first))

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "net/http.h"
-#include "net/stream.h"
 
 enum {
     WS_MAX_MESSAGE_BYTES = 16 * 1024,
@@ -14,6 +13,8 @@ enum {
     WS_SERVER_FAULT = 1011,
 };
 
+/* What the WebSockets of one loop share. */
+typedef struct Hub Hub;
 typedef struct WebSocket WebSocket;
 
 typedef struct WebSocketHandler {
@@ -23,8 +24,12 @@ typedef struct WebSocketHandler {
     void *data;
 } WebSocketHandler;
 
+Hub *hub_new(Loop *loop);
+/* After its sockets. */
+void hub_free(Hub *hub);
+
 /* Answers the request: with the upgrade, or else with an HTTP error and NULL. */
-WebSocket *websocket_accept(Switchboard *board, HttpRequest *request, WebSocketHandler handler);
+WebSocket *websocket_accept(Hub *hub, HttpRequest *request, WebSocketHandler handler);
 void websocket_send(WebSocket *socket, const char *text, size_t size);
 /* Sent, but not yet taken by the peer. */
 size_t websocket_backlog(const WebSocket *socket);

@@ -22,8 +22,9 @@ export async function rawGet(server, target, headers = {}, after = Buffer.alloc(
   return { socket, status: Number(received.subarray(9, 12)), received: () => received };
 }
 
-/** A frame of under 126 bytes, masked with zeros. */
+/** A frame of under 64 KiB, masked with zeros. */
 export function frame(first, payload) {
   const bytes = Buffer.from(payload);
-  return Buffer.concat([Buffer.from([first, 0x80 | bytes.length, 0, 0, 0, 0]), bytes]);
+  const length = bytes.length < 126 ? [0x80 | bytes.length] : [0x80 | 126, bytes.length >> 8, bytes.length & 0xff];
+  return Buffer.concat([Buffer.from([first, ...length, 0, 0, 0, 0]), bytes]);
 }

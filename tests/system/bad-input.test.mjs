@@ -76,6 +76,30 @@ test("the handshake follows the RFC, and a message may come in fragments behind 
   for (const { socket } of [good, old, keyless]) socket.destroy();
 });
 
+test("messages that are cut at any byte arrive whole, while another player talks in the gaps", async (t) => {
+  const server = await Server.start(t);
+  const bram = await server.player("Bram");
+  const ada = await rawGet(server, "/ws", { ...UPGRADE, Authorization: `Bearer ${await server.signUp("Ada")}` });
+  t.after(() => ada.socket.destroy());
+  ada.socket.setNoDelay();
+  const twoMessages = (cut) =>
+    Buffer.concat([
+      frame(0x01, `{"id":"é${1000 + cut}",`),
+      frame(0x89, ""),
+      frame(0x00, ""),
+      frame(0x80, '"op":"ping"}'),
+      frame(0x81, `{"id":${1000 + cut},"op":"ping"}`.padEnd(126)),
+    ]);
+  for (let cut = 1; cut < twoMessages(0).length; cut++) {
+    await new Promise((sent) => ada.socket.write(twoMessages(cut).subarray(0, cut), sent));
+    await bram.call("ping");
+    await bram.call("ping");
+    ada.socket.write(twoMessages(cut).subarray(cut));
+    const replies = [`{"id":"é${1000 + cut}","ok":true`, `{"id":${1000 + cut},"ok":true`];
+    await until(() => replies.every((reply) => ada.received().includes(reply)), `the replies after a cut at ${cut}`);
+  }
+});
+
 test("a message over 16 KiB closes the connection", async (t) => {
   const server = await Server.start(t);
   const ada = await server.player("Ada");

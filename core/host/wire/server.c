@@ -23,7 +23,7 @@ typedef struct Connection {
 
 typedef struct Server {
     HttpServer *http;
-    Switchboard *sockets;
+    Hub *sockets;
     LocalServer *console;
     Trigger *interrupt, *terminate, *deadline;
     Site *site;
@@ -196,7 +196,7 @@ Status server_listen(Arena *arena, Host *host, const char *address, int *port)
         TRY(site_load(arena, host->setup->client, &server->site));
     else
         log_warn("the browser client is not in %s, so only bots can play; ./dev build makes it", host->setup->client);
-    server->sockets = switchboard_new(host->loop);
+    server->sockets = hub_new(host->loop);
     TRY(http_listen(arena, host->loop, address, serve_http, host, &server->http));
     TRY(local_listen(arena, host->loop, host->setup->data, serve_console, host, &server->console));
     server->interrupt = trigger_signal(host->loop, SIGINT, stop_soon, host);
@@ -225,7 +225,7 @@ static void stop(Host *host)
         next = LIST_NEXT(connection, link);
         websocket_free(connection->socket);
     }
-    switchboard_free(server->sockets);
+    hub_free(server->sockets);
     map_free(&server->counts, free);
     trigger_free(server->interrupt);
     trigger_free(server->terminate);
