@@ -147,15 +147,21 @@ static void write_compact(Buffer *buffer, Value value)
         write_real(buffer, value);
     } else if (value.type == VALUE_TEXT) {
         write_text(buffer, value);
-    } else if (value.type == VALUE_LIST && value.count) {
+    } else if (value.type == VALUE_BOOL) {
+        buffer_append(buffer, value.boolean ? "true" : "false", value.boolean ? 4 : 5);
+    } else if (value.type == VALUE_LIST) {
+        buffer_append(buffer, "[", 1);
         EACH_ITEM (item, value) {
-            buffer_append(buffer, item == value.items ? "[" : ",", 1);
+            if (item != value.items)
+                buffer_append(buffer, ",", 1);
             write_compact(buffer, *item);
         }
         buffer_append(buffer, "]", 1);
-    } else if (value.type == VALUE_MAP && value.count) {
+    } else if (value.type == VALUE_MAP) {
+        buffer_append(buffer, "{", 1);
         EACH_ENTRY (entry, value) {
-            buffer_append(buffer, entry == value.entries ? "{" : ",", 1);
+            if (entry != value.entries)
+                buffer_append(buffer, ",", 1);
             write_text(buffer, v_text(entry->key));
             buffer_append(buffer, ":", 1);
             write_compact(buffer, entry->value);

@@ -87,7 +87,9 @@ bool text_is_line(const char *text)
 
 bool text_is_name(const char *text)
 {
-    size_t size = strspn(text, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.-");
+    size_t size = 0;
+    while (isalnum((unsigned char)text[size]) || text[size] == '_' || text[size] == '.' || text[size] == '-')
+        size++;
     return size >= 1 && size <= NAME_BYTES && !text[size];
 }
 

@@ -5,31 +5,11 @@
 #include <inttypes.h>
 #include <math.h>
 
-Value v_bool(bool boolean)
-{
-    return (Value){VALUE_BOOL, .boolean = boolean};
-}
-
-Value v_int(int64_t integer)
-{
-    return (Value){VALUE_INT, .integer = integer};
-}
-
 Value v_number(double number)
 {
     if (number == floor(number) && fabs(number) <= (double)VALUE_INT_MAX)
         return v_int((int64_t)number);
     return (Value){VALUE_REAL, .real = number};
-}
-
-Value v_text(const char *text)
-{
-    return text ? (Value){VALUE_TEXT, (uint32_t)strlen(text), .text = text} : V_NULL;
-}
-
-Value v_bytes(const void *bytes, size_t size)
-{
-    return (Value){VALUE_BYTES, (uint32_t)size, .text = bytes};
 }
 
 Value value_get(Value map, const char *key)
@@ -48,21 +28,6 @@ Value value_at(Value list, size_t index)
 bool value_has(Value map, const char *key)
 {
     return value_get(map, key).type != VALUE_NULL;
-}
-
-int64_t value_as_int(Value value)
-{
-    return value.type == VALUE_INT ? value.integer : 0;
-}
-
-double value_as_number(Value value)
-{
-    return value.type == VALUE_REAL ? value.real : (double)value_as_int(value);
-}
-
-const char *value_as_text(Value value)
-{
-    return value.type == VALUE_TEXT ? value.text : NULL;
 }
 
 bool value_bool(Value map, const char *key)

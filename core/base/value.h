@@ -54,13 +54,29 @@ struct Entry {
 #define V_MAP(...)                                                                                                     \
     ((Value){VALUE_MAP, sizeof((Entry[]){__VA_ARGS__}) / sizeof(Entry), .entries = (Entry[]){__VA_ARGS__}})
 
-Value v_bool(bool boolean);
-Value v_int(int64_t integer);
+static inline Value v_bool(bool boolean)
+{
+    return (Value){VALUE_BOOL, .boolean = boolean};
+}
+
+static inline Value v_int(int64_t integer)
+{
+    return (Value){VALUE_INT, .integer = integer};
+}
+
 /* A whole number within VALUE_INT_MAX becomes an integer, so 5.0 and 5 are one value everywhere. */
 Value v_number(double number);
+
 /* Borrows `text`. NULL gives null. */
-Value v_text(const char *text);
-Value v_bytes(const void *bytes, size_t size);
+static inline Value v_text(const char *text)
+{
+    return text ? (Value){VALUE_TEXT, (uint32_t)strlen(text), .text = text} : V_NULL;
+}
+
+static inline Value v_bytes(const void *bytes, size_t size)
+{
+    return (Value){VALUE_BYTES, (uint32_t)size, .text = bytes};
+}
 
 /* These evaluate their second argument once, and walk nothing if it is of another type. */
 #define EACH_ITEM(item, list)                                                                                          \
@@ -93,14 +109,26 @@ static inline const Entry *entry_next(Value map, const Entry *entry)
 Value value_get(Value map, const char *key);
 Value value_at(Value list, size_t index);
 bool value_has(Value map, const char *key);
-int64_t value_as_int(Value value);
-double value_as_number(Value value);
-const char *value_as_text(Value value);
 bool value_bool(Value map, const char *key);
 int64_t value_int(Value map, const char *key);
 double value_number(Value map, const char *key);
 const char *value_text(Value map, const char *key);
 bool value_lists(Value list, const char *text);
+
+static inline int64_t value_as_int(Value value)
+{
+    return value.type == VALUE_INT ? value.integer : 0;
+}
+
+static inline double value_as_number(Value value)
+{
+    return value.type == VALUE_REAL ? value.real : (double)value_as_int(value);
+}
+
+static inline const char *value_as_text(Value value)
+{
+    return value.type == VALUE_TEXT ? value.text : NULL;
+}
 
 /* These borrow the key and the value, and move a borrowed array into `arena` before changing it. */
 void value_push(Arena *arena, Value *list, Value item);

@@ -111,9 +111,7 @@ static Status join_key(Tx *tx, const Table *table, const char *key, WholeKey who
         return fail(tx->arena, "corrupt", "a planned fault, at %s/%s", table->name, key);
     if (name_size + 1 + key_size > TX_MAX_KEY_BYTES)
         return fail(tx->arena, "key_too_long", "a key may be at most %d bytes long", TX_MAX_KEY_BYTES);
-    memcpy(whole, table->name, name_size + 1);
-    whole[name_size] = '/';
-    memcpy(whole + name_size + 1, key, key_size + 1);
+    stpcpy(stpcpy(stpcpy(whole, table->name), "/"), key);
     return OK;
 }
 

@@ -39,6 +39,8 @@ TEST(compact_json_writes_numbers_and_text_as_jansson_does)
         EACH_ITEM (value, V_LIST(v_int(whole), v_number(real), {VALUE_REAL, .real = real}, v_text(text)))
             assert_string_equal(json_encode(ARENA, *value).text, json_encode_pretty(ARENA, *value).text);
     }
+    Value nested = V_MAP({"a", V_LIST(v_bool(true), v_bool(false), V_NULL, V_EMPTY_LIST)}, {"b", V_EMPTY_MAP});
+    assert_string_equal(json_encode(ARENA, nested).text, "{\"a\":[true,false,null,[]],\"b\":{}}");
 }
 
 TEST(chance_repeats_only_when_seeded)

@@ -11,7 +11,7 @@ static const Table USAGE = {"mod_usage", 1}; /* mod → {bytes, timers} */
 /* In milliseconds. */
 static Rate share(const Host *host)
 {
-    double per_second = value_number(version_config(host->version, "scripts"), "time_per_second");
+    double per_second = host->version->limits.ms_per_second;
     return (Rate){per_second, per_second * 8};
 }
 

@@ -93,15 +93,23 @@ Status account_create_as(Call *call, const char *id, const char *name, Account *
     return player_emit(call, "player.created", account->id, V_EMPTY_MAP);
 }
 
-Status player_find(Call *call, const char *id_or_name, const char **id)
+static Status account_find(Call *call, const char *id_or_name, Account *account)
 {
     /* Ids come first, so that nobody gains by taking another's id as a name. */
-    *id = id_or_name;
-    Status by_id = account_load(call, id_or_name, &(Account){NULL});
+    Status by_id = account_load(call, id_or_name, account);
     if (!status_is(by_id, "unknown_player"))
         return by_id;
-    TRY(player_named(call, id_or_name, id));
-    return *id ? OK : by_id;
+    const char *id;
+    TRY(player_named(call, id_or_name, &id));
+    return id ? account_load(call, id, account) : by_id;
+}
+
+Status player_find(Call *call, const char *id_or_name, const char **id)
+{
+    Account account = {NULL};
+    Status status = account_find(call, id_or_name, &account);
+    *id = account.id;
+    return status;
 }
 
 Status player_require_undeleted(Call *call, const char *id)
@@ -111,11 +119,16 @@ Status player_require_undeleted(Call *call, const char *id)
     return account.deleted ? refuse(call, "account_deleted", "That account has been deleted.") : OK;
 }
 
+static Value object_of(Call *call, const Account *account)
+{
+    return value_object(call->arena, "Player", V_MAP({"id", v_text(account->id)}, {"name", v_text(account->name)}));
+}
+
 Status player_object(Call *call, const char *id, Value *player)
 {
     Account account;
     TRY(account_load(call, id, &account));
-    *player = value_object(call->arena, "Player", V_MAP({"id", v_text(id)}, {"name", v_text(account.name)}));
+    *player = object_of(call, &account);
     return OK;
 }
 
@@ -131,7 +144,8 @@ Status player_emit(Call *call, const char *event, const char *id, Value fields)
 Status player_argument(Call *call, const char *name, const char **id)
 {
     *id = value_text(arg(call, name), "id");
-    if (*id && (text_equal(*id, call->player) || !account_load(call, *id, &(Account){NULL}).error))
+    if (*id && (text_equal(*id, call->player) || session_of(call->host, *id) ||
+                !account_load(call, *id, &(Account){NULL}).error))
         return OK;
     return mistake(call, "this player's id has been altered; get them again from gm.player");
 }
@@ -176,11 +190,12 @@ static Status search(Call *call)
 
 static Status lua_player(Call *call)
 {
-    const char *id;
-    Status found = player_find(call, arg_text(call, "id_or_name"), &id);
+    Account account;
+    Status found = account_find(call, arg_text(call, "id_or_name"), &account);
     if (found.error)
         return status_is(found, "unknown_player") ? OK : found;
-    return player_object(call, id, &call->result);
+    call->result = object_of(call, &account);
+    return OK;
 }
 
 static Status lua_online(Call *call)

@@ -101,9 +101,9 @@ static void load(Call *call, Value running_off)
     choose_systems(call, running_off);
 
     Value limits = version_config(version, "scripts");
-    version->limits =
-        (ScriptLimits){(size_t)value_int(limits, "memory_mib") << 20, (int)value_int(limits, "call_budget"),
-                       (int)value_int(limits, "load_budget"), value_int(limits, "storage_mib") << 20};
+    version->limits = (ScriptLimits){(size_t)value_int(limits, "memory_mib") << 20,
+                                     (int)value_int(limits, "call_budget"), (int)value_int(limits, "load_budget"),
+                                     (int)value_int(limits, "time_per_second"), value_int(limits, "storage_mib") << 20};
     EACH_SYSTEM (system, version->setup->systems) {
         declare_system(call, system);
         if (!value_lists(broken, system->name))

@@ -24,7 +24,7 @@ struct Definition {
 
 typedef struct ScriptLimits {
     size_t memory_bytes;
-    int call_budget_ms, load_budget_ms;
+    int call_budget_ms, load_budget_ms, ms_per_second;
     int64_t storage_bytes;
 } ScriptLimits;
 
