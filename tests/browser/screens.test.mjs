@@ -180,3 +180,23 @@ test(
     assert.equal(await button(page, "Sell hat").count(), 1);
   }),
 );
+
+const RAFFLE = `local tickets = gm.store("tickets")
+gm.command("raffle.draw", {}, function() return { ticket = tickets:add("drawn", 1) == 2 and "No. 7" or nil } end)
+gm.screen("raffle", { menu = { key = "z" } }, function()
+  local draw = gm.ui.button({ label = "Draw", command = "raffle.draw", shows = "ticket" })
+  return gm.ui.panel({ title = "Raffle", draw, gm.ui.text("Drawn: " .. (tickets:get("drawn") or 0)) })
+end)`;
+
+test(
+  "a button shows a field of its result to copy, and nothing when the result has none",
+  inBrowser(async (t, newPage) => {
+    const server = await Server.start(t, { files: mod("raffle", RAFFLE) });
+    const page = await signUp(await newPage(), server.url, "Ada");
+    await button(page, "Raffle").click();
+    await button(page, "Draw").click();
+    await sees(page, "Drawn: 1");
+    await button(page, "Draw").click();
+    assert.equal(await page.getByRole("dialog", { name: "Done" }).getByRole("textbox").inputValue(), "No. 7");
+  }),
+);

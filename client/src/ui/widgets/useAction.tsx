@@ -29,7 +29,8 @@ export function useAction(action: Action, report: (reply: Promise<Reply>) => Pro
   async function perform({ command, screen, args, shows }: Action) {
     const reply = command ? await report(connection.command(command, args)) : undefined;
     if (reply && !reply.ok) return;
-    if (reply && shows) setShown(String((reply.result as Args)[shows]));
+    const field = reply && shows ? (reply.result as Args)[shows] : undefined;
+    if (typeof field === "string" || typeof field === "number") setShown(String(field));
     if (screen) navigation.open(screen, command ? undefined : args);
   }
 
