@@ -87,8 +87,8 @@ static Status is_edited(const Upgrade *upgrade, const char *path, bool *edited)
     return OK;
 }
 
-/* Nothing is added to a mod that the admin has deleted, or to one of their own that a release has given the same name.
- */
+/* Nothing is added to a mod that the admin has deleted, or to one of their own that a release has given the
+ * same name. */
 static Status takes_new_files(const Upgrade *upgrade, const char *mod, bool *takes)
 {
     const char *start = arena_format(upgrade->arena, "%sinit.lua", mod), *theirs;

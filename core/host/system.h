@@ -38,8 +38,8 @@ typedef struct Command {
     /* It adds to an earlier system's command of this name: its `args`, all optional, join that one's, and `run` is
      * called when that one calls command_run_additions. */
     bool adds;
-    /* Nobody can send it. It is a later step of other commands, which call command_run_hooks so that mods have a say.
-     */
+    /* Nobody can send it. It is a later step of other commands, which call command_run_hooks so that mods have
+     * a say. */
     bool step;
 } Command;
 

@@ -73,8 +73,7 @@ struct bufferevent *stragglers_watch(Loop *loop, void *data)
 {
     Stragglers *stragglers = data;
     Watched *watched = NEW(Watched);
-    /* It goes on reading for as long as it is referred to, so its descriptor must not be closed and reused before then.
-     */
+    /* It reads for as long as it is referred to, so its descriptor must not be closed and reused before then. */
     *watched =
         (Watched){bufferevent_socket_new(loop, -1, BEV_OPT_CLOSE_ON_FREE), monotonic_ms() + stragglers->patience_ms};
     ASSERT(watched->connection);

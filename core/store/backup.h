@@ -6,8 +6,8 @@
 /* A key of META_TABLE that a restore sets to true. Whoever must make up for lost time deletes it. */
 #define META_RESTORED "restored"
 
-/* One moment of the store in `folder`, whether a server is using it or not. The file is an LMDB store, then a checksum.
- */
+/* One moment of the store in `folder`, whether a server is using it or not. The file is an LMDB store, then
+ * a checksum. */
 Status backup_write(Arena *arena, const char *folder, const char *file);
 /* Refuses with `bad_backup` unless the file is as it was written. */
 Status backup_check(Arena *arena, const char *file);

@@ -44,6 +44,6 @@ size_t store_file_bytes(const Store *store);
 /* Calls `changed` with the whole key of each row that a transaction commits. */
 void store_watch(Store *store, void (*changed)(void *data, const char *key), void *data);
 
-/* For tests: makes the `count`th read or write from now fail, or with 0 none. Returns what was left of the last count.
- */
+/* For tests: makes the `count`th read or write from now fail, or with 0 none. Returns what was left of the
+ * last count. */
 int64_t store_plan_fault(Store *store, int64_t count);

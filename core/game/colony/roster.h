@@ -18,8 +18,8 @@ Status roster_load(Call *call, const char *id, Roster *roster);
 Status roster_load_own(Call *call, const char *id, Roster *roster);
 Status roster_load_founded(Call *call, const char *id, Roster *roster);
 Status roster_save(Call *call, const Roster *roster);
-/* Counts one more for `call->player`, which handing a colony over does not take back. Refuses with `too_many_founded`.
- */
+/* Counts one more for `call->player`, which handing a colony over does not take back. Refuses
+ * with `too_many_founded`. */
 Status roster_count_founding(Call *call);
 /* Refuses with `bad_invite`. */
 Status roster_by_invite(Call *call, const char *code, Roster *roster);

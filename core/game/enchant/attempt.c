@@ -186,8 +186,7 @@ const Function ATTEMPT_FUNCTIONS[] = {
      "Prospect?"},
     {"Player:enchant",
      "Queues `enchant.attempt` as a transaction of its own, or refuses if that would be refused now. When it runs it "
-     "is "
-     "checked again, with the `before` hooks, and ends in `enchant.attempted` or `enchant.refused`.",
+     "is checked again, with the `before` hooks, and ends in `enchant.attempted` or `enchant.refused`.",
      lua_queue, PHASE_WRITE,
      FIELDS(SELF("Player"), {"request", SCHEMA_RECORD, .fields = REQUEST, .type_name = "EnchantRequest"},
             {"delay", SCHEMA_DURATION, "Until it runs.", .max = MINUTE_MS, DEFAULT_INT(0)})},

@@ -23,8 +23,7 @@ static Status metrics(Call *call)
 const System MARKET_SYSTEM = {
     "market",
     "[The market](market.md) has the rules. To forbid a trade, use `gm.before` on `market.list` or `market.pay`. What "
-    "a "
-    "script reads of a shared exchange may be a second or two old, and a screen is drawn again when it changes.",
+    "a script reads of a shared exchange may be a second or two old, and a screen is drawn again when it changes.",
     .needs = NAMES("exchange", "golem"),
     .commands = COMMAND_LISTS(TRADE_COMMANDS, MARKET_ADMIN_COMMANDS),
     .functions = FUNCTION_LISTS(MARKET_FUNCTIONS),

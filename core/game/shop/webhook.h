@@ -1,5 +1,5 @@
-/* Stripe's events. Each is checked, turned into facts about an order or a payment, and answered once that is durable.
- */
+/* Stripe's events. Each is checked, turned into facts about an order or a payment, and answered once that
+ * is durable. */
 #pragma once
 
 #include "host/host.h"
@@ -7,6 +7,6 @@
 #define WEBHOOK_PATH "/api/stripe"
 
 void webhook_serve(Host *host, HttpRequest *request);
-/* `call->args` is the event, and `call->data` the StripeKeys. A refusal means that it is of no use, and never will be.
- */
+/* `call->args` is the event, and `call->data` the StripeKeys. A refusal means that it is of no use, and never
+ * will be. */
 Status webhook_hear(Call *call);

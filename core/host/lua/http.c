@@ -159,5 +159,4 @@ const System HTTP_SYSTEM = {
                      {"body", SCHEMA_TEXT, .optional = true})},
                 {"data", SCHEMA_ANY, "For the handler.", .optional = true})}),
     .configure = check_hosts,
-
 };

@@ -1,5 +1,5 @@
-/* Value iteration from zero: each sweep is the worth of some real strategy, so a profit that is found is never false.
- */
+/* Value iteration from zero: each sweep is the worth of some real strategy, so a profit that is found is
+ * never false. */
 #include "game/enchant/rules/profit.h"
 
 enum { MAX_SWEEPS = 500 };

@@ -4,8 +4,8 @@
 #include "game/market/protocol/deed.h"
 #include "store/ledger.h"
 
-/* In the books, what crosses the border and what the fee destroys. A restore books what it has to make up or take away.
- */
+/* In the books, what crosses the border and what the fee destroys. A restore books what it has to make up or
+ * take away. */
 #define FLOW_EXCHANGE "exchange"
 #define FLOW_FEE "market.fee"
 #define FLOW_RESTORE "market.restore"

@@ -1,5 +1,5 @@
-/* The homes that an exchange knows, and which of them have deeds to send it: one that is new, and all after a restore.
- */
+/* The homes that an exchange knows, and which of them have deeds to send it: one that is new, and all after
+ * a restore. */
 #pragma once
 
 #include "game/exchange/shared.h"

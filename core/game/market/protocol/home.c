@@ -106,8 +106,8 @@ Status home_next(Desk *desk, Line *line, Value *message)
     return !state.restored || line->reconciling ? add_sync(desk, &state, message) : OK;
 }
 
-/* A deed done at this home's asking, which it has no record of asking for, means that its store has gone back in time.
- */
+/* A deed done at this home's asking, which it has no record of asking for, means that its store has gone back
+ * in time. */
 static Status is_forgotten(Desk *desk, const Deed *deed, bool *forgotten)
 {
     Intent intent;

@@ -1,5 +1,5 @@
-/* A home's intents that have no outcome yet, and what each holds meanwhile. A time-out alone never releases anything.
- */
+/* A home's intents that have no outcome yet, and what each holds meanwhile. A time-out alone never
+ * releases anything. */
 #pragma once
 
 #include "game/market/protocol/desk.h"

@@ -1,5 +1,5 @@
-/* How the exchange decides. Each function is part of one procedure, so an outcome and its effect are recorded together.
- */
+/* How the exchange decides. Each function is part of one procedure, so an outcome and its effect are
+ * recorded together. */
 #pragma once
 
 #include "game/market/protocol/books.h"
