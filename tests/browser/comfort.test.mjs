@@ -1,4 +1,4 @@
-// The camera, the minimap, the key guide, sound, and reduced motion.
+// The camera, the minimap, the menu, the key guide, sound, and reduced motion.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Server } from "../support/server.mjs";
@@ -125,5 +125,24 @@ test(
     assert.equal(await road.getAttribute("aria-pressed"), "true");
     await page.mouse.click(400, 300, { button: "right" });
     await road.and(page.locator("[aria-pressed=false]")).waitFor();
+  }),
+);
+
+test(
+  "every label in the menu can be read whole, in both languages",
+  inBrowser(async (t, newPage) => {
+    const page = await newPage({ viewport: { width: 1280, height: 720 } });
+    const server = await settle(t, page);
+    await server.admin("role.grant", { player: "Ada", role: "admin" });
+    const labels = page.locator(".menu-bar small");
+    const cutShort = (all) =>
+      all
+        .filter((label) => label.scrollWidth > label.clientWidth || label.scrollHeight > label.clientHeight + 2)
+        .map((label) => label.textContent);
+    await labels.getByText("Enchant odds").waitFor();
+    assert.deepEqual(await labels.evaluateAll(cutShort), []);
+    await choose(page, "Language", "Português (Brasil)");
+    await labels.getByText("Chances").waitFor();
+    assert.deepEqual(await labels.evaluateAll(cutShort), []);
   }),
 );

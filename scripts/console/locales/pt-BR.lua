@@ -1,5 +1,5 @@
 return {
-  title = "Administração",
+  title = "Admin",
   amount = "{#amount}",
   nothing = "Nada por enquanto.",
   stopping = {

@@ -60,7 +60,7 @@ return {
     JEWEL = "Joia",
   },
   gear = {
-    title = "Equipamento",
+    title = "Arsenal",
     levelled = "{what} +{level}",
     caption = "{first} · {second}",
     grade = "Grau {grade}",
@@ -153,7 +153,7 @@ return {
     over = "Seu período VIP terminou.",
   },
   admin = {
-    title = "Chances de encanto",
+    title = "Chances",
     about = "Escolha um pergaminho para ver e alterar sua curva.",
     player = "Jogador",
     edits = "Alterações",

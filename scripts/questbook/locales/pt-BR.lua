@@ -6,7 +6,7 @@ return {
     },
     house = { title = "Construa uma casa", hint = "Escolha na barra abaixo e aponte para um terreno livre." },
     tavern = { title = "Construa uma taverna", hint = "Ela custa madeira e pedra, e atrai visitantes." },
-    equip = { title = "Empunhe uma arma", hint = "Abra Equipamento (X) e equipe sua espada." },
+    equip = { title = "Empunhe uma arma", hint = "Abra o Arsenal (X) e equipe sua espada." },
     farm = { title = "Construa uma fazenda", hint = "Os colonos precisam comer, e o inverno vai chegar." },
     camp = {
       title = "Construa um acampamento",
@@ -22,7 +22,7 @@ return {
     },
     enchant = {
       title = "Encante sua arma",
-      hint = "Abra Equipamento (X) e escolha a arma. Até +3, o pergaminho não falha.",
+      hint = "Abra o Arsenal (X) e escolha a arma. Até +3, o pergaminho não falha.",
     },
     upgrade = {
       title = "Compre uma melhoria",

@@ -34,7 +34,7 @@ export function MenuBar() {
           onClick={() => toggleWindow(name)}
         >
           <span className="tile">{icon ? <Icon name={icon} /> : [...label][0]}</span>
-          <small className="clipped">{label}</small>
+          <small>{label}</small>
           {key && <kbd aria-hidden>{key.toUpperCase()}</kbd>}
         </button>
       ))}
