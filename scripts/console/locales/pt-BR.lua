@@ -1,5 +1,5 @@
 return {
-  title = "Admin",
+  title = "Gestão",
   amount = "{#amount}",
   nothing = "Nada por enquanto.",
   stopping = {
