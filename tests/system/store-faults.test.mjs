@@ -106,3 +106,16 @@ for (const [name, prepare] of Object.entries(FLOWS)) {
     await audited(server);
   });
 }
+
+test("a room goes on when the store fails as one of its players disconnects", async (t) => {
+  const server = await Server.start(t, { program: "gristmill-saboteur" });
+  const [ada, bram] = [await server.player("Ada"), await server.player("Bram")];
+  await ada.call("colony.create", { name: "Oakvale" });
+  await bram.call("colony.join", await ada.call("colony.invite"));
+  const { x, y } = await ada.event("avatar.placed");
+  await bram.call("fault.plan", { after: 1 });
+  bram.socket.terminate();
+  await server.logged(/a planned fault/);
+  await ada.call("colony.move", { x: x + 1, y });
+  await ada.event("avatars", ({ avatars }) => avatars.some((seen) => seen.id === ada.id && seen.x === x + 1));
+});

@@ -109,8 +109,12 @@ static bool broadcast_room(Host *host, const Room *room)
     if (!moved.count)
         return false;
     Value json = event_encode(&arena, "avatars", V_MAP({"avatars", moved}));
-    EACH_AVATAR (avatar, room)
-        session_send_volatile(session_of(host, avatar->player), json);
+    EACH_AVATAR (avatar, room) {
+        /* If the store failed as they disconnected, their avatar stays until they come back. */
+        Session *session = session_of(host, avatar->player);
+        if (session)
+            session_send_volatile(session, json);
+    }
     return true;
 }
 
