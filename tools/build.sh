@@ -15,7 +15,9 @@ build_server() {
   say "Building $1/gristmill"
   local generator=(-G Ninja)
   [[ -f $1/CMakeCache.txt ]] && generator=()
-  cmake -S . -B "$1" "${generator[@]}" --log-level=WARNING "${@:2}" >/dev/null
+  # With paths made relative, every checkout on the machine shares one cache of compiled files.
+  local -x CCACHE_BASEDIR=$PWD CCACHE_NOHASHDIR=1
+  cmake -S . -B "$1" "${generator[@]}" -DCMAKE_C_COMPILER_LAUNCHER="$(command -v ccache)" --log-level=WARNING "${@:2}" >/dev/null
   cmake --build "$1" --parallel --target "${build_only:-all}"
 }
 

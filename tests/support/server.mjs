@@ -2,8 +2,10 @@
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
+import net from "node:net";
 import os from "node:os";
 import path from "node:path";
+import { text as readAll } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import { Player } from "./player.mjs";
 import { until } from "./until.mjs";
@@ -135,9 +137,14 @@ export class Server {
 
   /** The result of an admin command, which must succeed. */
   async admin(op, args = {}) {
-    const { code, stdout, stderr } = await this.run("admin", op, JSON.stringify(args), "--json");
-    if (code !== 0) throw new Error(`admin ${op} exited with ${code}: ${stdout}${stderr}`);
-    return JSON.parse(stdout);
+    // The socket that `gristmill admin` uses, without the cost of a process for each call.
+    const socket = net.connect(this.path("data/admin.sock"));
+    socket.write(`${JSON.stringify({ op, args })}\n`);
+    const answer = await readAll(socket);
+    if (!answer.endsWith("\n")) throw new Error(`the server hung up on admin ${op}:\n${this.log}`);
+    const { ok, result, error } = JSON.parse(answer);
+    if (!ok) throw new Error(`admin ${op} was refused: ${JSON.stringify(error)}`);
+    return result;
   }
 
   async post(route, body, headers = {}) {
