@@ -1,7 +1,7 @@
 /* A wishing well: a player throws in a coin, and a while later it gives back two, or none. */
-#include "host/content/inventory.h"
-#include "host/players/accounts.h"
-#include "host/time/timers.h"
+#include "features/items/inventory.h"
+#include "kernel/time/timers.h"
+#include "session/accounts.h"
 #include "store/ledger.h"
 
 static const Table WISHES = {"well_wish", 1}; /* player → {coins} */

@@ -32,6 +32,7 @@ run_lint() {
   check_generated
   say "C"
   files '*.c' '*.h' | xargs -0 clang-format --dry-run --Werror
+  check_circles
   # One file each: clang-tidy 14 carries state from file to file, and then sees va_lists that are not there.
   files '*.c' | xargs -0 -n 1 -P "$(nproc)" clang-tidy -p build --quiet 2>&1 | { grep -v 'warnings\? generated' || true; }
   say "Lua"

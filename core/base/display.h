@@ -2,5 +2,6 @@
 #pragma once
 
 #include "base/text.h"
+#include "base/value.h"
 
 void display(Buffer *out, Value value);

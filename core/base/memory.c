@@ -1,10 +1,11 @@
 #include "base/memory.h"
 
-#include "base/log.h"
+#include <stdio.h>
 
 void assertion_failed(const char *file, int line, const char *condition)
 {
-    log_error("%s:%d: assertion failed: %s", file, line, condition);
+    /* Not through the log, which allocates: this may be reporting that memory has run out. */
+    fprintf(stderr, "%s:%d: assertion failed: %s\n", file, line, condition);
     abort();
 }
 

@@ -1,5 +1,6 @@
 #include "base/status.h"
 
+#include "base/compose.h"
 #include "base/text.h"
 
 void status_must(Status status, const char *file, int line)

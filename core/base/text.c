@@ -93,23 +93,6 @@ bool text_is_name(const char *text)
     return size >= 1 && size <= NAME_BYTES && !text[size];
 }
 
-const char *text_fill(Arena *arena, const char *pattern, Value values)
-{
-    Buffer filled = {arena};
-    while (*pattern) {
-        size_t slot = *pattern == '{' ? 1 + strcspn(pattern + 1, "{}") : 0;
-        Value value =
-            slot && pattern[slot] == '}' ? value_get(values, arena_copy(arena, pattern + 1, slot - 1)) : V_NULL;
-        if (value.type == VALUE_NULL || filled.size >= TEXT_MAX_FILLED_BYTES) {
-            buffer_append(&filled, pattern++, 1);
-        } else {
-            buffer_format(&filled, "%s", value.type == VALUE_TEXT ? value.text : value_describe(arena, value));
-            pattern += slot + 1;
-        }
-    }
-    return buffer_text(&filled);
-}
-
 void buffer_reserve(Buffer *buffer, size_t size)
 {
     buffer->capacity = MAX((buffer->size + size) * 2, 256);
@@ -163,12 +146,4 @@ void guess_offer(Guess *guess, const char *name)
 const char *guess_hint(Arena *arena, const Guess *guess)
 {
     return guess->best ? arena_format(arena, "; did you mean \"%s\"?", guess->best) : "";
-}
-
-const char *text_join(Arena *arena, Value list, const char *between)
-{
-    Buffer joined = {arena};
-    EACH_ITEM (item, list)
-        buffer_format(&joined, "%s%s", item == list.items ? "" : between, item->text);
-    return buffer_text(&joined);
 }

@@ -1,7 +1,7 @@
-/* UTF-8 text: checking, building, filling in and suggesting. */
+/* UTF-8 text: checking, building and suggesting. */
 #pragma once
 
-#include "base/value.h"
+#include "base/arena.h"
 
 /* NULL equals only NULL. */
 static inline bool text_equal(const char *a, const char *b)
@@ -26,14 +26,6 @@ const char *text_shorten(Arena *arena, const char *text, size_t length);
 bool text_is_line(const char *text);
 /* 1 to 64 of A-Z a-z 0-9 _ . - : safe in keys, paths and logs. */
 bool text_is_name(const char *text);
-
-/* `list` holds texts. */
-const char *text_join(Arena *arena, Value list, const char *between);
-
-/* Replaces each "{key}" with that entry of `values`. What is put in is never read as a pattern. Once the
- * result is TEXT_MAX_FILLED_BYTES long, slots are left as they are. */
-enum { TEXT_MAX_FILLED_BYTES = 8192 };
-const char *text_fill(Arena *arena, const char *pattern, Value values);
 
 /* Text that grows in an arena. Start with `Buffer buffer = {arena}`. */
 typedef struct Buffer {

@@ -1,8 +1,8 @@
 #include "base/display.h"
 #include "base/json.h"
 #include "cli/subcommands.h"
-#include "host/wire/console.h"
-#include "host/wire/request.h"
+#include "kernel/subcommand/console.h"
+#include "session/request.h"
 
 static Status admin(Invocation *invocation)
 {

@@ -3,7 +3,7 @@
 #include "cli/copies.h"
 #include "cli/scaffold.h"
 #include "cli/subcommands.h"
-#include "host/version/sources.h"
+#include "kernel/version/sources.h"
 
 static Status verify(Invocation *invocation)
 {

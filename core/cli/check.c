@@ -1,5 +1,5 @@
 #include "cli/subcommands.h"
-#include "host/version/build.h"
+#include "kernel/version/build.h"
 
 static Status check(Invocation *invocation)
 {

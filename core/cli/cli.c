@@ -3,6 +3,7 @@
 #include "base/json.h"
 #include "cli/options.h"
 #include "cli/subcommands.h"
+#include "cli/systems.h"
 #include "script/vm.h"
 
 #include <signal.h>
@@ -70,13 +71,13 @@ static int report_failure(Arena *arena, const Subcommand *subcommand, Status sta
     return EXIT_WRONG_CALL;
 }
 
-static int invoke(Arena *arena, const System *const *systems, const Subcommand *subcommand, char **words)
+static int invoke(Arena *arena, Setup setup, const Subcommand *subcommand, char **words)
 {
     if (wants_help(words)) {
         explain(arena, subcommand);
         return 0;
     }
-    Invocation invocation = {arena, {systems}, .text = {arena}};
+    Invocation invocation = {arena, setup, .text = {arena}};
     Status status = check_encoding(arena, words);
     if (!status.error)
         status = options_read(&invocation, subcommand, words);
@@ -119,14 +120,14 @@ int cli_main(int argc, char **argv, const System *const *game)
         printf("gristmill " GRISTMILL_VERSION " (%s)\n", vm_dialect());
         return 0;
     }
-    const System *const *systems = systems_join(&arena, game);
-    const Subcommand *all = subcommands_all(&arena, systems);
+    Setup setup = setup_with_systems(&arena, game);
+    const Subcommand *all = subcommands_all(&arena, setup.systems);
     const char *two_words = argc > 2 ? arena_format(&arena, "%s %s", words[0], words[1]) : NULL;
     EACH_NAMED (Subcommand, subcommand, all) {
         if (text_equal(subcommand->name, words[0]))
-            return invoke(&arena, systems, subcommand, words + 1);
+            return invoke(&arena, setup, subcommand, words + 1);
         if (text_equal(subcommand->name, two_words))
-            return invoke(&arena, systems, subcommand, words + 2);
+            return invoke(&arena, setup, subcommand, words + 2);
     }
     return offer_subcommands(&arena, all, words);
 }

@@ -1,7 +1,7 @@
 /* The command line. */
 #pragma once
 
-#include "host/system.h"
+#include "kernel/system.h"
 
 /* `game` ends in NULL. Returns 0 for success, 1 for a refusal or a problem found, and 2 for a wrong call. */
 int cli_main(int argc, char **argv, const System *const *game);

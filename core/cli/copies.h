@@ -2,7 +2,7 @@
  * shipped, which tells their edits from a release's changes. */
 #pragma once
 
-#include "host/host.h"
+#include "kernel/host.h"
 
 #define COPIES_MANIFEST ".shipped.json"
 

@@ -1,6 +1,6 @@
 #include "cli/scaffold.h"
 #include "cli/subcommands.h"
-#include "host/version/manifest.h"
+#include "kernel/version/manifest.h"
 
 static Status mod_new(Invocation *invocation)
 {

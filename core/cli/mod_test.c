@@ -1,10 +1,11 @@
 /* Runs busted as a child. Specs ask this process, over two pipes, to do things to a real host: see spec_world.h. */
+#include "base/compose.h"
 #include "base/files.h"
 #include "base/json.h"
 #include "base/log.h"
 #include "cli/spec_world.h"
 #include "cli/subcommands.h"
-#include "host/version/build.h"
+#include "kernel/version/build.h"
 
 #include <errno.h>
 #include <fcntl.h>

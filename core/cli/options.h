@@ -1,7 +1,7 @@
 /* Reads a subcommand's arguments by its schema, and explains them. */
 #pragma once
 
-#include "host/invocation.h"
+#include "kernel/subcommand/invocation.h"
 
 /* What every subcommand takes. */
 extern const Schema COMMON_OPTIONS[];

@@ -1,7 +1,7 @@
 /* Copies folders that came with the program, for people to edit. */
 #pragma once
 
-#include "host/invocation.h"
+#include "kernel/subcommand/invocation.h"
 
 /* Refuses if `path` is there already: nothing is ever overwritten. */
 Status scaffold_check_new(Arena *arena, const char *path);

@@ -1,8 +1,8 @@
 #include "base/json.h"
 #include "base/log.h"
 #include "cli/copies.h"
+#include "cli/server.h"
 #include "cli/subcommands.h"
-#include "host/wire/server.h"
 
 #include <stdio.h>
 #include <sys/resource.h>

@@ -2,15 +2,15 @@
 
 #include "base/files.h"
 #include "base/json.h"
-#include "host/lua/faults.h"
-#include "host/lua/http.h"
-#include "host/output.h"
-#include "host/players/accounts.h"
-#include "host/screen/screens.h"
-#include "host/time/timers.h"
-#include "host/version/reload.h"
-#include "host/wire/request.h"
-#include "host/world/avatars.h"
+#include "features/http/http.h"
+#include "features/reload/reload.h"
+#include "features/screens/screens.h"
+#include "features/world/avatars.h"
+#include "kernel/lua/faults.h"
+#include "kernel/output.h"
+#include "kernel/time/timers.h"
+#include "session/accounts.h"
+#include "session/request.h"
 
 /* Monday, 5 January 2026, 00:00 UTC. */
 #define START_MS INT64_C(1767571200000)

@@ -2,7 +2,7 @@
  * runs. Each question is done to the end, timers and screen updates included, before it is answered. */
 #pragma once
 
-#include "host/setup.h"
+#include "kernel/setup.h"
 
 typedef struct SpecWorld SpecWorld;
 

@@ -1,7 +1,7 @@
 /* The subcommands that belong to no system. Each has a file of its own. */
 #pragma once
 
-#include "host/invocation.h"
+#include "kernel/subcommand/invocation.h"
 
 extern const Subcommand SERVE, INIT, UPGRADE, CHECK, ADMIN_COMMAND, AUDIT, BACKUP, VERIFY, RESTORE, MOD_NEW, MOD_TEST,
     REFERENCE;

@@ -1,7 +1,7 @@
 /* The game's systems. */
 #pragma once
 
-#include "host/system.h"
+#include "kernel/system.h"
 
 /* Ends in NULL. A system comes after those that it needs. */
 extern const System *const GAME_SYSTEMS[];

@@ -1,8 +1,8 @@
 /* Signs players up without hashing a password for each. Benchmarks fill a store with it, and measure the real program
  * on that store. */
-#include "host/players/accounts.h"
-#include "host/players/logins.h"
-#include "host/wire/commands.h"
+#include "features/logins/logins.h"
+#include "session/accounts.h"
+#include "session/commands.h"
 
 #include <inttypes.h>
 

@@ -2,11 +2,12 @@
 
 #include "base/files.h"
 #include "base/log.h"
+#include "cli/systems.h"
 #include "game/systems.h"
 #include "game/visitor/author.h"
-#include "host/players/accounts.h"
-#include "host/wire/commands.h"
-#include "host/wire/request.h"
+#include "session/accounts.h"
+#include "session/commands.h"
+#include "session/request.h"
 
 #include <sodium.h>
 
@@ -87,13 +88,13 @@ int LLVMFuzzerInitialize(int *argc, char ***argv)
     ASSERT(sodium_init() >= 0);
     log_omit_routine();
     world.ids = (IdSeries){1};
-    world.setup = (Setup){systems_join(arena, GAME_SYSTEMS),
-                          "config",
-                          "scripts",
-                          .shipped = ".",
-                          .dev = true,
-                          .seed = 1,
-                          .ids = &world.ids};
+    world.setup = setup_with_systems(arena, GAME_SYSTEMS);
+    world.setup.config = "config";
+    world.setup.scripts = "scripts";
+    world.setup.shipped = ".";
+    world.setup.dev = true;
+    world.setup.seed = 1;
+    world.setup.ids = &world.ids;
     world.setup.overrides =
         value_copy(arena, V_MAP({"scripts.call_budget", v_text("5s")}, {"scripts.load_budget", v_text("30s")}));
     MUST(folder_create_temporary(arena, &world.setup.data));

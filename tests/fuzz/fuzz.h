@@ -1,7 +1,7 @@
 /* What libFuzzer is pointed at. FUZZ_TARGET names the target, which first writes its seeds into FUZZ_CORPUS. */
 #pragma once
 
-#include "host/wire/session.h"
+#include "session/session.h"
 
 /* The shipped game under a frozen clock, with an admin who is in their colony and has a little of everything. The loop
  * never runs, so no timer fires and nothing leaves the process. */

@@ -16,8 +16,8 @@
 #include "game/shop/webhook.h"
 #include "game/visitor/author.h"
 #include "game/visitor/draft.h"
-#include "host/wire/commands.h"
-#include "host/wire/request.h"
+#include "session/commands.h"
+#include "session/request.h"
 
 #define WORLD ((const World *)call->data)
 #define TEXT(name, text)                                                                                               \

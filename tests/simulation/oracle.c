@@ -1,5 +1,6 @@
 #include "oracle.h"
 
+#include "base/compose.h"
 #include "game/market/protocol/books.h"
 #include "game/market/protocol/checks.h"
 #include "game/market/protocol/inspection.h"

@@ -1,10 +1,10 @@
 /* The server with one more system in place of the game's. It shows that the host needs no game, and reaches the
  * parts of the host that only C systems use. PROBE_RELEASE=2 makes it a later release, with a migration. */
 #include "cli/cli.h"
-#include "host/content/items.h"
-#include "host/content/mailbox.h"
-#include "host/time/timers.h"
-#include "host/wire/deferred.h"
+#include "features/items/items.h"
+#include "features/items/mailbox.h"
+#include "kernel/time/timers.h"
+#include "session/deferred.h"
 #include "store/ledger.h"
 
 static const Table NOTES = {"probe_note", 1};

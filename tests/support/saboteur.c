@@ -1,5 +1,5 @@
 /* Lets a test make the store fail, a chosen number of reads and writes from now. */
-#include "host/host.h"
+#include "kernel/host.h"
 
 static Status plan(Call *call)
 {

@@ -1,4 +1,5 @@
 #include "base/clock.h"
+#include "base/compose.h"
 #include "base/map.h"
 #include "base/rate.h"
 #include "base/rng.h"

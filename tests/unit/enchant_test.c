@@ -1,3 +1,4 @@
+#include "base/compose.h"
 #include "game/enchant/rules/curve.h"
 #include "game/enchant/rules/profit.h"
 #include "game/enchant/xml/splice.h"

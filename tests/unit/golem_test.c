@@ -1,10 +1,12 @@
 /* The golems' rules, on the shipped config. Every expected number is worked out from docs/golems.md. */
+#include "base/compose.h"
+#include "cli/systems.h"
 #include "game/golem/content.h"
 #include "game/golem/rules/breeding.h"
 #include "game/golem/rules/drops.h"
 #include "game/golem/rules/worth.h"
 #include "game/systems.h"
-#include "host/version/build.h"
+#include "kernel/version/build.h"
 #include "unit.h"
 
 #include <math.h>
@@ -336,8 +338,11 @@ static int load(void **state)
 {
     if (arena_begin(state))
         return 1;
-    static Setup setup = {.config = "config", .scripts = "scripts", .shipped = "."};
-    setup.systems = systems_join(ARENA, GAME_SYSTEMS);
+    static Setup setup;
+    setup = setup_with_systems(ARENA, GAME_SYSTEMS);
+    setup.config = "config";
+    setup.scripts = "scripts";
+    setup.shipped = ".";
     shipped = version_read(&setup, V_EMPTY_MAP, V_NULL);
     assert_string_equal(text_join(ARENA, shipped->problems, "\n"), "");
     rules = golem_rules(shipped);

@@ -1,9 +1,9 @@
-#include "host/admin/retention.h"
-#include "host/players/names.h"
-#include "host/time/window.h"
-#include "host/version/manifest.h"
-#include "host/world/stride.h"
+#include "features/backups/retention.h"
+#include "features/world/stride.h"
+#include "kernel/time/window.h"
+#include "kernel/version/manifest.h"
 #include "script/outline.h"
+#include "session/names.h"
 #include "unit.h"
 
 /* 5 January 2026, 00:00 UTC. */

@@ -1,3 +1,4 @@
+#include "base/compose.h"
 #include "base/rng.h"
 #include "game/golem/checks.h"
 #include "game/golem/eggs.h"

@@ -1,4 +1,4 @@
-// A screen's view as it arrives. core/host/screen/widgets.c says what each field means.
+// A screen's view as it arrives. core/features/screens/widgets.c says what each field means.
 import type { Appearance, Figure } from "./protocol";
 
 export type Args = Record<string, unknown>;

@@ -1,7 +1,7 @@
 /* What is generated from the systems' declarations, and what they share. */
 #pragma once
 
-#include "host/setup.h"
+#include "kernel/setup.h"
 
 void write_markdown(Buffer *out, const System *const *systems);
 void write_config_reference(Buffer *out, const System *const *systems);

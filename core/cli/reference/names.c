@@ -1,7 +1,7 @@
 #include "cli/options.h"
 #include "cli/reference/formats.h"
 #include "cli/subcommands.h"
-#include "host/version/build.h"
+#include "kernel/version/build.h"
 
 static void write_fields(Buffer *out, const char *head, const Schema *fields, bool deep)
 {

@@ -2,12 +2,12 @@
 
 #include "base/json.h"
 #include "base/log.h"
+#include "features/metrics/metrics.h"
 #include "game/ai/dialects.h"
 #include "game/ai/meter.h"
 #include "game/ai/settings.h"
-#include "host/admin/metrics.h"
-#include "host/time/outbox.h"
-#include "host/time/timers.h"
+#include "kernel/time/outbox.h"
+#include "kernel/time/timers.h"
 
 #include <stdio.h>
 

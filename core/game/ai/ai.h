@@ -1,7 +1,7 @@
 /* Asks a language model for JSON, through the outbox, within the admin's daily caps. What comes back is untrusted. */
 #pragma once
 
-#include "host/host.h"
+#include "kernel/host.h"
 
 #define AI_BUILTIN "builtin"
 

@@ -2,7 +2,7 @@
  * and put right once its tokens are known, so neither a crash nor calls that overlap can pass a cap. */
 #pragma once
 
-#include "host/host.h"
+#include "kernel/host.h"
 
 #define NANODOLLARS 1e9
 

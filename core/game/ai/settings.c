@@ -1,7 +1,7 @@
 #include "game/ai/settings.h"
 
 #include "game/ai/ai.h"
-#include "host/version/config.h"
+#include "kernel/version/config.h"
 #include "net/fetch.h"
 
 static const Schema MODEL_FIELDS[] = {

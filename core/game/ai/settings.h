@@ -1,7 +1,7 @@
 /* config/ai.lua. */
 #pragma once
 
-#include "host/host.h"
+#include "kernel/host.h"
 
 extern const Schema AI_CONFIG;
 

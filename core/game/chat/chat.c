@@ -1,8 +1,8 @@
 /* Chat within a room. */
+#include "features/sanctions/sanctions.h"
+#include "features/world/avatars.h"
 #include "game/chat/slash.h"
-#include "host/players/accounts.h"
-#include "host/players/sanctions.h"
-#include "host/world/avatars.h"
+#include "session/accounts.h"
 
 enum { MAX_LENGTH = 300 };
 

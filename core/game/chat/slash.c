@@ -1,9 +1,9 @@
 #include "game/chat/slash.h"
 
-#include "host/content/locales.h"
-#include "host/players/roles.h"
-#include "host/wire/commands.h"
-#include "host/wire/session.h"
+#include "session/commands.h"
+#include "session/locales.h"
+#include "session/roles.h"
+#include "session/session.h"
 
 /* Moves `*line` past the word. Gives NULL at the end of the line. */
 static const char *take_word(Arena *arena, const char **line, bool takes_rest)

@@ -1,7 +1,7 @@
 /* Chat commands: a typed line becomes a command's arguments, in the order that its `chat` declares. */
 #pragma once
 
-#include "host/host.h"
+#include "kernel/host.h"
 
 /* Checks each command's `chat`, as a version is built. */
 Status slash_link(Call *call);

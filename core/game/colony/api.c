@@ -1,17 +1,17 @@
 #include "game/colony/api.h"
 
+#include "features/items/items.h"
+#include "features/world/avatars.h"
 #include "game/colony/fight.h"
 #include "game/colony/kinds.h"
 #include "game/colony/queries.h"
 #include "game/colony/roster.h"
 #include "game/colony/schemas.h"
 #include "game/colony/webhook.h"
-#include "host/content/items.h"
-#include "host/content/locales.h"
-#include "host/players/accounts.h"
-#include "host/time/time.h"
-#include "host/wire/session.h"
-#include "host/world/avatars.h"
+#include "kernel/time/time.h"
+#include "session/accounts.h"
+#include "session/locales.h"
+#include "session/session.h"
 
 static Status find(Call *call, const char *id, Value *colony)
 {

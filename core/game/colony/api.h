@@ -1,6 +1,6 @@
 /* How scripts find colonies, change them, and add to what they can have. */
 #pragma once
 
-#include "host/system.h"
+#include "kernel/system.h"
 
 extern const Function COLONY_FUNCTIONS[];

@@ -1,9 +1,9 @@
 #include "game/colony/balance.h"
 
 #include "base/json.h"
+#include "features/world/rooms.h"
 #include "game/colony/kinds.h"
 #include "game/colony/sim/rules.h"
-#include "host/world/rooms.h"
 
 /* A field of the config, and the name that the simulation has for it if that differs. */
 typedef struct Field {

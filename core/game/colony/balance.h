@@ -1,7 +1,7 @@
 /* Turns the config and the kinds into the inputs that the simulation takes, with ticks in place of durations. */
 #pragma once
 
-#include "host/host.h"
+#include "kernel/host.h"
 
 /* The system's `link`. */
 Status balance_link(Call *call);

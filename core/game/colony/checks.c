@@ -5,7 +5,7 @@
 #include "game/colony/roster.h"
 #include "game/colony/sim/codec.h"
 #include "game/colony/sim/ticks.h"
-#include "host/invocation.h"
+#include "kernel/subcommand/invocation.h"
 
 #include <inttypes.h>
 

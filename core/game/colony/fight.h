@@ -2,7 +2,7 @@
  * each strike, with the fighter's attack and defence, and of whom each swing has caught. */
 #pragma once
 
-#include "host/world/rooms.h"
+#include "features/world/rooms.h"
 
 extern const Command FIGHT_COMMANDS[];
 extern const Table COLONY_GEAR;

@@ -1,8 +1,8 @@
 #include "game/colony/kinds.h"
 
-#include "host/content/items.h"
-#include "host/content/locales.h"
-#include "host/version/config.h"
+#include "features/items/items.h"
+#include "kernel/version/config.h"
+#include "session/locales.h"
 
 Value colony_config(const Version *version)
 {

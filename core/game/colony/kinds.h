@@ -2,7 +2,7 @@
 #pragma once
 
 #include "game/colony/sim/state.h"
-#include "host/host.h"
+#include "kernel/host.h"
 
 /* The kinds of Definition. Each is also the config's key for them, and their group in locales. */
 #define RESOURCES "resources"

@@ -1,11 +1,11 @@
 #include "game/colony/labour.h"
 
+#include "features/world/props.h"
 #include "game/colony/kinds.h"
 #include "game/colony/news.h"
 #include "game/colony/presence.h"
 #include "game/colony/sim/stock.h"
 #include "game/colony/views.h"
-#include "host/world/props.h"
 
 #include <math.h>
 

@@ -3,9 +3,9 @@
 #include "game/colony/news.h"
 #include "game/colony/presence.h"
 #include "game/colony/webhook.h"
-#include "host/content/locales.h"
-#include "host/players/accounts.h"
-#include "host/wire/session.h"
+#include "session/accounts.h"
+#include "session/locales.h"
+#include "session/session.h"
 
 enum { MAX_NAME_LENGTH = 40 };
 

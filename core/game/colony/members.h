@@ -1,7 +1,7 @@
 /* Founding, joining and leaving colonies, and the founder's powers over who belongs. */
 #pragma once
 
-#include "host/system.h"
+#include "kernel/system.h"
 
 extern const Command MEMBER_COMMANDS[];
 

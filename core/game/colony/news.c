@@ -3,8 +3,8 @@
 #include "game/colony/roster.h"
 #include "game/colony/views.h"
 #include "game/colony/visits.h"
-#include "host/players/accounts.h"
-#include "host/time/time.h"
+#include "kernel/time/time.h"
+#include "session/accounts.h"
 
 Status news_tell(Call *call, const Room *room, const char *name, Value fields)
 {

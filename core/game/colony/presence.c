@@ -1,9 +1,9 @@
 #include "game/colony/presence.h"
 
 #include "game/colony/views.h"
-#include "host/time/timers.h"
-#include "host/wire/deferred.h"
-#include "host/wire/session.h"
+#include "kernel/time/timers.h"
+#include "session/deferred.h"
+#include "session/session.h"
 
 enum { SPAWN_PLACES = 8 };
 

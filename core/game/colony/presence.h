@@ -1,9 +1,9 @@
 /* Getting into a colony's room, and being there. */
 #pragma once
 
+#include "features/world/avatars.h"
 #include "game/colony/room.h"
 #include "game/colony/roster.h"
-#include "host/world/avatars.h"
 
 typedef struct Here {
     Avatar *avatar;

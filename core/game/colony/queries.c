@@ -9,7 +9,7 @@
 #include "game/colony/views.h"
 #include "game/colony/visits.h"
 #include "game/colony/webhook.h"
-#include "host/time/time.h"
+#include "kernel/time/time.h"
 
 enum { TICKS_PER_HOUR = 3600 * ROOM_TICKS_PER_SECOND };
 

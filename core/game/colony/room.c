@@ -1,5 +1,6 @@
 #include "game/colony/room.h"
 
+#include "features/world/avatars.h"
 #include "game/colony/balance.h"
 #include "game/colony/fight.h"
 #include "game/colony/journal.h"
@@ -9,9 +10,8 @@
 #include "game/colony/sim/inputs.h"
 #include "game/colony/sim/ticks.h"
 #include "game/colony/views.h"
-#include "host/lua/faults.h"
-#include "host/time/timers.h"
-#include "host/world/avatars.h"
+#include "kernel/lua/faults.h"
+#include "kernel/time/timers.h"
 
 enum {
     SLICE_STEPS = 60000, /* a few milliseconds */

@@ -5,8 +5,8 @@
  * up to date sets it for its next season, raid or visitor, so those are on time whether it is loaded or not. */
 #pragma once
 
+#include "features/world/rooms.h"
 #include "game/colony/sim/state.h"
-#include "host/world/rooms.h"
 
 typedef struct ColonyRoom {
     int64_t founded_ms; /* the time of tick 0 */

@@ -1,8 +1,8 @@
 #include "game/colony/roster.h"
 
 #include "game/colony/kinds.h"
-#include "host/content/wording.h"
-#include "host/players/accounts.h"
+#include "session/accounts.h"
+#include "session/wording.h"
 
 enum { MAX_JOINED = 100, INVITE_LENGTH = 20 };
 

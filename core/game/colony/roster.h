@@ -1,7 +1,7 @@
 /* Who belongs to which colony. This is outside the simulation. */
 #pragma once
 
-#include "host/host.h"
+#include "kernel/host.h"
 
 extern const Table COLONY_ROSTERS, COLONY_MEMBERSHIPS, COLONY_INVITES, COLONY_FOUNDINGS;
 

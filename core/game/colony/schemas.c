@@ -1,7 +1,7 @@
 #include "game/colony/schemas.h"
 
+#include "features/items/items.h"
 #include "game/colony/sim/state.h"
-#include "host/content/items.h"
 
 enum { MAX_SIDE = 8, MOST = 1000000 };
 

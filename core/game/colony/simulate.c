@@ -1,14 +1,14 @@
 #include "game/colony/simulate.h"
 
 #include "base/display.h"
+#include "features/world/rooms.h"
 #include "game/colony/balance.h"
 #include "game/colony/sim/codec.h"
 #include "game/colony/sim/inputs.h"
 #include "game/colony/sim/ticks.h"
 #include "game/colony/sim/town.h"
 #include "game/colony/views.h"
-#include "host/invocation.h"
-#include "host/world/rooms.h"
+#include "kernel/subcommand/invocation.h"
 
 #include <stdio.h>
 #include <unistd.h>

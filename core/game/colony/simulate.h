@@ -1,6 +1,6 @@
 /* `colony simulate`: a colony under the config and mods on disk, with no server and nobody playing. */
 #pragma once
 
-#include "host/setup.h"
+#include "kernel/setup.h"
 
 Status colony_simulate(Invocation *invocation);

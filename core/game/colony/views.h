@@ -1,8 +1,8 @@
 /* What clients are shown of a colony; see docs/protocol.md. Results borrow its ids. */
 #pragma once
 
+#include "features/world/stride.h"
 #include "game/colony/sim/state.h"
-#include "host/world/stride.h"
 
 /* A resource that is no longer defined is shown while there is some. */
 Value view_stock(Arena *arena, const Colony *colony);

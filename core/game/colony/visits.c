@@ -8,7 +8,7 @@
 #include "game/colony/sim/guests.h"
 #include "game/colony/sim/quests.h"
 #include "game/colony/views.h"
-#include "host/time/time.h"
+#include "kernel/time/time.h"
 
 const Table COLONY_STORIES = {"colony_story", 1}; /* colony/person → {lore, plea, source} */
 

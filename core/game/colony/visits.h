@@ -1,8 +1,8 @@
 /* Visitors and recruits, as the host sees them. Their stories are rows, since the simulation has no use for them. */
 #pragma once
 
+#include "features/looks/looks.h"
 #include "game/colony/room.h"
-#include "host/content/looks.h"
 
 enum { MAX_PERSON_NAME_LENGTH = (PERSON_NAME_SIZE - 1) / 4, MAX_LORE_LENGTH = 600, MAX_PLEA_LENGTH = 240 };
 

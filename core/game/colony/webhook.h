@@ -1,7 +1,7 @@
 /* A colony's channel on Discord. */
 #pragma once
 
-#include "host/host.h"
+#include "kernel/host.h"
 
 extern const Command WEBHOOK_COMMANDS[];
 

@@ -2,8 +2,8 @@
 
 #include "base/json.h"
 #include "base/log.h"
-#include "host/time/outbox.h"
-#include "host/time/timers.h"
+#include "kernel/time/outbox.h"
+#include "kernel/time/timers.h"
 
 enum { TIMEOUT_MS = 10000, NO_PREVIEWS = 4, MAX_WAITING = 500 };
 

@@ -4,7 +4,7 @@
  * nobody who sets one can aim the server at another host. */
 #pragma once
 
-#include "host/host.h"
+#include "kernel/host.h"
 
 enum { DISCORD_MAX_LENGTH = 2000 };
 

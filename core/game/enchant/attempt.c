@@ -1,15 +1,15 @@
 #include "game/enchant/attempt.h"
 
+#include "features/items/inventory.h"
 #include "game/enchant/history.h"
 #include "game/enchant/holdings.h"
 #include "game/enchant/scrolls.h"
 #include "game/enchant/vip.h"
 #include "game/enchant/wardrobe.h"
-#include "host/content/inventory.h"
-#include "host/players/accounts.h"
-#include "host/time/timers.h"
-#include "host/wire/commands.h"
-#include "host/wire/request.h"
+#include "kernel/time/timers.h"
+#include "session/accounts.h"
+#include "session/commands.h"
+#include "session/request.h"
 
 #include <math.h>
 

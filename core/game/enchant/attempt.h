@@ -2,7 +2,7 @@
  * so nothing can see the roll and then undo it. */
 #pragma once
 
-#include "host/host.h"
+#include "kernel/host.h"
 
 extern const Command ATTEMPT_COMMANDS[];
 extern const Function ATTEMPT_FUNCTIONS[];

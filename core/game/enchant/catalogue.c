@@ -1,8 +1,8 @@
 #include "game/enchant/catalogue.h"
 
+#include "features/items/items.h"
 #include "game/enchant/holdings.h"
-#include "host/content/items.h"
-#include "host/version/config.h"
+#include "kernel/version/config.h"
 
 enum { MAX_POWER = 1000, MAX_CRYSTALS = 1000000000 };
 

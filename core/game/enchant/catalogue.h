@@ -2,7 +2,7 @@
 #pragma once
 
 #include "game/enchant/rules/design.h"
-#include "host/host.h"
+#include "kernel/host.h"
 
 extern const Schema ENCHANT_CONFIG;
 extern const Function CATALOGUE_FUNCTIONS[];

@@ -1,6 +1,8 @@
 #include "game/enchant/editor.h"
 
+#include "base/compose.h"
 #include "base/log.h"
+#include "features/reload/reload.h"
 #include "game/enchant/feed.h"
 #include "game/enchant/history.h"
 #include "game/enchant/rules/advice.h"
@@ -8,8 +10,7 @@
 #include "game/enchant/scrolls.h"
 #include "game/enchant/xml/splice.h"
 #include "game/enchant/xml/tables.h"
-#include "host/time/time.h"
-#include "host/version/reload.h"
+#include "kernel/time/time.h"
 #include "store/serial.h"
 
 enum { MAX_LISTED_EDITS = 100 };

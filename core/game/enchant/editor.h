@@ -1,7 +1,7 @@
 /* Changing a scroll from inside the game: what the change would do, saving it, and the log of edits. */
 #pragma once
 
-#include "host/host.h"
+#include "kernel/host.h"
 
 extern const Table EDITS;
 extern const Command EDITOR_COMMANDS[];

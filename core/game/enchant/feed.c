@@ -2,7 +2,7 @@
 
 #include "game/discord/discord.h"
 #include "game/enchant/catalogue.h"
-#include "host/time/timers.h"
+#include "kernel/time/timers.h"
 #include "store/serial.h"
 
 #include <inttypes.h>

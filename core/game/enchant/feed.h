@@ -1,7 +1,7 @@
 /* The log's copy on Discord. Lines wait in the store and go out together, one post in each `feed_every`. */
 #pragma once
 
-#include "host/host.h"
+#include "kernel/host.h"
 
 extern const Table FEED_LINES;
 extern const Command FEED_COMMANDS[];

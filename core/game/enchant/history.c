@@ -1,13 +1,13 @@
 #include "game/enchant/history.h"
 
+#include "features/logins/logins.h"
 #include "game/enchant/catalogue.h"
 #include "game/enchant/feed.h"
 #include "game/enchant/holdings.h"
-#include "host/content/locales.h"
-#include "host/players/accounts.h"
-#include "host/players/logins.h"
-#include "host/time/time.h"
-#include "host/wire/session.h"
+#include "kernel/time/time.h"
+#include "session/accounts.h"
+#include "session/locales.h"
+#include "session/session.h"
 #include "store/serial.h"
 
 #include <inttypes.h>

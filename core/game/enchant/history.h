@@ -1,7 +1,7 @@
 /* The permanent log of attempts, its search, and undoing one. */
 #pragma once
 
-#include "host/host.h"
+#include "kernel/host.h"
 
 extern const Table ATTEMPTS, ATTEMPTS_BY_OWNER;
 extern const Command HISTORY_COMMANDS[];

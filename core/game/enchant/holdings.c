@@ -1,10 +1,10 @@
 #include "game/enchant/holdings.h"
 
+#include "features/items/mailbox.h"
 #include "game/colony/fight.h"
 #include "game/enchant/catalogue.h"
 #include "game/enchant/gear.h"
-#include "host/content/mailbox.h"
-#include "host/players/accounts.h"
+#include "session/accounts.h"
 
 const Table GEAR_WORN = {"gear_worn", 1}; /* player → target → uid */
 

@@ -2,8 +2,8 @@
  * worth in a raid, always follow. */
 #pragma once
 
+#include "features/items/items.h"
 #include "game/enchant/rules/design.h"
-#include "host/content/items.h"
 
 extern const UniqueKind GEAR_KIND;
 extern const Table GEAR_WORN;

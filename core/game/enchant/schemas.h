@@ -1,7 +1,7 @@
 /* The events and classes that mods see. */
 #pragma once
 
-#include "host/system.h"
+#include "kernel/system.h"
 
 extern const Event ENCHANT_EVENTS[];
 extern const Class ENCHANT_CLASSES[];

@@ -1,11 +1,11 @@
 #include "game/enchant/scrolls.h"
 
+#include "features/items/items.h"
 #include "game/enchant/catalogue.h"
 #include "game/enchant/rules/advice.h"
 #include "game/enchant/rules/profit.h"
 #include "game/enchant/xml/tables.h"
-#include "host/content/items.h"
-#include "host/version/config.h"
+#include "kernel/version/config.h"
 
 #include <inttypes.h>
 

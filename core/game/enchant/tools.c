@@ -1,11 +1,12 @@
 #include "game/enchant/tools.h"
 
+#include "base/compose.h"
 #include "game/enchant/chart.h"
 #include "game/enchant/rules/curve.h"
 #include "game/enchant/scrolls.h"
 #include "game/enchant/vip.h"
-#include "host/invocation.h"
-#include "host/version/build.h"
+#include "kernel/subcommand/invocation.h"
+#include "kernel/version/build.h"
 
 #include <errno.h>
 #include <stdio.h>

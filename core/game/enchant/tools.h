@@ -1,6 +1,6 @@
 /* `enchant odds` and `enchant curve`. */
 #pragma once
 
-#include "host/system.h"
+#include "kernel/system.h"
 
 extern const Subcommand ENCHANT_TOOLS[];

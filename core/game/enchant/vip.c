@@ -1,9 +1,9 @@
 #include "game/enchant/vip.h"
 
 #include "game/enchant/scrolls.h"
-#include "host/players/accounts.h"
-#include "host/time/time.h"
-#include "host/time/timers.h"
+#include "kernel/time/time.h"
+#include "kernel/time/timers.h"
+#include "session/accounts.h"
 
 const Table VIPS = {"vip", 1}; /* player → {tier, until_ms} */
 

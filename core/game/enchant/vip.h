@@ -2,7 +2,7 @@
 #pragma once
 
 #include "game/enchant/rules/odds.h"
-#include "host/host.h"
+#include "kernel/host.h"
 
 extern const Table VIPS;
 extern const Command VIP_COMMANDS[];

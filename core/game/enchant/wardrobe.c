@@ -2,7 +2,7 @@
 
 #include "game/enchant/catalogue.h"
 #include "game/enchant/holdings.h"
-#include "host/players/accounts.h"
+#include "session/accounts.h"
 
 enum { MAX_GRANTED = 200 };
 

@@ -1,7 +1,7 @@
 /* Gear for players, admins and mods: wearing it, granting it and handing it over. */
 #pragma once
 
-#include "host/host.h"
+#include "kernel/host.h"
 
 extern const Command WARDROBE_COMMANDS[];
 extern const Function WARDROBE_FUNCTIONS[];

@@ -1,6 +1,6 @@
 #include "game/exchange/conversation.h"
 
-#include "host/time/timers.h"
+#include "kernel/time/timers.h"
 
 /* A busy market stirs the exchange with every trade. */
 enum { PAUSE_MS = 200 };

@@ -3,10 +3,10 @@
 #include "game/exchange/database.h"
 #include "game/exchange/glimpses.h"
 #include "game/exchange/snapshot.h"
-#include "host/lua/faults.h"
-#include "host/output.h"
-#include "host/version/config.h"
-#include "host/wire/deferred.h"
+#include "kernel/lua/faults.h"
+#include "kernel/output.h"
+#include "kernel/version/config.h"
+#include "session/deferred.h"
 
 enum { MAX_WATCHERS = 8, POLL_MS = 1000 };
 

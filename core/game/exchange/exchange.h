@@ -4,7 +4,7 @@
 #pragma once
 
 #include "game/exchange/shared.h"
-#include "host/host.h"
+#include "kernel/host.h"
 
 extern const System EXCHANGE_SYSTEM;
 

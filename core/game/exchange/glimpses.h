@@ -3,7 +3,7 @@
 #pragma once
 
 #include "game/exchange/link.h"
-#include "host/host.h"
+#include "kernel/host.h"
 
 enum { GLIMPSES_MAX = 2000 };
 

@@ -4,7 +4,7 @@
 #include "base/log.h"
 #include "game/exchange/database.h"
 #include "game/exchange/remote.h"
-#include "host/call.h"
+#include "kernel/call.h"
 
 #include <libpq-fe.h>
 #include <sys/queue.h>

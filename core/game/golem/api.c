@@ -8,7 +8,7 @@
 #include "game/golem/keeper.h"
 #include "game/golem/places.h"
 #include "game/golem/views.h"
-#include "host/players/accounts.h"
+#include "session/accounts.h"
 
 static Status return_golem(Call *call, const Golem *golem)
 {

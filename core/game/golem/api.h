@@ -1,6 +1,6 @@
 /* What mods can ask about golems, and do with them. */
 #pragma once
 
-#include "host/system.h"
+#include "kernel/system.h"
 
 extern const Function GOLEM_FUNCTIONS[];

@@ -1,13 +1,13 @@
 #include "game/golem/collection.h"
 
+#include "features/items/inventory.h"
 #include "game/golem/content.h"
 #include "game/golem/eggs.h"
 #include "game/golem/holdings.h"
 #include "game/golem/income.h"
 #include "game/golem/places.h"
 #include "game/golem/views.h"
-#include "host/content/inventory.h"
-#include "host/players/accounts.h"
+#include "session/accounts.h"
 
 enum { MAX_AT_ONCE = 1000 };
 

@@ -1,7 +1,7 @@
 /* The commands by which players and admins handle a collection. */
 #pragma once
 
-#include "host/host.h"
+#include "kernel/host.h"
 
 extern const Command COLLECTION_COMMANDS[];
 

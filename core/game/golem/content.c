@@ -1,11 +1,11 @@
 #include "game/golem/content.h"
 
+#include "features/items/items.h"
 #include "game/golem/drop_events.h"
 #include "game/golem/holdings.h"
 #include "game/golem/schemas.h"
-#include "host/content/items.h"
-#include "host/content/locales.h"
-#include "host/version/config.h"
+#include "kernel/version/config.h"
+#include "session/locales.h"
 
 /* Kinds of definition. */
 #define SPECIES "species"

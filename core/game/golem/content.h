@@ -2,7 +2,7 @@
 #pragma once
 
 #include "game/golem/rules/rules.h"
-#include "host/host.h"
+#include "kernel/host.h"
 
 /* Items. A pass has its effect while the player holds it, so `grant` and `take` give and end one. */
 #define GOLEM_ITEM "golem"

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "game/golem/rules/rules.h"
-#include "host/host.h"
+#include "kernel/host.h"
 
 extern const Table GOLEM_DEXES;
 

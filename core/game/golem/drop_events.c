@@ -1,10 +1,10 @@
 #include "game/golem/drop_events.h"
 
+#include "features/screens/screens.h"
 #include "game/golem/content.h"
 #include "game/golem/schemas.h"
-#include "host/screen/screens.h"
-#include "host/time/time.h"
-#include "host/time/window.h"
+#include "kernel/time/time.h"
+#include "kernel/time/window.h"
 
 #define DROP_EVENT "drop event"
 

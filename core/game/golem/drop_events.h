@@ -2,7 +2,7 @@
 #pragma once
 
 #include "game/golem/rules/drops.h"
-#include "host/host.h"
+#include "kernel/host.h"
 
 extern const Function DROP_EVENT_FUNCTIONS[];
 

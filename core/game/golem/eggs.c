@@ -6,9 +6,9 @@
 #include "game/golem/keeper.h"
 #include "game/golem/rules/drops.h"
 #include "game/golem/views.h"
-#include "host/players/accounts.h"
-#include "host/time/time.h"
-#include "host/time/timers.h"
+#include "kernel/time/time.h"
+#include "kernel/time/timers.h"
+#include "session/accounts.h"
 
 #include <inttypes.h>
 

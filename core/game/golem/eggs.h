@@ -3,7 +3,7 @@
 #pragma once
 
 #include "game/golem/record.h"
-#include "host/host.h"
+#include "kernel/host.h"
 
 extern const Table GOLEM_EGGS;    /* player/number → {child, recipe, promoted, mutated, pity before it, times} */
 extern const Table GOLEM_SECRETS; /* "breeding" → what makes seeds unguessable */

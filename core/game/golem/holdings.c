@@ -1,12 +1,12 @@
 #include "game/golem/holdings.h"
 
+#include "features/items/mailbox.h"
 #include "game/golem/content.h"
 #include "game/golem/dex.h"
 #include "game/golem/eggs.h"
 #include "game/golem/places.h"
 #include "game/golem/views.h"
-#include "host/content/mailbox.h"
-#include "host/players/accounts.h"
+#include "session/accounts.h"
 
 #include <inttypes.h>
 

@@ -2,8 +2,8 @@
  * hands. places.h moves one about within its owner's keeping. */
 #pragma once
 
+#include "features/items/items.h"
 #include "game/golem/record.h"
-#include "host/content/items.h"
 
 extern const UniqueKind GOLEM_KIND;
 extern const Table GOLEM_RESERVATIONS; /* player/token → true */

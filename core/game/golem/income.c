@@ -1,13 +1,13 @@
 #include "game/golem/income.h"
 
+#include "features/world/avatars.h"
 #include "game/golem/content.h"
 #include "game/golem/dex.h"
 #include "game/golem/holdings.h"
 #include "game/golem/keeper.h"
 #include "game/golem/places.h"
-#include "host/time/time.h"
-#include "host/wire/session.h"
-#include "host/world/avatars.h"
+#include "kernel/time/time.h"
+#include "session/session.h"
 
 const Table GOLEM_EARNERS = {"golem_earner", 1};
 

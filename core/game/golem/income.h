@@ -3,7 +3,7 @@
 #pragma once
 
 #include "game/golem/rules/worth.h"
-#include "host/host.h"
+#include "kernel/host.h"
 
 /* The kind of room in which a base earns in full. */
 #define INCOME_ROOM "quarry"

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "game/golem/rules/breeding.h"
-#include "host/host.h"
+#include "kernel/host.h"
 
 extern const Table GOLEM_KEEPERS;
 

@@ -3,7 +3,7 @@
 #include "game/golem/holdings.h"
 #include "game/golem/income.h"
 #include "game/golem/views.h"
-#include "host/players/accounts.h"
+#include "session/accounts.h"
 
 const Table GOLEM_PEDESTALS = {"golem_pedestal", 1};
 const Table GOLEM_HANDS = {"golem_hand", 1};

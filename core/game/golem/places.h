@@ -2,7 +2,7 @@
 #pragma once
 
 #include "game/golem/record.h"
-#include "host/host.h"
+#include "kernel/host.h"
 
 enum { MAX_PEDESTALS = 12 };
 

@@ -3,11 +3,11 @@
 #include "base/display.h"
 #include "base/files.h"
 #include "base/json.h"
+#include "features/items/inventory.h"
 #include "game/golem/holdings.h"
-#include "host/content/inventory.h"
-#include "host/invocation.h"
-#include "host/players/accounts.h"
-#include "host/wire/console.h"
+#include "kernel/subcommand/console.h"
+#include "kernel/subcommand/invocation.h"
+#include "session/accounts.h"
 
 /* At this float, power is exactly the rarity's income. */
 enum { LEGACY_FLOAT = 4000, LEGACY_TIERS = 5, MAX_MONSTERS = 2000, MAX_DEPTH = 8, MAX_FILE_BYTES = 256 << 10 };

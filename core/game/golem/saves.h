@@ -1,7 +1,7 @@
 /* Imports saves of the game's first version. */
 #pragma once
 
-#include "host/host.h"
+#include "kernel/host.h"
 
 extern const Table GOLEM_IMPORTS; /* player/hash of a save → when it was imported */
 extern const Command SAVE_COMMANDS[];

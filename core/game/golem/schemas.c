@@ -1,8 +1,8 @@
 #include "game/golem/schemas.h"
 
+#include "features/looks/looks.h"
 #include "game/golem/rules/rules.h"
-#include "host/content/looks.h"
-#include "host/time/time.h"
+#include "kernel/time/time.h"
 
 enum { MOST_WEIGHT = 1000000 };
 

@@ -1,7 +1,7 @@
 /* The shapes of config/golem.lua, and of what mods add to it. */
 #pragma once
 
-#include "host/system.h"
+#include "kernel/system.h"
 
 extern const Schema GOLEM_CONFIG, SPECIES_FIELDS[], RECIPE_FIELDS[], DROP_EVENT_FIELDS[];
 

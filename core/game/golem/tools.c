@@ -6,8 +6,8 @@
 #include "game/golem/rules/breeding.h"
 #include "game/golem/rules/worth.h"
 #include "game/golem/saves.h"
-#include "host/invocation.h"
-#include "host/time/time.h"
+#include "kernel/subcommand/invocation.h"
+#include "kernel/time/time.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 /* The subcommands that show an admin what the config and mods on disk make of golems. */
 #pragma once
 
-#include "host/host.h"
+#include "kernel/host.h"
 
 extern const Subcommand GOLEM_TOOLS[];
 

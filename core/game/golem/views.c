@@ -1,8 +1,8 @@
 #include "game/golem/views.h"
 
+#include "features/looks/looks.h"
 #include "game/golem/content.h"
-#include "host/content/looks.h"
-#include "host/time/time.h"
+#include "kernel/time/time.h"
 
 Value views_figure(const Call *call, const Genes *genes)
 {

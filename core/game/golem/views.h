@@ -3,7 +3,7 @@
 
 #include "game/golem/record.h"
 #include "game/golem/rules/worth.h"
-#include "host/host.h"
+#include "kernel/host.h"
 
 extern const Class GOLEM_CLASSES[];
 extern const Event GOLEM_EVENTS[];

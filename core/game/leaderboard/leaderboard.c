@@ -2,7 +2,7 @@
 #include "game/exchange/conversation.h"
 #include "game/leaderboard/scores.h"
 #include "game/leaderboard/standings.h"
-#include "host/players/accounts.h"
+#include "session/accounts.h"
 
 #define SEND_TIMER "leaderboard.send"
 #define LEADERBOARD "leaderboard"

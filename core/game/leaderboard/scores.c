@@ -2,7 +2,7 @@
 
 #include "game/exchange/exchange.h"
 #include "game/leaderboard/standings.h"
-#include "host/players/accounts.h"
+#include "session/accounts.h"
 
 const Table SCORES = {"score", 1};
 const Table SCORE_CHANGES = {"score_change", 1};

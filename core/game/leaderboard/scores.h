@@ -2,7 +2,7 @@
  * either side can be restored from a backup, and a server can join a shared exchange late. */
 #pragma once
 
-#include "host/host.h"
+#include "kernel/host.h"
 
 extern const Table SCORES;        /* board/player → {score, at_ms, change} */
 extern const Table SCORE_CHANGES; /* number → board/player, for the latest change of each score */

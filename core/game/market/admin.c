@@ -10,8 +10,8 @@
 #include "game/market/pump.h"
 #include "game/market/report.h"
 #include "game/market/trade.h"
-#include "host/players/accounts.h"
-#include "host/time/time.h"
+#include "kernel/time/time.h"
+#include "session/accounts.h"
 
 enum { MAX_PENDING_SHOWN = 200 };
 

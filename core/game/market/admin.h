@@ -1,7 +1,7 @@
 /* The admins' commands, and the market's part of `gristmill audit`. */
 #pragma once
 
-#include "host/host.h"
+#include "kernel/host.h"
 
 extern const Command MARKET_ADMIN_COMMANDS[];
 

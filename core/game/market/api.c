@@ -11,8 +11,8 @@
 #include "game/market/settings.h"
 #include "game/market/shown.h"
 #include "game/market/trade.h"
-#include "host/players/accounts.h"
-#include "host/time/time.h"
+#include "kernel/time/time.h"
+#include "session/accounts.h"
 
 enum { MAX_SALES_SHOWN = 50 };
 

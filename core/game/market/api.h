@@ -1,6 +1,6 @@
 /* The market in Lua. All of it only reads: players trade through commands. */
 #pragma once
 
-#include "host/host.h"
+#include "kernel/host.h"
 
 extern const Function MARKET_FUNCTIONS[];

@@ -1,5 +1,6 @@
 #include "game/market/goods.h"
 
+#include "features/items/mailbox.h"
 #include "game/exchange/exchange.h"
 #include "game/golem/eggs.h"
 #include "game/golem/holdings.h"
@@ -7,10 +8,9 @@
 #include "game/market/protocol/home.h"
 #include "game/market/report.h"
 #include "game/market/shown.h"
-#include "host/content/mailbox.h"
-#include "host/players/accounts.h"
-#include "host/wire/commands.h"
-#include "host/wire/deferred.h"
+#include "session/accounts.h"
+#include "session/commands.h"
+#include "session/deferred.h"
 
 static Status find(Desk *desk, const char *uid, Whereabouts *whereabouts)
 {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "game/market/protocol/desk.h"
-#include "host/host.h"
+#include "kernel/host.h"
 
 /* It lasts as long as `call`, which for an audit may have nothing but `tx` and `arena`. */
 Status goods_desk(Call *call, Desk *desk);

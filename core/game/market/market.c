@@ -1,5 +1,6 @@
 /* The market: golems for cash, across servers. protocol/ is the pure state machine, and the files here bind it to the
  * host. */
+#include "features/metrics/metrics.h"
 #include "game/market/admin.h"
 #include "game/market/api.h"
 #include "game/market/protocol/books.h"
@@ -12,7 +13,6 @@
 #include "game/market/settings.h"
 #include "game/market/shown.h"
 #include "game/market/trade.h"
-#include "host/admin/metrics.h"
 
 static Status metrics(Call *call)
 {

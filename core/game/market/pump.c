@@ -1,12 +1,13 @@
 #include "game/market/pump.h"
 
+#include "base/compose.h"
 #include "base/log.h"
 #include "game/exchange/exchange.h"
 #include "game/market/goods.h"
 #include "game/market/protocol/hall.h"
 #include "game/market/report.h"
-#include "host/time/timers.h"
-#include "host/wire/session.h"
+#include "kernel/time/timers.h"
+#include "session/session.h"
 #include "store/backup.h"
 
 /* Enough to greet, join and read the mail. */

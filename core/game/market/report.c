@@ -1,7 +1,7 @@
 #include "game/market/report.h"
 
 #include "base/log.h"
-#include "host/wire/deferred.h"
+#include "session/deferred.h"
 
 static void keep_note(Call *call)
 {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "game/market/protocol/deed.h"
-#include "host/host.h"
+#include "kernel/host.h"
 
 extern const Schema MARKET_CONFIG;
 

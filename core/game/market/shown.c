@@ -1,7 +1,7 @@
 #include "game/market/shown.h"
 
 #include "game/golem/views.h"
-#include "host/time/time.h"
+#include "kernel/time/time.h"
 
 static Value listing_fields(const Call *call, const Listing *listing, bool for_script)
 {

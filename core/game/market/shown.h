@@ -3,7 +3,7 @@
 #pragma once
 
 #include "game/market/protocol/deed.h"
-#include "host/host.h"
+#include "kernel/host.h"
 
 extern const Class MARKET_CLASSES[];
 extern const Event MARKET_EVENTS[];

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "game/market/protocol/home.h"
-#include "host/host.h"
+#include "kernel/host.h"
 
 extern const System MARKET_SYSTEM;
 

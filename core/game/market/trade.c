@@ -11,8 +11,8 @@
 #include "game/market/pump.h"
 #include "game/market/settings.h"
 #include "game/market/shown.h"
-#include "host/players/accounts.h"
-#include "host/wire/deferred.h"
+#include "session/accounts.h"
+#include "session/deferred.h"
 
 static Status admit_player(Call *call, Intent *intent)
 {

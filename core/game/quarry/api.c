@@ -6,10 +6,10 @@
 #include "game/quarry/miner.h"
 #include "game/quarry/room.h"
 #include "game/quarry/settings.h"
-#include "host/players/accounts.h"
-#include "host/time/time.h"
-#include "host/wire/commands.h"
-#include "host/wire/session.h"
+#include "kernel/time/time.h"
+#include "session/accounts.h"
+#include "session/commands.h"
+#include "session/session.h"
 
 Status quarry_describe(Call *call)
 {

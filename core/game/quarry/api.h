@@ -1,7 +1,7 @@
 /* What mods hear from the quarry, and can ask about it. */
 #pragma once
 
-#include "host/system.h"
+#include "kernel/system.h"
 
 extern const Function QUARRY_FUNCTIONS[];
 extern const Class QUARRY_CLASSES[];

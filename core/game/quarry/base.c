@@ -1,5 +1,6 @@
 #include "game/quarry/base.h"
 
+#include "features/world/wear.h"
 #include "game/golem/content.h"
 #include "game/golem/holdings.h"
 #include "game/golem/income.h"
@@ -9,8 +10,7 @@
 #include "game/quarry/miner.h"
 #include "game/quarry/scene.h"
 #include "game/quarry/settings.h"
-#include "host/players/accounts.h"
-#include "host/world/wear.h"
+#include "session/accounts.h"
 
 /* The one that the command names, or else the one in their hands. */
 static Status choose_golem(Call *call, Golem *golem)

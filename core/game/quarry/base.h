@@ -1,7 +1,7 @@
 /* A player's own base: carrying and mounting, the lock, upgrades and rebirth. */
 #pragma once
 
-#include "host/host.h"
+#include "kernel/host.h"
 
 extern const Command BASE_COMMANDS[];
 

@@ -4,7 +4,7 @@
 #include "game/golem/tools.h"
 #include "game/quarry/rules/career.h"
 #include "game/quarry/settings.h"
-#include "host/invocation.h"
+#include "kernel/subcommand/invocation.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "game/quarry/rules/progress.h"
-#include "host/host.h"
+#include "kernel/host.h"
 
 extern const Table QUARRY_MINERS;
 

@@ -1,5 +1,6 @@
 #include "game/quarry/mining.h"
 
+#include "features/items/inventory.h"
 #include "game/enchant/gear.h"
 #include "game/golem/content.h"
 #include "game/golem/drop_events.h"
@@ -9,9 +10,8 @@
 #include "game/quarry/miner.h"
 #include "game/quarry/scene.h"
 #include "game/quarry/settings.h"
-#include "host/content/inventory.h"
-#include "host/content/locales.h"
-#include "host/players/accounts.h"
+#include "session/accounts.h"
+#include "session/locales.h"
 
 /* Two may come together, as honest ones do after a late message. */
 enum { SWINGS_AT_ONCE = 2 };

@@ -1,6 +1,6 @@
 /* Swinging at rocks, and what they pay and drop. */
 #pragma once
 
-#include "host/system.h"
+#include "kernel/system.h"
 
 extern const Command MINING_COMMANDS[];

@@ -2,8 +2,8 @@
  * process, while everything of value is in the store. */
 #pragma once
 
+#include "features/world/avatars.h"
 #include "game/quarry/rules/layout.h"
-#include "host/world/avatars.h"
 
 extern const RoomKind QUARRY_ROOM;
 /* Has no rows. It names, for screens, the thefts in a room. */

@@ -6,9 +6,9 @@
 #include "game/golem/views.h"
 #include "game/quarry/miner.h"
 #include "game/quarry/settings.h"
-#include "host/content/locales.h"
-#include "host/players/accounts.h"
-#include "host/wire/session.h"
+#include "session/accounts.h"
+#include "session/locales.h"
+#include "session/session.h"
 
 /* A base as it is stored, ready to be put into any language. */
 typedef struct Base {

@@ -3,8 +3,8 @@
 #include "game/golem/places.h"
 #include "game/golem/schemas.h"
 #include "game/quarry/rules/progress.h"
-#include "host/content/locales.h"
-#include "host/version/config.h"
+#include "kernel/version/config.h"
+#include "session/locales.h"
 
 // clang-format off
 #define PRICES(cash, cash_growth, dust, dust_growth)                                                                   \

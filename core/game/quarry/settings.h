@@ -1,7 +1,7 @@
 /* config/quarry.lua, and what clients are told of it. */
 #pragma once
 
-#include "host/host.h"
+#include "kernel/host.h"
 
 extern const Schema QUARRY_CONFIG;
 

@@ -6,8 +6,8 @@
 #include "game/quarry/miner.h"
 #include "game/quarry/scene.h"
 #include "game/quarry/settings.h"
-#include "host/players/accounts.h"
-#include "host/time/timers.h"
+#include "kernel/time/timers.h"
+#include "session/accounts.h"
 
 #include <math.h>
 

@@ -5,8 +5,8 @@
 #include "game/quarry/scene.h"
 #include "game/quarry/settings.h"
 #include "game/quarry/theft.h"
-#include "host/players/accounts.h"
-#include "host/wire/session.h"
+#include "session/accounts.h"
+#include "session/session.h"
 
 /* Instances have lasting ids, so the props that a mod places in one are there when it opens again. */
 static Room *first_with_a_free_base(Call *call)

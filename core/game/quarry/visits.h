@@ -1,7 +1,7 @@
 /* Coming to the quarry, walking about in it and leaving. */
 #pragma once
 
-#include "host/host.h"
+#include "kernel/host.h"
 
 extern const Command QUARRY_VISIT_COMMANDS[];
 

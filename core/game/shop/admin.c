@@ -2,8 +2,8 @@
 
 #include "game/shop/orders.h"
 #include "game/shop/products.h"
-#include "host/content/locales.h"
-#include "host/players/accounts.h"
+#include "session/accounts.h"
+#include "session/locales.h"
 
 enum { PAGE_SIZE = 50 };
 

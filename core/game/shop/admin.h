@@ -1,6 +1,6 @@
 /* Admins' commands: receipts from other stores, and finding orders. */
 #pragma once
 
-#include "host/system.h"
+#include "kernel/system.h"
 
 extern const Command SHOP_ADMIN_COMMANDS[];

@@ -1,14 +1,14 @@
 #include "game/shop/checkout.h"
 
 #include "base/log.h"
+#include "features/items/items.h"
 #include "game/shop/products.h"
 #include "game/shop/state.h"
 #include "game/shop/stripe.h"
-#include "host/content/items.h"
-#include "host/content/locales.h"
-#include "host/players/accounts.h"
-#include "host/time/outbox.h"
-#include "host/wire/deferred.h"
+#include "kernel/time/outbox.h"
+#include "session/accounts.h"
+#include "session/deferred.h"
+#include "session/locales.h"
 
 #include <time.h>
 

@@ -1,7 +1,7 @@
 /* A player's purchase, from asking for a product to having somewhere to pay. */
 #pragma once
 
-#include "host/host.h"
+#include "kernel/host.h"
 
 #define CHECKOUT_CARRIER "shop.open_session"
 #define CHECKOUT_REPLY "shop.session_opened"

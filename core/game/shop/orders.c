@@ -1,10 +1,10 @@
 #include "game/shop/orders.h"
 
+#include "features/items/inventory.h"
 #include "game/shop/payment.h"
 #include "game/shop/products.h"
-#include "host/content/inventory.h"
-#include "host/players/accounts.h"
-#include "host/time/time.h"
+#include "kernel/time/time.h"
+#include "session/accounts.h"
 #include "store/serial.h"
 
 #include <inttypes.h>

@@ -2,7 +2,7 @@
  * or is taken back, and it goes by the stored facts alone, so it is safe to repeat. */
 #pragma once
 
-#include "host/host.h"
+#include "kernel/host.h"
 
 extern const Table ORDERS;         /* id → an Order */
 extern const Table ORDER_LISTS;    /* player/id → true */

@@ -1,9 +1,9 @@
 #include "game/shop/products.h"
 
-#include "host/content/items.h"
-#include "host/content/locales.h"
-#include "host/version/config.h"
+#include "features/items/items.h"
+#include "kernel/version/config.h"
 #include "net/fetch.h"
+#include "session/locales.h"
 
 enum { MAX_PRICE = 99999999 };
 

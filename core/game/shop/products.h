@@ -1,7 +1,7 @@
 /* The shop's config: what it sells, and who takes the money. */
 #pragma once
 
-#include "host/host.h"
+#include "kernel/host.h"
 
 #define BY_STRIPE "stripe"
 #define BY_TEST "test"

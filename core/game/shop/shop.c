@@ -6,8 +6,8 @@
 #include "game/shop/state.h"
 #include "game/shop/stripe.h"
 #include "game/shop/webhook.h"
-#include "host/content/locales.h"
-#include "host/players/accounts.h"
+#include "session/accounts.h"
+#include "session/locales.h"
 
 enum { MAX_LISTED_ORDERS = 50 };
 

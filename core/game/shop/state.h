@@ -1,7 +1,7 @@
 /* What the shop keeps in memory. */
 #pragma once
 
-#include "host/host.h"
+#include "kernel/host.h"
 
 extern const System SHOP_SYSTEM;
 

@@ -6,8 +6,8 @@
 #include "game/shop/products.h"
 #include "game/shop/state.h"
 #include "game/shop/stripe.h"
-#include "host/lua/faults.h"
-#include "host/output.h"
+#include "kernel/lua/faults.h"
+#include "kernel/output.h"
 
 #include <inttypes.h>
 #include <time.h>

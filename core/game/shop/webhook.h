@@ -2,7 +2,7 @@
  * is durable. */
 #pragma once
 
-#include "host/host.h"
+#include "kernel/host.h"
 
 #define WEBHOOK_PATH "/api/stripe"
 

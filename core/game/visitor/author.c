@@ -5,7 +5,7 @@
 #include "game/colony/roster.h"
 #include "game/colony/sim/quests.h"
 #include "game/visitor/draft.h"
-#include "host/lua/callbacks.h"
+#include "kernel/lua/callbacks.h"
 
 enum { MAX_OFFERS = 200, MAX_PROMPT_BYTES = 32 * 1024 };
 

@@ -1,5 +1,6 @@
 #include "game/visitor/draft.h"
 
+#include "base/compose.h"
 #include "game/colony/kinds.h"
 #include "game/colony/sim/quests.h"
 #include "game/colony/visits.h"

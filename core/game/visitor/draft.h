@@ -1,7 +1,7 @@
 /* A visitor as they are written: the shape that a model is asked for, and the check of whatever comes back. */
 #pragma once
 
-#include "host/host.h"
+#include "kernel/host.h"
 
 extern const Schema DRAFT_FIELDS[];
 

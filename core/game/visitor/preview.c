@@ -1,14 +1,15 @@
 #include "game/visitor/preview.h"
 
+#include "base/compose.h"
 #include "base/files.h"
 #include "base/log.h"
 #include "game/ai/ai.h"
 #include "game/visitor/author.h"
 #include "game/visitor/queue.h"
 #include "game/visitor/sample.h"
-#include "host/invocation.h"
-#include "host/lua/faults.h"
-#include "host/time/timers.h"
+#include "kernel/lua/faults.h"
+#include "kernel/subcommand/invocation.h"
+#include "kernel/time/timers.h"
 
 #include <stdio.h>
 #include <unistd.h>

@@ -3,8 +3,8 @@
 #include "game/colony/room.h"
 #include "game/colony/roster.h"
 #include "game/colony/sim/town.h"
-#include "host/content/locales.h"
-#include "host/players/accounts.h"
+#include "session/accounts.h"
+#include "session/locales.h"
 
 static const char *const BUILDINGS[] = {"farm", "camp", "house", "house", "house", "watchtower", "sawmill", NULL};
 static const char *const RESIDENTS[] = {"Mabel Thorn", "Bento Farinha", "Orla Reed", "Nuno Vale", "Greta Moss", NULL};

@@ -1,7 +1,7 @@
 /* The town that `visitor preview` writes for. */
 #pragma once
 
-#include "host/host.h"
+#include "kernel/host.h"
 
 /* Founds it, and lets it live for `age` ms on the host's frozen clock. `options` also has its `language`. It has no
  * tavern, so nobody comes unasked. */

@@ -63,7 +63,7 @@ import {
   type LucideIcon,
 } from "lucide-react";
 
-/** The names that mods may use: ICONS in core/host/screen/widgets.c. */
+/** The names that mods may use: ICONS in core/session/icons.c. */
 const ICONS: Record<string, LucideIcon> = {
   anchor: Anchor,
   apple: Apple,

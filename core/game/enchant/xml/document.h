@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/text.h"
+#include "base/value.h"
 
 /* Offsets are into the document's `text`. */
 typedef struct XmlAttribute {

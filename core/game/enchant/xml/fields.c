@@ -1,5 +1,6 @@
 #include "game/enchant/xml/fields.h"
 
+#include "base/compose.h"
 #include "game/enchant/rules/odds.h"
 
 #include <ctype.h>

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "base/text.h"
+#include "base/value.h"
 
 typedef enum DeedKind { LIST, BUY, CANCEL, REMOVE, EXPIRE, DEED_KINDS } DeedKind;
 typedef enum DeedOutcome { DONE, REFUSED, TOMBSTONED, DEED_OUTCOMES } DeedOutcome;

@@ -1,0 +1,256 @@
+#include "cli/server.h"
+
+#include "base/files.h"
+#include "base/log.h"
+#include "features/logins/address.h"
+#include "features/logins/logins.h"
+#include "net/local.h"
+#include "net/site.h"
+#include "net/websocket.h"
+#include "session/request.h"
+
+#include <signal.h>
+#include <sys/queue.h>
+
+enum { GOODBYE_MS = 100 };
+
+typedef struct Connection {
+    struct Server *server;
+    WebSocket *socket;
+    Session *session;
+    char *address;
+    LIST_ENTRY(Connection) link;
+} Connection;
+
+typedef struct Server {
+    HttpServer *http;
+    Hub *sockets;
+    LocalServer *console;
+    Trigger *interrupt, *terminate, *deadline;
+    Site *site;
+    LIST_HEAD(, Connection) connections;
+    Map counts; /* address → its number of connections, as a size_t */
+} Server;
+
+static Server *server_of(const Host *host)
+{
+    return host_state(host, &SERVER_SYSTEM);
+}
+
+static void socket_message(void *connection, const char *text, size_t size)
+{
+    request_from_player(((Connection *)connection)->session, text, size);
+}
+
+static void socket_closed(void *data)
+{
+    Connection *connection = data;
+    session_release(connection->session);
+    size_t *count = connection->address ? map_get(&connection->server->counts, connection->address) : NULL;
+    if (count && !--*count)
+        free(map_remove(&connection->server->counts, connection->address));
+    LIST_REMOVE(connection, link);
+    free(connection->address);
+    free(connection);
+}
+
+static void transport_send(void *socket, const char *text, size_t size)
+{
+    websocket_send(socket, text, size);
+}
+
+static size_t transport_backlog(void *socket)
+{
+    return websocket_backlog(socket);
+}
+
+static void transport_close(void *socket, int code, const char *reason)
+{
+    websocket_close(socket, code, reason);
+}
+
+static void connect_player(Host *host, HttpRequest *request, const Login *login, const char *address)
+{
+    Server *server = server_of(host);
+    Connection *connection = NEW(Connection);
+    connection->socket =
+        websocket_accept(server->sockets, request, (WebSocketHandler){socket_message, socket_closed, connection});
+    if (!connection->socket) {
+        free(connection);
+        return;
+    }
+    connection->server = server;
+    LIST_INSERT_HEAD(&server->connections, connection, link);
+    if (address) {
+        connection->address = memory_text(address);
+        if (!map_get(&server->counts, address))
+            map_put(&server->counts, address, NEW(size_t));
+        ++*(size_t *)map_get(&server->counts, address);
+    }
+    Transport transport = {transport_send, transport_backlog, transport_close, connection->socket};
+    connection->session = session_open(host, login->player, login->id, transport);
+}
+
+static void serve_socket(Host *host, HttpRequest *request)
+{
+    SCRATCH(arena);
+    Value config = version_config(host->version, "server");
+    const char *address = client_address(&arena, host, request);
+    const size_t *count = address ? map_get(&server_of(host)->counts, address) : NULL;
+    Login login = login_of(&arena, host, request);
+    if (!http_header(request, "Authorization") && !http_same_origin(request))
+        http_refuse(request, 403, "bad_origin", "Only this server's own page may connect with a cookie.");
+    else if (!login.player)
+        http_refuse(request, 401, "not_logged_in", "Log in first.");
+    else if (host->closing)
+        http_refuse(request, 503, "busy", "The server is stopping.");
+    else if (host->barred)
+        http_refuse(request, 503, "not_open", host->barred);
+    else if (count && (int64_t)*count >= value_int(config, "connections_per_address"))
+        http_refuse(request, 429, "rate_limited", "There are too many connections from your address.");
+    else if ((int64_t)host->sessions.count >= value_int(config, "max_players") && !session_of(host, login.player))
+        http_refuse(request, 503, "busy", "The server is full.");
+    else
+        connect_player(host, request, &login, address);
+}
+
+static bool route_takes(const Route *route, const char *path)
+{
+    return text_ends(route->name, "/") ? text_starts(path, route->name) : text_equal(path, route->name);
+}
+
+static const Route *find_route(const Host *host, const char *path)
+{
+    EACH_SYSTEM (system, host->setup->systems)
+        EACH_NAMED (Route, route, system->routes)
+            if (route_takes(route, path) && version_has_system(host->version, system->name))
+                return route;
+    return NULL;
+}
+
+static void serve_http(HttpRequest *request, void *data)
+{
+    Host *host = data;
+    const Route *route = find_route(host, http_path(request));
+    const char *method = route ? route->method : "GET";
+    size_t max_body_bytes = route && route->max_body_bytes ? route->max_body_bytes : ROUTE_BODY_BYTES;
+    if (host->stopping) {
+        http_refuse(request, 503, "busy", "The server is stopping.");
+    } else if (http_body(request).count > max_body_bytes) {
+        http_refuse(request, 413, "too_large", "The body is too large for this address.");
+    } else if (!text_equal(http_method(request), method)) {
+        http_set_header(request, "Allow", method);
+        http_refuse(request, 405, "bad_method", "This address does not take that method.");
+    } else if (route) {
+        route->serve(host, request);
+    } else if (!site_serve(server_of(host)->site, request)) {
+        http_refuse(request, 404, "not_found", "There is nothing at this address.");
+    }
+}
+
+static void answer_console(void *question, Value json)
+{
+    local_answer(question, json.text, json.count);
+}
+
+static void serve_console(LocalQuestion *question, const char *text, size_t size, void *host)
+{
+    request_from_console(host, (Console){answer_console, question}, text, size);
+}
+
+static void stop_loop(void *host)
+{
+    loop_stop(((Host *)host)->loop);
+}
+
+static Status warn_players(Call *call)
+{
+    return call_emit(call, "server.stopping",
+                     V_MAP({"seconds", v_number((double)*(const int64_t *)call->data / SECOND_MS)}));
+}
+
+/* A second signal does not wait. */
+static void stop_soon(void *data)
+{
+    Host *host = data;
+    int64_t warning_ms = value_int(version_config(host->version, "server"), "stop_warning");
+    if (host->closing || host->setup->dev || !host->sessions.count || !warning_ms) {
+        stop_loop(host);
+        return;
+    }
+    host->closing = true;
+    log_info("stopping in %s; signal again to stop now", duration_format(&host->arena, warning_ms));
+    host_transact(host, "warning of the stop", warn_players, &warning_ms);
+    trigger_set(server_of(host)->deadline, warning_ms);
+}
+
+Status server_listen(Arena *arena, Host *host, const char *address, int *port)
+{
+    Server *server = server_of(host);
+    if (folder_exists(host->setup->client))
+        TRY(site_load(arena, host->setup->client, &server->site));
+    else
+        log_warn("the browser client is not in %s, so only bots can play; ./dev build makes it", host->setup->client);
+    server->sockets = hub_new(host->loop);
+    TRY(http_listen(arena, host->loop, address, serve_http, host, &server->http));
+    TRY(local_listen(arena, host->loop, host->setup->data, serve_console, host, &server->console));
+    server->interrupt = trigger_signal(host->loop, SIGINT, stop_soon, host);
+    server->terminate = trigger_signal(host->loop, SIGTERM, stop_soon, host);
+    server->deadline = trigger_timer(host->loop, stop_loop, host);
+    *port = http_port(server->http);
+    return OK;
+}
+
+void server_run(Host *host)
+{
+    EACH_SYSTEM (system, host->setup->systems)
+        if (system->serving && version_has_system(host->version, system->name))
+            system->serving(host);
+    loop_run(host->loop);
+    host_drain(host);
+    /* The last replies and the close frames are in buffers, which only the loop writes out. */
+    trigger_set(server_of(host)->deadline, GOODBYE_MS);
+    loop_run(host->loop);
+}
+
+static void stop(Host *host)
+{
+    Server *server = server_of(host);
+    for (Connection *connection = LIST_FIRST(&server->connections), *next; connection; connection = next) {
+        next = LIST_NEXT(connection, link);
+        websocket_free(connection->socket);
+    }
+    hub_free(server->sockets);
+    map_free(&server->counts, free);
+    trigger_free(server->interrupt);
+    trigger_free(server->terminate);
+    trigger_free(server->deadline);
+    local_close(server->console);
+    http_close(server->http);
+    site_free(server->site);
+}
+
+const System SERVER_SYSTEM = {
+    "server",
+    .routes = ROUTES({"/ws", "GET", serve_socket}),
+    .events = EVENTS({"server.stopping", "The server has been told to stop, and players have a moment left.",
+                      FIELDS({"seconds", SCHEMA_NUMBER})}),
+    .config = OF(
+        SCHEMA_RECORD,
+        .fields = FIELDS(
+            {"id", SCHEMA_NAME, "This server's name among others.", DEFAULT_TEXT("main")},
+            {"systems_off", SCHEMA_LIST, "Game systems to switch off, from the next restart. Their data is kept.",
+             .of = OF(SCHEMA_NAME), DEFAULT_EMPTY},
+            {"behind_proxy", SCHEMA_BOOL, "Trust `X-Forwarded-For` and `X-Forwarded-Proto` from a reverse proxy.",
+             DEFAULT_BOOL(false)},
+            {"sign_ups", SCHEMA_CHOICE, "With `\"invite\"`, signing up takes a code from `invite.create`.",
+             .choices = NAMES("open", "invite", "closed"), DEFAULT_TEXT("open")},
+            {"stop_warning", SCHEMA_DURATION, "How long players are warned before a stop, unless it is under `--dev`.",
+             0, MINUTE_MS, DEFAULT_TEXT("5s")},
+            {"max_players", SCHEMA_INT, "Players connected at once.", 1, 1000000, DEFAULT_INT(10000)},
+            {"connections_per_address", SCHEMA_INT, "WebSockets from one IP address.", 1, 1000000, DEFAULT_INT(32)},
+            {"requests_per_second", SCHEMA_INT, "From one connection. Four seconds' worth can build up.", 20, 1000000,
+             DEFAULT_INT(500)})),
+    .state_size = sizeof(Server),
+    .stop = stop,
+};

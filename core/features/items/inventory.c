@@ -1,0 +1,173 @@
+#include "features/items/inventory.h"
+
+#include "features/items/items.h"
+#include "features/items/mailbox.h"
+#include "session/accounts.h"
+#include "session/commands.h"
+
+#include <inttypes.h>
+
+Status inventory_give(Call *call, const char *player, const char *item, int64_t count, const char *faucet)
+{
+    int64_t room;
+    const char *overflow;
+    TRY(item_room(call, player, item, &room));
+    TRY(ledger_mint(call->tx, player, item, MIN(count, room), faucet));
+    if (count <= room)
+        return OK;
+    TRY(mailbox_overflow(call, player, &overflow));
+    return ledger_mint(call->tx, overflow, item, count - room, faucet);
+}
+
+Status inventory_take_back(Call *call, const char *player, const char *item, int64_t *count, const char *sink)
+{
+    TRY(mailbox_burn_overflow(call, player, item, count, sink));
+    return ledger_burn_up_to(call->tx, player, item, count, sink);
+}
+
+static Status holdings(Call *call, const char *player, Value *items)
+{
+    Value balances;
+    TRY(ledger_balances(call->tx, player, &balances));
+    *items = V_EMPTY_MAP;
+    EACH_ENTRY (balance, balances)
+        if (!text_equal(balance->key, CASH))
+            value_add(call->arena, items, balance->key, balance->value);
+    return OK;
+}
+
+static Status describe(Call *call)
+{
+    int64_t cash;
+    Value items;
+    TRY(ledger_balance(call->tx, call->player, CASH, &cash));
+    TRY(holdings(call, call->player, &items));
+    TRY(call_add(call, "cash", v_int(cash)));
+    return call_add(call, "items", items);
+}
+
+static void log_adjustment(Call *call, const char *player, const char *what)
+{
+    const char *by = call->player ? call->player : "the console";
+    call_log(call, "%s: %s, player %s, by %s", call->definition->name, what, player, by);
+}
+
+static Status adjust(Call *call, bool giving, const char *player, const char *item, int64_t count)
+{
+    log_adjustment(call, player, arena_format(call->arena, "%" PRId64 " %s", count, item));
+    return giving ? inventory_give(call, player, item, count, ADMIN)
+                  : ledger_burn(call->tx, player, item, count, ADMIN);
+}
+
+/* Other systems add to it for their unique things. They find the player's id under `player`, and put `uids` in the
+ * result when they have done something. */
+static Status grant_or_take(Call *call)
+{
+    bool giving = text_equal(call->definition->name, "grant"), has_cash = value_has(call->args, "cash");
+    const char *item = arg_text(call, "item");
+    Call about = *call;
+    TRY(player_find(call, arg_text(call, "player"), &about.player));
+    if (giving)
+        TRY(player_require_undeleted(call, about.player));
+    value_set(call->arena, &call->args, "player", v_text(about.player));
+    if (item && giving && !version_find(call->version, "item", item))
+        return refusal(call->arena, "unknown_item", "%s", item_check(call, item).error->message);
+    TRY(command_run_additions(call));
+    Value uids = value_get(call->result, "uids");
+    if (!uids.count &&
+        (item ? item_unique_kind(call->version, item) != NULL : !has_cash || value_has(call->args, "count")))
+        return refusal(call->arena, "invalid_args", "give cash, an item with perhaps a count, or a unique thing");
+    if (has_cash)
+        TRY(adjust(call, giving, about.player, CASH, arg_int(call, "cash")));
+    if (item && !item_unique_kind(call->version, item))
+        TRY(adjust(call, giving, about.player, item, value_has(call->args, "count") ? arg_int(call, "count") : 1));
+    EACH_ITEM (uid, uids)
+        log_adjustment(call, about.player, uid->text);
+    about.result = call->result;
+    TRY(describe(&about));
+    call->result = about.result;
+    return OK;
+}
+
+static Status script_party(Call *call, const char **player)
+{
+    TRY(player_argument(call, "self", player));
+    return item_check(call, arg_text(call, "what"));
+}
+
+static Status lua_give(Call *call)
+{
+    const char *player;
+    TRY(script_party(call, &player));
+    return inventory_give(call, player, arg_text(call, "what"), arg_int(call, "amount"), item_flow_of_mod(call));
+}
+
+static Status lua_spend(Call *call)
+{
+    const char *player;
+    TRY(script_party(call, &player));
+    return ledger_burn(call->tx, player, arg_text(call, "what"), arg_int(call, "amount"), item_flow_of_mod(call));
+}
+
+static Status lua_pay(Call *call)
+{
+    const char *from, *to, *overflow, *what = arg_text(call, "what");
+    int64_t amount = arg_int(call, "amount"), room;
+    TRY(script_party(call, &from));
+    TRY(player_argument(call, "to", &to));
+    TRY(item_room(call, to, what, &room));
+    if (amount <= room || text_equal(from, to))
+        return ledger_move(call->tx, from, to, what, amount);
+    TRY(mailbox_overflow(call, to, &overflow));
+    TRY(ledger_move(call->tx, from, overflow, what, amount));
+    return ledger_move(call->tx, overflow, to, what, room);
+}
+
+static Status lua_count(Call *call)
+{
+    const char *player;
+    int64_t count;
+    TRY(script_party(call, &player));
+    TRY(ledger_balance(call->tx, player, arg_text(call, "what"), &count));
+    return call_return(call, v_int(count));
+}
+
+static Status lua_items(Call *call)
+{
+    const char *player;
+    TRY(player_argument(call, "self", &player));
+    return holdings(call, player, &call->result);
+}
+
+// clang-format off
+#define WHAT {"what", SCHEMA_NAME, "`\"cash\"`, or an item's id."}
+#define AMOUNT {"amount", SCHEMA_INT, .max = (double)LEDGER_MAX, DEFAULT_INT(1)}
+// clang-format on
+
+static const Schema ADJUSTMENT[] = {
+    PLAYER_FIELD,
+    {"cash", SCHEMA_INT, .max = (double)LEDGER_MAX, .optional = true},
+    {"item", SCHEMA_NAME, "An item's id.", .optional = true, .numbered = true},
+    {"count", SCHEMA_INT, "Of the item; by default 1.", 1, (double)LEDGER_MAX, .optional = true},
+    {NULL},
+};
+
+const System INVENTORY_SYSTEM = {
+    "inventory",
+    .commands =
+        COMMANDS({"grant", "Mints cash or items for a player.", grant_or_take, ADJUSTMENT,
+                  "their `cash` and `items`, and the `uids` of unique things", ADMIN, "/grant player item count"},
+                 {"take", "Burns a player's cash or items.", grant_or_take, ADJUSTMENT,
+                  "their `cash` and `items`, and the `uids` of unique things", ADMIN, "/take player item count"}),
+    .functions = FUNCTIONS(
+        {"Player:give", "Mints for them. What they cannot hold waits in their mailbox.", lua_give, PHASE_WRITE,
+         FIELDS(SELF("Player"), WHAT, AMOUNT)},
+        {"Player:spend", "Burns what they have, or refuses with `not_enough`.", lua_spend, PHASE_WRITE,
+         FIELDS(SELF("Player"), WHAT, AMOUNT)},
+        {"Player:pay", "Moves what they have to another player, or refuses with `not_enough`.", lua_pay, PHASE_WRITE,
+         FIELDS(SELF("Player"), OBJECT("to", "Player", NULL), WHAT, AMOUNT)},
+        {"Player:count", "How much they have.", lua_count, PHASE_READ, FIELDS(SELF("Player"), WHAT), "integer"},
+        {"Player:items", "Each item that they have, with its count. Cash is not among them.", lua_items, PHASE_READ,
+         FIELDS(SELF("Player")), "table<string, integer>"}),
+    .describe_player = describe,
+};

@@ -1,0 +1,132 @@
+#include "features/items/items.h"
+
+#include "kernel/version/mods.h"
+#include "session/locales.h"
+
+Status item_define_unique(Call *call, const char *id, Value fields, const char *where, const UniqueKind *kind)
+{
+    TRY(version_define(call, "item", (Definition){id, .spec = kind, .data = fields, .where = where}));
+    return look_define(call, "item", id, value_get(fields, "look"));
+}
+
+Status item_define(Call *call, const char *id, Value fields, const char *where)
+{
+    return item_define_unique(call, id, fields, where, NULL);
+}
+
+const UniqueKind *item_unique_kind(const Version *version, const char *id)
+{
+    const Definition *definition = version_find(version, "item", id);
+    return definition ? definition->spec : NULL;
+}
+
+Status item_check(Call *call, const char *id)
+{
+    if (item_unique_kind(call->version, id))
+        return mistake(call, "each \"%s\" is unique, so it cannot be handled by count", id);
+    if (version_find(call->version, "item", id))
+        return OK;
+    return mistake(call, "there is no item \"%s\"%s", id, version_hint(call->arena, call->version, "item", id));
+}
+
+Status item_room(Call *call, const char *player, const char *item, int64_t *room)
+{
+    const Definition *definition = version_find(call->version, "item", item);
+    if (definition && definition->spec)
+        return ((const UniqueKind *)definition->spec)->room(call, player, room);
+    int64_t held, set_aside, limit = 0;
+    TRY(ledger_balance(call->tx, player, item, &held));
+    TRY(ledger_balance(call->tx, ledger_hold_of(call->tx, player), item, &set_aside));
+    if (definition)
+        limit = value_has(definition->data, "limit") ? value_int(definition->data, "limit") : LEDGER_MAX;
+    *room = MAX(limit - held - set_aside, 0);
+    return OK;
+}
+
+const char *item_flow_of_mod(Call *call)
+{
+    return arena_format(call->arena, "mod.%s", call->mod->name);
+}
+
+static Status define_cash(Call *call)
+{
+    return item_define(call, CASH,
+                       V_MAP({"name", v_text("Cash")}, {"icon", v_text("coins")}, {"color", v_text("#e8b339")}),
+                       "the core");
+}
+
+static Status lua_item(Call *call)
+{
+    return item_define(call, arg_text(call, "id"), arg(call, "options"), NULL);
+}
+
+static Status lua_item_name(Call *call)
+{
+    const Definition *item = version_find(call->version, "item", arg_text(call, "id"));
+    call->result =
+        name_words(call->arena, "items", arg_text(call, "id"), item ? value_get(item->data, "name") : arg(call, "id"));
+    return OK;
+}
+
+static Status lua_item_exists(Call *call)
+{
+    return call_return(call, v_bool(version_find(call->version, "item", arg_text(call, "id"))));
+}
+
+static Status catalog(Call *call)
+{
+    Value items = V_EMPTY_MAP;
+    EACH_DEFINITION (item, call->version, "item") {
+        Value name = translate_name(call->arena, call->version, call_locale(call), "items", item->name,
+                                    value_get(item->data, "name"));
+        Value shown =
+            V_MAP({"name", name}, {"icon", value_get(item->data, "icon")}, {"color", value_get(item->data, "color")});
+        value_add(call->arena, &items, item->name, value_copy(call->arena, shown));
+    }
+    return call_add(call, "items", items);
+}
+
+/* What has been minted less what has been burned is what players hold. */
+static Status warn_of_orphans(Call *call)
+{
+    Value orphans = V_EMPTY_LIST;
+    Scan flows = {&LEDGER_FLOWS};
+    while (scan_next(call->tx, &flows)) {
+        const char *item = arena_copy(call->arena, flows.key, strcspn(flows.key, "/"));
+        if (!version_find(call->version, "item", item) && !value_lists(orphans, item))
+            value_push(call->arena, &orphans, v_text(item));
+    }
+    EACH_ITEM (item, orphans) {
+        Total held = 0;
+        Scan scan = {&LEDGER_FLOWS, KEY(call->tx, "%s/", item->text)};
+        while (scan_next(call->tx, &scan))
+            held += (strstr(scan.key, "/in/") ? 1 : -1) * total_parse(value_as_text(scan.value));
+        TRY(scan.status);
+        if (held)
+            version_warn(
+                call->version,
+                "nothing defines the item \"%s\", so the %s that players own will be inert until something does",
+                item->text, total_format(call->arena, held));
+    }
+    return flows.status;
+}
+
+const System ITEMS_SYSTEM = {
+    "items",
+    "Cash and items live in the ledger, which books whatever a mod gives or takes under that mod's name.",
+    .functions = FUNCTIONS(
+        {"item", "Defines an item that players can hold.", lua_item, PHASE_LOAD,
+         FIELDS({"id", SCHEMA_NAME},
+                {"options", SCHEMA_RECORD, .type_name = "ItemOptions",
+                 .fields = FIELDS(ITEM_FIELDS, {"look", LOOK, .doc = "A model to picture it by.", .optional = true})})},
+        {"item_name", "An item's name, or its id if nothing defines it.", lua_item_name, PHASE_READ,
+         FIELDS({"id", SCHEMA_NAME}), "Text"},
+        {"item_exists",
+         "Whether it is defined. Players keep the items of a mod that has gone, and those cannot be given or spent.",
+         lua_item_exists, PHASE_READ, FIELDS({"id", SCHEMA_NAME}), "boolean"}),
+    .tables = TABLES(&LEDGER_BALANCES, &LEDGER_UNIQUES, &LEDGER_HOLDINGS, &LEDGER_FLOWS),
+    .audit = audit_ledger,
+    .configure = define_cash,
+    .adopt = warn_of_orphans,
+    .catalog = catalog,
+};

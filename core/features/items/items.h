@@ -1,0 +1,36 @@
+/* What players can hold. Balances are in the ledger, so an item whose definition goes stays owned, and inert. */
+#pragma once
+
+#include "features/looks/looks.h"
+#include "session/icons.h"
+#include "store/ledger.h"
+
+extern const System ITEMS_SYSTEM;
+
+// clang-format off
+#define ITEM_FIELDS                                                                                                    \
+    {"name", SCHEMA_WORDS, "What players call it.", .max = 100},                                                       \
+    {"icon", ICON, .doc = "Its small picture.", DEFAULT_TEXT("box")},                                                  \
+    {"color", SCHEMA_COLOR, "Its accent.", DEFAULT_TEXT("#b9a68c")},                                                   \
+    {"limit", SCHEMA_INT, "The most that one player can hold. More waits in their mailbox.", 1, .optional = true}
+// clang-format on
+
+/* For items that are unique in the ledger, each with data of its own. Only their system mints, moves and burns them. */
+typedef struct UniqueKind {
+    /* How many more of this kind the player can hold. */
+    Status (*room)(Call *call, const char *player, int64_t *room);
+    /* If set, is told when a player has taken one out of a letter. */
+    Status (*claimed)(Call *call, const Unique *unique);
+} UniqueKind;
+
+/* `fields` fits ITEM_FIELDS. `where` may be NULL when a script is calling. */
+Status item_define(Call *call, const char *id, Value fields, const char *where);
+Status item_define_unique(Call *call, const char *id, Value fields, const char *where, const UniqueKind *kind);
+/* NULL for one that stacks, or is not defined. */
+const UniqueKind *item_unique_kind(const Version *version, const char *id);
+/* Fails as a script's mistake unless there is such an item, and it stacks. */
+Status item_check(Call *call, const char *id);
+/* How many more the player can hold, counting what is set aside for them: none, of an item that is not defined. */
+Status item_room(Call *call, const char *player, const char *item, int64_t *room);
+/* The faucet or sink under which the calling mod's mints and burns are booked. */
+const char *item_flow_of_mod(Call *call);

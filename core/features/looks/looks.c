@@ -1,0 +1,106 @@
+#include "features/looks/looks.h"
+
+#include "kernel/version/config.h"
+
+enum { MAX_RANK = 10 };
+
+#define TRIPLE(limit) .min = 3, .max = 3, .of = OF(SCHEMA_NUMBER, .min = -(limit), .max = (limit))
+
+const Schema LOOK_PART = {
+    NULL, SCHEMA_RECORD, .type_name = "Part",
+    .fields =
+        FIELDS({"shape", SCHEMA_CHOICE, "A prism is a roof whose ridge runs along z.",
+                .choices = NAMES("box", "sphere", "cylinder", "cone", "pyramid", "prism")},
+               {"size", SCHEMA_LIST, "Width, height and depth, in tiles.", TRIPLE(64)}, {"color", SCHEMA_COLOR},
+               {"accent", SCHEMA_BOOL, "It takes a Figure's accent in place of its colour, and glows with it.",
+                .optional = true},
+               {"rank", SCHEMA_INT, "Only a Figure of this rank or more has it.", 1, MAX_RANK, .optional = true},
+               {"at", SCHEMA_LIST, "Its centre, from the middle of the footprint at ground level; y is up.", TRIPLE(64),
+                .optional = true},
+               {"turn", SCHEMA_LIST, "Degrees about x, y and z.", TRIPLE(720), .optional = true},
+               {"spin", SCHEMA_NUMBER, "Degrees a second about z.", -3600, 3600, .optional = true},
+               {"motion", SCHEMA_CHOICE,
+                "Smoke that rises, a flame, a plant in the wind or a hammer. A building moves, and has its smoke and "
+                "flames, only while it is at work.",
+                .choices = NAMES("puff", "flicker", "sway", "beat"), .optional = true},
+               {"pivot", SCHEMA_LIST, "What it moves about; by default its centre.", TRIPLE(64), .optional = true})};
+
+const Schema FIGURE_FIELDS[] = {
+    {"look", SCHEMA_NAME, "Such as `\"item.rod\"`."},
+    {"accent", SCHEMA_COLOR, "Of its glow, and of the parts that ask for it.", .optional = true},
+    {"rainbow", SCHEMA_BOOL, "The accent goes through every hue.", .optional = true},
+    {"finish", SCHEMA_CHOICE, "Its surface.", .choices = NAMES("rustic", "polished", "chrome", "prismatic", "flawless"),
+     .optional = true},
+    {"glow", SCHEMA_NUMBER, NULL, 0, 1, .optional = true},
+    {"rank", SCHEMA_INT, "Adds the parts up to this rank. A golem's is its rarity.", 1, MAX_RANK, .optional = true},
+    {NULL},
+};
+
+const Schema APPEARANCE_FIELDS[] = {
+    {"skin", SCHEMA_COLOR},
+    {"hair", SCHEMA_COLOR},
+    {"clothes", SCHEMA_COLOR},
+    {"parts", SCHEMA_LIST, "Looks that are put on them, such as `\"hat.straw\"`.", 0, 4, .of = OF(SCHEMA_NAME),
+     DEFAULT_EMPTY},
+    {NULL},
+};
+
+Status look_define(Call *call, const char *group, const char *id, Value parts)
+{
+    const char *name = arena_format(call->arena, "%s.%s", group, id);
+    version_append(call, "thing to draw", (Definition){name});
+    if (parts.type == VALUE_NULL || value_has(version_config(call->version, "looks"), name))
+        return OK;
+    return version_define(call, "look", (Definition){name, .data = parts});
+}
+
+/* An appearance or an item's icon may name any look of these groups, so nothing declares them. */
+static bool is_undeclared(const char *look)
+{
+    for (const char *const *group = NAMES("hair.", "hat.", "face.", "kit.", "icon."); *group; group++)
+        if (!strncmp(look, *group, strlen(*group)))
+            return true;
+    return false;
+}
+
+/* A look for something that is gone is harmless, so only a near miss is taken for a typo. */
+static Status warn_of_typos(Call *call)
+{
+    EACH_ENTRY (look, call->args) {
+        const char *hint = is_undeclared(look->key) || version_find(call->version, "thing to draw", look->key)
+                               ? ""
+                               : version_hint(call->arena, call->version, "thing to draw", look->key);
+        if (*hint)
+            version_warn(call->version, "%s: nothing has the look \"%s\"%s", config_where(call, "looks", look->key),
+                         look->key, hint);
+    }
+    return OK;
+}
+
+static Status lua_look(Call *call)
+{
+    const char *name = arg_text(call, "name"), *dot = strchr(name, '.');
+    if (!dot)
+        return mistake(call, "a look's name has a group and an id, such as \"hat.%s\"", name);
+    return look_define(call, arena_copy(call->arena, name, (size_t)(dot - name)), dot + 1, arg(call, "parts"));
+}
+
+static Status catalog(Call *call)
+{
+    Value looks = version_config(call->version, "looks");
+    EACH_DEFINITION (look, call->version, "look")
+        value_add(call->arena, &looks, look->name, look->data);
+    return call_add(call, "looks", looks);
+}
+
+const System LOOKS_SYSTEM = {
+    "looks",
+    .config = OF(SCHEMA_MAP,
+                 "The parts of each thing, under `building.KIND`, `node.KIND`, `node.KIND.spent`, `prop.KIND` or "
+                 "`item.ID`. An entry here replaces a mod's.",
+                 .of = OF(LOOK)),
+    .functions = FUNCTIONS({"look", "Defines a shape for figures and appearances to name.", lua_look, PHASE_LOAD,
+                            FIELDS({"name", SCHEMA_NAME, "Such as `\"hat.crown\"`."}, {"parts", LOOK})}),
+    .link = warn_of_typos,
+    .catalog = catalog,
+};

@@ -1,0 +1,444 @@
+#include "features/reload/reload.h"
+
+#include "base/compose.h"
+#include "base/log.h"
+#include "kernel/lua/faults.h"
+#include "kernel/version/build.h"
+#include "session/deferred.h"
+
+#include <sys/queue.h>
+
+enum { POLL_MS = 200, SETTLE_MS = 50 };
+
+typedef struct Stamps {
+    char config[ID_SIZE], scripts[ID_SIZE];
+} Stamps;
+
+typedef struct Reload {
+    Job job;
+    Host *host;
+    char ticket[ID_SIZE]; /* empty when this only looks for saved files */
+    bool config_only;
+    const Version *in_force; /* a version is freed on this same worker, so it outlasts the job */
+    Stamps stamps;
+    Version *built, *config_alone;
+    int64_t started_ms;
+    STAILQ_ENTRY(Reload) link;
+} Reload;
+
+/* A reload that first changes a file. */
+typedef struct Rewriting {
+    Reload reload;
+    Arena arena;
+    Rewrite rewrite;
+    const char *player;
+    Status status;
+} Rewriting;
+
+typedef struct Reloader {
+    Worker *worker;
+    Trigger *finished, *poll;
+    STAILQ_HEAD(, Reload) queue; /* the first is running */
+    Stamps tried, polled;
+    Arena arena;
+    Value problems;
+    bool mending;
+    uint64_t generation; /* goes up with each version that is put in force */
+} Reloader;
+
+typedef struct Mending {
+    Job job;
+    Host *host;
+    const Version *spoiled;
+    uint64_t generation;
+    Version *fresh;
+} Mending;
+
+typedef struct Disposal {
+    Job job;
+    Version *version;
+} Disposal;
+
+static Reloader *reloader_of(const Host *host)
+{
+    return host_state(host, &RELOAD_SYSTEM);
+}
+
+static void free_version(Job *job)
+{
+    version_free(((Disposal *)job)->version);
+}
+
+static void free_job(Job *job)
+{
+    free(job);
+}
+
+static void dispose(Host *host, Version *version)
+{
+    Disposal *disposal = NEW(Disposal);
+    *disposal = (Disposal){{free_version, free_job}, version};
+    worker_submit(reloader_of(host)->worker, &disposal->job);
+}
+
+static void set_problems(Host *host, Value problems)
+{
+    Reloader *reloader = reloader_of(host);
+    arena_free(&reloader->arena);
+    reloader->problems = value_copy(&reloader->arena, problems);
+    EACH_ITEM (problem, problems)
+        log_error("%s", problem->text);
+}
+
+Value reload_problems(const Host *host)
+{
+    return reloader_of(host)->problems;
+}
+
+static Status emit_loaded(Call *call)
+{
+    return call_emit(call, "server.loaded", V_MAP({"version", v_text(call->version->id)}));
+}
+
+static Status adopt(Call *call)
+{
+    Version *version = call->version;
+    TRY(sources_store(call->tx, version->sources));
+    TRY(call_systems(call, HOOK(adopt)));
+    TRY(emit_loaded(call));
+    EACH_ITEM (warning, version->warnings)
+        log_warn("%s", warning->text);
+    if (log_wants_routine())
+        log_record("info", V_MAP({"version", v_text(version->id)}), "version %s is in force, with %u mods", version->id,
+                   version->load_order.count);
+    return OK;
+}
+
+/* Takes `version`, unless this returns false: then it has problems. */
+static bool put_in_force(Host *host, Version *version)
+{
+    if (version->problems.count)
+        return false;
+    SCRATCH(arena);
+    Version *old = host->version;
+    host->version = version;
+    Status status = call_transact(&(Call){host, .arena = &arena}, adopt);
+    if (status.error) {
+        host->version = old;
+        version_problem(version, "%s", status.error->message);
+        return false;
+    }
+    reloader_of(host)->generation++;
+    dispose(host, old);
+    return true;
+}
+
+static void build_again(Job *job)
+{
+    Mending *mending = (Mending *)job;
+    const Version *old = mending->spoiled;
+    mending->fresh = version_build(old->setup, old->sources, old->systems_off);
+}
+
+static void built_again(Job *job)
+{
+    Mending *mending = (Mending *)job;
+    Host *host = mending->host;
+    Version *unused = mending->fresh;
+    bool current = mending->generation == reloader_of(host)->generation;
+    if (current && unused->problems.count) {
+        log_error("a stopped mod stays stopped until the next reload: %s", unused->problems.items[0].text);
+        host->version->spoiled = false;
+    } else if (current) {
+        unused = host->version;
+        host->version = mending->fresh;
+        host_transact(host, "starting the mods again", emit_loaded, NULL);
+    }
+    dispose(host, unused);
+    reloader_of(host)->mending = false;
+    free(mending);
+}
+
+/* Replaces every Lua state with a fresh one from the sources in force, on the worker. The stopped mod is out of
+ * service meanwhile. */
+static void mend(Host *host)
+{
+    Reloader *reloader = reloader_of(host);
+    if (reloader->mending || host->stopping)
+        return;
+    reloader->mending = true;
+    Mending *mending = NEW(Mending);
+    *mending = (Mending){{build_again, built_again}, host, host->version, reloader->generation};
+    worker_submit(reloader->worker, &mending->job);
+}
+
+static Stamps take_stamps(const Setup *setup)
+{
+    SCRATCH(arena);
+    Stamps stamps;
+    TEXT_STORE(stamps.config, sources_stamp(&arena, setup->config));
+    TEXT_STORE(stamps.scripts, sources_stamp(&arena, setup->scripts));
+    return stamps;
+}
+
+static bool same(const Stamps *a, const Stamps *b)
+{
+    return text_equal(a->config, b->config) && text_equal(a->scripts, b->scripts);
+}
+
+/* On the worker. The reloader's stamps change only between jobs. */
+static void build(Job *job)
+{
+    Reload *reload = (Reload *)job;
+    const Reloader *reloader = reloader_of(reload->host);
+    const Version *old = reload->in_force;
+    reload->stamps = take_stamps(old->setup);
+    bool watching = !reload->ticket[0];
+    /* An editor or a checkout may be part of the way through, so a change must stand still for a moment. */
+    if (watching && (same(&reload->stamps, &reloader->tried) || !same(&reload->stamps, &reloader->polled)))
+        return;
+    reload->built = version_read(old->setup, reload->config_only ? old->sources.scripts : V_NULL, old->systems_off);
+    /* A modder's broken file must not hold up an admin's change. */
+    if (watching && reload->built->problems.count && text_equal(reload->stamps.scripts, reloader->tried.scripts))
+        reload->config_alone = version_read(old->setup, old->sources.scripts, old->systems_off);
+}
+
+static Status answer(Call *call)
+{
+    const Reload *reload = call->data;
+    const Version *version = call->version;
+    if (!reload->built)
+        return deferred_settle(call, reload->ticket, OK,
+                               V_MAP({"version", v_text(version->id)}, {"mods", version->load_order},
+                                     {"warnings", version->warnings},
+                                     {"ms", v_int(monotonic_ms() - reload->started_ms)}));
+    Value problems = reload->built->problems;
+    Status refused = refuse_with(call, "reload_refused", "{list}\nNothing changed: version {version} stays in force.",
+                                 {"list", v_text(text_join(call->arena, problems, "\n"))}, {"problems", problems},
+                                 {"version", v_text(version->id)});
+    return deferred_settle(call, reload->ticket, refused, V_NULL);
+}
+
+static void conclude(Host *host, Reload *reload)
+{
+    SCRATCH(arena);
+    if (put_in_force(host, reload->built))
+        reload->built = NULL;
+    if (reload->config_alone && !put_in_force(host, reload->config_alone))
+        dispose(host, reload->config_alone);
+    if (!reload->config_only)
+        reloader_of(host)->tried = reload->stamps;
+    if (reload->built) {
+        set_problems(host, reload->built->problems);
+        log_error("the reload is refused, and version %s stays in force", host->version->id);
+        fault_show(host, text_join(&arena, reload->built->problems, "\n"));
+    } else if (!reload->config_only) {
+        set_problems(host, V_EMPTY_LIST);
+    }
+    if (reload->ticket[0])
+        host_transact(host, "reload", answer, reload);
+    dispose(host, reload->built);
+}
+
+static void start_next(Host *host)
+{
+    Reloader *reloader = reloader_of(host);
+    Reload *reload = STAILQ_FIRST(&reloader->queue);
+    if (reload) {
+        reload->in_force = host->version;
+        reload->started_ms = monotonic_ms();
+        worker_submit(reloader->worker, &reload->job);
+    } else if (value_bool(version_config(host->version, "scripts"), "watch")) {
+        trigger_set(reloader->poll, same(&reloader->polled, &reloader->tried) ? POLL_MS : SETTLE_MS);
+    }
+}
+
+static void dequeue(Reload *reload)
+{
+    Host *host = reload->host;
+    STAILQ_REMOVE_HEAD(&reloader_of(host)->queue, link);
+    free(reload);
+    start_next(host);
+}
+
+static void built(Job *job)
+{
+    Reload *reload = (Reload *)job;
+    Host *host = reload->host;
+    Reloader *reloader = reloader_of(host);
+    reloader->polled = reload->stamps;
+    if (reload->built)
+        conclude(host, reload);
+    dequeue(reload);
+}
+
+static void submit(Reload *reload)
+{
+    Reloader *reloader = reloader_of(reload->host);
+    STAILQ_INSERT_TAIL(&reloader->queue, reload, link);
+    if (STAILQ_FIRST(&reloader->queue) == reload)
+        start_next(reload->host);
+}
+
+static void enqueue(Host *host, const char *ticket, bool config_only)
+{
+    Reload *reload = NEW(Reload);
+    *reload = (Reload){{build, built}, host, .config_only = config_only};
+    TEXT_STORE(reload->ticket, ticket);
+    submit(reload);
+}
+
+static void rewrite_file(Job *job)
+{
+    Rewriting *rewriting = (Rewriting *)job;
+    rewriting->status =
+        rewrite_apply(&rewriting->arena, rewriting->reload.in_force, &rewriting->rewrite, &rewriting->reload.built);
+}
+
+static Status answer_rewrite(Call *call)
+{
+    const Rewriting *rewriting = call->data;
+    Call saved = *call;
+    saved.player = rewriting->player;
+    saved.args = rewriting->rewrite.args;
+    Status status = rewriting->status.error ? rewriting->status : call_attempt(&saved, rewriting->rewrite.saved);
+    return deferred_settle(call, rewriting->reload.ticket, status, saved.result);
+}
+
+static void rewritten(Job *job)
+{
+    Rewriting *rewriting = (Rewriting *)job;
+    Host *host = rewriting->reload.host;
+    Version *version = rewriting->reload.built;
+    if (version && !put_in_force(host, version)) {
+        rewriting->status =
+            fail(&rewriting->arena, "not_applied", "saved, but not in force: %s", version->problems.items[0].text);
+        dispose(host, version);
+    }
+    host_transact(host, "saving a config file", answer_rewrite, rewriting);
+    arena_free(&rewriting->arena);
+    dequeue(&rewriting->reload);
+}
+
+static void enqueue_rewrite(Call *call)
+{
+    const Rewrite *asked = call->data;
+    Rewriting *rewriting = NEW(Rewriting);
+    Arena *arena = &rewriting->arena;
+    rewriting->reload = (Reload){{rewrite_file, rewritten}, call->host};
+    TEXT_STORE(rewriting->reload.ticket, call->turn->request->ticket);
+    rewriting->player = call->player ? arena_text(arena, call->player) : NULL;
+    rewriting->rewrite = (Rewrite){arena_text(arena, asked->path), value_copy(arena, asked->before),
+                                   value_copy(arena, asked->after), asked->saved, value_copy(arena, asked->args)};
+    submit(&rewriting->reload);
+}
+
+Status reload_rewrite(Call *call, Rewrite rewrite)
+{
+    const char *ticket;
+    Rewrite *asked = ARENA_NEW(call->arena, Rewrite);
+    *asked = rewrite;
+    asked->args = value_copy(call->arena, rewrite.args);
+    TRY(deferred_begin(call, TICKET_ENDS_WITH_PROCESS, &ticket));
+    call_on_commit(call, enqueue_rewrite, asked);
+    return OK;
+}
+
+static void poll_files(void *data)
+{
+    Host *host = data;
+    if (!host->stopping && value_bool(version_config(host->version, "scripts"), "watch"))
+        enqueue(host, "", false);
+}
+
+static void enqueue_asked(Call *call)
+{
+    enqueue(call->host, call->data, text_equal(arg_text(call, "only"), "config"));
+}
+
+static Status reload_command(Call *call)
+{
+    const char *ticket;
+    TRY(deferred_begin(call, TICKET_ENDS_WITH_PROCESS, &ticket));
+    call_on_commit(call, enqueue_asked, ticket);
+    return OK;
+}
+
+/* Tries the last accepted scripts under the config on disk, then under their own. */
+static Status fall_back(Arena *arena, Host *host, Sources on_disk)
+{
+    Sources stored = on_disk;
+    bool found = false;
+    Tx tx = tx_begin(host->store, arena);
+    Status status = sources_restore(&tx, &stored, &found);
+    tx_abort(&tx);
+    Sources attempts[] = {{on_disk.config, stored.scripts, on_disk.shipped_config}, stored};
+    for (size_t i = on_disk.config.count ? 0 : 1; found && i < COUNT_OF(attempts); i++) {
+        Version *version = version_build(host->setup, attempts[i], V_NULL);
+        if (put_in_force(host, version)) {
+            log_error("THE FILES ARE BROKEN: running on the last accepted %s until they are fixed and reloaded",
+                      i ? "scripts and config" : "scripts");
+            return OK;
+        }
+        version_free(version);
+    }
+    return status.error ? status : refusal(arena, "broken", "cannot start until the problems above are fixed");
+}
+
+/* Starts on the files; if those are broken, on the last accepted ones. */
+static Status load_first(Arena *arena, Host *host)
+{
+    Reloader *reloader = reloader_of(host);
+    reloader->tried = reloader->polled = take_stamps(host->setup);
+    Version *version = version_read(host->setup, V_NULL, V_NULL);
+    if (!put_in_force(host, version)) {
+        set_problems(host, version->problems);
+        Status status = fall_back(arena, host, version->sources);
+        version_free(version);
+        TRY(status);
+    }
+    start_next(host);
+    return OK;
+}
+
+static void start(Host *host)
+{
+    Reloader *reloader = reloader_of(host);
+    STAILQ_INIT(&reloader->queue);
+    reloader->problems = V_EMPTY_LIST;
+    reloader->worker = worker_new();
+    reloader->finished = trigger_worker(host->loop, reloader->worker);
+    reloader->poll = trigger_timer(host->loop, poll_files, host);
+}
+
+static void drain(Host *host)
+{
+    worker_drain(reloader_of(host)->worker);
+}
+
+static void stop(Host *host)
+{
+    Reloader *reloader = reloader_of(host);
+    trigger_free(reloader->finished);
+    worker_free(reloader->worker);
+    trigger_free(reloader->poll);
+    arena_free(&reloader->arena);
+}
+
+const System RELOAD_SYSTEM = {
+    "reload",
+    .commands =
+        COMMANDS({"reload", "Loads the config and scripts afresh: all of them, or on any problem none.", reload_command,
+                  FIELDS({"only", SCHEMA_CHOICE, "Keeps the scripts in force, and reads only the config.",
+                          .choices = NAMES("config"), .optional = true}),
+                  "`version`, `mods`, `warnings`, `ms`", ADMIN, "/reload only"}),
+    .events = EVENTS({"server.loaded",
+                      "The mods have fresh Lua states: at start-up, after a reload, or after one was stopped by force.",
+                      FIELDS({"version", SCHEMA_TEXT, "Its id."})}),
+    .state_size = sizeof(Reloader),
+    .start = start,
+    .load = load_first,
+    .mend = mend,
+    .drain = drain,
+    .stop = stop,
+};

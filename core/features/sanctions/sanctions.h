@@ -1,0 +1,12 @@
+/* Kicks, mutes and bans. */
+#pragma once
+
+#include "kernel/host.h"
+
+#define BAN "ban"
+#define MUTE "mute"
+
+extern const System SANCTIONS_SYSTEM;
+
+/* Refuses with `banned` or `muted` while they are under that sanction. */
+Status sanction_refuse(Call *call, const char *player, const char *kind);

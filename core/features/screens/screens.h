@@ -1,0 +1,16 @@
+/* Screens: read-only Lua functions from state to widgets. An open screen is kept as a name, its arguments and the
+ * rows that it read, and is drawn again when one of those is written or the scripts change. */
+#pragma once
+
+#include "kernel/host.h"
+
+enum { SCREENS_MAX_OPEN = 32, SCREEN_MAX_READS = 5000 };
+
+extern const System SCREENS_SYSTEM;
+
+/* Draws one screen that is out of date, and returns false if there was none. The loop does this. */
+bool screens_refresh_one(Host *host);
+/* Marks the screens whose time has come as out of date. The loop does this each second. */
+void screens_notice_time(Host *host);
+/* The screen that is being drawn, if one is, goes out of date at that time. */
+void screen_redraw_at(Call *call, int64_t at_ms);

@@ -1,6 +1,0 @@
-/* How the server is doing: /healthz, its own metrics and `server.status`. */
-#pragma once
-
-#include "host/system.h"
-
-extern const System STATUS_SYSTEM;

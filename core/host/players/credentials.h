@@ -1,7 +1,0 @@
-/* The HTTP routes of an account: signing up, logging in and out, changing the password and deleting it. Passwords are
- * hashed on a worker. */
-#pragma once
-
-#include "host/host.h"
-
-extern const System CREDENTIALS_SYSTEM;

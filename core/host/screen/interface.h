@@ -1,6 +1,0 @@
-/* How mods address players: screens with their menu entries and HUD slots, toasts and announcements. */
-#pragma once
-
-#include "host/system.h"
-
-extern const System INTERFACE_SYSTEM;

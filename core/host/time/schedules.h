@@ -1,6 +1,0 @@
-/* Timers for mods: gm.every, gm.timer and gm.window. */
-#pragma once
-
-#include "host/system.h"
-
-extern const System SCHEDULES_SYSTEM;

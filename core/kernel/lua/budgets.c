@@ -1,0 +1,99 @@
+#include "kernel/lua/budgets.h"
+
+#include "kernel/version/mods.h"
+
+typedef struct Budgets {
+    Limiter players, mods;
+} Budgets;
+
+static const Table USAGE = {"mod_usage", 1}; /* mod → {bytes, timers} */
+
+/* In milliseconds. */
+static Rate share(const Host *host)
+{
+    double per_second = host->version->limits.ms_per_second;
+    return (Rate){per_second, per_second * 8};
+}
+
+static bool has_time(Host *host, const Limiter *limiter, const char *name)
+{
+    Bucket *bucket = map_get(&limiter->buckets, name);
+    return !bucket || bucket_left(bucket, share(host), clock_steady_ms(&host->clock)) > 0;
+}
+
+static Budgets *budgets_of(const Host *host)
+{
+    return host_state(host, &SCRIPTS_SYSTEM);
+}
+
+void budget_charge(Host *host, const char *mod, const char *player, double ms)
+{
+    /* Under a frozen clock no share would ever refill. */
+    if ((!mod && !player) || host->clock.frozen)
+        return;
+    int64_t now_ms = clock_steady_ms(&host->clock);
+    Budgets *budgets = budgets_of(host);
+    Bucket *bucket = limiter_bucket(mod ? &budgets->mods : &budgets->players, mod ? mod : player, share(host), now_ms);
+    bucket_left(bucket, share(host), now_ms);
+    bucket->spent += ms;
+}
+
+Status budget_check_player(Call *call)
+{
+    if (!call->player || has_time(call->host, &budgets_of(call->host)->players, call->player))
+        return OK;
+    return refusal_busy(call->arena);
+}
+
+bool budget_mod_may_run(Host *host, const Mod *mod)
+{
+    return !mod || (!vm_is_stopped(mod->vm) && has_time(host, &budgets_of(host)->mods, mod->name));
+}
+
+Status budget_storage_used(Call *call, const char *mod, Value *used)
+{
+    return tx_get(call->tx, &USAGE, mod, used);
+}
+
+Status budget_charge_storage(Call *call, const char *mod, int64_t bytes, int timers)
+{
+    if (!mod || (!bytes && !timers))
+        return OK;
+    Value used;
+    TRY(budget_storage_used(call, mod, &used));
+    int64_t total_bytes = value_int(used, "bytes") + bytes, total_timers = value_int(used, "timers") + timers;
+    if (call->mod && bytes > 0 && total_bytes > call->version->limits.storage_bytes)
+        return mistake(call, "%s has filled its %d MiB of storage; delete something, or raise scripts.storage_mib", mod,
+                       (int)(call->version->limits.storage_bytes >> 20));
+    if (call->mod && timers > 0 && total_timers > MOD_MAX_TIMERS)
+        return mistake(call, "a mod may have at most %d timers and HTTP requests waiting", MOD_MAX_TIMERS);
+    return tx_put(call->tx, &USAGE, mod, V_MAP({"bytes", v_int(total_bytes)}, {"timers", v_int(total_timers)}));
+}
+
+static void stop(Host *host)
+{
+    limiter_free(&budgets_of(host)->players);
+    limiter_free(&budgets_of(host)->mods);
+}
+
+const System SCRIPTS_SYSTEM = {
+    "scripts",
+    .tables = TABLES(&USAGE),
+    .config = OF(
+        SCHEMA_RECORD,
+        .fields = FIELDS(
+            {"watch", SCHEMA_BOOL, "Reload when a script or config file is saved.", DEFAULT_BOOL(true)},
+            {"memory_mib", SCHEMA_INT, "The memory that each mod may use.", 1, 4096, DEFAULT_INT(64)},
+            {"storage_mib", SCHEMA_INT, "What each mod may keep in the store.", 1, 262144, DEFAULT_INT(1024)},
+            {"call_budget", SCHEMA_DURATION, "Processor time for one call into a mod.", 5, 5000, DEFAULT_TEXT("50ms")},
+            {"load_budget", SCHEMA_DURATION, "Processor time for one mod to load.", 5, 30000, DEFAULT_TEXT("500ms")},
+            {"time_per_second", SCHEMA_DURATION,
+             "Processor time a second for each player's requests, and for each mod's timers and screen updates. Eight "
+             "seconds' worth can build up.",
+             1, 1000, DEFAULT_TEXT("250ms")},
+            {"http_hosts", SCHEMA_LIST,
+             "Where mods may send HTTP requests: `\"host\"`, or `\"host:port\"` for an unusual port.",
+             .of = OF(SCHEMA_LINE, .max = 260), DEFAULT_EMPTY})),
+    .state_size = sizeof(Budgets),
+    .stop = stop,
+};

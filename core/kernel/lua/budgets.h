@@ -1,0 +1,22 @@
+/* What scripts may use: time for each player and each mod, and room in the store. */
+#pragma once
+
+#include "kernel/host.h"
+
+enum { MOD_MAX_TIMERS = 50000 };
+
+extern const System SCRIPTS_SYSTEM;
+
+/* Whoever starts a transaction pays for all of its time: a mod for its timers and the updates of its screens, and
+ * otherwise a player. Either may be NULL. */
+void budget_charge(Host *host, const char *mod, const char *player, double ms);
+/* Refuses with `busy` while `call->player` has had more than their share. */
+Status budget_check_player(Call *call);
+/* False while it has had more than its share, or is waiting for a new Lua state. */
+bool budget_mod_may_run(Host *host, const Mod *mod);
+
+/* Counts rows that are added or removed for `mod`, which is NULL for the core. Fails if a script is asking, and
+ * that would take its mod over a limit. */
+Status budget_charge_storage(Call *call, const char *mod, int64_t bytes, int timers);
+/* `{bytes, timers}`, or null. */
+Status budget_storage_used(Call *call, const char *mod, Value *used);

@@ -1,0 +1,44 @@
+#include "kernel/lua/callbacks.h"
+
+#include "kernel/host.h"
+#include "kernel/lua/runaways.h"
+
+Status script_call(Call *call, const ScriptFunction *function, Value args, Value *result)
+{
+    Mod *mod = vm_owner(function->vm);
+    Version *version = mod->version;
+    if (!call->host) {
+        Run run = {call->arena, version->watchdog, version->limits.load_budget_ms, call, .loading = true};
+        return vm_call(function, &run, args, result);
+    }
+    Tally *tally = mod_tally(call, mod);
+    int budget_ms = version->limits.call_budget_ms;
+    if (tally->ms > budget_ms)
+        return fail(call->arena, "script_budget", "%s: not run, since its mod has had its %d ms in this transaction",
+                    function->where, budget_ms);
+    /* A call from inside a script is part of that script's time. */
+    bool outermost = !call->mod && !vm_is_stopped(function->vm);
+    if (outermost)
+        TRY(runaway_check(call, function));
+    Run run = {call->arena, call->host->watchdog, budget_ms, call};
+    Status status = vm_call(function, &run, args, result);
+    version->spoiled |= vm_is_spoiled(function->vm);
+    if (outermost) {
+        tally->ms += run.spent_ms;
+        mod->spent_ms += run.spent_ms;
+        runaway_note(call, function, status);
+    }
+    return status;
+}
+
+Status script_attach(Call *call, const char *kind, const char *name, const ScriptFunction *function)
+{
+    int count = 0;
+    for (const Definition *other = version_find(call->version, kind, name); other; other = other->next)
+        count += other->mod == call->mod;
+    if (count >= SCRIPT_MAX_ATTACHED)
+        return mistake(call, "a mod may have at most %d %ss for \"%s\"; have one that loops over a list",
+                       SCRIPT_MAX_ATTACHED, kind, name);
+    version_append(call, kind, (Definition){name, .function = function});
+    return OK;
+}

@@ -1,0 +1,44 @@
+/* Who the players are. */
+#pragma once
+
+#include "kernel/host.h"
+
+extern const System ACCOUNTS_SYSTEM;
+extern const Table ACCOUNTS;
+
+typedef struct Account {
+    const char *id, *name;
+    const char *locale; /* NULL until they choose one */
+    Value roles;        /* a list of names */
+    int64_t created_ms;
+    int64_t login_epoch; /* only logins that were made under it count */
+    bool deleted;        /* the row stays, without their name, since logs and the ledger refer to it */
+} Account;
+
+/* Refuses with `bad_name` or `name_taken`. */
+Status account_create(Call *call, const char *name, Account *account);
+/* The same, with the id of an account that a restore has lost. */
+Status account_create_as(Call *call, const char *id, const char *name, Account *account);
+/* Refuses with `unknown_player`. */
+Status account_load(Call *call, const char *id, Account *account);
+Status account_save(Call *call, const Account *account);
+
+/* Deletes `call->player`'s, unless a system refuses. */
+Status account_delete(Call *call);
+
+/* Gives NULL if nobody has that name. */
+Status player_named(Call *call, const char *name, const char **id);
+/* By id or name. Refuses with `unknown_player`. An id finds a deleted account too. */
+Status player_find(Call *call, const char *id_or_name, const char **id);
+/* Refuses with `account_deleted`. */
+Status player_require_undeleted(Call *call, const char *id);
+/* `{id, name}`, which is a Player in Lua. */
+Status player_object(Call *call, const char *id, Value *player);
+/* Emits an event that has these `fields`, and that Player as `player`. */
+Status player_emit(Call *call, const char *event, const char *id, Value fields);
+/* The id in a Player that a script has passed as the parameter `name`. */
+Status player_argument(Call *call, const char *name, const char **id);
+
+// clang-format off
+#define PLAYER_FIELD {"player", SCHEMA_LINE, "A name or an id.", .max = 100}
+// clang-format on

@@ -1,0 +1,176 @@
+#include "session/types.h"
+
+#include "session/icons.h"
+
+#include <inttypes.h>
+
+/* Types can share parts, so a few lines could otherwise describe one that takes for ever to check. */
+enum { MAX_PARTS = 200, DEFAULT_TEXT_MAX = 200, DEFAULT_LIST_MAX = 100 };
+
+static int count_parts(const Schema *schema)
+{
+    int parts = 1 + (schema->of ? count_parts(schema->of) : 0);
+    EACH_NAMED (Schema, field, schema->fields)
+        parts += count_parts(field);
+    return parts;
+}
+
+static Status resolve(Call *call, Value handle, const Schema **schema)
+{
+    const char *id = value_text(handle, "id");
+    const Definition *type = id ? version_find(call->version, "type", id) : NULL;
+    if (!type)
+        return mistake(call, "this type has been altered; make a new one");
+    *schema = type->args;
+    return OK;
+}
+
+Status types_record(Call *call, Value fields, const Schema **record)
+{
+    Arena *arena = &call->version->arena;
+    Schema *made = ARENA_NEW(arena, Schema), *list = ARENA_ARRAY(arena, Schema, fields.count + 1);
+    *made = (Schema){NULL, SCHEMA_RECORD, .fields = list};
+    EACH_ENTRY (entry, fields) {
+        const Schema *field;
+        TRY(resolve(call, entry->value, &field));
+        *list = *field;
+        list++->name = arena_text(arena, entry->key);
+    }
+    *record = made;
+    return count_parts(made) > MAX_PARTS ? mistake(call, "a type may have at most %d parts", MAX_PARTS) : OK;
+}
+
+static Status make(Call *call, Schema schema)
+{
+    Arena *arena = &call->version->arena;
+    Value options = arg(call, "options"), fallback = value_get(options, "default");
+    schema.optional = value_bool(options, "optional");
+    schema.doc = value_has(options, "doc") ? arena_text(arena, value_text(options, "doc")) : NULL;
+    if (fallback.type != VALUE_NULL)
+        schema.fallback = value_copy(arena, fallback);
+    if (schema.min > schema.max)
+        return mistake(call, "the least, %.16g, is more than the most, %.16g", schema.min, schema.max);
+    if (count_parts(&schema) > MAX_PARTS)
+        return mistake(call, "a type may have at most %d parts", MAX_PARTS);
+    Status fits = fallback.type == VALUE_NULL ? OK : schema_check(call->arena, &schema, "the default", &fallback);
+    if (fits.error)
+        return mistake(call, "%s", fits.error->message);
+
+    Schema *kept = ARENA_NEW(arena, Schema);
+    *kept = schema;
+    const char *id = arena_format(call->arena, "%zu", version_all(call->version, "type")->count);
+    version_append(call, "type", (Definition){id, .args = kept});
+    call->result = value_object(call->arena, "Type", V_MAP({"id", v_text(id)}));
+    return OK;
+}
+
+/* The function's data is the schema to start from. */
+static Status plain_type(Call *call)
+{
+    return make(call, *(const Schema *)call->data);
+}
+
+static Status bounded_type(Call *call)
+{
+    Schema schema = *(const Schema *)call->data;
+    schema.bounded = true;
+    schema.min = value_has(call->args, "min") ? arg_number(call, "min") : schema.min;
+    schema.max = value_has(call->args, "max") ? arg_number(call, "max") : schema.max;
+    if (value_has(call->args, "of"))
+        TRY(resolve(call, arg(call, "of"), &schema.of));
+    return make(call, schema);
+}
+
+static Status choice_type(Call *call)
+{
+    Arena *arena = &call->version->arena;
+    Value given = arg(call, "choices");
+    const char **choices = ARENA_ARRAY(arena, const char *, given.count + 1);
+    for (uint32_t i = 0; i < given.count; i++)
+        choices[i] = arena_text(arena, given.items[i].text);
+    return make(call, (Schema){NULL, SCHEMA_CHOICE, .choices = choices});
+}
+
+static Status item_type(Call *call)
+{
+    return make(call, (Schema){NULL, SCHEMA_NAME, .known = version_all(call->version, "item")});
+}
+
+static Status record_type(Call *call)
+{
+    const Schema *record;
+    TRY(types_record(call, arg(call, "fields"), &record));
+    return make(call, *record);
+}
+
+static Status find_problem(Call *call)
+{
+    const Schema *schema;
+    Value value = arg(call, "value");
+    TRY(resolve(call, arg(call, "self"), &schema));
+    Status status = schema_check(call->arena, schema, arg_text(call, "name"), &value);
+    call->result = v_text(status.error ? status.error->message : NULL);
+    return OK;
+}
+
+static const Schema OPTION_FIELDS[] = {
+    {"optional", SCHEMA_BOOL, "It may be left out.", .optional = true},
+    {"default", SCHEMA_ANY, "Stands in when it is left out.", .optional = true},
+    {"doc", SCHEMA_TEXT, "What it is for.", .max = 500, .optional = true},
+    {NULL},
+};
+
+// clang-format off
+#define OPTIONS {"options", SCHEMA_RECORD, .fields = OPTION_FIELDS, .type_name = "TypeOptions", .optional = true}
+#define BOUND(name, type, doc) {name, type, doc, .optional = true}
+#define LENGTH(doc, most) {"max", SCHEMA_INT, doc, 1, most, .optional = true}
+#define ANY_NUMBER .min = -(double)VALUE_INT_MAX, .max = (double)VALUE_INT_MAX
+// clang-format on
+
+const System TYPES_SYSTEM = {
+    "types",
+    "Types describe the arguments of commands and screens, and a mod's config. Whatever does not fit is refused before "
+    "your code runs.",
+    .classes = CLASSES({"Type", "What `gm.integer` and its like return."}),
+    .functions = FUNCTIONS(
+        {"integer", "A whole number.", bounded_type, PHASE_LOAD,
+         FIELDS(BOUND("min", SCHEMA_INT, "The least."), BOUND("max", SCHEMA_INT, "The most."), OPTIONS), "Type",
+         OF(SCHEMA_INT, ANY_NUMBER)},
+        {"number", "Any finite number.", bounded_type, PHASE_LOAD,
+         FIELDS(BOUND("min", SCHEMA_NUMBER, "The least."), BOUND("max", SCHEMA_NUMBER, "The most."), OPTIONS), "Type",
+         OF(SCHEMA_NUMBER, ANY_NUMBER)},
+        {"text", "One line of visible text, such as a player types.", bounded_type, PHASE_LOAD,
+         FIELDS(LENGTH("The most characters; by default 200.", 16000), OPTIONS), "Type",
+         OF(SCHEMA_LINE, .min = 1, .max = DEFAULT_TEXT_MAX)},
+        {"paragraph", "Any text, which may be empty or have line breaks.", bounded_type, PHASE_LOAD,
+         FIELDS(LENGTH("The most characters; by default 2000.", 16000), OPTIONS), "Type", OF(SCHEMA_TEXT, .max = 2000)},
+        {"id", "An id or a key: up to 64 letters, digits, `_`, `.` and `-`.", plain_type, PHASE_LOAD, FIELDS(OPTIONS),
+         "Type", OF(SCHEMA_NAME)},
+        {"item_id", "`\"cash\"`, or the id of an item that is defined.", item_type, PHASE_LOAD, FIELDS(OPTIONS),
+         "Type"},
+        {"boolean", "True or false.", plain_type, PHASE_LOAD, FIELDS(OPTIONS), "Type", OF(SCHEMA_BOOL)},
+        {"duration", "Seconds, or text such as `\"1h30m\"`. Your code gets seconds.", plain_type, PHASE_LOAD,
+         FIELDS(OPTIONS), "Type", OF(SCHEMA_DURATION, .in_seconds = true)},
+        {"choice", "One of some texts.", choice_type, PHASE_LOAD,
+         FIELDS({"choices", SCHEMA_LIST, "What is allowed.", 1, 200, .of = OF(SCHEMA_LINE, .max = 64)}, OPTIONS),
+         "Type"},
+        {"list", "A list of one type.", bounded_type, PHASE_LOAD,
+         FIELDS(OBJECT("of", "Type", "Each item."), LENGTH("The most items; by default 100.", 10000), OPTIONS), "Type",
+         OF(SCHEMA_LIST, .max = DEFAULT_LIST_MAX)},
+        {"map", "A table from ids to one type.", bounded_type, PHASE_LOAD,
+         FIELDS(OBJECT("of", "Type", "Each value."), LENGTH("The most entries; by default 100.", 10000), OPTIONS),
+         "Type", OF(SCHEMA_MAP, .max = DEFAULT_LIST_MAX)},
+        {"record", "A table with these fields and no others.", record_type, PHASE_LOAD,
+         FIELDS({"fields", TYPE_FIELDS, .doc = "Names and their types."}, OPTIONS), "Type"},
+        {"words", "Something for a player to read: text, or the result of `gm.t`.", plain_type, PHASE_LOAD,
+         FIELDS(OPTIONS), "Type", OF(SCHEMA_WORDS, .max = 500)},
+        {"icon", "The name of an icon.", plain_type, PHASE_LOAD, FIELDS(OPTIONS), "Type", OF(ICON)},
+        {"any", "Any data.", plain_type, PHASE_LOAD, FIELDS(OPTIONS), "Type", OF(SCHEMA_ANY)},
+        {"callback", "A function, as one mod may pass to another while they load.", plain_type, PHASE_LOAD,
+         FIELDS(OPTIONS), "Type", OF(SCHEMA_FUNCTION)},
+        {"Type:problem", "Why a value does not fit, or `nil` if it does: for checking what another mod passes in.",
+         find_problem, PHASE_ANY,
+         FIELDS(SELF("Type"), {"value", SCHEMA_ANY, .optional = true, .unchecked = true},
+                {"name", SCHEMA_LINE, "What to call the value.", .max = 100, DEFAULT_TEXT("the value")}),
+         "string?"}),
+};
