@@ -60,10 +60,10 @@ need_peers() {
   [[ -x build/node/bin/node ]] || micromamba create --yes --quiet --prefix "$PWD/build/node" --channel conda-forge nodejs=22
 }
 
-# Installing these would start their services, so they are only unpacked. Each is one program with no libraries of its own.
+# Installing these would start their services, so they are only unpacked. The libraries that they need are listed under `test`.
 need_unpacked_programs() {
   local package packages folder=$PWD/build/unpacked
-  PATH=$folder/usr/bin:$PATH
+  PATH=$folder/usr/bin:$folder/usr/sbin:$PATH
   mkdir -p "$folder"
   read -ra packages < <(sed -n 's/^unpack //p' vendor/debian-packages.txt)
   for package in "${packages[@]}"; do

@@ -49,10 +49,7 @@ run_suite() {
     script_tests build-sanitize
     node_tests build-sanitize tests/system/*.test.mjs
     ;;
-  package)
-    need_unpacked_programs
-    node_tests build tests/package/*.test.mjs
-    ;;
+  package) node_tests build tests/package/*.test.mjs ;;
   fuzz)
     build_only=gristmill-fuzz build_server build-fuzz -DCMAKE_C_COMPILER=clang -DGRISTMILL_{TESTS,SANITIZE,FUZZ}=ON
     read -ra targets <<<"${FUZZ_TARGETS:-command record enchant save model webhook}"
@@ -76,6 +73,7 @@ run_suite() {
 run_tests() {
   (($#)) || set -- unit compilers scripts system browser package sanitize fuzz luajit
   need_packages build test package
+  need_unpacked_programs
   build_client
   build_server build -DGRISTMILL_TESTS=ON
   for suite; do run_suite "$suite"; done
