@@ -250,6 +250,14 @@ local MenuEntry = {}
 ---@class Widget
 local Widget = {}
 
+---One page of a long list.
+---@class PageRange
+---@field number integer # From 1 to `count`.
+---@field count integer # How many pages there are; at least 1.
+---@field first integer # The index of its first row.
+---@field last integer # The index of its last row; 0 if there are none.
+local PageRange = {}
+
 ---@class ui.Panel
 ---@field title? Words # Its heading.
 ---@field icon? Icon # Beside the title.
@@ -294,6 +302,8 @@ local Widget = {}
 ---@field [integer] Widget|false|nil
 
 ---@class ui.List
+---@field page? integer # The number of the page that the children are.
+---@field pages? integer # How many there are. Turning to one sets the screen's argument `page`, and keeps its others.
 ---@field page_size? integer # Children on each page.
 ---@field next? table<string, any> # This screen's arguments for the next page.
 ---@field previous? table<string, any> # This screen's arguments for the page before.
@@ -341,8 +351,10 @@ local Widget = {}
 ---@field color? string # Its accent.
 ---@field selected? boolean # Marks it as chosen.
 ---@field command? string # The command to send when it is pressed.
----@field screen? string # The screen to open, after the command has succeeded if there is one.
+---@field screen? string # The screen to open, after the command has succeeded if there is one. Given no arguments, one that led here is found as it was left.
 ---@field args? table<string, any> # For the command, or else for the screen.
+---@field screen_args? table<string, any> # For the screen, after a command.
+---@field done? Words # What the player is told when the command has succeeded.
 ---@field shows? string # A field of the command's result, to show once in a box to copy from.
 ---@field confirm? Words # A question that the player must say yes to first.
 ---@field disabled? boolean # Shown, but cannot be pressed. The tooltip can say why.
@@ -381,8 +393,10 @@ local Widget = {}
 ---@field icon? Icon # Before the label.
 ---@field style? "primary"|"plain"|"danger" # By default, primary.
 ---@field command? string # The command to send when it is pressed.
----@field screen? string # The screen to open, after the command has succeeded if there is one.
+---@field screen? string # The screen to open, after the command has succeeded if there is one. Given no arguments, one that led here is found as it was left.
 ---@field args? table<string, any> # For the command, or else for the screen.
+---@field screen_args? table<string, any> # For the screen, after a command.
+---@field done? Words # What the player is told when the command has succeeded.
 ---@field shows? string # A field of the command's result, to show once in a box to copy from.
 ---@field confirm? Words # A question that the player must say yes to first.
 ---@field disabled? boolean # Shown, but cannot be pressed. The tooltip can say why.
@@ -397,11 +411,14 @@ local Widget = {}
 ---@field key? string # Tells it from its siblings as they come and go, so it keeps focus and typed text.
 
 ---@class ui.Form
----@field submit Words # The label of its button.
+---@field submit? Words # The label of its button. Without one it is a filter, which has a `screen` and no `command`, and applies as the player chooses or types.
+---@field style? "primary"|"plain"|"danger" # By default, primary.
 ---@field reset? boolean # Clears what was typed once the command succeeds.
 ---@field command? string # The command to send when it is pressed.
----@field screen? string # The screen to open, after the command has succeeded if there is one.
+---@field screen? string # The screen to open, after the command has succeeded if there is one. Given no arguments, one that led here is found as it was left.
 ---@field args? table<string, any> # For the command, or else for the screen.
+---@field screen_args? table<string, any> # For the screen, after a command.
+---@field done? Words # What the player is told when the command has succeeded.
 ---@field shows? string # A field of the command's result, to show once in a box to copy from.
 ---@field confirm? Words # A question that the player must say yes to first.
 ---@field disabled? boolean # Shown, but cannot be pressed. The tooltip can say why.
@@ -1805,6 +1822,11 @@ function gm.item_name(id) end
 ---@return boolean
 function gm.item_exists(id) end
 
+---Refuses with `price_changed` unless what the player was shown is what they would pay.
+---@param shown? integer # From the button's `args`. With `nil`, any price passes.
+---@param price integer # What it costs at this moment.
+function gm.check_price(shown, price) end
+
 ---Mints for them. What they cannot hold waits in their mailbox.
 ---@param what string # `"cash"`, or an item's id.
 ---@param amount? integer
@@ -1999,9 +2021,9 @@ function gm.announce(text) end
 ---@param args? table
 function Player:open(screen, args) end
 
----Shows them a passing note.
+---Shows them a passing note, above any window.
 ---@param text Words
----@param style? "info"|"good"|"bad"
+---@param style? "info"|"good"|"bad"|"urgent" # `urgent` sounds an alarm and stays longer: for what needs them at once.
 function Player:toast(text, style) end
 
 ---Writes a line in their chat.
@@ -2044,7 +2066,7 @@ function gm.ui.tabs(fields) end
 ---@return Widget
 function gm.ui.tab(fields) end
 
----Rows, a page at a time. Give `page_size` to page through the children, or `next` and `previous` to fetch each page from the store.
+---Rows, a page at a time. Give `page_size` to page through the children. To draw only one page, give `page` and `pages`, or `next` and `previous`.
 ---@param fields? ui.List
 ---@return Widget
 function gm.ui.list(fields) end
@@ -2141,6 +2163,13 @@ function gm.ui.countdown(fields) end
 ---@param fields? ui.Chart
 ---@return Widget
 function gm.ui.chart(fields) end
+
+---Which rows are on a page. Give its `number` and `count` to `ui.list`, as `page` and `pages`.
+---@param rows integer # How many there are in all.
+---@param wanted integer # The screen's argument `page`. Beyond the end, it is the last.
+---@param size integer # Rows on each page.
+---@return PageRange
+function gm.page(rows, wanted, size) end
 
 gm.ai = {}
 

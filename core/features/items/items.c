@@ -1,5 +1,6 @@
 #include "features/items/items.h"
 
+#include "features/items/price.h"
 #include "kernel/version/mods.h"
 #include "session/locales.h"
 
@@ -111,19 +112,23 @@ static Status warn_of_orphans(Call *call)
     return flows.status;
 }
 
+static const Function ITEM_FUNCTIONS[] = {
+    {"item", "Defines an item that players can hold.", lua_item, PHASE_LOAD,
+     FIELDS({"id", SCHEMA_NAME},
+            {"options", SCHEMA_RECORD, .type_name = "ItemOptions",
+             .fields = FIELDS(ITEM_FIELDS, {"look", LOOK, .doc = "A model to picture it by.", .optional = true})})},
+    {"item_name", "An item's name, or its id if nothing defines it.", lua_item_name, PHASE_READ,
+     FIELDS({"id", SCHEMA_NAME}), "Text"},
+    {"item_exists",
+     "Whether it is defined. Players keep the items of a mod that has gone, and those cannot be given or spent.",
+     lua_item_exists, PHASE_READ, FIELDS({"id", SCHEMA_NAME}), "boolean"},
+    {NULL},
+};
+
 const System ITEMS_SYSTEM = {
     "items",
     "Cash and items live in the ledger, which books whatever a mod gives or takes under that mod's name.",
-    .functions = FUNCTIONS(
-        {"item", "Defines an item that players can hold.", lua_item, PHASE_LOAD,
-         FIELDS({"id", SCHEMA_NAME},
-                {"options", SCHEMA_RECORD, .type_name = "ItemOptions",
-                 .fields = FIELDS(ITEM_FIELDS, {"look", LOOK, .doc = "A model to picture it by.", .optional = true})})},
-        {"item_name", "An item's name, or its id if nothing defines it.", lua_item_name, PHASE_READ,
-         FIELDS({"id", SCHEMA_NAME}), "Text"},
-        {"item_exists",
-         "Whether it is defined. Players keep the items of a mod that has gone, and those cannot be given or spent.",
-         lua_item_exists, PHASE_READ, FIELDS({"id", SCHEMA_NAME}), "boolean"}),
+    .functions = FUNCTION_LISTS(ITEM_FUNCTIONS, PRICE_FUNCTIONS),
     .tables = TABLES(&LEDGER_BALANCES, &LEDGER_UNIQUES, &LEDGER_HOLDINGS, &LEDGER_FLOWS),
     .audit = audit_ledger,
     .configure = define_cash,

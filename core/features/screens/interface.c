@@ -170,9 +170,10 @@ const System INTERFACE_SYSTEM = {
         {"announce", "Shows a line to everyone.", lua_announce, PHASE_WRITE, FIELDS(MESSAGE)},
         {"Player:open", "Opens a screen for them.", lua_open, PHASE_WRITE,
          FIELDS(SELF("Player"), {"screen", SCHEMA_NAME}, {"args", SCHEMA_ANY, .type_name = "table", .optional = true})},
-        {"Player:toast", "Shows them a passing note.", lua_toast, PHASE_WRITE,
+        {"Player:toast", "Shows them a passing note, above any window.", lua_toast, PHASE_WRITE,
          FIELDS(SELF("Player"), MESSAGE,
-                {"style", SCHEMA_CHOICE, .choices = NAMES("info", "good", "bad"), DEFAULT_TEXT("info")})},
+                {"style", SCHEMA_CHOICE, "`urgent` sounds an alarm and stays longer: for what needs them at once.",
+                 .choices = NAMES("info", "good", "bad", "urgent"), DEFAULT_TEXT("info")})},
         {"Player:tell", "Writes a line in their chat.", lua_tell, PHASE_WRITE, FIELDS(SELF("Player"), MESSAGE)}),
     .catalog = catalog,
 };

@@ -1,11 +1,13 @@
 #include "features/screens/view.h"
 
+#include "features/screens/paging.h"
 #include "features/screens/widgets.h"
 #include "features/screens/wiring.h"
 #include "session/locales.h"
 
 typedef struct Finisher {
     Call *call;
+    const Definition *screen;
     const char *locale;
     size_t text_bytes;
 } Finisher;
@@ -68,6 +70,8 @@ static Status finish_widget(Finisher *finisher, Value *widget)
             value_add(call->arena, &fields, entry->key, entry->value);
     const Schema record = {NULL, SCHEMA_RECORD, .fields = ((const Function *)maker->spec)->data};
     TRY(schema_check(call->arena, &record, type, &fields));
+    if (value_has(fields, "pages") && !schema_field(finisher->screen->args, PAGE_ARGUMENT))
+        return mistake(call, "a list has `pages`, so the screen needs the argument `" PAGE_ARGUMENT "`");
     TRY(finish_value(finisher, &record, &fields));
     value_add(call->arena, &fields, "type", v_text(type));
     *widget = fields;
@@ -76,7 +80,8 @@ static Status finish_widget(Finisher *finisher, Value *widget)
 
 Status view_finish(Call *call, const Definition *screen, Value *tree)
 {
-    Status status = tree->type == VALUE_NULL ? OK : finish_widget(&(Finisher){call, call_locale(call)}, tree);
+    Finisher finisher = {.call = call, .screen = screen, .locale = call_locale(call)};
+    Status status = tree->type == VALUE_NULL ? OK : finish_widget(&finisher, tree);
     if (status.error)
         return mistake(call, "%s: what this screen returned cannot be shown: %s", screen->function->where,
                        status.error->message);
@@ -88,6 +93,6 @@ const System WIDGETS_SYSTEM = {
     "A widget takes one table: its fields by name, and its children as list items. Every widget also takes `tooltip`, "
     "shown on hover and on focus, and `key`, which tells it from its siblings as they come and go, so that it keeps "
     "focus and typed text.",
-    .classes = CLASSES({"Widget", "A part of a screen."}),
-    .functions = FUNCTION_LISTS(WIDGETS),
+    .classes = CLASSES({"Widget", "A part of a screen."}, {"PageRange", "One page of a long list.", PAGE_RANGE}),
+    .functions = FUNCTION_LISTS(WIDGETS, PAGING_FUNCTIONS),
 };

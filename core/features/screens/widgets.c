@@ -25,11 +25,16 @@ static const Schema CHILD = {NULL, SCHEMA_OBJECT, .type_name = "Widget"};
 #define ARGS(name, doc) {name, SCHEMA_MAP, doc, .of = OF(SCHEMA_ANY), .optional = true}
 #define ACTION                                                                                                         \
     {"command", SCHEMA_NAME, "The command to send when it is pressed.", .optional = true},                             \
-    {"screen", SCHEMA_NAME, "The screen to open, after the command has succeeded if there is one.", .optional = true}, \
+    {"screen", SCHEMA_NAME, "The screen to open, after the command has succeeded if there is one. Given no "          \
+     "arguments, one that led here is found as it was left.", .optional = true},                                       \
     ARGS("args", "For the command, or else for the screen."),                                                          \
+    ARGS("screen_args", "For the screen, after a command."),                                                           \
+    {"done", SCHEMA_WORDS, "What the player is told when the command has succeeded.", .optional = true},               \
     {"shows", SCHEMA_NAME, "A field of the command's result, to show once in a box to copy from.", .optional = true},  \
     {"confirm", SCHEMA_WORDS, "A question that the player must say yes to first.", .optional = true},                  \
     {"disabled", SCHEMA_BOOL, "Shown, but cannot be pressed. The tooltip can say why.", .optional = true}
+#define BUTTON_STYLE                                                                                                   \
+    {"style", SCHEMA_CHOICE, "By default, primary.", .choices = NAMES("primary", "plain", "danger"), .optional = true}
 #define FORM_FIELD {"name", SCHEMA_NAME, "The argument of the form's command that it fills."}, LABEL("What it asks for.")
 #define REQUIRED {"required", SCHEMA_BOOL, "It cannot be left empty. By default, if its command needs it.", .optional = true}
 // clang-format on
@@ -49,8 +54,12 @@ const Function WIDGETS[] = {
     WIDGET("tab", "Tab", "One page of `tabs`.", {"label", SCHEMA_WORDS, "Its name."},
            {"icon", ICON, .doc = "Beside the label.", .optional = true}, CHILDREN),
     WIDGET("list", "List",
-           "Rows, a page at a time. Give `page_size` to page through the children, or `next` and `previous` to fetch "
-           "each page from the store.",
+           "Rows, a page at a time. Give `page_size` to page through the children. To draw only one page, give "
+           "`page` and `pages`, or `next` and `previous`.",
+           {"page", SCHEMA_INT, "The number of the page that the children are.", .min = 1, .optional = true},
+           {"pages", SCHEMA_INT,
+            "How many there are. Turning to one sets the screen's argument `page`, and keeps its others.", .min = 1,
+            .optional = true},
            {"page_size", SCHEMA_INT, "Children on each page.", 1, 200, .optional = true},
            ARGS("next", "This screen's arguments for the next page."),
            ARGS("previous", "This screen's arguments for the page before."),
@@ -85,18 +94,18 @@ const Function WIDGETS[] = {
             .choices = NAMES("good", "bad"), .optional = true},
            CHILDREN),
     WIDGET("button", "Button", "Sends a command, or opens a screen.", {"label", SCHEMA_WORDS, "What it says."},
-           {"icon", ICON, .doc = "Before the label.", .optional = true},
-           {"style", SCHEMA_CHOICE, "By default, primary.", .choices = NAMES("primary", "plain", "danger"),
-            .optional = true},
-           ACTION),
+           {"icon", ICON, .doc = "Before the label.", .optional = true}, BUTTON_STYLE, ACTION),
     WIDGET("link", "Link", "A button that leaves the game for a web page.", {"label", SCHEMA_WORDS, "What it says."},
            {"url", SCHEMA_LINE, "It works only if it starts with `https://` or `http://`.", .max = 4000},
            {"icon", ICON, .doc = "Before the label.", .optional = true}),
     WIDGET("form", "Form",
            "Sends a command with `args` and the values of the fields inside it. A refusal is shown in the form.",
-           {"submit", SCHEMA_WORDS, "The label of its button."},
-           {"reset", SCHEMA_BOOL, "Clears what was typed once the command succeeds.", .optional = true}, ACTION,
-           CHILDREN),
+           {"submit", SCHEMA_WORDS,
+            "The label of its button. Without one it is a filter, which has a `screen` and no `command`, and applies "
+            "as the player chooses or types.",
+            .optional = true},
+           BUTTON_STYLE, {"reset", SCHEMA_BOOL, "Clears what was typed once the command succeeds.", .optional = true},
+           ACTION, CHILDREN),
     WIDGET("input", "Input", "A line of text in a form. Left empty, it is not sent.", FORM_FIELD, REQUIRED,
            {"value", SCHEMA_TEXT, "Shown until the player types.", .optional = true},
            {"placeholder", SCHEMA_WORDS, "Shown while it is empty.", .optional = true},

@@ -62,8 +62,13 @@ void wiring_check(Call *call, Value widget)
     const Definition *target = value_has(widget, "command") ? command : screen;
     EACH_ENTRY (argument, target ? value_get(widget, "args") : V_NULL)
         find_argument(call, target, argument->key);
-    if (command && text_equal(value_text(widget, "type"), "form"))
+    EACH_ENTRY (argument, screen ? value_get(widget, "screen_args") : V_NULL)
+        find_argument(call, screen, argument->key);
+    bool is_form = text_equal(value_text(widget, "type"), "form");
+    if (is_form && command)
         wire_fields(call, command, widget);
+    if (is_form && !value_has(widget, "submit") && value_has(widget, "command"))
+        report(call, "a form with a `command` needs `submit`, the label of its button");
     /* Players may own items that nothing defines any more, so only a near miss is taken for a typo. */
     const char *item = value_text(widget, "item");
     if (item && !version_find(call->version, "item", item) && *version_hint(call->arena, call->version, "item", item))

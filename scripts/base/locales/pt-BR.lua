@@ -61,6 +61,7 @@ return {
       not_online = "Esse jogador não está conectado.",
       outranked = "O cargo desse jogador não está abaixo do seu.",
       over_limit = "Ninguém consegue guardar essa quantidade de {what}.",
+      price_changed = "O preço mudou para {price}, então nada foi gasto.",
       script_budget = "Algo deu errado no servidor. Nada foi alterado.",
       script_error = "Algo deu errado no servidor. Nada foi alterado.",
       system_off = "Este servidor desativou {system}.",
