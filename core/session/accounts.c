@@ -5,9 +5,6 @@
 
 enum { NAME_START_BYTES = 128, MAX_FOUND = 50 };
 
-/* Nobody can sign up with it. */
-#define DELETED_NAME "(deleted)"
-
 const Table ACCOUNTS = {"account", 1}; /* id → {name, locale, roles, created_ms, and perhaps login_epoch and deleted} */
 static const Table NAMED = {"account_name", 1}; /* the start of the folded name, and a hash of all of it → id */
 
@@ -63,7 +60,9 @@ Status account_delete(Call *call)
     TRY(tx_delete(call->tx, &NAMED, name_key(call->arena, account.name)));
     TRY(account_save(call, &(Account){account.id, DELETED_NAME, .roles = V_EMPTY_LIST, account.created_ms,
                                       account.login_epoch, .deleted = true}));
-    TRY(call_systems(call, HOOK(forget_player)));
+    Call forgetting = *call;
+    forgetting.args = V_MAP({"name", v_text(account.name)});
+    TRY(call_systems(&forgetting, HOOK(forget_player)));
     return player_emit(call, "player.deleted", call->player, V_EMPTY_MAP);
 }
 

@@ -3,6 +3,9 @@
 
 #include "kernel/host.h"
 
+/* What a deleted account is called. Nobody can sign up with it. */
+#define DELETED_NAME "(deleted)"
+
 extern const System ACCOUNTS_SYSTEM;
 extern const Table ACCOUNTS;
 
