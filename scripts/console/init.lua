@@ -1,16 +1,11 @@
 -- The Admin screen. Its pages read with gm.query and its buttons send the core's own commands,
--- so it grants nothing itself.
+-- so it grants nothing itself. Other mods add to it through what this file returns: see docs/console.md.
 local gm = require("gristmill")
 local ui = gm.ui
 local pieces = require("pieces")
+local registry = require("registry")
 
----@class Page
----@field id string
----@field role? string # By default `admin`.
----@field draw fun(viewer: Player, args: table): Widget
-
----@type Page[]
-local PAGES = {
+for _, page in ipairs({
   { id = "players", role = "moderator", draw = require("pages.players") },
   { id = "server", draw = require("pages.server") },
   { id = "mods", draw = require("pages.mods") },
@@ -18,34 +13,56 @@ local PAGES = {
   { id = "services", draw = require("pages.services") },
   { id = "invites", draw = require("pages.invites") },
   { id = "log", draw = require("pages.actions") },
-}
+}) do
+  page.label = gm.t("pages." .. page.id)
+  registry.add_page(page)
+end
 
 local OPTIONAL = { optional = true }
 local ARGS = {
   page = gm.id({ default = "players" }),
-  search = gm.text(100, OPTIONAL),
   player = gm.id(OPTIONAL),
+  search = gm.text(100, OPTIONAL),
+  filter = gm.text(100, OPTIONAL),
+  before = gm.integer(1, nil, OPTIONAL),
+  after = gm.text(200, OPTIONAL),
   asset = gm.id({ default = "cash" }),
   by = gm.choice({ "day", "hour" }, { default = "day" }),
-  before = gm.integer(1, nil, OPTIONAL),
 }
+
+---@param page ConsolePage
+---@return Widget?
+local function alert_row(page)
+  local alert = page.alert and page.alert()
+  return alert
+    and ui.row({
+      key = page.id,
+      align = "between",
+      ui.text(alert, { style = "bad" }),
+      pieces.link(gm.t("see", { page = page.label }), { page = page.id }),
+    })
+end
 
 gm.screen(
   "admin",
   { role = "moderator", args = ARGS, menu = { label = gm.t("title"), icon = "shield", color = "#b4bac9" } },
   function(viewer, args)
-    local buttons, shown = {}, PAGES[1]
-    for _, page in ipairs(PAGES) do
-      if viewer:has_role(page.role or "admin") then
-        shown = page.id == args.page and page or shown
-        buttons[#buttons + 1] = pieces.link(gm.t("pages." .. page.id), { page = page.id }, page.id == args.page)
+    local pages = registry.allowed(registry.pages, viewer)
+    local buttons, alerts, shown = {}, {}, pages[1]
+    for i, page in ipairs(pages) do
+      buttons[i] = pieces.link(page.label, { page = page.id }, page.id == args.page)
+      if page.id == args.page then
+        shown = page
+      else
+        alerts[#alerts + 1] = registry.guarded(alert_row, page)
       end
     end
     return ui.panel({
       title = gm.t("title"),
       icon = "shield",
       #buttons > 1 and ui.row(buttons),
-      shown.draw(viewer, args),
+      #alerts > 0 and ui.column(alerts),
+      ui.column({ key = shown.id, registry.guarded(shown.draw, viewer, args) }),
     })
   end
 )
@@ -65,3 +82,5 @@ gm.command(
 gm.on("server.stopping", function(event)
   gm.announce(gm.t("stopping", { count = math.ceil(event.seconds) }))
 end)
+
+return { page = registry.add_page, section = registry.add_section }

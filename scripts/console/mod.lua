@@ -1,1 +1,1 @@
-return { version = "1.0.0", optional = { "enchant" } }
+return { version = "1.1.0" }

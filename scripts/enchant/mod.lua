@@ -1,1 +1,1 @@
-return { version = "1.0.0", requires = { "enchant", "colony" } }
+return { version = "1.0.0", requires = { "enchant", "colony" }, optional = { "console" } }

@@ -2,6 +2,8 @@ return {
   title = "Admin",
   amount = "{#amount}",
   nothing = "Nothing yet.",
+  see = "See {page}",
+  failed = "This could not be drawn: {why}",
   stopping = {
     one = "The server stops in 1 second. Everything is saved.",
     other = "The server stops in {count} seconds. Everything is saved.",
@@ -54,9 +56,6 @@ return {
     take_role = "Take away {role}",
     reset = "Reset the password",
     sure_reset = "Log {name} out everywhere, and give them a new password?",
-    tier = "Tier",
-    give_vip = "Give VIP",
-    end_vip = "End it",
   },
   running = {
     players = "Online: {count}",

@@ -2,6 +2,8 @@ return {
   title = "Gestão",
   amount = "{#amount}",
   nothing = "Nada por enquanto.",
+  see = "Ver {page}",
+  failed = "Não foi possível mostrar isto: {why}",
   stopping = {
     one = "O servidor para em 1 segundo. Tudo está salvo.",
     other = "O servidor para em {count} segundos. Tudo está salvo.",
@@ -54,9 +56,6 @@ return {
     take_role = "Retirar {role}",
     reset = "Redefinir a senha",
     sure_reset = "Desconectar {name} de todos os lugares e gerar uma nova senha?",
-    tier = "Nível",
-    give_vip = "Dar VIP",
-    end_vip = "Encerrar",
   },
   running = {
     players = "Online: {count}",

@@ -2,7 +2,7 @@
 local gm = require("gristmill")
 local ui = gm.ui
 local pieces = require("pieces")
-local has_vip = gm.import("enchant") ~= nil
+local registry = require("registry")
 
 ---@param shown table # The result of `player.show`.
 ---@param command string
@@ -78,27 +78,6 @@ local function account_tab(shown)
 end
 
 ---@param shown table
----@param player Player
----@return Widget
-local function vip_tab(shown, player)
-  local options, vip = {}, player:vip()
-  for i, tier in ipairs(gm.vip_tiers()) do
-    options[i] = { value = tier.tier, label = tier.tier }
-  end
-  return ui.tab({
-    label = "VIP",
-    vip and ui.row({
-      ui.countdown({ label = vip.tier, to = vip.expires_at }),
-      ui.button(about(shown, "vip.revoke", "end_vip", { style = "danger" })),
-    }),
-    ui.form(about(shown, "vip.grant", "give_vip", {
-      ui.select({ name = "tier", label = gm.t("profile.tier"), options = options }),
-      ui.input({ name = "duration", label = gm.t("profile.duration"), value = "30d" }),
-    })),
-  })
-end
-
----@param shown table
 ---@return Widget
 local function belongings(shown)
   local ids, cards = {}, { ui.item({ item = "cash", count = shown.cash }) }
@@ -120,6 +99,19 @@ end
 return function(viewer, id)
   local shown, is_admin = gm.query("player.show", { player = id }), viewer:has_role("admin")
   local counts = { gear = #(shown.gear or {}), golems = #(shown.golems or {}), joined = pieces.ago(shown.created_ms) }
+  local tabs = {
+    ui.tab({ label = gm.t("profile.things"), belongings(shown) }),
+    ui.tab({ label = gm.t("profile.kick"), ui.form(about(shown, "player.kick", "kick", { reason() })) }),
+    sanction_tab(shown, "mute"),
+    sanction_tab(shown, "ban"),
+    is_admin and things_tab(shown, "grant"),
+    is_admin and things_tab(shown, "take"),
+    is_admin and account_tab(shown),
+  }
+  for _, section in ipairs(registry.allowed(registry.sections, viewer)) do
+    local content = registry.guarded(section.draw, viewer, gm.player(id))
+    tabs[#tabs + 1] = content and ui.tab({ key = section.id, label = section.label, content })
+  end
   return ui.column({
     ui.row({
       ui.text(shown.name, { style = "heading" }),
@@ -129,15 +121,6 @@ return function(viewer, id)
       #shown.roles > 0 and ui.badge(table.concat(shown.roles, ", "), { icon = "shield" }),
     }),
     ui.text(gm.t("profile.summary", counts), { style = "muted" }),
-    ui.tabs({
-      ui.tab({ label = gm.t("profile.things"), belongings(shown) }),
-      ui.tab({ label = gm.t("profile.kick"), ui.form(about(shown, "player.kick", "kick", { reason() })) }),
-      sanction_tab(shown, "mute"),
-      sanction_tab(shown, "ban"),
-      is_admin and things_tab(shown, "grant"),
-      is_admin and things_tab(shown, "take"),
-      is_admin and account_tab(shown),
-      is_admin and has_vip and vip_tab(shown, gm.player(id) --[[@as Player]]),
-    }),
+    ui.tabs(tabs),
   })
 end

@@ -30,7 +30,7 @@ describe("the console", function()
     profile:submit("Take", { count = 30 })
     assert.equal(70, bram:count("cash"))
     profile:submit("Give VIP", {})
-    assert.shows(profile, "End it")
+    assert.shows(profile, "End VIP")
 
     profile:submit("Mute", { duration = "1h", reason = "Spam" })
     assert.equal("You are muted (time left: 1h). Spam", bram:refused("chat.say", { text = "Hi" }).message)

@@ -1,0 +1,29 @@
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import { test } from "node:test";
+import { textsOf } from "../support/scripts.mjs";
+import { mod, Server } from "../support/server.mjs";
+
+const GUIDE = fs.readFileSync(new URL("../../docs/console.md", import.meta.url), "utf8");
+const EXAMPLE = GUIDE.match(/```lua\n(.*?)```/s)[1];
+
+const shown = async (player, args) => textsOf((await player.call("screen.open", { name: "admin", args })).view);
+
+test("a mod adds a page, an alert and a profile section to the console, as its guide shows", async (t) => {
+  const source = `${EXAMPLE}
+    gm.command("complain", function(player) complaints:set(player.id, "Too many goblins") end)
+    console.section({ id = "broken", label = "Broken", draw = function() error("a typo") end })`;
+  const server = await Server.start(t, { files: mod("gripes", source, 'optional = { "console" }') });
+  const [ada, bram] = [await server.player("Ada"), await server.player("Bram")];
+  await server.admin("role.grant", { player: "Ada", role: "admin" });
+  await server.admin("role.grant", { player: "Bram", role: "moderator" });
+  assert.ok(!(await shown(ada, {})).includes("A complaint is waiting."));
+
+  await bram.call("complain");
+  assert.ok((await shown(ada, {})).includes("A complaint is waiting."));
+  assert.deepEqual(await shown(bram, { page: "complaints" }), ["Too many goblins"]);
+  const profile = await shown(ada, { player: bram.id });
+  assert.ok(profile.includes("Too many goblins"));
+  assert.match(profile.join("\n"), /could not be drawn: scripts\/gripes\/init.lua:\d+: a typo/);
+  assert.ok(!(await shown(bram, { player: bram.id })).includes("Too many goblins"));
+});
