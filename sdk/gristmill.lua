@@ -1407,6 +1407,7 @@ local PriceGuide = {}
 ---@field price integer # As given, or else the suggested one.
 ---@field fee integer
 ---@field payout integer
+---@field too_low boolean # Listing it at that price would be refused. The lowest price is never told.
 ---@field listable_at number # In the past, unless it was bought lately.
 local SaleTerms = {}
 

@@ -105,7 +105,8 @@ static Status lua_terms(Call *call)
     call->result =
         value_object(call->arena, "SaleTerms",
                      V_MAP({"suggested", v_int(suggested)}, {"price", v_int(terms.price)}, {"fee", v_int(fee)},
-                           {"payout", v_int(terms.price - fee)}, {"listable_at", time_to_script(listable_ms)}));
+                           {"payout", v_int(terms.price - fee)}, {"too_low", v_bool(terms.price < anchor)},
+                           {"listable_at", time_to_script(listable_ms)}));
     return OK;
 }
 

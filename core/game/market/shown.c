@@ -71,6 +71,7 @@ const Class MARKET_CLASSES[] = {
     {"SaleTerms", "What selling a golem now would bring.",
      FIELDS({"suggested", SCHEMA_INT, "The guide's median, or else a price that suits its income."},
             {"price", SCHEMA_INT, "As given, or else the suggested one."}, {"fee", SCHEMA_INT}, {"payout", SCHEMA_INT},
+            {"too_low", SCHEMA_BOOL, "Listing it at that price would be refused. The lowest price is never told."},
             {"listable_at", SCHEMA_NUMBER, "In the past, unless it was bought lately."})},
     {"MarketStatus", "The market as this server sees it.",
      FIELDS({"open", SCHEMA_BOOL}, {"shared", SCHEMA_BOOL, "With other servers."}, {"server", SCHEMA_NAME, "This one."},
