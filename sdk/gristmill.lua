@@ -1808,6 +1808,10 @@ function Player:is_online() end
 ---@return boolean
 function Player:has_role(role) end
 
+---Adds what the function returns to a player's data download, under `mods` and this mod's name. Their part of each `Store:of` is there already. Call it once. What the function writes is undone.
+---@param exporter (fun(player: Player): any)
+function gm.export(exporter) end
+
 ---Defines an item that players can hold.
 ---@param id string
 ---@param options ItemOptions
@@ -1869,6 +1873,12 @@ function gm.now() end
 ---@param time number
 ---@return Date
 function gm.date(time) end
+
+---The UTC day, or the week from Monday, that a time is in. Its `from` names it, for whatever is counted by the day or the week.
+---@param length "day"|"week"
+---@param time? number # By default, now.
+---@return Span
+function gm.period(length, time) end
 
 ---Runs a function each period, counted from when it was first loaded. Runs missed while the server was down count as one.
 ---@param name string # It is stored under this, so keep it the same from one version to the next.

@@ -19,6 +19,16 @@ static int64_t read_ms(clockid_t id)
     return time.tv_sec * SECOND_MS + time.tv_nsec / 1000000;
 }
 
+int64_t system_clock_ms(void)
+{
+    return read_ms(CLOCK_REALTIME);
+}
+
+int64_t uptime_ms(void)
+{
+    return read_ms(CLOCK_BOOTTIME);
+}
+
 int64_t monotonic_ms(void)
 {
     return read_ms(CLOCK_MONOTONIC);
@@ -49,31 +59,6 @@ double stopwatch_read_ms(const Stopwatch *watch)
     return elapsed_ms > 1 ? fmin(elapsed_ms, processor_ms() - watch->processor_at_sync_ms) : elapsed_ms;
 }
 
-int64_t clock_observe(Clock *clock, int64_t wall_ms, int64_t monotonic)
-{
-    int64_t crept_ms = clock->read_at_ms ? monotonic / 2 - clock->read_at_ms / 2 : 0;
-    clock->read_at_ms = monotonic;
-    clock->now_ms = MAX(wall_ms + clock->offset_ms, clock->now_ms + crept_ms);
-    return clock->now_ms;
-}
-
-int64_t clock_now_ms(Clock *clock)
-{
-    return clock->frozen ? clock->now_ms : clock_observe(clock, read_ms(CLOCK_REALTIME), monotonic_ms());
-}
-
-void clock_advance(Clock *clock, int64_t ms)
-{
-    ASSERT(ms >= 0);
-    clock->offset_ms += ms;
-    clock->now_ms += ms;
-}
-
-int64_t clock_steady_ms(const Clock *clock)
-{
-    return (clock->frozen ? 0 : monotonic_ms()) + clock->offset_ms;
-}
-
 int64_t duration_parse_ms(const char *text)
 {
     int64_t total = 0;
@@ -100,4 +85,15 @@ const char *duration_format(Arena *arena, int64_t ms)
     while (ms % UNITS[unit].ms)
         unit++;
     return arena_format(arena, "%" PRId64 "%s", ms / UNITS[unit].ms, UNITS[unit].suffix);
+}
+
+const char *duration_round(Arena *arena, int64_t ms)
+{
+    int64_t size_ms = llabs(ms) + SECOND_MS / 2;
+    size_t unit = 1;
+    while (UNITS[unit].ms > MAX(size_ms, SECOND_MS))
+        unit++;
+    const char *first = arena_format(arena, "%" PRId64 "%s", size_ms / UNITS[unit].ms, UNITS[unit].suffix);
+    int64_t rest = UNITS[unit].ms > SECOND_MS ? size_ms % UNITS[unit].ms / UNITS[unit + 1].ms : 0;
+    return rest ? arena_format(arena, "%s %" PRId64 "%s", first, rest, UNITS[unit + 1].suffix) : first;
 }

@@ -1,4 +1,4 @@
-/* The game's one clock: it can be moved forward, and never runs backwards. */
+/* The machine's clocks, and durations. The game's own time is in game_clock.h. */
 #pragma once
 
 #include "base/arena.h"
@@ -9,22 +9,11 @@
 #define DAY_MS (24 * HOUR_MS)
 #define DURATION_MAX_MS (3650 * DAY_MS)
 
-/* A zeroed Clock follows the system's. `offset_ms` and `now_ms` are what must survive a restart. */
-typedef struct Clock {
-    int64_t offset_ms;
-    int64_t now_ms;
-    int64_t read_at_ms; /* monotonic */
-    bool frozen;        /* moved by clock_advance alone, for tests */
-} Clock;
-
-/* Milliseconds since 1970, UTC. */
-int64_t clock_now_ms(Clock *clock);
-/* The rule behind clock_now_ms, with the system's two clocks passed in. When the system clock is set back,
- * game time runs at half speed until it is caught up: no hour happens twice, and the world does not freeze. */
-int64_t clock_observe(Clock *clock, int64_t wall_ms, int64_t monotonic_ms);
-void clock_advance(Clock *clock, int64_t ms);
-/* For rates and deadlines: moved by clock_advance, but not by the system clock being set. */
-int64_t clock_steady_ms(const Clock *clock);
+/* What the machine believes the time to be, in milliseconds since 1970, UTC. It can be set to anything at any moment.
+ */
+int64_t system_clock_ms(void);
+/* Since the machine started, counting any time for which it was suspended. */
+int64_t uptime_ms(void);
 /* Real time, for pacing the loop. */
 int64_t monotonic_ms(void);
 /* The work that this thread has done, which a busy machine does not add to. */
@@ -42,3 +31,5 @@ double stopwatch_read_ms(const Stopwatch *watch);
 /* Reads "1d12h", "90s" or "250ms". Returns -1 for anything else. */
 int64_t duration_parse_ms(const char *text);
 const char *duration_format(Arena *arena, int64_t ms);
+/* For people: its size in the two largest units, as in "365d 4h", whatever its sign. */
+const char *duration_round(Arena *arena, int64_t ms);

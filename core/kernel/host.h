@@ -2,6 +2,7 @@
  * Everything is for the loop's thread. */
 #pragma once
 
+#include "base/game_clock.h"
 #include "base/rate.h"
 #include "base/rng.h"
 #include "kernel/call.h"

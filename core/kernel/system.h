@@ -149,11 +149,17 @@ typedef struct System {
 
     /* These add fields to `call->result`: of `catalog.show`, and of `player.show` for `call->player`. */
     Handler catalog, describe_player;
-    /* `call->player` is deleting their account, which can still be read: erase their name, address and words from all
-     * that this system keeps, in slices if it is much. It may refuse. */
+    /* `call->player` has deleted their account, which is nameless by now: erase their name, address and words from all
+     * that this system keeps, in slices if it is much. `call->args.name` is the name that it had. That is null when
+     * this runs late, for an account that was deleted by an earlier release or while this system was off, so work by
+     * id, and expect to run twice. It may refuse, unless it is late. */
     Handler forget_player;
     /* `call->player` is downloading their data: add what this system keeps about them to `call->result`. */
     Handler export_player;
+    /* `call->args.code` is from a link that someone without an account has followed. If it is this system's and would
+     * let them in, add `to`, the name of what they are invited to, to `call->result`. It may refuse, to say why it
+     * would not. */
+    Handler describe_invite;
     /* For `gristmill doctor`: tries what this system relies on outside the process. See kernel/subcommand/doctor.h. */
     void (*examine)(Doctor *doctor);
     /* Adds to /metrics: see features/metrics/metrics.h. */

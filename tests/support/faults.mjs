@@ -1,4 +1,5 @@
 // Environments that load faulty_disk.c or faulty_clock.c into a server.
+import fs from "node:fs";
 import path from "node:path";
 import { BUILD } from "./server.mjs";
 
@@ -10,5 +11,19 @@ const preloading = (part) => ({
 export const FAULTY_DISK = preloading("disk");
 export const FAULTY_CLOCK = preloading("clock");
 
-/** For a server with the faulty clock. */
-export const setClockAhead = (server, hours) => server.write({ "clock-ahead": "h".repeat(hours) });
+function setSeconds(server, name, seconds) {
+  fs.appendFileSync(server.path(name), "");
+  fs.truncateSync(server.path(name), seconds);
+}
+
+/** For a server with the faulty clock: sets its system clock that far from the right time. */
+export function setClockAhead(server, hours) {
+  setSeconds(server, "clock-ahead", Math.max(hours, 0) * 3600);
+  setSeconds(server, "clock-behind", Math.max(-hours, 0) * 3600);
+}
+
+/** For a server with the faulty clock, running or not: real time passes, and no connection times out. */
+export function passTime(server, seconds) {
+  const slept = fs.statSync(server.path("clock-slept"), { throwIfNoEntry: false })?.size ?? 0;
+  setSeconds(server, "clock-slept", slept + seconds);
+}

@@ -53,19 +53,6 @@ TEST(chance_repeats_only_when_seeded)
     }
 }
 
-TEST(a_clock_that_ran_eight_hours_fast_never_goes_back_and_is_caught_up)
-{
-    Clock clock = {0};
-    const int64_t true_ms = 1000 * DAY_MS, monotonic = 5000;
-    int64_t last_ms = clock_observe(&clock, true_ms + 8 * HOUR_MS, monotonic);
-    for (int64_t passed_ms = HOUR_MS; passed_ms <= 16 * HOUR_MS; passed_ms += HOUR_MS) {
-        int64_t now_ms = clock_observe(&clock, true_ms + passed_ms, monotonic + passed_ms);
-        assert_int_equal(now_ms - last_ms, HOUR_MS / 2);
-        last_ms = now_ms;
-    }
-    assert_int_equal(clock_observe(&clock, true_ms + 17 * HOUR_MS, monotonic + 17 * HOUR_MS), true_ms + 17 * HOUR_MS);
-}
-
 TEST(durations_are_read_as_people_write_them)
 {
     assert_int_equal(duration_parse_ms("1d12h"), 36 * HOUR_MS);
@@ -138,7 +125,6 @@ TEST(a_line_shows_something_and_cannot_move_other_text)
 
 RUN(CASE(the_simulation_generator_is_splitmix64), CASE(bounded_draws_have_no_modulo_bias),
     CASE(compact_json_writes_numbers_and_text_as_jansson_does), CASE(chance_repeats_only_when_seeded),
-    CASE(a_clock_that_ran_eight_hours_fast_never_goes_back_and_is_caught_up),
     CASE(durations_are_read_as_people_write_them), CASE(a_bucket_allows_its_burst_and_then_its_rate),
     CASE(a_map_keeps_the_order_of_insertion_as_it_grows), CASE(a_schema_names_each_problem_and_fills_in_defaults),
     CASE(text_that_is_filled_in_is_never_read_as_a_pattern), CASE(a_line_shows_something_and_cannot_move_other_text))

@@ -64,7 +64,7 @@ static Status advance(Call *call)
     int64_t then_ms = call->now_ms + arg_int(call, "seconds");
     TRY(deferred_begin(call, TICKET_SURVIVES_RESTART, &ticket));
     call_on_commit(call, move_clock, NULL);
-    TRY(call_broadcast(call, V_NULL, "clock", V_MAP({"now_ms", v_int(then_ms)})));
+    TRY(call_broadcast(call, V_NULL, "clock", time_for_client(call, then_ms)));
     /* Timers run in order, so by the time of this one every other that fell due has run. */
     return timer_set(call, "clock.answer", ticket, then_ms + 1, v_text(ticket));
 }

@@ -98,7 +98,7 @@ static Status turn_window(Call *call)
 {
     const char *name = call->definition->name;
     const ModWindow *spec = version_find(call->version, "window", name)->spec;
-    Span span = window_at(spec->window, call->now_ms);
+    Span span = time_window(call, spec->window, call->now_ms);
     Value was = call->args, now = span_value(call->arena, span);
     bool inside = span.from_ms <= call->now_ms, opened = value_has(was, "from");
     if (opened && !(inside && time_from_script(value_get(was, "from")) == span.from_ms)) {
@@ -128,11 +128,10 @@ static Status window_span(Call *call)
     TRY(own(call, "window", &window));
     TRY(timer_get(call, window->name, WINDOW_KEY, &timer));
     Window times = ((const ModWindow *)window->spec)->window;
-    Span span = window_at(times, call->now_ms);
+    Span span = time_window(call, times, call->now_ms);
     if (call->data)
-        call->result = span_value(
-            call->arena,
-            span.from_ms > call->now_ms ? span : (Span){span.from_ms + times.period_ms, span.to_ms + times.period_ms});
+        call->result =
+            span_value(call->arena, span.from_ms > call->now_ms ? span : time_window(call, times, span.to_ms));
     else if (time_from_script(value_get(timer.data, "to")) > call->now_ms)
         call->result = timer.data;
     return OK;

@@ -1,5 +1,6 @@
 #include "features/status/status.h"
 
+#include "features/clock/steps.h"
 #include "features/metrics/metrics.h"
 #include "features/reload/reload.h"
 #include "features/world/rooms.h"
@@ -61,9 +62,10 @@ static Status show_status(Call *call)
     return call_return(
         call,
         V_MAP({"version", v_text(call->version->id)}, {"now_ms", v_int(call->now_ms)},
-              {"players", v_int((int64_t)host->sessions.count)}, {"rooms", v_int((int64_t)rooms_loaded(host))},
-              {"memory_bytes", v_int(private_bytes())}, {"store_bytes", v_int((int64_t)store_file_bytes(host->store))},
-              {"problems", reload_problems(host)}, {"mods", mods}, {"faults", faults_list(call->arena, host)}));
+              {"clock", clock_steps_describe(call->arena, host)}, {"players", v_int((int64_t)host->sessions.count)},
+              {"rooms", v_int((int64_t)rooms_loaded(host))}, {"memory_bytes", v_int(private_bytes())},
+              {"store_bytes", v_int((int64_t)store_file_bytes(host->store))}, {"problems", reload_problems(host)},
+              {"mods", mods}, {"faults", faults_list(call->arena, host)}));
 }
 
 static Status mod_metrics(Call *call)
@@ -113,11 +115,11 @@ static Status metrics(Call *call)
 
 const System STATUS_SYSTEM = {
     "status",
-    .commands =
-        COMMANDS({"server.status", "What is running, what it uses, and what has been failing.", show_status, NULL,
-                  "`version`, `now_ms`, `players`, `rooms`, `memory_bytes`, `store_bytes`, `problems` with the files "
-                  "on disk, `mods`, `faults`",
-                  ADMIN, .transient = true}),
+    .commands = COMMANDS(
+        {"server.status", "What is running, what it uses, and what has been failing.", show_status, NULL,
+         "`version`, `now_ms`, `clock`, `players`, `rooms`, `memory_bytes`, `store_bytes`, `problems` with the files "
+         "on disk, `mods`, `faults`",
+         ADMIN, .transient = true}),
     .routes = ROUTES({"/healthz", "GET", serve_health}),
     .metrics = metrics,
 };

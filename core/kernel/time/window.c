@@ -44,3 +44,39 @@ Span window_at(Window window, int64_t now_ms)
     int64_t from_ms = now_ms - into_ms + (into_ms < window.length_ms ? 0 : window.period_ms);
     return (Span){from_ms, from_ms + window.length_ms};
 }
+
+static Window shifted(Window window, int64_t ahead_ms)
+{
+    window.start_ms = (window.start_ms + ahead_ms) % window.period_ms;
+    return window;
+}
+
+/* A correction must neither cut short the occurrence that is open nor bring the next one early, or whatever comes once
+ * a day would be paid twice. So that occurrence keeps its start, which names it, and the corrected times take over from
+ * the first opening that is no earlier than the one that was due. Where occurrences follow one another without a gap,
+ * the open one lasts until then. This looks at the first `count` corrections alone. */
+static Span occurrence(const Correction *corrections, size_t count, Window window, int64_t now_ms)
+{
+    while (count && corrections[count - 1].at_ms > now_ms)
+        count--;
+    if (!count)
+        return window_at(window, now_ms);
+    Correction latest = corrections[count - 1];
+    Span before = occurrence(corrections, count - 1, window, latest.at_ms);
+    bool was_open = before.from_ms <= latest.at_ms;
+    /* A step of whole days is never exact to the millisecond. */
+    int64_t earliest_ms = before.from_ms + (was_open ? window.period_ms : 0) - MINUTE_MS;
+    Window corrected = shifted(window, latest.ahead_ms), openings = corrected;
+    openings.length_ms = 1;
+    int64_t first_ms = window_at(openings, earliest_ms).from_ms;
+    if (was_open && now_ms < first_ms && window.length_ms == window.period_ms)
+        return (Span){before.from_ms, first_ms};
+    if (was_open && now_ms < MIN(first_ms, before.to_ms))
+        return before;
+    return window_at(corrected, MAX(now_ms, first_ms));
+}
+
+Span window_on_calendar(const Calendar *calendar, Window window, int64_t now_ms)
+{
+    return occurrence(calendar->corrections, calendar->count, window, now_ms);
+}

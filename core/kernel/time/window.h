@@ -1,7 +1,7 @@
 /* A stretch of UTC time that comes round each day or each week. Pure. */
 #pragma once
 
-#include "base/clock.h"
+#include "base/game_clock.h"
 
 typedef struct Window {
     int64_t period_ms;
@@ -18,3 +18,9 @@ typedef struct Span {
 bool window_parse(const char *from, const char *to, Window *window);
 /* The occurrence that `now_ms` is in, or else the next. */
 Span window_at(Window window, int64_t now_ms);
+/* The same in game time, which a calendar's corrections put ahead of UTC. */
+Span window_on_calendar(const Calendar *calendar, Window window, int64_t now_ms);
+
+/* From 00:00 UTC, and from Monday's. */
+#define EACH_DAY ((Window){.period_ms = DAY_MS, .length_ms = DAY_MS})
+#define EACH_WEEK ((Window){.period_ms = 7 * DAY_MS, .start_ms = 4 * DAY_MS, .length_ms = 7 * DAY_MS})
