@@ -166,7 +166,8 @@ static Status connect_player(SpecWorld *world)
     Seat *seat = NEW(Seat);
     *seat = (Seat){world, arena_text(&world->arena, value_text(world->args, "player"))};
     map_put(&world->seats, seat->player, seat);
-    seat->session = session_open(world->host, seat->player, "", (Transport){hear, no_backlog, ignore_close, seat});
+    Transport transport = {.send = hear, .backlog = no_backlog, .close = ignore_close, .data = seat, .local = true};
+    seat->session = session_open(world->host, seat->player, "", transport);
     return OK;
 }
 

@@ -34,6 +34,11 @@ Status call_add(Call *call, const char *name, Value value)
     return OK;
 }
 
+const char *call_instigator(const Call *call)
+{
+    return call->player ? call->player : call->turn->instigator;
+}
+
 const char *call_new_id(Call *call)
 {
     return id_next(call->arena, call->tx->ids);

@@ -16,6 +16,8 @@ typedef struct Turn {
     struct QueuedEvent *events, **events_end;
     struct Request *request; /* if a request began it */
     const Mod *payer;        /* whose share of time it uses, in place of `call->player`'s */
+    const char *instigator;  /* in a mod's timer, the player whose doing led to its being set */
+    struct Draws *draws;     /* see lua/draws.h */
 } Turn;
 
 /* To call another handler, copy this and change what differs. */
@@ -52,6 +54,9 @@ struct Call {
 Status call_return(Call *call, Value result);
 /* Adds a copy of one field to the result. */
 Status call_add(Call *call, const char *name, Value value);
+
+/* The player that this is the doing of, even by way of timers, or NULL. */
+const char *call_instigator(const Call *call);
 
 /* Nobody can guess it, but under a spec it is the same each time. */
 const char *call_new_id(Call *call);

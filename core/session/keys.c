@@ -82,8 +82,20 @@ static Status sweep(Call *call)
     return scan.status;
 }
 
+/* Outcomes may quote their name. The rows of EXPIRY hold none, and go with the next sweep. */
+static Status forget_player(Call *call)
+{
+    SCRATCH(rows);
+    Scan scan = {.table = &KEYS, .prefix = KEY(call->tx, "%s/", call->player), .scratch = &rows};
+    while (scan_next(call->tx, &scan))
+        if (!value_has(scan.value, "ticket"))
+            TRY(tx_delete(call->tx, &KEYS, scan.key));
+    return scan.status;
+}
+
 const System KEYS_SYSTEM = {
     "keys",
     .timers = TIMERS({"keys.sweep", sweep, 10 * MINUTE_MS}),
     .tables = TABLES(&KEYS, &EXPIRY),
+    .forget_player = forget_player,
 };

@@ -71,7 +71,7 @@ Value outcome_of(Call *call, const char *player, const char *op, Status status, 
     if (!status.error->refusal)
         fault_report(call->host, op, status);
     const Session *session = session_of(call->host, player);
-    bool reveal = !player || call->host->setup->dev;
+    bool reveal = !player || session_is_developer(session);
     return failure(call->arena,
                    translate_error(call->arena, call->version, session ? session->locale : NULL, status, reveal));
 }

@@ -41,6 +41,11 @@ Session *session_of(const Host *host, const char *player)
     return player ? map_get(&host->sessions, player) : NULL;
 }
 
+bool session_is_developer(const Session *session)
+{
+    return session && session->host->setup->dev && (session->transport.local || session->admin);
+}
+
 static void transmit(Session *session, int close_code, const char *text, size_t size)
 {
     const Transport *transport = &session->transport;
@@ -169,10 +174,11 @@ static Status join(Call *call)
     call->player = session->player;
     TRY(account_load(call, session->player, &account));
     TEXT_STORE(session->locale, account.locale ? account.locale : "");
+    session->admin = value_lists(account.roles, ADMIN);
     TRY(call_send(call, call->player, "hello",
                   V_MAP({"player", V_MAP({"id", v_text(account.id)}, {"name", v_text(account.name)})},
                         {"server", value_get(version_config(call->version, "server"), "id")},
-                        {"now_ms", v_int(call->now_ms)}, {"dev", v_bool(call->host->setup->dev)})));
+                        {"now_ms", v_int(call->now_ms)}, {"dev", v_bool(session_is_developer(session))})));
     return emit_presence(call, "player.joined");
 }
 
@@ -276,10 +282,9 @@ static void drain(Host *host)
 
 static void show_fault(Host *host, const char *message)
 {
-    if (!host->setup->dev)
-        return;
     MAP_EACH (entry, &host->sessions)
-        session_send_event(entry->value, "script.error", V_MAP({"message", v_text(message)}));
+        if (session_is_developer(entry->value))
+            session_send_event(entry->value, "script.error", V_MAP({"message", v_text(message)}));
 }
 
 const System SESSIONS_SYSTEM = {

@@ -23,6 +23,7 @@ typedef struct Transport {
     size_t (*backlog)(void *data);
     void (*close)(void *data, int code, const char *reason);
     void *data;
+    bool local; /* from this machine, through no proxy */
 } Transport;
 
 typedef struct Session {
@@ -31,6 +32,7 @@ typedef struct Session {
     uint64_t number;
     Transport transport; /* zeroed once that has gone */
     bool live;           /* it is the player's session, and takes requests */
+    bool admin;          /* has that role: roles.c keeps this true */
     int closing_code;    /* once call_disconnect has committed. It takes no more requests */
     size_t held_count, held_bytes;
     Bucket requests, refused;
@@ -52,6 +54,9 @@ void sessions_sweep(Host *host);
 
 /* NULL when they are not connected. */
 Session *session_of(const Host *host, const char *player);
+/* Whether they get what --dev gives, such as script errors: only this machine's own connections and admins do. NULL
+ * does not. */
+bool session_is_developer(const Session *session);
 
 /* Sends once all that has been written so far is durable. This is not undone with a transaction. */
 void session_send(Session *session, Value json);
