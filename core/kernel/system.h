@@ -144,6 +144,9 @@ typedef struct System {
     void (*changed)(Host *host, const char *key);
     /* Between transactions, while a mod that was stopped by force waits for a fresh Lua state. */
     void (*mend)(Host *host);
+    /* A player's connection has ended, and the transaction that tells of it is over, even if it failed. Drop what is
+     * kept for them in memory. */
+    void (*disconnected)(Host *host, const char *player);
     /* A script has failed. This may be inside a transaction, and is not undone with it. */
     void (*show_fault)(Host *host, const char *message);
 
