@@ -47,7 +47,6 @@ gm.on("room.entered", function(event)
   seen:of(event.player):set(colony.id, to)
   if from and to.time - from.time >= LEAST_SECONDS then
     reports:of(event.player):set(colony.id, { from = from, to = to })
-    event.player:open("colony.away")
   end
 end)
 

@@ -13,7 +13,8 @@ const bees = `${guide}
   welcome.add("broken", { report = function() error("oops") end })`;
 const files = mod("bees", bees, 'requires = { "welcome" }');
 
-const reports = (player) => player.inbox.filter(({ event, data }) => event === "screen.show" && data.name === "welcome");
+const reports = (player) =>
+  player.inbox.filter(({ event, data }) => event === "screen.show" && data.name === "welcome");
 const read = async (player) => textsOf((await player.call("screen.open", { name: "welcome" })).view);
 
 test("the report leads with trouble from any mod, outlives a broken part, and can be opened again", async (t) => {
