@@ -1,6 +1,7 @@
 #include "net/fetch.h"
 
 #include "base/clock.h"
+#include "base/json.h"
 #include "base/text.h"
 
 #include <ctype.h>
@@ -8,11 +9,14 @@
 #include <event2/event.h>
 #include <sys/queue.h>
 
+enum { MAX_QUOTED_LENGTH = 400, TELLING_PART_BYTES = 8 };
+
 typedef struct Transfer {
     Arena arena;
     CURL *easy;
     struct curl_slist *headers;
     Buffer body;
+    size_t max_body_bytes;
     bool too_large;
     FetchDone done;
     void *data;
@@ -54,7 +58,9 @@ static Value headers_of(Transfer *transfer)
 static FetchResponse response_of(Transfer *transfer, CURLcode result)
 {
     if (transfer->too_large)
-        return (FetchResponse){.error = "the answer is larger than 128 KiB", .too_large = true};
+        return (FetchResponse){.error = arena_format(&transfer->arena, "the answer is larger than %zu KiB",
+                                                     transfer->max_body_bytes / 1024),
+                               .too_large = true};
     long status = 0, sent_bytes = 0;
     curl_easy_getinfo(transfer->easy, CURLINFO_REQUEST_SIZE, &sent_bytes);
     if (result != CURLE_OK)
@@ -62,9 +68,14 @@ static FetchResponse response_of(Transfer *transfer, CURLcode result)
     curl_off_t retry_after = 0;
     curl_easy_getinfo(transfer->easy, CURLINFO_RESPONSE_CODE, &status);
     curl_easy_getinfo(transfer->easy, CURLINFO_RETRY_AFTER, &retry_after);
-    return (FetchResponse){(int)status, .body = v_bytes(buffer_text(&transfer->body), transfer->body.size),
-                           .headers = headers_of(transfer),
-                           .retry_after_ms = MAX(MIN(retry_after, 3600), 0) * SECOND_MS};
+    Value headers = headers_of(transfer);
+    const char *date = value_text(headers, "date");
+    time_t date_seconds = date ? curl_getdate(date, NULL) : 0;
+    return (FetchResponse){.status = (int)status,
+                           .body = v_bytes(buffer_text(&transfer->body), transfer->body.size),
+                           .headers = headers,
+                           .retry_after_ms = MAX(MIN(retry_after, 3600), 0) * SECOND_MS,
+                           .date_ms = MAX(date_seconds, 0) * SECOND_MS};
 }
 
 static void act(Fetcher *fetcher, curl_socket_t fd, int readiness)
@@ -142,7 +153,7 @@ void fetcher_free(Fetcher *fetcher)
 static size_t receive(char *bytes, size_t one, size_t size, void *data)
 {
     Transfer *transfer = data;
-    transfer->too_large = transfer->body.size + size > FETCH_MAX_BODY_BYTES;
+    transfer->too_large = transfer->body.size + size > transfer->max_body_bytes;
     if (transfer->too_large)
         return 0;
     buffer_append(&transfer->body, bytes, size);
@@ -155,6 +166,7 @@ void fetch(Fetcher *fetcher, const FetchRequest *request, FetchDone done, void *
     CURL *easy = curl_easy_init();
     ASSERT(easy);
     *transfer = (Transfer){.easy = easy, .body = {&transfer->arena}, .done = done, .data = data};
+    transfer->max_body_bytes = request->max_body_bytes ? request->max_body_bytes : FETCH_MAX_BODY_BYTES;
     EACH_ENTRY (header, request->headers)
         transfer->headers = curl_slist_append(
             transfer->headers, arena_format(&transfer->arena, "%s: %s", header->key, header->value.text));
@@ -165,6 +177,8 @@ void fetch(Fetcher *fetcher, const FetchRequest *request, FetchDone done, void *
     curl_easy_setopt(easy, CURLOPT_USERAGENT, "Gristmill");
     if (request->body)
         curl_easy_setopt(easy, CURLOPT_COPYPOSTFIELDS, request->body);
+    if (request->http1)
+        curl_easy_setopt(easy, CURLOPT_HTTP_VERSION, (long)CURL_HTTP_VERSION_1_1);
     curl_easy_setopt(easy, CURLOPT_TIMEOUT_MS, (long)request->timeout_ms);
     curl_easy_setopt(easy, CURLOPT_NOSIGNAL, 1L);
     /* Otherwise a timeout would wait, on the loop, for a name lookup that is stuck. */
@@ -174,6 +188,70 @@ void fetch(Fetcher *fetcher, const FetchRequest *request, FetchDone done, void *
     curl_easy_setopt(easy, CURLOPT_PRIVATE, transfer);
     LIST_INSERT_HEAD(&fetcher->transfers, transfer, link);
     ASSERT(curl_multi_add_handle(fetcher->multi, easy) == CURLM_OK);
+}
+
+typedef struct Awaited {
+    Arena *arena;
+    FetchResponse response;
+    bool done;
+} Awaited;
+
+static void keep_response(const FetchResponse *response, void *data)
+{
+    Awaited *awaited = data;
+    awaited->done = true;
+    awaited->response = *response;
+    awaited->response.error = response->error ? arena_text(awaited->arena, response->error) : NULL;
+    awaited->response.body = value_copy(awaited->arena, response->body);
+    awaited->response.headers = value_copy(awaited->arena, response->headers);
+}
+
+FetchResponse fetch_and_wait(Arena *arena, const FetchRequest *request)
+{
+    Awaited awaited = {.arena = arena};
+    Loop *loop = loop_new();
+    Fetcher *fetcher = fetcher_new(loop);
+    fetch(fetcher, request, keep_response, &awaited);
+    while (!awaited.done)
+        loop_run_once(loop);
+    fetcher_free(fetcher);
+    loop_free(loop);
+    return awaited.response;
+}
+
+Value fetch_json(Arena *arena, const FetchResponse *response)
+{
+    Value body;
+    if (!response->status ||
+        json_decode(arena, response->body.text, response->body.count, VALUE_MAX_DEPTH, &body).error)
+        return V_NULL;
+    return body;
+}
+
+static bool quotes_secret(const char *word, const char *secret)
+{
+    size_t size = strlen(secret), part_size = MIN(size, TELLING_PART_BYTES);
+    for (size_t start = 0; start + part_size <= size; start++) {
+        char part[TELLING_PART_BYTES + 1] = "";
+        memcpy(part, secret + start, part_size);
+        if (strstr(word, part))
+            return true;
+    }
+    return strstr(word, "***");
+}
+
+const char *fetch_quote(Arena *arena, const char *said, const char *secret)
+{
+    static const char SPACES[] = " \t\r\n";
+    Buffer line = {arena};
+    for (said += strspn(said, SPACES); *said && line.size <= 4 * (size_t)MAX_QUOTED_LENGTH;
+         said += strspn(said, SPACES)) {
+        char *word = text_repair(arena_copy(arena, said, strcspn(said, SPACES)));
+        said += strlen(word);
+        bool is_hidden = !text_is_line(word) || (secret && *secret && quotes_secret(word, secret));
+        buffer_format(&line, "%s%s", line.size ? " " : "", is_hidden ? "[hidden]" : word);
+    }
+    return text_shorten(arena, buffer_text(&line), MAX_QUOTED_LENGTH);
 }
 
 const char *fetch_form(Arena *arena, Value fields)

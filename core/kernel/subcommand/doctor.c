@@ -12,3 +12,10 @@ void doctor_report(Doctor *doctor, Finding finding, const char *subject, const c
         buffer_format(&invocation->text, "         %s\n", advice);
     invocation->found_problem |= finding == FINDING_PROBLEM;
 }
+
+FetchResponse doctor_fetch(Doctor *doctor, FetchRequest request)
+{
+    if (!request.timeout_ms)
+        request.timeout_ms = doctor->timeout_ms;
+    return fetch_and_wait(doctor->arena, &request);
+}

@@ -9,6 +9,7 @@ struct Invocation {
     Setup setup;
     Value options;
     bool json;
+    void *data; /* the subcommand's own, for its readers */
     /* Set by the subcommand. One of these is printed: `result` with --json, or else `text`. */
     Value result;
     Buffer text;
