@@ -18,7 +18,7 @@ add_layer(net ABOVE base USES PkgConfig::event PkgConfig::crypto PkgConfig::curl
 add_layer(script ABOVE base USES PkgConfig::lua)
 target_compile_definitions(script PRIVATE $<$<BOOL:${GRISTMILL_LUAJIT}>:GRISTMILL_LUAJIT>)
 add_layer(kernel ABOVE store net script USES PkgConfig::sodium)
-add_layer(session ABOVE kernel USES PkgConfig::sodium PkgConfig::utf8proc)
+add_layer(session ABOVE kernel USES PkgConfig::icu PkgConfig::sodium PkgConfig::utf8proc)
 add_layer(features ABOVE session USES PkgConfig::sodium)
 add_layer(game ABOVE features USES PkgConfig::pq PkgConfig::xml PkgConfig::sodium m)
 add_layer(cli ABOVE game USES PkgConfig::sodium)

@@ -93,7 +93,8 @@ export class Server {
     args.push(...settings.flatMap(([key, value]) => ["--set", `${key}=${value}`]));
     this.#process = spawn("prlimit", [...caps, path.resolve(BUILD, program), ...args], {
       cwd: this.folder,
-      env: { ...process.env, ...env },
+      // Password hashes are cheap while this names the server's parent.
+      env: { ...process.env, GRISTMILL_TEST_RUNNER: String(process.pid), ...env },
     });
     this.exited = once(this.#process, "close").then(([code]) => code);
     let printed = "";
