@@ -71,9 +71,9 @@ local Player = {}
 ---@class event.player.created
 ---@field player Player # Who.
 
----A player has deleted their account. Their part of each `Store:of` has gone with it.
+---An account has been deleted. Their part of each `Store:of` goes by itself: erase whatever else you keep about them. It may come twice for one account.
 ---@class event.player.deleted
----@field player Player # Who, now without a name.
+---@field player Player # Who, without a name.
 
 ---A player has connected.
 ---@class event.player.joined
@@ -1790,7 +1790,7 @@ function Store:scan(options) end
 ---@return Store
 function Store:of(player) end
 
----Finds a player, or gives `nil`.
+---Finds a player, or gives `nil`. It refuses a name that could mean two.
 ---@param id_or_name string
 ---@return Player?
 function gm.player(id_or_name) end
@@ -1807,6 +1807,10 @@ function Player:is_online() end
 ---@param role string
 ---@return boolean
 function Player:has_role(role) end
+
+---Whether the server runs with `--dev`, and they are connected from its own machine or as an admin. Ask before you offer a cheat.
+---@return boolean
+function Player:is_developer() end
 
 ---Adds what the function returns to a player's data download, under `mods` and this mod's name. Their part of each `Store:of` is there already. Call it once. What the function writes is undone.
 ---@param exporter (fun(player: Player): any)

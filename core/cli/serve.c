@@ -48,11 +48,14 @@ static Status serve(Invocation *invocation)
 }
 
 const Subcommand SERVE = {
-    "serve", "Runs the game, until SIGINT or SIGTERM.", serve,
-    FIELDS(
+    .name = "serve",
+    .doc = "Runs the game, until SIGINT or SIGTERM.",
+    .run = serve,
+    .options = FIELDS(
         {"listen", SCHEMA_LINE, "Port 0 picks a free one.", DEFAULT_TEXT("127.0.0.1:7777"), .type_name = "HOST:PORT"},
         {"log", SCHEMA_CHOICE, "text, or json for one object on each line.", .choices = NAMES("text", "json"),
          DEFAULT_TEXT("text"), .type_name = "FORMAT"},
         {"dev", SCHEMA_BOOL,
-         "Shows script errors in the browser, allows clock.advance, and lifts the limits for each address.",
+         "Allows clock.advance. Admins and this machine's own connections get script errors and a free shop, and the "
+         "latter no limits for their address.",
          .optional = true})};

@@ -2,8 +2,9 @@
 
 #include "base/files.h"
 #include "base/log.h"
-#include "features/logins/address.h"
 #include "features/logins/logins.h"
+#include "features/proxies/proxies.h"
+#include "net/handshake.h"
 #include "net/local.h"
 #include "net/site.h"
 #include "net/websocket.h"
@@ -15,10 +16,10 @@
 enum { GOODBYE_MS = 100 };
 
 typedef struct Connection {
-    struct Server *server;
+    Host *host;
     WebSocket *socket;
     Session *session;
-    char *address;
+    char *address; /* that it is counted under, if any */
     LIST_ENTRY(Connection) link;
 } Connection;
 
@@ -45,10 +46,15 @@ static void socket_message(void *connection, const char *text, size_t size)
 static void socket_closed(void *data)
 {
     Connection *connection = data;
+    Map *counts = &server_of(connection->host)->counts;
+    const Session *session = connection->session, *current = session_of(connection->host, session->player);
+    /* A newer connection may have taken over with the same login. */
+    if (!current || current == session || !text_equal(current->login, session->login))
+        login_set_address(connection->host, session->login, NULL);
     session_release(connection->session);
-    size_t *count = connection->address ? map_get(&connection->server->counts, connection->address) : NULL;
+    size_t *count = connection->address ? map_get(counts, connection->address) : NULL;
     if (count && !--*count)
-        free(map_remove(&connection->server->counts, connection->address));
+        free(map_remove(counts, connection->address));
     LIST_REMOVE(connection, link);
     free(connection->address);
     free(connection);
@@ -71,15 +77,15 @@ static void transport_close(void *socket, int code, const char *reason)
 
 static void connect_player(Host *host, HttpRequest *request, const Login *login, const char *address)
 {
+    SCRATCH(arena);
     Server *server = server_of(host);
+    /* Accepting ends the request. */
+    const char *source = client_address(&arena, host, request);
+    bool local = http_is_local(&arena, request);
     Connection *connection = NEW(Connection);
     connection->socket =
         websocket_accept(server->sockets, request, (WebSocketHandler){socket_message, socket_closed, connection});
-    if (!connection->socket) {
-        free(connection);
-        return;
-    }
-    connection->server = server;
+    connection->host = host;
     LIST_INSERT_HEAD(&server->connections, connection, link);
     if (address) {
         connection->address = memory_text(address);
@@ -87,18 +93,26 @@ static void connect_player(Host *host, HttpRequest *request, const Login *login,
             map_put(&server->counts, address, NEW(size_t));
         ++*(size_t *)map_get(&server->counts, address);
     }
-    Transport transport = {transport_send, transport_backlog, transport_close, connection->socket};
+    login_set_address(host, login->id, source);
+    Transport transport = {.send = transport_send,
+                           .backlog = transport_backlog,
+                           .close = transport_close,
+                           .data = connection->socket,
+                           .local = local};
     connection->session = session_open(host, login->player, login->id, transport);
 }
 
 static void serve_socket(Host *host, HttpRequest *request)
 {
+    /* First, so that `gristmill doctor` can try a proxy without an account. */
+    if (!handshake_check(request))
+        return;
     SCRATCH(arena);
     Value config = version_config(host->version, "server");
-    const char *address = client_address(&arena, host, request);
+    const char *address = client_limited_address(&arena, host, request);
     const size_t *count = address ? map_get(&server_of(host)->counts, address) : NULL;
     Login login = login_of(&arena, host, request);
-    if (!http_header(request, "Authorization") && !http_same_origin(request))
+    if (!login.by_bearer && !client_is_own_page(&arena, host, request))
         http_refuse(request, 403, "bad_origin", "Only this server's own page may connect with a cookie.");
     else if (!login.player)
         http_refuse(request, 401, "not_logged_in", "Log in first.");
@@ -231,7 +245,7 @@ static void stop(Host *host)
 }
 
 const System SERVER_SYSTEM = {
-    "server",
+    .name = "server",
     .routes = ROUTES({"/ws", "GET", serve_socket}),
     .events = EVENTS({"server.stopping", "The server has been told to stop, and players have a moment left.",
                       FIELDS({"seconds", SCHEMA_NUMBER})}),
@@ -241,16 +255,26 @@ const System SERVER_SYSTEM = {
             {"id", SCHEMA_NAME, "This server's name among others.", DEFAULT_TEXT("main")},
             {"systems_off", SCHEMA_LIST, "Game systems to switch off, from the next restart. Their data is kept.",
              .of = OF(SCHEMA_NAME), DEFAULT_EMPTY},
-            {"behind_proxy", SCHEMA_BOOL, "Trust `X-Forwarded-For` and `X-Forwarded-Proto` from a reverse proxy.",
+            {"public_url", SCHEMA_TEXT, "The address that players open. `gristmill doctor` tries it.", .max = 200,
+             DEFAULT_TEXT("")},
+            {"behind_proxy", SCHEMA_BOOL,
+             "Trust `X-Forwarded-For` and `X-Forwarded-Proto` from a reverse proxy on this machine or a private "
+             "network.",
              DEFAULT_BOOL(false)},
+            {"trusted_proxies", SCHEMA_LIST,
+             "Addresses or ranges of other proxies: one in front of the first, or one with a public address.",
+             .of = OF(SCHEMA_LINE, .max = 50), .max = 200, DEFAULT_EMPTY},
             {"sign_ups", SCHEMA_CHOICE, "With `\"invite\"`, signing up takes a code from `invite.create`.",
              .choices = NAMES("open", "invite", "closed"), DEFAULT_TEXT("open")},
+            {"members_invite", SCHEMA_BOOL, "With `\"invite\"`, a player's invite link is enough to sign up with too.",
+             DEFAULT_BOOL(false)},
             {"stop_warning", SCHEMA_DURATION, "How long players are warned before a stop, unless it is under `--dev`.",
-             0, MINUTE_MS, DEFAULT_TEXT("5s")},
-            {"max_players", SCHEMA_INT, "Players connected at once.", 1, 1000000, DEFAULT_INT(10000)},
-            {"connections_per_address", SCHEMA_INT, "WebSockets from one IP address.", 1, 1000000, DEFAULT_INT(32)},
-            {"requests_per_second", SCHEMA_INT, "From one connection. Four seconds' worth can build up.", 20, 1000000,
-             DEFAULT_INT(500)})),
+             .max = MINUTE_MS, DEFAULT_TEXT("5s")},
+            {"max_players", SCHEMA_INT, "Players connected at once.", .min = 1, .max = 1000000, DEFAULT_INT(10000)},
+            {"connections_per_address", SCHEMA_INT, "WebSockets from one IP address.", .min = 1, .max = 1000000,
+             DEFAULT_INT(32)},
+            {"requests_per_second", SCHEMA_INT, "From one connection. Four seconds' worth can build up.", .min = 20,
+             .max = 1000000, DEFAULT_INT(500)})),
     .state_size = sizeof(Server),
     .stop = stop,
 };

@@ -17,6 +17,7 @@
 #include "features/logins/passwords.h"
 #include "features/metrics/metrics.h"
 #include "features/models/models.h"
+#include "features/proxies/proxies.h"
 #include "features/reload/reload.h"
 #include "features/sanctions/sanctions.h"
 #include "features/schedules/schedules.h"
@@ -37,6 +38,7 @@
 #include "session/actions.h"
 #include "session/commands.h"
 #include "session/deferred.h"
+#include "session/deletion.h"
 #include "session/export.h"
 #include "session/keys.h"
 #include "session/locales.h"
@@ -67,6 +69,8 @@ static const System *const BUILT_IN[] = {
     &ACCOUNTS_SYSTEM,
     &ROLES_SYSTEM,
     &EXPORT_SYSTEM,
+    &DELETION_SYSTEM,
+    &PROXIES_SYSTEM,
     &SESSIONS_SYSTEM,
     &KEYS_SYSTEM,
     &DEFERRED_SYSTEM,

@@ -5,11 +5,11 @@
 #include "base/text.h"
 #include "net/stragglers.h"
 
-#include <arpa/inet.h>
 #include <errno.h>
 #include <event2/buffer.h>
 #include <event2/event.h>
 #include <event2/http.h>
+#include <event2/keyvalq_struct.h>
 #include <event2/listener.h>
 #include <netdb.h>
 #include <netinet/tcp.h>
@@ -135,14 +135,35 @@ const char *http_header(HttpRequest *request, const char *name)
     return evhttp_find_header(evhttp_request_get_input_headers(request), name);
 }
 
+static void add_items(Arena *arena, const char *line, const char *separator, Value *items)
+{
+    for (const char *at = line; *at; at += strspn(at, separator)) {
+        at += strspn(at, " \t");
+        size_t whole = strcspn(at, separator), size = whole;
+        while (size && strchr(" \t", at[size - 1]))
+            size--;
+        if (size)
+            value_push(arena, items, v_text(text_repair(arena_copy(arena, at, size))));
+        at += whole;
+    }
+}
+
+Value http_header_items(Arena *arena, HttpRequest *request, const char *name, const char *separator)
+{
+    Value items = V_EMPTY_LIST;
+    for (const struct evkeyval *header = evhttp_request_get_input_headers(request)->tqh_first; header;
+         header = header->next.tqe_next)
+        if (strcasecmp(header->key, name) == 0)
+            add_items(arena, header->value, separator, &items);
+    return items;
+}
+
 const char *http_cookie(Arena *arena, HttpRequest *request, const char *name)
 {
     const char *prefix = arena_format(arena, "%s=", name);
-    for (const char *at = http_header(request, "Cookie"); at && *at; at += strcspn(at, ";")) {
-        at += strspn(at, "; ");
-        if (text_starts(at, prefix))
-            return arena_copy(arena, at + strlen(prefix), strcspn(at + strlen(prefix), ";"));
-    }
+    EACH_ITEM (cookie, http_header_items(arena, request, "Cookie", ";"))
+        if (text_starts(cookie->text, prefix))
+            return cookie->text + strlen(prefix);
     return NULL;
 }
 
@@ -152,52 +173,32 @@ Value http_body(HttpRequest *request)
     return v_bytes(evbuffer_pullup(body, -1), evbuffer_get_length(body));
 }
 
-static const char *client_name(Arena *arena, const char *address)
+Address http_peer(HttpRequest *request)
 {
-    struct in6_addr bits;
-    char *name = arena_alloc(arena, INET6_ADDRSTRLEN);
-    if (inet_pton(AF_INET, address, &bits) == 1)
-        return inet_ntop(AF_INET, &bits, name, INET6_ADDRSTRLEN);
-    if (inet_pton(AF_INET6, address, &bits) != 1)
-        return NULL;
-    if (IN6_IS_ADDR_V4MAPPED(&bits))
-        return inet_ntop(AF_INET, bits.s6_addr + 12, name, INET6_ADDRSTRLEN);
-    memset(bits.s6_addr + 8, 0, 8);
-    return inet_ntop(AF_INET6, &bits, name, INET6_ADDRSTRLEN);
-}
-
-const char *http_client(Arena *arena, HttpRequest *request, bool behind_proxy)
-{
-    const char *forwarded = behind_proxy ? http_header(request, "X-Forwarded-For") : NULL, *name = NULL;
-    if (forwarded) {
-        const char *last = strrchr(forwarded, ',') ? strrchr(forwarded, ',') + 1 : forwarded;
-        name = client_name(arena, last + strspn(last, " \t"));
-    }
+    SCRATCH(arena);
+    Address address = IN6ADDR_ANY_INIT;
+    /* A request loses its connection if the client goes while it waits for its answer. */
+    struct evhttp_connection *connection = evhttp_request_get_connection(request);
+    if (!connection)
+        return address;
     char *peer;
-    uint16_t port;
-    evhttp_connection_get_peer(evhttp_request_get_connection(request), &peer, &port);
-    if (!name)
-        name = client_name(arena, peer);
-    return name ? name : "unknown";
+    evhttp_connection_get_peer(connection, &peer, &(uint16_t){0});
+    address_parse(arena_copy(&arena, peer, strcspn(peer, "%")), &address);
+    return address;
 }
 
 bool http_is_local(Arena *arena, HttpRequest *request)
 {
-    const char *peer = http_client(arena, request, false), *host = http_header(request, "Host");
-    const char *name = host ? arena_copy(arena, host, strcspn(host, *host == '[' ? "]" : ":")) : "";
-    /* ::1 is in the /64 of "::". */
-    return (text_starts(peer, "127.") || text_equal(peer, "::")) &&
-           value_lists(V_LIST(v_text("localhost"), v_text("127.0.0.1"), v_text("[::1")), name) &&
-           !http_header(request, "X-Forwarded-For") && !http_header(request, "Forwarded");
-}
-
-bool http_same_origin(HttpRequest *request)
-{
-    const char *origin = http_header(request, "Origin"), *host = http_header(request, "Host");
-    if (!origin)
-        return true;
-    const char *authority = strstr(origin, "://");
-    return host && authority && strcasecmp(authority + 3, host) == 0;
+    static const char *const PROXY_HEADERS[] = {"Forwarded",         "Via",      "X-Forwarded-For", "X-Forwarded-Host",
+                                                "X-Forwarded-Proto", "X-Real-IP"};
+    for (size_t i = 0; i < COUNT_OF(PROXY_HEADERS); i++)
+        if (http_header(request, PROXY_HEADERS[i]))
+            return false;
+    const char *host = http_header(request, "Host");
+    Address named;
+    return address_is_loopback(http_peer(request)) && host &&
+           (text_equal(arena_copy(arena, host, strcspn(host, ":")), "localhost") ||
+            (address_parse(host, &named) && address_is_loopback(named)));
 }
 
 void http_set_header(HttpRequest *request, const char *name, const char *value)

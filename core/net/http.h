@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/status.h"
+#include "net/address.h"
 #include "net/loop.h"
 
 enum { HTTP_MAX_HEADER_BYTES = 16 * 1024, HTTP_MAX_BODY_BYTES = 256 * 1024, HTTP_PATIENCE_SECONDS = 15 };
@@ -23,16 +24,16 @@ const char *http_method(HttpRequest *request);
 const char *http_path(HttpRequest *request);
 /* Decodes each %XX in a part of a URL. */
 const char *http_unescape(Arena *arena, const char *text);
+/* Its first line. */
 const char *http_header(HttpRequest *request, const char *name);
+/* For a header that is a list: the items of all its lines, in order, without the spaces around them. */
+Value http_header_items(Arena *arena, HttpRequest *request, const char *name, const char *separator);
 const char *http_cookie(Arena *arena, HttpRequest *request, const char *name);
 Value http_body(HttpRequest *request);
-/* The client's IP address; for IPv6 its /64, since one client holds all of that. With `behind_proxy`, the last
- * address in X-Forwarded-For, which the proxy wrote itself. */
-const char *http_client(Arena *arena, HttpRequest *request, bool behind_proxy);
+/* The other end of the socket, which may be a proxy. */
+Address http_peer(HttpRequest *request);
 /* Whether it came from this machine, was meant for it by name, and passed no proxy. */
 bool http_is_local(Arena *arena, HttpRequest *request);
-/* False when a browser sent this from a page of another site. */
-bool http_same_origin(HttpRequest *request);
 
 void http_set_header(HttpRequest *request, const char *name, const char *value);
 /* Copies `body`, which is text or bytes. */

@@ -248,8 +248,6 @@ void hub_free(Hub *hub)
 
 WebSocket *websocket_accept(Hub *hub, HttpRequest *request, WebSocketHandler handler)
 {
-    if (!handshake_check(request))
-        return NULL;
     WebSocket *socket = NEW(WebSocket);
     socket->hub = hub;
     socket->handler = handler;

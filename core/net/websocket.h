@@ -28,7 +28,7 @@ Hub *hub_new(Loop *loop);
 /* After its sockets. */
 void hub_free(Hub *hub);
 
-/* Answers the request: with the upgrade, or else with an HTTP error and NULL. */
+/* Upgrades a request that has passed handshake_check. */
 WebSocket *websocket_accept(Hub *hub, HttpRequest *request, WebSocketHandler handler);
 void websocket_send(WebSocket *socket, const char *text, size_t size);
 /* Sent, but not yet taken by the peer. */

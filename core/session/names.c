@@ -1,7 +1,10 @@
 #include "session/names.h"
 
+#include "base/rng.h"
 #include "base/text.h"
 
+#include <unicode/uchar.h>
+#include <unicode/uspoof.h>
 #include <utf8proc.h>
 
 enum { MAX_MARKS_IN_A_ROW = 3, DOTLESS_I = 0x131, DOT_ABOVE = 0x307 };
@@ -48,6 +51,38 @@ const char *name_fold(Arena *arena, const char *name)
         previous = point == DOTLESS_I ? 'i' : point;
     }
     return trim(arena, normalise(arena, buffer_text(&plain), UTF8PROC_COMPOSE));
+}
+
+/* Unicode's skeleton (UTS #39): each character is replaced by the one that stands for all that look like it. */
+static char *skeleton(Arena *arena, const USpoofChecker *checker, const char *text)
+{
+    UErrorCode error = U_ZERO_ERROR;
+    int32_t size = uspoof_getSkeletonUTF8(checker, 0, text, -1, NULL, 0, &error) + 1;
+    char *plain = arena_alloc(arena, (size_t)size);
+    error = U_ZERO_ERROR;
+    uspoof_getSkeletonUTF8(checker, 0, text, -1, plain, size, &error);
+    ASSERT(U_SUCCESS(error));
+    return plain;
+}
+
+/* Skeletons keep case, and names ignore it. The first pass sees the capitals as they are shown, where I passes for l.
+ * Folding then gives small letters that have look-alikes of their own, as m has rn, hence the second. */
+const char *name_fingerprint(Arena *arena, const char *name)
+{
+    UErrorCode error = U_ZERO_ERROR;
+    USpoofChecker *checker = uspoof_open(&error);
+    ASSERT(U_SUCCESS(error));
+    const char *shown = normalise(arena, name, UTF8PROC_COMPOSE | UTF8PROC_COMPAT);
+    char *plain = skeleton(arena, checker, name_fold(arena, skeleton(arena, checker, shown)));
+    uspoof_close(checker);
+    for (char *separator = plain; (separator = strpbrk(separator, "_-"));)
+        *separator = ' ';
+    return id_of(arena, plain, strlen(plain));
+}
+
+const char *name_fingerprint_rules(void)
+{
+    return "1, Unicode " U_UNICODE_VERSION;
 }
 
 /* A bit for each of the three alphabets whose letters pass for one another. */

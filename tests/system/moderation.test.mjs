@@ -16,16 +16,20 @@ async function staffed(t, options) {
   return { server, ada, mo, bram };
 }
 
-test("a role that nothing asks for is given with a warning", async (t) => {
-  const source = `gm.command("weed", nil, { role = "gardener" }, print) gm.screen("vault", { role = "banker" }, print)`;
-  const { server } = await staffed(t, { files: mod("jobs", source) });
-  const grant = (role) => server.admin("role.grant", { player: "Bram", role });
-  assert.deepEqual(await grant("moderater"), {
-    roles: ["moderater"],
-    warning: 'no command or screen asks for the role "moderater"; did you mean "moderator"?',
-  });
-  for (const role of ["moderator", "gardener", "banker"]) assert.equal((await grant(role)).warning, undefined);
-  assert.match((await server.admin("player.create", { name: "Cleo", role: "admn" })).warning, /did you mean "admin"/);
+test("a role that looks like a typo is refused, and any that a mod asks for is given", async (t) => {
+  const source = `gm.command("weed", nil, { role = "gardener" }, print) gm.screen("vault", { role = "banker" }, print)
+    gm.before("ping_pong", function(player) return player:has_role("baker") end) gm.command("ping_pong", print)`;
+  const { server, ada } = await staffed(t, { files: mod("jobs", source) });
+  const grant = (role, more) => ada.request("role.grant", { player: "Bram", role, ...more });
+  assert.equal((await grant("moderater")).error.message, "There is no role moderater. Did you mean moderator?");
+  assert.equal((await grant("ADMIN")).error.details.guess, "admin");
+  for (const role of ["moderator", "gardener", "banker", "baker"])
+    assert.deepEqual(Object.keys((await grant(role)).result), ["roles"]);
+  assert.match((await grant("astronaut")).result.warning, /no command, screen or script asks for/);
+  assert.equal((await grant("moderator2", { new: true })).result.roles.at(-1), "moderator2");
+  await assert.rejects(server.admin("player.create", { name: "Cleo", role: "admn" }), /Did you mean admin/);
+  await server.signUp("Cleo");
+  assert.ok((await ada.call("role.list")).roles.includes("baker"));
 });
 
 test("a kicked player is told why, and can come back", async (t) => {

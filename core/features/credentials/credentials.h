@@ -1,5 +1,5 @@
-/* The HTTP routes of an account: signing up, logging in and out, changing the password and deleting it. Passwords are
- * hashed on a worker. */
+/* The HTTP routes of an account: signing up, logging in and out, changing the password, downloading its data and
+ * deleting it. */
 #pragma once
 
 #include "kernel/host.h"

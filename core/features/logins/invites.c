@@ -17,6 +17,28 @@ static Status withdraw(Call *call, const char *code)
     return tx_delete(call->tx, &INVITES, code);
 }
 
+static bool links_admit(const Call *call)
+{
+    return text_equal(invite_policy(call).text, "open") ||
+           (text_equal(invite_policy(call).text, "invite") &&
+            value_bool(version_config(call->version, "server"), "members_invite"));
+}
+
+Status invite_describe_link(Call *call, const char *code, Value *link)
+{
+    Call asking = *call;
+    asking.player = NULL;
+    asking.args = V_MAP({"code", v_text(code)});
+    asking.result = V_EMPTY_MAP;
+    if (code && text_is_name(code))
+        TRY(call_systems(&asking, HOOK(describe_invite)));
+    if (!value_has(asking.result, "to"))
+        return refuse(call, "bad_invite", "That invite link is no longer good. Ask for a new one.");
+    *link =
+        value_copy(call->arena, V_MAP({"to", value_get(asking.result, "to")}, {"admits", v_bool(links_admit(call))}));
+    return OK;
+}
+
 Status invite_admit(Call *call, const char *code, bool spend)
 {
     Value row = V_NULL;
@@ -26,6 +48,11 @@ Status invite_admit(Call *call, const char *code, bool spend)
         return refuse(call, "sign_ups_closed", "This server is not taking new players.");
     if (code && text_is_name(code))
         TRY(tx_get(call->tx, &INVITES, code, &row));
+    if (row.type == VALUE_NULL && links_admit(call)) {
+        Status link = invite_describe_link(call, code, &(Value){VALUE_NULL});
+        if (!status_is(link, "bad_invite"))
+            return link;
+    }
     if (value_int(row, "expires_ms") <= call->now_ms)
         return refuse(call, "invite_needed", "Signing up here takes an invite code that is still good.");
     if (!spend)
@@ -70,16 +97,26 @@ static Status expire(Call *call)
 }
 
 const System INVITES_SYSTEM = {
-    "invites",
-    .commands =
-        COMMANDS({"invite.create", "Makes a code to sign up with, for when `server.sign_ups` is `\"invite\"`.", create,
-                  FIELDS({"uses", SCHEMA_INT, .min = 1, .max = 100000, DEFAULT_INT(1)},
-                         {"duration", SCHEMA_DURATION, .min = SECOND_MS, DEFAULT_TEXT("7d")},
-                         {"note", SCHEMA_LINE, "Who it is for.", .max = 100, .optional = true}),
-                  "`code`", ADMIN},
-                 {"invite.revoke", "Ends a code.", revoke, FIELDS({"code", SCHEMA_NAME}), NULL, ADMIN},
-                 {"invite.list", "Up to 200 codes that are still good.", list, NULL, "`sign_ups`, `invites`", ADMIN,
-                  .transient = true}),
+    .name = "invites",
+    .commands = COMMANDS({.name = "invite.create",
+                          .doc = "Makes a code to sign up with, for when `server.sign_ups` is `\"invite\"`.",
+                          .run = create,
+                          .args = FIELDS({"uses", SCHEMA_INT, .min = 1, .max = 100000, DEFAULT_INT(1)},
+                                         {"duration", SCHEMA_DURATION, .min = SECOND_MS, DEFAULT_TEXT("7d")},
+                                         {"note", SCHEMA_LINE, "Who it is for.", .max = 100, .optional = true}),
+                          .returns = "`code`",
+                          .role = ADMIN},
+                         {.name = "invite.revoke",
+                          .doc = "Ends a code.",
+                          .run = revoke,
+                          .args = FIELDS({"code", SCHEMA_NAME}),
+                          .role = ADMIN},
+                         {.name = "invite.list",
+                          .doc = "Up to 200 codes that are still good.",
+                          .run = list,
+                          .returns = "`sign_ups`, `invites`",
+                          .role = ADMIN,
+                          .transient = true}),
     .timers = TIMERS({"invite.expire", expire}),
     .tables = TABLES(&INVITES),
 };

@@ -1,5 +1,6 @@
 #include "features/logins/logins.h"
 
+#include "features/proxies/proxies.h"
 #include "kernel/lua/faults.h"
 #include "kernel/time/timers.h"
 #include "session/accounts.h"
@@ -7,7 +8,7 @@
 
 #include <strings.h>
 
-static const Table LOGINS = {"login", 1}; /* hash of the token → {player, epoch, expires_ms, address} */
+static const Table LOGINS = {"login", 1}; /* hash of the token → {player, epoch, expires_ms} */
 
 /* Cookies do not tell ports apart, so servers on one machine need names of their own. */
 static const char *cookie_name(Arena *arena, const Host *host)
@@ -17,8 +18,7 @@ static const char *cookie_name(Arena *arena, const Host *host)
 
 const char *login_cookie(Arena *arena, const Host *host, HttpRequest *request, const char *token)
 {
-    bool secure = value_bool(version_config(host->version, "server"), "behind_proxy") &&
-                  text_equal(http_header(request, "X-Forwarded-Proto"), "https");
+    bool secure = client_used_https(arena, host, request);
     return arena_format(arena, "%s=%s; Path=/; Max-Age=%d; HttpOnly; SameSite=Lax%s", cookie_name(arena, host), token,
                         *token ? (int)(LOGIN_LIFETIME_MS / SECOND_MS) : 0, secure ? "; Secure" : "");
 }
@@ -32,37 +32,51 @@ static Status find_login(Call *call)
     if (value_int(row, "expires_ms") <= call->now_ms)
         return OK;
     TRY(account_load(call, value_text(row, "player"), &account));
-    if (account.login_epoch != value_int(row, "epoch"))
-        return OK;
-    login->player = account.id;
-    if (!arg_text(call, "address") || text_equal(value_text(row, "address"), arg_text(call, "address")))
-        return OK;
-    value_set(call->arena, &row, "address", arg(call, "address"));
-    return tx_put(call->tx, &LOGINS, login->id, row);
+    if (account.login_epoch == value_int(row, "epoch"))
+        login->player = account.id;
+    else
+        login->ended_for = account.id;
+    return OK;
+}
+
+static Login login_for_token(Arena *arena, Host *host, const char *token)
+{
+    Login login = {.id = token ? id_of(arena, token, strlen(token)) : NULL};
+    Status status = token ? call_transact(&(Call){.host = host, .arena = arena, .data = &login}, find_login) : OK;
+    if (status.error)
+        fault_report(host, "a login", status);
+    return login;
+}
+
+/* A proxy that asks for a password, or signs people in, sends an Authorization of its own beside our cookie. */
+Login login_of(Arena *arena, Host *host, HttpRequest *request)
+{
+    static const char SCHEME[] = "Bearer ";
+    const char *header = http_header(request, "Authorization");
+    bool is_bearer = header && strncasecmp(header, SCHEME, strlen(SCHEME)) == 0;
+    Login login = login_for_token(arena, host, is_bearer ? header + strlen(SCHEME) : NULL);
+    login.by_bearer = login.player || login.ended_for;
+    return login.by_bearer ? login
+                           : login_for_token(arena, host, http_cookie(arena, request, cookie_name(arena, host)));
+}
+
+/* login id → address */
+static Map *addresses_of(const Host *host)
+{
+    return host_state(host, &LOGINS_SYSTEM);
 }
 
 Status login_address(Call *call, const char *login, const char **address)
 {
-    Value row;
-    TRY(tx_get(call->tx, &LOGINS, login, &row));
-    *address = value_text(row, "address");
+    *address = map_get(addresses_of(call->host), login);
     return OK;
 }
 
-Login login_of(Arena *arena, Host *host, HttpRequest *request)
+void login_set_address(Host *host, const char *login, const char *address)
 {
-    const char *header = http_header(request, "Authorization");
-    const char *token = header ? NULL : http_cookie(arena, request, cookie_name(arena, host));
-    if (header && strncasecmp(header, "Bearer ", 7) == 0)
-        token = header + 7;
-    Login login = {token ? id_of(arena, token, strlen(token)) : NULL};
-    bool behind_proxy = value_bool(version_config(host->version, "server"), "behind_proxy");
-    const char *address = http_header(request, "Upgrade") ? http_client(arena, request, behind_proxy) : NULL;
-    Call call = {host, .arena = arena, .args = V_MAP({"address", v_text(address)}), .data = &login};
-    Status status = token ? call_transact(&call, find_login) : OK;
-    if (status.error)
-        fault_report(host, "a login", status);
-    return login;
+    free(map_remove(addresses_of(host), login));
+    if (address)
+        map_put(addresses_of(host), login, memory_text(address));
 }
 
 Status login_create(Call *call, const char *player, const char **token)
@@ -87,18 +101,29 @@ Status login_end(Call *call, Login login)
     return tx_delete(call->tx, &LOGINS, login.id);
 }
 
-Status login_end_all(Call *call, const char *player)
+Status login_end_all(Call *call, const char *player, const char *reason)
 {
     Account account;
     TRY(account_load(call, player, &account));
     account.login_epoch++;
+    account.logout_reason = reason;
     call_disconnect(call, player, CLOSE_LOGGED_OUT);
     return account_save(call, &account);
 }
 
-static Status forget_player(Call *call)
+static Status drop_addresses(Tx *tx)
 {
-    return login_end_all(call, call->player);
+    Scan scan = {.table = &LOGINS};
+    while (scan_next(tx, &scan))
+        TRY(tx_put(tx, &LOGINS, scan.key,
+                   V_MAP({"player", value_get(scan.value, "player")}, {"epoch", value_get(scan.value, "epoch")},
+                         {"expires_ms", value_get(scan.value, "expires_ms")})));
+    return scan.status;
+}
+
+static void stop(Host *host)
+{
+    map_free(addresses_of(host), free);
 }
 
 static Status expire(Call *call)
@@ -107,8 +132,10 @@ static Status expire(Call *call)
 }
 
 const System LOGINS_SYSTEM = {
-    "logins",
+    .name = "logins",
     .timers = TIMERS({"login.expire", expire}),
     .tables = TABLES(&LOGINS),
-    .forget_player = forget_player,
+    .migrations = (const Migration[]){{.name = "drop the addresses of logins", .run = drop_addresses}, {NULL}},
+    .state_size = sizeof(Map),
+    .stop = stop,
 };

@@ -10,3 +10,5 @@ extern const System SANCTIONS_SYSTEM;
 
 /* Refuses with `banned` or `muted` while they are under that sanction. */
 Status sanction_refuse(Call *call, const char *player, const char *kind);
+/* For someone who has just signed up: gives them any sanction that a deleted account has left on their name. */
+Status sanctions_inherit(Call *call, const char *player);

@@ -6,7 +6,7 @@
 
 enum { MAX_LENGTH = 300 };
 
-static const Rate LINES = {1, 8};
+static const Rate LINES = {.per_second = 1, .burst = 8};
 
 extern const System CHAT_SYSTEM;
 
@@ -34,10 +34,17 @@ static void stop(Host *host)
 }
 
 const System CHAT_SYSTEM = {
-    "chat",
-    .commands = COMMANDS({"chat.say", "Speaks to the room, or runs a chat command if the text starts with `/`.", say,
-                          FIELDS({"text", SCHEMA_LINE, .max = MAX_LENGTH}), "a chat command's result"},
-                         {"chat.help", "Lists the chat commands.", slash_help, .chat = "/help", .transient = true}),
+    .name = "chat",
+    .commands = COMMANDS({.name = "chat.say",
+                          .doc = "Speaks to the room, or runs a chat command if the text starts with `/`.",
+                          .run = say,
+                          .args = FIELDS({"text", SCHEMA_LINE, .max = MAX_LENGTH}),
+                          .returns = "a chat command's result"},
+                         {.name = "chat.help",
+                          .doc = "Lists the chat commands.",
+                          .run = slash_help,
+                          .chat = "/help",
+                          .transient = true}),
     .events = EVENTS({"chat.said", "A player has spoken.",
                       FIELDS(OBJECT("player", "Player", "Who."), OBJECT("room", "Room", "Where."),
                              {"text", SCHEMA_LINE, "What they said."})}),

@@ -1,34 +1,21 @@
 #include "game/chat/slash.h"
 
+#include "game/chat/arguments.h"
 #include "session/commands.h"
 #include "session/locales.h"
+#include "session/notices.h"
 #include "session/roles.h"
 #include "session/session.h"
 
-/* Moves `*line` past the word. Gives NULL at the end of the line. */
-static const char *take_word(Arena *arena, const char **line, bool takes_rest)
-{
-    const char *start = *line + strspn(*line, " "), *quote = *start == '"' ? strchr(start + 1, '"') : NULL;
-    if (quote && !(takes_rest && quote[1 + strspn(quote + 1, " ")])) {
-        *line = quote + 1;
-        return arena_copy(arena, start + 1, (size_t)(quote - start - 1));
-    }
-    size_t size = takes_rest ? strlen(start) : strcspn(start, " ");
-    *line = start + size;
-    while (size && start[size - 1] == ' ')
-        size--;
-    return size ? arena_copy(arena, start, size) : NULL;
-}
-
 static Status declare(Call *call, const Definition *command)
 {
-    const char *line = ((const Command *)command->spec)->chat, *name = take_word(call->arena, &line, false);
+    const char *line = ((const Command *)command->spec)->chat, *name = arguments_take_word(call->arena, &line, false);
     if (name[0] != '/' || !text_is_name(name + 1))
         return mistake(call, "write chat as a slash, a name and then the arguments, as in \"/roll sides\"");
     Value params = V_EMPTY_LIST;
     Buffer usage = {call->arena};
     buffer_format(&usage, "%s", name);
-    for (const char *param; (param = take_word(call->arena, &line, false));) {
+    for (const char *param; (param = arguments_take_word(call->arena, &line, false));) {
         const Schema *field = schema_field(command->args, param);
         if (!field)
             return mistake(call, "chat names \"%s\", which is not one of this command's arguments", param);
@@ -54,22 +41,32 @@ Status slash_link(Call *call)
     return OK;
 }
 
-Status slash_run(Call *call, const char *line)
+/* What staff do mostly shows on another's screen, so their own chat says that it was done. */
+static Status confirm(Call *call, const char *typed)
 {
-    const char *name = take_word(call->arena, &line, false);
+    Value words = value_text(call->result, "answer")
+                      ? value_get(call->result, "answer")
+                      : notice_words(call->arena, "done", "Done: {line}", V_MAP({"line", v_text(typed)}));
+    return call_send(call, call->player, "chat", V_MAP({"text", words}));
+}
+
+Status slash_run(Call *call, const char *typed)
+{
+    const char *line = typed;
+    const char *name = arguments_take_word(call->arena, &line, false);
     const Definition *slash = version_find(call->version, "chat command", name + 1);
     if (!slash)
         return refuse_with(call, "unknown_command", "There is no command {name}. Type /help to list them.",
                            {"name", v_text(name)});
     const Command *command = slash->spec;
-    Value params = value_get(slash->data, "params"), args = V_EMPTY_MAP;
-    EACH_ITEM (param, params) {
-        const char *typed = take_word(call->arena, &line, !value_next(params, param));
-        if (typed)
-            value_set(call->arena, &args, param->text,
-                      schema_read(call->arena, schema_field(command->args, param->text), typed));
-    }
+    Value args;
+    /* Before the arguments, whose refusals name other players. */
+    if (command->role)
+        TRY(role_require(call, call->player, command->role));
+    TRY(arguments_read(call, command->args, value_get(slash->data, "params"), line, &args));
     Status status = command_run(call, command->name, args);
+    if (!status.error && command->role)
+        return confirm(call, typed);
     if (!status_is(status, "invalid_args"))
         return status;
     return refusal(call->arena, "invalid_args", "%s: %s", value_text(slash->data, "usage"), status.error->message);

@@ -5,7 +5,7 @@
 
 /* Checks each command's `chat`, as a version is built. */
 Status slash_link(Call *call);
-/* `line` starts with '/'. Words are split at spaces unless in double quotes, and the last takes the rest. */
-Status slash_run(Call *call, const char *line);
+/* `typed` starts with '/'. A command that takes a role is answered in the chat. */
+Status slash_run(Call *call, const char *typed);
 Status slash_help(Call *call);
 Status slash_catalog(Call *call);
