@@ -27,7 +27,7 @@ static Status put_row(Shared *shared, const Table *table, const char *key, Value
     return OK;
 }
 
-static Deed make_up(Arena *arena, Rng *rng)
+static Outcome make_up(Arena *arena, Rng *rng)
 {
     static const char *const SPECIES[] = {"stone", "sand", "magma", "tide", "verdant"};
     int64_t now_ms = time(NULL) * SECOND_MS;
@@ -42,7 +42,7 @@ static Deed make_up(Arena *arena, Rng *rng)
     listing.listed_ms = now_ms;
     listing.expires_ms = now_ms + 7 * DAY_MS;
     listing.hop = 1;
-    return deed_of_listing(&listing);
+    return outcome_of_listing(&listing);
 }
 
 static void record_one(Store *store, Rng *rng)
@@ -50,8 +50,8 @@ static void record_one(Store *store, Rng *rng)
     static const SharedKind WRITE_ONLY = {get_nothing, NULL, put_row};
     SCRATCH(arena);
     Tx tx = store ? tx_begin(store, &arena) : (Tx){NULL};
-    Deed deed = make_up(&arena, rng);
-    MUST(books_record(&(Shared){&WRITE_ONLY, &arena, store ? &tx : NULL}, &deed, &(bool){false}));
+    Outcome outcome = make_up(&arena, rng);
+    MUST(books_record(&(Shared){&WRITE_ONLY, &arena, store ? &tx : NULL}, &outcome, &(bool){false}));
     if (store)
         tx_commit(&tx);
 }

@@ -27,18 +27,18 @@ function(mutant name file right wrong)
   set_tests_properties(mutant_${name} PROPERTIES PASS_REGULAR_EXPRESSION "seed [0-9]+ failed")
 endfunction()
 
-mutant(missing_tombstone books.c "*deed = deed_read(row);"
-  "*deed = deed_read(deed_read(row).outcome == TOMBSTONED ? V_NULL : row);")
-mutant(sells_twice books.c "text_equal(value_as_text(custody), id)" "deed.listing.uid")
-mutant(seller_not_told books.c "if (!text_equal(deed->by.home, deed->listing.seller.home))" "if (false)")
-mutant(time_out_releases home.c "value_push(arena, &intents, intent_write(arena, &intent));"
-  "if (intent.give_up) TRY(pending_end(desk, &intent, &(Deed){.outcome = TOMBSTONED}));
+mutant(missing_tombstone books.c "*outcome = outcome_read(row);"
+  "*outcome = outcome_read(outcome_read(row).decision == TOMBSTONED ? V_NULL : row);")
+mutant(sells_twice books.c "text_equal(value_as_text(custody), id)" "outcome.listing.uid")
+mutant(seller_not_told books.c "if (!text_equal(outcome->by.home, outcome->listing.seller.home))" "if (false)")
+mutant(time_out_releases sync.c "value_push(arena, &intents, intent_write(arena, &intent));"
+  "if (intent.give_up) TRY(pending_end(home, &intent, &(Outcome){.decision = TOMBSTONED}));
    else value_push(arena, &intents, intent_write(arena, &intent));")
-mutant(mail_applied_twice home.c "if (!heard.token) {" "if (true) {")
-mutant(old_epoch_served hall.c "(epoch && epoch != current)" "false")
-mutant(restored_exchange_open hall.c " || !text_equal(directory->restore, value_as_text(visit->restore))" "")
-mutant(rebuilt_log_skipped hall.c "same_log ? " "true ? ")
+mutant(mail_applied_twice sync.c "if (!heard.token) {" "if (true) {")
+mutant(old_epoch_served service.c "(epoch && epoch != current)" "false")
+mutant(restored_exchange_open service.c " || !text_equal(directory->restore, value_as_text(visit->restore))" "")
+mutant(rebuilt_log_skipped service.c "same_log ? " "true ? ")
 mutant(hold_kept pending.c "if (intent->price && !done)" "if (false)")
-mutant(old_mail_moves_golem mail.c "if (deed_hop(deed) <= mark.hop)" "if (false)")
-mutant(fee_not_taken mail.c "TRY(ledger_burn(tx, TILL, CASH, deed->fee, FLOW_FEE));"
-  "TRY(ledger_move(tx, TILL, seller, CASH, deed->fee));")
+mutant(old_mail_moves_golem mail.c "if (outcome_hop(outcome) <= provenance.hop)" "if (false)")
+mutant(fee_not_taken mail.c "TRY(ledger_burn(tx, PAYOUTS, CASH, outcome->fee, FLOW_FEE));"
+  "TRY(ledger_move(tx, PAYOUTS, seller, CASH, outcome->fee));")

@@ -1,6 +1,6 @@
 #include "machines.h"
 
-#include "game/market/protocol/hall.h"
+#include "game/market/protocol/service.h"
 #include "oracle.h"
 
 static void post(World *world, Packet packet)
@@ -20,23 +20,23 @@ void machines_repeat(World *world, size_t packet)
     post(world, world->packets[packet]);
 }
 
-void machines_send(Home *home)
+void machines_send(Server *server)
 {
     SCRATCH(arena);
-    World *world = home->world;
+    World *world = server->world;
     Tx tx;
     Value message;
-    Desk desk = world_desk(home, &tx, &arena);
-    world_must(world, home_next(&desk, &home->line, &message));
+    Home home = world_home(server, &tx, &arena);
+    world_must(world, sync_next(&home, &server->connection, &message));
     tx_commit(&tx);
     if (message.type != VALUE_NULL)
-        post(world, (Packet){home, home->process, value_copy(&world->arena, message)});
+        post(world, (Packet){server, server->process, value_copy(&world->arena, message)});
 }
 
-void machines_crash(Home *home)
+void machines_crash(Server *server)
 {
-    home->line = (Line){0};
-    home->process++;
+    server->connection = (Connection){0};
+    server->process++;
 }
 
 static void serve(World *world, Packet packet, bool crash)
@@ -44,7 +44,7 @@ static void serve(World *world, Packet packet, bool crash)
     SCRATCH(arena);
     Tx tx = tx_begin(world->exchange, &arena);
     Shared shared = shared_in_store(&tx);
-    world_must(world, hall_serve(&shared, packet.message, &packet.answer));
+    world_must(world, service_answer(&shared, packet.message, &packet.answer));
     if (crash) {
         tx_abort(&tx);
         return;
@@ -55,30 +55,30 @@ static void serve(World *world, Packet packet, bool crash)
 }
 
 /* A restore is over once those that it concerns trade again. */
-static void note_opened(Home *home)
+static void note_opened(Server *server)
 {
-    World *world = home->world;
-    home->behind &= !home->line.open;
-    world->exchange_behind &= !home->line.open;
+    World *world = server->world;
+    server->behind &= !server->connection.open;
+    world->exchange_behind &= !server->connection.open;
     world->changed = true;
 }
 
 static void hear(Packet packet, bool crash)
 {
     SCRATCH(arena);
-    Home *home = packet.home;
-    bool was_open = home->line.open;
+    Server *server = packet.server;
+    bool was_open = server->connection.open;
     Tx tx;
-    Desk desk = world_desk(home, &tx, &arena);
-    world_must(home->world, home_hear(&desk, &home->line, packet.message, packet.answer));
+    Home home = world_home(server, &tx, &arena);
+    world_must(server->world, sync_hear(&home, &server->connection, packet.message, packet.answer));
     if (crash) {
         tx_abort(&tx);
-        machines_crash(home);
+        machines_crash(server);
         return;
     }
     tx_commit(&tx);
-    if (home->line.open != was_open)
-        note_opened(home);
+    if (server->connection.open != was_open)
+        note_opened(server);
 }
 
 void machines_deliver(World *world, size_t packet, bool crash)
@@ -87,18 +87,18 @@ void machines_deliver(World *world, size_t packet, bool crash)
     machines_drop(world, packet);
     if (taken.answer.type == VALUE_NULL)
         serve(world, taken, crash);
-    else if (taken.process == taken.home->process)
+    else if (taken.process == taken.server->process)
         hear(taken, crash);
     oracle_check(world);
 }
 
-void machines_converse(Home *home)
+void machines_converse(Server *server)
 {
-    if (home->line.waiting)
-        home_lose(&home->line);
-    machines_send(home);
+    if (server->connection.waiting)
+        sync_lose(&server->connection);
+    machines_send(server);
     for (int leg = 0; leg < 2; leg++)
-        machines_deliver(home->world, home->world->packet_count - 1, false);
+        machines_deliver(server->world, server->world->packet_count - 1, false);
 }
 
 static void replace(Store **store, const Store *like)
@@ -107,26 +107,26 @@ static void replace(Store **store, const Store *like)
     *store = store_in_memory(like);
 }
 
-void machines_back_up_home(Home *home)
+void machines_back_up_home(Server *server)
 {
-    replace(&home->backup, home->store);
+    replace(&server->backup, server->store);
 }
 
 /* What a home and the exchange have both lost is gone, so their restores do not overlap. */
-void machines_restore_home(Home *home, bool announced)
+void machines_restore_home(Server *server, bool announced)
 {
     SCRATCH(arena);
-    if (home->world->exchange_behind)
+    if (server->world->exchange_behind)
         return;
-    world_note(home->world, announced ? "a home is restored" : "an old folder is copied back", home->id);
-    replace(&home->store, home->backup);
-    machines_crash(home);
-    home->behind = true;
+    world_note(server->world, announced ? "a home is restored" : "an old folder is copied back", server->id);
+    replace(&server->store, server->backup);
+    machines_crash(server);
+    server->behind = true;
     Tx tx;
-    Desk desk = world_desk(home, &tx, &arena);
-    world_must(home->world, home_start(&desk, home->id, announced));
+    Home home = world_home(server, &tx, &arena);
+    world_must(server->world, home_start(&home, server->id, announced));
     tx_commit(&tx);
-    oracle_watch(home->world);
+    oracle_watch(server->world);
 }
 
 void machines_back_up_exchange(World *world)
@@ -139,7 +139,7 @@ void machines_restore_exchange(World *world)
 {
     SCRATCH(arena);
     for (int i = 0; i < HOMES; i++)
-        if (world->homes[i].behind)
+        if (world->servers[i].behind)
             return;
     world_note(world, "the exchange is restored", "database");
     replace(&world->exchange, world->backup);
@@ -149,6 +149,6 @@ void machines_restore_exchange(World *world)
     world->exchange_behind = true;
     world->packet_count = 0;
     for (int i = 0; i < HOMES; i++)
-        home_lose(&world->homes[i].line);
+        sync_lose(&world->servers[i].connection);
     oracle_watch(world);
 }

@@ -5,17 +5,17 @@
 #include "world.h"
 
 /* The home sends its next message, unless it is waiting. */
-void machines_send(Home *home);
+void machines_send(Server *server);
 /* The packet reaches the exchange or its home. With `crash`, that dies before its transaction is durable. */
 void machines_deliver(World *world, size_t packet, bool crash);
 void machines_drop(World *world, size_t packet);
 void machines_repeat(World *world, size_t packet);
 /* A message there and back, with nothing going wrong. */
-void machines_converse(Home *home);
+void machines_converse(Server *server);
 
-void machines_crash(Home *home);
-void machines_back_up_home(Home *home);
+void machines_crash(Server *server);
+void machines_back_up_home(Server *server);
 /* Unless `announced`, somebody has just copied an old data folder back. */
-void machines_restore_home(Home *home, bool announced);
+void machines_restore_home(Server *server, bool announced);
 void machines_back_up_exchange(World *world);
 void machines_restore_exchange(World *world);

@@ -75,28 +75,28 @@ static void calm(World *world)
         machines_deliver(world, 0, false);
     for (int round = 0; !round || !oracle_is_settled(world); round++) {
         world_require(world, round < ROUNDS_TO_SETTLE, "it did not settle");
-        for (Home *home = world->homes; home < world->homes + HOMES; home++) {
-            home->line.reconciling |= !home->line.open;
-            machines_converse(home);
+        for (Server *server = world->servers; server < world->servers + HOMES; server++) {
+            server->connection.reconciling |= !server->connection.open;
+            machines_converse(server);
         }
     }
 }
 
-static void take_step(World *world, Move step, Home *home)
+static void take_step(World *world, Move step, Server *server)
 {
     // clang-format off
     switch (step) {
-    case ACT: players_act(home); break;
-    case CONVERSE: machines_converse(home); break;
-    case SEND: machines_send(home); break;
+    case ACT: players_act(server); break;
+    case CONVERSE: machines_converse(server); break;
+    case SEND: machines_send(server); break;
     case WAIT: world->now_ms += (int64_t)world_pick(world, world_pick(world, 4) ? 10 * SECOND_MS : 5 * MINUTE_MS); break;
-    case RECONCILE: home->line.reconciling = true; break;
+    case RECONCILE: server->connection.reconciling = true; break;
     case CALM: calm(world); break;
-    case TIME_OUT: home_lose(&home->line); break;
-    case CRASH: machines_crash(home); break;
-    case SKEW: home->skew_ms = (int64_t)world_pick(world, 10 * MINUTE_MS) - 5 * MINUTE_MS; break;
-    case BACK_UP_HOME: machines_back_up_home(home); break;
-    case RESTORE_HOME: machines_restore_home(home, world_pick(world, 2)); break;
+    case TIME_OUT: sync_lose(&server->connection); break;
+    case CRASH: machines_crash(server); break;
+    case SKEW: server->skew_ms = (int64_t)world_pick(world, 10 * MINUTE_MS) - 5 * MINUTE_MS; break;
+    case BACK_UP_HOME: machines_back_up_home(server); break;
+    case RESTORE_HOME: machines_restore_home(server, world_pick(world, 2)); break;
     case BACK_UP_EXCHANGE: machines_back_up_exchange(world); break;
     case RESTORE_EXCHANGE: machines_restore_exchange(world); break;
     default: step_on_wire(world, step);
@@ -113,9 +113,9 @@ static void storm(World *world)
         Move step = 0;
         for (size_t drawn = world_pick(world, total); drawn >= weights[step]; step++)
             drawn -= weights[step];
-        Home *home = &world->homes[world_pick(world, HOMES)];
-        world_note(world, STEP[step].name, home->id);
-        take_step(world, step, home);
+        Server *server = &world->servers[world_pick(world, HOMES)];
+        world_note(world, STEP[step].name, server->id);
+        take_step(world, step, server);
         oracle_check(world);
     }
 }

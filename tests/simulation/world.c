@@ -60,10 +60,10 @@ size_t world_pick(World *world, size_t bound)
     return rng_below(&world->rng, bound);
 }
 
-Desk world_desk(Home *home, Tx *tx, Arena *arena)
+Home world_home(Server *server, Tx *tx, Arena *arena)
 {
-    *tx = tx_begin(home->store, arena);
-    return (Desk){tx, home->world->now_ms + home->skew_ms, home->id, home->id, true, &SIM_GOODS, home};
+    *tx = tx_begin(server->store, arena);
+    return (Home){tx, server->world->now_ms + server->skew_ms, server->id, server->id, true, &SIM_GOODS, server};
 }
 
 void world_begin(World *world, uint64_t seed, bool verbose)
@@ -71,15 +71,15 @@ void world_begin(World *world, uint64_t seed, bool verbose)
     *world = (World){seed, verbose, {seed}, .now_ms = 1000 * DAY_MS, .exchange = store_in_memory(NULL)};
     for (int i = 0; i < HOMES; i++) {
         SCRATCH(arena);
-        Home *home = &world->homes[i];
-        *home = (Home){world, i, arena_format(&world->arena, "%c", 'A' + i), .store = store_in_memory(NULL)};
+        Server *server = &world->servers[i];
+        *server = (Server){world, i, arena_format(&world->arena, "%c", 'A' + i), .store = store_in_memory(NULL)};
         for (int j = 0; j < PLAYERS; j++)
-            home->players[j] = arena_format(&world->arena, "%s%d", home->id, j);
+            server->players[j] = arena_format(&world->arena, "%s%d", server->id, j);
         Tx tx;
-        Desk desk = world_desk(home, &tx, &arena);
-        world_must(world, home_start(&desk, home->id, false));
+        Home home = world_home(server, &tx, &arena);
+        world_must(world, home_start(&home, server->id, false));
         tx_commit(&tx);
-        home->backup = store_in_memory(home->store);
+        server->backup = store_in_memory(server->store);
     }
     oracle_watch(world);
 }
@@ -87,8 +87,8 @@ void world_begin(World *world, uint64_t seed, bool verbose)
 void world_end(World *world)
 {
     for (int i = 0; i < HOMES; i++) {
-        store_close(world->homes[i].store);
-        store_close(world->homes[i].backup);
+        store_close(world->servers[i].store);
+        store_close(world->servers[i].backup);
     }
     store_close(world->exchange);
     store_close(world->backup);

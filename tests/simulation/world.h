@@ -4,7 +4,7 @@
 
 #include "base/map.h"
 #include "base/rng.h"
-#include "game/market/protocol/home.h"
+#include "game/market/protocol/sync.h"
 
 enum { HOMES = 3, PLAYERS = 2, MAX_GOLEMS = 8, MAX_PACKETS = 24, MAX_LISTINGS = 256 };
 
@@ -15,25 +15,25 @@ extern const Table SIM_REPLIES; /* token → whether its player has had the repl
 
 typedef struct World World;
 
-typedef struct Home {
+typedef struct Server {
     World *world;
     int index;
     const char *id, *players[PLAYERS];
     Store *store, *backup;
-    Line line;
+    Connection connection;
     int64_t process, skew_ms;
     bool behind; /* it has been restored, whether it knows or not, and has not opened since */
-} Home;
+} Server;
 
 typedef struct Packet {
-    Home *home;
+    Server *server;
     int64_t process;
     Value message, answer; /* on its way back once it has an answer */
 } Packet;
 
-/* A deed, as the exchange stored it. */
+/* An outcome, as the exchange stored it. */
 typedef struct Fact {
-    Deed deed;
+    Outcome outcome;
     bool stands; /* false once a restore has lost it */
     bool heard[HOMES];
 } Fact;
@@ -44,7 +44,7 @@ struct World {
     Rng rng;
     Arena arena;
     int64_t step, now_ms, tokens;
-    Home homes[HOMES];
+    Server servers[HOMES];
     Store *exchange, *backup;
     bool exchange_behind; /* it has been restored, and not every home has opened since */
     Packet packets[MAX_PACKETS];
@@ -61,7 +61,7 @@ void world_end(World *world);
 
 size_t world_pick(World *world, size_t bound);
 /* Begins a transaction of the home's store, at the home's own time. */
-Desk world_desk(Home *home, Tx *tx, Arena *arena);
+Home world_home(Server *server, Tx *tx, Arena *arena);
 
 /* Counts that it happened, so that a run can prove that it tried everything, and tells of it if asked to. */
 void world_note(World *world, const char *what, const char *where);

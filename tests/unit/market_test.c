@@ -1,5 +1,5 @@
 #include "game/market/guide.h"
-#include "game/market/protocol/deed.h"
+#include "game/market/protocol/outcome.h"
 #include "unit.h"
 
 TEST(a_fee_is_rounded_up_and_exact_at_any_price)

@@ -1,7 +1,7 @@
 #include "game/exchange/exchange.h"
 
 #include "game/exchange/database.h"
-#include "game/exchange/glimpses.h"
+#include "game/exchange/read_cache.h"
 #include "game/exchange/snapshot.h"
 #include "kernel/lua/faults.h"
 #include "kernel/output.h"
@@ -13,17 +13,17 @@ enum { MAX_WATCHERS = 8, POLL_MS = 1000 };
 typedef struct Exchange {
     const char *url, *server;
     Link *link; /* these three are NULL when it is embedded */
-    Glimpses *glimpses;
+    ReadCache *cache;
     Trigger *poll;
     struct {
-        Callback stirred;
+        Callback changed;
         void *data;
     } watchers[MAX_WATCHERS];
     size_t watcher_count;
 } Exchange;
 
 /* A procedure on its way to a shared exchange. */
-typedef struct Trip {
+typedef struct PendingRun {
     Host *host;
     Procedure procedure;
     Value args;
@@ -32,7 +32,7 @@ typedef struct Trip {
     bool urgent;
     const char *ticket, *player; /* for a reply */
     Arena arena;
-} Trip;
+} PendingRun;
 
 static Exchange *exchange_of(const Host *host)
 {
@@ -59,11 +59,11 @@ const char *exchange_trouble(const Host *host)
     return error ? error->message : NULL;
 }
 
-void exchange_watch(Host *host, Callback stirred, void *data)
+void exchange_watch(Host *host, Callback changed, void *data)
 {
     Exchange *exchange = exchange_of(host);
     ASSERT(exchange->watcher_count < MAX_WATCHERS);
-    exchange->watchers[exchange->watcher_count].stirred = stirred;
+    exchange->watchers[exchange->watcher_count].changed = changed;
     exchange->watchers[exchange->watcher_count++].data = data;
 }
 
@@ -74,54 +74,54 @@ static Status refuse_down(Call *call)
 
 static Status settle(Call *call)
 {
-    const Trip *trip = call->data;
+    const PendingRun *run = call->data;
     Call inner = *call;
-    Status status = call->args.type == VALUE_NULL ? refuse_down(call) : call_attempt(&inner, trip->then);
-    return deferred_settle(call, trip->ticket, status, inner.result);
+    Status status = call->args.type == VALUE_NULL ? refuse_down(call) : call_attempt(&inner, run->then);
+    return deferred_settle(call, run->ticket, status, inner.result);
 }
 
-static void free_trip(void *trip)
+static void free_run(void *run)
 {
-    arena_free(&((Trip *)trip)->arena);
-    free(trip);
+    arena_free(&((PendingRun *)run)->arena);
+    free(run);
 }
 
-static void trip_ended(void *data, Status status, Value result)
+static void run_ended(void *data, Status status, Value result)
 {
-    Trip *trip = data;
-    Call call = {trip->host, .arena = &trip->arena, .player = trip->player};
-    call.args = trip->ticket ? result : trip->args;
-    call.data = trip->ticket ? data : &(Answer){status, result, trip->data};
-    status = trip->host->stopping ? OK : call_transact(&call, trip->ticket ? settle : trip->then);
+    PendingRun *run = data;
+    Call call = {run->host, .arena = &run->arena, .player = run->player};
+    call.args = run->ticket ? result : run->args;
+    call.data = run->ticket ? data : &(Answer){status, result, run->data};
+    status = run->host->stopping ? OK : call_transact(&call, run->ticket ? settle : run->then);
     if (status.error)
-        fault_report(trip->host, "an answer from the exchange", status);
-    free_trip(trip);
+        fault_report(run->host, "an answer from the exchange", status);
+    free_run(run);
 }
 
-static void set_out(void *data, bool durable)
+static void send_when_durable(void *data, bool durable)
 {
-    Trip *trip = data;
-    Link *link = exchange_of(trip->host)->link;
+    PendingRun *run = data;
+    Link *link = exchange_of(run->host)->link;
     if (durable && link)
-        link_run(link, (Errand){trip->procedure, trip->args, trip->urgent, trip_ended, trip});
+        link_run(link, (LinkRequest){run->procedure, run->args, run->urgent, run_ended, run});
     else
-        free_trip(trip);
+        free_run(run);
 }
 
-static void hold_until_durable(void *trip)
+static void hold_until_durable(void *run)
 {
-    output_hold(((Trip *)trip)->host, set_out, trip);
+    output_hold(((PendingRun *)run)->host, send_when_durable, run);
 }
 
-static void send_on_commit(Call *call, Trip planned)
+static void send_on_commit(Call *call, PendingRun planned)
 {
-    Trip *trip = NEW(Trip);
-    *trip = planned;
-    trip->args = value_copy(&trip->arena, planned.args);
-    trip->ticket = planned.ticket ? arena_text(&trip->arena, planned.ticket) : NULL;
-    trip->player = planned.player ? arena_text(&trip->arena, planned.player) : NULL;
-    tx_on_rollback(call->tx, free_trip, trip);
-    tx_on_commit(call->tx, hold_until_durable, trip);
+    PendingRun *run = NEW(PendingRun);
+    *run = planned;
+    run->args = value_copy(&run->arena, planned.args);
+    run->ticket = planned.ticket ? arena_text(&run->arena, planned.ticket) : NULL;
+    run->player = planned.player ? arena_text(&run->arena, planned.player) : NULL;
+    tx_on_rollback(call->tx, free_run, run);
+    tx_on_commit(call->tx, hold_until_durable, run);
 }
 
 static Status run_embedded(Call *call, Procedure procedure, Value args, Value *result)
@@ -134,28 +134,28 @@ static Status run_embedded(Call *call, Procedure procedure, Value args, Value *r
     return status;
 }
 
-static Status run(Call *call, Trip trip)
+static Status begin_run(Call *call, PendingRun run)
 {
     if (exchange_is_shared(call->host)) {
-        send_on_commit(call, trip);
+        send_on_commit(call, run);
         return OK;
     }
-    Answer answer = {.data = trip.data};
-    answer.status = run_embedded(call, trip.procedure, trip.args, &answer.result);
+    Answer answer = {.data = run.data};
+    answer.status = run_embedded(call, run.procedure, run.args, &answer.result);
     Call inner = *call;
-    inner.args = trip.args;
+    inner.args = run.args;
     inner.data = &answer;
-    return trip.then(&inner);
+    return run.then(&inner);
 }
 
 Status exchange_run(Call *call, Procedure procedure, Value args, Handler then)
 {
-    return run(call, (Trip){call->host, procedure, args, then, .urgent = true});
+    return begin_run(call, (PendingRun){call->host, procedure, args, then, .urgent = true});
 }
 
 Status exchange_run_in_turn(Call *call, Procedure procedure, Value args, Handler then, void *data)
 {
-    return run(call, (Trip){call->host, procedure, args, then, data});
+    return begin_run(call, (PendingRun){call->host, procedure, args, then, data});
 }
 
 Status exchange_reply(Call *call, Procedure procedure, Value args, Handler present)
@@ -168,16 +168,16 @@ Status exchange_reply(Call *call, Procedure procedure, Value args, Handler prese
     if (exchange_trouble(call->host))
         return refuse_down(call);
     TRY(deferred_begin(call, TICKET_ENDS_WITH_PROCESS, &ticket));
-    send_on_commit(call, (Trip){call->host, procedure, args, present, .ticket = ticket, .player = call->player});
+    send_on_commit(call, (PendingRun){call->host, procedure, args, present, .ticket = ticket, .player = call->player});
     return OK;
 }
 
-Status exchange_glimpse(Call *call, Procedure procedure, Value args, Value *result)
+Status exchange_read_cached(Call *call, Procedure procedure, Value args, Value *result)
 {
     if (!exchange_is_shared(call->host))
         return run_embedded(call, procedure, args, result);
-    Glimpses *glimpses = exchange_of(call->host)->glimpses;
-    *result = glimpses ? glimpses_read(glimpses, call, procedure, args) : V_NULL;
+    ReadCache *cache = exchange_of(call->host)->cache;
+    *result = cache ? read_cache_get(cache, call, procedure, args) : V_NULL;
     return OK;
 }
 
@@ -186,12 +186,12 @@ static void poll_now(void *host)
     const Exchange *exchange = exchange_of(host);
     trigger_set(exchange->poll, POLL_MS);
     for (size_t i = 0; i < exchange->watcher_count; i++)
-        exchange->watchers[i].stirred(exchange->watchers[i].data);
+        exchange->watchers[i].changed(exchange->watchers[i].data);
 }
 
-static void stirred(void *host)
+static void changed(void *host)
 {
-    glimpses_doubt(exchange_of(host)->glimpses);
+    read_cache_invalidate(exchange_of(host)->cache);
     poll_now(host);
 }
 
@@ -225,8 +225,8 @@ static Status prepare(Arena *arena, Host *host)
     Exchange *exchange = exchange_of(host);
     if (!exchange_is_shared(host))
         return OK;
-    exchange->link = link_open(host->loop, exchange->url, exchange->server, stirred, host);
-    exchange->glimpses = glimpses_new(host, exchange->link);
+    exchange->link = link_open(host->loop, exchange->url, exchange->server, changed, host);
+    exchange->cache = read_cache_new(host, exchange->link);
     exchange->poll = trigger_timer(host->loop, poll_now, host);
     while (status_is(link_status(exchange->link), "connecting"))
         loop_run_once(host->loop);
@@ -238,7 +238,7 @@ static void drain(Host *host)
 {
     Exchange *exchange = exchange_of(host);
     link_close(exchange->link);
-    glimpses_free(exchange->glimpses);
+    read_cache_free(exchange->cache);
     trigger_free(exchange->poll);
     *exchange = (Exchange){exchange->url, exchange->server};
 }

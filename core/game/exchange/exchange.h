@@ -13,9 +13,9 @@ bool exchange_is_shared(const Host *host);
 const char *exchange_server(const Host *host);
 /* Why it is out of reach, or NULL. */
 const char *exchange_trouble(const Host *host);
-/* From a system's `start`. On a shared exchange, `stirred(data)` is then called from the loop when it comes into reach
+/* From a system's `start`. On a shared exchange, `changed(data)` is then called from the loop when it comes into reach
  * or goes out of it, when any server has written, and once a second, since a wake-up can be lost. */
-void exchange_watch(Host *host, Callback stirred, void *data);
+void exchange_watch(Host *host, Callback changed, void *data);
 
 /* What `then` finds in `call->data`. After an error, the procedure may have happened or not. */
 typedef struct Answer {
@@ -34,4 +34,4 @@ Status exchange_run_in_turn(Call *call, Procedure procedure, Value args, Handler
 Status exchange_reply(Call *call, Procedure procedure, Value args, Handler present);
 /* For a procedure that only reads, from a screen or a script. Shared, the result may be a second or two old, and is
  * null until one has come. Either way a screen is drawn again when it changes. */
-Status exchange_glimpse(Call *call, Procedure procedure, Value args, Value *result);
+Status exchange_read_cached(Call *call, Procedure procedure, Value args, Value *result);

@@ -12,7 +12,7 @@
 enum { FIRST_RETRY_MS = 250, LONGEST_RETRY_MS = 4000 };
 
 typedef struct Queued {
-    Errand errand;
+    LinkRequest request;
     Arena arena;
     Remote remote;
     TAILQ_ENTRY(Queued) order;
@@ -28,7 +28,7 @@ struct Link {
 
     Loop *loop;
     char *url, *server;
-    Callback stirred;
+    Callback changed;
     void *data;
     Arena arena; /* of `status` */
     Status status;
@@ -43,7 +43,7 @@ struct Link {
 
 static void finish(Queued *queued, Status status)
 {
-    queued->errand.done(queued->errand.data, status, status.error ? V_NULL : queued->remote.result);
+    queued->request.done(queued->request.data, status, status.error ? V_NULL : queued->remote.result);
     remote_free(&queued->remote);
     arena_free(&queued->arena);
     free(queued);
@@ -67,7 +67,7 @@ static void set_status(Link *link, Status status)
     link->status = status_copy(&link->arena, status);
 }
 
-static void hang_up(Link *link)
+static void disconnect(Link *link)
 {
     trigger_free(link->readable);
     trigger_free(link->writable);
@@ -89,9 +89,9 @@ static void go_down(Link *link, const char *why)
 {
     SCRATCH(arena);
     set_status(link, fail(&arena, "exchange_down", "%s", why ? why : database_trouble(&arena, link->database)));
-    hang_up(link);
+    disconnect(link);
     trigger_set(link->retry, link->retry_ms);
-    link->stirred(link->data);
+    link->changed(link->data);
 }
 
 static void flush(void *data)
@@ -166,7 +166,7 @@ static void read_socket(void *data)
     for (PGnotify *notice; link->database && (notice = PQnotifies(link->database)); PQfreemem(notice))
         written = true;
     if (written)
-        link->stirred(link->data);
+        link->changed(link->data);
 }
 
 static void join(Job *job)
@@ -178,7 +178,7 @@ static void join(Job *job)
 static void joined(Job *job)
 {
     Link *link = (Link *)job;
-    if (!link->stirred || link->joined.error) {
+    if (!link->changed || link->joined.error) {
         database_close(link->candidate);
         link->retry_ms = MIN(link->retry_ms * 2, LONGEST_RETRY_MS);
         trigger_set(link->retry, link->retry_ms);
@@ -190,9 +190,9 @@ static void joined(Job *job)
         link->writable = trigger_writable(link->loop, PQsocket(link->database), flush, link);
         log_info("connected to the exchange as %s", link->server);
     }
-    if (link->stirred) {
+    if (link->changed) {
         set_status(link, link->joined);
-        link->stirred(link->data);
+        link->changed(link->data);
     }
     arena_free(&link->joining);
 }
@@ -203,11 +203,11 @@ static void try_joining(void *data)
     worker_submit(link->worker, &link->join);
 }
 
-Link *link_open(Loop *loop, const char *url, const char *server, Callback stirred, void *data)
+Link *link_open(Loop *loop, const char *url, const char *server, Callback changed, void *data)
 {
     Link *link = NEW(Link);
     *link = (Link){{join, joined},      worker_new(),       .loop = loop, memory_text(url),
-                   memory_text(server), .stirred = stirred, .data = data, .retry_ms = FIRST_RETRY_MS};
+                   memory_text(server), .changed = changed, .data = data, .retry_ms = FIRST_RETRY_MS};
     link->status = fail(&link->arena, "connecting", "still connecting");
     link->collect = trigger_worker(loop, link->worker);
     link->retry = trigger_timer(loop, try_joining, link);
@@ -222,11 +222,11 @@ void link_close(Link *link)
 {
     if (!link)
         return;
-    link->stirred = NULL;
+    link->changed = NULL;
     trigger_free(link->collect);
     worker_free(link->worker);
     link->status = fail(&link->arena, "exchange_down", "the server is stopping");
-    hang_up(link);
+    disconnect(link);
     trigger_free(link->retry);
     trigger_free(link->start);
     trigger_free(link->overdue);
@@ -241,16 +241,16 @@ Status link_status(const Link *link)
     return link->status;
 }
 
-void link_run(Link *link, Errand errand)
+void link_run(Link *link, LinkRequest request)
 {
     Queued *queued = NEW(Queued);
-    queued->errand = errand;
-    queued->remote = (Remote){errand.procedure, value_copy(&queued->arena, errand.args)};
-    if (!errand.urgent && link->waiting_count >= LINK_MAX_WAITING) {
+    queued->request = request;
+    queued->remote = (Remote){request.procedure, value_copy(&queued->arena, request.args)};
+    if (!request.urgent && link->waiting_count >= LINK_MAX_WAITING) {
         finish(queued, refusal_busy(&queued->arena));
         return;
     }
-    if (errand.urgent)
+    if (request.urgent)
         TAILQ_INSERT_HEAD(&link->waiting, queued, order);
     else
         TAILQ_INSERT_TAIL(&link->waiting, queued, order);

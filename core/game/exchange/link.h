@@ -9,20 +9,20 @@ enum { LINK_TIMEOUT_MS = 10000, LINK_MAX_WAITING = 1000 };
 
 typedef struct Link Link;
 
-typedef struct Errand {
+typedef struct LinkRequest {
     Procedure procedure;
     Value args;  /* copied */
     bool urgent; /* it goes ahead of those that are not, and is never one too many */
     /* Called once, from the loop or from link_close. After an error, the procedure may have happened or not. */
     void (*done)(void *data, Status status, Value result);
     void *data;
-} Errand;
+} LinkRequest;
 
-/* `stirred` is called from the loop when the link comes up or goes down, and when any server has written. */
-Link *link_open(Loop *loop, const char *url, const char *server, Callback stirred, void *data);
+/* `changed` is called from the loop when the link comes up or goes down, and when any server has written. */
+Link *link_open(Loop *loop, const char *url, const char *server, Callback changed, void *data);
 void link_close(Link *link);
 
 /* OK while it is up. Otherwise `connecting` until the first try has ended, and then as for database_join. */
 Status link_status(const Link *link);
 /* Not from inside a transaction. */
-void link_run(Link *link, Errand errand);
+void link_run(Link *link, LinkRequest request);

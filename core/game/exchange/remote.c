@@ -108,14 +108,14 @@ static const char *next_step(Remote *remote)
 
 const char *remote_advance(Remote *remote, const char *answer)
 {
-    static const SharedKind FAR_AWAY = {get, scan, put};
+    static const SharedKind REMOTE_ROWS = {get, scan, put};
     bool committed = false;
     remote->status = answer ? take_answer(remote, answer, &committed) : OK;
     if (remote->status.error || committed)
         return NULL;
     remote->missed = false;
     remote->result = V_NULL;
-    remote->status = remote->procedure(&(Shared){&FAR_AWAY, &remote->arena, remote}, remote->args, &remote->result);
+    remote->status = remote->procedure(&(Shared){&REMOTE_ROWS, &remote->arena, remote}, remote->args, &remote->result);
     return remote->missed || (!remote->status.error && remote->written.count) ? next_step(remote) : NULL;
 }
 

@@ -96,8 +96,8 @@ static Status lua_top(Call *call)
     const char *board;
     Value entries;
     TRY(board_argument(call, &board));
-    TRY(exchange_glimpse(call, standings_top, V_MAP({"board", v_text(board)}, {"count", arg(call, "limit")}),
-                         &entries));
+    TRY(exchange_read_cached(call, standings_top, V_MAP({"board", v_text(board)}, {"count", arg(call, "limit")}),
+                             &entries));
     call->result = entries.type == VALUE_NULL ? V_NULL : V_EMPTY_LIST;
     EACH_ITEM (entry, entries) {
         Value server = exchange_is_shared(call->host) ? value_get(*entry, "server") : V_NULL;
@@ -120,7 +120,8 @@ static Status lua_standing(Call *call)
     TRY(scores_get(call, board, player, &score));
     TRY(call_add(call, "score", v_int(score)));
     if (score)
-        TRY(exchange_glimpse(call, standings_place, V_MAP({"board", v_text(board)}, {"score", v_int(score)}), &place));
+        TRY(exchange_read_cached(call, standings_place, V_MAP({"board", v_text(board)}, {"score", v_int(score)}),
+                                 &place));
     if (place.type == VALUE_NULL)
         return OK;
     int64_t rank = value_int(place, "above") + 1;

@@ -2,12 +2,12 @@
 
 #include "game/exchange/exchange.h"
 #include "game/golem/holdings.h"
+#include "game/market/driver.h"
 #include "game/market/goods.h"
-#include "game/market/protocol/checks.h"
-#include "game/market/protocol/inspection.h"
+#include "game/market/protocol/exchange_audit.h"
+#include "game/market/protocol/home_audit.h"
 #include "game/market/protocol/mail.h"
 #include "game/market/protocol/pending.h"
-#include "game/market/pump.h"
 #include "game/market/report.h"
 #include "game/market/trade.h"
 #include "kernel/time/time.h"
@@ -24,26 +24,26 @@ static Value party_line(Call *call, Party party)
 static Value intent_line(Call *call, const Intent *intent)
 {
     return value_copy(call->arena,
-                      V_MAP({"token", v_text(intent->token)}, {"kind", v_text(DEED_KIND_IDS[intent->kind])},
+                      V_MAP({"token", v_text(intent->token)}, {"kind", v_text(TRADE_KIND_IDS[intent->kind])},
                             {"by", party_line(call, intent->by)}, {"listing", v_text(intent->listing.id)},
                             {"held", v_int(intent->price)},
                             {"seconds", v_int((call->now_ms - intent->at_ms) / SECOND_MS)}));
 }
 
-static Value deed_line(Call *call, Value row)
+static Value outcome_line(Call *call, Value row)
 {
-    Deed deed = deed_read(row);
-    bool done = deed.outcome == DONE, sold = done && deed.kind == BUY;
-    if (!deed.token)
+    Outcome outcome = outcome_read(row);
+    bool done = outcome.decision == DONE, sold = done && outcome.kind == BUY;
+    if (!outcome.token)
         return V_NULL;
-    return value_copy(call->arena,
-                      V_MAP({"hop", done ? v_int(deed_hop(&deed)) : V_NULL}, {"kind", v_text(DEED_KIND_IDS[deed.kind])},
-                            {"outcome", v_text(DEED_OUTCOME_IDS[deed.outcome])}, {"at", time_to_script(deed.at_ms)},
-                            {"by", party_line(call, deed.by)}, {"seller", party_line(call, deed.listing.seller)},
-                            {"price", done ? v_int(deed.listing.price) : V_NULL},
-                            {"fee", sold ? v_int(deed.fee) : V_NULL}, {"wash", sold ? v_bool(deed.wash) : V_NULL},
-                            {"reason", v_text(deed.reason)}, {"token", v_text(deed.token)},
-                            {"listing", v_text(deed.listing.id)}));
+    return value_copy(
+        call->arena,
+        V_MAP({"hop", done ? v_int(outcome_hop(&outcome)) : V_NULL}, {"kind", v_text(TRADE_KIND_IDS[outcome.kind])},
+              {"outcome", v_text(DECISION_IDS[outcome.decision])}, {"at", time_to_script(outcome.at_ms)},
+              {"by", party_line(call, outcome.by)}, {"seller", party_line(call, outcome.listing.seller)},
+              {"price", done ? v_int(outcome.listing.price) : V_NULL}, {"fee", sold ? v_int(outcome.fee) : V_NULL},
+              {"wash", sold ? v_bool(outcome.wash) : V_NULL}, {"reason", v_text(outcome.reason)},
+              {"token", v_text(outcome.token)}, {"listing", v_text(outcome.listing.id)}));
 }
 
 static Status add_whereabouts(Call *call, const char *uid)
@@ -61,21 +61,21 @@ static Status add_whereabouts(Call *call, const char *uid)
 
 static Status present_trace(Call *call)
 {
-    const char *uid = arg_text(call, "uid"), *token = deed_read(arg(call, "deed")).token;
+    const char *uid = arg_text(call, "uid"), *token = outcome_read(arg(call, "deed")).token;
     Value trail = V_EMPTY_LIST;
     Intent intent;
-    Deed heard;
+    Outcome heard;
     TRY(pending_get(call->tx, token ? token : uid, &intent));
     TRY(mail_heard(call->tx, token, &heard));
     TRY(add_whereabouts(call, intent.listing.uid ? intent.listing.uid : uid));
-    EACH_ITEM (deed, arg(call, "trail"))
-        value_push(call->arena, &trail, deed_line(call, *deed));
+    EACH_ITEM (outcome, arg(call, "trail"))
+        value_push(call->arena, &trail, outcome_line(call, *outcome));
     if (!token && !intent.token && !trail.count && !value_has(call->result, "here"))
         return refuse(call, "not_found", "No golem or token has that id.");
     if (intent.token)
         TRY(call_add(call, "pending", intent_line(call, &intent)));
     if (token) {
-        TRY(call_add(call, "deed", deed_line(call, arg(call, "deed"))));
+        TRY(call_add(call, "deed", outcome_line(call, arg(call, "deed"))));
         TRY(call_add(call, "applied_here", v_bool(heard.token)));
     }
     if (trail.count)
@@ -88,7 +88,7 @@ static Status trace(Call *call)
 {
     return exchange_reply(
         call, browse_trail,
-        V_MAP({"id", arg(call, "id")}, {"after", arg(call, "after")}, {"limit", v_int(TRAIL_MAX_DEEDS)}),
+        V_MAP({"id", arg(call, "id")}, {"after", arg(call, "after")}, {"limit", v_int(TRAIL_MAX_OUTCOMES)}),
         present_trace);
 }
 
@@ -100,7 +100,7 @@ static Status take_down(Call *call)
 
 static Status show_pending(Call *call)
 {
-    const char *why = pump_why_closed(call);
+    const char *why = driver_why_closed(call);
     Value rows, lines = V_EMPTY_LIST;
     TRY(pending_oldest(call->tx, MAX_PENDING_SHOWN, &rows));
     EACH_ITEM (row, rows) {
@@ -113,9 +113,9 @@ static Status show_pending(Call *call)
 static Status reconcile(Call *call)
 {
     if (market_of(call->host)->stranded)
-        return refusal(call->arena, "market_closed", "%s", pump_why_closed(call));
+        return refusal(call->arena, "market_closed", "%s", driver_why_closed(call));
     TRY(report_await(call, arg(call, "without")));
-    return pump_kick(call);
+    return driver_kick(call);
 }
 
 const Command MARKET_ADMIN_COMMANDS[] = {
@@ -142,13 +142,13 @@ static Status audit_all(Audit *audit, Snapshot *exchange)
 {
     Call call = {.arena = audit->tx->arena, .tx = audit->tx};
     HomeState state;
-    Desk desk;
-    TRY(goods_desk(&call, &desk));
+    Home home;
+    TRY(goods_home(&call, &home));
     TRY(home_state(audit->tx, &state));
-    checks_home(audit, &desk);
+    home_audit(audit, &home);
     TRY(snapshot_open(audit->tx, state.exchange, exchange));
-    checks_border(audit, &desk, exchange);
-    inspection_run(audit, exchange);
+    home_audit_against(audit, &home, exchange);
+    exchange_audit(audit, exchange);
     return state.restored ? fail(call.arena, "restored", "this store was restored, and has not been reconciled") : OK;
 }
 

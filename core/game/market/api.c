@@ -4,10 +4,10 @@
 #include "game/golem/content.h"
 #include "game/golem/holdings.h"
 #include "game/golem/rules/worth.h"
+#include "game/market/driver.h"
 #include "game/market/guide.h"
 #include "game/market/protocol/mail.h"
-#include "game/market/protocol/marks.h"
-#include "game/market/pump.h"
+#include "game/market/protocol/provenance.h"
 #include "game/market/settings.h"
 #include "game/market/shown.h"
 #include "game/market/trade.h"
@@ -18,11 +18,11 @@ enum { MAX_SALES_SHOWN = 50 };
 
 static Status lua_status(Call *call)
 {
-    call->result =
-        value_object(call->arena, "MarketStatus",
-                     V_MAP({"open", v_bool(!pump_why_closed(call))}, {"shared", v_bool(exchange_is_shared(call->host))},
-                           {"server", v_text(exchange_server(call->host))},
-                           {"max_listings", value_get(market_config(call), "listings")}));
+    call->result = value_object(call->arena, "MarketStatus",
+                                V_MAP({"open", v_bool(!driver_why_closed(call))},
+                                      {"shared", v_bool(exchange_is_shared(call->host))},
+                                      {"server", v_text(exchange_server(call->host))},
+                                      {"max_listings", value_get(market_config(call), "listings")}));
     return OK;
 }
 
@@ -30,7 +30,7 @@ static Status lua_browse(Call *call)
 {
     Value page = V_EMPTY_MAP;
     if (!market_of(call->host)->stranded)
-        TRY(exchange_glimpse(call, browse_page, arg(call, "filter"), &page));
+        TRY(exchange_read_cached(call, browse_page, arg(call, "filter"), &page));
     call->result = page.type == VALUE_NULL ? V_NULL : shown_page(call, page, true);
     return OK;
 }
@@ -38,7 +38,7 @@ static Status lua_browse(Call *call)
 static Status lua_listing(Call *call)
 {
     Value found;
-    TRY(exchange_glimpse(call, browse_listing, call->args, &found));
+    TRY(exchange_read_cached(call, browse_listing, call->args, &found));
     Listing listing = listing_read(value_get(found, "listing"));
     call->result = found.type == VALUE_NULL ? V_NULL : listing.id ? shown_listing(call, &listing) : v_bool(false);
     return OK;
@@ -47,7 +47,8 @@ static Status lua_listing(Call *call)
 static Status read_guide(Call *call, const char *species, int64_t rarity, Guide *guide)
 {
     Value config = market_config(call), sales;
-    TRY(exchange_glimpse(call, browse_sales, V_MAP({"species", v_text(species)}, {"rarity", v_int(rarity)}), &sales));
+    TRY(exchange_read_cached(call, browse_sales, V_MAP({"species", v_text(species)}, {"rarity", v_int(rarity)}),
+                             &sales));
     *guide = guide_of(call->arena, sales, call->now_ms - value_int(config, "guide_window"),
                       value_int(config, "guide_accounts"));
     return OK;
@@ -64,9 +65,9 @@ static Status lua_guide(Call *call)
     return OK;
 }
 
-static void push_sale(Call *call, const Deed *deed)
+static void push_sale(Call *call, const Outcome *outcome)
 {
-    Value sale = deed->kind == BUY ? shown_sale(call, deed) : V_NULL;
+    Value sale = outcome->kind == BUY ? shown_sale(call, outcome) : V_NULL;
     if (sale.type != VALUE_NULL)
         value_push(call->arena, &call->result, sale);
 }
@@ -74,12 +75,12 @@ static void push_sale(Call *call, const Deed *deed)
 static Status lua_history(Call *call)
 {
     Value found;
-    TRY(exchange_glimpse(call, browse_trail, V_MAP({"id", arg(call, "uid")}, {"limit", v_int(MAX_SALES_SHOWN)}),
-                         &found));
+    TRY(exchange_read_cached(call, browse_trail, V_MAP({"id", arg(call, "uid")}, {"limit", v_int(MAX_SALES_SHOWN)}),
+                             &found));
     call->result = V_EMPTY_LIST;
     EACH_ITEM (row, value_get(found, "trail")) {
-        Deed deed = deed_read(*row);
-        push_sale(call, &deed);
+        Outcome outcome = outcome_read(*row);
+        push_sale(call, &outcome);
     }
     return OK;
 }
@@ -90,16 +91,16 @@ static Status lua_terms(Call *call)
     int64_t listable_ms;
     Golem golem;
     Guide guide;
-    Mark mark;
+    Provenance provenance;
     TRY(golem_find(call, arg_text(call, "uid"), &golem));
     if (!golem.uid)
         return OK;
     TRY(read_guide(call, golem.genes.species, golem.genes.rarity, &guide));
     TRY(trade_listable_ms(call, golem.uid, &listable_ms));
-    TRY(mark_load(call->tx, golem.uid, &mark));
+    TRY(provenance_load(call->tx, golem.uid, &provenance));
     int64_t anchor = worth_anchor(golem_rules(call->version), &golem.genes);
     int64_t suggested = guide.sales && guide.median >= anchor ? guide.median : guide_suggestion(anchor);
-    terms.sales = mark.sales;
+    terms.sales = provenance.sales;
     terms.price = arg_int(call, "price") ? arg_int(call, "price") : suggested;
     int64_t fee = listing_fee(&terms, call->now_ms);
     call->result =
@@ -126,9 +127,9 @@ static Status lua_sales(Call *call)
     TRY(player_argument(call, "self", &player));
     Scan scan = {&MAIL_SOLD, KEY(call->tx, "%s/", player), .reverse = true};
     for (call->result = V_EMPTY_LIST; call->result.count < MAX_SALES_SHOWN && scan_next(call->tx, &scan);) {
-        Deed deed;
-        TRY(mail_heard(call->tx, scan.value.text, &deed));
-        push_sale(call, &deed);
+        Outcome outcome;
+        TRY(mail_heard(call->tx, scan.value.text, &outcome));
+        push_sale(call, &outcome);
     }
     return scan.status;
 }

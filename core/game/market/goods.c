@@ -5,17 +5,17 @@
 #include "game/golem/eggs.h"
 #include "game/golem/holdings.h"
 #include "game/golem/places.h"
-#include "game/market/protocol/home.h"
+#include "game/market/protocol/sync.h"
 #include "game/market/report.h"
 #include "game/market/shown.h"
 #include "session/accounts.h"
 #include "session/commands.h"
 #include "session/deferred.h"
 
-static Status find(Desk *desk, const char *uid, Whereabouts *whereabouts)
+static Status find(Home *home, const char *uid, Whereabouts *whereabouts)
 {
     Golem golem;
-    TRY(golem_find(desk->data, uid, &golem));
+    TRY(golem_find(home->data, uid, &golem));
     PlaceKind place = golem.place.kind;
     *whereabouts = (Whereabouts){golem.owner,
                                  place == LISTED      ? ON_SALE
@@ -25,35 +25,35 @@ static Status find(Desk *desk, const char *uid, Whereabouts *whereabouts)
     return OK;
 }
 
-static Status lock(Desk *desk, const char *uid, Lock to, const char *token)
+static Status lock(Home *home, const char *uid, Lock to, const char *token)
 {
     static const PlaceKind PLACES[] = {[UNLOCKED] = IN_WALLET, [ESCROWED] = IN_ESCROW, [ON_SALE] = LISTED};
     Golem golem;
-    TRY(golem_find(desk->data, uid, &golem));
-    return place_move(desk->data, &golem, (Place){PLACES[to], .token = token});
+    TRY(golem_find(home->data, uid, &golem));
+    return place_move(home->data, &golem, (Place){PLACES[to], .token = token});
 }
 
-static Status take_away(Desk *desk, const char *uid, const char *sink)
+static Status take_away(Home *home, const char *uid, const char *sink)
 {
     Golem golem;
-    TRY(golem_find(desk->data, uid, &golem));
+    TRY(golem_find(home->data, uid, &golem));
     /* It does not pass through the wallet on its way out. */
     if (golem.place.token)
         golem.place = (Place){IN_WALLET};
-    return golem_remove(desk->data, &golem, sink);
+    return golem_remove(home->data, &golem, sink);
 }
 
-static Status give(Desk *desk, const char *player, Value packed, bool bought)
+static Status give(Home *home, const char *player, Value packed, bool bought)
 {
     Golem golem;
-    TRY(record_unpack(desk->tx->arena, packed, &golem));
-    return golem_give(desk->data, player, &golem, bought ? BY_EXCHANGE : BY_RESTORE,
+    TRY(record_unpack(home->tx->arena, packed, &golem));
+    return golem_give(home->data, player, &golem, bought ? BY_EXCHANGE : BY_RESTORE,
                       bought ? FLOW_EXCHANGE : FLOW_RESTORE);
 }
 
-static Status credit(Desk *desk, const char *from, const char *player, int64_t cash)
+static Status credit(Home *home, const char *from, const char *player, int64_t cash)
 {
-    Call *call = desk->data;
+    Call *call = home->data;
     const char *letter;
     int64_t room, balance;
     TRY(item_room(call, player, CASH, &room));
@@ -70,9 +70,9 @@ static Status credit(Desk *desk, const char *from, const char *player, int64_t c
     return ledger_move(call->tx, from, letter, CASH, cash - fits);
 }
 
-static Status vet(Desk *desk, const Intent *intent, const Listing *listing)
+static Status admit_buyer(Home *home, const Intent *intent, const Listing *listing)
 {
-    Call buyer = *(Call *)desk->data;
+    Call buyer = *(Call *)home->data;
     Golem golem;
     buyer.player = intent->by.player;
     TRY(record_unpack(buyer.arena, listing->golem, &golem));
@@ -81,16 +81,16 @@ static Status vet(Desk *desk, const Intent *intent, const Listing *listing)
     return command_run_hooks(&buyer, "market.pay", V_MAP({"listing", shown_listing(&buyer, listing)}));
 }
 
-static Status release(Desk *desk, const Intent *intent)
+static Status release(Home *home, const Intent *intent)
 {
-    return golem_release(desk->data, intent->by.player, intent->token);
+    return golem_release(home->data, intent->by.player, intent->token);
 }
 
-static Status recall_player(Desk *desk, const Party *party)
+static Status recall_player(Home *home, const Party *party)
 {
-    Call *call = desk->data;
+    Call *call = home->data;
     Account account;
-    if (!party->player || !desk_serves(desk, party) ||
+    if (!party->player || !home_is(home, party) ||
         !status_is(account_load(call, party->player, &account), "unknown_player"))
         return OK;
     if (status_is(account_create_as(call, party->player, party->name, &account), "name_taken"))
@@ -102,61 +102,62 @@ static Status recall_player(Desk *desk, const Party *party)
     return OK;
 }
 
-static Status recall(Desk *desk, const Deed *deed)
+static Status recall(Home *home, const Outcome *outcome)
 {
     Golem golem;
-    TRY(recall_player(desk, &deed->listing.seller));
-    TRY(recall_player(desk, deed_holder(deed)));
-    TRY(golem_find(desk->data, deed->listing.uid, &golem));
-    return golem.uid || !desk_serves(desk, &deed->listing.seller) ? OK
-                                                                  : egg_hatch_holding(desk->data, deed->listing.uid);
+    TRY(recall_player(home, &outcome->listing.seller));
+    TRY(recall_player(home, outcome_holder(outcome)));
+    TRY(golem_find(home->data, outcome->listing.uid, &golem));
+    return golem.uid || !home_is(home, &outcome->listing.seller) ? OK
+                                                                 : egg_hatch_holding(home->data, outcome->listing.uid);
 }
 
-static Status reply(Desk *desk, const Intent *intent, Status status, const Deed *deed)
+static Status reply(Home *home, const Intent *intent, Status status, const Outcome *outcome)
 {
     if (status.error)
-        return deferred_settle(desk->data, intent->ticket, status, V_NULL);
-    const Listing *listing = &deed->listing;
+        return deferred_settle(home->data, intent->ticket, status, V_NULL);
+    const Listing *listing = &outcome->listing;
     return deferred_settle(
-        desk->data, intent->ticket, OK,
+        home->data, intent->ticket, OK,
         V_MAP({"listing", v_text(listing->id)}, {"golem", v_text(listing->uid)}, {"price", v_int(listing->price)}));
 }
 
-static Status emit(Desk *desk, const char *event, const Party *party, Value fields)
+static Status emit(Home *home, const char *event, const Party *party, Value fields)
 {
-    Call call = *(Call *)desk->data;
+    Call call = *(Call *)home->data;
     call.player = party->player;
-    return desk_serves(desk, party) ? player_emit(&call, event, party->player, fields) : OK;
+    return home_is(home, party) ? player_emit(&call, event, party->player, fields) : OK;
 }
 
-static Status announce(Desk *desk, const Deed *deed)
+static Status announce(Home *home, const Outcome *outcome)
 {
-    const Party *seller = &deed->listing.seller;
-    Value shown = deed->kind == BUY ? shown_sale(desk->data, deed) : shown_listing(desk->data, &deed->listing);
+    const Party *seller = &outcome->listing.seller;
+    Value shown = outcome->kind == BUY ? shown_sale(home->data, outcome) : shown_listing(home->data, &outcome->listing);
     if (shown.type == VALUE_NULL)
         return OK;
-    if (deed->kind == LIST)
-        return emit(desk, "market.listed", seller, V_MAP({"listing", shown}));
-    if (deed->kind != BUY)
-        return emit(
-            desk, "market.returned", seller,
-            V_MAP({"listing", shown}, {"by", v_text(DEED_KIND_IDS[deed->kind])}, {"reason", v_text(deed->reason)}));
-    TRY(emit(desk, "market.bought", &deed->by, V_MAP({"sale", shown})));
-    return emit(desk, "market.sold", seller, V_MAP({"sale", shown}));
+    if (outcome->kind == LIST)
+        return emit(home, "market.listed", seller, V_MAP({"listing", shown}));
+    if (outcome->kind != BUY)
+        return emit(home, "market.returned", seller,
+                    V_MAP({"listing", shown}, {"by", v_text(TRADE_KIND_IDS[outcome->kind])},
+                          {"reason", v_text(outcome->reason)}));
+    TRY(emit(home, "market.bought", &outcome->by, V_MAP({"sale", shown})));
+    return emit(home, "market.sold", seller, V_MAP({"sale", shown}));
 }
 
-static void report(Desk *desk, const char *text)
+static void report(Home *home, const char *text)
 {
-    report_note(desk->data, text);
+    report_note(home->data, text);
 }
 
-Status goods_desk(Call *call, Desk *desk)
+Status goods_home(Call *call, Home *home)
 {
-    static const Goods GOLEMS = {find, lock, take_away, give, credit, vet, release, recall, reply, announce, report};
-    *desk = (Desk){call->tx, call->now_ms, .goods = &GOLEMS, .data = call};
+    static const Goods GOLEMS = {find,    lock,   take_away, give,     credit, admit_buyer,
+                                 release, recall, reply,     announce, report};
+    *home = (Home){call->tx, call->now_ms, .goods = &GOLEMS, .data = call};
     if (call->host) {
-        desk->name = exchange_server(call->host);
-        desk->shared = exchange_is_shared(call->host);
+        home->name = exchange_server(call->host);
+        home->shared = exchange_is_shared(call->host);
     }
-    return home_open(desk);
+    return home_open(home);
 }

@@ -3,20 +3,20 @@
 #include "features/metrics/metrics.h"
 #include "game/market/admin.h"
 #include "game/market/api.h"
+#include "game/market/driver.h"
 #include "game/market/protocol/books.h"
 #include "game/market/protocol/directory.h"
-#include "game/market/protocol/hall.h"
 #include "game/market/protocol/mail.h"
-#include "game/market/protocol/marks.h"
 #include "game/market/protocol/pending.h"
-#include "game/market/pump.h"
+#include "game/market/protocol/provenance.h"
+#include "game/market/protocol/service.h"
 #include "game/market/settings.h"
 #include "game/market/shown.h"
 #include "game/market/trade.h"
 
 static Status metrics(Call *call)
 {
-    metric_gauge(call, "market_open", "1 while the market can trade.", !pump_why_closed(call));
+    metric_gauge(call, "market_open", "1 while the market can trade.", !driver_why_closed(call));
     return OK;
 }
 
@@ -28,18 +28,19 @@ const System MARKET_SYSTEM = {
     .commands = COMMAND_LISTS(TRADE_COMMANDS, MARKET_ADMIN_COMMANDS),
     .functions = FUNCTION_LISTS(MARKET_FUNCTIONS),
     .events = MARKET_EVENTS,
-    .timers = TIMERS({PUMP_TIMER, pump_step}),
+    .timers = TIMERS({DRIVER_TIMER, driver_step}),
     .classes = MARKET_CLASSES,
-    .tables = TABLES(&HOME_STATE, &PENDING_INTENTS, &PENDING_QUEUE, &PENDING_PLAYERS, &MARKS, &OFFERS, &MAIL_HEARD,
-                     &MAIL_JOURNAL, &MAIL_SOLD, &DIRECTORY, &HALL_VISITS, &BOOKS_DEEDS, &BOOKS_LOGS, &BOOKS_HEADS,
-                     &BOOKS_TRAILS, &BOOKS_CUSTODY, &BOOKS_SHELVES, &BOOKS_DUE, &BOOKS_SALES, &BOOKS_PAIRS),
+    .tables =
+        TABLES(&HOME_STATE, &PENDING_INTENTS, &PENDING_QUEUE, &PENDING_PLAYERS, &PROVENANCES, &OFFERS, &MAIL_HEARD,
+               &MAIL_JOURNAL, &MAIL_SOLD, &DIRECTORY, &SERVICE_EPOCHS, &BOOKS_OUTCOMES, &BOOKS_LOGS, &BOOKS_HEADS,
+               &BOOKS_TRAILS, &BOOKS_CUSTODY, &BOOKS_BY_PRICE, &BOOKS_DUE, &BOOKS_SALES, &BOOKS_PAIRS),
     .audit = market_audit,
     .config = &MARKET_CONFIG,
-    .adopt = pump_adopt,
+    .adopt = driver_adopt,
     .state_size = sizeof(Market),
-    .start = pump_start,
-    .prepare = pump_prepare,
-    .stop = pump_stop,
+    .start = driver_start,
+    .prepare = driver_prepare,
+    .stop = driver_stop,
     .forget_player = trade_require_none,
     .metrics = metrics,
 };

@@ -36,8 +36,8 @@ static void begin_waiting(Call *call)
     Report *report = &market->report;
     report->ticket = arena_text(&report->arena, call->data);
     report->without = value_copy(&report->arena, call->args);
-    report->after_call = market->line.calls;
-    market->line.reconciling = true;
+    report->after_call = market->connection.calls;
+    market->connection.reconciling = true;
 }
 
 Status report_await(Call *call, Value without)
@@ -68,7 +68,7 @@ Status report_deliver(Call *call, Status status, Value awaited)
     const Report *report = &market_of(call->host)->report;
     call_on_commit(call, end_waiting, status.error);
     return deferred_settle(call, report->ticket, status,
-                           V_MAP({"open", v_bool(market_of(call->host)->line.open)}, {"waiting_for", awaited},
+                           V_MAP({"open", v_bool(market_of(call->host)->connection.open)}, {"waiting_for", awaited},
                                  {"uploaded", v_int(report->uploaded)}, {"replayed", v_int(report->replayed)},
                                  {"notes", report->notes.count ? report->notes : V_EMPTY_LIST},
                                  {"more_notes_in_log", v_int(report->note_count - report->notes.count)}));

@@ -1,7 +1,7 @@
 #include "game/market/settings.h"
 
 #include "game/golem/rules/rules.h"
-#include "game/market/protocol/marks.h"
+#include "game/market/protocol/provenance.h"
 
 static const Value FEES[] = {{VALUE_REAL, .real = 0.10}, {VALUE_REAL, .real = 0.20}, {VALUE_REAL, .real = 0.35}};
 
@@ -11,7 +11,8 @@ const Schema MARKET_CONFIG = {
         {"fees", SCHEMA_LIST,
          "The share of the price that is destroyed, for a golem's first sale within `flip_window`, its second, and so "
          "on. The last goes for all later ones.",
-         1, MARK_MAX_PAST, .of = OF(SCHEMA_NUMBER, .max = 1), .fallback = {VALUE_LIST, COUNT_OF(FEES), .items = FEES}},
+         1, PROVENANCE_MAX_PAST, .of = OF(SCHEMA_NUMBER, .max = 1),
+         .fallback = {VALUE_LIST, COUNT_OF(FEES), .items = FEES}},
         {"flip_window", SCHEMA_DURATION, "How long a sale counts toward the next one's fee.", DEFAULT_TEXT("24h")},
         {"relist_after", SCHEMA_DURATION, "How long a bought golem cannot be listed.", DEFAULT_TEXT("6h")},
         {"listings", SCHEMA_INT, "The most that one player can have open.", 1, 100, DEFAULT_INT(10)},

@@ -1,7 +1,7 @@
 /* config/market.lua. */
 #pragma once
 
-#include "game/market/protocol/deed.h"
+#include "game/market/protocol/outcome.h"
 #include "kernel/host.h"
 
 extern const Schema MARKET_CONFIG;

@@ -28,15 +28,15 @@ Value shown_listing(const Call *call, const Listing *listing)
     return listing_fields(call, listing, true);
 }
 
-Value shown_sale(const Call *call, const Deed *deed)
+Value shown_sale(const Call *call, const Outcome *outcome)
 {
-    Value listing = shown_listing(call, &deed->listing);
+    Value listing = shown_listing(call, &outcome->listing);
     if (listing.type == VALUE_NULL)
         return V_NULL;
     return value_object(call->arena, "Sale",
-                        V_MAP({"listing", listing}, {"buyer", v_text(deed->by.name)},
-                              {"server", v_text(deed->by.server)}, {"sold_at", time_to_script(deed->at_ms)},
-                              {"fee", v_int(deed->fee)}, {"payout", v_int(deed->listing.price - deed->fee)}));
+                        V_MAP({"listing", listing}, {"buyer", v_text(outcome->by.name)},
+                              {"server", v_text(outcome->by.server)}, {"sold_at", time_to_script(outcome->at_ms)},
+                              {"fee", v_int(outcome->fee)}, {"payout", v_int(outcome->listing.price - outcome->fee)}));
 }
 
 Value shown_page(const Call *call, Value page, bool for_script)

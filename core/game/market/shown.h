@@ -2,7 +2,7 @@
  * is. */
 #pragma once
 
-#include "game/market/protocol/deed.h"
+#include "game/market/protocol/outcome.h"
 #include "kernel/host.h"
 
 extern const Class MARKET_CLASSES[];
@@ -11,6 +11,6 @@ extern const Event MARKET_EVENTS[];
 /* A Listing in Lua. Each of these is null if this release cannot read the golem. */
 Value shown_listing(const Call *call, const Listing *listing);
 /* A Sale in Lua. */
-Value shown_sale(const Call *call, const Deed *deed);
+Value shown_sale(const Call *call, const Outcome *outcome);
 /* `page` is from browse_page. Its listings are for a script, or else for the wire. */
 Value shown_page(const Call *call, Value page, bool for_script);

@@ -1,7 +1,7 @@
 /* What the market keeps in memory. */
 #pragma once
 
-#include "game/market/protocol/home.h"
+#include "game/market/protocol/sync.h"
 #include "kernel/host.h"
 
 extern const System MARKET_SYSTEM;
@@ -18,7 +18,7 @@ typedef struct Report {
 } Report;
 
 typedef struct Market {
-    Line line;
+    Connection connection;
     Report report;
     Trigger *wake;
     bool started, restored;

@@ -1,14 +1,15 @@
 #include "game/market/trade.h"
 
+#include "features/items/price.h"
 #include "game/exchange/exchange.h"
 #include "game/golem/content.h"
 #include "game/golem/holdings.h"
 #include "game/golem/places.h"
 #include "game/golem/rules/worth.h"
+#include "game/market/driver.h"
 #include "game/market/goods.h"
-#include "game/market/protocol/marks.h"
 #include "game/market/protocol/pending.h"
-#include "game/market/pump.h"
+#include "game/market/protocol/provenance.h"
 #include "game/market/settings.h"
 #include "game/market/shown.h"
 #include "session/accounts.h"
@@ -37,16 +38,16 @@ static Status refuse_closed(Call *call)
 
 Status trade_begin(Call *call, Intent intent)
 {
-    Desk desk;
-    if (pump_why_closed(call))
+    Home home;
+    if (driver_why_closed(call))
         return refuse_closed(call);
     if (call->player)
         TRY(admit_player(call, &intent));
     intent.token = call_new_id(call);
     TRY(deferred_begin(call, TICKET_SURVIVES_RESTART, &intent.ticket));
-    TRY(goods_desk(call, &desk));
-    TRY(pending_begin(&desk, &intent));
-    return pump_kick(call);
+    TRY(goods_home(call, &home));
+    TRY(pending_begin(&home, &intent));
+    return driver_kick(call);
 }
 
 Status trade_require_none(Call *call)
@@ -60,9 +61,9 @@ Status trade_require_none(Call *call)
 
 Status trade_listable_ms(Call *call, const char *uid, int64_t *at_ms)
 {
-    Mark mark;
-    TRY(mark_load(call->tx, uid, &mark));
-    *at_ms = mark.bought_ms ? mark.bought_ms + value_int(market_config(call), "relist_after") : 0;
+    Provenance provenance;
+    TRY(provenance_load(call->tx, uid, &provenance));
+    *at_ms = provenance.bought_ms ? provenance.bought_ms + value_int(market_config(call), "relist_after") : 0;
     return OK;
 }
 
@@ -85,6 +86,16 @@ static Status require_listable(Call *call, const Golem *golem)
     return OK;
 }
 
+static Status require_shown_fee(Call *call, Listing listing)
+{
+    Provenance provenance;
+    Call quoted = *call;
+    TRY(provenance_load(call->tx, listing.uid, &provenance));
+    listing.sales = provenance.sales;
+    quoted.args = value_has(call->args, "fee") ? V_MAP({"price", arg(call, "fee")}) : V_EMPTY_MAP;
+    return price_check(&quoted, listing_fee(&listing, call->now_ms));
+}
+
 static Status list(Call *call)
 {
     Golem golem;
@@ -96,6 +107,7 @@ static Status list(Call *call)
     listing.rarity = golem.genes.rarity;
     listing.finish = worth_finish(golem_rules(call->version), golem.genes.float_value);
     listing.price = arg_int(call, "price");
+    TRY(require_shown_fee(call, listing));
     listing.golem = record_pack(call->arena, &golem);
     return trade_begin(call, (Intent){.kind = LIST, .listing = listing});
 }
@@ -140,7 +152,10 @@ static Status mine(Call *call)
 
 const Command TRADE_COMMANDS[] = {
     {"market.list", "Puts a golem up for sale. It comes off its pedestal, and keeps its slot until it is sold.", list,
-     FIELDS({"golem", SCHEMA_NAME}, {"price", SCHEMA_INT, .min = 1, .max = VALUE_INT_MAX}), TRADED},
+     FIELDS({"golem", SCHEMA_NAME}, {"price", SCHEMA_INT, .min = 1, .max = VALUE_INT_MAX},
+            {"fee", SCHEMA_INT, "The fee that was shown. Any other is refused with `price_changed`.",
+             .max = VALUE_INT_MAX, .optional = true}),
+     TRADED},
     {"market.buy", "Buys a listing at its price. Of buyers who race, all but one get `sold_out`.", buy,
      FIELDS(LISTING_FIELD), TRADED},
     {"market.pay", "A step of `market.buy`, for `gm.before`: the listing is known, and no cash has moved yet.",

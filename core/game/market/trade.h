@@ -3,7 +3,7 @@
 
 #include "game/golem/rules/rules.h"
 #include "game/market/protocol/browse.h"
-#include "game/market/protocol/deed.h"
+#include "game/market/protocol/outcome.h"
 #include "kernel/host.h"
 
 enum { TRADE_MAX_PENDING = 16 };

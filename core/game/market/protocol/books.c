@@ -2,12 +2,12 @@
 
 #include "base/rng.h"
 
-const Table BOOKS_DEEDS = {"exchange_deed", 1};
+const Table BOOKS_OUTCOMES = {"exchange_deed", 1};
 const Table BOOKS_LOGS = {"exchange_log", 1};
 const Table BOOKS_HEADS = {"exchange_head", 1};
 const Table BOOKS_TRAILS = {"exchange_trail", 1};
 const Table BOOKS_CUSTODY = {"exchange_custody", 1};
-const Table BOOKS_SHELVES = {"exchange_shelf", 1};
+const Table BOOKS_BY_PRICE = {"exchange_shelf", 1};
 const Table BOOKS_DUE = {"exchange_due", 1};
 const Table BOOKS_SALES = {"exchange_sale", 1};
 const Table BOOKS_PAIRS = {"exchange_pair", 1};
@@ -17,16 +17,16 @@ const char *books_number_key(Arena *arena, const char *prefix, int64_t number)
     return arena_format(arena, "%s/%s", prefix, key_number(arena, number));
 }
 
-const char *books_shelf(Arena *arena, const char *species, int64_t rarity, const char *finish)
+const char *books_price_prefix(Arena *arena, const char *species, int64_t rarity, const char *finish)
 {
     return arena_format(arena, "%s/%d/%s/", species ? species : "*", (int)rarity, finish ? finish : "*");
 }
 
-const char *books_shelf_key(Arena *arena, const Listing *listing, int which)
+const char *books_price_key(Arena *arena, const Listing *listing, int which)
 {
-    const char *shelf = books_shelf(arena, which & 1 ? listing->species : NULL, which & 2 ? listing->rarity : 0,
-                                    which & 4 ? listing->finish : NULL);
-    return arena_format(arena, "%s%s.%s", shelf, key_number(arena, listing->price), listing->uid);
+    const char *prefix = books_price_prefix(arena, which & 1 ? listing->species : NULL, which & 2 ? listing->rarity : 0,
+                                            which & 4 ? listing->finish : NULL);
+    return arena_format(arena, "%s%s.%s", prefix, key_number(arena, listing->price), listing->uid);
 }
 
 const char *books_due_key(Arena *arena, const Listing *listing)
@@ -45,28 +45,28 @@ const char *books_chain(Arena *arena, const char *before, const char *token)
     return id_of(arena, joined, strlen(joined));
 }
 
-Status books_deed(Shared *shared, const char *token, Deed *deed)
+Status books_outcome(Shared *shared, const char *token, Outcome *outcome)
 {
     Value row;
-    TRY(shared_get(shared, &BOOKS_DEEDS, token, &row));
-    *deed = deed_read(row);
+    TRY(shared_get(shared, &BOOKS_OUTCOMES, token, &row));
+    *outcome = outcome_read(row);
     return OK;
 }
 
-Status books_custody(Shared *shared, const char *uid, Deed *deed)
+Status books_custody(Shared *shared, const char *uid, Outcome *outcome)
 {
     Value token;
     TRY(shared_get(shared, &BOOKS_CUSTODY, uid, &token));
-    return books_deed(shared, value_as_text(token), deed);
+    return books_outcome(shared, value_as_text(token), outcome);
 }
 
 Status books_open_listing(Shared *shared, const char *id, Listing *listing)
 {
-    Deed deed;
+    Outcome outcome;
     Value custody;
-    TRY(books_deed(shared, id, &deed));
-    TRY(shared_get(shared, &BOOKS_CUSTODY, deed.listing.uid, &custody));
-    *listing = deed.kind == LIST && text_equal(value_as_text(custody), id) ? deed.listing : (Listing){NULL};
+    TRY(books_outcome(shared, id, &outcome));
+    TRY(shared_get(shared, &BOOKS_CUSTODY, outcome.listing.uid, &custody));
+    *listing = outcome.kind == LIST && text_equal(value_as_text(custody), id) ? outcome.listing : (Listing){NULL};
     return OK;
 }
 
@@ -95,75 +95,75 @@ static Status post(Shared *shared, const char *home, const char *token)
                       V_MAP({"token", v_text(token)}, {"chain", chain}));
 }
 
-static Status shelve(Shared *shared, const Listing *listing, Value id)
+static Status index_listing(Shared *shared, const Listing *listing, Value id)
 {
-    for (int which = 0; which < SHELVES_PER_LISTING; which++)
-        TRY(shared_put(shared, &BOOKS_SHELVES, books_shelf_key(shared->arena, listing, which), id));
+    for (int which = 0; which < PRICE_KEYS_PER_LISTING; which++)
+        TRY(shared_put(shared, &BOOKS_BY_PRICE, books_price_key(shared->arena, listing, which), id));
     return shared_put(shared, &BOOKS_DUE, books_due_key(shared->arena, listing), id);
 }
 
-static Status move_golem(Shared *shared, const Deed *deed, bool *conflict)
+static Status move_golem(Shared *shared, const Outcome *outcome, bool *conflict)
 {
-    const char *uid = deed->listing.uid, *step = books_number_key(shared->arena, uid, deed_hop(deed));
+    const char *uid = outcome->listing.uid, *step = books_number_key(shared->arena, uid, outcome_hop(outcome));
     Value rival;
-    Deed custody;
+    Outcome custody;
     TRY(shared_get(shared, &BOOKS_TRAILS, step, &rival));
     TRY(books_custody(shared, uid, &custody));
     if (rival.type != VALUE_NULL) {
         *conflict = true;
         return OK;
     }
-    TRY(shared_put(shared, &BOOKS_TRAILS, step, v_text(deed->token)));
-    if (custody.token && deed_hop(&custody) > deed_hop(deed))
+    TRY(shared_put(shared, &BOOKS_TRAILS, step, v_text(outcome->token)));
+    if (custody.token && outcome_hop(&custody) > outcome_hop(outcome))
         return OK;
     if (custody.token && custody.kind == LIST)
-        TRY(shelve(shared, &custody.listing, V_NULL));
-    if (deed->kind == LIST)
-        TRY(shelve(shared, &deed->listing, v_text(deed->token)));
-    return shared_put(shared, &BOOKS_CUSTODY, uid, v_text(deed->token));
+        TRY(index_listing(shared, &custody.listing, V_NULL));
+    if (outcome->kind == LIST)
+        TRY(index_listing(shared, &outcome->listing, v_text(outcome->token)));
+    return shared_put(shared, &BOOKS_CUSTODY, uid, v_text(outcome->token));
 }
 
-static Status note_sale(Shared *shared, const Deed *deed)
+static Status note_sale(Shared *shared, const Outcome *outcome)
 {
     Arena *arena = shared->arena;
-    const Listing *listing = &deed->listing;
-    const char *pair = pair_key(arena, deed->by.player, listing->seller.player);
+    const Listing *listing = &outcome->listing;
+    const char *pair = pair_key(arena, outcome->by.player, listing->seller.player);
     Value last;
     TRY(shared_get(shared, &BOOKS_PAIRS, pair, &last));
-    TRY(shared_put(shared, &BOOKS_PAIRS, pair, v_int(MAX(value_as_int(last), deed->at_ms))));
-    if (deed->wash)
+    TRY(shared_put(shared, &BOOKS_PAIRS, pair, v_int(MAX(value_as_int(last), outcome->at_ms))));
+    if (outcome->wash)
         return OK;
     const char *key = arena_format(arena, "%s%s/%s", books_sales_prefix(arena, listing->species, listing->rarity),
-                                   key_number(arena, deed->at_ms), deed->token);
+                                   key_number(arena, outcome->at_ms), outcome->token);
     return shared_put(shared, &BOOKS_SALES, key,
-                      V_MAP({"price", v_int(listing->price)}, {"at_ms", v_int(deed->at_ms)},
-                            {"buyer", v_text(deed->by.player)}, {"seller", v_text(listing->seller.player)}));
+                      V_MAP({"price", v_int(listing->price)}, {"at_ms", v_int(outcome->at_ms)},
+                            {"buyer", v_text(outcome->by.player)}, {"seller", v_text(listing->seller.player)}));
 }
 
-static Status record_one(Shared *shared, const Deed *deed, bool *conflict)
+static Status record_one(Shared *shared, const Outcome *outcome, bool *conflict)
 {
-    Deed standing;
-    TRY(books_deed(shared, deed->token, &standing));
+    Outcome standing;
+    TRY(books_outcome(shared, outcome->token, &standing));
     if (standing.token) {
-        *conflict |= !deed_agrees(&standing, deed);
+        *conflict |= !outcome_agrees(&standing, outcome);
         return OK;
     }
-    TRY(shared_put(shared, &BOOKS_DEEDS, deed->token, deed_write(shared->arena, deed)));
-    TRY(post(shared, deed->by.home, deed->token));
-    if (deed->outcome != DONE)
+    TRY(shared_put(shared, &BOOKS_OUTCOMES, outcome->token, outcome_write(shared->arena, outcome)));
+    TRY(post(shared, outcome->by.home, outcome->token));
+    if (outcome->decision != DONE)
         return OK;
-    if (!text_equal(deed->by.home, deed->listing.seller.home))
-        TRY(post(shared, deed->listing.seller.home, deed->token));
-    TRY(move_golem(shared, deed, conflict));
-    return deed->kind == BUY ? note_sale(shared, deed) : OK;
+    if (!text_equal(outcome->by.home, outcome->listing.seller.home))
+        TRY(post(shared, outcome->listing.seller.home, outcome->token));
+    TRY(move_golem(shared, outcome, conflict));
+    return outcome->kind == BUY ? note_sale(shared, outcome) : OK;
 }
 
-Status books_record(Shared *shared, const Deed *deed, bool *conflict)
+Status books_record(Shared *shared, const Outcome *outcome, bool *conflict)
 {
     /* After a restore, the buyer may be the only one left who knows that it was ever listed. */
-    Deed listed = deed_of_listing(&deed->listing);
+    Outcome listed = outcome_of_listing(&outcome->listing);
     *conflict = false;
-    if (deed->outcome == DONE && deed->kind != LIST)
+    if (outcome->decision == DONE && outcome->kind != LIST)
         TRY(record_one(shared, &listed, conflict));
-    return record_one(shared, deed, conflict);
+    return record_one(shared, outcome, conflict);
 }

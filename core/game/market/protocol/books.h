@@ -1,38 +1,38 @@
-/* The exchange's record of deeds, and all that follows from them. Deeds may be recorded in any order. */
+/* The exchange's record of outcomes, and all that follows from them. Outcomes may be recorded in any order. */
 #pragma once
 
 #include "game/exchange/shared.h"
-#include "game/market/protocol/deed.h"
+#include "game/market/protocol/outcome.h"
 
-extern const Table BOOKS_DEEDS;   /* token → Deed */
-extern const Table BOOKS_LOGS;    /* home/number → {token, chain}: that home's mail, from 1 */
-extern const Table BOOKS_HEADS;   /* home → {number, chain} of its newest */
-extern const Table BOOKS_TRAILS;  /* uid/hop → token */
-extern const Table BOOKS_CUSTODY; /* uid → the token of its highest hop */
-extern const Table BOOKS_SHELVES; /* species/rarity/finish/price.uid → an open listing's id, with * or 0 for any */
-extern const Table BOOKS_DUE;     /* time/id → the same */
-extern const Table BOOKS_SALES;   /* species/rarity/time/token → {price, at_ms, buyer, seller}, without wash trades */
-extern const Table BOOKS_PAIRS;   /* player/player → when they last traded */
+extern const Table BOOKS_OUTCOMES; /* token → Outcome */
+extern const Table BOOKS_LOGS;     /* home/number → {token, chain}: that home's mail, from 1 */
+extern const Table BOOKS_HEADS;    /* home → {number, chain} of its newest */
+extern const Table BOOKS_TRAILS;   /* uid/hop → token */
+extern const Table BOOKS_CUSTODY;  /* uid → the token of its highest hop */
+extern const Table BOOKS_BY_PRICE; /* species/rarity/finish/price.uid → an open listing's id, with * or 0 for any */
+extern const Table BOOKS_DUE;      /* time/id → the same */
+extern const Table BOOKS_SALES; /* species/rarity/time/token → {price, at_ms, buyer, seller}, without wash trades */
+extern const Table BOOKS_PAIRS; /* player/player → when they last traded */
 
-enum { SHELVES_PER_LISTING = 8 };
+enum { PRICE_KEYS_PER_LISTING = 8 };
 
-/* `deed->token` is NULL if there is none. */
-Status books_deed(Shared *shared, const char *token, Deed *deed);
-/* The deed that says where the golem is. */
-Status books_custody(Shared *shared, const char *uid, Deed *deed);
+/* `outcome->token` is NULL if there is none. */
+Status books_outcome(Shared *shared, const char *token, Outcome *outcome);
+/* The outcome that says where the golem is. */
+Status books_custody(Shared *shared, const char *uid, Outcome *outcome);
 /* `listing->id` is NULL unless it is open. */
 Status books_open_listing(Shared *shared, const char *id, Listing *listing);
 Status books_is_wash(Shared *shared, const Listing *listing, const char *buyer, int64_t now_ms, bool *wash);
 
-/* Does nothing for a token that has a deed. Sets `*conflict` if it contradicts what stands, which only a deed from
- * before a restore can. */
-Status books_record(Shared *shared, const Deed *deed, bool *conflict);
+/* Does nothing for a token that has an outcome. Sets `*conflict` if it contradicts what stands, which only an outcome
+ * from before a restore can. */
+Status books_record(Shared *shared, const Outcome *outcome, bool *conflict);
 
 const char *books_number_key(Arena *arena, const char *prefix, int64_t number);
 /* NULL and 0 stand for any. */
-const char *books_shelf(Arena *arena, const char *species, int64_t rarity, const char *finish);
-/* `which` is below SHELVES_PER_LISTING. */
-const char *books_shelf_key(Arena *arena, const Listing *listing, int which);
+const char *books_price_prefix(Arena *arena, const char *species, int64_t rarity, const char *finish);
+/* `which` is below PRICE_KEYS_PER_LISTING. */
+const char *books_price_key(Arena *arena, const Listing *listing, int which);
 const char *books_due_key(Arena *arena, const Listing *listing);
 const char *books_sales_prefix(Arena *arena, const char *species, int64_t rarity);
 /* A hash of a log up to this token. */

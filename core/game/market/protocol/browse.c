@@ -3,13 +3,13 @@
 #include "game/market/protocol/books.h"
 
 /* Each row's value is a token. */
-static Status read_deeds(Shared *shared, Value rows, int limit, Value *deeds)
+static Status read_outcomes(Shared *shared, Value rows, int limit, Value *outcomes)
 {
-    *deeds = V_EMPTY_LIST;
+    *outcomes = V_EMPTY_LIST;
     for (size_t i = 0; i < MIN(rows.count, (size_t)limit); i++) {
-        Value deed;
-        TRY(shared_get(shared, &BOOKS_DEEDS, value_text(rows.items[i], "value"), &deed));
-        value_push(shared->arena, deeds, deed);
+        Value outcome;
+        TRY(shared_get(shared, &BOOKS_OUTCOMES, value_text(rows.items[i], "value"), &outcome));
+        value_push(shared->arena, outcomes, outcome);
     }
     return OK;
 }
@@ -17,21 +17,21 @@ static Status read_deeds(Shared *shared, Value rows, int limit, Value *deeds)
 Status browse_page(Shared *shared, Value args, Value *result)
 {
     Arena *arena = shared->arena;
-    const char *shelf =
-        books_shelf(arena, value_text(args, "species"), value_int(args, "rarity"), value_text(args, "finish"));
+    const char *prefix =
+        books_price_prefix(arena, value_text(args, "species"), value_int(args, "rarity"), value_text(args, "finish"));
     const char *after = value_text(args, "after");
     int limit = (int)value_int(args, "limit");
-    Value rows, deeds, listings = V_EMPTY_LIST;
-    TRY(shared_scan(shared,
-                    (Range){&BOOKS_SHELVES, shelf, after ? arena_format(arena, "%s%s", shelf, after) : NULL, limit + 1},
-                    &rows));
-    TRY(read_deeds(shared, rows, limit, &deeds));
-    EACH_ITEM (deed, deeds)
-        value_push(arena, &listings, value_get(*deed, "listing"));
+    Value rows, outcomes, listings = V_EMPTY_LIST;
+    TRY(shared_scan(
+        shared, (Range){&BOOKS_BY_PRICE, prefix, after ? arena_format(arena, "%s%s", prefix, after) : NULL, limit + 1},
+        &rows));
+    TRY(read_outcomes(shared, rows, limit, &outcomes));
+    EACH_ITEM (outcome, outcomes)
+        value_push(arena, &listings, value_get(*outcome, "listing"));
     *result = V_EMPTY_MAP;
     value_add(arena, result, "listings", listings);
     if ((int)rows.count > limit)
-        value_add(arena, result, "next", v_text(value_text(rows.items[limit - 1], "key") + strlen(shelf)));
+        value_add(arena, result, "next", v_text(value_text(rows.items[limit - 1], "key") + strlen(prefix)));
     return OK;
 }
 
@@ -60,17 +60,18 @@ Status browse_trail(Shared *shared, Value args, Value *result)
 {
     Arena *arena = shared->arena;
     int limit = (int)value_int(args, "limit");
-    Deed deed, listed;
+    Outcome outcome, listed;
     Value rows, trail;
-    TRY(books_deed(shared, value_text(args, "id"), &deed));
-    TRY(books_deed(shared, deed.listing.id, &listed));
+    TRY(books_outcome(shared, value_text(args, "id"), &outcome));
+    TRY(books_outcome(shared, outcome.listing.id, &listed));
     const char *uid = listed.listing.uid ? listed.listing.uid : value_text(args, "id");
     bool forward = value_has(args, "after");
     const char *after = forward ? books_number_key(arena, uid, value_int(args, "after")) : NULL;
     TRY(shared_scan(shared, (Range){&BOOKS_TRAILS, arena_format(arena, "%s/", uid), after, limit + 1, !forward},
                     &rows));
-    TRY(read_deeds(shared, rows, limit, &trail));
-    *result = value_copy(arena, V_MAP({"deed", deed.token ? deed_write(arena, &deed) : V_NULL}, {"uid", v_text(uid)},
-                                      {"trail", trail}, {"more", v_bool((int)rows.count > limit)}));
+    TRY(read_outcomes(shared, rows, limit, &trail));
+    *result =
+        value_copy(arena, V_MAP({"deed", outcome.token ? outcome_write(arena, &outcome) : V_NULL}, {"uid", v_text(uid)},
+                                {"trail", trail}, {"more", v_bool((int)rows.count > limit)}));
     return OK;
 }

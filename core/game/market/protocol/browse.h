@@ -3,7 +3,7 @@
 
 #include "game/exchange/shared.h"
 
-enum { BROWSE_MAX_PAGE = 50, GUIDE_MAX_SALES = 200, TRAIL_MAX_DEEDS = 200 };
+enum { BROWSE_MAX_PAGE = 50, GUIDE_MAX_SALES = 200, TRAIL_MAX_OUTCOMES = 200 };
 
 /* `{species?, rarity?, finish?, after?, limit}` → `{listings, next?}`, by price and then uid. */
 Status browse_page(Shared *shared, Value args, Value *result);
@@ -11,6 +11,6 @@ Status browse_page(Shared *shared, Value args, Value *result);
 Status browse_listing(Shared *shared, Value args, Value *result);
 /* `{species, rarity}` → its latest rows of BOOKS_SALES, newest first. */
 Status browse_sales(Shared *shared, Value args, Value *result);
-/* `{id, limit, after?}`, for a uid or a token → `{deed?, uid, trail, more}`. The trail is the golem's newest deeds,
- * newest first, or with `after` those that follow that hop, oldest first. */
+/* `{id, limit, after?}`, for a uid or a token → `{outcome?, uid, trail, more}`. The trail is the golem's newest
+ * outcomes, newest first, or with `after` those that follow that hop, oldest first. */
 Status browse_trail(Shared *shared, Value args, Value *result);

@@ -20,10 +20,10 @@ Status directory_save(Shared *shared, const Directory *directory)
         return OK;
     Value members = V_EMPTY_LIST;
     for (const Member *member = directory->members; member < directory->members + directory->count; member++)
-        value_push(
-            shared->arena, &members,
-            value_copy(shared->arena, V_MAP({"home", v_text(member->home)}, {"name", v_text(member->name)},
-                                            {"owes", v_int(member->owes)}, {"blocking", v_bool(member->blocking)})));
+        value_push(shared->arena, &members,
+                   value_copy(shared->arena,
+                              V_MAP({"home", v_text(member->home)}, {"name", v_text(member->name)},
+                                    {"owes", v_int(member->to_upload)}, {"blocking", v_bool(member->blocking)})));
     return shared_put(
         shared, &DIRECTORY, "",
         V_MAP({"id", v_text(directory->id)}, {"restore", v_text(directory->restore)}, {"members", members}));
@@ -48,7 +48,7 @@ Status directory_enrol(Arena *arena, Directory *directory, const char *home, con
     for (size_t i = 0; i < directory->count; i++)
         members[i] = directory->members[i];
     *member = &members[directory->count++];
-    **member = (Member){home, name, OWES_ALL};
+    **member = (Member){home, name, UPLOAD_ALL};
     directory->members = members;
     directory->changed = true;
     return OK;
@@ -72,7 +72,7 @@ Status directory_check_name(Arena *arena, const Directory *directory, const char
 void directory_close(Directory *directory)
 {
     for (size_t i = 0; i < directory->count; i++) {
-        directory->members[i].owes = OWES_ALL;
+        directory->members[i].to_upload = UPLOAD_ALL;
         directory->members[i].blocking = true;
     }
     directory->changed = true;

@@ -1,18 +1,18 @@
-/* The homes that an exchange knows, and which of them have deeds to send it: one that is new, and all after
+/* The homes that an exchange knows, and which of them have outcomes to send it: one that is new, and all after
  * a restore. */
 #pragma once
 
 #include "game/exchange/shared.h"
 
 enum { DIRECTORY_MAX_HOMES = 256 };
-#define OWES_ALL VALUE_INT_MAX
+#define UPLOAD_ALL VALUE_INT_MAX
 
 extern const Table DIRECTORY; /* "" → {id, restore, members} */
 
 typedef struct Member {
     const char *home, *name;
-    int64_t owes;  /* it sends its journal backwards, and this is the next number */
-    bool blocking; /* the exchange is closed until it owes nothing */
+    int64_t to_upload; /* it sends its journal backwards, and this is the next number */
+    bool blocking;     /* the exchange is closed until it owes nothing */
 } Member;
 
 typedef struct Directory {

@@ -1,48 +1,59 @@
-/* A home's half of the protocol. Each function is one step, inside one transaction of the home's store.
- *
- * The owner calls home_next, sends the message to hall_serve once that transaction is durable, and gives what comes of
- * it to home_hear or home_lose. It does so again at once while `line->hurry` is set, and otherwise from time to time.
- * If a step is rolled back, as in a crash, it zeroes the Line. */
+/* What a home works with: its store, the time, and the game's side of things. */
 #pragma once
 
-#include "base/clock.h"
-#include "game/market/protocol/desk.h"
+#include "game/market/protocol/outcome.h"
+#include "store/ledger.h"
 
-#define GIVE_UP_AFTER_MS MINUTE_MS
+/* In the books, what crosses the border and what the fee destroys. A restore books what it has to make up or
+ * take away. */
+#define FLOW_EXCHANGE "exchange"
+#define FLOW_FEE "market.fee"
+#define FLOW_RESTORE "market.restore"
 
-extern const Table HOME_STATE; /* "" → HomeState */
+typedef struct Home Home;
 
-typedef struct HomeState {
-    const char *id;
-    const char *exchange; /* the id of the shared one that it has joined */
-    int64_t applied;      /* how far it has read its log there */
-    const char *chain;
-    int64_t heard; /* the length of its journal */
-    const char *newest;
-    bool restored; /* the store has gone back in time, and has not been reconciled since */
-} HomeState;
+typedef enum Lock { UNLOCKED, ESCROWED, ON_SALE } Lock;
 
-/* What a home remembers only while it runs. */
-typedef struct Line {
-    int64_t epoch, calls;
-    bool waiting, hurry;
-    bool open; /* new intents may begin */
-    /* As the exchange last said. */
-    int64_t owes, due_ms;
-    bool blocking, closed;
-    /* An admin sets this. It is cleared once nothing is left to reconcile and the exchange is open. */
-    bool reconciling;
-} Line;
+typedef struct Whereabouts {
+    const char *owner; /* NULL if it is not on this server */
+    Lock lock;
+    const char *token; /* of the lock */
+} Whereabouts;
 
-Status home_state(Tx *tx, HomeState *state);
-/* At start-up. A new store takes `new_id`. */
-Status home_start(Desk *desk, const char *new_id, bool restored);
-/* Fills in `desk->home`. */
-Status home_open(Desk *desk);
+/* Only `admit_buyer` may refuse: mail always applies. */
+typedef struct Goods {
+    Status (*find)(Home *home, const char *uid, Whereabouts *whereabouts);
+    Status (*lock)(Home *home, const char *uid, Lock lock, const char *token);
+    Status (*remove)(Home *home, const char *uid, const char *sink);
+    /* One that was not `bought` must go to the player themselves, whatever their room. */
+    Status (*give)(Home *home, const char *player, Value golem, bool bought);
+    /* Moves cash from a ledger owner to a player, and what does not fit to their mailbox. */
+    Status (*credit)(Home *home, const char *from, const char *player, int64_t cash);
 
-/* The message is null while one is under way. */
-Status home_next(Desk *desk, Line *line, Value *message);
-/* An answer to any but the latest message is ignored. */
-Status home_hear(Desk *desk, Line *line, Value message, Value answer);
-/* No answer will be waited for. The message may have had its effect or not, and may have it yet. */
-void home_lose(Line *line);
+    /* Whether this buyer may have that listing. If so it keeps a slot for them, until `release`. */
+    Status (*admit_buyer)(Home *home, const Intent *intent, const Listing *listing);
+    Status (*release)(Home *home, const Intent *intent);
+
+    /* While replaying, before an outcome that is DONE: the backup may be older than its players or its golem. */
+    Status (*recall)(Home *home, const Outcome *outcome);
+    /* An intent has ended. */
+    Status (*reply)(Home *home, const Intent *intent, Status status, const Outcome *outcome);
+    /* An outcome that is DONE has been applied. */
+    Status (*announce)(Home *home, const Outcome *outcome);
+    /* Something for the admin that a restore has caused. */
+    void (*report)(Home *home, const char *text);
+} Goods;
+
+struct Home {
+    Tx *tx;
+    int64_t now_ms;
+    const char *id, *name; /* home_open fills in the first */
+    bool shared;
+    const Goods *goods;
+    void *data;
+};
+
+static inline bool home_is(const Home *home, const Party *party)
+{
+    return text_equal(home->id, party->home);
+}

@@ -1,14 +1,14 @@
-/* Applies deeds at a home. Cash moves once for each token, and a golem goes where its highest hop says, so the result
- * does not depend on the order in which deeds come. That is also all that replaying after a restore takes. */
+/* Applies outcomes at a home. Cash moves once for each token, and a golem goes where its highest hop says, so the
+ * result does not depend on the order in which outcomes come. That is also all that replaying after a restore takes. */
 #pragma once
 
-#include "game/market/protocol/desk.h"
+#include "game/market/protocol/home.h"
 
-extern const Table MAIL_HEARD;   /* token → Deed */
+extern const Table MAIL_HEARD;   /* token → Outcome */
 extern const Table MAIL_JOURNAL; /* number → token, in the order heard, from 1 */
 extern const Table MAIL_SOLD;    /* player/number → the token of a sale of theirs */
 
-/* `deed->token` is NULL unless it has been applied. */
-Status mail_heard(Tx *tx, const char *token, Deed *deed);
+/* `outcome->token` is NULL unless it has been applied. */
+Status mail_heard(Tx *tx, const char *token, Outcome *outcome);
 /* For one that has not been heard. It becomes this `number` of the journal. */
-Status mail_apply(Desk *desk, const Deed *deed, int64_t number, bool replaying);
+Status mail_apply(Home *home, const Outcome *outcome, int64_t number, bool replaying);

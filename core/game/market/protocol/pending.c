@@ -1,6 +1,6 @@
 #include "game/market/protocol/pending.h"
 
-#include "game/market/protocol/marks.h"
+#include "game/market/protocol/provenance.h"
 
 const Table PENDING_INTENTS = {"market_intent", 1};
 const Table PENDING_QUEUE = {"market_queue", 1};
@@ -55,29 +55,29 @@ static Status forget(Tx *tx, const Intent *intent)
     return tx_delete(tx, &PENDING_INTENTS, intent->token);
 }
 
-static Status escrow(Desk *desk, Intent *intent)
+static Status escrow(Home *home, Intent *intent)
 {
     Listing *listing = &intent->listing;
-    Mark mark;
-    TRY(mark_load(desk->tx, listing->uid, &mark));
+    Provenance provenance;
+    TRY(provenance_load(home->tx, listing->uid, &provenance));
     listing->id = intent->token;
     listing->seller = intent->by;
     listing->listed_ms = intent->at_ms;
-    listing->hop = mark.hop + 1;
-    listing->sales = mark.sales;
-    listing->owners = mark.owners;
-    TRY(offer_put(desk->tx, listing));
-    return desk->goods->lock(desk, listing->uid, ESCROWED, intent->token);
+    listing->hop = provenance.hop + 1;
+    listing->sales = provenance.sales;
+    listing->owners = provenance.owners;
+    TRY(offer_put(home->tx, listing));
+    return home->goods->lock(home, listing->uid, ESCROWED, intent->token);
 }
 
-Status pending_begin(Desk *desk, Intent *intent)
+Status pending_begin(Home *home, Intent *intent)
 {
-    Tx *tx = desk->tx;
-    intent->at_ms = desk->now_ms;
-    intent->by.home = desk->home;
-    intent->by.server = desk->name;
+    Tx *tx = home->tx;
+    intent->at_ms = home->now_ms;
+    intent->by.home = home->id;
+    intent->by.server = home->name;
     if (intent->kind == LIST)
-        TRY(escrow(desk, intent));
+        TRY(escrow(home, intent));
     TRY(tx_put(tx, &PENDING_QUEUE, queue_key(tx, intent), v_text(intent->token)));
     TRY(tx_put(tx, &PENDING_PLAYERS, player_key(tx, intent), v_text(intent->listing.id)));
     return save(tx, intent);
@@ -97,51 +97,51 @@ static Status refusal_for(Arena *arena, const char *reason)
     return refusal_with(arena, "timed_out", "The market did not answer in time, so nothing was done.", V_EMPTY_MAP);
 }
 
-static Status hold_price(Desk *desk, Intent *intent, const Listing *listing)
+static Status hold_price(Home *home, Intent *intent, const Listing *listing)
 {
-    Tx *tx = desk->tx;
+    Tx *tx = home->tx;
     if (!listing->id || text_equal(listing->seller.player, intent->by.player))
         return refusal_for(tx->arena, listing->id ? "own_listing" : "sold_out");
-    TRY(desk->goods->vet(desk, intent, listing));
+    TRY(home->goods->admit_buyer(home, intent, listing));
     TRY(ledger_move(tx, intent->by.player, ledger_hold_of(tx, intent->by.player), CASH, listing->price));
     intent->price = listing->price;
     return save(tx, intent);
 }
 
-Status pending_quote(Desk *desk, const char *token, const Listing *listing)
+Status pending_quote(Home *home, const char *token, const Listing *listing)
 {
     Intent intent;
-    TRY(pending_get(desk->tx, token, &intent));
+    TRY(pending_get(home->tx, token, &intent));
     if (!intent.token || intent.price)
         return OK;
-    Savepoint savepoint = tx_savepoint(desk->tx);
-    Status status = hold_price(desk, &intent, listing);
+    Savepoint savepoint = tx_savepoint(home->tx);
+    Status status = hold_price(home, &intent, listing);
     if (!status.error)
         return OK;
     /* The exchange was never offered a price, so there is no outcome to wait for. */
-    tx_rollback_to(desk->tx, savepoint);
-    TRY(forget(desk->tx, &intent));
-    return desk->goods->reply(desk, &intent, status, NULL);
+    tx_rollback_to(home->tx, savepoint);
+    TRY(forget(home->tx, &intent));
+    return home->goods->reply(home, &intent, status, NULL);
 }
 
-static Status take_back(Desk *desk, const Listing *listing)
+static Status take_back(Home *home, const Listing *listing)
 {
     Whereabouts golem;
-    TRY(offer_delete(desk->tx, listing));
-    TRY(desk->goods->find(desk, listing->uid, &golem));
-    return text_equal(golem.token, listing->id) ? desk->goods->lock(desk, listing->uid, UNLOCKED, NULL) : OK;
+    TRY(offer_delete(home->tx, listing));
+    TRY(home->goods->find(home, listing->uid, &golem));
+    return text_equal(golem.token, listing->id) ? home->goods->lock(home, listing->uid, UNLOCKED, NULL) : OK;
 }
 
-Status pending_end(Desk *desk, const Intent *intent, const Deed *deed)
+Status pending_end(Home *home, const Intent *intent, const Outcome *outcome)
 {
-    Tx *tx = desk->tx;
-    bool done = deed->outcome == DONE;
+    Tx *tx = home->tx;
+    bool done = outcome->decision == DONE;
     TRY(forget(tx, intent));
     if (intent->price)
-        TRY(desk->goods->release(desk, intent));
+        TRY(home->goods->release(home, intent));
     if (intent->price && !done)
-        TRY(desk->goods->credit(desk, ledger_hold_of(tx, intent->by.player), intent->by.player, intent->price));
+        TRY(home->goods->credit(home, ledger_hold_of(tx, intent->by.player), intent->by.player, intent->price));
     if (intent->kind == LIST && !done)
-        TRY(take_back(desk, &intent->listing));
-    return desk->goods->reply(desk, intent, done ? OK : refusal_for(tx->arena, deed->reason), deed);
+        TRY(take_back(home, &intent->listing));
+    return home->goods->reply(home, intent, done ? OK : refusal_for(tx->arena, outcome->reason), outcome);
 }

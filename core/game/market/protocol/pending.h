@@ -2,7 +2,7 @@
  * releases anything. */
 #pragma once
 
-#include "game/market/protocol/desk.h"
+#include "game/market/protocol/home.h"
 
 extern const Table PENDING_INTENTS; /* token → Intent */
 extern const Table PENDING_QUEUE;   /* time/token → token */
@@ -16,8 +16,8 @@ Status pending_oldest(Tx *tx, int limit, Value *intents);
 Status pending_of_player(Tx *tx, const char *player, Value *ids);
 
 /* Fills in its time and its home. A listing gets its hop and its past, and its golem goes into escrow. */
-Status pending_begin(Desk *desk, Intent *intent);
+Status pending_begin(Home *home, Intent *intent);
 /* A buyer's home has learnt what the listing is: it holds the price and a slot, or else refuses the buyer. */
-Status pending_quote(Desk *desk, const char *token, const Listing *listing);
-/* Releases whatever the deed has not used. */
-Status pending_end(Desk *desk, const Intent *intent, const Deed *deed);
+Status pending_quote(Home *home, const char *token, const Listing *listing);
+/* Releases whatever the outcome has not used. */
+Status pending_end(Home *home, const Intent *intent, const Outcome *outcome);

@@ -1,10 +1,10 @@
-#include "game/market/pump.h"
+#include "game/market/driver.h"
 
 #include "base/compose.h"
 #include "base/log.h"
 #include "game/exchange/exchange.h"
 #include "game/market/goods.h"
-#include "game/market/protocol/hall.h"
+#include "game/market/protocol/service.h"
 #include "game/market/report.h"
 #include "kernel/time/timers.h"
 #include "session/session.h"
@@ -25,22 +25,22 @@ static void wake_soon(Call *call)
 static Status schedule(Call *call, int64_t due_ms)
 {
     if (!exchange_is_shared(call->host))
-        return due_ms ? timer_set(call, PUMP_TIMER, "", due_ms, V_NULL) : OK;
+        return due_ms ? timer_set(call, DRIVER_TIMER, "", due_ms, V_NULL) : OK;
     if (due_ms && due_ms <= call->now_ms)
         call_on_commit(call, wake_soon, NULL);
     return OK;
 }
 
-Status pump_kick(Call *call)
+Status driver_kick(Call *call)
 {
-    market_of(call->host)->line.hurry = true;
+    market_of(call->host)->connection.send_again = true;
     return schedule(call, call->now_ms);
 }
 
-static void forget_line(void *data)
+static void reset_connection(void *data)
 {
-    Line *line = data;
-    *line = (Line){.calls = line->calls, .reconciling = line->reconciling};
+    Connection *connection = data;
+    *connection = (Connection){.calls = connection->calls, .reconciling = connection->reconciling};
 }
 
 static void note_trouble(Market *market, Status status)
@@ -63,68 +63,68 @@ static void note_restored(Call *call)
 static Status hear(Call *call, Value answer)
 {
     Market *market = market_of(call->host);
-    bool was_closed = market->line.closed;
+    bool was_closed = market->connection.closed;
     HomeState before, after;
-    Desk desk;
-    TRY(goods_desk(call, &desk));
+    Home home;
+    TRY(goods_home(call, &home));
     TRY(home_state(call->tx, &before));
-    TRY(home_hear(&desk, &market->line, call->args, answer));
+    TRY(sync_hear(&home, &market->connection, call->args, answer));
     TRY(home_state(call->tx, &after));
-    if (market->line.closed && !was_closed)
+    if (market->connection.closed && !was_closed)
         log_warn("the exchange has been restored, and is closed until market.reconcile has been run on: %s",
                  text_join(call->arena, value_get(answer, "awaited"), ", "));
     if (value_bool(answer, "blocking") || was_closed || before.restored)
         report_progress(call, value_has(answer, "conflicts") ? arg(call, "deeds").count : 0,
                         after.heard - before.heard);
     call_on_commit(call, note_restored, after.restored ? RESTORED : NULL);
-    return after.restored == before.restored ? OK : pump_kick(call);
+    return after.restored == before.restored ? OK : driver_kick(call);
 }
 
 /* The reply to `market.reconcile` goes in a turn of its own, once all that it reports has been counted. */
 static Status follow_reconciling(Call *call, const Answer *answer, bool was_done)
 {
     Market *market = market_of(call->host);
-    const Line *line = &market->line;
+    const Connection *connection = &market->connection;
     if (!market->report.ticket || arg_int(call, "call") <= market->report.after_call)
         return OK;
     if (answer->status.error)
         return report_deliver(
             call, refusal(call->arena, answer->status.error->code, "%s", answer->status.error->message), V_NULL);
-    bool done = line->epoch && !line->owes && (line->closed || !line->reconciling);
-    return done && was_done ? report_deliver(call, OK, value_get(answer->result, "awaited")) : pump_kick(call);
+    bool done = connection->epoch && !connection->to_upload && (connection->closed || !connection->reconciling);
+    return done && was_done ? report_deliver(call, OK, value_get(answer->result, "awaited")) : driver_kick(call);
 }
 
 static Status answered(Call *call)
 {
     const Answer *answer = call->data;
     Market *market = market_of(call->host);
-    Line *line = &market->line, before = *line;
-    tx_on_rollback(call->tx, forget_line, line);
+    Connection *connection = &market->connection, before = *connection;
+    tx_on_rollback(call->tx, reset_connection, connection);
     note_trouble(market, answer->status);
     if (answer->status.error)
-        home_lose(line);
+        sync_lose(connection);
     else
         TRY(hear(call, answer->result));
-    TRY(follow_reconciling(call, answer, !before.owes && (before.closed || !before.reconciling)));
-    if (line->open != before.open)
+    TRY(follow_reconciling(call, answer, !before.to_upload && (before.closed || !before.reconciling)));
+    if (connection->open != before.open)
         call_note_change(call, &HOME_STATE, STANDING);
     if (answer->status.error && !exchange_is_shared(call->host))
         return answer->status;
-    return schedule(call, line->hurry ? call->now_ms : answer->status.error ? 0 : line->due_ms);
+    return schedule(call, connection->send_again ? call->now_ms : answer->status.error ? 0 : connection->due_ms);
 }
 
-Status pump_step(Call *call)
+Status driver_step(Call *call)
 {
     Market *market = market_of(call->host);
     Value message;
-    Desk desk;
-    if (market->stranded || market->line.waiting)
+    Home home;
+    if (market->stranded || market->connection.waiting)
         return OK;
-    tx_on_rollback(call->tx, forget_line, &market->line);
-    TRY(goods_desk(call, &desk));
-    TRY(home_next(&desk, &market->line, &message));
+    tx_on_rollback(call->tx, reset_connection, &market->connection);
+    TRY(goods_home(call, &home));
+    TRY(sync_next(&home, &market->connection, &message));
     value_add(call->arena, &message, "without", market->report.without);
-    return exchange_run(call, hall_serve, message, answered);
+    return exchange_run(call, service_answer, message, answered);
 }
 
 static void wake(void *data)
@@ -135,17 +135,17 @@ static void wake(void *data)
         return;
     if (market->restored != !!host->barred)
         sessions_bar(host, market->restored ? RESTORED : NULL);
-    market->line.hurry = true;
-    host_transact(host, "the market", pump_step, NULL);
+    market->connection.send_again = true;
+    host_transact(host, "the market", driver_step, NULL);
 }
 
-static void stirred(void *host)
+static void changed(void *host)
 {
     if (market_of(host)->started)
         trigger_soon(market_of(host)->wake, 0);
 }
 
-const char *pump_why_closed(Call *call)
+const char *driver_why_closed(Call *call)
 {
     const Market *market = market_of(call->host);
     tx_note_read(call->tx, &HOME_STATE, STANDING);
@@ -155,15 +155,15 @@ const char *pump_why_closed(Call *call)
         return exchange_trouble(call->host);
     if (market->trouble.error)
         return market->trouble.error->message;
-    if (market->restored || market->line.closed)
+    if (market->restored || market->connection.closed)
         return market->restored ? RESTORED : "the exchange has been restored, and not every server has reconciled";
-    return market->line.open ? NULL : "it is catching up with the exchange";
+    return market->connection.open ? NULL : "it is catching up with the exchange";
 }
 
-void pump_start(Host *host)
+void driver_start(Host *host)
 {
     market_of(host)->wake = trigger_timer(host->loop, wake, host);
-    exchange_watch(host, stirred, host);
+    exchange_watch(host, changed, host);
 }
 
 static void note_started(Call *call)
@@ -171,19 +171,19 @@ static void note_started(Call *call)
     market_of(call->host)->started = true;
 }
 
-Status pump_adopt(Call *call)
+Status driver_adopt(Call *call)
 {
     Value restored;
     HomeState state;
-    Desk desk;
+    Home home;
     if (market_of(call->host)->started)
         return OK;
-    TRY(goods_desk(call, &desk));
+    TRY(goods_home(call, &home));
     TRY(tx_get(call->tx, &META_TABLE, META_RESTORED, &restored));
     TRY(tx_delete(call->tx, &META_TABLE, META_RESTORED));
-    TRY(home_start(&desk, call_new_id(call), restored.type != VALUE_NULL));
+    TRY(home_start(&home, call_new_id(call), restored.type != VALUE_NULL));
     TRY(home_state(call->tx, &state));
-    market_of(call->host)->stranded = state.exchange && !desk.shared;
+    market_of(call->host)->stranded = state.exchange && !home.shared;
     if (market_of(call->host)->stranded)
         version_warn(call->version, STRANDED);
     call_on_commit(call, note_restored, state.restored ? RESTORED : NULL);
@@ -192,21 +192,21 @@ Status pump_adopt(Call *call)
 }
 
 /* A store that has gone back in time unannounced is found out here, before anyone has logged in. */
-Status pump_prepare(Arena *arena, Host *host)
+Status driver_prepare(Arena *arena, Host *host)
 {
     Market *market = market_of(host);
-    const Line *line = &market->line;
+    const Connection *connection = &market->connection;
     if (exchange_is_shared(host)) {
         wake(host);
-        while ((line->waiting || line->hurry) && line->calls <= CALLS_BEFORE_LISTENING && !market->trouble.error &&
-               !host->failure.error)
+        while ((connection->waiting || connection->send_again) && connection->calls <= CALLS_BEFORE_LISTENING &&
+               !market->trouble.error && !host->failure.error)
             loop_run_once(host->loop);
     }
     sessions_bar(host, market->restored ? RESTORED : NULL);
     return status_is(market->trouble, "wrong_server_id") ? status_copy(arena, market->trouble) : OK;
 }
 
-void pump_stop(Host *host)
+void driver_stop(Host *host)
 {
     Market *market = market_of(host);
     trigger_free(market->wake);

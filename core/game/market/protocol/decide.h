@@ -4,7 +4,7 @@
 
 #include "game/market/protocol/books.h"
 
-/* Gives the token its deed, unless it has one. */
-Status verdict_decide(Shared *shared, const Intent *intent, int64_t now_ms);
+/* Gives the token its outcome, unless it has one. */
+Status decide_intent(Shared *shared, const Intent *intent, int64_t now_ms);
 /* `listing->id` is NULL unless it is open. One whose time is up is expired here. */
-Status verdict_on_sale(Shared *shared, const char *id, int64_t now_ms, Listing *listing);
+Status decide_on_sale(Shared *shared, const char *id, int64_t now_ms, Listing *listing);

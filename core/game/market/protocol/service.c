@@ -1,12 +1,12 @@
-#include "game/market/protocol/hall.h"
+#include "game/market/protocol/service.h"
 
 #include "base/rng.h"
+#include "game/market/protocol/decide.h"
 #include "game/market/protocol/directory.h"
-#include "game/market/protocol/verdict.h"
 
 enum { MAX_EXPIRIES = 8 };
 
-const Table HALL_VISITS = {"exchange_visit", 1};
+const Table SERVICE_EPOCHS = {"exchange_visit", 1};
 
 /* One message being answered, with all that is read before anything is decided. */
 typedef struct Visit {
@@ -16,7 +16,7 @@ typedef struct Visit {
     int64_t now_ms;
     Directory directory;
     Value row, restore, head, last_applied, due;
-    Deed newest;
+    Outcome newest;
 } Visit;
 
 static void tell(Visit *visit, const char *name, Value value)
@@ -29,11 +29,11 @@ static Status look_around(Visit *visit)
     Shared *shared = visit->shared;
     const char *applied = books_number_key(shared->arena, visit->home, value_int(visit->message, "applied"));
     TRY(directory_load(shared, &visit->directory));
-    TRY(shared_get(shared, &HALL_VISITS, visit->home, &visit->row));
+    TRY(shared_get(shared, &SERVICE_EPOCHS, visit->home, &visit->row));
     TRY(shared_get(shared, &SHARED_RESTORES, "", &visit->restore));
     TRY(shared_get(shared, &BOOKS_HEADS, visit->home, &visit->head));
     TRY(shared_get(shared, &BOOKS_LOGS, applied, &visit->last_applied));
-    TRY(books_deed(shared, value_text(visit->message, "newest"), &visit->newest));
+    TRY(books_outcome(shared, value_text(visit->message, "newest"), &visit->newest));
     return shared_scan(shared, (Range){&BOOKS_DUE, .limit = MAX_EXPIRIES}, &visit->due);
 }
 
@@ -57,12 +57,13 @@ static Status greet(Visit *visit)
     return OK;
 }
 
-/* Either the admin has said so, or this home has heard of a deed that is not here. */
+/* Either the admin has said so, or this home has heard of an outcome that is not here. */
 static void notice_restore(Visit *visit)
 {
     Directory *directory = &visit->directory;
     const Member *member = directory_find(directory, visit->home);
-    bool ahead = value_text(visit->message, "newest") && !visit->newest.token && member && member->owes != OWES_ALL;
+    bool ahead =
+        value_text(visit->message, "newest") && !visit->newest.token && member && member->to_upload != UPLOAD_ALL;
     if (ahead || !text_equal(directory->restore, value_as_text(visit->restore)))
         directory_close(directory);
     directory->restore = value_as_text(visit->restore);
@@ -79,7 +80,7 @@ static void excuse(Visit *visit)
     }
 }
 
-/* A home that joined after the backup was made may be known only from the deeds of others. */
+/* A home that joined after the backup was made may be known only from the outcomes of others. */
 static Status await_party(Visit *visit, Party party)
 {
     Member *member;
@@ -93,19 +94,19 @@ static Status await_party(Visit *visit, Party party)
 static Status take_upload(Visit *visit, Member *member)
 {
     Value conflicts = V_EMPTY_LIST;
-    if (!member->owes || member->owes != value_int(visit->message, "owes"))
+    if (!member->to_upload || member->to_upload != value_int(visit->message, "owes"))
         return OK;
-    member->owes = value_int(visit->message, "rest");
-    member->blocking &= member->owes > 0;
+    member->to_upload = value_int(visit->message, "rest");
+    member->blocking &= member->to_upload > 0;
     visit->directory.changed = true;
     EACH_ITEM (row, value_get(visit->message, "deeds")) {
-        Deed deed = deed_read(*row);
+        Outcome outcome = outcome_read(*row);
         bool conflict;
-        TRY(books_record(visit->shared, &deed, &conflict));
-        TRY(await_party(visit, deed.by));
-        TRY(await_party(visit, deed.listing.seller));
+        TRY(books_record(visit->shared, &outcome, &conflict));
+        TRY(await_party(visit, outcome.by));
+        TRY(await_party(visit, outcome.listing.seller));
         if (conflict)
-            value_push(visit->shared->arena, &conflicts, v_text(deed.token));
+            value_push(visit->shared->arena, &conflicts, v_text(outcome.token));
     }
     tell(visit, "conflicts", conflicts);
     return OK;
@@ -115,7 +116,7 @@ static Status expire_due(Visit *visit)
 {
     EACH_ITEM (row, visit->due)
         if (strtoll(value_text(*row, "key"), NULL, 10) <= visit->now_ms)
-            TRY(verdict_on_sale(visit->shared, value_text(*row, "value"), visit->now_ms, &(Listing){NULL}));
+            TRY(decide_on_sale(visit->shared, value_text(*row, "value"), visit->now_ms, &(Listing){NULL}));
     const char *first = value_text(value_at(visit->due, 0), "key");
     tell(visit, "due_ms", v_int(first ? strtoll(first, NULL, 10) : 0));
     return OK;
@@ -129,10 +130,10 @@ static Status decide_intents(Visit *visit)
         Intent intent = intent_read(*row);
         Listing listing;
         if (intent.kind == BUY && !intent.price && !intent.give_up) {
-            TRY(verdict_on_sale(visit->shared, intent.listing.id, visit->now_ms, &listing));
+            TRY(decide_on_sale(visit->shared, intent.listing.id, visit->now_ms, &listing));
             value_add(arena, &quotes, intent.token, listing_write(arena, &listing));
         } else {
-            TRY(verdict_decide(visit->shared, &intent, visit->now_ms));
+            TRY(decide_intent(visit->shared, &intent, visit->now_ms));
         }
     }
     tell(visit, "quotes", quotes);
@@ -144,15 +145,15 @@ static Status hand_out_mail(Visit *visit)
     Shared *shared = visit->shared;
     Value head, mail = V_EMPTY_LIST;
     TRY(shared_get(shared, &BOOKS_HEADS, visit->home, &head));
-    /* A rebuilt log has the same deeds in another order, so the home reads it again. */
+    /* A rebuilt log has the same outcomes in another order, so the home reads it again. */
     bool same_log = text_equal(value_text(visit->last_applied, "chain"), value_text(visit->message, "chain"));
     int64_t after = same_log ? value_int(visit->message, "applied") : 0;
-    int64_t last = MIN(value_int(head, "number"), after + HALL_MAX_MAIL);
+    int64_t last = MIN(value_int(head, "number"), after + SERVICE_MAX_MAIL);
     for (int64_t number = after + 1; number <= last; number++) {
-        Value entry, deed;
+        Value entry, outcome;
         TRY(shared_get(shared, &BOOKS_LOGS, books_number_key(shared->arena, visit->home, number), &entry));
-        TRY(shared_get(shared, &BOOKS_DEEDS, value_text(entry, "token"), &deed));
-        value_push(shared->arena, &mail, deed);
+        TRY(shared_get(shared, &BOOKS_OUTCOMES, value_text(entry, "token"), &outcome));
+        value_push(shared->arena, &mail, outcome);
     }
     tell(visit, "after", v_int(after));
     tell(visit, "mail", mail);
@@ -165,7 +166,7 @@ static Status do_business(Visit *visit, Member *member)
     excuse(visit);
     if (value_has(visit->message, "deeds"))
         return take_upload(visit, member);
-    if (!value_has(visit->message, "intents") || member->owes ||
+    if (!value_has(visit->message, "intents") || member->to_upload ||
         directory_awaited(visit->shared->arena, &visit->directory).count)
         return OK;
     TRY(expire_due(visit));
@@ -181,11 +182,11 @@ static Status sign_book(Visit *visit, int64_t epoch)
     tell(visit, "heard", v_int(heard));
     if (heard == before && epoch == value_int(visit->row, "epoch"))
         return OK;
-    return shared_put(visit->shared, &HALL_VISITS, visit->home,
+    return shared_put(visit->shared, &SERVICE_EPOCHS, visit->home,
                       V_MAP({"epoch", v_int(epoch)}, {"heard", v_int(heard)}));
 }
 
-Status hall_serve(Shared *shared, Value message, Value *answer)
+Status service_answer(Shared *shared, Value message, Value *answer)
 {
     Visit visit = {shared, message, answer, value_text(message, "home"), value_int(message, "now_ms")};
     *answer = V_EMPTY_MAP;
@@ -201,7 +202,7 @@ Status hall_serve(Shared *shared, Value message, Value *answer)
     TRY(do_business(&visit, member));
     member = directory_find(&visit.directory, visit.home);
     tell(&visit, "exchange", v_text(visit.directory.id));
-    tell(&visit, "owes", v_int(member->owes));
+    tell(&visit, "owes", v_int(member->to_upload));
     tell(&visit, "blocking", v_bool(member->blocking));
     tell(&visit, "awaited", directory_awaited(shared->arena, &visit.directory));
     return directory_save(shared, &visit.directory);

@@ -1,9 +1,9 @@
-#include "game/market/protocol/deed.h"
+#include "game/market/protocol/outcome.h"
 
 #include "store/ledger.h"
 
-const char *const DEED_KIND_IDS[DEED_KINDS + 1] = {"list", "buy", "cancel", "remove", "expire"};
-const char *const DEED_OUTCOME_IDS[DEED_OUTCOMES + 1] = {"done", "refused", "tombstoned"};
+const char *const TRADE_KIND_IDS[TRADE_KINDS + 1] = {"list", "buy", "cancel", "remove", "expire"};
+const char *const DECISION_IDS[DECISIONS + 1] = {"done", "refused", "tombstoned"};
 
 /* An unknown one reads as the last. */
 static unsigned choice_read(const char *const *ids, const char *id)
@@ -63,7 +63,7 @@ Value listing_write(Arena *arena, const Listing *listing)
 Intent intent_read(Value value)
 {
     return (Intent){.token = value_text(value, "token"),
-                    .kind = choice_read(DEED_KIND_IDS, value_text(value, "kind")),
+                    .kind = choice_read(TRADE_KIND_IDS, value_text(value, "kind")),
                     .by = party_read(value_get(value, "by")),
                     .at_ms = value_int(value, "at_ms"),
                     .listing = listing_read(value_get(value, "listing")),
@@ -75,33 +75,34 @@ Intent intent_read(Value value)
 
 Value intent_write(Arena *arena, const Intent *intent)
 {
-    return value_copy(arena, V_MAP({"token", v_text(intent->token)}, {"kind", v_text(DEED_KIND_IDS[intent->kind])},
+    return value_copy(arena, V_MAP({"token", v_text(intent->token)}, {"kind", v_text(TRADE_KIND_IDS[intent->kind])},
                                    {"by", party_write(arena, intent->by)}, {"at_ms", v_int(intent->at_ms)},
                                    {"listing", listing_write(arena, &intent->listing)}, {"price", v_int(intent->price)},
                                    {"reason", v_text(intent->reason)}, {"ticket", v_text(intent->ticket)},
                                    {"give_up", v_bool(intent->give_up)}));
 }
 
-Deed deed_read(Value value)
+Outcome outcome_read(Value value)
 {
-    return (Deed){.token = value_text(value, "token"),
-                  .kind = choice_read(DEED_KIND_IDS, value_text(value, "kind")),
-                  .outcome = choice_read(DEED_OUTCOME_IDS, value_text(value, "outcome")),
-                  .reason = value_text(value, "reason"),
-                  .by = party_read(value_get(value, "by")),
-                  .at_ms = value_int(value, "at_ms"),
-                  .listing = listing_read(value_get(value, "listing")),
-                  .fee = value_int(value, "fee"),
-                  .wash = value_bool(value, "wash")};
+    return (Outcome){.token = value_text(value, "token"),
+                     .kind = choice_read(TRADE_KIND_IDS, value_text(value, "kind")),
+                     .decision = choice_read(DECISION_IDS, value_text(value, "outcome")),
+                     .reason = value_text(value, "reason"),
+                     .by = party_read(value_get(value, "by")),
+                     .at_ms = value_int(value, "at_ms"),
+                     .listing = listing_read(value_get(value, "listing")),
+                     .fee = value_int(value, "fee"),
+                     .wash = value_bool(value, "wash")};
 }
 
-Value deed_write(Arena *arena, const Deed *deed)
+Value outcome_write(Arena *arena, const Outcome *outcome)
 {
-    return value_copy(arena, V_MAP({"token", v_text(deed->token)}, {"kind", v_text(DEED_KIND_IDS[deed->kind])},
-                                   {"outcome", v_text(DEED_OUTCOME_IDS[deed->outcome])},
-                                   {"reason", v_text(deed->reason)}, {"by", party_write(arena, deed->by)},
-                                   {"at_ms", v_int(deed->at_ms)}, {"listing", listing_write(arena, &deed->listing)},
-                                   {"fee", v_int(deed->fee)}, {"wash", v_bool(deed->wash)}));
+    return value_copy(arena,
+                      V_MAP({"token", v_text(outcome->token)}, {"kind", v_text(TRADE_KIND_IDS[outcome->kind])},
+                            {"outcome", v_text(DECISION_IDS[outcome->decision])}, {"reason", v_text(outcome->reason)},
+                            {"by", party_write(arena, outcome->by)}, {"at_ms", v_int(outcome->at_ms)},
+                            {"listing", listing_write(arena, &outcome->listing)}, {"fee", v_int(outcome->fee)},
+                            {"wash", v_bool(outcome->wash)}));
 }
 
 int64_t listing_fee(const Listing *listing, int64_t now_ms)
@@ -113,22 +114,22 @@ int64_t listing_fee(const Listing *listing, int64_t now_ms)
     return (int64_t)(((Total)listing->price * value_as_int(value_at(listing->fees, flips)) + whole - 1) / whole);
 }
 
-Deed deed_of_listing(const Listing *listing)
+Outcome outcome_of_listing(const Listing *listing)
 {
-    return (Deed){listing->id, LIST, DONE, NULL, listing->seller, listing->listed_ms, *listing};
+    return (Outcome){listing->id, LIST, DONE, NULL, listing->seller, listing->listed_ms, *listing};
 }
 
-int64_t deed_hop(const Deed *deed)
+int64_t outcome_hop(const Outcome *outcome)
 {
-    return deed->listing.hop + (deed->kind != LIST);
+    return outcome->listing.hop + (outcome->kind != LIST);
 }
 
-const Party *deed_holder(const Deed *deed)
+const Party *outcome_holder(const Outcome *outcome)
 {
-    return deed->kind == BUY ? &deed->by : &deed->listing.seller;
+    return outcome->kind == BUY ? &outcome->by : &outcome->listing.seller;
 }
 
-bool deed_agrees(const Deed *a, const Deed *b)
+bool outcome_agrees(const Outcome *a, const Outcome *b)
 {
-    return a->token && b->token && (a->outcome == DONE) == (b->outcome == DONE) && a->fee == b->fee;
+    return a->token && b->token && (a->decision == DONE) == (b->decision == DONE) && a->fee == b->fee;
 }

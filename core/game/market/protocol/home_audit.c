@@ -1,13 +1,13 @@
-#include "game/market/protocol/checks.h"
+#include "game/market/protocol/home_audit.h"
 
 #include "game/market/protocol/books.h"
 #include "game/market/protocol/browse.h"
 #include "game/market/protocol/mail.h"
-#include "game/market/protocol/marks.h"
 #include "game/market/protocol/pending.h"
+#include "game/market/protocol/provenance.h"
 
 typedef struct Tally {
-    Desk *desk;
+    Home *home;
     const Snapshot *exchange;
     Total held, paid, earned, fees;
 } Tally;
@@ -19,10 +19,10 @@ static Status require(Tx *tx, bool holds, const char *otherwise)
 
 static Status check_intent(Audit *audit, const char *token, Value row, void *data)
 {
-    Deed deed;
+    Outcome outcome;
     ((Tally *)data)->held += intent_read(row).price;
-    TRY(mail_heard(audit->tx, token, &deed));
-    return require(audit->tx, !deed.token, "is pending, though its outcome has been applied");
+    TRY(mail_heard(audit->tx, token, &outcome));
+    return require(audit->tx, !outcome.token, "is pending, though its outcome has been applied");
 }
 
 static Status count_hold(Audit *audit, const char *key, Value cash, void *data)
@@ -34,12 +34,12 @@ static Status count_hold(Audit *audit, const char *key, Value cash, void *data)
 
 static Status check_offer(Audit *audit, const char *key, Value row, void *data)
 {
-    Desk *desk = ((Tally *)data)->desk;
+    Home *home = ((Tally *)data)->home;
     Listing listing = listing_read(row);
     Whereabouts golem;
     Intent intent;
     TRY(require(audit->tx, listing.uid && listing.id, "is not a listing"));
-    TRY(desk->goods->find(desk, listing.uid, &golem));
+    TRY(home->goods->find(home, listing.uid, &golem));
     TRY(pending_get(audit->tx, listing.id, &intent));
     bool kept = text_equal(golem.token, listing.id) && text_equal(golem.owner, listing.seller.player);
     /* A replay may have taken the golem of an intent that it has not come to yet. */
@@ -49,27 +49,27 @@ static Status check_offer(Audit *audit, const char *key, Value row, void *data)
 static Status check_lock(Audit *audit, const char *uid, Value row, void *data)
 {
     Tx *tx = audit->tx;
-    Desk *desk = ((Tally *)data)->desk;
+    Home *home = ((Tally *)data)->home;
     Whereabouts golem;
     Value offer;
-    TRY(desk->goods->find(desk, uid, &golem));
+    TRY(home->goods->find(home, uid, &golem));
     if (golem.lock == UNLOCKED)
         return OK;
     TRY(tx_get(tx, &OFFERS, offer_key(tx, golem.owner, golem.token), &offer));
     return require(tx, text_equal(listing_read(offer).uid, uid), "is a golem kept for a listing that is gone");
 }
 
-static Status count_deed(Audit *audit, const char *token, Value row, void *data)
+static Status count_outcome(Audit *audit, const char *token, Value row, void *data)
 {
     Tally *tally = data;
-    Deed deed = deed_read(row);
-    if (deed.kind != BUY || deed.outcome != DONE)
+    Outcome outcome = outcome_read(row);
+    if (outcome.kind != BUY || outcome.decision != DONE)
         return OK;
-    if (desk_serves(tally->desk, &deed.by))
-        tally->paid += deed.listing.price;
-    if (desk_serves(tally->desk, &deed.listing.seller)) {
-        tally->earned += deed.listing.price;
-        tally->fees += deed.fee;
+    if (home_is(tally->home, &outcome.by))
+        tally->paid += outcome.listing.price;
+    if (home_is(tally->home, &outcome.listing.seller)) {
+        tally->earned += outcome.listing.price;
+        tally->fees += outcome.fee;
     }
     return OK;
 }
@@ -84,9 +84,9 @@ static void check_flow(Audit *audit, const char *key, Total expected)
                       total_format(audit->report, total), total_format(audit->report, expected));
 }
 
-void checks_home(Audit *audit, Desk *desk)
+void home_audit(Audit *audit, Home *home)
 {
-    Tally tally = {desk};
+    Tally tally = {home};
     audit_table(audit, &PENDING_INTENTS, check_intent, &tally);
     audit_table(audit, &LEDGER_BALANCES, count_hold, &tally);
     if (tally.held)
@@ -94,24 +94,24 @@ void checks_home(Audit *audit, Desk *desk)
                       total_format(audit->report, tally.held));
     audit_table(audit, &OFFERS, check_offer, &tally);
     audit_table(audit, &LEDGER_UNIQUES, check_lock, &tally);
-    audit_table(audit, &MAIL_HEARD, count_deed, &tally);
+    audit_table(audit, &MAIL_HEARD, count_outcome, &tally);
     check_flow(audit, CASH "/out/" FLOW_EXCHANGE, tally.paid);
     check_flow(audit, CASH "/in/" FLOW_EXCHANGE, tally.earned);
     check_flow(audit, CASH "/out/" FLOW_FEE, tally.fees);
 }
 
-static Status read_deed(Shared *shared, Value token, Value *deed)
+static Status read_outcome(Shared *shared, Value token, Value *outcome)
 {
-    return shared_get(shared, &BOOKS_DEEDS, token.text, deed);
+    return shared_get(shared, &BOOKS_OUTCOMES, token.text, outcome);
 }
 
 static Status check_heard(Audit *audit, const char *token, Value row, void *data)
 {
     Value standing;
-    TRY(snapshot_read(((Tally *)data)->exchange, read_deed, v_text(token), &standing));
-    Deed ours = deed_read(row), theirs = deed_read(standing);
+    TRY(snapshot_read(((Tally *)data)->exchange, read_outcome, v_text(token), &standing));
+    Outcome ours = outcome_read(row), theirs = outcome_read(standing);
     TRY(require(audit->tx, theirs.token, "is a deed that the exchange has lost; run market.reconcile"));
-    return require(audit->tx, deed_agrees(&ours, &theirs), "has another outcome on the exchange");
+    return require(audit->tx, outcome_agrees(&ours, &theirs), "has another outcome on the exchange");
 }
 
 /* The exchange is seen later than the home, so it may have gone on from the home's hop, but only from this home. */
@@ -119,24 +119,26 @@ static Status check_custody(Audit *audit, const char *uid, Value row, void *data
 {
     Tally *tally = data;
     Whereabouts golem;
-    Mark mark;
+    Provenance provenance;
     Value found;
-    TRY(tally->desk->goods->find(tally->desk, uid, &golem));
+    TRY(tally->home->goods->find(tally->home, uid, &golem));
     if (!golem.owner)
         return OK;
-    TRY(mark_load(audit->tx, uid, &mark));
+    TRY(provenance_load(audit->tx, uid, &provenance));
     TRY(snapshot_read(tally->exchange, browse_trail,
-                      V_MAP({"id", v_text(uid)}, {"after", v_int(MAX(mark.hop - 1, 0))}, {"limit", v_int(1)}), &found));
-    Deed deed = deed_read(value_at(value_get(found, "trail"), 0));
-    if (!deed.token)
+                      V_MAP({"id", v_text(uid)}, {"after", v_int(MAX(provenance.hop - 1, 0))}, {"limit", v_int(1)}),
+                      &found));
+    Outcome outcome = outcome_read(value_at(value_get(found, "trail"), 0));
+    if (!outcome.token)
         return OK;
-    bool ours = desk_serves(tally->desk, deed_holder(&deed)) && (!mark.hop || text_equal(deed.token, mark.token));
+    bool ours = home_is(tally->home, outcome_holder(&outcome)) &&
+                (!provenance.hop || text_equal(outcome.token, provenance.token));
     return require(audit->tx, ours, "is a golem that the exchange has down as being elsewhere");
 }
 
-void checks_border(Audit *audit, Desk *desk, const Snapshot *exchange)
+void home_audit_against(Audit *audit, Home *home, const Snapshot *exchange)
 {
-    Tally tally = {desk, exchange};
+    Tally tally = {home, exchange};
     audit_table(audit, &MAIL_HEARD, check_heard, &tally);
     audit_table(audit, &LEDGER_UNIQUES, check_custody, &tally);
 }

@@ -1,4 +1,4 @@
-#include "game/market/protocol/inspection.h"
+#include "game/market/protocol/exchange_audit.h"
 
 #include "game/market/protocol/books.h"
 
@@ -21,48 +21,49 @@ static Status holds_token(Shared *shared, const Table *table, const char *key, c
     return OK;
 }
 
-static Status follows(Shared *shared, const Deed *deed, bool *holds)
+static Status follows(Shared *shared, const Outcome *outcome, bool *holds)
 {
     Value token;
-    Deed before;
-    if (deed_hop(deed) == 1)
+    Outcome before;
+    if (outcome_hop(outcome) == 1)
         return OK;
-    TRY(shared_get(shared, &BOOKS_TRAILS, books_number_key(shared->arena, deed->listing.uid, deed_hop(deed) - 1),
-                   &token));
-    TRY(books_deed(shared, value_as_text(token), &before));
-    *holds &= deed->kind == LIST ? before.kind != LIST && text_equal(deed_holder(&before)->home, deed->by.home)
-                                 : text_equal(before.token, deed->listing.id);
+    TRY(shared_get(shared, &BOOKS_TRAILS,
+                   books_number_key(shared->arena, outcome->listing.uid, outcome_hop(outcome) - 1), &token));
+    TRY(books_outcome(shared, value_as_text(token), &before));
+    *holds &= outcome->kind == LIST ? before.kind != LIST && text_equal(outcome_holder(&before)->home, outcome->by.home)
+                                    : text_equal(before.token, outcome->listing.id);
     return OK;
 }
 
-static Status inspect_deed(Shared *shared, const char *token, Value row, Finding *finding)
+static Status inspect_outcome(Shared *shared, const char *token, Value row, Finding *finding)
 {
-    Deed deed = deed_read(row), custody;
+    Outcome outcome = outcome_read(row), custody;
     bool holds = true;
-    finding->mail = 1 + (deed.outcome == DONE && !text_equal(deed.by.home, deed.listing.seller.home));
-    if (deed.outcome != DONE)
+    finding->mail = 1 + (outcome.decision == DONE && !text_equal(outcome.by.home, outcome.listing.seller.home));
+    if (outcome.decision != DONE)
         return OK;
     finding->problem = "is done, but is not a step on its golem's one trail";
-    if (!deed.listing.uid || deed.listing.hop < 1)
+    if (!outcome.listing.uid || outcome.listing.hop < 1)
         return OK;
-    TRY(holds_token(shared, &BOOKS_TRAILS, books_number_key(shared->arena, deed.listing.uid, deed_hop(&deed)), token,
-                    &holds));
-    TRY(follows(shared, &deed, &holds));
-    TRY(books_custody(shared, deed.listing.uid, &custody));
-    finding->problem = holds && custody.token && deed_hop(&custody) >= deed_hop(&deed) ? NULL : finding->problem;
+    TRY(holds_token(shared, &BOOKS_TRAILS, books_number_key(shared->arena, outcome.listing.uid, outcome_hop(&outcome)),
+                    token, &holds));
+    TRY(follows(shared, &outcome, &holds));
+    TRY(books_custody(shared, outcome.listing.uid, &custody));
+    finding->problem =
+        holds && custody.token && outcome_hop(&custody) >= outcome_hop(&outcome) ? NULL : finding->problem;
     return OK;
 }
 
 static Status inspect_custody(Shared *shared, const char *uid, Value token, Finding *finding)
 {
-    Deed deed;
-    TRY(books_deed(shared, value_as_text(token), &deed));
-    bool holds = text_equal(deed.listing.uid, uid), open = holds && deed.kind == LIST;
-    for (int which = 0; open && which < SHELVES_PER_LISTING; which++)
-        TRY(holds_token(shared, &BOOKS_SHELVES, books_shelf_key(shared->arena, &deed.listing, which), deed.token,
+    Outcome outcome;
+    TRY(books_outcome(shared, value_as_text(token), &outcome));
+    bool holds = text_equal(outcome.listing.uid, uid), open = holds && outcome.kind == LIST;
+    for (int which = 0; open && which < PRICE_KEYS_PER_LISTING; which++)
+        TRY(holds_token(shared, &BOOKS_BY_PRICE, books_price_key(shared->arena, &outcome.listing, which), outcome.token,
                         &holds));
     if (open)
-        TRY(holds_token(shared, &BOOKS_DUE, books_due_key(shared->arena, &deed.listing), deed.token, &holds));
+        TRY(holds_token(shared, &BOOKS_DUE, books_due_key(shared->arena, &outcome.listing), outcome.token, &holds));
     finding->problem = holds ? NULL : "is a golem whose deed, or place on the shelves, is missing";
     return OK;
 }
@@ -79,13 +80,13 @@ static Status inspect_log(Shared *shared, const char *key, Value entry, Finding 
 {
     const char *home = arena_copy(shared->arena, key, strcspn(key, "/"));
     int64_t number = strtoll(key + strlen(home) + (strchr(key, '/') != NULL), NULL, 10);
-    Deed deed;
+    Outcome outcome;
     Value before;
-    TRY(books_deed(shared, value_text(entry, "token"), &deed));
+    TRY(books_outcome(shared, value_text(entry, "token"), &outcome));
     TRY(shared_get(shared, &BOOKS_LOGS, books_number_key(shared->arena, home, MAX(number - 1, 0)), &before));
     bool holds =
-        (text_equal(deed.by.home, home) || text_equal(deed.listing.seller.home, home)) &&
-        text_equal(value_text(entry, "chain"), books_chain(shared->arena, value_text(before, "chain"), deed.token));
+        (text_equal(outcome.by.home, home) || text_equal(outcome.listing.seller.home, home)) &&
+        text_equal(value_text(entry, "chain"), books_chain(shared->arena, value_text(before, "chain"), outcome.token));
     *finding = (Finding){holds ? NULL : "is mail that does not belong there", -1};
     return OK;
 }
@@ -93,9 +94,9 @@ static Status inspect_log(Shared *shared, const char *key, Value entry, Finding 
 static const struct {
     const Table *table;
     Inspect inspect;
-} INSPECTED[] = {{&BOOKS_DEEDS, inspect_deed},
+} INSPECTED[] = {{&BOOKS_OUTCOMES, inspect_outcome},
                  {&BOOKS_CUSTODY, inspect_custody},
-                 {&BOOKS_SHELVES, inspect_index},
+                 {&BOOKS_BY_PRICE, inspect_index},
                  {&BOOKS_DUE, inspect_index},
                  {&BOOKS_LOGS, inspect_log}};
 
@@ -138,7 +139,7 @@ static void run_page(Audit *audit, const Snapshot *exchange, size_t table, char 
     text_store(after, TX_MAX_KEY_BYTES + 1, value_int(page, "rows") == PAGE_ROWS ? value_text(page, "last") : "");
 }
 
-void inspection_run(Audit *audit, const Snapshot *exchange)
+void exchange_audit(Audit *audit, const Snapshot *exchange)
 {
     char after[TX_MAX_KEY_BYTES + 1] = "";
     int64_t missing = 0;

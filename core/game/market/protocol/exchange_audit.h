@@ -1,8 +1,8 @@
 /* The exchange's invariants, from its rows alone: each golem has one unbroken trail, just the open listings are on the
- * shelves, and each deed is in the logs of the homes that it concerns. */
+ * shelves, and each outcome is in the logs of the homes that it concerns. */
 #pragma once
 
 #include "game/exchange/snapshot.h"
 #include "store/audit.h"
 
-void inspection_run(Audit *audit, const Snapshot *exchange);
+void exchange_audit(Audit *audit, const Snapshot *exchange);

@@ -5,15 +5,15 @@
 #include "game/exchange/link.h"
 #include "kernel/host.h"
 
-enum { GLIMPSES_MAX = 2000 };
+enum { READ_CACHE_MAX = 2000 };
 
-typedef struct Glimpses Glimpses;
+typedef struct ReadCache ReadCache;
 
-Glimpses *glimpses_new(Host *host, Link *link);
+ReadCache *read_cache_new(Host *host, Link *link);
 /* After link_close. */
-void glimpses_free(Glimpses *glimpses);
+void read_cache_free(ReadCache *cache);
 
 /* Null until the first answer has come. */
-Value glimpses_read(Glimpses *glimpses, Call *call, Procedure procedure, Value args);
+Value read_cache_get(ReadCache *cache, Call *call, Procedure procedure, Value args);
 /* Something may have changed. */
-void glimpses_doubt(Glimpses *glimpses);
+void read_cache_invalidate(ReadCache *cache);

@@ -1,18 +1,18 @@
 /* What homes and the exchange say to each other. All of this folder is pure: the stores and the time are passed in.
  *
- * A home stores an Intent under a random token, and sends it until it hears the Deed of that token: the one outcome,
- * which never changes. A deed holds all that its readers need, so one copy is enough to rebuild the other side. */
+ * A home stores an Intent under a random token, and sends it until it hears the Outcome of that token: the one outcome,
+ * which never changes. An outcome holds all that its readers need, so one copy is enough to rebuild the other side. */
 #pragma once
 
 #include "base/text.h"
 #include "base/value.h"
 
-typedef enum DeedKind { LIST, BUY, CANCEL, REMOVE, EXPIRE, DEED_KINDS } DeedKind;
-typedef enum DeedOutcome { DONE, REFUSED, TOMBSTONED, DEED_OUTCOMES } DeedOutcome;
+typedef enum TradeKind { LIST, BUY, CANCEL, REMOVE, EXPIRE, TRADE_KINDS } TradeKind;
+typedef enum Decision { DONE, REFUSED, TOMBSTONED, DECISIONS } Decision;
 
 /* Both end in NULL. */
-extern const char *const DEED_KIND_IDS[DEED_KINDS + 1];
-extern const char *const DEED_OUTCOME_IDS[DEED_OUTCOMES + 1];
+extern const char *const TRADE_KIND_IDS[TRADE_KINDS + 1];
+extern const char *const DECISION_IDS[DECISIONS + 1];
 
 typedef struct Party {
     const char *home;   /* the id of a store, which a restore keeps */
@@ -37,7 +37,7 @@ typedef struct Listing {
 
 typedef struct Intent {
     const char *token;
-    DeedKind kind;
+    TradeKind kind;
     Party by;
     int64_t at_ms;
     Listing listing;    /* whole for LIST, and otherwise only its id */
@@ -47,32 +47,32 @@ typedef struct Intent {
     bool give_up;       /* asks for a tombstone */
 } Intent;
 
-typedef struct Deed {
+typedef struct Outcome {
     const char *token;
-    DeedKind kind;
-    DeedOutcome outcome;
+    TradeKind kind;
+    Decision decision;
     const char *reason;
     Party by;
     int64_t at_ms;
     Listing listing; /* whole if it is DONE, and otherwise only its id */
     int64_t fee;
     bool wash;
-} Deed;
+} Outcome;
 
 /* Null reads as zeroes. */
 Listing listing_read(Value value);
 Intent intent_read(Value value);
-Deed deed_read(Value value);
+Outcome outcome_read(Value value);
 Value listing_write(Arena *arena, const Listing *listing);
 Value intent_write(Arena *arena, const Intent *intent);
-Value deed_write(Arena *arena, const Deed *deed);
+Value outcome_write(Arena *arena, const Outcome *outcome);
 
 /* Rounded up. */
 int64_t listing_fee(const Listing *listing, int64_t now_ms);
-/* The deed that listed it, which anyone who knows the listing can write. */
-Deed deed_of_listing(const Listing *listing);
+/* The outcome that listed it, which anyone who knows the listing can write. */
+Outcome outcome_of_listing(const Listing *listing);
 /* These two are for one that is DONE. */
-int64_t deed_hop(const Deed *deed);
-const Party *deed_holder(const Deed *deed);
+int64_t outcome_hop(const Outcome *outcome);
+const Party *outcome_holder(const Outcome *outcome);
 /* Whether the two had the same effect. */
-bool deed_agrees(const Deed *a, const Deed *b);
+bool outcome_agrees(const Outcome *a, const Outcome *b);

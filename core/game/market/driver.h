@@ -3,18 +3,18 @@
 
 #include "game/market/state.h"
 
-#define PUMP_TIMER "market.step"
+#define DRIVER_TIMER "market.step"
 
 /* The timer's handler. */
-Status pump_step(Call *call);
+Status driver_step(Call *call);
 /* There is something to send. */
-Status pump_kick(Call *call);
+Status driver_kick(Call *call);
 /* NULL while the market is open, and otherwise why not, for an admin. A screen that asks is drawn again when that
  * changes. */
-const char *pump_why_closed(Call *call);
+const char *driver_why_closed(Call *call);
 
 /* The system's hooks. */
-void pump_start(Host *host);
-Status pump_adopt(Call *call);
-Status pump_prepare(Arena *arena, Host *host);
-void pump_stop(Host *host);
+void driver_start(Host *host);
+Status driver_adopt(Call *call);
+Status driver_prepare(Arena *arena, Host *host);
+void driver_stop(Host *host);

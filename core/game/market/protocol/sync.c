@@ -1,0 +1,197 @@
+#include "game/market/protocol/sync.h"
+
+#include "game/market/protocol/books.h"
+#include "game/market/protocol/mail.h"
+#include "game/market/protocol/pending.h"
+
+enum { MAX_INTENTS = 16, MAX_UPLOADED = 32 };
+
+const Table HOME_STATE = {"market_home", 1};
+
+Status home_state(Tx *tx, HomeState *state)
+{
+    Value row;
+    TRY(tx_get(tx, &HOME_STATE, "", &row));
+    *state = (HomeState){value_text(row, "id"),      value_text(row, "exchange"), value_int(row, "applied"),
+                         value_text(row, "chain"),   value_int(row, "heard"),     value_text(row, "newest"),
+                         value_bool(row, "restored")};
+    return OK;
+}
+
+/* Most answers change nothing, and then nothing is written. */
+static Status save(Tx *tx, const HomeState *state)
+{
+    HomeState old;
+    TRY(home_state(tx, &old));
+    if (old.id && text_equal(old.exchange, state->exchange) && text_equal(old.chain, state->chain) &&
+        old.heard == state->heard && old.restored == state->restored)
+        return OK;
+    return tx_put(tx, &HOME_STATE, "",
+                  V_MAP({"id", v_text(state->id)}, {"exchange", v_text(state->exchange)},
+                        {"applied", v_int(state->applied)}, {"chain", v_text(state->chain)},
+                        {"heard", v_int(state->heard)}, {"newest", v_text(state->newest)},
+                        {"restored", v_bool(state->restored)}));
+}
+
+Status home_start(Home *home, const char *new_id, bool restored)
+{
+    HomeState state;
+    TRY(home_state(home->tx, &state));
+    home->id = state.id = state.id ? state.id : new_id;
+    /* One backup holds both sides of an embedded exchange. */
+    state.restored |= restored && (home->shared || state.exchange);
+    return save(home->tx, &state);
+}
+
+Status home_open(Home *home)
+{
+    HomeState state;
+    TRY(home_state(home->tx, &state));
+    home->id = state.id;
+    return OK;
+}
+
+/* Newest first, so that a listing that has closed is never open again, not even for a moment. */
+static Status add_upload(Tx *tx, const HomeState *state, const Connection *connection, Value *message)
+{
+    Value outcomes = V_EMPTY_LIST;
+    int64_t number = MIN(connection->to_upload, state->heard);
+    for (; number && outcomes.count < MAX_UPLOADED; number--) {
+        Value token, outcome;
+        TRY(tx_get(tx, &MAIL_JOURNAL, key_number(tx->arena, number), &token));
+        TRY(tx_get(tx, &MAIL_HEARD, token.text, &outcome));
+        value_push(tx->arena, &outcomes, outcome);
+    }
+    value_add(tx->arena, message, "deeds", outcomes);
+    value_add(tx->arena, message, "owes", v_int(connection->to_upload));
+    value_add(tx->arena, message, "rest", v_int(number));
+    return OK;
+}
+
+static Status add_sync(Home *home, const HomeState *state, Value *message)
+{
+    Arena *arena = home->tx->arena;
+    Value rows, intents = V_EMPTY_LIST;
+    TRY(pending_oldest(home->tx, MAX_INTENTS, &rows));
+    EACH_ITEM (row, rows) {
+        Intent intent = intent_read(*row);
+        intent.give_up = state->restored || home->now_ms - intent.at_ms >= GIVE_UP_AFTER_MS;
+        value_push(arena, &intents, intent_write(arena, &intent));
+    }
+    value_add(arena, message, "intents", intents);
+    value_add(arena, message, "applied", v_int(state->applied));
+    value_add(arena, message, "chain", v_text(state->chain));
+    return OK;
+}
+
+Status sync_next(Home *home, Connection *connection, Value *message)
+{
+    HomeState state;
+    *message = V_NULL;
+    if (connection->waiting)
+        return OK;
+    TRY(home_state(home->tx, &state));
+    connection->waiting = true;
+    connection->send_again = false;
+    connection->calls++;
+    *message = value_copy(home->tx->arena, V_MAP({"call", v_int(connection->calls)}, {"home", v_text(state.id)},
+                                                 {"name", v_text(home->name)}, {"shared", v_bool(home->shared)},
+                                                 {"exchange", v_text(state.exchange)},
+                                                 {"epoch", v_int(connection->epoch)}, {"now_ms", v_int(home->now_ms)},
+                                                 {"heard", v_int(state.heard)}, {"newest", v_text(state.newest)}));
+    if (!connection->epoch)
+        return OK;
+    if (connection->to_upload)
+        return !connection->blocking || connection->reconciling ? add_upload(home->tx, &state, connection, message)
+                                                                : OK;
+    return !state.restored || connection->reconciling ? add_sync(home, &state, message) : OK;
+}
+
+/* An outcome done at this home's asking, which it has no record of asking for, means that its store has gone back
+ * in time. */
+static Status is_forgotten(Home *home, const Outcome *outcome, bool *forgotten)
+{
+    Intent intent;
+    TRY(pending_get(home->tx, outcome->token, &intent));
+    *forgotten = outcome->decision == DONE && outcome->kind != EXPIRE && home_is(home, &outcome->by) &&
+                 (!intent.token || (outcome->kind == BUY && !intent.price));
+    return OK;
+}
+
+static Status read_mail(Home *home, const Connection *connection, HomeState *state, Value answer)
+{
+    if (value_int(answer, "after") != state->applied) {
+        state->applied = 0;
+        state->chain = NULL;
+    }
+    EACH_ITEM (row, value_get(answer, "mail")) {
+        Outcome outcome = outcome_read(*row), heard;
+        bool forgotten = false;
+        if (!outcome.token)
+            return fail(home->tx->arena, "corrupt", "the exchange's log names a deed that it does not have");
+        TRY(mail_heard(home->tx, outcome.token, &heard));
+        if (!heard.token)
+            TRY(is_forgotten(home, &outcome, &forgotten));
+        state->restored |= forgotten;
+        if (state->restored && !connection->reconciling)
+            break;
+        if (!heard.token) {
+            TRY(mail_apply(home, &outcome, ++state->heard, state->restored));
+            state->newest = outcome.token;
+        }
+        state->applied++;
+        state->chain = books_chain(home->tx->arena, state->chain, outcome.token);
+    }
+    return OK;
+}
+
+static Status hear_sync(Home *home, Connection *connection, HomeState *state, Value answer)
+{
+    Value left;
+    TRY(read_mail(home, connection, state, answer));
+    EACH_ENTRY (quote, state->restored ? V_NULL : value_get(answer, "quotes")) {
+        Listing listing = listing_read(quote->value);
+        TRY(pending_quote(home, quote->key, &listing));
+    }
+    TRY(pending_oldest(home->tx, 1, &left));
+    bool more = value_bool(answer, "more");
+    if (connection->reconciling && !more && !(state->restored && left.count))
+        connection->reconciling = state->restored = false;
+    connection->due_ms = value_int(answer, "due_ms");
+    connection->open |= !more;
+    connection->send_again |=
+        left.count || value_get(answer, "mail").count || (connection->due_ms && connection->due_ms <= home->now_ms);
+    return OK;
+}
+
+Status sync_hear(Home *home, Connection *connection, Value message, Value answer)
+{
+    HomeState state;
+    if (!connection->waiting || value_int(message, "call") != connection->calls)
+        return OK;
+    TRY(home_state(home->tx, &state));
+    Connection before = *connection;
+    connection->waiting = false;
+    connection->epoch = value_int(answer, "epoch");
+    connection->to_upload = value_int(answer, "owes");
+    connection->blocking = value_bool(answer, "blocking");
+    connection->closed = value_get(answer, "awaited").count;
+    connection->send_again |= !connection->epoch || !before.epoch || connection->to_upload != before.to_upload ||
+                              connection->closed != before.closed;
+    if (home->shared && connection->epoch)
+        state.exchange = value_text(answer, "exchange");
+    state.restored |= value_int(answer, "heard") > state.heard;
+    EACH_ITEM (token, value_get(answer, "conflicts"))
+        home->goods->report(home, arena_format(home->tx->arena,
+                                               "%s contradicts what the exchange did after it was restored; trace it",
+                                               token->text));
+    if (value_has(answer, "mail"))
+        TRY(hear_sync(home, connection, &state, answer));
+    connection->open &= connection->epoch && !connection->to_upload && !connection->closed && !state.restored;
+    return save(home->tx, &state);
+}
+
+void sync_lose(Connection *connection)
+{
+    connection->waiting = connection->open = false;
+}

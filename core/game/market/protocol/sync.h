@@ -1,0 +1,48 @@
+/* A home's half of the protocol. Each function is one step, inside one transaction of the home's store.
+ *
+ * The owner calls sync_next, sends the message to service_answer once that transaction is durable, and gives what comes
+ * of it to sync_hear or sync_lose. It does so again at once while `line->send_again` is set, and otherwise from time to
+ * time. If a step is rolled back, as in a crash, it zeroes the Connection. */
+#pragma once
+
+#include "base/clock.h"
+#include "game/market/protocol/home.h"
+
+#define GIVE_UP_AFTER_MS MINUTE_MS
+
+extern const Table HOME_STATE; /* "" → HomeState */
+
+typedef struct HomeState {
+    const char *id;
+    const char *exchange; /* the id of the shared one that it has joined */
+    int64_t applied;      /* how far it has read its log there */
+    const char *chain;
+    int64_t heard; /* the length of its journal */
+    const char *newest;
+    bool restored; /* the store has gone back in time, and has not been reconciled since */
+} HomeState;
+
+/* What a home remembers only while it runs. */
+typedef struct Connection {
+    int64_t epoch, calls;
+    bool waiting, send_again;
+    bool open; /* new intents may begin */
+    /* As the exchange last said. */
+    int64_t to_upload, due_ms;
+    bool blocking, closed;
+    /* An admin sets this. It is cleared once nothing is left to reconcile and the exchange is open. */
+    bool reconciling;
+} Connection;
+
+Status home_state(Tx *tx, HomeState *state);
+/* At start-up. A new store takes `new_id`. */
+Status home_start(Home *home, const char *new_id, bool restored);
+/* Fills in `home->id`. */
+Status home_open(Home *home);
+
+/* The message is null while one is under way. */
+Status sync_next(Home *home, Connection *connection, Value *message);
+/* An answer to any but the latest message is ignored. */
+Status sync_hear(Home *home, Connection *connection, Value message, Value answer);
+/* No answer will be waited for. The message may have had its effect or not, and may have it yet. */
+void sync_lose(Connection *connection);
