@@ -27,6 +27,8 @@ static Status backup(Invocation *invocation)
                   invocation->found_problem ? "Wrote %s, but the store has those problems.\n"
                                             : "Wrote %s, and verified it.\n",
                   file.text);
+    EACH_ITEM (warning, invocation->found_problem ? V_NULL : value_get(invocation->result, "warnings"))
+        buffer_format(&invocation->text, "Warning: %s\n", warning->text);
     return OK;
 }
 
@@ -56,10 +58,7 @@ static Status restore(Invocation *invocation)
     TRY(backup_restore(arena, file, folder));
     TRY(invocation_read_any_format(invocation, see_to_files));
     invocation->result = value_copy(arena, V_MAP({"data", v_text(folder)}));
-    buffer_format(&invocation->text,
-                  "Restored into %s. If this server shares an exchange, start it and run: gristmill admin "
-                  "market.reconcile\n",
-                  folder);
+    buffer_format(&invocation->text, "Restored into %s.\n", folder);
     return OK;
 }
 

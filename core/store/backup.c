@@ -104,13 +104,27 @@ static Status restore_by_way_of(Arena *arena, MDB_env *env, const char *staging,
     return result ? fail(arena, "io", "cannot write to %s: %s", folder, strerror(result)) : OK;
 }
 
+/* A server that refused to start leaves a store without a row in it, which need not stand in the way. */
+static Status make_way(Arena *arena, const char *folder)
+{
+    const char *file = arena_format(arena, "%s/data.mdb", folder);
+    if (access(file, F_OK) != 0)
+        return OK;
+    Store *store;
+    MDB_stat about;
+    bool is_empty = !store_open(arena, folder, STORE_WRITE, &store).error && mdb_env_stat(store->env, &about) == 0 &&
+                    about.ms_entries == 0 && unlink(file) == 0;
+    store_close(store);
+    return is_empty ? OK
+                    : fail(arena, "exists", "%s holds a store already; move that away, or pass another --data", folder);
+}
+
 Status backup_restore(Arena *arena, const char *file, const char *folder)
 {
-    if (access(arena_format(arena, "%s/data.mdb", folder), F_OK) == 0)
-        return fail(arena, "exists", "%s holds a store already; move that away, or pass another --data", folder);
     const char *staging = arena_format(arena, "%s/restoring-%s", folder, id_new(arena));
     Store *backup;
     TRY(backup_check(arena, file));
+    TRY(make_way(arena, folder));
     TRY(store_open(arena, file, STORE_BACKUP, &backup));
     Status status = restore_by_way_of(arena, backup->env, staging, folder);
     store_close(backup);

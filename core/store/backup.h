@@ -11,5 +11,5 @@
 Status backup_write(Arena *arena, const char *folder, const char *file);
 /* Refuses with `bad_backup` unless the file is as it was written. */
 Status backup_check(Arena *arena, const char *file);
-/* `folder` is empty, or not there yet. */
+/* `folder` has no store, or one without a row. */
 Status backup_restore(Arena *arena, const char *file, const char *folder);

@@ -4,17 +4,34 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <sys/file.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* Addresses only: the file grows as it fills. Resizing a map under readers is unsafe, so it never happens. */
-#define MAP_BYTES ((size_t)1 << 39)
+#define MAX_MAP_BYTES ((size_t)1 << 39)
+#define MIN_MAP_BYTES ((size_t)1 << 26)
+
+/* Addresses only: the file grows as it fills. Resizing a map under readers is unsafe, so it never happens. A kernel
+ * with few address bits, as on a Raspberry Pi, or a limit on addresses, gets a smaller one that leaves as much again
+ * free. */
+static size_t choose_map_bytes(void)
+{
+    size_t bytes = MAX_MAP_BYTES;
+    for (; bytes > MIN_MAP_BYTES; bytes /= 2) {
+        void *trial = mmap(NULL, 2 * bytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+        if (trial != MAP_FAILED) {
+            munmap(trial, 2 * bytes);
+            break;
+        }
+    }
+    return bytes;
+}
 
 static int write_batch(const Store *store)
 {
     MDB_txn *txn;
     /* A killed reader, such as an audit, would otherwise stop pages from ever being reused. */
-    int result = store->durable_batch % 1024 ? 0 : mdb_reader_check(store->env, NULL);
+    int result = mdb_reader_check(store->env, NULL);
     if (result || (result = mdb_txn_begin(store->env, NULL, 0, &txn)))
         return result;
     for (const Write *write = store->flying.first[0]; write; write = write->next[0]) {
@@ -60,7 +77,11 @@ static void commit_done(Job *job)
 
 static Status take_lock(Arena *arena, Store *store)
 {
+    bool is_new = !folder_exists(store->folder);
     TRY(folder_create(arena, store->folder, 0700));
+    int result = is_new ? sync_folder(arena_format(arena, "%s/..", store->folder)) : 0;
+    if (result)
+        return fail(arena, "io", "cannot make %s: %s", store->folder, strerror(result));
     store->lock_fd = open(arena_format(arena, "%s/server.lock", store->folder), O_RDWR | O_CREAT | O_CLOEXEC, 0600);
     if (store->lock_fd >= 0 && flock(store->lock_fd, LOCK_EX | LOCK_NB) == 0)
         return OK;
@@ -85,7 +106,7 @@ static int open_environment(Store *store, StoreMode mode)
         [STORE_READ] = MDB_RDONLY, [STORE_BACKUP] = MDB_RDONLY | MDB_NOSUBDIR | MDB_NOLOCK};
     int result = mdb_env_create(&store->env);
     if (!result)
-        result = mdb_env_set_mapsize(store->env, MAP_BYTES);
+        result = mdb_env_set_mapsize(store->env, choose_map_bytes());
     if (!result)
         result = mdb_env_open(store->env, store->folder, MDB_NOTLS | FLAGS[mode], 0600);
     if (!result && mode == STORE_WRITE)

@@ -27,3 +27,12 @@ export function passTime(server, seconds) {
   const slept = fs.statSync(server.path("clock-slept"), { throwIfNoEntry: false })?.size ?? 0;
   setSeconds(server, "clock-slept", slept + seconds);
 }
+
+/** For a stopped server with the faulty disk: from its next start, cutPower knows what has been synced. */
+export const watchSyncs = (server) => fs.copyFileSync(server.path("data/data.mdb"), server.path("platter"));
+
+/** Kills it, and leaves its store with only what the disk had taken. */
+export async function cutPower(server) {
+  await server.kill();
+  fs.copyFileSync(server.path("platter"), server.path("data/data.mdb"));
+}

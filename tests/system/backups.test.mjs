@@ -1,53 +1,159 @@
 import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { FAULTY_DISK } from "../support/faults.mjs";
-import { ROOT, Server } from "../support/server.mjs";
+import { FAULTY_CLOCK, FAULTY_DISK, passTime, setClockAhead } from "../support/faults.mjs";
+import { BUILD, mod, ROOT, Server } from "../support/server.mjs";
+import { until } from "../support/until.mjs";
 
 const shelf = (server) => fs.readdirSync(server.path("data-backups")).sort();
 
-test("backups follow the schedule, and old ones go only by the rules", async (t) => {
-  const old = ["20250105T060000Z", "20250105T180000Z", "20250104T120000Z", "20240301T000000Z", "20230301T000000Z"];
+const HOUR = 3600;
+const DAY = 24 * HOUR;
+const ONLY_THE_LATEST = { "backup.keep_latest": 1, "backup.keep_days": 0, "backup.keep_weeks": 0 };
+const backUp = async (server) => path.basename((await server.admin("backup.now")).file);
+const made = (server) => server.log.match(/backed up to /g)?.length ?? 0;
+
+async function metric(server, name) {
+  const page = await (await fetch(`${server.url}/metrics`)).text();
+  return Number(new RegExp(`^gristmill_${name} (.*)`, "m").exec(page)[1]);
+}
+
+test("old backups go only by the rules, and no other file is touched", async (t) => {
+  const server = await Server.start(t, {
+    env: FAULTY_CLOCK,
+    set: { "backup.every": 0, "backup.keep_latest": 1, "backup.keep_days": 1, "backup.keep_weeks": 3 },
+  });
   const strangers = [
+    "main-20230101T000000Z.backup",
     "main-20230101T000000Z.backup.gz",
     "main-29990101T000000Z.backup",
     "notes.txt",
     "other-20230101T000000Z.backup",
   ];
-  const names = [
-    ...old.map((stamp) => `main-${stamp}.backup`),
-    ...strangers,
-    "main-20230102T000000Z.backup.partial-abc",
-  ];
-  const server = await Server.start(t, {
-    files: Object.fromEntries(names.map((name) => [`data-backups/${name}`, "x"])),
-    set: { "backup.every": "1s", "backup.keep_latest": 1, "backup.keep_days": 1, "backup.keep_weeks": 3 },
-  });
-  await server.logged(/backed up to .*, and verified it/);
+  server.write(Object.fromEntries(strangers.map((name) => [`data-backups/${name}`, "x"])));
+  // To noon on a Tuesday. 1970 began on a Thursday.
+  passTime(server, Math.round(7 * DAY + 5.5 * DAY - ((Date.now() / 1000) % (7 * DAY))));
+  const names = [];
+  for (const wait of [0, 30 * DAY, 30 * DAY, HOUR, 7 * DAY, HOUR]) {
+    passTime(server, wait);
+    names.push(await backUp(server));
+    if (!wait) server.write({ [`data-backups/${names[0]}.partial-abc`]: "x" });
+  }
+  const kept = [names[5], names[3], names[1]];
+  assert.deepEqual(shelf(server), [...strangers, ...kept].sort());
   const { backups } = await server.admin("backup.list");
-  await server.stop();
-  const kept = shelf(server).filter((name) => !/^main-(202[6-9]|20[3-9]|unverified)/.test(name));
-  assert.deepEqual(kept, [...strangers, "main-20240301T000000Z.backup", "main-20250105T180000Z.backup"].sort());
-  assert.equal(backups.length, 3);
-  assert.equal(
-    (
-      await server.run(
-        "verify",
-        shelf(server)
-          .map((name) => `data-backups/${name}`)
-          .findLast((file) => /main-20/.test(file)),
-      )
-    ).code,
-    0,
+  assert.deepEqual(
+    backups.map(({ file, own }) => [path.basename(file), own]),
+    [...kept.map((name) => [name, true]), [strangers[2], false], [strangers[0], false]],
   );
+  assert.equal((await server.run("verify", backups[0].file)).code, 0);
+  await server.admin("reload");
+});
+
+for (const [what, wrong, then] of [
+  ["was a year fast for a while", 365 * 24, 0],
+  ["is set back two days", 0, -48],
+]) {
+  test(`backups go on, and their age is true, after a clock that ${what}`, async (t) => {
+    const server = await Server.start(t, { env: FAULTY_CLOCK, set: ONLY_THE_LATEST });
+    assert.ok((await metric(server, "backup_age_seconds")) < HOUR);
+    setClockAhead(server, wrong);
+    await server.admin("clock.trust");
+    passTime(server, 7 * HOUR);
+    await until(() => made(server) > 0, "the first backup");
+    await until(async () => (await metric(server, "backup_age_seconds")) < HOUR, "a fresh backup");
+    const before = made(server);
+    setClockAhead(server, then);
+    await server.admin("clock.trust");
+    passTime(server, 5 * HOUR);
+    assert.equal(Math.round((await metric(server, "backup_age_seconds")) / HOUR), 5);
+    passTime(server, 2 * HOUR);
+    await until(() => made(server) > before, "the next backup");
+    const systemSeconds = Date.now() / 1000 + (14 + then) * HOUR;
+    assert.ok(Math.abs((await metric(server, "backup_timestamp_seconds")) - systemSeconds) < 100);
+    const [latest] = [...server.log.matchAll(/backed up to data-backups.(\S+),/g)].at(-1).slice(1);
+    assert.deepEqual(shelf(server), [latest]);
+  });
+}
+
+test("with its store gone and backups beside it, a server refuses to start and says what to do", async (t) => {
+  const server = await Server.start(t, { set: ONLY_THE_LATEST });
+  await server.signUp("Ada");
+  const name = await backUp(server);
+  await server.stop();
+  server.write({ data: null });
+  for (let start = 0; start < 2; start++)
+    await assert.rejects(server.start(), /there is no store in data, but there are backups in data-backups/);
+  assert.deepEqual(shelf(server), [name]);
+  const [, file] = /run: gristmill restore (\S+)\. To begin afresh, move/.exec(server.log);
+  assert.equal((await server.run("restore", file)).code, 0);
+  await server.start();
+  assert.equal((await server.admin("player.show", { player: "Ada" })).name, "Ada");
+
+  await server.stop();
+  server.write({ data: null });
+  fs.renameSync(server.path("data-backups"), server.path("old-backups"));
+  await server.start();
+});
+
+test("a restored store never prunes the backups that were made after its own", async (t) => {
+  const server = await Server.start(t, { set: { ...ONLY_THE_LATEST, "backup.keep_latest": 2 } });
+  const [first, later] = [await backUp(server), await backUp(server)];
+  await server.stop();
+  server.write({ data: null });
+  await server.run("restore", `data-backups/${first}`);
+  await server.start();
+  const own = [await backUp(server), await backUp(server), await backUp(server)];
+  assert.deepEqual(shelf(server), [later, ...own.slice(1)].sort());
+});
+
+test("a reader that is killed does not make the store grow", async (t) => {
+  const source =
+    'gm.command("fill", { n = gm.integer() }, function(_, args) gm.store("s"):set("k", (args.n .. "x"):rep(80000)) end)';
+  const server = await Server.start(t, { files: mod("fill", source), env: FAULTY_DISK });
+  const ada = await server.player("Ada");
+  server.write({ "backup-disk-stuck": "" });
+  const options = { cwd: server.folder, env: { ...process.env, ...FAULTY_DISK } };
+  const reader = spawn(path.join(BUILD, "gristmill"), ["backup", "copy"], options);
+  await until(() => fs.readdirSync(server.folder).some((name) => name.startsWith("copy.partial")), "the copy to begin");
+  reader.kill("SIGKILL");
+  await once(reader, "close");
+  server.write({ "backup-disk-stuck": null });
+  const before = await metric(server, "store_bytes");
+  for (let n = 10; n < 70; n++) await ada.call("fill", { n });
+  // 14 MB have been written.
+  assert.ok((await metric(server, "store_bytes")) - before < 4 << 20);
+});
+
+test(
+  "with as few addresses as a 39-bit kernel gives, it runs and backs up",
+  { skip: BUILD.endsWith("sanitize") },
+  async (t) => {
+    const server = await Server.start(t, { caps: [`--as=${2 ** 38}`] });
+    await server.signUp("Ada");
+    await backUp(server);
+  },
+);
+
+test("the doctor tries the folder of backups, and leaves nothing in it", async (t) => {
+  const server = new Server(t, { files: { "a-file": "" } });
+  const examine = async (...flags) =>
+    JSON.parse((await server.run("doctor", "backup", "--json", ...flags)).stdout).at(-1);
+  assert.equal((await examine()).finding, "fine");
+  assert.ok(!fs.existsSync(server.path("data-backups")));
+  const { finding, found } = await examine("--set", "backup.folder=a-file/backups");
+  assert.deepEqual([finding, /cannot make this folder/.test(found)], ["problem", true]);
+  assert.equal((await examine("--set", "backup.every=0")).finding, "warning");
 });
 
 test("a backup of an unsound store is set aside, and pushes no good one out", async (t) => {
   const server = await Server.start(t, {
     program: "gristmill-probe",
     files: { scripts: null, "scripts/.keep": "" },
-    set: { "backup.keep_latest": 1, "backup.keep_days": 0, "backup.keep_weeks": 0 },
+    set: ONLY_THE_LATEST,
   });
   const { file } = await server.admin("backup.now");
   await (await server.player("Ada")).call("probe.forge_cash");

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { FAULTY_DISK } from "../support/faults.mjs";
+import { cutPower, FAULTY_DISK, watchSyncs } from "../support/faults.mjs";
 import { mod, Server } from "../support/server.mjs";
 import { until } from "../support/until.mjs";
 
@@ -60,11 +60,15 @@ class Trader {
   }
 }
 
-test("twenty kills under load lose nothing acknowledged and repeat nothing", async (t) => {
+test("ten kills and ten power cuts under load lose nothing acknowledged and repeat nothing", async (t) => {
   const server = await Server.start(t, {
     files: TRADE,
+    env: FAULTY_DISK,
     set: { "server.requests_per_second": 100000 },
   });
+  await server.stop();
+  watchSyncs(server);
+  await server.start();
   const players = await Promise.all(["Ada", "Bram", "Cleo", "Dev"].map((name) => server.player(name)));
   const { colony, stock } = await players[0].call("colony.create", { name: "Oakvale" });
   const invite = await players[0].call("colony.invite");
@@ -77,9 +81,10 @@ test("twenty kills under load lose nothing acknowledged and repeat nothing", asy
     const trading = (await recover()).map((player, i) => traders[i].trade(player));
     const goal = total() + 40 + ((kill * 37) % 200);
     await until(() => total() > goal, "some deals");
-    await server.kill();
+    await (kill % 2 ? server.kill() : cutPower(server));
     await Promise.all(trading);
     assert.equal((await server.run("audit")).code, 0);
+    watchSyncs(server);
     await server.start();
   }
 
@@ -99,15 +104,33 @@ async function startWithTraders(t) {
   return { server, ada, bram, colony };
 }
 
-test("with each commit 200 ms late, a kill at the moment of the reply loses nothing", async (t) => {
+test("a power cut does lose what a disk only claimed to have synced, so these tests can see a loss", async (t) => {
   const { server, ada, colony } = await startWithTraders(t);
+  await server.stop();
+  watchSyncs(server);
+  await server.start();
+  const player = await server.connect(ada.token);
+  await player.call("colony.enter", { colony });
+  await player.call("trade.deal", { to: ada.id, number: 1 });
+  server.write({ "disk-lies": "" });
+  await player.call("trade.deal", { to: ada.id, number: 2 });
+  await cutPower(server);
+  await server.start();
+  assert.equal(await cashOf(server, "Ada"), 2);
+});
+
+test("with each commit 200 ms late, a power cut at the moment of the reply loses nothing", async (t) => {
+  const { server, ada, colony } = await startWithTraders(t);
+  await server.stop();
+  watchSyncs(server);
+  await server.start();
   server.write({ "disk-slow": "" });
   for (let number = 1; number <= 5; number++) {
     const player = await server.connect(ada.token);
     await player.call("colony.enter", { colony });
     const earlier = player.request("trade.deal", { to: ada.id, number });
     await player.call("trade.deal", { to: ada.id, number });
-    await server.kill();
+    await cutPower(server);
     assert.ok((await earlier).ok);
     await server.start();
     assert.equal(await cashOf(server, "Ada"), 4 * number);

@@ -2,44 +2,43 @@
 
 #include "base/files.h"
 #include "base/log.h"
+#include "features/backups/checks.h"
+#include "features/backups/child.h"
+#include "features/backups/register.h"
 #include "features/backups/shelf.h"
 #include "features/metrics/metrics.h"
 #include "session/deferred.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <signal.h>
-#include <spawn.h>
-#include <stdio.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
-#include <time.h>
-#include <unistd.h>
 
-enum { NICENESS = 10, MAX_TROUBLE_LENGTH = 600 };
-/* After a start with no backup yet, and after a failure. */
+enum { LOOK_EVERY_MS = 250 };
+/* After a start, and after a failure. */
 #define PATIENCE_MS (10 * MINUTE_MS)
 
 static const Table BACKUP_NEWS = {"backup_news", 1}; /* has no rows */
 
-/* What one job on the worker does: wait for the child if there is one, then look at the shelf. */
+/* One backup. Its job on the worker waits for the child, prunes, and lists what is left. */
 typedef struct Attempt {
     Job job;
     Arena arena;
     Host *host;
     Shelf shelf;
     Retention retention;
-    pid_t child;
-    int output;
-    const char *file, *ticket, *trouble;
+    BackupChild child;
+    const char *name, *ticket, *warning;
+    Value made; /* the register, with this one in it */
+    Status status;
     Value files;
 } Attempt;
 
 typedef struct Backups {
     Worker *worker;
     Trigger *finished, *alarm;
-    Attempt *running, *latest;
-    int64_t tried_ms;
+    Attempt *running;
+    Arena arena;   /* of `listing` */
+    Value listing; /* what `backup.list` gives */
+    /* In the register's time. `newest_ms` is 0 while the store has no backup of its own. */
+    int64_t started_ms, tried_ms, newest_ms;
     int64_t failures;
 } Backups;
 
@@ -48,126 +47,120 @@ static Backups *backups_of(const Host *host)
     return host_state(host, &BACKUPS_SYSTEM);
 }
 
-static int64_t wall_ms(void)
+static void push_listed(Arena *arena, Value *list, Value file, bool own)
 {
-    return time(NULL) * SECOND_MS;
+    value_push(arena, list,
+               value_copy(arena, V_MAP({"file", value_get(file, "file")}, {"made_ms", value_get(file, "made_ms")},
+                                       {"bytes", value_get(file, "bytes")}, {"own", v_bool(own)})));
 }
 
-static int64_t newest_ms(const Backups *backups)
+/* The store's own come first, in the order of its register. */
+static Status update_listing(Call *call, Value files, const char *trouble, const char *warning)
 {
-    return backups->latest ? value_int(value_at(backups->latest->files, 0), "made_ms") : 0;
-}
-
-/* It stays a zombie until the loop reaps it, so its id is safe to signal. */
-static const char *await_child(Attempt *attempt)
-{
-    Buffer printed = {&attempt->arena};
-    char bytes[4096];
-    for (ssize_t got; (got = read(attempt->output, bytes, sizeof bytes)) > 0;)
-        buffer_append(&printed, bytes, (size_t)got);
-    siginfo_t end = {0};
-    waitid(P_PID, (id_t)attempt->child, &end, WEXITED | WNOWAIT);
-    if (end.si_code == CLD_EXITED && !end.si_status)
-        return NULL;
-    return printed.size ? text_shorten(&attempt->arena, text_repair(printed.bytes), MAX_TROUBLE_LENGTH)
-                        : "it was interrupted";
+    Backups *backups = backups_of(call->host);
+    Value made, listed = V_EMPTY_LIST, own_names = V_EMPTY_LIST;
+    TRY(register_read(call->tx, &made));
+    backups->newest_ms = 0;
+    EACH_ITEM (entry, made)
+        EACH_ITEM (file, files) {
+            if (!text_equal(value_text(*file, "name"), value_text(*entry, "name")))
+                continue;
+            backups->newest_ms = MAX(backups->newest_ms, value_int(*entry, "at_ms"));
+            value_push(call->arena, &own_names, value_get(*file, "name"));
+            push_listed(call->arena, &listed, *file, true);
+        }
+    const char *prefix = arena_format(call->arena, "%s-", shelf_of(call->arena, call->version).server);
+    EACH_ITEM (file, files)
+        if (text_starts(value_text(*file, "name"), prefix) && !value_lists(own_names, value_text(*file, "name")))
+            push_listed(call->arena, &listed, *file, false);
+    arena_free(&backups->arena);
+    backups->listing = value_copy(
+        &backups->arena, V_MAP({"backups", listed}, {"trouble", v_text(trouble)}, {"warning", v_text(warning)}));
+    call_note_change(call, &BACKUP_NEWS, "");
+    return OK;
 }
 
 static void work(Job *job)
 {
     Attempt *attempt = (Attempt *)job;
-    if (attempt->child)
-        attempt->trouble = await_child(attempt);
-    if (attempt->child && attempt->trouble)
-        shelf_set_aside(&attempt->arena, attempt->shelf, attempt->file);
-    else if (attempt->child)
-        shelf_prune(&attempt->arena, attempt->shelf, attempt->retention);
-    attempt->files = shelf_list(&attempt->arena, attempt->shelf);
+    if (attempt->child.pid)
+        attempt->status = backup_child_await(&attempt->arena, &attempt->child, &attempt->warning);
+    if (attempt->status.error)
+        shelf_set_aside(&attempt->arena, attempt->shelf, attempt->name);
+    else
+        shelf_prune(&attempt->arena, attempt->shelf, attempt->made, attempt->retention);
+    attempt->files = shelf_list_all(&attempt->arena, attempt->shelf);
 }
 
 static Status conclude(Call *call)
 {
-    const Attempt *attempt = call->data;
-    call_note_change(call, &BACKUP_NEWS, "");
-    Status status = attempt->trouble ? refusal(call->arena, "backup_failed", "%s", attempt->trouble) : OK;
-    return attempt->ticket ? deferred_settle(call, attempt->ticket, status, V_MAP({"file", v_text(attempt->file)}))
-                           : OK;
+    const Attempt *attempt = backups_of(call->host)->running;
+    const char *trouble = attempt->status.error ? attempt->status.error->message : NULL;
+    /* After a failure the folder may be out of reach, and then seems empty. */
+    if (!trouble)
+        TRY(register_drop_missing(call->tx, attempt->files));
+    TRY(update_listing(call, attempt->files, trouble, attempt->warning));
+    if (!attempt->ticket)
+        return OK;
+    return deferred_settle(call, attempt->ticket, trouble ? refusal(call->arena, "backup_failed", "%s", trouble) : OK,
+                           V_MAP({"file", v_text(shelf_path(call->arena, attempt->shelf, attempt->name))},
+                                 {"warning", v_text(attempt->warning)}));
 }
 
-static void attempt_free(Attempt *attempt)
+static void attempt_free(void *data)
 {
-    if (attempt)
-        arena_free(&attempt->arena);
+    Attempt *attempt = data;
+    backups_of(attempt->host)->running = NULL;
+    arena_free(&attempt->arena);
     free(attempt);
 }
 
 static void done(Job *job)
 {
     Attempt *attempt = (Attempt *)job;
-    Backups *backups = backups_of(attempt->host);
-    if (attempt->child) {
-        waitpid(attempt->child, NULL, 0);
-        close(attempt->output);
-    }
-    if (attempt->trouble)
-        log_error("the backup failed: %s", attempt->trouble);
-    else if (attempt->child)
-        log_info("backed up to %s, and verified it", attempt->file);
-    backups->failures += attempt->trouble != NULL;
-    attempt_free(backups->latest);
-    backups->latest = attempt;
-    backups->running = NULL;
-    host_transact(attempt->host, "a backup", conclude, attempt);
-}
-
-static Attempt *attempt_new(Host *host)
-{
-    Value config = version_config(host->version, "backup");
-    Attempt *attempt = backups_of(host)->running = NEW(Attempt);
-    *attempt = (Attempt){{work, done}, .host = host};
-    attempt->shelf = shelf_of(&attempt->arena, value_text(config, "folder"), host->setup->data,
-                              value_text(version_config(host->version, "server"), "id"));
-    attempt->retention =
-        (Retention){value_int(config, "keep_latest"), value_int(config, "keep_days"), value_int(config, "keep_weeks")};
-    return attempt;
-}
-
-static int spawn(Attempt *attempt)
-{
-    int ends[2];
-    if (pipe2(ends, O_CLOEXEC) != 0)
-        return errno;
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, ends[1], STDERR_FILENO);
-    posix_spawn_file_actions_addclosefrom_np(&actions, STDERR_FILENO + 1);
-    const char *const words[] = {"gristmill", "backup", attempt->file, "--data", attempt->host->setup->data, NULL};
-    int result = posix_spawn(&attempt->child, "/proc/self/exe", &actions, NULL, (char *const *)words, environ);
-    posix_spawn_file_actions_destroy(&actions);
-    close(ends[1]);
-    attempt->output = ends[0];
-    if (result)
-        close(ends[0]);
+    const char *file = shelf_path(&attempt->arena, attempt->shelf, attempt->name);
+    if (attempt->child.pid)
+        backup_child_reap(&attempt->child);
+    if (attempt->status.error)
+        log_error("the backup failed: %s", attempt->status.error->message);
+    else if (attempt->warning)
+        log_warn("backed up to %s, and verified it, but %s", file, attempt->warning);
     else
-        setpriority(PRIO_PROCESS, (id_t)attempt->child, NICENESS);
-    return result;
+        log_info("backed up to %s, and verified it", file);
+    backups_of(attempt->host)->failures += attempt->status.error != NULL;
+    host_transact(attempt->host, "a backup", conclude, NULL);
+    attempt_free(attempt);
 }
 
-static void back_up(Host *host, const char *ticket)
+static void start_child(void *data)
 {
-    Backups *backups = backups_of(host);
-    Attempt *attempt = attempt_new(host);
-    backups->tried_ms = wall_ms();
-    attempt->ticket = ticket ? arena_text(&attempt->arena, ticket) : NULL;
-    /* Names are to the second. */
-    attempt->file = shelf_path(&attempt->arena, attempt->shelf, MAX(wall_ms(), newest_ms(backups) + SECOND_MS));
-    Status status = folder_create(&attempt->arena, attempt->shelf.folder, 0700);
-    int result = status.error ? 0 : spawn(attempt);
-    attempt->trouble = status.error ? status.error->message
-                       : result     ? arena_text(&attempt->arena, strerror(result))
-                                    : NULL;
-    worker_submit(backups->worker, &attempt->job);
+    Attempt *attempt = data;
+    Arena *arena = &attempt->arena;
+    attempt->status = folder_create(arena, attempt->shelf.folder, 0700);
+    if (!attempt->status.error)
+        attempt->status = backup_child_start(arena, attempt->host->setup->data,
+                                             shelf_path(arena, attempt->shelf, attempt->name), &attempt->child);
+    worker_submit(backups_of(attempt->host)->worker, &attempt->job);
+}
+
+static Status back_up(Call *call)
+{
+    Host *host = call->host;
+    Value config = version_config(call->version, "backup"), made;
+    Attempt *attempt = backups_of(host)->running = NEW(Attempt);
+    *attempt = (Attempt){.job = {work, done}, .host = host};
+    tx_on_rollback(call->tx, attempt_free, attempt);
+    attempt->shelf = shelf_of(&attempt->arena, call->version);
+    attempt->retention = (Retention){.latest = value_int(config, "keep_latest"),
+                                     .days = value_int(config, "keep_days"),
+                                     .weeks = value_int(config, "keep_weeks")};
+    attempt->name = shelf_free_name(&attempt->arena, attempt->shelf, clock_utc_ms(&host->clock));
+    backups_of(host)->tried_ms = register_now_ms(&host->clock);
+    TRY(register_add(call->tx, attempt->name, backups_of(host)->tried_ms));
+    TRY(register_read(call->tx, &made));
+    attempt->made = value_copy(&attempt->arena, made);
+    tx_on_commit(call->tx, start_child, attempt);
+    return OK;
 }
 
 static void ring(void *data)
@@ -177,24 +170,27 @@ static void ring(void *data)
     int64_t every_ms = value_int(version_config(host->version, "backup"), "every");
     if (host->stopping)
         return;
+    clock_now_ms(&host->clock);
     if (every_ms && !backups->running &&
-        wall_ms() >= MAX(newest_ms(backups) + every_ms, backups->tried_ms + MIN(every_ms, PATIENCE_MS)))
-        back_up(host, NULL);
-    trigger_set(backups->alarm, SECOND_MS);
+        register_now_ms(&host->clock) >=
+            MAX(backups->newest_ms + every_ms, backups->tried_ms + MIN(every_ms, PATIENCE_MS)))
+        host_transact(host, "a backup", back_up, NULL);
+    trigger_set(backups->alarm, LOOK_EVERY_MS);
+}
+
+static Status look_at_shelf(Call *call)
+{
+    Shelf shelf = shelf_of(call->arena, call->version);
+    TRY(register_begin(call, shelf_list(call->arena, shelf)));
+    return update_listing(call, shelf_list_all(call->arena, shelf), NULL, NULL);
 }
 
 static void begin_schedule(Host *host)
 {
     Backups *backups = backups_of(host);
-    backups->tried_ms = wall_ms();
-    worker_submit(backups->worker, &attempt_new(host)->job);
-    worker_drain(backups->worker);
+    host_transact(host, "listing the backups", look_at_shelf, NULL);
+    backups->started_ms = backups->tried_ms = register_now_ms(&host->clock);
     ring(host);
-}
-
-static void back_up_as_asked(Call *call)
-{
-    back_up(call->host, call->data);
 }
 
 static Status back_up_now(Call *call)
@@ -203,26 +199,36 @@ static Status back_up_now(Call *call)
     if (backups_of(call->host)->running)
         return refuse(call, "backup_under_way", "A backup is being made already.");
     TRY(deferred_begin(call, TICKET_ENDS_WITH_PROCESS, &ticket));
-    call_on_commit(call, back_up_as_asked, ticket);
+    TRY(back_up(call));
+    Attempt *attempt = backups_of(call->host)->running;
+    attempt->ticket = arena_text(&attempt->arena, ticket);
     return OK;
 }
 
 static Status list(Call *call)
 {
-    const Attempt *latest = backups_of(call->host)->latest;
+    Value listing = backups_of(call->host)->listing;
     tx_note_read(call->tx, &BACKUP_NEWS, "");
-    return call_return(call, V_MAP({"backups", latest ? latest->files : V_EMPTY_LIST},
-                                   {"trouble", v_text(latest ? latest->trouble : NULL)}));
+    return call_return(call, listing.type == VALUE_NULL ? V_MAP({"backups", V_EMPTY_LIST}) : listing);
 }
 
 static Status metrics(Call *call)
 {
     const Backups *backups = backups_of(call->host);
+    const Clock *clock = &call->host->clock;
+    int64_t age_ms = register_now_ms(clock) - (backups->newest_ms ? backups->newest_ms : backups->started_ms);
+    metric_gauge(call, "backup_age_seconds", "Of the newest verified backup, or with none, of this run.",
+                 (double)age_ms / SECOND_MS);
     metric_gauge(call, "backup_timestamp_seconds", "When the newest verified backup was made, or 0.",
-                 (double)newest_ms(backups) / SECOND_MS);
+                 backups->newest_ms ? (double)(clock_utc_ms(clock) - age_ms) / SECOND_MS : 0);
     metric_counter(call, "backup_failures_total", "Backups that could not be made or verified.",
                    (double)backups->failures);
     return OK;
+}
+
+static Status adopt(Call *call)
+{
+    return backups_of(call->host)->started_ms ? OK : backups_check_store_is_there(call);
 }
 
 static void start(Host *host)
@@ -236,8 +242,8 @@ static void start(Host *host)
 static void drain(Host *host)
 {
     const Backups *backups = backups_of(host);
-    if (backups->running && backups->running->child)
-        kill(backups->running->child, SIGKILL);
+    if (backups->running && backups->running->child.pid)
+        kill(backups->running->child.pid, SIGKILL);
     worker_drain(backups->worker);
 }
 
@@ -247,7 +253,7 @@ static void stop(Host *host)
     trigger_free(backups->finished);
     trigger_free(backups->alarm);
     worker_free(backups->worker);
-    attempt_free(backups->latest);
+    arena_free(&backups->arena);
 }
 
 const System BACKUPS_SYSTEM = {
@@ -255,7 +261,9 @@ const System BACKUPS_SYSTEM = {
     .commands = COMMANDS(
         {"backup.now", "Makes and verifies a backup, as the schedule does.", back_up_now, NULL, "`file`", ADMIN},
         {"backup.list", "The scheduled backups, newest first.", list, NULL,
-         "`backups`, and the latest one's `trouble` if it failed", ADMIN, .transient = true}),
+         "`backups`, each `own` if this store made it, and the latest one's `trouble` if it failed or `warning` if it "
+         "could not check everything",
+         ADMIN, .transient = true}),
     .config =
         OF(SCHEMA_RECORD,
            .fields = FIELDS({"every", SCHEMA_DURATION, "Between backups. With 0 there are none.", DEFAULT_TEXT("6h")},
@@ -264,10 +272,13 @@ const System BACKUPS_SYSTEM = {
                             {"keep_latest", SCHEMA_INT, "How many of the newest to keep.", 1, 1000, DEFAULT_INT(4)},
                             {"keep_days", SCHEMA_INT, "And the last one of this many days.", 0, 1000, DEFAULT_INT(7)},
                             {"keep_weeks", SCHEMA_INT, "And of this many weeks.", 0, 1000, DEFAULT_INT(4)})),
+    .tables = TABLES(&BACKUP_REGISTER),
+    .adopt = adopt,
     .state_size = sizeof(Backups),
     .start = start,
     .serving = begin_schedule,
     .drain = drain,
     .stop = stop,
     .metrics = metrics,
+    .examine = backups_examine,
 };

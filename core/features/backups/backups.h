@@ -1,5 +1,5 @@
-/* Scheduled backups. Each is `gristmill backup` in a process of its own, since LMDB lets a process open a store only
- * once, and so that nothing which happens to it can hurt the game. They follow the system's clock, not the game's. */
+/* Scheduled backups. They follow real time as the game's clock knows it, so setting the system clock cannot stop them.
+ */
 #pragma once
 
 #include "kernel/host.h"

@@ -158,21 +158,12 @@ static Status metrics(Call *call)
     return OK;
 }
 
-static Status read_last_utc(Invocation *invocation, Tx *tx)
-{
-    Clock stored;
-    TRY(time_load(tx, &stored));
-    invocation->result = v_int(clock_utc_ms(&stored));
-    return OK;
-}
-
 static void examine(Doctor *doctor)
 {
     static const char ADVICE[] = "Have the machine set its clock from the network, as `timedatectl set-ntp true` does.";
-    /* Where there is no store yet, there is nothing to compare with. */
-    Invocation reading = *doctor->invocation;
-    int64_t last_ms = invocation_read_any_format(&reading, read_last_utc).error ? 0 : value_as_int(reading.result);
-    int64_t behind_ms = last_ms - system_clock_ms();
+    Clock stored = {0};
+    bool has_run = doctor->store && !time_load(doctor->store, &stored).error;
+    int64_t behind_ms = has_run ? clock_utc_ms(&stored) - system_clock_ms() : 0;
     if (system_clock_ms() < CLOCK_EARLIEST_MS)
         doctor_report(doctor, FINDING_PROBLEM, "clock", "it has not been set", ADVICE);
     else if (behind_ms > MINUTE_MS)
