@@ -5,6 +5,7 @@ import { startSoundtrack } from "./sound/soundtrack";
 import { startSession } from "./state/session";
 import "./styles/index.css";
 import { App } from "./ui/App";
+import { dropDoubleClicks } from "./ui/common/doubleClicks";
 
 const root = document.getElementById("root");
 if (!root) throw new Error("index.html has no #root");
@@ -14,5 +15,6 @@ createRoot(root).render(
     <App />
   </StrictMode>,
 );
+dropDoubleClicks();
 startSoundtrack();
 void startSession();

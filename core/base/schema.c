@@ -13,6 +13,12 @@ typedef struct Path {
     size_t index;
 } Path;
 
+/* What is wrong with a value, in terms from which a client can advise whoever typed it. docs/protocol.md lists them. */
+typedef struct Diagnosis {
+    const char *problem;
+    Value limit;
+} Diagnosis;
+
 typedef struct Checker {
     Arena *arena;
     const char *root;
@@ -30,7 +36,7 @@ static const char *spell(Arena *arena, const Path *path)
     return arena_format(arena, "%s%s%s", parent, *parent ? "." : "", text_shorten(arena, path->key, 64));
 }
 
-static void report(const Checker *checker, const Path *path, const char *complaint)
+static void report_diagnosed(const Checker *checker, const Path *path, const char *complaint, Diagnosis diagnosis)
 {
     if (checker->problems->count >= MAX_PROBLEMS)
         return;
@@ -39,7 +45,14 @@ static void report(const Checker *checker, const Path *path, const char *complai
     const char *root = *spelled && *spelled != '[' ? "" : checker->root;
     const char *message = arena_format(arena, "%s%s %s", root, spelled, complaint);
     value_push(arena, checker->problems,
-               value_copy(arena, V_MAP({"path", v_text(spelled)}, {"message", v_text(message)})));
+               value_copy(arena, V_MAP({"path", v_text(spelled)}, {"message", v_text(message)},
+                                       {"problem", v_text(diagnosis.problem)}, {"limit", diagnosis.limit})));
+}
+
+/* For a programmer's mistake, about which there is nothing to tell a player. */
+static void report(const Checker *checker, const Path *path, const char *complaint)
+{
+    report_diagnosed(checker, path, complaint, (Diagnosis){NULL});
 }
 
 static bool has_min(const Schema *schema)
@@ -143,6 +156,58 @@ static bool fits(const Schema *schema, Value *value)
     return schema->unchecked || is_data(*value);
 }
 
+static Diagnosis diagnose_number(const Schema *schema, double number)
+{
+    double most = has_max(schema) ? schema->max : (double)VALUE_INT_MAX;
+    double least = has_min(schema) ? schema->min : -(double)VALUE_INT_MAX;
+    if (number > most)
+        return (Diagnosis){.problem = "too_big", .limit = v_number(most)};
+    if (number < least)
+        return (Diagnosis){.problem = "too_small", .limit = v_number(least)};
+    return (Diagnosis){.problem = "not_whole"};
+}
+
+static Diagnosis diagnose_text(const Schema *schema, const char *text)
+{
+    double length = (double)text_length(text);
+    if (!text[strspn(text, " ")])
+        return (Diagnosis){.problem = "missing"};
+    if (within(schema, length))
+        return (Diagnosis){.problem = "unusable"};
+    return length < schema->min ? (Diagnosis){.problem = "too_short", .limit = v_number(schema->min)}
+                                : (Diagnosis){.problem = "too_long", .limit = v_number(schema->max)};
+}
+
+static Diagnosis diagnose_duration(Arena *arena, const Schema *schema, const char *text)
+{
+    int64_t ms = duration_parse_ms(text), most = has_max(schema) ? (int64_t)schema->max : DURATION_MAX_MS;
+    if (ms < 0)
+        return (Diagnosis){.problem = "not_a_duration"};
+    if (ms > most)
+        return (Diagnosis){.problem = "too_big", .limit = v_text(duration_format(arena, most))};
+    return (Diagnosis){.problem = "too_small", .limit = v_text(duration_format(arena, (int64_t)schema->min))};
+}
+
+/* Of a value that does not fit. One of the wrong type has no diagnosis, since no field of a form would send it. */
+static Diagnosis diagnose(Arena *arena, const Schema *schema, Value value)
+{
+    SchemaType type = schema->type;
+    const char *text = value_as_text(value);
+    if ((type == SCHEMA_INT || type == SCHEMA_NUMBER) && (value.type == VALUE_INT || value.type == VALUE_REAL))
+        return diagnose_number(schema, value_as_number(value));
+    if (text && (type == SCHEMA_TEXT || type == SCHEMA_LINE || type == SCHEMA_WORDS))
+        return diagnose_text(schema, text);
+    if (text && type == SCHEMA_DURATION)
+        return diagnose_duration(arena, schema, text);
+    if (text && type == SCHEMA_NAME)
+        return (Diagnosis){.problem = "not_a_name"};
+    if (text && (type == SCHEMA_CHOICE || type == SCHEMA_COLOR))
+        return (Diagnosis){.problem = "unusable"};
+    if (type == SCHEMA_LIST && value.type == VALUE_LIST && has_max(schema) && value.count > schema->max)
+        return (Diagnosis){.problem = "too_many", .limit = v_number(schema->max)};
+    return (Diagnosis){NULL};
+}
+
 static Value check(const Checker *checker, const Schema *schema, const Path *path, Value value);
 
 static Value check_record(const Checker *checker, const Schema *schema, const Path *path, Value record)
@@ -170,8 +235,9 @@ static void report_unknown(const Checker *checker, const Schema *schema, const P
     Guess guess = {name};
     MAP_EACH (entry, schema->known)
         guess_offer(&guess, entry->key);
-    report(checker, path,
-           arena_format(checker->arena, "\"%s\" does not exist%s", name, guess_hint(checker->arena, &guess)));
+    report_diagnosed(checker, path,
+                     arena_format(checker->arena, "\"%s\" does not exist%s", name, guess_hint(checker->arena, &guess)),
+                     (Diagnosis){.problem = "unknown"});
 }
 
 static Value check_map(const Checker *checker, const Schema *schema, const Path *path, Value map)
@@ -197,14 +263,17 @@ static Value check(const Checker *checker, const Schema *schema, const Path *pat
         value = schema->fallback;
     if (value.type == VALUE_NULL) {
         if (!schema->optional)
-            report(checker, path, arena_format(arena, "is missing; it must be %s", schema_describe(arena, schema)));
+            report_diagnosed(checker, path,
+                             arena_format(arena, "is missing; it must be %s", schema_describe(arena, schema)),
+                             (Diagnosis){.problem = "missing"});
         return value;
     }
     if (schema->numbered && value.type == VALUE_INT)
         value = v_text(value_describe(arena, value));
     if (!fits(schema, &value)) {
-        report(checker, path,
-               arena_format(arena, "must be %s, not %s", schema_describe(arena, schema), value_describe(arena, value)));
+        const char *complaint =
+            arena_format(arena, "must be %s, not %s", schema_describe(arena, schema), value_describe(arena, value));
+        report_diagnosed(checker, path, complaint, diagnose(arena, schema, value));
         return V_NULL;
     }
     if (schema->known && !map_get(schema->known, value.text))
@@ -223,14 +292,25 @@ static Value check(const Checker *checker, const Schema *schema, const Path *pat
 
 void schema_check_all(Arena *arena, const Schema *schema, const char *root, Value *value, Value *problems)
 {
-    *value = check(&(Checker){arena, root, problems, &(size_t){0}}, schema, NULL, *value);
+    Checker checker = {.arena = arena, .root = root, .problems = problems, .parts = &(size_t){0}};
+    *value = check(&checker, schema, NULL, *value);
 }
 
 Status schema_check(Arena *arena, const Schema *schema, const char *root, Value *value)
 {
     Value problems = V_EMPTY_LIST;
     schema_check_all(arena, schema, root, value, &problems);
-    return problems.count ? refusal(arena, "invalid_args", "%s", value_text(problems.items[0], "message")) : OK;
+    if (!problems.count)
+        return OK;
+    Value first = problems.items[0];
+    Error *error = ARENA_NEW(arena, Error);
+    *error = (Error){.code = "invalid_args", .message = value_text(first, "message"), .refusal = true};
+    if (value_has(first, "problem"))
+        error->details =
+            value_copy(arena, V_MAP({"field", value_get(first, "path")}, {"problem", value_get(first, "problem")}));
+    if (value_has(first, "limit"))
+        value_add(arena, &error->details, "limit", value_get(first, "limit"));
+    return status_of(error);
 }
 
 Status schema_check_fields(Arena *arena, const Schema *fields, const char *root, Value *value)

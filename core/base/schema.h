@@ -65,7 +65,8 @@ typedef struct Schema {
  * Appends `{path, message}` to the list `problems` for each fault. `path` is as in "buildings.house.look[2]",
  * and the message starts with it; `root` is what to call the value itself. */
 void schema_check_all(Arena *arena, const Schema *schema, const char *root, Value *value, Value *problems);
-/* The same, refusing with `invalid_args` and the first problem. */
+/* The same, refusing with `invalid_args` and the first problem. If a player could have typed the value, its details are
+ * `{field, problem, limit}`. */
 Status schema_check(Arena *arena, const Schema *schema, const char *root, Value *value);
 /* For a record with these fields, which may be NULL. A null value counts as an empty record. */
 Status schema_check_fields(Arena *arena, const Schema *fields, const char *root, Value *value);

@@ -21,7 +21,7 @@ test(
     assert.equal(await dialog.locator("b, img[src=x]").count(), 0);
     await dialog.getByRole("img", { name: "crown" }).waitFor();
     await dialog.getByRole("separator", { name: "Town crier" }).waitFor();
-    assert.match(await dialog.getByRole("timer").innerText(), /^\d+d [\d:]+$/);
+    assert.match(await dialog.getByRole("timer").innerText(), /^\d+d \d+h \d+m$/);
     assert.match(
       await dialog.locator(".item", { hasText: "×1,200" }).locator("img").getAttribute("src"),
       /^data:image/,

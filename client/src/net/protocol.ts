@@ -5,6 +5,8 @@ export interface Refusal {
   code: string;
   /** Missing from the refusals that the client makes up when the server cannot be reached. */
   message?: string;
+  /** Of `invalid_args`: which argument, what is wrong with it, and the bound that it is beyond. */
+  details?: { field?: string; problem?: string; limit?: number | string };
 }
 
 export type Reply<Result = unknown> = { ok: true; result: Result } | { ok: false; error: Refusal };
@@ -68,7 +70,7 @@ export type Wears = Partial<Record<"hand" | "body" | "overhead", Figure>>;
 
 export type Amounts = Record<string, number>;
 export type HudSlot = "top_left" | "top" | "top_right" | "left" | "right" | "bottom";
-export type ToastStyle = "info" | "good" | "bad";
+export type ToastStyle = "info" | "good" | "bad" | "urgent";
 
 export interface BuildingKind {
   name: string;
@@ -271,10 +273,15 @@ export interface ScreenContent {
   error?: Refusal;
 }
 
+export interface ClockReading {
+  now_ms: number;
+  ahead_of_utc_ms?: number;
+}
+
 export interface Events {
-  hello: { player: Player; now_ms: number };
+  hello: ClockReading & { player: Player };
   dismissed: { banned: boolean; reason?: string };
-  clock: { now_ms: number };
+  clock: ClockReading;
   "catalog.changed": unknown;
   announcement: { text: string };
   toast: { text: string; style: ToastStyle };

@@ -7,9 +7,12 @@ export interface Action {
   command?: string;
   screen?: string;
   args?: Args;
+  screen_args?: Args;
+  done?: string;
   shows?: string;
   confirm?: string;
   disabled?: boolean;
+  style?: "primary" | "plain" | "danger";
 }
 
 interface Parent {
@@ -34,7 +37,7 @@ interface Fields {
   grid: Parent & { columns?: number };
   tabs: Parent;
   tab: Parent & { label: string; icon?: string };
-  list: Parent & { page_size?: number; next?: Args; previous?: Args; empty?: string };
+  list: Parent & { page_size?: number; page?: number; pages?: number; next?: Args; previous?: Args; empty?: string };
   table: Parent & { columns: string[]; empty?: string };
   divider: { label?: string };
   text: { text: string; style?: "heading" | "strong" | "muted" | "figure" | "good" | "bad" };
@@ -52,9 +55,9 @@ interface Fields {
     };
   figure: { figure?: Figure; person?: Appearance; silhouette?: boolean; faded?: boolean };
   reveal: Parent & { seconds: number; label?: string; figure?: Figure; color?: string; style?: "good" | "bad" };
-  button: Action & { label: string; icon?: string; style?: "primary" | "plain" | "danger" };
+  button: Action & { label: string; icon?: string };
   link: { label: string; url: string; icon?: string };
-  form: Parent & Action & { submit: string; reset?: boolean };
+  form: Parent & Action & { submit?: string; reset?: boolean };
   input: Field & { required?: boolean; value?: string; placeholder?: string; max_length?: number };
   number: Field & { required?: boolean; value?: number; min?: number; max?: number; step?: number };
   select: Field & { options: { value: unknown; label: string }[]; value?: unknown };

@@ -31,6 +31,13 @@ export const CUES = {
   info: bell(7, 0, 0.4, 0.12),
   good: tune([5, 8], 0.08),
   bad: [0, 0.11].map((at): Voice => ({ wave: "square", hz: 190 - at * 350, seconds: 0.2, gain: 0.12, at })),
+  alarm: [0, 1, 2, 3, 4, 5].map((beat): Voice => ({
+    wave: "square",
+    hz: note(beat % 2 ? 8 : 10),
+    seconds: 0.3,
+    gain: 0.2,
+    at: beat * 0.2,
+  })),
   fanfare: tune([3, 5, 7, 8, 7, 10], 0.11),
   defeat: [...horn(-1, 0, 0.7), ...horn(-3, 0.35, 0.7), ...horn(-6, 0.7, 1.6)],
 

@@ -6,7 +6,14 @@ import { play, wakeSpeaker } from "./speaker";
 
 const BAR_MS = 1600;
 const CHANCE_A_BAR = 0.22;
-const NOTICES = { info: "info", good: "good", bad: "bad", warning: "bad", announcement: "fanfare" } as const;
+const NOTICES = {
+  info: "info",
+  good: "good",
+  bad: "bad",
+  warning: "bad",
+  announcement: "fanfare",
+  urgent: "alarm",
+} as const;
 
 function playBar(): void {
   if (battle.get()) return play("drums");
@@ -21,8 +28,7 @@ export function startSoundtrack(): void {
   addEventListener("click", ({ target }) => target instanceof Element && target.closest("button") && play("click"));
   connection.on("chat", () => play("chat"));
   notices.watchChanges((before, after) => {
-    const latest = after.at(-1);
-    if (latest && !before.includes(latest)) play(NOTICES[latest.style]);
+    for (const notice of after) if (!before.includes(notice)) play(NOTICES[notice.style] ?? "info");
   });
   setInterval(playBar, BAR_MS);
 }

@@ -17,7 +17,7 @@ let master: GainNode | undefined;
 
 function loudness(): number {
   const { muted, volume } = settings.get();
-  return muted || document.hidden ? 0 : volume * volume;
+  return muted ? 0 : volume * volume;
 }
 
 /** Browsers allow sound only from a key press or a click. */
@@ -27,7 +27,8 @@ export function wakeSpeaker(): void {
     master = new GainNode(context, { gain: loudness() });
     master.connect(new DynamicsCompressorNode(context)).connect(context.destination);
   }
-  if (master?.context.state === "suspended") void (master.context as AudioContext).resume();
+  // Safari has a third state, "interrupted", after a call or a sleep.
+  if (master && master.context.state !== "running") void (master.context as AudioContext).resume();
 }
 
 settings.watch(() => master?.gain.setTargetAtTime(loudness(), master.context.currentTime, 0.02));
@@ -39,7 +40,9 @@ export function play(cue: Cue | Voice[], from?: Point, strength = 1): void {
   const away = from && ear ? asSeen({ x: from.x - ear.x, y: from.y - ear.y }) : { x: 0, y: 0 };
   const nearness = 1 - Math.hypot(away.x, away.y) / EARSHOT_TILES;
   const isRepeat = performance.now() - (playedAt.get(voices) ?? -Infinity) < SOONEST_AGAIN_MS;
-  if (master?.context.state !== "running" || !loudness() || nearness <= 0 || isRepeat) return;
+  // An alarm is most needed by someone who is looking at another tab.
+  const isUnwanted = document.hidden && cue !== "alarm";
+  if (master?.context.state !== "running" || !loudness() || isUnwanted || nearness <= 0 || isRepeat) return;
   playedAt.set(voices, performance.now());
   const output = new GainNode(master.context, { gain: nearness * nearness * strength });
   output.connect(new StereoPannerNode(master.context, { pan: away.x / EARSHOT_TILES })).connect(master);

@@ -13,6 +13,7 @@ export interface Notice {
 
 const MOST_SHOWN = 4;
 const SHORTEST_MS = 5000;
+const SHORTEST_URGENT_MS = 9000;
 const MS_PER_CHARACTER = 60;
 
 export const notices = loginStore<Notice[]>([]);
@@ -20,13 +21,22 @@ export const scriptError = loginStore<string | null>(null);
 
 let nextId = 1;
 
+/** How many there have ever been. */
+export const countNotices = (): number => nextId - 1;
+
+/** No run of small news pushes out what is urgent. */
+function newestOfEachKind(all: Notice[]): Notice[] {
+  const newest = (isUrgent: boolean) => all.filter(({ style }) => (style === "urgent") === isUrgent).slice(-MOST_SHOWN);
+  return [...newest(true), ...newest(false)];
+}
+
 export function notify(text: string, style: Notice["style"]): void {
   const notice = { id: nextId++, text, style };
   const isOutdated = (other: Notice) => other.text === text || (style === "bad" && other.style === "bad");
-  notices.update((shown) => [...shown.filter((other) => !isOutdated(other)), notice].slice(-MOST_SHOWN));
+  notices.update((shown) => newestOfEachKind([...shown.filter((other) => !isOutdated(other)), notice]));
   setTimeout(
     () => notices.update((shown) => shown.filter((other) => other !== notice)),
-    SHORTEST_MS + text.length * MS_PER_CHARACTER,
+    (style === "urgent" ? SHORTEST_URGENT_MS : SHORTEST_MS) + text.length * MS_PER_CHARACTER,
   );
 }
 

@@ -11,11 +11,18 @@ interface Visit {
   args: Args;
 }
 
+export interface Content extends ScreenContent {
+  /** Those that the view was drawn with. */
+  args: Args;
+  /** Other arguments are wanted, or the server has stopped sending updates, and its next view has yet to come. */
+  isBehind: boolean;
+}
+
 const NO_ARGS: Args = {};
 
 /** The screen in the window comes last, after those that led to it. */
 export const trail = loginStore<Visit[]>([]);
-export const contents = loginStore<ReadonlyMap<string, ScreenContent>>(new Map());
+export const contents = loginStore<ReadonlyMap<string, Content>>(new Map());
 
 const hudArgs = loginStore<ReadonlyMap<string, Args>>(new Map());
 /** What this connection has open, and with which arguments. */
@@ -29,20 +36,25 @@ function wantedScreens(): Map<string, Args> {
 }
 
 // The last good view outlives an error, so that what the player had typed is there when the screen recovers.
-function receive(name: string, { view, error }: ScreenContent): void {
-  contents.update((old) => new Map(old).set(name, error ? { view: old.get(name)?.view, error } : { view }));
+function receive(name: string, args: Args, { view, error }: ScreenContent, isBehind = false): void {
+  const shown = error ? contents.get().get(name)?.view : view;
+  contents.update((old) => new Map(old).set(name, { view: shown, error, args, isBehind }));
 }
 
 async function open(name: string, args: Args): Promise<void> {
   opened.set(name, args);
   const reply = await connection.ask<ScreenContent>("screen.open", { name, args: { ...args } });
-  if (opened.get(name) === args) receive(name, reply.ok ? reply.result : { error: reply.error });
+  // After a refusal the server goes on with the arguments that it had, so its updates are still not of these.
+  if (opened.get(name) === args) receive(name, args, reply.ok ? reply.result : { error: reply.error }, !reply.ok);
 }
 
 function synchronise(): void {
   const wanted = wantedScreens();
   const isKept = (name: string) => wanted.has(name) || trail.get().some((visit) => visit.name === name);
-  contents.update((old) => new Map([...old].filter(([name]) => isKept(name))));
+  const marked = (name: string, content: Content): Content =>
+    content.isBehind || wanted.get(name) === content.args ? content : { ...content, isBehind: true };
+  const kept = [...contents.get()].filter(([name]) => isKept(name));
+  contents.set(new Map(kept.map(([name, content]) => [name, marked(name, content)])));
   if (link.get() !== "online") return opened.clear();
   for (const name of opened.keys()) {
     if (wanted.has(name)) continue;
@@ -57,7 +69,12 @@ export function retryScreen(name: string): void {
   if (args) void open(name, args);
 }
 
-export function openWindow(name: string, args: Args = NO_ARGS): void {
+/** Those that a screen on the trail was left with. */
+function keptArgs(name: string): Args {
+  return trail.get().find((visit) => visit.name === name)?.args ?? NO_ARGS;
+}
+
+export function openWindow(name: string, args = keptArgs(name)): void {
   trail.set([{ name, args }]);
 }
 
@@ -67,7 +84,7 @@ export function openWindowIfOffered(name: string, args: Args): void {
 }
 
 /** Goes on to a screen from the one in the window. One that is on the trail already is gone back to. */
-export function advanceWindow(name: string, args: Args = NO_ARGS): void {
+export function advanceWindow(name: string, args = keptArgs(name)): void {
   trail.update((visits) => {
     const index = visits.findIndex((visit) => visit.name === name);
     return [...(index < 0 ? visits : visits.slice(0, index)), { name, args }];
@@ -76,7 +93,7 @@ export function advanceWindow(name: string, args: Args = NO_ARGS): void {
 
 export function toggleWindow(name: string): void {
   if (trail.get()[0]?.name === name) closeWindow();
-  else openWindow(name);
+  else openWindow(name, NO_ARGS);
 }
 
 export function stepBack(): void {
@@ -87,14 +104,16 @@ export function closeWindow(): void {
   trail.set([]);
 }
 
-export function setHudArgs(name: string, args: Args = NO_ARGS): void {
-  hudArgs.update((old) => new Map(old).set(name, args));
+export function setHudArgs(name: string, args?: Args): void {
+  if (args) hudArgs.update((old) => new Map(old).set(name, args));
 }
 
 for (const source of [trail, hudArgs, catalog, link]) source.watch(synchronise);
 
-connection.on("screen", ({ name, ...content }) => {
-  if (opened.has(name)) receive(name, content);
+// An update that comes while the screen is behind is of the old arguments, and the reply that follows outdates it.
+connection.on("screen", ({ name, ...update }) => {
+  const content = contents.get().get(name);
+  if (opened.has(name) && content && !content.isBehind) receive(name, content.args, update);
 });
 
 connection.on("screen.show", ({ name, args }) => advanceWindow(name, args));

@@ -5,6 +5,7 @@ import { stage } from "../state/session";
 import { calm } from "../state/settings";
 import { useStore } from "./common/hooks";
 import { Tooltip } from "./common/Tooltip";
+import { raiseOverlays } from "./common/topLayer";
 import { Hud } from "./hud/Hud";
 import { LinkStatus } from "./hud/LinkStatus";
 import { Notices } from "./hud/Notices";
@@ -34,13 +35,14 @@ export function App() {
     document.documentElement.lang = locale;
     document.documentElement.toggleAttribute("data-calm", isCalm);
   }, [locale, isCalm]);
+  useEffect(raiseOverlays, []);
 
   return (
     <>
       {current === "starting" && <LoadingPage />}
       {(current === "logged_out" || current === "expired") && <AccountPage expired={current === "expired"} />}
       {current === "playing" && <Game />}
-      <div className="overlays">
+      <div className="overlays" popover="manual">
         <LinkStatus />
         <Notices />
         <ScriptError />

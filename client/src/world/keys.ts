@@ -12,6 +12,7 @@ const DIRECTIONS: Record<string, Point> = {
   ArrowRight: { x: 1, y: 0 },
 };
 const USE = "KeyE";
+const INPUT_METHOD_KEY_CODE = 229;
 const TAKES_KEYS = "input:not([type=checkbox]), textarea, select, dialog";
 
 const isInside = ({ target }: Event, selector: string) => target instanceof Element && !!target.closest(selector);
@@ -19,6 +20,11 @@ const isInside = ({ target }: Event, selector: string) => target instanceof Elem
 /** Whether a key press is free to be a game control, and is not typing or a browser shortcut. */
 export function isGameKey(event: KeyboardEvent): boolean {
   return !(event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || isInside(event, TAKES_KEYS));
+}
+
+/** Whether the key belongs to an input method. Safari ends the composition before the Enter that ends it arrives. */
+export function isComposing(event: KeyboardEvent): boolean {
+  return event.isComposing || event.keyCode === INPUT_METHOD_KEY_CODE;
 }
 
 export function drivesAvatar({ code }: KeyboardEvent): boolean {
@@ -43,6 +49,8 @@ export function listenToKeys(listener: Listener, signal: AbortSignal): void {
   }
 
   function press(event: KeyboardEvent): void {
+    // macOS reports no key as let go while Cmd is held, so the avatar would walk on for ever.
+    if (event.metaKey) return releaseAll();
     const scrollsWindow = event.code.startsWith("Arrow") && isInside(event, "[role=dialog]");
     if (!isGameKey(event) || !drivesAvatar(event) || scrollsWindow) return;
     event.preventDefault();

@@ -74,6 +74,17 @@ static Status lua_item_exists(Call *call)
     return call_return(call, v_bool(version_find(call->version, "item", arg_text(call, "id"))));
 }
 
+static Status lua_items(Call *call)
+{
+    call->result = V_EMPTY_LIST;
+    EACH_DEFINITION (item, call->version, "item") {
+        Value name = name_words(call->arena, "items", item->name, value_get(item->data, "name"));
+        Value listed = V_MAP({"id", v_text(item->name)}, {"name", name}, {"unique", v_bool(item->spec)});
+        value_push(call->arena, &call->result, value_copy(call->arena, listed));
+    }
+    return OK;
+}
+
 static Status catalog(Call *call)
 {
     Value items = V_EMPTY_MAP;
@@ -117,6 +128,8 @@ static const Function ITEM_FUNCTIONS[] = {
      FIELDS({"id", SCHEMA_NAME},
             {"options", SCHEMA_RECORD, .type_name = "ItemOptions",
              .fields = FIELDS(ITEM_FIELDS, {"look", LOOK, .doc = "A model to picture it by.", .optional = true})})},
+    {"items", "Every item that is defined, cash first. One that is `unique` cannot be handled by count.", lua_items,
+     PHASE_READ, NULL, "{ id: string, name: Text, unique: boolean }[]"},
     {"item_name", "An item's name, or its id if nothing defines it.", lua_item_name, PHASE_READ,
      FIELDS({"id", SCHEMA_NAME}), "Text"},
     {"item_exists",

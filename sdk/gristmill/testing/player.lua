@@ -94,6 +94,7 @@ end
 function Player:open(name, args)
   self.screens[name] = self.screens[name] or Screen.new(self, name)
   self.screens[name].view, self.screens[name].error = self:call("screen.open", { name = name, args = args }).view, nil
+  self.screens[name].args, self.screens[name].opener = args or {}, nil
   return self.screens[name]
 end
 

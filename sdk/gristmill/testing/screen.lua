@@ -4,12 +4,25 @@ local link = require("gristmill.testing.link")
 ---@class testing.Screen
 ---@field view? table # The tree of widgets, as the client has it.
 ---@field error? testing.Refusal # In its place, if it could not be drawn.
+---@field args table # Those that it was last opened with.
 ---@field private name string
+---@field opener? testing.Screen # The screen that led to it.
 ---@field private player testing.Player
 local Screen = {}
 Screen.__index = Screen
 
 local READABLE = { "title", "label", "text", "count", "caption", "submit" }
+local STEPS = { next = 1, previous = -1 }
+
+---@param source table?
+---@return table
+local function copy(source)
+  local result = {}
+  for name, value in pairs(source or {}) do
+    result[name] = value
+  end
+  return result
+end
 
 ---@param widget table?
 ---@param into? table[]
@@ -27,7 +40,7 @@ end
 ---@param name string
 ---@return testing.Screen
 function Screen.new(player, name)
-  return setmetatable({ player = player, name = name }, Screen)
+  return setmetatable({ player = player, name = name, args = {} }, Screen)
 end
 
 ---All that it says, on every tab and page, with a line for each text.
@@ -83,10 +96,40 @@ function Screen:act(widget, args)
     link.fail("that is disabled")
   end
   local result = widget.command and self.player:call(widget.command, args)
-  if widget.screen then
-    return self.player:open(widget.screen, not widget.command and args or nil)
+  if widget.command and widget.done then
+    self.player:receive("toast", { text = widget.done, style = "good" })
   end
-  return result
+  if not widget.screen then
+    return result
+  end
+  local given = args
+  if widget.command then
+    given = widget.screen_args
+  elseif widget.screen == self.name then
+    given = args or {}
+  end
+  return self:go(widget.screen, given)
+end
+
+---Goes on to a screen, or back to one that led here. Given no arguments, that one keeps those that it had.
+---@private
+---@param name string
+---@param args? table
+---@return testing.Screen
+function Screen:go(name, args)
+  ---@type testing.Screen?
+  local earlier = self
+  while earlier and earlier.name ~= name do
+    earlier = earlier.opener
+  end
+  ---@type testing.Screen?
+  local opener = self
+  if earlier then
+    opener, args = earlier.opener, args or earlier.args
+  end
+  local screen = self.player:open(name, args)
+  screen.opener = opener
+  return screen
 end
 
 ---Presses a button, and says yes if it asks. Gives the screen that it opens, or else its command's result.
@@ -97,35 +140,41 @@ function Screen:press(which)
   return self:act(widget, widget.args)
 end
 
----Follows a list's `next` or `previous`.
----@param way "next"|"previous"
+---Turns a list that the server draws a page at a time.
+---@param way "next"|"previous"|integer # Or a page's number.
 function Screen:turn(way)
   for _, list in ipairs(self:find_all({ type = "list" })) do
-    if list[way] then
-      self.player:open(self.name, list[way])
+    local args, page = list[way], STEPS[way] and (list.page or 1) + STEPS[way] or way
+    if list.pages and page >= 1 and page <= list.pages then
+      args = copy(self.args)
+      args.page = page
+    end
+    if args then
+      self:go(self.name, args)
       return
     end
   end
   link.fail(("no list has a %s page"):format(way))
 end
 
----Fills in a form and sends it. Fields that are not given keep what they show.
----@param label string # Of its button.
+---@param form table
 ---@param values? table
----@return any
-function Screen:submit(label, values)
-  local form, args, fields = self:find({ type = "form", submit = label }), {}, {}
-  for name, value in pairs(form.args or {}) do
-    args[name] = value
-  end
+---@param applied table # What a field shows if it has no `value`.
+---@return table
+local function filled(form, values, applied)
+  local args, fields = copy(form.args), {}
   for _, field in ipairs(flatten(form)) do
     if field.name then
-      fields[field.name], args[field.name] = true, field.value
-      if field.value == nil and field.type == "checkbox" then
-        args[field.name] = false
-      elseif field.value == nil and field.type == "select" then
-        args[field.name] = field.options[1] and field.options[1].value
+      local shown = field.value
+      if shown == nil then
+        shown = applied[field.name]
       end
+      if shown == nil and field.type == "checkbox" then
+        shown = false
+      elseif shown == nil and field.type == "select" then
+        shown = field.options[1] and field.options[1].value
+      end
+      fields[field.name], args[field.name] = true, shown
     end
   end
   for name, value in pairs(values or {}) do
@@ -134,7 +183,30 @@ function Screen:submit(label, values)
     end
     args[name] = value
   end
-  return self:act(form, args)
+  return args
+end
+
+---Fills in a form and sends it. Fields that are not given keep what they show.
+---@param label string # Of its button.
+---@param values? table
+---@return any
+function Screen:submit(label, values)
+  local form = self:find({ type = "form", submit = label })
+  local is_filter = form.screen == self.name and not form.command
+  return self:act(form, filled(form, values, is_filter and self.args or {}))
+end
+
+---Changes fields of the first form that leads to this same screen. The others keep what they show.
+---@param values table
+---@return testing.Screen
+function Screen:filter(values)
+  for _, form in ipairs(self:find_all({ type = "form", screen = self.name })) do
+    if not form.command then
+      return self:go(self.name, filled(form, values, self.args))
+    end
+  end
+  link.fail("this screen has no filter")
+  return self
 end
 
 return Screen

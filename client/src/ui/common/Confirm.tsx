@@ -1,7 +1,13 @@
 import { Dialog } from "./Dialog";
 import { useWords } from "./hooks";
 
-export function Confirm({ question, onAnswer }: { question: string; onAnswer(yes: boolean): void }) {
+interface Props {
+  question: string;
+  isDangerous?: boolean;
+  onAnswer(yes: boolean): void;
+}
+
+export function Confirm({ question, isDangerous, onAnswer }: Props) {
   const words = useWords();
   return (
     <Dialog title={words.confirm} role="alertdialog" onClose={() => onAnswer(false)}>
@@ -10,7 +16,11 @@ export function Confirm({ question, onAnswer }: { question: string; onAnswer(yes
         <button type="button" className="button plain" data-autofocus onClick={() => onAnswer(false)}>
           {words.cancel}
         </button>
-        <button type="button" className="button primary" onClick={() => onAnswer(true)}>
+        <button
+          type="button"
+          className={isDangerous ? "button danger" : "button primary"}
+          onClick={() => onAnswer(true)}
+        >
           {words.yes}
         </button>
       </div>

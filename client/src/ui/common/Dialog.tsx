@@ -1,8 +1,10 @@
 import { X } from "lucide-react";
 import { useId, useLayoutEffect, useRef, type KeyboardEvent, type ReactNode } from "react";
 import { createPortal } from "react-dom";
+import { isComposing } from "../../world/keys";
 import { useWords } from "./hooks";
 import { IconButton } from "./IconButton";
+import { raiseOverlays } from "./topLayer";
 
 interface Props {
   title: string;
@@ -30,6 +32,7 @@ export function Dialog({ title, role, children, onClose }: Props) {
   useLayoutEffect(() => {
     const dialog = ref.current;
     dialog?.showModal();
+    raiseOverlays();
     dialog?.querySelector<HTMLElement>("[data-autofocus]")?.focus();
     return () => dialog?.close();
   }, []);
@@ -37,7 +40,7 @@ export function Dialog({ title, role, children, onClose }: Props) {
   function onKeyDown(event: KeyboardEvent<HTMLElement>) {
     event.stopPropagation();
     if (event.key === "Tab") wrapFocus(event);
-    if (event.key !== "Escape") return;
+    if (event.key !== "Escape" || isComposing(event.nativeEvent)) return;
     event.preventDefault();
     onClose?.();
   }

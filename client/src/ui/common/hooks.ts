@@ -2,6 +2,7 @@ import { useEffect, useRef, useState, useSyncExternalStore } from "react";
 import type { Words } from "../../locale/en";
 import { language } from "../../state/language";
 import type { Store } from "../../state/store";
+import { isComposing } from "../../world/keys";
 
 export function useStore<T>(store: Store<T>): T {
   return useSyncExternalStore(store.watch, store.get);
@@ -23,13 +24,13 @@ export function useKeyDown(handle: (event: KeyboardEvent) => void): void {
     latest.current = handle;
   });
   useEffect(() => {
-    const listener = (event: KeyboardEvent) => event.defaultPrevented || latest.current(event);
+    const listener = (event: KeyboardEvent) => event.defaultPrevented || isComposing(event) || latest.current(event);
     addEventListener("keydown", listener);
     return () => removeEventListener("keydown", listener);
   }, []);
 }
 
-/** Runs one task at a time, so that a double click does not send a command twice. */
+/** Runs one task at a time, and drops any that is asked for meanwhile. */
 export function useBusy(): [busy: boolean, run: (task: () => Promise<unknown>) => void] {
   const [busy, setBusy] = useState(false);
   function run(task: () => Promise<unknown>) {

@@ -2,7 +2,7 @@ import { useEffect, useId, useRef, useState, type KeyboardEvent } from "react";
 import type { ChatCommand } from "../../net/protocol";
 import { catalog } from "../../state/catalog";
 import { chatLines, say } from "../../state/chat";
-import { isGameKey } from "../../world/keys";
+import { isComposing, isGameKey } from "../../world/keys";
 import { playerColor } from "../../world/people/outfit";
 import { accent } from "../common/accent";
 import { useKeyDown, useStore, useWords } from "../common/hooks";
@@ -67,7 +67,7 @@ export function Chat() {
   }
 
   function onKeyDown(event: KeyboardEvent) {
-    if (event.nativeEvent.isComposing) return;
+    if (isComposing(event.nativeEvent)) return;
     const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
     const canComplete = active && !`${text} `.startsWith(`/${active.name} `);
     if (step && active) setCursor((cursor + step + suggestions.length) % suggestions.length);

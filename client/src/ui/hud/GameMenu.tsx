@@ -1,9 +1,9 @@
 import { KeyRound, LogOut, MapIcon } from "lucide-react";
 import { useState } from "react";
-import { DEFAULT_LOCALE } from "../../locale/languages";
+import { DEFAULT_LOCALE, languageFor } from "../../locale/languages";
 import { catalog } from "../../state/catalog";
 import { chooseLocale } from "../../state/language";
-import { toastRefusal } from "../../state/notices";
+import { notify, toastRefusal } from "../../state/notices";
 import { room } from "../../state/room";
 import { logOut } from "../../state/session";
 import { leaveRoom } from "../../state/travel";
@@ -11,6 +11,11 @@ import { Dialog } from "../common/Dialog";
 import { useStore, useWords } from "../common/hooks";
 import { AccountDialog } from "./AccountDialog";
 import { SettingsFields } from "./SettingsFields";
+
+async function saveLanguage(locale: string): Promise<void> {
+  const reply = await toastRefusal(chooseLocale(locale));
+  if (reply.ok) notify(languageFor([locale]).words.menu.languageSaved, "good");
+}
 
 export function GameMenu({ onClose }: { onClose(): void }) {
   const { menu, account } = useWords();
@@ -28,10 +33,7 @@ export function GameMenu({ onClose }: { onClose(): void }) {
     <Dialog title={menu.title} onClose={onClose}>
       <label className="field">
         {menu.language}
-        <select
-          value={locale || DEFAULT_LOCALE}
-          onChange={({ target }) => void toastRefusal(chooseLocale(target.value))}
-        >
+        <select value={locale || DEFAULT_LOCALE} onChange={({ target }) => void saveLanguage(target.value)}>
           {locales.map(({ id, name }) => (
             <option key={id} value={id}>
               {name}

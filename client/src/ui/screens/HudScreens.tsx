@@ -1,10 +1,10 @@
 import type { HudSlot } from "../../net/protocol";
+import type { Args } from "../../net/widgets";
 import { catalog } from "../../state/catalog";
 import { contents, openWindow, setHudArgs } from "../../state/screens";
 import { accent } from "../common/accent";
 import { useStore } from "../common/hooks";
 import { Icon } from "../common/Icon";
-import type { Navigation } from "../widgets/context";
 import { tooltipOf } from "../widgets/tooltip";
 import { ScreenBody, topPanel } from "./ScreenBody";
 
@@ -12,10 +12,7 @@ function HudScreen({ name }: { name: string }) {
   const content = useStore(contents).get(name);
   if (!content?.view && !content?.error) return null;
   const panel = topPanel(content);
-  const navigation: Navigation = {
-    screen: name,
-    open: (screen, args) => (screen === name ? setHudArgs(name, args) : openWindow(screen, args)),
-  };
+  const open = (screen: string, args?: Args) => (screen === name ? setHudArgs(name, args) : openWindow(screen, args));
   return (
     <section className="card hud-screen" aria-label={panel?.title} style={accent(panel?.color)} {...tooltipOf(panel)}>
       {(panel?.title || panel?.icon) && (
@@ -24,7 +21,7 @@ function HudScreen({ name }: { name: string }) {
           {panel.title}
         </h2>
       )}
-      <ScreenBody name={name} content={content} navigation={navigation} />
+      <ScreenBody name={name} content={content} open={open} />
     </section>
   );
 }

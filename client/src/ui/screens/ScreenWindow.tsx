@@ -19,10 +19,14 @@ function Page({ name, isShown, canGoBack }: { name: string; isShown: boolean; ca
   const panel = topPanel(content);
   const first = useStore(trail)[0]?.name;
   const frame = useRef<HTMLElement>(null);
+  const body = useRef<HTMLDivElement>(null);
   const lastFocused = useRef<HTMLElement>(null);
+  const scrolledTo = useRef(0);
 
   useLayoutEffect(() => {
-    if (isShown) (lastFocused.current?.isConnected ? lastFocused : frame).current?.focus();
+    if (!isShown) return;
+    (lastFocused.current?.isConnected ? lastFocused : frame).current?.focus({ preventScroll: true });
+    body.current?.scrollTo(0, scrolledTo.current);
   }, [isShown]);
 
   // An update may take away the row that had the focus.
@@ -49,12 +53,12 @@ function Page({ name, isShown, canGoBack }: { name: string; isShown: boolean; ca
         </h2>
         <IconButton icon={X} label={words.close} onClick={closeWindow} />
       </header>
-      <div className="frame-body">
-        {content ? (
-          <ScreenBody name={name} content={content} navigation={{ screen: name, open: advanceWindow }} />
-        ) : (
-          <Loading />
-        )}
+      <div
+        ref={body}
+        className="frame-body"
+        onScroll={({ currentTarget }) => isShown && (scrolledTo.current = currentTarget.scrollTop)}
+      >
+        {content ? <ScreenBody name={name} content={content} open={advanceWindow} /> : <Loading />}
       </div>
     </section>
   );

@@ -10,20 +10,20 @@ import { useAction } from "./useAction";
 import { Widgets } from "./Widgets";
 
 export function Button({ widget }: { widget: Widget<"button"> }) {
-  const { press, unavailable, confirmation } = useAction(widget);
+  const { press, attributes, dialog } = useAction(widget);
   return (
     <>
       <button
         type="button"
         className={`button ${widget.style ?? "primary"}`}
-        aria-disabled={unavailable}
+        {...attributes}
         data-tooltip={widget.tooltip}
         onClick={() => press()}
       >
         <Icon name={widget.icon} />
         {widget.label}
       </button>
-      {confirmation}
+      {dialog}
     </>
   );
 }
@@ -41,7 +41,7 @@ export function Link({ widget }: { widget: Widget<"link"> }) {
 export function Item({ widget }: { widget: Widget<"item"> }) {
   const format = useNumberFormat();
   const known = useStore(catalog)?.items[widget.item ?? ""];
-  const { press, unavailable, confirmation } = useAction(widget);
+  const { press, attributes, dialog } = useAction(widget);
   const face = (
     <>
       <ItemPicture item={widget.item} figure={widget.figure} />
@@ -66,7 +66,7 @@ export function Item({ widget }: { widget: Widget<"item"> }) {
           type="button"
           className="item-face"
           aria-pressed={widget.selected}
-          aria-disabled={unavailable}
+          {...attributes}
           data-tooltip={widget.tooltip}
           onClick={() => press()}
         >
@@ -82,7 +82,7 @@ export function Item({ widget }: { widget: Widget<"item"> }) {
           <Widgets list={widget.children} />
         </div>
       )}
-      {confirmation}
+      {dialog}
     </div>
   );
 }

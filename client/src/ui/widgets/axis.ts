@@ -1,4 +1,5 @@
 // The range, ticks and labels of a chart's axes.
+import { dateOf } from "../../state/clock";
 
 export interface Axis {
   ticks: number[];
@@ -43,6 +44,6 @@ export function timeAxis(seconds: number[], locale: string): Axis {
   return {
     ticks: Array.from({ length: TICKS + 1 }, (_, index) => least + ((most - least) * index) / TICKS),
     share: shareOf(least, most),
-    label: (value) => new Date(value * 1000).toLocaleString(locale, dateStyle(most - least)),
+    label: (value) => dateOf(value).toLocaleString(locale, dateStyle(most - least)),
   };
 }

@@ -1,53 +1,70 @@
-import { ChevronLeft, ChevronRight } from "lucide-react";
-import { useState } from "react";
-import type { Widget } from "../../net/widgets";
+import { useLayoutEffect, useRef, useState } from "react";
+import type { Args, Widget } from "../../net/widgets";
 import { useWords } from "../common/hooks";
-import { IconButton } from "../common/IconButton";
-import { NavigationContext, useProvided } from "./context";
+import { ScreenContext, useProvided } from "./context";
 import { withKeys } from "./keys";
+import { Pager } from "./Pager";
 import { tooltipOf } from "./tooltip";
 import { AnyWidget } from "./Widgets";
 
+/** Scrolls back until the element's top is in view, and never forwards. */
+function scrollToTop(element: HTMLElement): void {
+  const frame = element.closest(".frame-body, .hud-screen");
+  if (frame && element.getBoundingClientRect().top < frame.getBoundingClientRect().top)
+    element.scrollIntoView({ block: "start" });
+}
+
+/** Its children may fill several pages here, and the server may have more pages before and after them. */
 export function List({ widget }: { widget: Widget<"list"> }) {
   const words = useWords().widgets;
-  const navigation = useProvided(NavigationContext);
-  const [wantedPage, setPage] = useState(0);
+  const screen = useProvided(ScreenContext);
+  const element = useRef<HTMLDivElement>(null);
+  const isTurning = useRef(false);
+  const [chosen, choose] = useState({ page: 1, timesFiltered: screen.timesFiltered });
   const rows = withKeys(widget.children);
   const pageSize = widget.page_size ?? Math.max(1, rows.length);
-  const pages = Math.max(1, Math.ceil(rows.length / pageSize));
-  const page = Math.min(wantedPage, pages - 1);
+  const pagesHere = Math.max(1, Math.ceil(rows.length / pageSize));
+  const pageHere = chosen.timesFiltered === screen.timesFiltered ? Math.min(chosen.page, pagesHere) : 1;
+  const [page, pages] = pagesHere > 1 ? [pageHere, pagesHere] : [widget.page ?? (widget.pages && 1), widget.pages];
 
-  /** Turns to a page of the children if there is one that way, and otherwise fetches more. */
-  function turn(to: number, args: Widget<"list">["next"]) {
-    const isHere = to >= 0 && to < pages;
-    return {
-      disabled: !isHere && !args,
-      onClick() {
-        setPage(isHere ? to : 0);
-        if (!isHere) navigation.open(navigation.screen, args);
-      },
-    };
+  useLayoutEffect(() => {
+    if (!isTurning.current || !screen.isCurrent || !element.current) return;
+    isTurning.current = false;
+    scrollToTop(element.current);
+  });
+
+  function turn(to: number, args?: Args) {
+    isTurning.current = true;
+    choose({ page: to, timesFiltered: screen.timesFiltered });
+    if (args) screen.open(screen.name, args);
   }
 
+  function pick(number: number) {
+    if (pagesHere > 1) turn(number);
+    else turn(1, { ...screen.args, page: number });
+  }
+
+  function step(by: number, cursor?: Args): (() => void) | undefined {
+    if (page && pages && page + by >= 1 && page + by <= pages) return () => pick(page + by);
+    return cursor && (() => turn(1, cursor));
+  }
+
+  const [onPrevious, onNext] = [step(-1, widget.previous), step(1, widget.next)];
   return (
-    <div className="stack" {...tooltipOf(widget)}>
+    <div ref={element} className="stack paged" {...tooltipOf(widget)}>
       {rows.length === 0 ? (
         <p className="empty">{widget.empty ?? words.empty}</p>
       ) : (
         <ul className="list">
-          {rows.slice(page * pageSize, (page + 1) * pageSize).map(({ key, widget: row }) => (
+          {rows.slice((pageHere - 1) * pageSize, pageHere * pageSize).map(({ key, widget: row }) => (
             <li key={key}>
               <AnyWidget widget={row} />
             </li>
           ))}
         </ul>
       )}
-      {(pages > 1 || widget.next || widget.previous) && (
-        <div className="row center pager">
-          <IconButton icon={ChevronLeft} label={words.previous} {...turn(page - 1, widget.previous)} />
-          {pages > 1 && <span aria-live="polite">{words.page(page + 1, pages)}</span>}
-          <IconButton icon={ChevronRight} label={words.next} {...turn(page + 1, widget.next)} />
-        </div>
+      {(onPrevious || onNext) && (
+        <Pager page={page} pages={pages} onPrevious={onPrevious} onNext={onNext} onPick={pick} />
       )}
     </div>
   );

@@ -2,10 +2,18 @@
 import { createContext, useContext, useState, type Context } from "react";
 import type { Args } from "../../net/widgets";
 
-export interface Navigation {
-  /** The screen that the widget is on. */
-  screen: string;
+export interface Screen {
+  name: string;
+  /** Those that the view was drawn with. */
+  args: Args;
+  /** False while the view is not yet, or could not be, drawn with the arguments that the player has asked for. */
+  isCurrent: boolean;
+  /** How often a filter has been applied, which takes each list back to its first page. */
+  timesFiltered: number;
+  /** Without `args`, a screen that is open keeps those that it has. */
   open(screen: string, args?: Args): void;
+  /** Draws this screen with the values of a form. */
+  filter(args: Args): void;
 }
 
 export type Edit = string | boolean;
@@ -14,10 +22,9 @@ export type Edit = string | boolean;
 export interface Edits {
   values: ReadonlyMap<string, Edit>;
   set(name: string, value: Edit): void;
-  clear(): void;
 }
 
-export const NavigationContext = createContext<Navigation | null>(null);
+export const ScreenContext = createContext<Screen | null>(null);
 export const EditsContext = createContext<Edits | null>(null);
 
 export function useProvided<T>(context: Context<T | null>): T {
@@ -26,11 +33,9 @@ export function useProvided<T>(context: Context<T | null>): T {
   return value;
 }
 
-export function useEdits(): Edits {
-  const [values, setValues] = useState<Edits["values"]>(new Map());
-  return {
-    values,
-    set: (name, value) => setValues((old) => new Map(old).set(name, value)),
-    clear: () => setValues(new Map()),
-  };
+export const NO_EDITS: Edits["values"] = new Map();
+
+export function useEdits(): [Edits, (values: Edits["values"]) => void] {
+  const [values, setValues] = useState(NO_EDITS);
+  return [{ values, set: (name, value) => setValues((old) => new Map(old).set(name, value)) }, setValues];
 }

@@ -1,9 +1,7 @@
 import type { ReactNode } from "react";
 import type { Widget } from "../../net/widgets";
 import { EditsContext, useProvided } from "./context";
-import { choiceOf, isTicked, optionId, textOf } from "./values";
-
-type FieldWidget = Widget<"input" | "number" | "select" | "checkbox">;
+import { choiceOf, isTicked, optionId, textOf, type FieldWidget } from "./values";
 
 function Field({ widget, children }: { widget: FieldWidget; children: ReactNode }) {
   return (
@@ -27,7 +25,7 @@ export function Input({ widget }: { widget: Widget<"input"> }) {
         autoComplete="off"
         required={widget.required}
         placeholder={widget.placeholder}
-        value={textOf(widget, edits)}
+        value={textOf(widget, edits.values)}
         onChange={({ target }) => edits.set(widget.name, clip(target.value))}
       />
     </Field>
@@ -45,7 +43,7 @@ export function NumberInput({ widget }: { widget: Widget<"number"> }) {
         min={widget.min}
         max={widget.max}
         step={widget.step}
-        value={textOf(widget, edits)}
+        value={textOf(widget, edits.values)}
         onChange={({ target }) => edits.set(widget.name, target.value)}
       />
     </Field>
@@ -54,7 +52,7 @@ export function NumberInput({ widget }: { widget: Widget<"number"> }) {
 
 export function Select({ widget }: { widget: Widget<"select"> }) {
   const edits = useProvided(EditsContext);
-  const choice = choiceOf(widget, edits);
+  const choice = choiceOf(widget, edits.values);
   return (
     <Field widget={widget}>
       <select
@@ -81,7 +79,7 @@ export function Checkbox({ widget }: { widget: Widget<"checkbox"> }) {
       <input
         {...named(widget)}
         type="checkbox"
-        checked={isTicked(widget, edits)}
+        checked={isTicked(widget, edits.values)}
         onChange={({ target }) => edits.set(widget.name, target.checked)}
       />
     </Field>

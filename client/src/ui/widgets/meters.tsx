@@ -1,12 +1,12 @@
 import { Clock } from "lucide-react";
 import { useEffect, useState } from "react";
+import type { Words } from "../../locale/en";
 import type { Widget } from "../../net/widgets";
 import { gameNow } from "../../state/clock";
 import { accent } from "../common/accent";
 import { useNumberFormat, useWords } from "../common/hooks";
 import { tooltipOf } from "./tooltip";
 
-const DAY_SECONDS = 86_400;
 const REFRESH_MS = 250;
 
 function percentOf(value: number, full: number): number {
@@ -39,12 +39,17 @@ export function Progress({ widget }: { widget: Widget<"progress"> }) {
   );
 }
 
-/** As 4:07 or 2:04:07. */
-function clockFace(seconds: number): string {
-  return new Date(seconds * 1000)
-    .toISOString()
-    .slice(11, 19)
-    .replace(/^(00:)?0?/, "");
+/** As "1d 0h 44m", "2h 4m 7s" or "7s": up to three units, from the largest that there is any of. */
+function timeLeft(seconds: number, units: Words["widgets"]["units"]): string {
+  const parts = [
+    { count: Math.floor(seconds / 86_400), unit: units.day },
+    { count: Math.floor(seconds / 3600) % 24, unit: units.hour },
+    { count: Math.floor(seconds / 60) % 60, unit: units.minute },
+    { count: seconds % 60, unit: units.second },
+  ];
+  const largest = parts.findIndex(({ count }) => count > 0);
+  const shown = largest < 0 ? parts.slice(-1) : parts.slice(largest, largest + 3);
+  return shown.map(({ count, unit }) => `${count}${unit}`).join(" ");
 }
 
 function useSecondsUntil(time: number): number {
@@ -60,15 +65,13 @@ export function Countdown({ widget }: { widget: Widget<"countdown"> }) {
   const words = useWords().widgets;
   const { to, from, label } = widget;
   const left = useSecondsUntil(to);
-  const days = Math.floor(Math.ceil(left) / DAY_SECONDS);
   return (
     <div className="meter" {...tooltipOf(widget)}>
       <div className="meter-heading">
         {label}
         <span className="timer" role="timer" aria-label={label}>
           <Clock />
-          {days > 0 && `${words.days(days)} `}
-          {clockFace(Math.ceil(left) % DAY_SECONDS)}
+          {timeLeft(Math.ceil(left), words.units)}
         </span>
       </div>
       {from !== undefined && <Bar percent={percentOf(to - from - left, to - from)} label={label} />}

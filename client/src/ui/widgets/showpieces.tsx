@@ -6,7 +6,7 @@ import { play } from "../../sound/speaker";
 import { loginStore } from "../../state/store";
 import { accent } from "../common/accent";
 import { Picture } from "../common/Picture";
-import { NavigationContext, useProvided } from "./context";
+import { ScreenContext, useProvided } from "./context";
 import { tooltipOf } from "./tooltip";
 import { Widgets } from "./Widgets";
 
@@ -44,7 +44,7 @@ const revealed = loginStore<ReadonlySet<string>>(new Set());
 /** A new key makes a new component, since siblings are told apart by their keys. */
 export function Reveal({ widget }: { widget: Widget<"reveal"> }) {
   const { key, seconds, label, figure, color, style } = widget;
-  const id = `${useProvided(NavigationContext).screen} ${key}`;
+  const id = `${useProvided(ScreenContext).name} ${key}`;
   const [phase, setPhase] = useState(key !== undefined && revealed.get().has(id) ? "seen" : "waiting");
 
   useEffect(() => {
