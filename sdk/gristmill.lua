@@ -1821,6 +1821,10 @@ function gm.export(exporter) end
 ---@param options ItemOptions
 function gm.item(id, options) end
 
+---Every item that is defined, cash first. One that is `unique` cannot be handled by count.
+---@return { id: string, name: Text, unique: boolean }[]
+function gm.items() end
+
 ---An item's name, or its id if nothing defines it.
 ---@param id string
 ---@return Text

@@ -149,6 +149,7 @@ export const en = {
     thief: "Thief",
     income: (amount: string) => `+${amount}/s`,
     found: (rarity: string, species: string) => `${rarity} ${species}!`,
+    stealWhileProtected: "Hold to steal: it ends your own protection",
   },
   controls: {
     title: "Controls",

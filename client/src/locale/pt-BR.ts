@@ -157,6 +157,7 @@ export const ptBR: Words = {
     thief: "Ladrão",
     income: (amount) => `+${amount}/s`,
     found: (rarity, species) => `${species} ${rarity}!`,
+    stealWhileProtected: "Segure para roubar: você perde a sua proteção",
   },
   controls: {
     title: "Controles",

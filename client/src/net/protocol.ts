@@ -248,6 +248,7 @@ export interface Base extends Plot {
   owner: Player | false;
   zones: number;
   safe_until_ms: number;
+  protected_until_ms: number;
   doormat: Plot;
   pedestals: Pedestal[];
 }
