@@ -11,7 +11,8 @@ return {
   call_budget = "50ms",
   load_budget = "500ms",
 
-  -- Processor time a second for each player's requests, and for each mod's timers and screen updates.
+  -- Processor time a second for each player's requests, for each mod's timers and screen updates,
+  -- and for each mod's commands, hooks and listeners, whoever sets them off.
   time_per_second = "250ms",
 
   -- Where mods may send HTTP requests, such as { "api.example.com", "localhost:8080" }.

@@ -17,7 +17,7 @@ local gm = {}
 ---@class event.server.stopping
 ---@field seconds number
 
----The mods have fresh Lua states: at start-up, after a reload, or after one was stopped by force.
+---This mod has a fresh Lua state: at start-up, after a reload, or after it was stopped by force.
 ---@class event.server.loaded
 ---@field version string # Its id.
 
@@ -175,6 +175,10 @@ local Response = {}
 ---@field id string
 ---@field kind string # Such as `"colony"`.
 local Room = {}
+
+---A room is gone for good. Drop what you keep about it.
+---@class event.room.deleted
+---@field room Room # Which.
 
 ---A place in a room.
 ---@class Point
@@ -1649,6 +1653,7 @@ function Type:problem(value, name) end
 ---@overload fun(event: "player.deleted", listener: fun(event: event.player.deleted))
 ---@overload fun(event: "player.joined", listener: fun(event: event.player.joined))
 ---@overload fun(event: "player.left", listener: fun(event: event.player.left))
+---@overload fun(event: "room.deleted", listener: fun(event: event.room.deleted))
 ---@overload fun(event: "room.entered", listener: fun(event: event.room.entered))
 ---@overload fun(event: "room.left", listener: fun(event: event.room.left))
 ---@overload fun(event: "chat.said", listener: fun(event: event.chat.said))
@@ -1726,7 +1731,7 @@ function gm.import(mod) end
 ---@return table
 function gm.config(fields) end
 
----As `math.random`, but players cannot predict it.
+---As `math.random`, but players cannot predict it. If the call is undone, that player's next try meets the same numbers.
 ---@param low? integer
 ---@param high? integer
 ---@return number

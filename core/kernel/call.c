@@ -2,15 +2,15 @@
 
 #include "base/log.h"
 #include "kernel/host.h"
+#include "kernel/lua/backlog.h"
 #include "kernel/lua/budgets.h"
 #include "kernel/lua/callbacks.h"
+#include "kernel/lua/draws.h"
 #include "kernel/lua/faults.h"
 #include "kernel/output.h"
 
 typedef struct QueuedEvent {
-    const char *name, *player;
-    Value data;
-    int depth;
+    Emitted emitted;
     bool undone;
     struct QueuedEvent *next;
 } QueuedEvent;
@@ -99,7 +99,8 @@ Status call_emit(Call *call, const char *name, Value data)
     if (call->mod && ++mod_tally(call, call->mod)->events > EVENTS_MAX_PER_TURN)
         return mistake(call, "a mod may emit at most %d events in one transaction", EVENTS_MAX_PER_TURN);
     QueuedEvent *event = ARENA_NEW(call->arena, QueuedEvent);
-    *event = (QueuedEvent){name, call->player, value_copy(call->arena, data), call->depth + 1};
+    event->emitted = (Emitted){
+        .name = name, .player = call->player, .data = value_copy(call->arena, data), .depth = call->depth + 1};
     *turn->events_end = event;
     turn->events_end = &event->next;
     tx_on_rollback(call->tx, undo_event, event);
@@ -112,23 +113,62 @@ static Status run_listener(Call *call)
     return listener->run ? listener->run(call) : script_call(call, listener->function, V_LIST(call->args), NULL);
 }
 
-static void deliver(const Call *call, const QueuedEvent *event)
+static void attempt_listener(const Call *call, const Definition *listener, const Emitted *event, Handler handler)
+{
+    Call inner = {.host = call->host,
+                  .version = call->version,
+                  .arena = call->arena,
+                  .tx = call->tx,
+                  .turn = call->turn,
+                  .now_ms = call->now_ms,
+                  .player = event->player,
+                  .args = event->data,
+                  .definition = listener,
+                  .depth = event->depth};
+    Status status = call_attempt(&inner, handler);
+    if (status.error && !status.error->refusal)
+        fault_report(call->host, arena_format(call->arena, "a listener for %s", event->name), status);
+}
+
+void call_deliver_to_mod(const Call *call, const Mod *mod, const Emitted *event)
 {
     for (const Definition *listener = version_find(call->version, "listener", event->name); listener;
-         listener = listener->next) {
-        Call inner = {call->host,
-                      call->version,
-                      call->arena,
-                      call->tx,
-                      call->turn,
-                      call->now_ms,
-                      event->player,
-                      event->data,
-                      .definition = listener,
-                      .depth = event->depth};
-        Status status = call_attempt(&inner, run_listener);
-        if (status.error && !status.error->refusal)
-            fault_report(call->host, arena_format(call->arena, "a listener for %s", event->name), status);
+         listener = listener->next)
+        if (listener->mod == mod)
+            attempt_listener(call, listener, event, run_listener);
+}
+
+/* Gives the event to all the listeners of one mod, or else to its backlog. The server's own start and stop would mean
+ * nothing later. */
+static Status offer_to_mod(Call *call)
+{
+    Mod *mod = call->definition->mod;
+    Emitted event = {.name = call->definition->name, .player = call->player, .data = call->args, .depth = call->depth};
+    bool urgent = text_equal(event.name, "server.loaded") || text_equal(event.name, "server.stopping");
+    int64_t waiting;
+    TRY(backlog_count(call, mod, &waiting));
+    bool unable = vm_is_stopped(mod->vm) || mod_tally(call, mod)->ms > call->version->limits.call_budget_ms;
+    if (!urgent && (waiting || unable || !budget_admit(call, mod)))
+        return backlog_add(call, mod, &event);
+    call_deliver_to_mod(call, mod, &event);
+    return OK;
+}
+
+static bool is_first_of_its_mod(const Definition *first, const Definition *listener)
+{
+    while (first->mod != listener->mod)
+        first = first->next;
+    return first == listener;
+}
+
+static void deliver(const Call *call, const Emitted *event)
+{
+    const Definition *first = version_find(call->version, "listener", event->name);
+    for (const Definition *listener = first; listener; listener = listener->next) {
+        if (!listener->mod)
+            attempt_listener(call, listener, event, run_listener);
+        else if (is_first_of_its_mod(first, listener))
+            attempt_listener(call, listener, event, offer_to_mod);
     }
 }
 
@@ -137,9 +177,23 @@ void call_deliver_events(Call *call)
     Turn *turn = call->turn;
     for (const QueuedEvent *event = turn->events; event; event = event->next)
         if (!event->undone)
-            deliver(call, event);
+            deliver(call, &event->emitted);
     turn->events = NULL;
     turn->events_end = &turn->events;
+}
+
+/* A transaction that fails leaves nothing behind but the draws that it has undone. */
+static Status run_and_commit(Call *call, Handler handler)
+{
+    Status status = call_attempt(call, handler);
+    if (!status.error)
+        call_deliver_events(call);
+    Status held = draws_hold_undone(call);
+    if (held.error)
+        tx_abort(call->tx);
+    else
+        tx_commit(call->tx);
+    return status.error ? status : held;
 }
 
 Status call_transact(Call *call, Handler handler)
@@ -147,20 +201,14 @@ Status call_transact(Call *call, Handler handler)
     Host *host = call->host;
     stopwatch_start(&host->stopwatch);
     Tx tx = tx_begin(host->store, call->arena);
-    Turn turn = {++host->turns, .events_end = &turn.events};
+    Turn turn = {.number = ++host->turns, .events_end = &turn.events};
     call->version = call->version ? call->version : host->version;
     call->tx = &tx;
     call->turn = &turn;
     call->now_ms = tx.now_ms = clock_now_ms(&host->clock);
     tx.ids = host->setup->ids;
 
-    Status status = handler(call);
-    if (status.error) {
-        tx_abort(&tx);
-    } else {
-        call_deliver_events(call);
-        tx_commit(&tx);
-    }
+    Status status = run_and_commit(call, handler);
     /* Mending may free the version that the payer is part of. */
     const char *payer = turn.payer ? arena_text(call->arena, turn.payer->name) : NULL;
     if (host->version && host->version->spoiled)

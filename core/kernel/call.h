@@ -20,6 +20,13 @@ typedef struct Turn {
     struct Draws *draws;     /* see lua/draws.h */
 } Turn;
 
+/* One occurrence of an event. */
+typedef struct Emitted {
+    const char *name, *player;
+    Value data;
+    int depth; /* of events causing events */
+} Emitted;
+
 /* To call another handler, copy this and change what differs. */
 struct Call {
     Host *host;
@@ -77,3 +84,5 @@ void call_log(Call *call, const char *format, ...) PRINTF_LIKE(2);
 Status call_emit(Call *call, const char *name, Value data);
 /* Runs the listeners of what has been queued. call_transact does this by itself. */
 void call_deliver_events(Call *call);
+/* Runs one mod's listeners, and no others, at once. */
+void call_deliver_to_mod(const Call *call, const Mod *mod, const Emitted *event);

@@ -60,7 +60,8 @@ static Status read_function(Reader *reader, int index, Value *out)
     lua_pushvalue(lua, index);
     lua_getinfo(lua, ">S", &about);
     ScriptFunction *function = ARENA_NEW(&vm->arena, ScriptFunction);
-    function->vm = vm;
+    *function = (ScriptFunction){.vm = vm, .next = vm->functions};
+    vm->functions = function;
     function->where = about.linedefined >= 0 ? arena_format(&vm->arena, "%s:%d", about.source + 1, about.linedefined)
                                              : vm_where(&vm->arena, vm);
     /* Without a frame the memory cap is off, so this cannot raise. */

@@ -45,6 +45,7 @@ struct Vm {
     Arena arena;
     Arena code; /* of the latest file that was loaded */
     Block blocks;
+    ScriptFunction *functions; /* all that have left it, newest first */
     size_t used_bytes;
     Frame *frame;
     bool ran_out, spoiled, abandoned;
@@ -60,10 +61,16 @@ void note_out_of_memory(Vm *vm, Watchdog *watchdog);
 void raise_if_deep(lua_State *lua);
 bool watchdog_expired(const Watchdog *watchdog);
 
+/* vm.c. Exchanges the states, and the memory that they hold. */
+void swap_states(Vm *a, Vm *b);
+
 /* compiler.c */
 bool has_compiled(const char *path, Value source);
 /* Compiles text, never bytecode, onto the stack, or raises. */
 void load_chunk(lua_State *lua, const char *path, Value source);
+
+/* replace.c. Identifies the functions in `value`, which has just left Lua, by all of it and by `occasion`. */
+void identify_functions(Value value, Value occasion);
 
 /* sandbox.c. May raise. */
 void sandbox_open(lua_State *lua, const VmOptions *options);
@@ -84,5 +91,7 @@ void push_class(lua_State *lua, const char *class_name);
 
 /* native.c. These may raise. */
 void push_api(lua_State *lua);
+/* A table from the ScriptFunctions of other Vms to the closures that call them, whose one upvalue is that pointer. */
+void push_foreign_functions(lua_State *lua);
 void push_foreign_function(lua_State *lua, const ScriptFunction *function);
 int raise_status(lua_State *lua, Status status);

@@ -31,8 +31,9 @@ static Status call_native(lua_State *lua, Vm *vm, const Native *native, Value *r
     Run *run = vm->frame->run;
     if (run->arena->used_bytes - run->watchdog->scratch_base > MAX_SCRATCH_BYTES || lua_gettop(lua) > MAX_ARGUMENTS)
         return fail(run->arena, "script_error", "too much data was passed to or from the server in one call");
-    NativeCall call = {vm, run->context, native->data, V_EMPTY_LIST};
-    Reading reading = {run, native->children_key, native->function != vm->options.call_across};
+    NativeCall call = {.vm = vm, .context = run->context, .data = native->data, .args = V_EMPTY_LIST};
+    Reading reading = {
+        .run = run, .children_key = native->children_key, .for_native = native->function != vm->options.call_across};
     for (int i = 1; i <= lua_gettop(lua); i++) {
         Value arg;
         Status read = value_read(lua, i, &reading, &arg);
@@ -40,6 +41,8 @@ static Status call_native(lua_State *lua, Vm *vm, const Native *native, Value *r
             return fail(run->arena, "script_error", "cannot pass %s", read.error->message);
         value_push(run->arena, &call.args, arg);
     }
+    if (run->loading)
+        identify_functions(call.args, V_NULL);
     Status status = native->function(&call);
     *result = call.result;
     return status;
@@ -80,10 +83,25 @@ static int foreign_trampoline(lua_State *lua)
     return cross(lua, &(Native){vm_of(lua)->options.call_across, lua_touserdata(lua, lua_upvalueindex(1))});
 }
 
+void push_foreign_functions(lua_State *lua)
+{
+    luaL_getsubtable(lua, LUA_REGISTRYINDEX, "foreign functions");
+}
+
 void push_foreign_function(lua_State *lua, const ScriptFunction *function)
 {
+    push_foreign_functions(lua);
     lua_pushlightuserdata(lua, (void *)function);
-    lua_pushcclosure(lua, foreign_trampoline, 1);
+    lua_rawget(lua, -2);
+    if (lua_isnil(lua, -1)) {
+        lua_pop(lua, 1);
+        lua_pushlightuserdata(lua, (void *)function);
+        lua_pushcclosure(lua, foreign_trampoline, 1);
+        lua_pushlightuserdata(lua, (void *)function);
+        lua_pushvalue(lua, -2);
+        lua_rawset(lua, -4);
+    }
+    lua_remove(lua, -2);
 }
 
 void push_api(lua_State *lua)
@@ -105,9 +123,8 @@ void vm_define(Vm *vm, const char *name, NativeFunction function, const void *da
         if (group)
             luaL_getsubtable(lua, -1, group);
     }
-    Native *native = ARENA_NEW(&vm->arena, Native);
-    *native = (Native){function, data, children_key};
-    lua_pushlightuserdata(lua, native);
+    Native *native = lua_newuserdata(lua, sizeof *native);
+    *native = (Native){.function = function, .data = data, .children_key = children_key};
     lua_pushcclosure(lua, native_trampoline, 1);
     lua_setfield(lua, -2, split ? split + 1 : name);
     lua_settop(lua, top);

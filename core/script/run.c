@@ -166,7 +166,7 @@ static Status enter(Vm *vm, Run *run, Task *task, Value *result)
     if (vm->abandoned)
         return fail(run->arena, "script_budget", "%s: not run, since its mod had to be stopped", start);
     Watchdog *watchdog = run->watchdog;
-    Frame frame = {vm, run, watchdog->top}, *reentered = vm->frame;
+    Frame frame = {.vm = vm, .run = run, .outer = watchdog->top}, *reentered = vm->frame;
     if (!frame.outer) {
         watchdog->spent_ms = watchdog->grace_spent_ms = 0;
         watchdog->budget_ms = run->budget_ms;
@@ -184,6 +184,8 @@ static Status enter(Vm *vm, Run *run, Task *task, Value *result)
     int outcome = call_protected(&frame);
     vm->frame = NULL;
     Status status = conclude(&frame, outcome, start, result);
+    if (run->loading && result && !status.error)
+        identify_functions(*result, task->args);
     watchdog->top = frame.outer;
     if (!vm->abandoned)
         tidy(vm, top);

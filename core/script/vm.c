@@ -78,6 +78,24 @@ void vm_free(Vm *vm)
     free(vm);
 }
 
+static void take_state(Vm *vm, const Vm *from)
+{
+    vm->lua = from->lua;
+    vm->used_bytes = from->used_bytes;
+    vm->spoiled = from->spoiled;
+    vm->abandoned = from->abandoned;
+    vm->blocks = from->blocks;
+    vm->blocks.next->previous = vm->blocks.previous->next = &vm->blocks;
+    lua_setallocf(vm->lua, allocate, vm);
+}
+
+void swap_states(Vm *a, Vm *b)
+{
+    Vm was_a = *a;
+    take_state(a, b);
+    take_state(b, &was_a);
+}
+
 void *vm_owner(const Vm *vm)
 {
     return vm->options.owner;

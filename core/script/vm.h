@@ -20,6 +20,8 @@ typedef struct ScriptFunction {
     Vm *vm;
     int reference;
     const char *where; /* "file:line" */
+    uint64_t identity; /* the same in each load of the same sources: see replace.c */
+    struct ScriptFunction *next, *counterpart;
 } ScriptFunction;
 
 /* One entry into scripts. A run that starts inside another shares the outer one's budget. */
@@ -69,6 +71,13 @@ size_t vm_memory_bytes(const Vm *vm);
 bool vm_is_stopped(const Vm *vm);
 /* True if it is stopped, or has run out of memory and holds on to most of that. Build a fresh one. */
 bool vm_is_spoiled(const Vm *vm);
+
+/* Replacing a spoiled state, while others that share functions with it keep theirs. Load all the same sources into
+ * fresh Vms, and pair each old Vm with its fresh one. That is false if the two loads did not go alike. */
+bool vm_pair(Vm *old, Vm *fresh);
+/* Once all are paired, the two exchange Lua states. The old one's ScriptFunctions stay good, and the fresh Vms are fit
+ * only to be freed. The `data` of native functions must outlive them. */
+void vm_swap(Vm *old, Vm *fresh);
 
 /* Adds to what `require("gristmill")` returns: "emit" or "ui.text", or "Player:give" for a method. With
  * `children_key`, the list part of an argument such as `{ title = "x", a, b }` arrives under that key, less

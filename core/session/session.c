@@ -78,7 +78,7 @@ static void enqueue(Session *session, bool may_go, int close_code, Value text)
         transmit(session, close_code, text.text, text.count);
     } else {
         Outgoing *outgoing = memory_new(sizeof(Outgoing) + text.count + 1);
-        *outgoing = (Outgoing){session, close_code, text.count};
+        *outgoing = (Outgoing){.session = session, .close_code = close_code, .size = text.count};
         memcpy(outgoing->text, text.text, text.count);
         session->held_count++;
         session->held_bytes += text.count;
@@ -151,7 +151,7 @@ Status call_broadcast(Call *call, Value players, const char *event, Value data)
     if (call->mod)
         TRY(count_message(call, players, data));
     Push *push = ARENA_NEW(call->arena, Push);
-    *push = (Push){value_copy(call->arena, players), value_copy(call->arena, data), event};
+    *push = (Push){.players = value_copy(call->arena, players), .data = value_copy(call->arena, data), .event = event};
     call_on_commit(call, deliver_push, push);
     return OK;
 }
@@ -178,7 +178,9 @@ static Status join(Call *call)
     TRY(call_send(call, call->player, "hello",
                   V_MAP({"player", V_MAP({"id", v_text(account.id)}, {"name", v_text(account.name)})},
                         {"server", value_get(version_config(call->version, "server"), "id")},
-                        {"now_ms", v_int(call->now_ms)}, {"dev", v_bool(session_is_developer(session))})));
+                        {"now_ms", v_int(call->now_ms)},
+                        {"ahead_of_utc_ms", v_int(calendar_ahead_ms(&call->host->clock.calendar, call->now_ms))},
+                        {"dev", v_bool(session_is_developer(session))})));
     return emit_presence(call, "player.joined");
 }
 
@@ -196,6 +198,9 @@ static void detach(Session *session)
     map_remove(&session->host->sessions, session->player);
     map_remove(&sessions_of(session->host)->closing, session->player);
     host_transact(session->host, "leaving", leave, session->player);
+    EACH_SYSTEM (system, session->host->setup->systems)
+        if (system->disconnected)
+            system->disconnected(session->host, session->player);
 }
 
 void session_end(Session *session, int code, const char *reason)
@@ -254,7 +259,7 @@ Session *session_open(Host *host, const char *player, const char *login, Transpo
     Session *earlier = session_of(host, player), *session = NEW(Session);
     if (earlier)
         session_end(earlier, CLOSE_TAKEN_OVER, "this account has connected somewhere else");
-    *session = (Session){host, .number = ++host->turns, .transport = transport, .live = true};
+    *session = (Session){.host = host, .number = ++host->turns, .transport = transport, .live = true};
     TEXT_STORE(session->player, player);
     TEXT_STORE(session->login, login);
     map_put(&host->sessions, player, session);

@@ -73,22 +73,104 @@ const bystander = (top) =>
     gm.command("b.look", function() calls = calls + 1 return { loads = loads, calls = calls } end)`,
   );
 
-test("running out of memory leaves other mods' variables alone, and a forced stop tells them to start again", async (t) => {
-  const { files } = commands({
-    big: 'local all = {} for i = 1, 99 do all[i] = ("x"):rep(900000) .. i end',
-    stuck: STUCK,
-  });
-  const set = { "scripts.call_budget": "1s", "scripts.memory_mib": 8 };
+test("running out of memory or a forced stop leaves other mods' variables alone", async (t) => {
+  const { files } = commands(
+    {
+      big: 'local all = {} for i = 1, 99 do all[i] = ("x"):rep(900000) .. i end',
+      stuck: `LOADS = 9 ${STUCK}`,
+      loads: "return LOADS",
+    },
+    'LOADS = 0 gm.on("server.loaded", function() LOADS = LOADS + 1 end)',
+  );
+  const set = { ...IMPATIENT, "scripts.memory_mib": 8 };
   const server = await Server.start(t, { files: { ...files, ...bystander("") }, set });
   const ada = await server.player("Ada");
   await ada.call("b.look");
   assert.match((await ada.refused("t.big")).message, /MiB of memory/);
   assert.deepEqual(await ada.call("b.look"), { loads: 1, calls: 2 });
   await ada.refused("t.stuck");
-  assert.equal(
-    (await until(() => ada.call("b.look").then((seen) => seen.calls === 1 && seen), "fresh states")).loads,
-    1,
+  assert.equal(await until(async () => (await ada.request("t.loads")).result, "a fresh state"), 1);
+  assert.deepEqual(await ada.call("b.look"), { loads: 1, calls: 3 });
+});
+
+test("mods that share functions still reach each other after either is stopped by force", async (t) => {
+  const names = Array.from({ length: 20 }, (_, i) => `n${i}`);
+  const hub = `local added, calls = {}, 0
+    gm.command("hub.stuck", function() ${STUCK} end)
+    gm.command("hub.all", function()
+      local all = {} for name, say in pairs(added) do all[name] = say() end
+      calls = calls + 1 return { all = all, calls = calls }
+    end)
+    return { add = function(name, say) added[name] = say end, calls = function() return calls end }`;
+  const spoke = `local hub, suffix = gm.import("hub"), ""
+    for name in pairs({ ${names.map((name) => `${name} = 1`)} }) do
+      hub.add(name, function() return name .. suffix end)
+      gm.command(name, function() return name end)
+    end
+    gm.command("spoke.mark", function() suffix = "!" return hub.calls() end)
+    gm.command("spoke.stuck", function() ${STUCK} end)`;
+  const files = { ...mod("hub", hub), ...mod("spoke", spoke, 'requires = { "hub" }') };
+  const server = await Server.start(t, { files, set: { "scripts.call_budget": "150ms" } });
+  const ada = await server.player("Ada");
+  const whenBack = (op) => until(async () => (await ada.request(op)).result, op);
+  const said = (suffix) => Object.fromEntries(names.map((name) => [name, name + suffix]));
+  await ada.call("hub.all");
+  await ada.call("spoke.mark");
+  await ada.refused("hub.stuck");
+  assert.deepEqual(await whenBack("hub.all"), { all: said("!"), calls: 1 });
+  await ada.refused("spoke.stuck");
+  for (const name of names) assert.equal(await whenBack(name), name);
+  assert.deepEqual(await ada.call("hub.all"), { all: said(""), calls: 2 });
+  assert.equal(await ada.call("spoke.mark"), 2);
+});
+
+// A few milliseconds on any machine.
+const SLOW = "for _ = 1, 2000000 do end";
+const CRAMPED = { "scripts.call_budget": "150ms", "scripts.time_per_second": "40ms" };
+const crowdOf = (server) =>
+  Promise.all(["Ada", "Bram", "Cleo", "Dara", "Eli", "Fay"].map((name) => server.player(name)));
+const statusOf = async (server, name) => (await server.admin("server.status")).mods.find((m) => m.name === name);
+
+test("a slow listener falls behind by itself, is named, and hears every event in order", async (t) => {
+  const slow = `local heard = gm.store("heard")
+    gm.on("poked", function(event) ${SLOW} heard:set(heard:add("n", 1), event.n + event.who:count("cash")) end)
+    gm.command("slow.heard", function() local all = {} for i = 1, heard:get("n") do all[i] = heard:get(i) end return all end)`;
+  const { files } = commands({
+    poke: 'local n = store:add("n", 1) gm.emit("poked", { n = n, who = player }) return n',
+  });
+  const server = await Server.start(t, { files: { ...files, ...mod("slow", slow) }, set: CRAMPED });
+  const crowd = await crowdOf(server);
+  let pokes = 0;
+  while (!(await statusOf(server, "slow")).waiting_events) {
+    assert.ok(pokes < 2000, "the listener was never held back");
+    for (const player of crowd) pokes += (await player.request("t.poke")).ok;
+  }
+  const { throttled, slowest } = await statusOf(server, "slow");
+  assert.deepEqual([throttled > 0, slowest], [true, "scripts/slow/init.lua:3"]);
+  assert.match(server.log, /scripts\/slow\/init.lua:3: .*the mod slow is over its share/);
+  assert.equal((await statusOf(server, "t")).throttled, 0);
+
+  server.options.set = {};
+  await server.restart();
+  await until(async () => !(await statusOf(server, "slow")).waiting_events, "the backlog to clear");
+  const heard = await (await server.connect(crowd[0].token)).call("slow.heard");
+  assert.deepEqual(
+    heard,
+    Array.from({ length: pokes }, (_, i) => i + 1),
   );
+});
+
+test("a crowd that sends a slow mod's command is told that it is busy, and can do all else", async (t) => {
+  const { files } = commands({ slow: SLOW });
+  const server = await Server.start(t, { files: { ...files, ...bystander("") }, set: CRAMPED });
+  const crowd = await crowdOf(server);
+  let [sent, reply] = [0, { ok: true }];
+  while (reply.ok) reply = await crowd[sent++ % crowd.length].request("t.slow");
+  assert.equal(reply.error.code, "busy");
+  assert.ok((await statusOf(server, "t")).throttled);
+  for (const player of crowd) await player.call("b.look");
+  await server.admin("clock.advance", { seconds: 10 });
+  await crowd[0].call("t.slow");
 });
 
 test("when mods are slow to load, the rest play on while a stopped one is rebuilt", async (t) => {

@@ -4,6 +4,7 @@
 #include "kernel/host.h"
 #include "kernel/lua/bridge.h"
 #include "kernel/lua/callbacks.h"
+#include "kernel/lua/draws.h"
 #include "kernel/version/config.h"
 #include "session/types.h"
 
@@ -69,21 +70,31 @@ static Status lua_config(Call *call)
     return OK;
 }
 
-static double draw_fraction(Call *call)
+static Status draw_fraction(Call *call, double *fraction)
 {
-    return (double)(chance_next(&call->host->script_chance) >> 11) / 0x1p53;
+    uint64_t bits;
+    TRY(draw_bits(call, &bits));
+    *fraction = (double)(bits >> 11) / 0x1p53;
+    return OK;
 }
 
 static Status lua_random(Call *call)
 {
-    if (!value_has(call->args, "low"))
-        return call_return(call, v_number(draw_fraction(call)));
+    if (!value_has(call->args, "low")) {
+        double fraction;
+        TRY(draw_fraction(call, &fraction));
+        return call_return(call, v_number(fraction));
+    }
     bool both = value_has(call->args, "high");
     int64_t low = both ? arg_int(call, "low") : 1, high = arg_int(call, both ? "high" : "low");
     if (low > high)
         return mistake(call, "gm.random: the range is empty");
-    return call_return(call,
-                       v_int(low + (int64_t)chance_below(&call->host->script_chance, (uint64_t)(high - low) + 1)));
+    uint64_t bits, count = (uint64_t)(high - low) + 1;
+    /* The few lowest draws would make the smallest results a little more likely than the rest. */
+    do
+        TRY(draw_bits(call, &bits));
+    while (bits < -count % count);
+    return call_return(call, v_int(low + (int64_t)(bits % count)));
 }
 
 static Status lua_pick(Call *call)
@@ -94,7 +105,9 @@ static Status lua_pick(Call *call)
         total += value_as_number(entry->value);
     if (total <= 0)
         return mistake(call, "gm.pick: no weight is above 0");
-    double left = draw_fraction(call) * total;
+    double left;
+    TRY(draw_fraction(call, &left));
+    left *= total;
     EACH_ENTRY (entry, weights) {
         if (value_as_number(entry->value) > 0 && left >= 0)
             call->result = v_text(entry->key);
@@ -141,8 +154,11 @@ const System BASICS_SYSTEM = {
         {"config", "Declares this mod's settings, and returns them as admins have set them in `config/mods/NAME.lua`.",
          lua_config, PHASE_LOAD, FIELDS({"fields", TYPE_FIELDS, .doc = "Names and their types. Give each a default."}),
          "table"},
-        {"random", "As `math.random`, but players cannot predict it.", lua_random, PHASE_WRITE,
-         FIELDS({"low", SCHEMA_INT, .optional = true}, {"high", SCHEMA_INT, .optional = true}), "number"},
+        {"random",
+         "As `math.random`, but players cannot predict it. If the call is undone, that player's next try meets the "
+         "same numbers.",
+         lua_random, PHASE_WRITE, FIELDS({"low", SCHEMA_INT, .optional = true}, {"high", SCHEMA_INT, .optional = true}),
+         "number"},
         {"pick", "Draws a key by weight, as in `gm.pick({ common = 9, rare = 1 })`.", lua_pick, PHASE_WRITE,
          FIELDS({"weights", SCHEMA_MAP, .of = OF(SCHEMA_NUMBER, .max = (double)VALUE_INT_MAX, .bounded = true)}),
          "string"},

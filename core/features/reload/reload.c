@@ -4,6 +4,7 @@
 #include "base/log.h"
 #include "kernel/lua/faults.h"
 #include "kernel/version/build.h"
+#include "kernel/version/mods.h"
 #include "session/deferred.h"
 
 #include <sys/queue.h>
@@ -140,6 +141,33 @@ static void build_again(Job *job)
     mending->fresh = version_build(old->setup, old->sources, old->systems_off);
 }
 
+/* `call->args` lists the mods that have fresh states. */
+static Status tell_restarted(Call *call)
+{
+    Emitted loaded = {.name = "server.loaded", .data = V_MAP({"version", v_text(call->version->id)}), .depth = 1};
+    EACH_ITEM (name, call->args)
+        call_deliver_to_mod(call, map_get(&call->version->mods, name->text), &loaded);
+    return OK;
+}
+
+/* Returns the version that is left over. */
+static Version *restart_spoiled(Host *host, Version *fresh)
+{
+    SCRATCH(arena);
+    Version *unused = fresh;
+    Call call = {.host = host, .arena = &arena};
+    if (!mods_replace_spoiled(&arena, host->version, fresh, &call.args)) {
+        log_warn("a mod defines different things each time that it loads, so all the mods start again");
+        unused = host->version;
+        host->version = fresh;
+        call.args = fresh->load_order;
+    }
+    Status status = call_transact(&call, tell_restarted);
+    if (status.error)
+        fault_report(host, "starting a mod again", status);
+    return unused;
+}
+
 static void built_again(Job *job)
 {
     Mending *mending = (Mending *)job;
@@ -150,17 +178,16 @@ static void built_again(Job *job)
         log_error("a stopped mod stays stopped until the next reload: %s", unused->problems.items[0].text);
         host->version->spoiled = false;
     } else if (current) {
-        unused = host->version;
-        host->version = mending->fresh;
-        host_transact(host, "starting the mods again", emit_loaded, NULL);
+        unused = restart_spoiled(host, mending->fresh);
     }
     dispose(host, unused);
     reloader_of(host)->mending = false;
     free(mending);
 }
 
-/* Replaces every Lua state with a fresh one from the sources in force, on the worker. The stopped mod is out of
- * service meanwhile. */
+/* Gives each spoiled mod a fresh Lua state. Mods call each other as they load, so the only way to get one as it was
+ * then is to load them all from the sources in force, which is done on the worker, and keep that one. The stopped mod
+ * is out of service meanwhile. */
 static void mend(Host *host)
 {
     Reloader *reloader = reloader_of(host);
@@ -168,7 +195,8 @@ static void mend(Host *host)
         return;
     reloader->mending = true;
     Mending *mending = NEW(Mending);
-    *mending = (Mending){{build_again, built_again}, host, host->version, reloader->generation};
+    *mending = (Mending){
+        .job = {build_again, built_again}, .host = host, .spoiled = host->version, .generation = reloader->generation};
     worker_submit(reloader->worker, &mending->job);
 }
 
@@ -433,7 +461,7 @@ const System RELOAD_SYSTEM = {
                           .choices = NAMES("config"), .optional = true}),
                   "`version`, `mods`, `warnings`, `ms`", ADMIN, "/reload only"}),
     .events = EVENTS({"server.loaded",
-                      "The mods have fresh Lua states: at start-up, after a reload, or after one was stopped by force.",
+                      "This mod has a fresh Lua state: at start-up, after a reload, or after it was stopped by force.",
                       FIELDS({"version", SCHEMA_TEXT, "Its id."})}),
     .state_size = sizeof(Reloader),
     .start = start,

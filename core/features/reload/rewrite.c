@@ -17,6 +17,24 @@ static bool same_bytes(Value a, Value b)
     return a.type != VALUE_NULL && a.count == b.count && memcmp(a.text, b.text, a.count) == 0;
 }
 
+/* A file that differs from the one in force is usually one that failed to load, and then its problems are the news. */
+static Status refuse_changed(Arena *arena, const Version *built, const char *path, Value on_disk)
+{
+    if (on_disk.type == VALUE_NULL)
+        return rewrite_refuse_stale(arena, path);
+    Sources sources = built->sources;
+    sources.config = value_copy(arena, sources.config);
+    value_set(arena, &sources.config, path, on_disk);
+    Version *version = version_build(built->setup, sources, built->systems_off);
+    const char *list = version->problems.count ? arena_text(arena, text_join(arena, version->problems, "\n")) : NULL;
+    version_free(version);
+    if (!list)
+        return rewrite_refuse_stale(arena, path);
+    return refusal_with(arena, "file_broken",
+                        "config/{file} has a mistake, so nothing was saved. Mend it first:\n{list}",
+                        V_MAP({"file", v_text(path)}, {"list", v_text(list)}));
+}
+
 static Status save(Arena *arena, const Version *built, const Rewrite *rewrite)
 {
     const char *folder = built->setup->config;
@@ -28,7 +46,7 @@ static Status save(Arena *arena, const Version *built, const Rewrite *rewrite)
                    (FileFilter){NAMES(strrchr(rewrite->path, '.')), SOURCE_MAX_FILE_BYTES, SOURCE_MAX_TOTAL_BYTES},
                    &on_disk));
     if (!same_bytes(value_get(on_disk, rewrite->path), rewrite->before))
-        return rewrite_refuse_stale(arena, rewrite->path);
+        return refuse_changed(arena, built, rewrite->path, value_get(on_disk, rewrite->path));
     if (!file_replace(arena, arena_format(arena, "%s/%s", folder, rewrite->path), rewrite->after))
         return refusal(arena, "not_saved", "config/%s cannot be written: %s", rewrite->path, strerror(errno));
     return OK;

@@ -49,6 +49,7 @@ static Status describe_mods(Call *call, Value *mods)
             V_MAP({"name", *name}, {"version", v_text(mod->number)}, {"errors", v_int(errors)},
                   {"processor_ms", v_int(mod->spent_ms)}, {"memory_bytes", v_int((int64_t)vm_memory_bytes(mod->vm))},
                   {"stored_bytes", v_int(value_int(used, "bytes"))}, {"timers", v_int(value_int(used, "timers"))});
+        TRY(budget_describe(call, mod, &line));
         value_push(call->arena, mods, value_copy(call->arena, line));
     }
     return OK;
@@ -65,7 +66,7 @@ static Status show_status(Call *call)
               {"clock", clock_steps_describe(call->arena, host)}, {"players", v_int((int64_t)host->sessions.count)},
               {"rooms", v_int((int64_t)rooms_loaded(host))}, {"memory_bytes", v_int(private_bytes())},
               {"store_bytes", v_int((int64_t)store_file_bytes(host->store))}, {"problems", reload_problems(host)},
-              {"mods", mods}, {"faults", faults_list(call->arena, host)}));
+              {"warnings", call->version->warnings}, {"mods", mods}, {"faults", faults_list(call->arena, host)}));
 }
 
 static Status mod_metrics(Call *call)
@@ -118,7 +119,7 @@ const System STATUS_SYSTEM = {
     .commands = COMMANDS(
         {"server.status", "What is running, what it uses, and what has been failing.", show_status, NULL,
          "`version`, `now_ms`, `clock`, `players`, `rooms`, `memory_bytes`, `store_bytes`, `problems` with the files "
-         "on disk, `mods`, `faults`",
+         "on disk, `warnings`, `mods`, `faults`",
          ADMIN, .transient = true}),
     .routes = ROUTES({"/healthz", "GET", serve_health}),
     .metrics = metrics,

@@ -3,11 +3,18 @@
 #include "kernel/lua/bridge.h"
 #include "kernel/lua/budgets.h"
 #include "kernel/lua/callbacks.h"
+#include "kernel/time/timers.h"
 #include "session/accounts.h"
+#include "session/export.h"
+#include "session/mentions.h"
 
 #include <inttypes.h>
 
 enum { MAX_KEY_BYTES = 300, MAX_KEY_PARTS = 8, MAX_VALUE_DEPTH = TX_MAX_RECORD_DEPTH - 1, ROW_OVERHEAD_BYTES = 128 };
+
+/* What one transaction does for a player's deletion, and what their download may hold. */
+enum { SLICE_ROWS = 1000, SLICE_BYTES = 2 << 20, EXPORT_MAX_BYTES = 1 << 20 };
+#define FORGET_TIMER "storage.forget"
 
 /* mod/store/player or "-"/key → {version, key, value} */
 static const Table ROWS = {"mod_data", 1};
@@ -61,6 +68,7 @@ static int64_t data_version(const Definition *store)
 static Status migrated(Call *call, Value row, Value *value)
 {
     *value = value_get(row, "value");
+    TRY(mentions_to_players(call, value));
     const Definition *store = version_find(call->version, "store", store_name(call));
     int64_t version = row.type == VALUE_NULL ? data_version(store) : value_int(row, "version");
     if (version > data_version(store))
@@ -95,6 +103,7 @@ static Status write_value(Call *call, Value value)
         TRY(account_load(call, player, &owner));
     if (owner.deleted)
         return OK;
+    value = mentions_to_ids(call->arena, value);
     Value version = v_int(data_version(version_find(call->version, "store", store_name(call))));
     Value row =
         value.type == VALUE_NULL ? V_NULL : V_MAP({"version", version}, {"key", arg(call, "key")}, {"value", value});
@@ -165,28 +174,82 @@ static Status store_of(Call *call)
     return OK;
 }
 
-static Status forget_rows(Call *call, const char *store)
+/* A walk over one player's rows in all stores, which can stop anywhere and go on from `after`. */
+typedef struct PlayerRows {
+    const char *player;
+    const char *after;
+    bool done;
+    /* Of the current row. `key` is NULL after a step that only passed over others' rows. */
+    const char *key, *store;
+    Value row;
+} PlayerRows;
+
+/* Rows are in order of store and then player, and no list says which stores there are. So each step reads the next
+ * row, and if that is someone else's, jumps: ahead to this player's part of that store, or else past the store. */
+static Status step(Call *call, PlayerRows *rows)
 {
-    Scan scan = {&ROWS, KEY(call->tx, "%s/%s/", store, call->player)};
-    const char *mod = arena_copy(call->arena, store, strcspn(store, "/"));
-    while (scan_next(call->tx, &scan)) {
-        TRY(budget_charge_storage(call, mod, -cost_of(scan.key, scan.value), 0));
-        TRY(tx_delete(call->tx, &ROWS, scan.key));
+    Scan scan = {.table = &ROWS, .key = rows->after};
+    rows->key = NULL;
+    rows->done = !scan_next(call->tx, &scan);
+    if (rows->done)
+        return scan.status;
+    const char *end = strchr(strchr(scan.key, '/') + 1, '/');
+    rows->store = arena_copy(call->arena, scan.key, (size_t)(end - scan.key));
+    const char *theirs = KEY(call->tx, "%s/%s/", rows->store, rows->player);
+    if (text_starts(scan.key, theirs)) {
+        rows->key = rows->after = scan.key;
+        rows->row = scan.value;
+    } else {
+        /* A player's id is a name, all of whose bytes are lower than this one. */
+        rows->after = strcmp(scan.key, theirs) < 0 ? theirs : KEY(call->tx, "%s/\x7f", rows->store);
     }
-    return scan.status;
+    return OK;
+}
+
+/* Nothing can add to a deleted player's rows, so one pass over them is enough. */
+static Status forget_slice(Call *call, const char *player, const char *after)
+{
+    PlayerRows rows = {.player = player, .after = after};
+    size_t until_bytes = call->arena->used_bytes + SLICE_BYTES;
+    for (int i = 0; i < SLICE_ROWS && call->arena->used_bytes < until_bytes && !rows.done; i++) {
+        TRY(step(call, &rows));
+        if (!rows.key)
+            continue;
+        const char *mod = arena_copy(call->arena, rows.store, strcspn(rows.store, "/"));
+        TRY(budget_charge_storage(call, mod, -cost_of(rows.key, rows.row), 0));
+        TRY(tx_delete(call->tx, &ROWS, rows.key));
+    }
+    return rows.done ? OK : timer_set(call, FORGET_TIMER, player, call->now_ms, v_text(rows.after));
+}
+
+static Status forget_more(Call *call)
+{
+    const TimerRow *timer = call->data;
+    return forget_slice(call, timer->key, value_as_text(call->args));
 }
 
 static Status forget_player(Call *call)
 {
-    Scan stores = {&ROWS};
-    while (scan_next(call->tx, &stores)) {
-        const char *end = strchr(strchr(stores.key, '/') + 1, '/');
-        const char *store = arena_copy(call->arena, stores.key, (size_t)(end - stores.key));
-        TRY(forget_rows(call, store));
-        /* '0' follows '/', so this skips the rest of that store. */
-        stores.key = KEY(call->tx, "%s0", store);
+    return forget_slice(call, call->player, NULL);
+}
+
+/* Values are given as they are stored, without migrating them, since their mod may be gone. */
+static Status export_player(Call *call)
+{
+    PlayerRows rows = {.player = call->player};
+    Value found = V_EMPTY_LIST;
+    size_t bytes = 0;
+    for (int i = 0; i < EXPORT_MAX_ROWS && bytes < EXPORT_MAX_BYTES && !rows.done; i++) {
+        TRY(step(call, &rows));
+        if (!rows.key)
+            continue;
+        Value value = value_get(rows.row, "value");
+        TRY(mentions_to_players(call, &value));
+        Value line = V_MAP({"store", v_text(rows.store)}, {"key", value_get(rows.row, "key")}, {"value", value});
+        bytes += value_weight(line);
+        value_push(call->arena, &found, value_copy(call->arena, line));
     }
-    return stores.status;
+    return call_add(call, "mod_stores", V_MAP({"rows", found}, {"complete", v_bool(rows.done)}));
 }
 
 static Status lua_store(Call *call)
@@ -241,6 +304,8 @@ const System STORAGE_SYSTEM = {
          "Row[]"},
         {"Store:of", "The part of this store that is about one player. It has keys of its own.", store_of, PHASE_READ,
          FIELDS(SELF("Store"), OBJECT("player", "Player", NULL)), "Store"}),
+    .timers = TIMERS({.name = FORGET_TIMER, .run = forget_more}),
     .tables = TABLES(&ROWS),
+    .export_player = export_player,
     .forget_player = forget_player,
 };

@@ -1,5 +1,6 @@
 #include "features/world/avatars.h"
 
+#include "kernel/lua/faults.h"
 #include "session/accounts.h"
 #include "session/session.h"
 
@@ -11,17 +12,17 @@ enum { BROADCAST_EVERY_MS = 100, BROADCAST_GRAIN_MS = 10 };
 static const double REACH_TOLERANCE = 0.1;
 
 typedef struct Avatars {
-    Map all;     /* player → Avatar, from their first room until they disconnect */
-    Map stirred; /* room id → when it next tells of moves, as an int64_t; soonest first */
+    Map all;    /* player → Avatar, from their first room until they disconnect */
+    Map moving; /* room id → when it next tells of moves, as an int64_t; soonest first */
     Trigger *broadcast;
 } Avatars;
 
-typedef struct Whereabouts {
+typedef struct Placement {
     Avatar *avatar;
     Room *room;
     Course course;
     int64_t epoch;
-} Whereabouts;
+} Placement;
 
 static Avatars *avatars_of(const Host *host)
 {
@@ -84,15 +85,15 @@ static Value describe(Arena *arena, const Host *host, const Avatar *avatar, bool
     return shown;
 }
 
-static void stir(Host *host, Avatar *avatar)
+static void note_move(Host *host, Avatar *avatar)
 {
     Avatars *avatars = avatars_of(host);
     avatar->moved = true;
-    if (map_get(&avatars->stirred, avatar->room->id))
+    if (map_get(&avatars->moving, avatar->room->id))
         return;
     int64_t *due_ms = NEW(int64_t);
     *due_ms = monotonic_ms() + BROADCAST_EVERY_MS;
-    map_put(&avatars->stirred, avatar->room->id, due_ms);
+    map_put(&avatars->moving, avatar->room->id, due_ms);
     trigger_soon(avatars->broadcast, BROADCAST_EVERY_MS);
 }
 
@@ -109,38 +110,34 @@ static bool broadcast_room(Host *host, const Room *room)
     if (!moved.count)
         return false;
     Value json = event_encode(&arena, "avatars", V_MAP({"avatars", moved}));
-    EACH_AVATAR (avatar, room) {
-        /* If the store failed as they disconnected, their avatar stays until they come back. */
-        Session *session = session_of(host, avatar->player);
-        if (session)
-            session_send_volatile(session, json);
-    }
+    EACH_AVATAR (avatar, room)
+        session_send_volatile(session_of(host, avatar->player), json);
     return true;
 }
 
-/* Each room keeps its own beat, so that many do not make one long burst. */
+/* Each room has its own schedule, so that many do not make one long burst. */
 static void broadcast(void *data)
 {
     Host *host = data;
     Avatars *avatars = avatars_of(host);
     int64_t now_ms = monotonic_ms(), *due_ms;
-    while ((due_ms = map_first(&avatars->stirred)) && *due_ms <= now_ms) {
-        const char *id = avatars->stirred.oldest->key;
+    while ((due_ms = map_first(&avatars->moving)) && *due_ms <= now_ms) {
+        const char *id = avatars->moving.oldest->key;
         const Room *room = room_in_memory(host, id);
         if (room && broadcast_room(host, room)) {
             *due_ms = MAX(*due_ms, now_ms - BROADCAST_EVERY_MS / 2) + BROADCAST_EVERY_MS;
-            map_touch(&avatars->stirred, id);
+            map_touch(&avatars->moving, id);
         } else {
-            free(map_remove(&avatars->stirred, id));
+            free(map_remove(&avatars->moving, id));
         }
     }
     if (due_ms)
         trigger_set(avatars->broadcast, MAX(*due_ms - now_ms, BROADCAST_GRAIN_MS));
 }
 
-static void settle(void *data)
+static void put_avatar(void *data)
 {
-    const Whereabouts *to = data;
+    const Placement *to = data;
     Avatar *avatar = to->avatar;
     if (avatar->room)
         LIST_REMOVE(avatar, link);
@@ -154,13 +151,13 @@ static void settle(void *data)
 /* Moves an avatar by the server's will, as part of the transaction. */
 static Status relocate(Call *call, Avatar *avatar, Room *room, Point at)
 {
-    Whereabouts *from = ARENA_NEW(call->arena, Whereabouts);
-    *from = (Whereabouts){avatar, avatar->room, avatar->course, avatar->epoch};
-    tx_on_rollback(call->tx, settle, from);
-    settle(&(Whereabouts){avatar, room, {at}, avatar->epoch + 1});
+    Placement *from = ARENA_NEW(call->arena, Placement);
+    *from = (Placement){.avatar = avatar, .room = avatar->room, .course = avatar->course, .epoch = avatar->epoch};
+    tx_on_rollback(call->tx, put_avatar, from);
+    put_avatar(&(Placement){.avatar = avatar, .room = room, .course = {.from = at}, .epoch = avatar->epoch + 1});
     if (!room)
         return OK;
-    stir(call->host, avatar);
+    note_move(call->host, avatar);
     return call_send(call, avatar->player, "avatar.placed",
                      V_MAP({"x", v_number(at.x)}, {"y", v_number(at.y)}, {"epoch", v_int(avatar->epoch)}));
 }
@@ -216,7 +213,7 @@ Status avatar_walk(Call *call, Avatar *avatar, double tiles_per_second, double r
                 now_ms))
         return relocate(call, avatar, avatar->room, at);
     avatar->course = course_set(at, velocity, tiles_per_second, room_size, now_ms);
-    stir(call->host, avatar);
+    note_move(call->host, avatar);
     return OK;
 }
 
@@ -227,15 +224,28 @@ static void free_avatar(void *avatar)
     free(avatar);
 }
 
-static void forget(Call *call)
+static Status announce_removal(Call *call)
 {
-    free_avatar(map_remove(&avatars_of(call->host)->all, call->player));
+    return emit_passage(call, "room.left", call->data);
 }
 
-static Status disconnected(Call *call)
+/* The avatar has usually left with `player.left`. If that was undone it goes all the same, and whoever listens is told
+ * as far as the store allows. */
+static void disconnected(Host *host, const char *player)
 {
-    call_on_commit(call, forget, NULL);
-    return avatar_leave(call);
+    Avatar *avatar = map_remove(&avatars_of(host)->all, player);
+    Room *room = avatar ? avatar->room : NULL;
+    if (room) {
+        SCRATCH(arena);
+        LIST_REMOVE(avatar, link);
+        EACH_AVATAR (other, room)
+            session_send_event(session_of(host, other->player), "avatar.left", V_MAP({"id", v_text(player)}));
+        Status status =
+            call_transact(&(Call){.host = host, .arena = &arena, .player = player, .data = room}, announce_removal);
+        if (status.error)
+            fault_report(host, "leaving a room", status);
+    }
+    free_avatar(avatar);
 }
 
 static Status script_avatar(Call *call, Avatar **avatar)
@@ -299,7 +309,7 @@ static void start(Host *host)
 static void stop(Host *host)
 {
     trigger_free(avatars_of(host)->broadcast);
-    map_free(&avatars_of(host)->stirred, free);
+    map_free(&avatars_of(host)->moving, free);
     map_free(&avatars_of(host)->all, free_avatar);
 }
 
@@ -311,7 +321,7 @@ const System AVATARS_SYSTEM = {
         COMMANDS({"room.leave", "Takes the player out of the room that they are in.", avatar_leave, .transient = true}),
     .events = EVENTS({"room.entered", "A player has come into a room.", PASSAGE},
                      {"room.left", "A player has gone from a room.", PASSAGE}),
-    .listeners = LISTENERS({"player.left", disconnected}),
+    .listeners = LISTENERS({"player.left", avatar_leave}),
     .classes = CLASSES({"Point", "A place in a room.", FIELDS({"x", SCHEMA_NUMBER}, {"y", SCHEMA_NUMBER})}),
     .functions = FUNCTIONS(
         {"Player:room", "The room that they are in, or `nil`.", lua_room_of, PHASE_READ, FIELDS(SELF("Player")),
@@ -323,5 +333,6 @@ const System AVATARS_SYSTEM = {
         {"Room:players", "Who is there now.", lua_players, PHASE_READ, FIELDS(SELF("Room")), "Player[]"}),
     .state_size = sizeof(Avatars),
     .start = start,
+    .disconnected = disconnected,
     .stop = stop,
 };

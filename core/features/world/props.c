@@ -53,6 +53,11 @@ static Status entered(Call *call)
     return avatar ? send_props(call, avatar->room, call->player) : OK;
 }
 
+static Status forget_room(Call *call)
+{
+    return tx_delete(call->tx, &PROPS, value_text(arg(call, "room"), "id"));
+}
+
 static Status adopt(Call *call)
 {
     MAP_EACH (entry, &call->host->sessions) {
@@ -76,6 +81,7 @@ static Status use(Call *call)
         int64_t size = value_int(*prop, "size");
         TRY(avatar_reach(call, avatar, value_int(*prop, "x"), value_int(*prop, "y"), size, size));
         TRY(player_object(call, call->player, &player));
+        call->definition = kind;
         return script_call(call, kind->function, V_LIST(player, *prop), &call->result);
     }
     return refuse(call, "no_such_prop", "That is not there any more.");
@@ -196,7 +202,7 @@ const System PROPS_SYSTEM = {
     "props",
     .commands = COMMANDS({"prop.use", "Uses a prop that is within reach.", use,
                           FIELDS({"prop", SCHEMA_NAME, "Its id."}), "what its mod returns"}),
-    .listeners = LISTENERS({"room.entered", entered}),
+    .listeners = LISTENERS({"room.entered", entered}, {"room.deleted", forget_room}),
     .classes = CLASSES({"Prop", "A thing that a mod has placed.",
                         FIELDS({"id", SCHEMA_NAME}, {"kind", SCHEMA_NAME}, {"x", SCHEMA_INT}, {"y", SCHEMA_INT},
                                {"size", SCHEMA_INT})},

@@ -2,7 +2,7 @@
 
 typedef struct Rooms {
     Map loaded;
-    Map promised; /* those whose row the open batch is still owed */
+    Map dirty; /* rooms changed since the last batch */
     Trigger *tick;
     int64_t ticks, started_ms, due_ms;
     Histogram delays;
@@ -42,8 +42,8 @@ Room *room_in_memory(const Host *host, const char *id)
 static Room *room_new(const Call *call, const RoomKind *kind, const char *id)
 {
     Room *room = NEW(Room);
-    *room =
-        (Room){kind, .state = memory_new(kind->state_size), .saved_at_ms = call->now_ms, .used_at_ms = call->now_ms};
+    *room = (Room){
+        .kind = kind, .state = memory_new(kind->state_size), .saved_at_ms = call->now_ms, .used_at_ms = call->now_ms};
     TEXT_STORE(room->id, id);
     map_put(&rooms_of(call->host)->loaded, id, room);
     return room;
@@ -72,7 +72,7 @@ static void restore(void *data)
 static void restore_on_rollback(Call *call, Room *room, const void *state)
 {
     Snapshot *snapshot = ARENA_NEW(call->arena, Snapshot);
-    *snapshot = (Snapshot){call->host, room, state};
+    *snapshot = (Snapshot){.host = call->host, .room = room, .state = state};
     tx_on_rollback(call->tx, restore, snapshot);
 }
 
@@ -83,26 +83,27 @@ const void *room_change(Call *call, Room *room)
     return before;
 }
 
-static void promise(Call *call)
+static void mark_dirty(Call *call)
 {
     Room *room = (Room *)call->data;
     room->saved_at_ms = call->now_ms;
-    map_put(&rooms_of(call->host)->promised, room->id, room);
+    map_put(&rooms_of(call->host)->dirty, room->id, room);
 }
 
 Status room_store(Call *call, Room *room)
 {
     TRY(tx_touch(call->tx, room->kind->table, room->id));
-    call_on_commit(call, promise, room);
+    call_on_commit(call, mark_dirty, room);
     return OK;
 }
 
-static Status keep_promises(Call *call)
+static Status flush_dirty_rooms(Call *call)
 {
-    Map *promised = &rooms_of(call->host)->promised;
-    for (const Room *room; (room = map_first(promised)); map_remove(promised, room->id)) {
+    Map *dirty = &rooms_of(call->host)->dirty;
+    for (const Room *room; (room = map_first(dirty)); map_remove(dirty, room->id)) {
         SCRATCH(arena);
-        TRY(tx_put(call->tx, room->kind->table, room->id, room->kind->encode(&arena, room->state)));
+        if (!room->deleted)
+            TRY(tx_put(call->tx, room->kind->table, room->id, room->kind->encode(&arena, room->state)));
     }
     return OK;
 }
@@ -112,6 +113,20 @@ Status room_create(Call *call, const RoomKind *kind, Room **room)
     *room = room_new(call, kind, call_new_id(call));
     restore_on_rollback(call, *room, NULL);
     return room_store(call, *room);
+}
+
+static void undelete(void *room)
+{
+    ((Room *)room)->deleted = false;
+}
+
+Status room_delete(Call *call, Room *room)
+{
+    ASSERT(LIST_EMPTY(&room->avatars));
+    room->deleted = true;
+    tx_on_rollback(call->tx, undelete, room);
+    TRY(tx_delete(call->tx, room->kind->table, room->id));
+    return call_emit(call, "room.deleted", V_MAP({"room", room_object(call->arena, room)}));
 }
 
 Room *room_conjure(Call *call, const RoomKind *kind, const char *id)
@@ -145,7 +160,7 @@ Status room_open(Call *call, const RoomKind *kind, const char *id, Room **room)
         for (const RoomKind *const *each = system->rooms; each && *each && !*room; each++)
             if ((*each)->table && strlen(id) == ID_SIZE - 1 && version_has_system(call->version, system->name))
                 TRY(load(call, *each, id, room));
-    if (!*room || (kind && (*room)->kind != kind))
+    if (!*room || (*room)->deleted || (kind && (*room)->kind != kind))
         return refuse(call, "no_such_room", "That place does not exist.");
     (*room)->used_at_ms = call->now_ms;
     if ((*room)->kind->table)
@@ -180,7 +195,7 @@ void rooms_tick(Host *host)
         Room *room = entry->value;
         if (!LIST_EMPTY(&room->avatars))
             host_transact(host, "a room's tick", tick_room, room);
-        else if (now_ms - room->used_at_ms >= ROOM_UNLOAD_AFTER_MS && !map_get(&rooms->promised, room->id))
+        else if (now_ms - room->used_at_ms >= ROOM_UNLOAD_AFTER_MS && !map_get(&rooms->dirty, room->id))
             unload(host, room);
     }
     rooms->ticks++;
@@ -222,7 +237,7 @@ static void stop(Host *host)
 {
     Rooms *rooms = rooms_of(host);
     trigger_free(rooms->tick);
-    map_free(&rooms->promised, NULL);
+    map_free(&rooms->dirty, NULL);
     map_free(&rooms->loaded, room_free);
 }
 
@@ -230,6 +245,8 @@ const System ROOMS_SYSTEM = {
     "rooms",
     "A room is a place that players walk about in, such as a colony. Places are in tiles: tile (x, y) covers x to x + "
     "1 and y to y + 1.",
+    .events = EVENTS({"room.deleted", "A room is gone for good. Drop what you keep about it.",
+                      FIELDS(OBJECT("room", "Room", "Which."))}),
     .classes =
         CLASSES({"Room", "A place.", FIELDS({"id", SCHEMA_NAME}, {"kind", SCHEMA_NAME, "Such as `\"colony\"`."})}),
     .functions = FUNCTIONS({"room", "Finds a room, even one that nobody is in, or gives `nil`.", lua_room, PHASE_READ,
@@ -237,5 +254,5 @@ const System ROOMS_SYSTEM = {
     .state_size = sizeof(Rooms),
     .start = start,
     .stop = stop,
-    .before_commit = keep_promises,
+    .before_commit = flush_dirty_rooms,
 };

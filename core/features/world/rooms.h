@@ -21,6 +21,7 @@ typedef struct Room {
     void *state; /* change it only after room_change */
     LIST_HEAD(, Avatar) avatars;
     int64_t saved_at_ms, used_at_ms;
+    bool deleted; /* it only waits to be unloaded */
 } Room;
 
 struct RoomKind {
@@ -43,6 +44,8 @@ Status room_create(Call *call, const RoomKind *kind, Room **room);
 Room *room_conjure(Call *call, const RoomKind *kind, const char *id);
 /* Loads it if need be, and advances it. A NULL `kind` admits any. Refuses with `no_such_room`. */
 Status room_open(Call *call, const RoomKind *kind, const char *id, Room **room);
+/* Deletes a stored room that nobody is in, and emits `room.deleted`. It cannot be opened again. */
+Status room_delete(Call *call, Room *room);
 /* As it is, or NULL. */
 Room *room_in_memory(const Host *host, const char *id);
 /* Call this before changing the state, so that the change can be undone. Returns the state as it was. */

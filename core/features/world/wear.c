@@ -88,10 +88,9 @@ static Status introduce(Call *call)
     return room_broadcast(call, comer->room, "avatar.wears", describe(call, comer->player));
 }
 
-static Status forget(Call *call)
+static void disconnected(Host *host, const char *player)
 {
-    change(call, call->player, V_EMPTY_MAP);
-    return OK;
+    free_outfit(map_remove(outfits_of(host), player));
 }
 
 static Status lua_wear(Call *call)
@@ -111,11 +110,12 @@ static void stop(Host *host)
 
 const System WEAR_SYSTEM = {
     "wear",
-    .listeners = LISTENERS({"room.entered", introduce}, {"player.left", forget}),
+    .listeners = LISTENERS({"room.entered", introduce}),
     .functions = FUNCTIONS(
         {"Player:wear", "Shows something on their avatar until they disconnect; `nil` takes it off.", lua_wear,
          PHASE_WRITE,
          FIELDS(SELF("Player"), {"slot", SCHEMA_CHOICE, .choices = SLOTS}, {"thing", FIGURE, .optional = true})}),
     .state_size = sizeof(Map),
+    .disconnected = disconnected,
     .stop = stop,
 };

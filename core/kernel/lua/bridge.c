@@ -23,12 +23,13 @@ static const char *shown_name(Call *call, const Function *function)
     return arena_format(call->arena, "%s%s", strchr(function->name, ':') ? "" : "gm.", function->name);
 }
 
-static Status check_phase(Call *call, const Definition *definition)
+static Status check_phase(Call *call, const Function *function)
 {
-    const Function *function = definition->spec;
+    const System *off =
+        call->version->systems_off.count ? version_find(call->version, "function", function->name)->off : NULL;
     const char *complaint = NULL;
-    if (definition->off)
-        complaint = arena_format(call->arena, "needs the %s system, which is off", definition->off->name);
+    if (off)
+        complaint = arena_format(call->arena, "needs the %s system, which is off", off->name);
     else if (function->phase == PHASE_LOAD && call->host)
         complaint = "defines something, so call it at the top of a file and not inside a handler";
     else if (function->phase >= PHASE_READ && !call->host)
@@ -84,13 +85,12 @@ static Status run_in_transaction(Call *call, const Function *function)
 
 static Status call_function(NativeCall *native)
 {
-    const Definition *definition = native->data;
-    const Function *function = definition->spec;
+    const Function *function = native->data;
     Call call = *(const Call *)native->context;
     call.mod = vm_owner(native->vm);
     call.data = function->data;
     call.result = V_NULL;
-    TRY(check_phase(&call, definition));
+    TRY(check_phase(&call, function));
     TRY(name_arguments(&call, function, native->args));
     TRY(call.tx ? run_in_transaction(&call, function) : function->run(&call));
     native->result = call.result;
@@ -135,10 +135,14 @@ void bridge_open(Mod *mod)
 {
     const Version *version = mod->version;
     Chance chance = version->setup->seed ? chance_seeded(version->setup->seed) : chance_new();
-    mod->vm = vm_new((VmOptions){version->limits.memory_bytes, mod, .find_module = find_module, .print = print,
-                                 .call_across = call_across, .seed = (uint32_t)chance_next(&chance)});
+    mod->vm = vm_new((VmOptions){.memory_bytes = version->limits.memory_bytes,
+                                 .owner = mod,
+                                 .find_module = find_module,
+                                 .print = print,
+                                 .call_across = call_across,
+                                 .seed = (uint32_t)chance_next(&chance)});
     EACH_DEFINITION (definition, version, "function") {
         const Function *function = definition->spec;
-        vm_define(mod->vm, function->name, call_function, definition, function->takes_children ? "children" : NULL);
+        vm_define(mod->vm, function->name, call_function, function, function->takes_children ? "children" : NULL);
     }
 }

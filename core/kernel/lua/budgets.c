@@ -1,6 +1,8 @@
 #include "kernel/lua/budgets.h"
 
-#include "kernel/version/mods.h"
+#include "kernel/lua/backlog.h"
+#include "kernel/lua/draws.h"
+#include "kernel/lua/faults.h"
 
 typedef struct Budgets {
     Limiter players, mods;
@@ -12,7 +14,7 @@ static const Table USAGE = {"mod_usage", 1}; /* mod → {bytes, timers} */
 static Rate share(const Host *host)
 {
     double per_second = host->version->limits.ms_per_second;
-    return (Rate){per_second, per_second * 8};
+    return (Rate){.per_second = per_second, .burst = per_second * 8};
 }
 
 static bool has_time(Host *host, const Limiter *limiter, const char *name)
@@ -50,6 +52,59 @@ bool budget_mod_may_run(Host *host, const Mod *mod)
     return !mod || (!vm_is_stopped(mod->vm) && has_time(host, &budgets_of(host)->mods, mod->name));
 }
 
+/* A mod's commands, hooks and listeners run as guests in transactions that others pay for, so a crowd who each stay
+ * within their own share could still give one slow mod the whole loop. That time has a bucket of its own. It holds
+ * only one call's worth, since a crowd's requests arrive in one pass of the loop and bystanders wait for all that it
+ * lets through. Calls in a row for one player count once: that player's own share already holds them back, and they
+ * must not be able to close a mod to the rest. */
+static Rate guest_share(const Version *version)
+{
+    return (Rate){.per_second = version->limits.ms_per_second, .burst = version->limits.call_budget_ms};
+}
+
+void budget_charge_call(Call *call, const ScriptFunction *function, int ms)
+{
+    Mod *mod = vm_owner(function->vm);
+    mod->spent_ms += ms;
+    if (!ms || call->turn->payer == mod || call->host->clock.frozen)
+        return;
+    if (ms >= mod->slowest_ms) {
+        mod->slowest_ms = ms;
+        mod->slowest = function->where;
+    }
+    if (text_equal(mod->last_player, call->player))
+        return;
+    TEXT_STORE(mod->last_player, call->player ? call->player : "");
+    Rate rate = guest_share(call->version);
+    /* As of when the call began, since the share refills while it runs. */
+    bucket_left(&mod->guest_time, rate, MAX(mod->guest_time.at_ms, clock_steady_ms(&call->host->clock) - ms));
+    mod->guest_time.spent += MIN(ms, rate.burst);
+}
+
+bool budget_admit(Call *call, Mod *mod)
+{
+    Rate rate = guest_share(call->version);
+    if (call->turn->payer == mod || bucket_left(&mod->guest_time, rate, clock_steady_ms(&call->host->clock)) >= 0)
+        return true;
+    mod->throttled++;
+    fault_warn(call->host, mod->slowest,
+               arena_format(call->arena,
+                            "this has taken %d ms, and the mod %s is over its share of %d ms a second, so its events "
+                            "wait and its commands are refused as busy",
+                            mod->slowest_ms, mod->name, call->version->limits.ms_per_second));
+    return false;
+}
+
+Status budget_describe(Call *call, const Mod *mod, Value *fields)
+{
+    int64_t waiting;
+    TRY(backlog_count(call, mod, &waiting));
+    value_add(call->arena, fields, "throttled", v_int(mod->throttled));
+    value_add(call->arena, fields, "slowest", v_text(mod->throttled ? mod->slowest : NULL));
+    value_add(call->arena, fields, "waiting_events", v_int(waiting));
+    return OK;
+}
+
 Status budget_storage_used(Call *call, const char *mod, Value *used)
 {
     return tx_get(call->tx, &USAGE, mod, used);
@@ -78,7 +133,8 @@ static void stop(Host *host)
 
 const System SCRIPTS_SYSTEM = {
     "scripts",
-    .tables = TABLES(&USAGE),
+    .timers = TIMERS({.name = BACKLOG_TIMER, .run = backlog_deliver}),
+    .tables = TABLES(&USAGE, &BACKLOGS, &HELD_DRAWS),
     .config = OF(
         SCHEMA_RECORD,
         .fields = FIELDS(
@@ -88,12 +144,14 @@ const System SCRIPTS_SYSTEM = {
             {"call_budget", SCHEMA_DURATION, "Processor time for one call into a mod.", 5, 5000, DEFAULT_TEXT("50ms")},
             {"load_budget", SCHEMA_DURATION, "Processor time for one mod to load.", 5, 30000, DEFAULT_TEXT("500ms")},
             {"time_per_second", SCHEMA_DURATION,
-             "Processor time a second for each player's requests, and for each mod's timers and screen updates. Eight "
-             "seconds' worth can build up.",
+             "Processor time a second for each player's requests, for each mod's timers and screen updates, and for "
+             "each "
+             "mod's commands, hooks and listeners, whoever sets them off.",
              1, 1000, DEFAULT_TEXT("250ms")},
             {"http_hosts", SCHEMA_LIST,
              "Where mods may send HTTP requests: `\"host\"`, or `\"host:port\"` for an unusual port.",
              .of = OF(SCHEMA_LINE, .max = 260), DEFAULT_EMPTY})),
     .state_size = sizeof(Budgets),
     .stop = stop,
+    .forget_player = draws_forget_player,
 };

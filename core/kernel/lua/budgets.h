@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernel/host.h"
+#include "kernel/version/mods.h"
 
 enum { MOD_MAX_TIMERS = 50000 };
 
@@ -14,6 +15,13 @@ void budget_charge(Host *host, const char *mod, const char *player, double ms);
 Status budget_check_player(Call *call);
 /* False while it has had more than its share, or is waiting for a new Lua state. */
 bool budget_mod_may_run(Host *host, const Mod *mod);
+
+/* Counts one call into a mod against that mod too, whoever pays for the transaction. */
+void budget_charge_call(Call *call, const ScriptFunction *function, int ms);
+/* False while the mod has had more than its share of others' transactions. That is counted, and logged once. */
+bool budget_admit(Call *call, Mod *mod);
+/* Adds `throttled`, `slowest` and `waiting_events` to a map, for admins. */
+Status budget_describe(Call *call, const Mod *mod, Value *fields);
 
 /* Counts rows that are added or removed for `mod`, which is NULL for the core. Fails if a script is asking, and
  * that would take its mod over a limit. */

@@ -1,14 +1,30 @@
 #include "kernel/lua/callbacks.h"
 
 #include "kernel/host.h"
+#include "kernel/lua/budgets.h"
 #include "kernel/lua/runaways.h"
+
+/* A player's request is turned away before its first call into the mod, and never between two. Listeners, which have
+ * a depth, are admitted as their event is delivered. */
+static Status admit_request(Call *call, Mod *mod)
+{
+    Tally *tally = mod_tally(call, mod);
+    if (!call->turn->request || !call->player || call->depth || tally->admitted)
+        return OK;
+    tally->admitted = budget_admit(call, mod);
+    return tally->admitted ? OK : refusal_busy(call->arena);
+}
 
 Status script_call(Call *call, const ScriptFunction *function, Value args, Value *result)
 {
     Mod *mod = vm_owner(function->vm);
     Version *version = mod->version;
     if (!call->host) {
-        Run run = {call->arena, version->watchdog, version->limits.load_budget_ms, call, .loading = true};
+        Run run = {.arena = call->arena,
+                   .watchdog = version->watchdog,
+                   .budget_ms = version->limits.load_budget_ms,
+                   .context = call,
+                   .loading = true};
         return vm_call(function, &run, args, result);
     }
     Tally *tally = mod_tally(call, mod);
@@ -18,14 +34,16 @@ Status script_call(Call *call, const ScriptFunction *function, Value args, Value
                     function->where, budget_ms);
     /* A call from inside a script is part of that script's time. */
     bool outermost = !call->mod && !vm_is_stopped(function->vm);
-    if (outermost)
+    if (outermost) {
         TRY(runaway_check(call, function));
-    Run run = {call->arena, call->host->watchdog, budget_ms, call};
+        TRY(admit_request(call, mod));
+    }
+    Run run = {.arena = call->arena, .watchdog = call->host->watchdog, .budget_ms = budget_ms, .context = call};
     Status status = vm_call(function, &run, args, result);
     version->spoiled |= vm_is_spoiled(function->vm);
     if (outermost) {
         tally->ms += run.spent_ms;
-        mod->spent_ms += run.spent_ms;
+        budget_charge_call(call, function, run.spent_ms);
         runaway_note(call, function, status);
     }
     return status;

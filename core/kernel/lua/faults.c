@@ -15,6 +15,7 @@ typedef struct Fault {
 
 typedef struct Faults {
     Map places;
+    Map warned; /* a set of places */
     Trigger *summary;
     int64_t total;
 } Faults;
@@ -76,6 +77,18 @@ void fault_report(Host *host, const char *what, Status status)
         fault_show(host, message);
 }
 
+void fault_warn(Host *host, const char *where, const char *advice)
+{
+    Map *warned = &faults_of(host)->warned;
+    if (map_get(warned, where) || warned->count >= MAX_PLACES)
+        return;
+    map_put(warned, where, warned);
+    SCRATCH(arena);
+    const char *message = arena_format(&arena, "%s: %s", where, advice);
+    log_record("warn", V_MAP({"mod", v_text(mod_named(&arena, where))}), "%s", message);
+    fault_show(host, message);
+}
+
 static void summarise(void *data)
 {
     SCRATCH(arena);
@@ -114,6 +127,7 @@ static void forget(Host *host)
 {
     summarise(host);
     map_free(&faults_of(host)->places, free_fault);
+    map_free(&faults_of(host)->warned, NULL);
 }
 
 static Status adopt(Call *call)

@@ -10,7 +10,7 @@ enum { SLICE_MS = 5, ROW_OVERHEAD_BYTES = 256, RETRY_BATCH_BYTES = 1 << 20, DROP
 
 static const int64_t RETRY_AFTER_MS[] = {SECOND_MS, 10 * SECOND_MS, MINUTE_MS, 10 * MINUTE_MS, HOUR_MS};
 
-static const Table ROWS = {"timer", 1};            /* handler/key → {due_ms, data, mod, failures} */
+static const Table ROWS = {"timer", 1};            /* handler/key → {due_ms, data, mod, failures, instigator} */
 static const Table DUE = {"timer_due", 1};         /* handler/mod/due_ms/key → true */
 static const Table FAILING = {"timer_failing", 1}; /* handler/key → true */
 
@@ -38,12 +38,13 @@ static Status load(Call *call, const char *id, TimerRow *timer)
     size_t size = strcspn(id, "/");
     *timer = (TimerRow){NULL};
     if (row.type != VALUE_NULL)
-        *timer = (TimerRow){arena_copy(call->arena, id, size),
-                            id + size + 1,
-                            value_int(row, "due_ms"),
-                            value_get(row, "data"),
-                            value_text(row, "mod"),
-                            (int)value_int(row, "failures")};
+        *timer = (TimerRow){.handler = arena_copy(call->arena, id, size),
+                            .key = id + size + 1,
+                            .due_ms = value_int(row, "due_ms"),
+                            .data = value_get(row, "data"),
+                            .mod = value_text(row, "mod"),
+                            .failures = (int)value_int(row, "failures"),
+                            .instigator = value_text(row, "instigator")};
     return OK;
 }
 
@@ -100,13 +101,15 @@ Status timer_put(Call *call, TimerRow timer)
 {
     TRY(timer_cancel(call, timer.handler, timer.key));
     TRY(account_for(call, &timer, true));
+    if (timer.mod && !timer.instigator)
+        timer.instigator = call_instigator(call);
     /* Neither of these needs undoing. The loop looks every second anyway. */
     lanes_note(&timers_of(call->host)->lanes, lane_of(call, &timer), timer.due_ms);
     if (timer.due_ms < call->now_ms + 2 * SECOND_MS)
         trigger_set(timers_of(call->host)->wake, 0);
     return tx_put(call->tx, &ROWS, KEY(call->tx, "%s/%s", timer.handler, timer.key),
                   V_MAP({"due_ms", v_int(timer.due_ms)}, {"data", timer.data}, {"mod", v_text(timer.mod)},
-                        {"failures", v_int(timer.failures)}));
+                        {"failures", v_int(timer.failures)}, {"instigator", v_text(timer.instigator)}));
 }
 
 Status timer_set(Call *call, const char *handler, const char *key, int64_t due_ms, Value data)
@@ -187,6 +190,7 @@ static Status run_lane(Call *call)
     TimerRow timer;
     TRY(timer_get(call, lane->handler, key + 1, &timer));
     call->turn->payer = lane_payer(lane, call->version);
+    call->turn->instigator = timer.instigator;
     return timer.handler ? fire(call, timer) : tx_delete(call->tx, &DUE, scan.key);
 }
 
@@ -234,9 +238,10 @@ static Status retry_failing(Call *call)
     while (scan_next(call->tx, &scan)) {
         TimerRow timer;
         TRY(load(call, scan.key, &timer));
+        timer.due_ms = MIN(timer.due_ms, due_ms);
+        timer.failures = 0;
         if (timer.handler)
-            TRY(timer_put(call,
-                          (TimerRow){timer.handler, timer.key, MIN(timer.due_ms, due_ms), timer.data, timer.mod}));
+            TRY(timer_put(call, timer));
         if (call->arena->used_bytes > RETRY_BATCH_BYTES)
             return timer_set(call, "timers.retry", "all", due_ms, v_text(scan.key));
     }

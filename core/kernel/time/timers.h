@@ -20,6 +20,7 @@ typedef struct TimerRow {
     Value data;
     const char *mod; /* whose storage it counts against */
     int failures;
+    const char *instigator; /* the player whose doing led a mod to set it: by default call_instigator */
 } TimerRow;
 
 /* Each replaces the timer with that handler and key. The handler finds its TimerRow in `call->data`. */

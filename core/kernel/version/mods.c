@@ -11,7 +11,7 @@ Value mod_file(Arena *arena, const Mod *mod, const char *path)
 Tally *mod_tally(const Call *call, Mod *mod)
 {
     if (mod->tally.turn != call->turn->number)
-        mod->tally = (Tally){call->turn->number};
+        mod->tally = (Tally){.turn = call->turn->number};
     return &mod->tally;
 }
 
@@ -190,4 +190,25 @@ void mods_load(Call *call)
     find_mods(call);
     MAP_EACH (entry, &call->version->mods)
         load_mod(call, entry->value);
+}
+
+static Vm *vm_in(const Version *version, const char *name)
+{
+    return ((const Mod *)map_get(&version->mods, name))->vm;
+}
+
+bool mods_replace_spoiled(Arena *arena, Version *version, Version *fresh, Value *replaced)
+{
+    *replaced = V_EMPTY_LIST;
+    EACH_ITEM (name, version->load_order)
+        if (!vm_pair(vm_in(version, name->text), vm_in(fresh, name->text)))
+            return false;
+    EACH_ITEM (name, version->load_order) {
+        if (!vm_is_spoiled(vm_in(version, name->text)))
+            continue;
+        vm_swap(vm_in(version, name->text), vm_in(fresh, name->text));
+        value_push(arena, replaced, *name);
+    }
+    version->spoiled = false;
+    return true;
 }
