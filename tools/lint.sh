@@ -26,23 +26,25 @@ check_generated() {
   done
 }
 
-run_lint() {
-  need_lint_tools
-  say "Generated files"
-  check_generated
-  say "C"
+lint_c() {
   files '*.c' '*.h' | xargs -0 clang-format --dry-run --Werror
   check_circles
-  # One file each: clang-tidy 14 carries state from file to file, and then sees va_lists that are not there.
-  files '*.c' | xargs -0 -n 1 -P "$(nproc)" clang-tidy -p build --quiet 2>&1 | { grep -v 'warnings\? generated' || true; }
-  say "Lua"
+  files '*.c' | xargs -0 -n 1 -P "$(nproc)" tools/tidy.sh
+}
+
+lint_lua() {
   stylua --check .
   luacheck --quiet .
   lua-language-server --check . --checklevel Warning --check_format pretty --logpath build/luals
-  say "TypeScript and JavaScript"
-  npm run --silent lint
-  say "Shell"
-  shellcheck --external-sources dev .ci/run tools/*.sh packaging/gristmillctl packaging/debian/p*
+}
+
+run_lint() {
+  timed "Building" need_lint_tools
+  timed "Generated files" check_generated
+  timed "C" lint_c
+  timed "Lua" lint_lua
+  timed "TypeScript and JavaScript" npm run --silent lint
+  timed "Shell" shellcheck --external-sources dev .ci/run tools/*.sh packaging/gristmillctl packaging/debian/p*
   say "Lint passed"
 }
 

@@ -2,9 +2,9 @@
 # Runs the test suites and the benchmarks.
 
 # node_tests BUILD_FOLDER FILE...
-node_tests() { GRISTMILL_BUILD=$PWD/$1 node --test --test-reporter=spec "${@:2}"; }
+node_tests() { GRISTMILL_BUILD=$PWD/$1 node --test --test-concurrency="$(nproc)" --test-reporter=spec "${@:2}"; }
 
-unit_tests() { ctest --test-dir "$1" --output-on-failure --parallel 2; }
+unit_tests() { ctest --test-dir "$1" --output-on-failure --parallel "$(nproc)"; }
 
 # The budgets are raised so that a slow or stalled machine fails no spec.
 script_tests() {
@@ -35,12 +35,11 @@ fuzz() {
 }
 
 run_suite() {
-  say "Testing: $1"
   case $1 in
   unit) unit_tests build ;;
   scripts) script_tests build ;;
   system) node_tests build tests/system/*.test.mjs ;;
-  browser) for file in tests/browser/*.test.mjs; do node_tests build "$file"; done ;;
+  browser) node_tests build tests/browser/*.test.mjs ;;
   sanitize)
     build_server build-sanitize -DGRISTMILL_TESTS=ON -DGRISTMILL_SANITIZE=ON
     unit_tests build-sanitize
@@ -75,8 +74,8 @@ run_tests() {
   need_packages build test package
   need_unpacked_programs
   build_client
-  build_server build -DGRISTMILL_TESTS=ON
-  for suite; do run_suite "$suite"; done
+  timed "Building" build_server build -DGRISTMILL_TESTS=ON
+  for suite; do timed "Testing: $suite" run_suite "$suite"; done
   say "Passed: $*"
 }
 

@@ -27,7 +27,7 @@ function weighLoad(page) {
 
 async function measure(t, newPage) {
   const server = await Server.start(t, { set: { "colony.goblins.grunt.health": 200 } });
-  const page = await newPage({ viewport: { width: 960, height: 540 }, reducedMotion: "no-preference" });
+  const page = await newPage({ pixels: true, viewport: { width: 960, height: 540 }, reducedMotion: "no-preference" });
   await presetSettings(page, { graphics: "low" });
   const weigh = weighLoad(page);
   const { town, bram } = await visitFullTown(server, page);

@@ -23,18 +23,31 @@ function findChromium() {
   return found;
 }
 
+/** Runs in the page. Everything is still laid out, compiled and sent to WebGL, but the world's canvas stays blank. */
+function skipDrawingTheWorld() {
+  const gl = WebGL2RenderingContext.prototype;
+  for (const name of ["clear", "drawArrays", "drawElements", "drawArraysInstanced", "drawElementsInstanced"]) {
+    const real = gl[name];
+    gl[name] = function (...args) {
+      if (!this.canvas.isConnected) real.apply(this, args);
+    };
+  }
+}
+
 /**
  * A test body that is given `newPage(options)`, each page with cookies of its own. An uncaught error or a breach of
- * the content security policy on any page fails the test.
+ * the content security policy on any page fails the test. With no graphics card, filling in the world's pixels takes
+ * most of the machine, so that is done only for a page with `{ pixels: true }`.
  */
 export function inBrowser(body) {
   return async (t) => {
     const browser = await chromium.launch({ executablePath: findChromium(), args: FLAGS });
     const problems = [];
-    async function newPage(options) {
+    async function newPage({ pixels = false, ...options } = {}) {
       const viewport = { width: 720, height: 480 };
       const context = await browser.newContext({ viewport, locale: "en-US", reducedMotion: "reduce", ...options });
       context.setDefaultTimeout(60_000);
+      if (!pixels) await context.addInitScript(skipDrawingTheWorld);
       const page = await context.newPage();
       page.on("pageerror", (error) => problems.push(error.stack));
       page.on("console", (message) => {

@@ -80,7 +80,7 @@ test(
 test(
   "with reduced motion an empty town stands still, and the setting overrules the device",
   inBrowser(async (t, newPage) => {
-    const page = await newPage();
+    const page = await newPage({ pixels: true });
     await settle(t, page);
     const sails = { x: 290, y: 80, width: 140, height: 130 };
     async function moves() {

@@ -174,7 +174,7 @@ test(
     await bram.call("colony.join", await ada.call("colony.invite"));
     await server.admin("clock.advance", { seconds: 20 * 60 });
     const town = await bram.call("colony.show");
-    const page = await newPage({ viewport: { width, height }, locale, reducedMotion: "no-preference" });
+    const page = await newPage({ pixels: true, viewport: { width, height }, locale, reducedMotion: "no-preference" });
     await page.addInitScript(() => localStorage.clear());
     const helpers = {
       // Without a graphics card, high quality takes seconds for a frame.

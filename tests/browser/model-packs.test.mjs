@@ -12,7 +12,7 @@ test(
   "an admin's models stand in for a building and a person, and a broken one gives way with a message",
   inBrowser(async (t, newPage) => {
     const server = await Server.start(t, { files: { ...PACK, ...mapping(MILL) } });
-    const page = await signUp(await newPage(), server.url, "Ada");
+    const page = await signUp(await newPage({ pixels: true }), server.url, "Ada");
     await server.admin("role.grant", { player: "Ada", role: "admin" });
     await foundColony(page, "Oakvale");
     const isDrawn = (what) => until(async () => (await magentaShare(page)) > 0.005, what);

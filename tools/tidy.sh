@@ -1,0 +1,13 @@
+#!/usr/bin/env bash
+# Runs clang-tidy on one C file, unless it has passed before with the same headers and checks.
+# One file each: clang-tidy 14 carries state from file to file, and then sees va_lists that are not there.
+set -euo pipefail
+
+passed=${XDG_CACHE_HOME:-$HOME/.cache}/gristmill/clang-tidy
+inputs=$(cc -MM -MG -Icore "$1" | grep -oE '[^ ]+\.[ch]\b' | while read -r file; do [[ ! -f $file ]] || echo "$file"; done)
+key=$(xargs sha256sum .clang-tidy CMakeLists.txt "$(command -v clang-tidy)" <<<"$inputs" | sha256sum | cut -d ' ' -f 1)
+[[ ! -e $passed/$key ]] || exit 0
+
+report=$(clang-tidy -p build --quiet "$1" 2>&1) || { echo "$report" && exit 1; }
+mkdir -p "$passed"
+touch "$passed/$key"
