@@ -2,12 +2,14 @@ local gm = require("gristmill")
 local ui = gm.ui
 local cards = require("cards")
 
+local MOST_COUNTED = 99
+
 gm.screen("purse", { hud = "top_right" }, function(player)
-  local waiting = #player:letters()
+  local waiting = player:letter_count(MOST_COUNTED + 1)
   return ui.row({
     ui.item({ item = "cash", count = player:count("cash") }),
     waiting > 0 and ui.button({
-      label = gm.t("mailbox.waiting", { count = waiting }),
+      label = waiting > MOST_COUNTED and gm.t("mailbox.many", { count = MOST_COUNTED }) or gm.t("mailbox.waiting", { count = waiting }),
       icon = "mail",
       screen = "mailbox",
     }),

@@ -1,1 +1,1 @@
-return { version = "1.0.0" }
+return { version = "1.0.0", optional = { "welcome" } }

@@ -217,6 +217,7 @@ export const en = {
     password_reset: "An admin has reset your password. Ask them for the new one.",
     account_deleted: "This account has been deleted.",
     deleted_by_admin: "An admin has deleted this account.",
+    colony_full: "That colony is full.",
   },
 };
 

@@ -230,5 +230,6 @@ export const ptBR: Words = {
     password_reset: "Um administrador redefiniu sua senha. Peça a nova a ele.",
     account_deleted: "Esta conta foi excluída.",
     deleted_by_admin: "Um administrador excluiu esta conta.",
+    colony_full: "Essa colônia está cheia.",
   },
 };

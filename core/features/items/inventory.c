@@ -170,4 +170,5 @@ const System INVENTORY_SYSTEM = {
         {"Player:items", "Each item that they have, with its count. Cash is not among them.", lua_items, PHASE_READ,
          FIELDS(SELF("Player")), "table<string, integer>"}),
     .describe_player = describe,
+    .export_player = describe,
 };

@@ -1,91 +1,47 @@
 #include "features/items/mailbox.h"
 
 #include "features/items/items.h"
+#include "features/items/letters.h"
 #include "kernel/lua/budgets.h"
-#include "kernel/time/time.h"
 #include "kernel/version/mods.h"
 #include "session/accounts.h"
+#include "session/export.h"
 #include "session/locales.h"
-
-enum { LETTER_OVERHEAD_BYTES = 512 };
-
-#define LETTER_OWNER "letter:"
-
-static const Table LETTERS = {"letter", 1}; /* player/id → {subject, body, sent_ms, mod} */
-
-static const char *owner_of(Arena *arena, const char *player, const char *id)
-{
-    return arena_format(arena, LETTER_OWNER "%s:%s", player, id);
-}
+#include "session/mentions.h"
 
 bool mailbox_is_for(Arena *arena, const char *owner, const char *player)
 {
-    return text_starts(owner, owner_of(arena, player, ""));
-}
-
-static int64_t cost_of(Value letter)
-{
-    return (int64_t)(LETTER_OVERHEAD_BYTES + value_weight(letter));
+    return text_starts(owner, letter_owner(arena, player, ""));
 }
 
 Status mailbox_send(Call *call, const char *player, Value subject, Value body, const char **owner)
 {
     const char *id = arena_format(call->arena, "%s-%.16s", key_number(call->arena, call->now_ms), call_new_id(call));
     const char *mod = call->mod ? call->mod->name : NULL;
-    Value letter = V_MAP({"subject", subject}, {"body", body}, {"sent_ms", v_int(call->now_ms)}, {"mod", v_text(mod)});
-    *owner = owner_of(call->arena, player, id);
-    TRY(budget_charge_storage(call, mod, cost_of(letter), 0));
+    Value letter = V_MAP({"subject", mentions_to_ids(call->arena, subject)}, {"body", mentions_to_ids(call->arena, body)}, {"sent_ms", v_int(call->now_ms)}, {"mod", v_text(mod)});
+    *owner = letter_owner(call->arena, player, id);
+    TRY(budget_charge_storage(call, mod, letter_cost(letter), 0));
     return tx_put(call->tx, &LETTERS, KEY(call->tx, "%s/%s", player, id), letter);
 }
 
 Status mailbox_overflow(Call *call, const char *player, const char **owner)
 {
     Value subject = V_MAP({WORDS_KEY, v_text("server.mail.overflow")}, {"else", v_text("What you had no room for")});
-    *owner = owner_of(call->arena, player, "overflow");
+    *owner = letter_owner(call->arena, player, "overflow");
     return tx_put(call->tx, &LETTERS, KEY(call->tx, "%s/overflow", player),
                   V_MAP({"subject", subject}, {"sent_ms", v_int(call->now_ms)}));
 }
 
 Status mailbox_burn_overflow(Call *call, const char *player, const char *item, int64_t *count, const char *sink)
 {
-    const char *owner = owner_of(call->arena, player, "overflow");
+    const char *owner = letter_owner(call->arena, player, "overflow");
     return ledger_burn_up_to(call->tx, owner, item, count, sink);
 }
 
-static Status count_uniques(Call *call, const char *owner, Value uids, Value *items)
-{
-    EACH_ITEM (uid, uids) {
-        Unique unique;
-        TRY(ledger_get_unique(call->tx, owner, uid->text, &unique));
-        value_set(call->arena, items, unique.item, v_int(value_int(*items, unique.item) + 1));
-    }
-    return OK;
-}
-
-static Status list_letters(Call *call, const char *player, Value *letters)
-{
-    *letters = V_EMPTY_LIST;
-    Scan scan = {&LETTERS, KEY(call->tx, "%s/", player), .reverse = true};
-    while (letters->count < MAILBOX_MAX_LISTED && scan_next(call->tx, &scan)) {
-        const char *id = scan.key + strlen(scan.prefix);
-        Value items, uids;
-        TRY(ledger_balances(call->tx, owner_of(call->arena, player, id), &items));
-        TRY(ledger_uids(call->tx, owner_of(call->arena, player, id), NULL, &uids));
-        /* A screen shows all that a letter holds in one way. */
-        if (call->mod)
-            TRY(count_uniques(call, owner_of(call->arena, player, id), uids, &items));
-        Value letter = V_MAP(
-            {"id", v_text(id)}, {"subject", value_get(scan.value, "subject")}, {"body", value_get(scan.value, "body")},
-            {"sent_at", time_to_script(value_int(scan.value, "sent_ms"))}, {"items", items}, {"uids", uids});
-        value_push(call->arena, letters, value_copy(call->arena, letter));
-    }
-    return scan.status;
-}
-
-static Status add_letters(Call *call, const char *field)
+static Status add_letters(Call *call, const char *field, int64_t skip, int64_t limit)
 {
     Value letters, translated = V_EMPTY_LIST;
-    TRY(list_letters(call, call->player, &letters));
+    TRY(letters_list(call, (LetterRange){.player = call->player, .skip = skip, .limit = limit}, &letters));
     EACH_ITEM (letter, letters)
         value_push(call->arena, &translated, translate_fields(call->arena, call->version, call_locale(call), *letter));
     return call_add(call, field, translated);
@@ -93,61 +49,94 @@ static Status add_letters(Call *call, const char *field)
 
 static Status list(Call *call)
 {
-    return add_letters(call, "letters");
+    int64_t count;
+    TRY(letters_count(call, call->player, INT64_MAX, &count));
+    TRY(add_letters(call, "letters", arg_int(call, "skip"), arg_int(call, "limit")));
+    return call_add(call, "count", v_int(count));
 }
 
 static Status describe(Call *call)
 {
-    return add_letters(call, "mail");
+    return add_letters(call, "mail", 0, LETTERS_MAX_LISTED);
 }
 
-/* Moves those that the player has room for, and lists them. */
-static Status claim_uniques(Call *call, const char *owner, Value uids, Value *taken)
+static Status export_player(Call *call)
 {
-    EACH_ITEM (uid, uids) {
-        Unique unique;
-        int64_t room;
-        TRY(ledger_get_unique(call->tx, owner, uid->text, &unique));
-        TRY(item_room(call, call->player, unique.item, &room));
-        if (!room)
+    return add_letters(call, "mail", 0, EXPORT_MAX_ROWS);
+}
+
+/* What one claim has done so far. */
+typedef struct Claim {
+    const char *owner;
+    Value items, uids; /* taken */
+    bool burned, emptied;
+} Claim;
+
+/* Asking for room counts all that the player holds, so it is not asked again for a kind that has none. */
+static Status claim_uniques(Call *call, Claim *claim)
+{
+    Value full = V_EMPTY_LIST;
+    Scan scan = {.table = &LEDGER_HOLDINGS, .prefix = KEY(call->tx, "%s/", claim->owner)};
+    while (scan_next(call->tx, &scan)) {
+        const char *rest = scan.key + strlen(scan.prefix), *uid = strchr(rest, '/') + 1;
+        const char *item = arena_copy(call->arena, rest, strcspn(rest, "/"));
+        if (value_lists(full, item))
             continue;
-        TRY(ledger_move_unique(call->tx, owner, uid->text, call->player));
-        value_push(call->arena, taken, *uid);
-        unique.owner = call->player;
-        const UniqueKind *kind = item_unique_kind(call->version, unique.item);
+        int64_t room;
+        TRY(item_room(call, call->player, item, &room));
+        if (!room) {
+            value_push(call->arena, &full, v_text(item));
+            claim->emptied = false;
+            continue;
+        }
+        Unique unique;
+        TRY(ledger_move_unique(call->tx, claim->owner, uid, call->player));
+        TRY(ledger_get_unique(call->tx, call->player, uid, &unique));
+        value_push(call->arena, &claim->uids, v_text(uid));
+        const UniqueKind *kind = item_unique_kind(call->version, item);
         if (kind && kind->claimed)
             TRY(kind->claimed(call, &unique));
+    }
+    return scan.status;
+}
+
+static Status claim_stacks(Call *call, Claim *claim)
+{
+    Value items;
+    TRY(ledger_balances(call->tx, claim->owner, &items));
+    EACH_ENTRY (item, items) {
+        int64_t room, count = item->value.integer;
+        if (value_bool(call->args, "burn_inert") && !version_find(call->version, "item", item->key)) {
+            TRY(ledger_burn(call->tx, claim->owner, item->key, count, "mail.discarded"));
+            claim->burned = true;
+            continue;
+        }
+        TRY(item_room(call, call->player, item->key, &room));
+        TRY(ledger_move(call->tx, claim->owner, call->player, item->key, MIN(room, count)));
+        if (room)
+            value_add(call->arena, &claim->items, item->key, v_int(MIN(room, count)));
+        claim->emptied &= room >= count;
     }
     return OK;
 }
 
-static Status claim(Call *call)
+static Status claim_letter(Call *call)
 {
     const char *key = KEY(call->tx, "%s/%s", call->player, arg_text(call, "letter"));
-    const char *owner = owner_of(call->arena, call->player, arg_text(call, "letter"));
-    Value letter, items, uids, taken = V_EMPTY_MAP, taken_uids = V_EMPTY_LIST;
+    Claim claim = {.owner = letter_owner(call->arena, call->player, arg_text(call, "letter")), .items = V_EMPTY_MAP, .uids = V_EMPTY_LIST, .emptied = true};
+    Value letter;
     TRY(tx_get(call->tx, &LETTERS, key, &letter));
     if (letter.type == VALUE_NULL)
         return refuse(call, "no_such_letter", "That letter is gone.");
-    TRY(ledger_balances(call->tx, owner, &items));
-    TRY(ledger_uids(call->tx, owner, NULL, &uids));
-    TRY(claim_uniques(call, owner, uids, &taken_uids));
-    bool emptied = taken_uids.count == uids.count;
-    EACH_ENTRY (item, items) {
-        int64_t room;
-        TRY(item_room(call, call->player, item->key, &room));
-        TRY(ledger_move(call->tx, owner, call->player, item->key, MIN(room, item->value.integer)));
-        if (room)
-            value_add(call->arena, &taken, item->key, v_int(MIN(room, item->value.integer)));
-        emptied &= room >= item->value.integer;
-    }
-    if (!emptied && !taken.count && !taken_uids.count)
+    TRY(claim_uniques(call, &claim));
+    TRY(claim_stacks(call, &claim));
+    if (!claim.emptied && !claim.burned && !claim.items.count && !claim.uids.count)
         return refuse(call, "no_room", "You have no room for what is in that letter.");
-    if (emptied) {
-        TRY(budget_charge_storage(call, value_text(letter, "mod"), -cost_of(letter), 0));
+    if (claim.emptied) {
+        TRY(budget_charge_storage(call, value_text(letter, "mod"), -letter_cost(letter), 0));
         TRY(tx_delete(call->tx, &LETTERS, key));
     }
-    return call_return(call, V_MAP({"items", taken}, {"uids", taken_uids}, {"emptied", v_bool(emptied)}));
+    return call_return(call, V_MAP({"items", claim.items}, {"uids", claim.uids}, {"emptied", v_bool(claim.emptied)}));
 }
 
 static Status lua_mail(Call *call)
@@ -165,9 +154,28 @@ static Status lua_mail(Call *call)
 
 static Status lua_letters(Call *call)
 {
+    Value options = arg(call, "range"), letters;
+    LetterRange range = {.skip = value_int(options, "skip"), .limit = value_int(options, "limit")};
+    TRY(player_argument(call, "self", &range.player));
+    TRY(letters_list(call, range, &letters));
+    call->result = V_EMPTY_LIST;
+    /* A screen shows all that a letter holds in one way. */
+    EACH_ITEM (listed, letters) {
+        Value letter = *listed, items = value_get(letter, "items");
+        value_add_all(call->arena, &items, value_get(letter, "uniques"));
+        value_set(call->arena, &letter, "items", items);
+        value_push(call->arena, &call->result, letter);
+    }
+    return OK;
+}
+
+static Status lua_letter_count(Call *call)
+{
     const char *player;
+    int64_t count;
     TRY(player_argument(call, "self", &player));
-    return list_letters(call, player, &call->result);
+    TRY(letters_count(call, player, value_has(call->args, "most") ? arg_int(call, "most") : INT64_MAX, &count));
+    return call_return(call, v_int(count));
 }
 
 static Status check_owner(Audit *audit, const char *key, Value row, void *data)
@@ -193,25 +201,67 @@ static void audit(Audit *audit)
     audit_table(audit, &LEDGER_HOLDINGS, check_owner, NULL);
 }
 
-const System MAILBOX_SYSTEM = {
-    "mailbox",
-    .commands = COMMANDS({"mail.list", "The player's newest 100 letters.", list, NULL, "`letters`", .transient = true},
-                         {"mail.claim", "Takes what fits from a letter, and throws it away once it is empty.", claim,
-                          FIELDS({"letter", SCHEMA_NAME, "Its id."}), "`items`, `uids`, `emptied`"}),
-    .classes = CLASSES({"Letter", "A letter that is waiting.",
-                        FIELDS({"id", SCHEMA_NAME}, {"subject", SCHEMA_WORDS}, {"body", SCHEMA_WORDS, .optional = true},
-                               {"sent_at", SCHEMA_NUMBER},
-                               {"items", SCHEMA_MAP, "Unique things are counted too.", .of = OF(SCHEMA_INT)})}),
-    .functions = FUNCTIONS(
-        {"Player:mail", "Sends a letter, which waits until they claim it.", lua_mail, PHASE_WRITE,
-         FIELDS(SELF("Player"),
+static const Schema RANGE[] = {
+    {"skip", SCHEMA_INT, "How many of the newest to pass over.", .max = (double)VALUE_INT_MAX, DEFAULT_INT(0)},
+    {"limit", SCHEMA_INT, .min = 1, .max = LETTERS_MAX_LISTED, DEFAULT_INT(LETTERS_MAX_LISTED)},
+    {NULL},
+};
+
+static const Command MAIL_COMMANDS[] = {
+    {.name = "mail.list",
+     .doc = "A page of the player's letters, newest first. Each counts its `items` and its `uniques`, and gives the first 100 `uids` of those.",
+     .run = list,
+     .args = RANGE,
+     .returns = "`letters`, and the `count` of all",
+     .transient = true},
+    {.name = "mail.claim",
+     .doc = "Takes what fits from a letter, and throws it away once it is empty.",
+     .run = claim_letter,
+     .args = FIELDS({"letter", SCHEMA_NAME, "Its id."},
+                    {"burn_inert", SCHEMA_BOOL, "Destroys its stacks of items that nothing defines, which otherwise stay in it.", .optional = true}),
+     .returns = "`items`, `uids`, `emptied`"},
+    {NULL},
+};
+
+static const Function MAIL_FUNCTIONS[] = {
+    {.name = "Player:mail",
+     .doc = "Sends a letter, which waits until they claim it.",
+     .run = lua_mail,
+     .phase = PHASE_WRITE,
+     .params = FIELDS(SELF("Player"),
                 {"letter", SCHEMA_RECORD, .type_name = "NewLetter",
                  .fields = FIELDS({"subject", SCHEMA_WORDS, .max = 100},
                                   {"body", SCHEMA_WORDS, .max = 1000, .optional = true},
                                   {"items", SCHEMA_MAP, "Minted into it, as in `{ cash = 500 }`.", .max = 20,
                                    .of = OF(SCHEMA_INT, .max = (double)LEDGER_MAX), DEFAULT_EMPTY})})},
-        {"Player:letters", "Their newest 100 letters.", lua_letters, PHASE_READ, FIELDS(SELF("Player")), "Letter[]"}),
+    {.name = "Player:letters",
+     .doc = "A page of their letters, newest first.",
+     .run = lua_letters,
+     .phase = PHASE_READ,
+     .params = FIELDS(SELF("Player"), {"range", SCHEMA_RECORD, .type_name = "LetterRange", .fields = RANGE, DEFAULT_EMPTY}),
+     .returns = "Letter[]"},
+    {.name = "Player:letter_count",
+     .doc = "How many letters wait for them.",
+     .run = lua_letter_count,
+     .phase = PHASE_READ,
+     .params = FIELDS(SELF("Player"), {"most", SCHEMA_INT, "Where to stop counting.", .min = 1, .optional = true}),
+     .returns = "integer"},
+    {NULL},
+};
+
+const System MAILBOX_SYSTEM = {
+    .name = "mailbox",
+    .commands = COMMAND_LISTS(MAIL_COMMANDS),
+    .classes = CLASSES({"Letter", "A letter that is waiting.",
+                        FIELDS({"id", SCHEMA_NAME}, {"subject", SCHEMA_WORDS}, {"body", SCHEMA_WORDS, .optional = true},
+                               {"sent_at", SCHEMA_NUMBER},
+                               {"items", SCHEMA_MAP, "Unique things are counted too.", .of = OF(SCHEMA_INT)},
+                               {"uniques", SCHEMA_MAP, "Only those.", .of = OF(SCHEMA_INT)})}),
+    .functions = FUNCTION_LISTS(MAIL_FUNCTIONS),
+    .timers = TIMERS({.name = LETTERS_FORGET_TIMER, .run = letters_go_on_forgetting}),
     .tables = TABLES(&LETTERS),
     .audit = audit,
     .describe_player = describe,
+    .forget_player = letters_forget,
+    .export_player = export_player,
 };

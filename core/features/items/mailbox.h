@@ -3,8 +3,6 @@
 
 #include "kernel/host.h"
 
-enum { MAILBOX_MAX_LISTED = 100 };
-
 extern const System MAILBOX_SYSTEM;
 
 /* Writes a letter, and gives the ledger owner to mint or move its contents to. Both texts fit SCHEMA_WORDS, and

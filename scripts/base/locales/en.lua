@@ -8,8 +8,12 @@ return {
     title = "Mailbox",
     empty = "No letters.",
     waiting = { one = "1 letter", other = "{count} letters" },
+    many = "Over {count} letters",
     claim = "Take it",
+    claimed = "You took all that you had room for.",
     discard = "Throw away",
+    discard_inert = "What is in this letter is not in use on this server, but may be again one day. Destroy it for good?",
+    open = "Open the mailbox",
   },
 
   -- These replace the core's own messages, in which {what} is an item's id and not its name.

@@ -8,8 +8,12 @@ return {
     title = "Correio",
     empty = "Nenhuma carta.",
     waiting = { one = "1 carta", other = "{count} cartas" },
+    many = "Mais de {count} cartas",
     claim = "Pegar",
+    claimed = "Você pegou tudo o que cabia.",
     discard = "Jogar fora",
+    discard_inert = "O que há nesta carta está sem uso neste servidor, mas pode voltar a ter. Destruir para sempre?",
+    open = "Abrir o correio",
   },
 
   -- The core's own words. Their English is in the core and in config/.
