@@ -111,12 +111,17 @@ local Player = {}
 ---@field body? Words
 ---@field sent_at number
 ---@field items table<string, integer> # Unique things are counted too.
+---@field uniques table<string, integer> # Only those.
 local Letter = {}
 
 ---@class NewLetter
 ---@field subject Words
 ---@field body? Words
 ---@field items? table<string, integer> # Minted into it, as in `{ cash = 500 }`.
+
+---@class LetterRange
+---@field skip? integer # How many of the newest to pass over.
+---@field limit? integer
 
 ---A time in UTC.
 ---@class Date
@@ -266,6 +271,7 @@ local PageRange = {}
 ---@field title? Words # Its heading.
 ---@field icon? Icon # Beside the title.
 ---@field color? string # Its accent.
+---@field pinned? boolean # Stays at the top of the window while the rest scrolls.
 ---@field children? Widget[] # The table's list items. `nil` and `false` are left out.
 ---@field tooltip? Words # Shown on hover and on focus.
 ---@field key? string # Tells it from its siblings as they come and go, so it keeps focus and typed text.
@@ -1874,9 +1880,15 @@ function Player:items() end
 ---@param letter NewLetter
 function Player:mail(letter) end
 
----Their newest 100 letters.
+---A page of their letters, newest first.
+---@param range? LetterRange
 ---@return Letter[]
-function Player:letters() end
+function Player:letters(range) end
+
+---How many letters wait for them.
+---@param most? integer # Where to stop counting.
+---@return integer
+function Player:letter_count(most) end
 
 ---The game's time. It stands still during a handler, and never goes back.
 ---@return number

@@ -9,7 +9,8 @@ gm.screen("purse", { hud = "top_right" }, function(player)
   return ui.row({
     ui.item({ item = "cash", count = player:count("cash") }),
     waiting > 0 and ui.button({
-      label = waiting > MOST_COUNTED and gm.t("mailbox.many", { count = MOST_COUNTED }) or gm.t("mailbox.waiting", { count = waiting }),
+      label = waiting > MOST_COUNTED and gm.t("mailbox.many", { count = MOST_COUNTED })
+        or gm.t("mailbox.waiting", { count = waiting }),
       icon = "mail",
       screen = "mailbox",
     }),

@@ -20,7 +20,8 @@ end
 ---@param letter Letter
 ---@return Widget
 local function action(letter)
-  local button = { label = gm.t("mailbox.discard"), style = "plain", command = "mail.claim", args = { letter = letter.id } }
+  local button =
+    { label = gm.t("mailbox.discard"), style = "plain", command = "mail.claim", args = { letter = letter.id } }
   if is_inert(letter) then
     button.args.burn_inert, button.confirm = true, gm.t("mailbox.discard_inert")
     button.disabled = next(letter.uniques) ~= nil

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { mod, Server } from "../support/server.mjs";
 import { until } from "../support/until.mjs";
-import { button, inBrowser, sees, signUp } from "./browser.mjs";
+import { button, foundColony, inBrowser, sees, signUp } from "./browser.mjs";
 
 const SHED = `local ui, gone, state = gm.ui, gm.store("gone"), gm.store("state")
 local function price() return 100 * (1 + (state:get("bought") or 0)) end
@@ -218,5 +218,26 @@ test(
     await page.keyboard.press("Escape");
     assert.ok(withDialog.equals(await page.screenshot({ clip })));
     assert.equal(await page.evaluate(() => window.waves.filter((wave) => wave === "square").length), 6);
+  }),
+);
+
+test(
+  "a pointer to something out of view is in front of a window",
+  inBrowser(async (t, newPage) => {
+    const server = await Server.start(t);
+    const page = await signUp(await newPage(), server.url, "Ada");
+    await foundColony(page, "Oak");
+    await button(page, "Backpack").click();
+    const spot = await middleOf(page.locator(".window"));
+    const isInFront = await page
+      .locator(".lookout")
+      .first()
+      .evaluate((unused, [x, y]) => {
+        const pointer = unused.parentElement.appendChild(unused.cloneNode());
+        pointer.hidden = false;
+        Object.assign(pointer.style, { translate: `${x}px ${y}px`, pointerEvents: "auto" });
+        return document.elementFromPoint(x, y) === pointer;
+      }, spot);
+    assert.ok(isInFront);
   }),
 );

@@ -113,3 +113,38 @@ test("a form marks what its command needs, and a widget that is wired wrongly is
     ],
   );
 });
+
+test("a value that a player could have typed is refused with what is wrong with it", async (t) => {
+  const source = `local maybe = { optional = true }
+    gm.command("ask", { name = gm.text(5), count = gm.integer(1, 10, maybe), any = gm.integer(nil, nil, maybe), id = gm.id(maybe),
+      wait = gm.duration(maybe), item = gm.item_id(maybe), list = gm.list(gm.id(), 1, maybe) }, function() end)`;
+  const ada = await (await Server.start(t, { files: mod("ask", source) })).player("Ada");
+  const cases = [
+    ["name", undefined, "missing"],
+    ["name", "  ", "missing"],
+    ["name", "sixsix", "too_long", 5],
+    ["name", "a\tb", "unusable"],
+    ["count", 1e25, "too_big", 10],
+    ["count", 0, "too_small", 1],
+    ["count", 1.5, "not_whole"],
+    ["any", 1e25, "too_big", Number.MAX_SAFE_INTEGER],
+    ["id", "a b", "not_a_name"],
+    ["wait", "soon", "not_a_duration"],
+    ["item", "wod", "unknown"],
+    ["list", ["a", "b"], "too_many", 1],
+  ];
+  for (const [field, value, problem, limit] of cases) {
+    const details = { field, problem, ...(limit && { limit }) };
+    assert.deepEqual((await ada.refused("ask", { name: "Ada", [field]: value })).details, details);
+  }
+});
+
+test("pages cover every row once, and a list that has them needs the argument that turns it", async (t) => {
+  const source = `gm.command("cut", { rows = gm.integer(), wanted = gm.integer() }, function(_, args) return gm.page(args.rows, args.wanted, 4) end)
+    gm.screen("unturnable", function() return gm.ui.list({ page = 1, pages = 2 }) end)`;
+  const ada = await (await Server.start(t, { files: mod("cut", source) })).player("Ada");
+  assert.deepEqual(await ada.call("cut", { rows: 0, wanted: 3 }), { number: 1, count: 1, first: 1, last: 0 });
+  assert.deepEqual(await ada.call("cut", { rows: 8, wanted: 2 }), { number: 2, count: 2, first: 5, last: 8 });
+  assert.deepEqual(await ada.call("cut", { rows: 9, wanted: 7 }), { number: 3, count: 3, first: 9, last: 9 });
+  await assert.rejects(ada.call("screen.open", { name: "unturnable" }), /the screen needs the argument `page`/);
+});

@@ -48,6 +48,7 @@ export const en = {
     name: "Colony name",
     example: "Willowbrook",
     found: "Found a colony",
+    blank: "Give the colony a name.",
   },
   menu: {
     title: "Menu",

@@ -50,6 +50,7 @@ export const ptBR: Words = {
     name: "Nome da colônia",
     example: "Vale Verde",
     found: "Fundar colônia",
+    blank: "Dê um nome à colônia.",
   },
   menu: {
     title: "Menu",

@@ -31,7 +31,7 @@ export interface ChartSeries {
 }
 
 interface Fields {
-  panel: Parent & { title?: string; icon?: string; color?: string };
+  panel: Parent & { title?: string; icon?: string; color?: string; pinned?: boolean };
   row: Parent & { align?: "start" | "center" | "end" | "between" };
   column: Parent;
   grid: Parent & { columns?: number };

@@ -18,7 +18,9 @@ Status mailbox_send(Call *call, const char *player, Value subject, Value body, c
 {
     const char *id = arena_format(call->arena, "%s-%.16s", key_number(call->arena, call->now_ms), call_new_id(call));
     const char *mod = call->mod ? call->mod->name : NULL;
-    Value letter = V_MAP({"subject", mentions_to_ids(call->arena, subject)}, {"body", mentions_to_ids(call->arena, body)}, {"sent_ms", v_int(call->now_ms)}, {"mod", v_text(mod)});
+    Value letter =
+        V_MAP({"subject", mentions_to_ids(call->arena, subject)}, {"body", mentions_to_ids(call->arena, body)},
+              {"sent_ms", v_int(call->now_ms)}, {"mod", v_text(mod)});
     *owner = letter_owner(call->arena, player, id);
     TRY(budget_charge_storage(call, mod, letter_cost(letter), 0));
     return tx_put(call->tx, &LETTERS, KEY(call->tx, "%s/%s", player, id), letter);
@@ -123,7 +125,10 @@ static Status claim_stacks(Call *call, Claim *claim)
 static Status claim_letter(Call *call)
 {
     const char *key = KEY(call->tx, "%s/%s", call->player, arg_text(call, "letter"));
-    Claim claim = {.owner = letter_owner(call->arena, call->player, arg_text(call, "letter")), .items = V_EMPTY_MAP, .uids = V_EMPTY_LIST, .emptied = true};
+    Claim claim = {.owner = letter_owner(call->arena, call->player, arg_text(call, "letter")),
+                   .items = V_EMPTY_MAP,
+                   .uids = V_EMPTY_LIST,
+                   .emptied = true};
     Value letter;
     TRY(tx_get(call->tx, &LETTERS, key, &letter));
     if (letter.type == VALUE_NULL)
@@ -209,7 +214,8 @@ static const Schema RANGE[] = {
 
 static const Command MAIL_COMMANDS[] = {
     {.name = "mail.list",
-     .doc = "A page of the player's letters, newest first. Each counts its `items` and its `uniques`, and gives the first 100 `uids` of those.",
+     .doc = "A page of the player's letters, newest first. Each counts its `items` and its `uniques`, and gives the "
+            "first 100 `uids` of those.",
      .run = list,
      .args = RANGE,
      .returns = "`letters`, and the `count` of all",
@@ -217,8 +223,10 @@ static const Command MAIL_COMMANDS[] = {
     {.name = "mail.claim",
      .doc = "Takes what fits from a letter, and throws it away once it is empty.",
      .run = claim_letter,
-     .args = FIELDS({"letter", SCHEMA_NAME, "Its id."},
-                    {"burn_inert", SCHEMA_BOOL, "Destroys its stacks of items that nothing defines, which otherwise stay in it.", .optional = true}),
+     .args =
+         FIELDS({"letter", SCHEMA_NAME, "Its id."},
+                {"burn_inert", SCHEMA_BOOL,
+                 "Destroys its stacks of items that nothing defines, which otherwise stay in it.", .optional = true}),
      .returns = "`items`, `uids`, `emptied`"},
     {NULL},
 };
@@ -228,17 +236,18 @@ static const Function MAIL_FUNCTIONS[] = {
      .doc = "Sends a letter, which waits until they claim it.",
      .run = lua_mail,
      .phase = PHASE_WRITE,
-     .params = FIELDS(SELF("Player"),
-                {"letter", SCHEMA_RECORD, .type_name = "NewLetter",
-                 .fields = FIELDS({"subject", SCHEMA_WORDS, .max = 100},
-                                  {"body", SCHEMA_WORDS, .max = 1000, .optional = true},
-                                  {"items", SCHEMA_MAP, "Minted into it, as in `{ cash = 500 }`.", .max = 20,
-                                   .of = OF(SCHEMA_INT, .max = (double)LEDGER_MAX), DEFAULT_EMPTY})})},
+     .params = FIELDS(
+         SELF("Player"),
+         {"letter", SCHEMA_RECORD, .type_name = "NewLetter",
+          .fields = FIELDS({"subject", SCHEMA_WORDS, .max = 100}, {"body", SCHEMA_WORDS, .max = 1000, .optional = true},
+                           {"items", SCHEMA_MAP, "Minted into it, as in `{ cash = 500 }`.", .max = 20,
+                            .of = OF(SCHEMA_INT, .max = (double)LEDGER_MAX), DEFAULT_EMPTY})})},
     {.name = "Player:letters",
      .doc = "A page of their letters, newest first.",
      .run = lua_letters,
      .phase = PHASE_READ,
-     .params = FIELDS(SELF("Player"), {"range", SCHEMA_RECORD, .type_name = "LetterRange", .fields = RANGE, DEFAULT_EMPTY}),
+     .params =
+         FIELDS(SELF("Player"), {"range", SCHEMA_RECORD, .type_name = "LetterRange", .fields = RANGE, DEFAULT_EMPTY}),
      .returns = "Letter[]"},
     {.name = "Player:letter_count",
      .doc = "How many letters wait for them.",

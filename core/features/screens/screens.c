@@ -173,7 +173,10 @@ static Status draw(Call *call, Drawing *drawing)
 static Drawing *drawing_new(Call *call, const char *name, Value args)
 {
     Drawing *drawing = ARENA_NEW(call->arena, Drawing);
-    *drawing = (Drawing){call->arena, arena_text(call->arena, name), value_copy(call->arena, args), V_EMPTY_LIST};
+    *drawing = (Drawing){.arena = call->arena,
+                         .name = arena_text(call->arena, name),
+                         .args = value_copy(call->arena, args),
+                         .reads = V_EMPTY_LIST};
     return drawing;
 }
 
@@ -266,10 +269,9 @@ static Status close_screen(Call *call)
     return OK;
 }
 
-static Status disconnected(Call *call)
+static void disconnected(Host *host, const char *player)
 {
-    free_screens(map_remove(&screens_of(call->host)->by_player, call->player));
-    return OK;
+    free_screens(map_remove(&screens_of(host)->by_player, player));
 }
 
 static Status adopt(Call *call)
@@ -307,7 +309,7 @@ const System SCREENS_SYSTEM = {
     .functions =
         FUNCTIONS({"redraw_at", "In a screen: draws it again within a second of that time, if that is still to come.",
                    lua_redraw_at, PHASE_READ, FIELDS({"time", SCRIPT_TIME})}),
-    .listeners = LISTENERS({"player.left", disconnected}),
+    .disconnected = disconnected,
     .adopt = adopt,
     .state_size = sizeof(Screens),
     .start = start,

@@ -42,7 +42,9 @@ static const Schema CHILD = {NULL, SCHEMA_OBJECT, .type_name = "Widget"};
 const Function WIDGETS[] = {
     WIDGET("panel", "Panel", "A titled box. At the top of a screen it is the window.",
            {"title", SCHEMA_WORDS, "Its heading.", .optional = true},
-           {"icon", ICON, .doc = "Beside the title.", .optional = true}, COLOR, CHILDREN),
+           {"icon", ICON, .doc = "Beside the title.", .optional = true}, COLOR,
+           {"pinned", SCHEMA_BOOL, "Stays at the top of the window while the rest scrolls.", .optional = true},
+           CHILDREN),
     WIDGET("row", "Row", "Lays its children out side by side.",
            {"align", SCHEMA_CHOICE, "Where spare room goes.", .choices = NAMES("start", "center", "end", "between"),
             .optional = true},

@@ -9,7 +9,13 @@ import { Widgets } from "./Widgets";
 
 export function Panel({ widget }: { widget: Widget<"panel"> }) {
   return (
-    <section className="panel stack" aria-label={widget.title} style={accent(widget.color)} {...tooltipOf(widget)}>
+    <section
+      className="panel stack"
+      data-pinned={widget.pinned || undefined}
+      aria-label={widget.title}
+      style={accent(widget.color)}
+      {...tooltipOf(widget)}
+    >
       {(widget.title || widget.icon) && (
         <h3 className="panel-title">
           <Icon name={widget.icon} />
