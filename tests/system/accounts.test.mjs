@@ -54,6 +54,16 @@ test("the store holds an Argon2id hash, and neither the password nor the token",
   );
 });
 
+test("passwords are hashed cheaply only for the test runner that started this server", async (t) => {
+  const costs = [];
+  for (const runner of [process.pid, process.pid + 1, "true"]) {
+    const server = await Server.start(t, { env: { GRISTMILL_TEST_RUNNER: String(runner) } });
+    await server.signUp("Ada");
+    costs.push(/\$argon2id\$v=19\$(m=\d+,t=\d+)/.exec(fs.readFileSync(server.path("data/data.mdb"), "latin1"))[1]);
+  }
+  assert.deepEqual(costs, ["m=8,t=1", "m=65536,t=2", "m=65536,t=2"]);
+});
+
 test("the cookie opens a socket only from the server's own page", async (t) => {
   const server = await Server.start(t);
   const { headers } = await server.post("/api/accounts", { name: "Ada", password: PASSWORD });

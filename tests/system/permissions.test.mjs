@@ -5,16 +5,23 @@ import { belongings } from "../support/bots.mjs";
 import { rawGet, UPGRADE } from "../support/raw.mjs";
 import { mod, Server } from "../support/server.mjs";
 
-async function named(server, ...kinds) {
+/** A check of each name would pass on none, so the list must have the one that is `known`. */
+async function named(server, kind, known) {
   const lines = (await server.run("reference", "--format", "names")).stdout.split("\n").map((line) => line.split(" "));
-  return lines.flatMap(([kind, name, field]) => (kinds.includes(kind) && !field ? name : []));
+  const names = lines.flatMap(([listed, name, field]) => (listed === kind && !field ? name : []));
+  assert.ok(names.includes(known), `${known} is not among the names of kind ${kind}: ${names}`);
+  return names;
 }
+
+/** All that a moderator may do. Any other command with a role is for admins. */
+const MODERATORS = `announce player.ban player.kick player.mute player.search player.show player.unban
+  player.unmute`.split(/\s+/);
 
 /** These act only on the sender, or show what is public, so there is nobody else's thing to name. */
 const OWN_BUSINESS = `ping mail.list room.leave player.set_locale catalog.show screen.open screen.close chat.help
   colony.create colony.list golem.list quarry.enter quarry.rebirth quarry.upgrade enchant.buy gear.craft
   market.browse market.mine shop.buy shop.show lottery.buy market.seen
-  quests.list`.split(/\s+/);
+  quests.list account.export`.split(/\s+/);
 
 /** Each op, with arguments that name Ada's things, and what an outsider is told. */
 function trespasses({ colony, golem, other, gear, listing, egg, letter, order }) {
@@ -109,7 +116,7 @@ test("a stranger gets no connection, whatever they show", async (t) => {
     { Cookie: `gristmill_main=${id}` },
   ])
     assert.equal((await rawGet(server, "/ws", { ...UPGRADE, ...headers })).status, 401);
-  for (const op of await named(server, "op"))
+  for (const op of await named(server, "op", "ping"))
     assert.match((await server.run("admin", op)).stderr, /is for players, not for the console/, op);
 });
 
@@ -119,8 +126,12 @@ test("no op lets an outsider touch another player's colony or things", async (t)
   const [ada, eve] = [await server.player("Ada"), await server.player("Eve")];
   const table = trespasses(await furnish(server, ada));
   for (const item of ["955", "instant_hatch"]) await server.admin("grant", { player: "Eve", item });
-  assert.deepEqual([...table.map(([op]) => op), ...OWN_BUSINESS, "write"].sort(), (await named(server, "op")).sort());
+  assert.deepEqual(
+    [...table.map(([op]) => op), ...OWN_BUSINESS, "write"].sort(),
+    (await named(server, "op", "ping")).sort(),
+  );
   const before = await belongings(server, ["Ada", "Eve"]);
+  assert.deepEqual([before.Ada.gear.length, before.Ada.colonies.length, before.Ada.golemsAndEggs > 3], [1, 1, true]);
   const told = [];
   for (const [op, args] of table) told.push([op, (await eve.refused(op, args)).code]);
   assert.deepEqual(
@@ -135,9 +146,12 @@ test("a member who is not the founder cannot do the founder's work", async (t) =
   const [ada, eve] = [await server.player("Ada"), await server.player("Eve")];
   await ada.call("colony.create", { name: "Oakvale" });
   await eve.call("colony.join", await ada.call("colony.invite"));
-  const founders = /\.(revoke_invite|remove_member|hand_over|set_language|set_webhook|demolish_area)$/;
-  for (const [op, args] of trespasses({}).filter(([op]) => founders.test(op)))
-    assert.equal((await eve.refused(op, args)).code, "not_founder", op);
+  const table = new Map(trespasses({}).map(([op, args]) => [op, args]));
+  for (const verb of ["revoke_invite", "remove_member", "set_language", "set_webhook", "demolish_area", "hand_over"]) {
+    const op = `colony.${verb}`;
+    assert.equal((await eve.refused(op, table.get(op))).code, "not_founder", op);
+    assert.notEqual((await ada.request(op, table.get(op))).error?.code, "not_founder", op);
+  }
 });
 
 test("every op and screen that takes a role refuses those without it", async (t) => {
@@ -146,12 +160,23 @@ test("every op and screen that takes a role refuses those without it", async (t)
   });
   const [eve, mo] = [await server.player("Eve"), await server.player("Mo")];
   await server.admin("role.grant", { player: "Mo", role: "moderator" });
-  const [admins, moderators] = [await named(server, "admin"), await named(server, "moderator")];
-  assert.ok(admins.includes("role.grant") && moderators.includes("player.ban"));
+  const [admins, moderators] = [
+    await named(server, "admin", "role.grant"),
+    await named(server, "moderator", "announce"),
+  ];
+  assert.deepEqual(moderators.sort(), MODERATORS);
   for (const op of [...admins, ...moderators, "spy"]) assert.equal((await eve.refused(op)).code, "forbidden", op);
   for (const op of [...admins, "spy"]) assert.equal((await mo.refused(op)).code, "forbidden", op);
-  for (const name of await named(server, "staff-screen"))
+  for (const name of await named(server, "staff-screen", "enchant.admin")) {
     assert.equal((await eve.refused("screen.open", { name })).code, "forbidden", name);
-  for (const op of await named(server, "step")) assert.equal((await eve.refused(op)).code, "unknown_op", op);
+    assert.equal((await mo.request("screen.open", { name })).error?.code, name === "admin" ? undefined : "forbidden");
+  }
+  for (const op of await named(server, "step", "market.pay"))
+    assert.equal((await eve.refused(op)).code, "unknown_op", op);
+
+  // The role is checked first, so a complaint about the arguments shows that it was enough, and runs nothing.
+  for (const op of moderators) assert.equal((await mo.refused(op, { nonsense: 1 })).code, "invalid_args", op);
+  await server.admin("role.grant", { player: "Mo", role: "admin" });
+  for (const op of admins) assert.equal((await mo.refused(op, { nonsense: 1 })).code, "invalid_args", op);
   assert.equal((await eve.refused("chat.say", { text: "/grant Eve cash 5" })).code, "forbidden");
 });

@@ -9,6 +9,20 @@ export interface Credentials {
 
 export type SignUps = "open" | "invite" | "closed";
 
+export interface InviteLink {
+  /** The name of what it invites to. */
+  to: string;
+  /** Whether it is enough to sign up with. */
+  admits: boolean;
+}
+
+interface Me {
+  player: Player | null;
+  sign_ups: SignUps;
+  /** Why the browser's login was ended, if it was ended for it. */
+  ended?: Refusal;
+}
+
 async function call<Result>(route: string, body?: object): Promise<Reply<Result>> {
   const post = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
   try {
@@ -27,5 +41,7 @@ export const accounts = {
   logOut: () => call("/api/logout", {}),
   changePassword: (password: string, chosen: string) => call("/api/password", { password, new_password: chosen }),
   delete: (password: string) => call("/api/delete-account", { password }),
-  me: () => call<{ player: Player | null; sign_ups: SignUps }>("/api/me"),
+  export: () => call<object>("/api/export", {}),
+  invite: (code: string) => call<InviteLink>("/api/invite", { code }),
+  me: () => call<Me>("/api/me"),
 };

@@ -12,8 +12,11 @@ import { acceptInvitation, returnToLastRoom } from "./travel";
 
 export const stage = new Store<"starting" | "logged_out" | "expired" | "playing">("starting");
 export const signUps = new Store<SignUps>("open");
+/** Why the last login was ended: a ban, a new password or a deletion. */
+export const loginEnded = new Store<Refusal | undefined>(undefined);
 
 function begin(player: Player): void {
+  loginEnded.set(undefined);
   me.set(player);
   connection.open();
 }
@@ -23,6 +26,7 @@ export async function startSession(failures = 0): Promise<void> {
   const reply = await accounts.me();
   link.set(reply.ok ? "connecting" : "reconnecting");
   if (reply.ok) signUps.set(reply.result.sign_ups);
+  if (reply.ok) loginEnded.set(reply.result.ended);
   if (!reply.ok) setTimeout(() => void startSession(failures + 1), backoffMs(failures));
   else if (reply.result.player) begin(reply.result.player);
   else stage.set("logged_out");
@@ -54,7 +58,21 @@ export async function changePassword(password: string, chosen: string): Promise<
 export async function deleteAccount(password: string): Promise<Refusal | undefined> {
   const reply = await accounts.delete(password);
   if (!reply.ok) return reply.error;
+  loginEnded.set({ code: "account_deleted" });
   connection.close();
+}
+
+/** Saves all that the server keeps about the player as a file. */
+export async function downloadData(): Promise<Refusal | undefined> {
+  const reply = await accounts.export();
+  if (!reply.ok) return reply.error;
+  const file = new Blob([JSON.stringify(reply.result, null, 2)], { type: "application/json" });
+  const anchor = Object.assign(document.createElement("a"), {
+    href: URL.createObjectURL(file),
+    download: `gristmill-${me.get()?.name}.json`,
+  });
+  anchor.click();
+  setTimeout(() => URL.revokeObjectURL(anchor.href), 60_000);
 }
 
 export function playHere(): void {
@@ -76,6 +94,17 @@ async function restore(): Promise<void> {
   if (me.get()) stage.set("playing");
 }
 
+// A closed socket says only that the login is over. The reason takes a request.
+async function showAccountPage(reason: "logged_out" | "expired"): Promise<void> {
+  stage.set("starting");
+  link.set("connecting");
+  resetLoginStores();
+  const reply = await accounts.me();
+  if (reply.ok) signUps.set(reply.result.sign_ups);
+  if (reply.ok && reply.result.ended) loginEnded.set(reply.result.ended);
+  stage.set(reason);
+}
+
 connection.on("hello", ({ player }) => {
   // Another tab can have swapped the cookie for someone else's, and nothing held here is theirs.
   if (player.id !== me.get()?.id) location.reload();
@@ -88,7 +117,5 @@ connection.on("closed", (reason) => {
   if (reason === "lost") return link.set("reconnecting");
   if (reason === "logged_out" && isChangingPassword) return link.set("reconnecting");
   if (reason === "replaced" || reason === "dismissed") return link.set(reason);
-  stage.set(reason);
-  link.set("connecting");
-  resetLoginStores();
+  if (me.get()) void showAccountPage(reason);
 });
