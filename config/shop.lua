@@ -3,14 +3,18 @@ return {
   -- "stripe" needs `public_url`, and STRIPE_SECRET_KEY and STRIPE_WEBHOOK_SECRET in the server's environment.
   -- With "off" there is no shop, but for a test checkout under `serve --dev`.
   provider = "off",
-  -- Where players reach the game, as in "https://game.example".
+  -- Where players reach the game, as in "https://game.example". Empty is server.lua's.
   public_url = "",
 
-  -- Prices are in the minor unit: with 2 decimals, 599 is 5.99. Stripe counts yen and a few others with none.
+  -- Prices are in the minor unit as Stripe counts it: 599 is USD 5.99, and JPY 599.
   currency = "usd",
-  decimals = 2,
   -- Stripe's least charge in that currency. What costs less is not offered through it.
   stripe_minimum = 50,
+
+  -- "off", "automatic" for Stripe Tax, or "managed" for Managed Payments, where Stripe is the seller.
+  tax = "off",
+  -- Lets buyers enter the codes that you make in Stripe.
+  promotion_codes = false,
 
   -- Each gives `count` of one item. What the passes and the token do is in golem.lua.
   products = {

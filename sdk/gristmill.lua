@@ -1487,6 +1487,7 @@ local Relayed = {}
 ---@field price integer # In minor units.
 ---@field currency string
 ---@field decimals integer
+---@field plus_tax boolean # Stripe may add tax to the price.
 ---@field refusal? "already_owned"|"payment_pending" # Why this player cannot buy it now.
 local Offer = {}
 
@@ -1501,15 +1502,31 @@ local Offer = {}
 ---@field item string
 ---@field count integer
 ---@field price integer # In minor units.
+---@field charged integer # The price, with tax and less discounts once it is paid.
 ---@field currency string
 ---@field decimals integer
 ---@field state "opening"|"open"|"pending"|"expired"|"failed"|"paid"|"refunded"|"disputed" # `pending` waits for a delayed payment.
 ---@field url? string # Where to pay, while it is open.
 ---@field receipt? string # With Stripe, the id of its session.
----@field refunded integer # Of the price.
+---@field refunded integer # Of what was charged.
 ---@field covered integer # How many of `count` are paid for.
 ---@field kept integer # How many more were spent before they could be taken back.
 local Order = {}
+
+---Money that was taken, and waits for an admin.
+---@class UnmatchedPayment
+---@field receipt string # The id of Stripe's session.
+---@field reason "unknown_player"|"account_deleted"|"unknown_product"|"other_price"|"other_session"|"other_address"|"granted_by_hand" # [What each means](shop.md#payments-that-wait-for-an-admin).
+---@field player? Player # Who paid, if this server knows them.
+---@field product? string
+---@field payment? string # The id to search for in Stripe's dashboard.
+---@field created_at number
+---@field charged integer # In minor units.
+---@field currency string
+---@field decimals integer
+---@field refunded integer # Of what was charged.
+---@field disputed boolean
+local UnmatchedPayment = {}
 
 ---A player has asked to buy something. The order may be one that was open already.
 ---@class event.shop.checkout_asked
@@ -2594,6 +2611,10 @@ gm.shop = {}
 ---Who takes payments, or `nil` when the shop is off.
 ---@return "stripe"|"test"|nil
 function gm.shop.provider() end
+
+---Every product in the config, on sale or not.
+---@return {id: string, name: Words}[]
+function gm.shop.products() end
 
 ---What is on sale. With the shop closed, nothing is.
 ---@return Offer[]

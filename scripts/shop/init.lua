@@ -2,20 +2,18 @@
 local gm = require("gristmill")
 local ui = gm.ui
 local effects = require("effects")
+local money = require("money")
 require("news")
+require("payments")
 
 local IS_TEST = gm.shop.provider() == "test"
 local STATE_COLORS = { paid = "#3d9e4b", failed = "#d9534f", disputed = "#d9534f" }
 
----@param terms Offer|Order
+---@param offer Offer
 ---@return Text
-local function price_of(terms)
-  local digits = ("%0" .. terms.decimals + 1 .. "d"):format(terms.price)
-  return gm.t(terms.decimals == 0 and "price.whole" or "price.decimal", {
-    currency = terms.currency:upper(),
-    whole = tonumber(digits:sub(1, #digits - terms.decimals)),
-    fraction = digits:sub(#digits - terms.decimals + 1),
-  })
+local function price_of(offer)
+  local price = money.words(offer.price, offer)
+  return offer.plus_tax and gm.t("price.plus_tax", { price = price }) or price
 end
 
 ---@param title Words
@@ -34,7 +32,7 @@ local function order_row(order)
     key = order.id,
     ui.text(gm.date(order.created_at).iso),
     ui.text(order.name),
-    ui.text(price_of(order)),
+    ui.text(money.words(order.charged, order)),
     is_open and ui.button({ label = gm.t("resume"), screen = "shop.checkout", args = { order = order.id } })
       or ui.badge(gm.t("state." .. order.state), { color = STATE_COLORS[order.state], tooltip = order.id }),
   })
@@ -72,6 +70,25 @@ gm.screen("shop", { menu = menu or false }, function(player)
   })
 end)
 
+---Stripe may take a while to open a checkout, and the player may have left one open.
+---@param player Player
+---@param offer Offer
+---@return Widget?
+local function checkout_under_way(player, offer)
+  for _, order in ipairs(player:orders()) do
+    if order.product == offer.id and order.state == "opening" then
+      return ui.text(gm.t("outcome.opening"), { style = "strong" })
+    elseif order.product == offer.id and order.state == "open" then
+      return ui.button({
+        label = gm.t("go_to_checkout"),
+        style = "plain",
+        screen = "shop.checkout",
+        args = { order = order.id },
+      })
+    end
+  end
+end
+
 gm.screen("shop.product", { args = { product = gm.id() } }, function(player, args)
   for _, offer in ipairs(player:offers()) do
     if offer.id == args.product then
@@ -80,6 +97,7 @@ gm.screen("shop.product", { args = { product = gm.id() } }, function(player, arg
         effects.promise(),
         ui.row({
           align = "end",
+          not offer.refusal and checkout_under_way(player, offer),
           offer.refusal and ui.badge(gm.t(offer.refusal), { icon = "check" }) or ui.button({
             label = gm.t("buy", { price = price_of(offer) }),
             command = "shop.buy",
@@ -98,6 +116,10 @@ local in_hand = gm.store("in_hand") -- a player's id → an order's
 
 gm.on("shop.checkout_asked", function(event)
   in_hand:set(event.player.id, event.order)
+end)
+
+gm.on("player.deleted", function(event)
+  in_hand:set(event.player.id, nil)
 end)
 
 ---@param order Order
@@ -119,7 +141,7 @@ gm.screen("shop.checkout", { menu = false, args = { order = gm.id({ optional = t
   for _, order in ipairs(player:orders()) do
     if order.id == id then
       return window(gm.t(order.provider == "test" and "test.checkout" or "checkout"), {
-        ui.list({ ui.item({ item = order.item, label = order.name, caption = price_of(order) }) }),
+        ui.list({ ui.item({ item = order.item, label = order.name, caption = money.words(order.charged, order) }) }),
         next_step(order),
       })
     end

@@ -1,1 +1,1 @@
-return { version = "1.0.0", requires = { "shop" }, optional = { "golems" } }
+return { version = "1.1.0", requires = { "shop" }, optional = { "golems", "console" } }

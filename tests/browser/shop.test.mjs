@@ -14,7 +14,7 @@ test(
     await page.getByRole("link", { name: "Continue to Stripe" }).click();
     await sees(page, "Pay here");
 
-    await stripe.send("checkout.session.completed", [...stripe.sessions.values()][0]);
+    await stripe.send("checkout.session.completed", stripe.asPaid([...stripe.sessions.values()][0]));
     await page.goto(stripe.server.url);
     await button(page, "Shop").click();
     await sees(page, "Yours already");

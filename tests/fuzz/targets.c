@@ -194,11 +194,15 @@ static Status sow_events(Call *call)
 {
     Order order;
     TRY(open_order(call, &order));
-    Value data = V_MAP({"object", V_MAP(TEXT("id", "cs_1"), TEXT("client_reference_id", order.id),
-                                        {"amount_total", v_int(order.price)}, TEXT("currency", order.currency),
-                                        TEXT("payment_status", "paid"), TEXT("payment_intent", "pi_1"),
-                                        {"amount", v_int(5)}, {"amount_refunded", v_int(5)}, TEXT("status", "lost"))});
+    Value data =
+        V_MAP({"object",
+               V_MAP(TEXT("id", "cs_1"), TEXT("client_reference_id", order.id), {"amount_total", v_int(order.price)},
+                     {"amount_subtotal", v_int(order.price)}, TEXT("currency", order.currency),
+                     TEXT("payment_status", "paid"), TEXT("payment_intent", "pi_1"), {"amount", v_int(5)},
+                     {"amount_refunded", v_int(5)}, TEXT("status", "complete"),
+                     {"metadata", V_MAP(TEXT("player", call->player), TEXT("sku", order.product))})});
     TRY(sow_json(call, V_LIST(V_MAP(TEXT("type", "checkout.session.completed"), {"data", data}),
+                              V_MAP(TEXT("type", "v1.refund.failed"), {"related_object", V_MAP(TEXT("id", "re_1"))}),
                               V_MAP(TEXT("type", "charge.refunded"), {"data", data}),
                               V_MAP(TEXT("type", "refund.updated"), {"data", data}),
                               V_MAP(TEXT("type", "charge.dispute.closed"), {"data", data}))));
@@ -210,7 +214,8 @@ static Status run_event(Call *call)
 {
     Value input = call->args;
     ASSERT(stripe_verify(call->arena, "whsec_fuzz", input.text, input, 1000).error);
-    stripe_read_session(call->arena, &(FetchResponse){.status = 200, .body = input}, &(bool){false});
+    stripe_read_session(call->arena, &(FetchResponse){.status = 200, .body = input});
+    stripe_failure(call->arena, &(FetchResponse){.status = 400, .body = input});
     TRY(open_order(call, &(Order){NULL}));
     Call hearing = *call;
     hearing.data = &(StripeKeys){NULL};

@@ -9,6 +9,8 @@ import { until } from "../support/until.mjs";
 
 const COMPLETED = "checkout.session.completed";
 
+const posts = (stripe) => stripe.requests.filter(({ method }) => method === "POST");
+
 async function begin(t, options) {
   const stripe = await FakeStripe.start(t, options);
   const { server } = stripe;
@@ -77,7 +79,7 @@ test("a checkout is asked for as Stripe's own package asks, once, and not below 
   assert.equal((await ada.refused("shop.test_pay", { order })).code, "not_dev");
   assert.deepEqual(await items(), {});
 
-  const expires_at = Number(new URLSearchParams(stripe.requests[0].body).get("expires_at"));
+  const expires_at = Number(stripe.forms[0].get("expires_at"));
   assert.ok(expires_at >= began + 3600 && expires_at <= Date.now() / 1000 + 3600);
   const [host, port] = stripe.host.split(":");
   await new Stripe(KEYS.STRIPE_SECRET_KEY, { host, port, protocol: "http", telemetry: false }).checkout.sessions.create(
@@ -90,15 +92,16 @@ test("a checkout is asked for as Stripe's own package asks, once, and not below 
       cancel_url: "https://game.example/",
       expires_at,
       client_reference_id: order,
-      metadata: { sku: "hunters_luck", player: ada.id },
+      metadata: { sku: "hunters_luck", player: ada.id, item: "hunters_luck", count: 1 },
+      managed_payments: { enabled: false },
     },
     { idempotencyKey: order },
   );
-  const [ours, theirs] = stripe.requests.map(({ method, url, headers, body }) => [
+  const [ours, theirs] = posts(stripe).map(({ method, url, headers, body }) => [
     [method, url, ...new URLSearchParams(body)],
     ["authorization", "content-type", "stripe-version", "idempotency-key"].map((name) => headers[name]),
   ]);
-  assert.equal(stripe.requests.length, 2);
+  assert.equal(stripe.forms.length, 2);
   assert.deepEqual(ours, theirs);
   assert.doesNotMatch(server.log, /sk_test|whsec_/);
 });
@@ -117,7 +120,7 @@ test("a pass has one checkout at a time, and one from a test key is not reopened
   await server.admin("clock.advance", { seconds: "1h" });
   assert.notEqual((await buy(ada)).result.order, order);
 
-  server.options.env.STRIPE_SECRET_KEY = "sk_live_example";
+  server.options.env.STRIPE_SECRET_KEY = stripe.keys[0] = "sk_live_example";
   await server.restart();
   await buy(await server.connect(ada.token));
   assert.equal(stripe.sessions.size, 3);
@@ -127,19 +130,22 @@ test("a checkout is tried again with the same key, through a kill, unless Stripe
   const { stripe, server, ada, newest } = await begin(t);
   stripe.troubles.push([500, "{}"], null);
   void ada.request("shop.buy", { product: "cash_small" }, "once");
-  await until(() => stripe.requests.length === 2, "a second attempt");
+  await until(() => stripe.forms.length === 2, "a second attempt");
   await server.kill();
   await server.start();
   await server.admin("clock.advance", { seconds: "2m" });
   const again = await server.connect(ada.token);
   assert.match((await again.call("shop.buy", { product: "cash_small" }, "once")).url, /pay\/1$/);
-  assert.equal(new Set(stripe.requests.map(({ headers, body }) => headers["idempotency-key"] + body)).size, 1);
+  assert.equal(new Set(posts(stripe).map(({ headers, body }) => headers["idempotency-key"] + body)).size, 1);
 
   stripe.troubles.push([500, '{"error": {"message": "No."}}', { "stripe-should-retry": "false" }]);
   assert.equal((await again.refused("shop.buy", { product: "cash_large" })).code, "checkout_failed");
   assert.equal((await newest()).state, "failed");
-  assert.match(server.log, /has no checkout: Stripe answered 500: No\./);
-  assert.equal(stripe.requests.length, 4);
+  assert.match(server.log, /\(checkout\) has failed: Stripe answered 500: No\./);
+  assert.deepEqual((await server.admin("shop.payments")).problems, [
+    { call: "checkout", reason: "Stripe answered 500: No." },
+  ]);
+  assert.equal(stripe.forms.length, 4);
 });
 
 test("a paid session grants once, on its own terms, however events repeat or reorder", async (t) => {
@@ -176,7 +182,7 @@ test("an event is answered only once its grant is on disk", async (t) => {
   assert.deepEqual(await items(), { instant_hatch: 5 });
 });
 
-test("a forged, stale, foreign or wrong-amount event grants nothing and is logged", async (t) => {
+test("a forged, stale or foreign event grants nothing and is logged", async (t) => {
   const { stripe, server, ada, items } = await begin(t);
   const session = await stripe.checkout(ada, "hunters_luck");
   const now = Math.floor(Date.now() / 1000);
@@ -186,11 +192,8 @@ test("a forged, stale, foreign or wrong-amount event grants nothing and is logge
     [{}, { signing: { scheme: "v0" } }, 400, /its signature was not made with/],
     [{}, { signing: { timestamp: now - 301 } }, 400, /signed over 300 s ago/],
     [{}, { event: { livemode: true } }, 200, /is live, and the other is for testing/],
-    [{ amount_total: 598 }, {}, 200, /its amount is 598 "usd", and order .* is for 599 usd/],
-    [{ currency: "brl" }, {}, 200, /its amount is 599 "brl"/],
-    [{ id: "cs_other" }, {}, 200, /not the one that was opened/],
-    [{ client_reference_id: "../x" }, {}, 200, /not for an order of this server/],
-    [{ payment_status: "no_payment_required" }, {}, 200, /it has no payment/],
+    [{ id: "cs_other", payment_intent: "pi_other" }, {}, 200, /cs_other cannot be matched \(other_session\)/],
+    [{ id: "../x" }, {}, 200, /it names no session/],
   ]) {
     server.log = "";
     assert.equal(await stripe.send(COMPLETED, { ...session, ...changes }, options), status);
@@ -201,6 +204,21 @@ test("a forged, stale, foreign or wrong-amount event grants nothing and is logge
 
   await server.admin("clock.advance", { seconds: "1h" });
   await stripe.send(COMPLETED, session);
+  assert.deepEqual(await items(), { hunters_luck: 1 });
+});
+
+test("a payment at another price or in another currency waits for an admin", async (t) => {
+  const { stripe, server, ada, items } = await begin(t);
+  await stripe.send(COMPLETED, { ...(await stripe.checkout(ada, "hunters_luck")), amount_subtotal: 598 });
+  await stripe.send(COMPLETED, { ...(await stripe.checkout(ada, "breeders_crest")), currency: "brl" });
+  const { unmatched } = await server.admin("shop.payments");
+  assert.deepEqual([unmatched.map(({ reason }) => reason), await items()], [["other_price", "other_price"], {}]);
+  await server.admin("shop.grant", { player: "Ada", product: "hunters_luck", receipt: unmatched[0].receipt });
+  await server.admin("shop.dismiss", { receipts: [unmatched[1].receipt] });
+  assert.deepEqual(
+    (await server.admin("shop.orders")).orders.map(({ state }) => state),
+    ["failed", "paid"],
+  );
   assert.deepEqual(await items(), { hunters_luck: 1 });
 });
 
@@ -224,9 +242,10 @@ test("a delayed payment grants when it arrives, and not when it fails", async (t
 
 test("a refund takes back its share of what is left, also when it comes first, and one that fails returns it", async (t) => {
   const { stripe, server, ada, items, newest, shown } = await begin(t);
-  const { payment_intent } = await stripe.checkout(ada, "instant_hatch_5");
+  const session = await stripe.checkout(ada, "instant_hatch_5");
+  const { payment_intent } = session;
   const refunded = (amount_refunded) => stripe.send("charge.refunded", { id: "ch_1", payment_intent, amount_refunded });
-  await stripe.send(COMPLETED, [...stripe.sessions.values()][0]);
+  await stripe.send(COMPLETED, session);
   await refunded(60);
   await refunded(30);
   assert.deepEqual(await items(), { instant_hatch: 3 });
@@ -247,8 +266,12 @@ test("a refund takes back its share of what is left, also when it comes first, a
 
 test("a dispute takes a pass until it is won", async (t) => {
   const { stripe, server, ada, items, newest } = await begin(t);
-  const dispute = ({ payment_intent }, type, status) =>
-    stripe.send(`charge.dispute.${type}`, { id: `du_${payment_intent}`, payment_intent, status });
+  const dispute = ({ payment_intent }, type, status, ago = 0) =>
+    stripe.send(
+      `charge.dispute.${type}`,
+      { id: `du_${payment_intent}`, payment_intent, status },
+      { event: { created: Math.floor(Date.now() / 1000) - ago } },
+    );
   const won = await stripe.checkout(ada, "hunters_luck");
   const lost = await stripe.checkout(ada, "breeders_crest");
   for (const session of [won, lost]) {
@@ -257,7 +280,7 @@ test("a dispute takes a pass until it is won", async (t) => {
   }
   assert.deepEqual(await items(), {});
   await dispute(won, "closed", "won");
-  await dispute(won, "created", "needs_response");
+  await dispute(won, "created", "needs_response", 60);
   await dispute(lost, "closed", "lost");
   assert.deepEqual(await items(), { hunters_luck: 1 });
   assert.equal((await newest()).state, "disputed");

@@ -37,6 +37,7 @@ typedef struct Report {
     const char *refund, *dispute;
     int64_t amount;
     int stage;
+    int64_t as_of_ms;
 } Report;
 
 static void hear(Arena *arena, Value *facts, Report report)
@@ -44,7 +45,7 @@ static void hear(Arena *arena, Value *facts, Report report)
     if (report.refund)
         payment_note_refund(arena, facts, report.refund, report.amount, (RefundStage)report.stage);
     else if (report.dispute)
-        payment_note_dispute(arena, facts, report.dispute, (DisputeStage)report.stage);
+        payment_note_dispute(arena, facts, report.dispute, (DisputeStage)report.stage, report.as_of_ms);
     else
         payment_note_total(arena, facts, report.amount);
 }
@@ -66,6 +67,9 @@ static const struct Story {
     {0, 2, {{NULL, "d", 0, DISPUTE_OPEN}, {NULL, "d", 0, DISPUTE_LOST}}},
     {4, 3, {{NULL, "d", 0, DISPUTE_OPEN}, {NULL, "d", 0, DISPUTE_CLEARED}, {.amount = 30}}},
     {0, 2, {{NULL, "d", 0, DISPUTE_CLEARED}, {NULL, "e", 0, DISPUTE_OPEN}}},
+    {0, 3, {{NULL, "d", 0, DISPUTE_OPEN, 1}, {NULL, "d", 0, DISPUTE_CLEARED, 2}, {NULL, "d", 0, DISPUTE_LOST, 3}}},
+    {0, 2, {{NULL, "d", 0, DISPUTE_CLEARED, 2}, {NULL, "d", 0, DISPUTE_OPEN, 3}}},
+    {5, 3, {{NULL, "d", 0, DISPUTE_LOST, 1}, {NULL, "d", 0, DISPUTE_OPEN, 2}, {NULL, "d", 0, DISPUTE_CLEARED, 3}}},
 };
 
 TEST(refunds_and_disputes_come_to_the_same_in_any_order_and_with_repeats)

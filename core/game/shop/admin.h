@@ -1,4 +1,4 @@
-/* Admins' commands: receipts from other stores, and finding orders. */
+/* Admins' commands: receipts from other stores, payments that wait, and finding orders. */
 #pragma once
 
 #include "kernel/system.h"

@@ -1,7 +1,8 @@
 #include "game/shop/checkout.h"
 
-#include "base/log.h"
 #include "features/items/items.h"
+#include "game/shop/lookups.h"
+#include "game/shop/problems.h"
 #include "game/shop/products.h"
 #include "game/shop/state.h"
 #include "game/shop/stripe.h"
@@ -9,19 +10,29 @@
 #include "session/accounts.h"
 #include "session/deferred.h"
 #include "session/locales.h"
+#include "session/session.h"
 
 #include <time.h>
 
-enum { RECENT_ORDERS = 50, MAX_ATTEMPTS = 3 };
+enum { RECENT_ORDERS = 50 };
 
-static const Rate CHECKOUTS = {1.0 / 60, 20};
+static const Rate CHECKOUTS = {1.0 / 60, 20}, RETURNS = {1.0 / 600, 5};
 
-Status checkout_require_open(Call *call)
+static bool is_stripe_ready(Call *call)
 {
-    const char *provider = products_provider(call->version);
-    if (!provider || (text_equal(provider, BY_STRIPE) && stripe_keys(call->arena, &(StripeKeys){NULL}).error))
-        return refuse(call, "shop_closed", "The shop is closed.");
-    return OK;
+    return text_equal(products_provider(call->version), BY_STRIPE) &&
+           !stripe_keys(call->arena, &(StripeKeys){NULL}).error;
+}
+
+static bool may_pretend(Call *call, const char *player)
+{
+    return text_equal(products_provider(call->version), BY_TEST) &&
+           session_is_developer(session_of(call->host, player));
+}
+
+Status checkout_require_open(Call *call, const char *player)
+{
+    return is_stripe_ready(call) || may_pretend(call, player) ? OK : refuse(call, "shop_closed", "The shop is closed.");
 }
 
 Status checkout_require_room(Call *call, const char *player, Value product)
@@ -58,10 +69,17 @@ Status checkout_require_none(Call *call)
 {
     Order *orders;
     size_t count;
+    bool is_deleted_already = !arg_text(call, "name");
+    if (is_deleted_already)
+        return OK;
     TRY(orders_list(call, call->player, NULL, RECENT_ORDERS, &orders, &count));
-    for (size_t i = 0; i < count; i++)
-        if (orders[i].stage == ORDER_PENDING || can_be_paid(call, &orders[i]))
+    for (size_t i = 0; i < count; i++) {
+        if (orders[i].stage == ORDER_PENDING)
+            return refuse(call, "payment_unsettled",
+                          "A payment of yours is still on its way. Try again once it has ended.");
+        if (can_be_paid(call, &orders[i]))
             return refuse(call, "still_paying", "You have a checkout open. It closes within an hour.");
+    }
     return OK;
 }
 
@@ -102,14 +120,16 @@ static Value reply_for(Arena *arena, const Order *order)
 
 static Status ask_stripe(Call *call, const Order *order)
 {
-    const char *ticket, *home = products_url(call->arena, call->version, "public_url");
+    const char *ticket;
     Value name = products_name(call->arena, order->product, v_text(order->name));
-    const char *form =
-        stripe_session_form(call->arena, order, translate(call->arena, call->version, call_locale(call), name),
-                            arena_format(call->arena, "%s/", home), time(NULL));
+    const char *form = stripe_session_form(call->arena, products_config(call->version), order,
+                                           translate(call->arena, call->version, call_locale(call), name),
+                                           products_return_url(call->arena, call->version), time(NULL));
     TRY(deferred_begin(call, TICKET_SURVIVES_RESTART, &ticket));
-    return outbox_post(call, (Parcel){CHECKOUT_CARRIER, V_MAP({"order", v_text(order->id)}, {"form", v_text(form)}),
-                                      CHECKOUT_REPLY, V_MAP({"order", v_text(order->id)}, {"ticket", v_text(ticket)})});
+    return outbox_post(call, (Parcel){.carrier = CHECKOUT_CARRIER,
+                                      .payload = V_MAP({"order", v_text(order->id)}, {"form", v_text(form)}),
+                                      .reply = CHECKOUT_REPLY,
+                                      .data = V_MAP({"order", v_text(order->id)}, {"ticket", v_text(ticket)})});
 }
 
 static Status tell_asked(Call *call, const Order *order)
@@ -136,7 +156,7 @@ static Status buy(Call *call)
 {
     Value product;
     Order order;
-    TRY(checkout_require_open(call));
+    TRY(checkout_require_open(call, call->player));
     TRY(products_find(call, arg_text(call, "product"), &product));
     if (!products_can_sell(call->version, product))
         return refuse(call, "not_offered", "That is not on sale.");
@@ -155,7 +175,7 @@ static Status buy(Call *call)
 static Status pay_for_test(Call *call)
 {
     Order order;
-    if (!text_equal(products_provider(call->version), BY_TEST))
+    if (!may_pretend(call, call->player))
         return refuse(call, "not_dev", "The test checkout needs serve --dev, and a shop that takes no real payments.");
     TRY(orders_load(call, arg_text(call, "order"), &order));
     if (!order.id || !text_equal(order.player, call->player) || !text_equal(order.provider, BY_TEST))
@@ -165,49 +185,60 @@ static Status pay_for_test(Call *call)
 
 static void conclude(Delivery *delivery, const FetchResponse *response)
 {
-    bool retry;
-    Value result = stripe_read_session(&delivery->arena, response, &retry);
-    if (retry && delivery->attempt < MAX_ATTEMPTS)
-        outbox_retry(delivery, result, 0);
+    Value opened = stripe_read_session(&delivery->arena, response);
+    if (opened.type == VALUE_NULL)
+        stripe_give_up_or_retry(delivery, response);
     else
-        outbox_finish(delivery, result);
+        outbox_finish(delivery, opened);
 }
 
 static void send_request(Delivery *delivery)
 {
-    Value payload = delivery->payload;
-    StripeKeys keys;
-    MUST(stripe_keys(&delivery->arena, &keys));
-    FetchRequest request = stripe_session_request(&delivery->arena, keys,
-                                                  products_url(&delivery->arena, delivery->host->version, "stripe_url"),
-                                                  value_text(payload, "order"), value_text(payload, "form"));
+    Arena *arena = &delivery->arena;
+    FetchRequest request =
+        stripe_post(arena, products_stripe_url(arena, delivery->host->version), lookups_path(REPORT_SESSION),
+                    value_text(delivery->payload, "form"), value_text(delivery->payload, "order"));
     outbox_fetch(delivery, &request, conclude);
 }
 
 Status checkout_carry(Call *call)
 {
-    if (!text_equal(products_provider(call->version), BY_STRIPE) || checkout_require_open(call).error)
-        return outbox_decline(call, V_MAP({"failure", v_text("the shop has closed")}));
+    if (!is_stripe_ready(call))
+        return outbox_decline(call, V_MAP({"failure", v_text("the shop closed before a checkout could be opened")}));
     return outbox_deliver(call, arg(call, "payload"), send_request);
 }
 
+/* After a restore this may come second to the news that the order was paid. */
 Status checkout_opened(Call *call)
 {
     Value result = arg(call, "result"), data = arg(call, "data");
-    const char *session = value_text(result, "session"), *failure = value_text(result, "failure");
+    const char *session = value_text(result, "session"), *failure = lookups_failure(result);
     Order order;
     TRY(orders_load(call, value_text(data, "order"), &order));
-    Status bound = session ? orders_bind_receipt(call, &order, session)
-                           : refusal(call->arena, "no_session", "%s", failure ? failure : "no attempt ended");
+    Status bound = session && !order.receipt ? orders_bind_receipt(call, &order, session) : OK;
     if (bound.error && !bound.error->refusal)
         return bound;
-    if (bound.error)
-        log_error("shop: order %s has no checkout: %s", order.id, bound.error->message);
+    failure = bound.error ? bound.error->message : failure;
+    TRY(problems_note(call, "checkout", failure));
     order.url = value_text(result, "url");
-    TRY(orders_settle(call, &order, bound.error ? ORDER_FAILED : ORDER_OPEN));
+    TRY(orders_settle(call, &order, failure ? ORDER_FAILED : ORDER_OPEN));
     Status refused = refuse(call, "checkout_failed", "The checkout could not be opened, and nothing was charged.");
-    return deferred_settle(call, value_text(data, "ticket"), bound.error ? refused : OK,
-                           reply_for(call->arena, &order));
+    return deferred_settle(call, value_text(data, "ticket"), failure ? refused : OK, reply_for(call->arena, &order));
+}
+
+Status checkout_player_joined(Call *call)
+{
+    const char *player = value_text(arg(call, "player"), "id");
+    Order *orders;
+    size_t count;
+    if (!is_stripe_ready(call))
+        return OK;
+    TRY(orders_list(call, player, NULL, RECENT_ORDERS, &orders, &count));
+    for (const Order *order = orders; order < orders + count; order++)
+        if (can_be_paid(call, order) && stripe_is_id(order->receipt) &&
+            limiter_take(&shop_of(call->host)->returns, player, RETURNS, clock_steady_ms(&call->host->clock)))
+            TRY(lookups_fetch(call, REPORT_SESSION, order->receipt));
+    return OK;
 }
 
 const Command CHECKOUT_COMMANDS[] = {

@@ -28,25 +28,26 @@ static Order unpack(const char *id, Value row)
     OrderStage stage = ORDER_OPENING;
     while (stage < ORDER_PAID && !text_equal(STATES[stage], value_text(row, "stage")))
         stage++;
-    return (Order){id,
-                   value_text(row, "player"),
-                   value_text(row, "provider"),
-                   value_int(row, "created_ms"),
-                   value_text(row, "product"),
-                   value_text(row, "name"),
-                   value_text(row, "item"),
-                   value_text(row, "currency"),
-                   value_int(row, "count"),
-                   value_int(row, "price"),
-                   value_int(row, "decimals"),
-                   stage,
-                   value_text(row, "url"),
-                   value_text(row, "receipt"),
-                   value_text(row, "payment"),
-                   value_bool(row, "live"),
-                   value_bool(row, "revoked"),
-                   value_int(row, "covered"),
-                   value_int(row, "kept")};
+    return (Order){.id = id,
+                   .player = value_text(row, "player"),
+                   .provider = value_text(row, "provider"),
+                   .created_ms = value_int(row, "created_ms"),
+                   .product = value_text(row, "product"),
+                   .name = value_text(row, "name"),
+                   .item = value_text(row, "item"),
+                   .currency = value_text(row, "currency"),
+                   .count = value_int(row, "count"),
+                   .price = value_int(row, "price"),
+                   .decimals = value_int(row, "decimals"),
+                   .stage = stage,
+                   .charged = value_int(row, value_has(row, "charged") ? "charged" : "price"),
+                   .url = value_text(row, "url"),
+                   .receipt = value_text(row, "receipt"),
+                   .payment = value_text(row, "payment"),
+                   .live = value_bool(row, "live"),
+                   .revoked = value_bool(row, "revoked"),
+                   .covered = value_int(row, "covered"),
+                   .kept = value_int(row, "kept")};
 }
 
 static Status save(Call *call, const Order *order)
@@ -59,28 +60,39 @@ static Status save(Call *call, const Order *order)
               {"count", v_int(order->count)}, {"price", v_int(order->price)}, {"decimals", v_int(order->decimals)},
               {"stage", v_text(STATES[order->stage])}, {"url", v_text(order->stage == ORDER_OPEN ? order->url : NULL)},
               {"receipt", v_text(order->receipt)}, {"payment", v_text(order->payment)}, {"live", v_bool(order->live)},
-              {"revoked", v_bool(order->revoked)}, {"covered", v_int(order->covered)}, {"kept", v_int(order->kept)}));
+              {"revoked", v_bool(order->revoked)}, {"covered", v_int(order->covered)}, {"kept", v_int(order->kept)},
+              {"charged", v_int(order->charged)}));
+}
+
+Order orders_draft(const Version *version, Value product)
+{
+    return (Order){.product = value_text(product, "id"),
+                   .name = value_text(product, "name"),
+                   .item = value_text(product, "item"),
+                   .currency = value_text(products_config(version), "currency"),
+                   .count = value_int(product, "count"),
+                   .price = value_int(product, "price"),
+                   .decimals = products_decimals(version),
+                   .charged = value_int(product, "price")};
+}
+
+Status orders_insert(Call *call, const Order *order)
+{
+    TRY(tx_put(call->tx, &ORDER_LISTS, KEY(call->tx, "%s/%s", order->player, order->id), v_bool(true)));
+    return save(call, order);
 }
 
 Status orders_create(Call *call, const char *player, Value product, const char *provider, Order *order)
 {
-    Value config = products_config(call->version);
     int64_t number;
     TRY(serial_next(call->tx, &ORDERS, &number));
+    *order = orders_draft(call->version, product);
     /* The number sorts it. The rest keeps it apart from other servers' orders, and from those that a restore lost. */
-    *order = (Order){arena_format(call->arena, "%09" PRId64 "-%.16s", number, call_new_id(call)),
-                     player,
-                     provider,
-                     call->now_ms,
-                     value_text(product, "id"),
-                     value_text(product, "name"),
-                     value_text(product, "item"),
-                     value_text(config, "currency"),
-                     value_int(product, "count"),
-                     value_int(product, "price"),
-                     value_int(config, "decimals")};
-    TRY(tx_put(call->tx, &ORDER_LISTS, KEY(call->tx, "%s/%s", player, order->id), v_bool(true)));
-    return save(call, order);
+    order->id = arena_format(call->arena, "%09" PRId64 "-%.16s", number, call_new_id(call));
+    order->player = player;
+    order->provider = provider;
+    order->created_ms = call->now_ms;
+    return orders_insert(call, order);
 }
 
 Status orders_load(Call *call, const char *id, Order *order)
@@ -114,11 +126,18 @@ Status orders_bind_receipt(Call *call, Order *order, const char *receipt)
 {
     Order other;
     TRY(orders_by_receipt(call, receipt, &other));
-    if (other.id)
+    if (other.id && !text_equal(other.id, order->id))
         return refuse_with(call, "receipt_used", "That receipt belongs to the order {order}.",
                            {"order", v_text(other.id)});
     order->receipt = receipt;
     return tx_put(call->tx, &ORDER_RECEIPTS, hashed(call->arena, receipt), v_text(order->id));
+}
+
+Status orders_release_receipt(Call *call, Order *order)
+{
+    const char *receipt = order->receipt;
+    order->receipt = NULL;
+    return tx_delete(call->tx, &ORDER_RECEIPTS, hashed(call->arena, receipt));
 }
 
 static Status load_payment(Tx *tx, const char *payment, Value *row)
@@ -151,17 +170,20 @@ Status orders_save_facts(Call *call, const char *payment, Value facts)
     return order.id ? orders_settle(call, &order, order.stage) : OK;
 }
 
-Status orders_bind_payment(Call *call, Order *order, const char *payment)
+Status orders_pay(Call *call, Order *order, const char *payment, int64_t charged)
 {
     Value facts;
     order->payment = payment;
+    order->charged = charged;
     TRY(orders_load_facts(call, payment, &facts));
-    return save_payment(call, payment, order->id, facts);
+    if (payment)
+        TRY(save_payment(call, payment, order->id, facts));
+    return orders_settle(call, order, ORDER_PAID);
 }
 
 static int64_t due(const Order *order, Value facts)
 {
-    return order->stage == ORDER_PAID && !order->revoked ? payment_covers(facts, order->price, order->count) : 0;
+    return order->stage == ORDER_PAID && !order->revoked ? payment_covers(facts, order->charged, order->count) : 0;
 }
 
 static const char *state_of(const Order *order, Value facts)
@@ -170,7 +192,7 @@ static const char *state_of(const Order *order, Value facts)
         return STATES[order->stage];
     if (payment_is_disputed(facts))
         return "disputed";
-    return order->revoked || payment_refunded(facts) >= order->price ? "refunded" : "paid";
+    return order->revoked || payment_refunded(facts) >= MAX(order->charged, 1) ? "refunded" : "paid";
 }
 
 Status orders_view(Call *call, const Order *order, Value *view)
@@ -183,8 +205,9 @@ Status orders_view(Call *call, const Order *order, Value *view)
                                {"created_at", time_to_script(order->created_ms)}, {"product", v_text(order->product)},
                                {"name", products_name(call->arena, order->product, v_text(order->name))},
                                {"item", v_text(order->item)}, {"count", v_int(order->count)},
-                               {"price", v_int(order->price)}, {"currency", v_text(order->currency)},
-                               {"decimals", v_int(order->decimals)}, {"state", v_text(state_of(order, facts))},
+                               {"price", v_int(order->price)}, {"charged", v_int(order->charged)},
+                               {"currency", v_text(order->currency)}, {"decimals", v_int(order->decimals)},
+                               {"state", v_text(state_of(order, facts))},
                                {"url", v_text(order->stage == ORDER_OPEN ? order->url : NULL)},
                                {"receipt", v_text(order->receipt)}, {"refunded", v_int(payment_refunded(facts))},
                                {"covered", v_int(order->covered)}, {"kept", v_int(order->kept)}));
@@ -256,12 +279,13 @@ const Schema ORDER_FIELDS[] = {
     {"item", SCHEMA_NAME},
     {"count", SCHEMA_INT},
     {"price", SCHEMA_INT, "In minor units."},
+    {"charged", SCHEMA_INT, "The price, with tax and less discounts once it is paid."},
     {"currency", SCHEMA_NAME},
     {"decimals", SCHEMA_INT},
     {"state", SCHEMA_CHOICE, "`pending` waits for a delayed payment.", .choices = STATES},
     {"url", SCHEMA_TEXT, "Where to pay, while it is open.", .optional = true},
     {"receipt", SCHEMA_TEXT, "With Stripe, the id of its session.", .optional = true},
-    {"refunded", SCHEMA_INT, "Of the price."},
+    {"refunded", SCHEMA_INT, "Of what was charged."},
     {"covered", SCHEMA_INT, "How many of `count` are paid for."},
     {"kept", SCHEMA_INT, "How many more were spent before they could be taken back."},
     {NULL},

@@ -30,6 +30,7 @@ typedef struct Order {
     int64_t count, price, decimals;
 
     OrderStage stage;
+    int64_t charged;                     /* the price, with tax and less discounts once it is paid */
     const char *url, *receipt, *payment; /* each NULL until it is known */
     bool live;                           /* its checkout takes real money */
     bool revoked;
@@ -37,6 +38,10 @@ typedef struct Order {
     int64_t kept;    /* how many more they had spent before they could be taken back */
 } Order;
 
+/* Has a product's terms, and nothing else yet. */
+Order orders_draft(const Version *version, Value product);
+/* Stores one that has its id, and lists it under its player. */
+Status orders_insert(Call *call, const Order *order);
 /* Stores a new one. `product` is from products_find. */
 Status orders_create(Call *call, const char *player, Value product, const char *provider, Order *order);
 /* In both, `order->id` is NULL if there is none. */
@@ -47,9 +52,11 @@ Status orders_list(Call *call, const char *player, const char *before, size_t mo
 
 /* These change `order`, for orders_settle to store. The first refuses with `receipt_used`. */
 Status orders_bind_receipt(Call *call, Order *order, const char *receipt);
-Status orders_bind_payment(Call *call, Order *order, const char *payment);
+Status orders_release_receipt(Call *call, Order *order);
 /* Moves it on to `stage` if it is not that far, gives or takes back whatever it now should, and stores it. */
 Status orders_settle(Call *call, Order *order, OrderStage stage);
+/* Settles it as paid. `payment` is what refunds and disputes will name, and is NULL if nothing was charged. */
+Status orders_pay(Call *call, Order *order, const char *payment, int64_t charged);
 
 Status orders_load_facts(Call *call, const char *payment, Value *facts);
 /* Settles the payment's order too, if that is known. */

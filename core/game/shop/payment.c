@@ -2,30 +2,44 @@
 
 #include "store/ledger.h"
 
-static void note(Arena *arena, Value *facts, const char *group, const char *id, int64_t amount, int64_t stage)
+static void put(Arena *arena, Value *facts, const char *group, const char *id, Value fact)
 {
     if (facts->type != VALUE_MAP)
         *facts = V_EMPTY_MAP;
-    Value all = value_has(*facts, group) ? value_get(*facts, group) : V_EMPTY_MAP, old = value_get(all, id);
-    Value fact = V_MAP({"amount", v_int(MAX(amount, value_int(old, "amount")))},
-                       {"stage", v_int(MAX(stage, value_int(old, "stage")))});
+    Value all = value_has(*facts, group) ? value_get(*facts, group) : V_EMPTY_MAP;
     value_set(arena, &all, id, value_copy(arena, fact));
     value_set(arena, facts, group, all);
 }
 
-void payment_note_total(Arena *arena, Value *facts, int64_t refunded)
+static bool raise_fact(Arena *arena, Value *facts, const char *group, const char *id, int64_t amount, int64_t stage)
 {
-    note(arena, facts, "totals", "highest", refunded, 0);
+    Value old = value_get(value_get(*facts, group), id);
+    if (amount <= value_int(old, "amount") && stage <= value_int(old, "stage"))
+        return false;
+    put(arena, facts, group, id,
+        V_MAP({"amount", v_int(MAX(amount, value_int(old, "amount")))},
+              {"stage", v_int(MAX(stage, value_int(old, "stage")))}));
+    return true;
 }
 
-void payment_note_refund(Arena *arena, Value *facts, const char *id, int64_t amount, RefundStage stage)
+bool payment_note_total(Arena *arena, Value *facts, int64_t refunded)
 {
-    note(arena, facts, "refunds", id, amount, stage);
+    return raise_fact(arena, facts, "totals", "highest", refunded, 0);
 }
 
-void payment_note_dispute(Arena *arena, Value *facts, const char *id, DisputeStage stage)
+bool payment_note_refund(Arena *arena, Value *facts, const char *id, int64_t amount, RefundStage stage)
 {
-    note(arena, facts, "disputes", id, 0, stage);
+    return raise_fact(arena, facts, "refunds", id, amount, stage);
+}
+
+bool payment_note_dispute(Arena *arena, Value *facts, const char *id, DisputeStage stage, int64_t as_of_ms)
+{
+    Value old = value_get(value_get(*facts, "disputes"), id);
+    int64_t old_ms = value_int(old, "as_of_ms");
+    if (as_of_ms < old_ms || (as_of_ms == old_ms && stage <= value_int(old, "stage")))
+        return false;
+    put(arena, facts, "disputes", id, V_MAP({"stage", v_int(stage)}, {"as_of_ms", v_int(as_of_ms)}));
+    return true;
 }
 
 /* A total may count refunds that have failed since, and the refunds that are known may not be all. So each gives a
@@ -49,8 +63,9 @@ bool payment_is_disputed(Value facts)
     return false;
 }
 
-int64_t payment_covers(Value facts, int64_t price, int64_t count)
+int64_t payment_covers(Value facts, int64_t charged, int64_t count)
 {
-    return payment_is_disputed(facts) ? 0
-                                      : count - (int64_t)((Total)count * MIN(payment_refunded(facts), price) / price);
+    if (payment_is_disputed(facts))
+        return 0;
+    return charged > 0 ? count - (int64_t)((Total)count * MIN(payment_refunded(facts), charged) / charged) : count;
 }

@@ -1,6 +1,7 @@
 #include "game/shop/products.h"
 
 #include "features/items/items.h"
+#include "game/shop/currency.h"
 #include "kernel/version/config.h"
 #include "net/fetch.h"
 #include "session/locales.h"
@@ -21,10 +22,19 @@ const Schema SHOP_CONFIG = {
     .fields = FIELDS(
         {"provider", SCHEMA_CHOICE, "Who takes payments. With `off`, `serve --dev` has a test checkout.",
          .choices = NAMES("off", BY_STRIPE), DEFAULT_TEXT("off")},
-        {"public_url", SCHEMA_TEXT, "Where players reach the game. Stripe sends them back there.", .max = 200,
+        {"public_url", SCHEMA_TEXT, "Where Stripe sends players back to. Empty is `server.public_url`.", .max = 200,
          DEFAULT_TEXT("")},
         {"currency", SCHEMA_NAME, "Its three-letter code.", DEFAULT_TEXT("usd")},
-        {"decimals", SCHEMA_INT, "Digits of the minor unit, as Stripe counts them: 0 for yen.", 0, 3, DEFAULT_INT(2)},
+        {"decimals", SCHEMA_INT,
+         "Digits of the minor unit. By default as Stripe counts them, which it must be with Stripe.", 0, 3,
+         .optional = true},
+        {"tax", SCHEMA_CHOICE, "`automatic` is Stripe Tax, and with `managed` Stripe is the seller.",
+         .choices = NAMES("off", "automatic", "managed"), DEFAULT_TEXT("off")},
+        {"tax_code", SCHEMA_NAME, "Stripe's, for every product. The default is its code for video games.",
+         DEFAULT_TEXT("txcd_10201000")},
+        {"tax_included", SCHEMA_BOOL, "Prices include tax. Otherwise it is added, and the shop says so.",
+         DEFAULT_BOOL(true)},
+        {"promotion_codes", SCHEMA_BOOL, "Buyers can enter the codes that you make in Stripe.", DEFAULT_BOOL(false)},
         {"products", SCHEMA_LIST, "In the order shown.", 0, 100, .of = OF(SCHEMA_RECORD, .fields = PRODUCT_FIELDS),
          DEFAULT_EMPTY},
         {"stripe_minimum", SCHEMA_INT, "Its least charge in this currency. Cheaper products are not offered with it.",
@@ -43,7 +53,14 @@ const char *products_provider(const Version *version)
     return version->setup->dev ? BY_TEST : NULL;
 }
 
-static Value find(const Version *version, const char *id)
+int64_t products_decimals(const Version *version)
+{
+    Value config = products_config(version);
+    return value_has(config, "decimals") ? value_int(config, "decimals")
+                                         : currency_units(value_text(config, "currency")).decimals;
+}
+
+Value products_lookup(const Version *version, const char *id)
 {
     EACH_ITEM (product, value_get(products_config(version), "products"))
         if (text_equal(value_text(*product, "id"), id))
@@ -53,7 +70,7 @@ static Value find(const Version *version, const char *id)
 
 Status products_find(Call *call, const char *id, Value *product)
 {
-    *product = find(call->version, id);
+    *product = products_lookup(call->version, id);
     if (product->type == VALUE_NULL || !version_find(call->version, "item", value_text(*product, "item")))
         return refuse_with(call, "unknown_product", "The shop has no product \"{name}\".", {"name", v_text(id)});
     return OK;
@@ -72,21 +89,45 @@ Value products_name(Arena *arena, const char *id, Value name)
     return name_words(arena, "products", id, name);
 }
 
-const char *products_url(Arena *arena, const Version *version, const char *key)
+static const char *without_last_slash(Arena *arena, const char *given)
 {
-    char *url = arena_text(arena, value_text(products_config(version), key));
+    char *url = arena_text(arena, given ? given : "");
     while (text_ends(url, "/"))
         url[strlen(url) - 1] = '\0';
     return url;
 }
 
-static void check_url(Call *call, const char *key)
+const char *products_stripe_url(Arena *arena, const Version *version)
 {
-    const char *destination, *where = config_where(call, "shop", key);
-    Status status = fetch_destination(call->arena, arg_text(call, key), &destination);
-    if (status.error)
-        version_problem(call->version, "%s: with Stripe, %s must be an address such as \"https://game.example\"", where,
-                        key);
+    return without_last_slash(arena, value_text(products_config(version), "stripe_url"));
+}
+
+const char *products_return_url(Arena *arena, const Version *version)
+{
+    const char *own = value_text(products_config(version), "public_url");
+    const char *url = *own ? own : value_text(version_config(version, "server"), "public_url");
+    return arena_format(arena, "%s/", without_last_slash(arena, url));
+}
+
+static void check_url(Call *call, const char *key, const char *url)
+{
+    const char *destination;
+    if (fetch_destination(call->arena, url, &destination).error)
+        version_problem(call->version, "%s: with Stripe, %s must be an address such as \"https://game.example\"",
+                        config_where(call, "shop", key), key);
+}
+
+static void check_stripe(Call *call)
+{
+    const char *currency = arg_text(call, "currency");
+    int decimals = (int)currency_units(currency).decimals;
+    check_url(call, "public_url", products_return_url(call->arena, call->version));
+    check_url(call, "stripe_url", arg_text(call, "stripe_url"));
+    if (products_decimals(call->version) != decimals)
+        version_problem(call->version,
+                        "%s: Stripe counts %s with %d decimals, so it would charge another price than players see; "
+                        "delete decimals, and write 5 %s as %.*s",
+                        config_where(call, "shop", "decimals"), currency, decimals, currency, decimals + 1, "5000");
 }
 
 static void check_product(Call *call, Value product, const char *where)
@@ -94,12 +135,16 @@ static void check_product(Call *call, Value product, const char *where)
     Version *version = call->version;
     const char *id = value_text(product, "id"), *item = value_text(product, "item");
     const Definition *defined = version_find(version, "item", item);
-    if (find(version, id).entries != product.entries)
+    if (products_lookup(version, id).entries != product.entries)
         version_problem(version, "%s: two products are \"%s\"", where, id);
     if (item_unique_kind(version, item))
         version_problem(version, "%s: each \"%s\" is unique, and only what stacks can be sold", where, item);
     if (defined && value_has(defined->data, "limit") && value_int(product, "count") > value_int(defined->data, "limit"))
         version_problem(version, "%s: nobody can hold that many \"%s\"", where, item);
+    int step = (int)currency_units(arg_text(call, "currency")).step;
+    if (text_equal(arg_text(call, "provider"), BY_STRIPE) && value_int(product, "price") % step)
+        version_problem(version, "%s: Stripe charges %s only in multiples of %d", where, arg_text(call, "currency"),
+                        step);
     if (!defined && text_equal(arg_text(call, "provider"), BY_STRIPE))
         version_warn(version, "%s: there is no item \"%s\", so \"%s\" is not offered%s", where, item, id,
                      version_hint(call->arena, version, "item", item));
@@ -111,10 +156,8 @@ Status products_link(Call *call)
     if (strlen(currency) != 3 || strspn(currency, "abcdefghijklmnopqrstuvwxyz") != 3)
         version_problem(call->version, "%s: currency must be three small letters, such as \"usd\"",
                         config_where(call, "shop", "currency"));
-    if (text_equal(arg_text(call, "provider"), BY_STRIPE)) {
-        check_url(call, "public_url");
-        check_url(call, "stripe_url");
-    }
+    if (text_equal(arg_text(call, "provider"), BY_STRIPE))
+        check_stripe(call);
     int number = 0;
     EACH_ITEM (product, value_get(products_config(call->version), "products"))
         check_product(call, *product, config_where(call, "shop", arena_format(call->arena, "products[%d]", ++number)));

@@ -1,13 +1,20 @@
 #include "game/shop/stripe.h"
 
-#include "base/json.h"
+#include "kernel/time/outbox.h"
 
 #include <inttypes.h>
 #include <sodium.h>
 
 #define API_VERSION "2026-12-16.endive"
 
-enum { TIMEOUT_MS = 20000, SIGNATURE_DIGITS = 2 * crypto_auth_hmacsha256_BYTES, MAX_URL_BYTES = 4000 };
+enum {
+    TIMEOUT_MS = 20000,
+    MAX_ATTEMPTS = 3,
+    MAX_ANSWER_BYTES = 4 * 1024 * 1024, /* for a page of 100 objects */
+    MAX_ID_BYTES = 200,
+    MAX_URL_BYTES = 4000,
+    SIGNATURE_DIGITS = 2 * crypto_auth_hmacsha256_BYTES,
+};
 
 static Status read_key(Arena *arena, const char *name, const char *const *prefixes, const char **key)
 {
@@ -30,27 +37,43 @@ Status stripe_keys(Arena *arena, StripeKeys *keys)
     return read_key(arena, "STRIPE_WEBHOOK_SECRET", NAMES("whsec_"), &keys->webhook);
 }
 
-const char *stripe_session_form(Arena *arena, const Order *order, const char *name, const char *return_url,
-                                int64_t now_seconds)
+bool stripe_is_id(const char *text)
 {
-    return fetch_form(
-        arena,
-        V_MAP({"mode", v_text("payment")}, {"line_items[0][price_data][currency]", v_text(order->currency)},
-              {"line_items[0][price_data][unit_amount]", v_text(arena_format(arena, "%" PRId64, order->price))},
-              {"line_items[0][price_data][product_data][name]", v_text(name)}, {"line_items[0][quantity]", v_text("1")},
-              {"success_url", v_text(return_url)}, {"cancel_url", v_text(return_url)},
-              {"expires_at", v_text(arena_format(arena, "%" PRId64, now_seconds + STRIPE_SESSION_SECONDS))},
-              {"client_reference_id", v_text(order->id)}, {"metadata[sku]", v_text(order->product)},
-              {"metadata[player]", v_text(order->player)}));
+    static const char LETTERS[] = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_";
+    return text && *text && strlen(text) <= MAX_ID_BYTES && !text[strspn(text, LETTERS)];
 }
 
-FetchRequest stripe_session_request(Arena *arena, StripeKeys keys, const char *api, const char *order, const char *form)
+FetchRequest stripe_request(Arena *arena, const char *api, const char *path)
 {
+    StripeKeys keys;
+    MUST(stripe_keys(arena, &keys));
     Value headers = V_MAP({"Authorization", v_text(arena_format(arena, "Bearer %s", keys.secret))},
-                          {"Content-Type", v_text("application/x-www-form-urlencoded")},
-                          {"Stripe-Version", v_text(API_VERSION)}, {"Idempotency-Key", v_text(order)});
-    return (FetchRequest){"POST", arena_format(arena, "%s/v1/checkout/sessions", api), value_copy(arena, headers), form,
-                          TIMEOUT_MS};
+                          {"Stripe-Version", v_text(API_VERSION)});
+    return (FetchRequest){.method = "GET",
+                          .url = arena_format(arena, "%s%s", api, path),
+                          .headers = value_copy(arena, headers),
+                          .timeout_ms = TIMEOUT_MS,
+                          .max_body_bytes = MAX_ANSWER_BYTES};
+}
+
+FetchRequest stripe_post(Arena *arena, const char *api, const char *path, const char *form, const char *idempotency_key)
+{
+    FetchRequest request = stripe_request(arena, api, path);
+    request.method = "POST";
+    request.body = form;
+    value_add(arena, &request.headers, "Content-Type", v_text("application/x-www-form-urlencoded"));
+    value_add(arena, &request.headers, "Idempotency-Key", v_text(idempotency_key));
+    return request;
+}
+
+const char *stripe_failure(Arena *arena, const FetchResponse *response)
+{
+    if (!response->status)
+        return arena_format(arena, "Stripe did not answer: %s", response->error);
+    const char *message = value_text(value_get(fetch_json(arena, response), "error"), "message");
+    return arena_format(arena, "Stripe answered %d: %s", response->status,
+                        message ? fetch_quote(arena, message, getenv("STRIPE_SECRET_KEY"))
+                                : "that was not what was asked for, and gave no reason");
 }
 
 static bool is_worth_retrying(const FetchResponse *response)
@@ -61,29 +84,83 @@ static bool is_worth_retrying(const FetchResponse *response)
     return !response->status || response->status == 409 || response->status == 429 || response->status >= 500;
 }
 
-static const char *failure_of(Arena *arena, const FetchResponse *response, Value body)
+void stripe_give_up_or_retry(Delivery *delivery, const FetchResponse *response)
 {
-    const char *message = value_text(value_get(body, "error"), "message");
-    if (!response->status)
-        return response->error;
-    /* Its own message quotes a part of the key. */
-    if (response->status == 401)
-        message = "STRIPE_SECRET_KEY is not accepted";
-    return arena_format(arena, "Stripe answered %d: %s", response->status,
-                        message ? text_shorten(arena, message, 300) : "there was no session in that");
+    Value result = V_MAP({"failure", v_text(stripe_failure(&delivery->arena, response))});
+    if (is_worth_retrying(response) && delivery->attempt < MAX_ATTEMPTS)
+        outbox_retry(delivery, result, 0);
+    else
+        outbox_finish(delivery, result);
 }
 
-Value stripe_read_session(Arena *arena, const FetchResponse *response, bool *retry)
+static Value digits(Arena *arena, int64_t number)
 {
-    Value body;
-    if (json_decode(arena, response->body.text, response->body.count, VALUE_MAX_DEPTH, &body).error)
-        body = V_NULL;
+    return v_text(arena_format(arena, "%" PRId64, number));
+}
+
+/* A new account has Managed Payments on, which refuses a product with no tax code, so it is always switched one way or
+ * the other. */
+static void add_tax(Arena *arena, Value config, Value *fields)
+{
+    const char *tax = value_text(config, "tax");
+    value_add(arena, fields, "managed_payments[enabled]", v_text(text_equal(tax, "managed") ? "true" : "false"));
+    if (text_equal(tax, "automatic"))
+        value_add(arena, fields, "automatic_tax[enabled]", v_text("true"));
+    if (text_equal(tax, "off"))
+        return;
+    value_add(arena, fields, "line_items[0][price_data][product_data][tax_code]", value_get(config, "tax_code"));
+    value_add(arena, fields, "line_items[0][price_data][tax_behavior]",
+              v_text(value_bool(config, "tax_included") ? "inclusive" : "exclusive"));
+}
+
+const char *stripe_session_form(Arena *arena, Value config, const Order *order, const char *name,
+                                const char *return_url, int64_t now_seconds)
+{
+    Value fields = V_MAP(
+        {"mode", v_text("payment")}, {"line_items[0][price_data][currency]", v_text(order->currency)},
+        {"line_items[0][price_data][unit_amount]", digits(arena, order->price)},
+        {"line_items[0][price_data][product_data][name]", v_text(name)}, {"line_items[0][quantity]", v_text("1")},
+        {"success_url", v_text(return_url)}, {"cancel_url", v_text(return_url)},
+        {"expires_at", digits(arena, now_seconds + STRIPE_SESSION_SECONDS)}, {"client_reference_id", v_text(order->id)},
+        {"metadata[sku]", v_text(order->product)}, {"metadata[player]", v_text(order->player)},
+        {"metadata[item]", v_text(order->item)}, {"metadata[count]", digits(arena, order->count)});
+    add_tax(arena, config, &fields);
+    if (value_bool(config, "promotion_codes"))
+        value_add(arena, &fields, "allow_promotion_codes", v_text("true"));
+    return fetch_form(arena, fields);
+}
+
+Value stripe_read_session(Arena *arena, const FetchResponse *response)
+{
+    Value body = fetch_json(arena, response);
     const char *id = value_text(body, "id"), *url = value_text(body, "url"), *destination;
-    bool opened = response->status == 200 && id && url && strlen(url) <= MAX_URL_BYTES && text_is_line(url) &&
-                  !fetch_destination(arena, url, &destination).error;
-    *retry = !opened && is_worth_retrying(response);
-    return value_copy(arena, opened ? V_MAP({"session", v_text(id)}, {"url", v_text(url)})
-                                    : V_MAP({"failure", v_text(failure_of(arena, response, body))}));
+    bool opened = response->status == 200 && stripe_is_id(id) && url && strlen(url) <= MAX_URL_BYTES &&
+                  text_is_line(url) && !fetch_destination(arena, url, &destination).error;
+    return opened ? value_copy(arena, V_MAP({"session", v_text(id)}, {"url", v_text(url)})) : V_NULL;
+}
+
+Checkout stripe_read_checkout(Value session)
+{
+    Value metadata = value_get(session, "metadata"), payment = value_get(session, "payment_intent");
+    const char *count = value_text(metadata, "count");
+    return (Checkout){.id = value_text(session, "id"),
+                      .payment = payment.type == VALUE_MAP ? value_text(payment, "id") : value_as_text(payment),
+                      .return_url = value_text(session, "success_url"),
+                      .order = value_text(session, "client_reference_id"),
+                      .player = value_text(metadata, "player"),
+                      .product = value_text(metadata, "sku"),
+                      .item = value_text(metadata, "item"),
+                      .currency = value_text(session, "currency"),
+                      .count = count ? strtoll(count, NULL, 10) : 0,
+                      .price = value_int(session, "amount_subtotal"),
+                      .charged = value_int(session, "amount_total"),
+                      .created_ms = stripe_time_ms(session),
+                      .live = value_bool(session, "livemode")};
+}
+
+int64_t stripe_time_ms(Value object)
+{
+    return MAX(MIN(value_int(object, "created"), VALUE_INT_MAX / SECOND_MS), 0) * SECOND_MS;
 }
 
 /* The value of each "name=" in the header. */
