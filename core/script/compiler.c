@@ -3,6 +3,8 @@
 #include "base/map.h"
 #include "base/text.h"
 #include "script/internal.h"
+#include "script/proofread.h"
+#include "script/tokens.h"
 
 #include <pthread.h>
 
@@ -81,7 +83,11 @@ static void load(lua_State *lua, const char *path, const char *bytes, size_t siz
     lua_remove(lua, -2);
     if (result == LUA_ERRMEM)
         note_out_of_memory(vm_of(lua), vm_of(lua)->frame->run->watchdog);
-    if (result != LUA_OK)
+    Slip slip =
+        *mode == 't' ? proofread_syntax(bytes, result == LUA_ERRSYNTAX ? lua_tostring(lua, -1) : NULL) : (Slip){0};
+    if (slip.cause)
+        lua_pushfstring(lua, "%s:%d: %s", path, slip.line, slip.cause);
+    if (result != LUA_OK || slip.cause)
         lua_error(lua);
 }
 
@@ -90,10 +96,11 @@ static void raise_unless_utf8(lua_State *lua, const char *path, Value source)
     size_t valid = text_valid_bytes(source.text, source.count);
     if (valid == source.count)
         return;
-    int line = 1;
-    for (size_t i = 0; i < valid; i++)
-        line += source.text[i] == '\n';
-    lua_pushfstring(lua, "%s:%d: this is not UTF-8 text; save the file as UTF-8", path, line);
+    int line = 1 + count_line_ends(source.text, source.text + valid);
+    bool rest_is_zero = memcmp(source.text + valid, source.text + valid + 1, source.count - valid) == 0;
+    lua_pushfstring(lua, "%s:%d: %s", path, line,
+                    rest_is_zero ? "the rest of this file is zero bytes, as after a copy that was cut short"
+                                 : "this is not UTF-8 text; save the file as UTF-8");
     lua_error(lua);
 }
 

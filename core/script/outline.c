@@ -2,8 +2,7 @@
 
 #include "base/map.h"
 #include "base/text.h"
-
-#include <ctype.h>
+#include "script/tokens.h"
 
 typedef struct Level {
     const char *path;  /* of this table */
@@ -22,60 +21,20 @@ typedef struct Skim {
 
 static void skip_to(Skim *skim, const char *end)
 {
-    for (; skim->at < end; skim->at++)
-        skim->line += *skim->at == '\n' || (*skim->at == '\r' && skim->at[1] != '\n');
-}
-
-/* The end of the [[long bracket]] that starts at `at`, or NULL if none does. */
-static const char *long_bracket_end(Arena *arena, const char *at)
-{
-    size_t level = *at == '[' ? strspn(at + 1, "=") : 0;
-    if (*at != '[' || at[1 + level] != '[')
-        return NULL;
-    const char *end = strstr(at, arena_format(arena, "]%.*s]", (int)level, at + 1));
-    return end ? end + level + 2 : at + strlen(at);
-}
-
-static const char *skip_blanks(Arena *arena, const char *at)
-{
-    for (at += strspn(at, " \t\r\n\f\v"); text_starts(at, "--"); at += strspn(at, " \t\r\n\f\v")) {
-        const char *end = long_bracket_end(arena, at + 2);
-        at = end ? end : at + strcspn(at, "\r\n");
-    }
-    return at;
-}
-
-static bool is_word(char byte)
-{
-    return isalnum((unsigned char)byte) || byte == '_';
-}
-
-static const char *token_end(Arena *arena, const char *at)
-{
-    const char *end = long_bracket_end(arena, at);
-    if (end || !*at)
-        return end ? end : at;
-    end = at + 1;
-    if (*at == '"' || *at == '\'') {
-        while (*end && *end != *at)
-            end += *end == '\\' && end[1] ? 2 : 1;
-        return *end ? end + 1 : end;
-    }
-    while (is_word(*at) && is_word(*end))
-        end++;
-    return end;
+    skim->line += count_line_ends(skim->at, end);
+    skim->at = end;
 }
 
 /* The key in `name =` or `["name"] =`, or NULL. */
 static const char *key_at(Arena *arena, const char *at)
 {
     size_t quoted = *at == '[';
-    const char *start = quoted ? skip_blanks(arena, at + 1) : at, *end = token_end(arena, start);
-    if (quoted ? (*start != '"' && *start != '\'') || end - start < 2 : !is_word(*start))
+    const char *start = quoted ? token_skip_blanks(at + 1) : at, *end = token_end(start);
+    if (quoted ? (*start != '"' && *start != '\'') || end - start < 2 : !token_is_word(start))
         return NULL;
-    const char *after = skip_blanks(arena, end);
+    const char *after = token_skip_blanks(end);
     if (quoted && *after == ']')
-        after = skip_blanks(arena, after + 1);
+        after = token_skip_blanks(after + 1);
     return after[0] == '=' && after[1] != '=' ? arena_copy(arena, start + quoted, (size_t)(end - start) - 2 * quoted)
                                               : NULL;
 }
@@ -117,10 +76,10 @@ static void take_token(Skim *skim)
 Value outline_read(Arena *arena, const char *source, Value *repeats)
 {
     *repeats = V_EMPTY_LIST;
-    Skim skim = {arena, source, 1, .outline = V_EMPTY_MAP, .repeats = repeats};
-    for (skip_to(&skim, skip_blanks(arena, source)); *skim.at && skim.depth < OUTLINE_MAX_DEPTH;) {
+    Skim skim = {.arena = arena, .at = source, .line = 1, .outline = V_EMPTY_MAP, .repeats = repeats};
+    for (skip_to(&skim, token_skip_blanks(source)); *skim.at && skim.depth < OUTLINE_MAX_DEPTH;) {
         take_token(&skim);
-        skip_to(&skim, skip_blanks(arena, token_end(arena, skim.at)));
+        skip_to(&skim, token_next(skim.at));
     }
     for (; skim.depth; skim.depth--)
         map_free(&skim.levels[skim.depth].lines, NULL);

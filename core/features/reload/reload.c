@@ -226,6 +226,7 @@ static void build(Job *job)
     if (watching && (same(&reload->stamps, &reloader->tried) || !same(&reload->stamps, &reloader->polled)))
         return;
     reload->built = version_read(old->setup, reload->config_only ? old->sources.scripts : V_NULL, old->systems_off);
+    sources_check_whole(&reload->built->arena, old->sources, reload->built->sources, &reload->built->problems);
     /* A modder's broken file must not hold up an admin's change. */
     if (watching && reload->built->problems.count && text_equal(reload->stamps.scripts, reloader->tried.scripts))
         reload->config_alone = version_read(old->setup, old->sources.scripts, old->systems_off);
@@ -393,14 +394,10 @@ static Status reload_command(Call *call)
 }
 
 /* Tries the last accepted scripts under the config on disk, then under their own. */
-static Status fall_back(Arena *arena, Host *host, Sources on_disk)
+static Status fall_back(Arena *arena, Host *host, Sources on_disk, Sources stored, bool found)
 {
-    Sources stored = on_disk;
-    bool found = false;
-    Tx tx = tx_begin(host->store, arena);
-    Status status = sources_restore(&tx, &stored, &found);
-    tx_abort(&tx);
-    Sources attempts[] = {{on_disk.config, stored.scripts, on_disk.shipped_config}, stored};
+    Sources attempts[] = {on_disk, stored};
+    attempts[0].scripts = stored.scripts;
     for (size_t i = on_disk.config.count ? 0 : 1; found && i < COUNT_OF(attempts); i++) {
         Version *version = version_build(host->setup, attempts[i], V_NULL);
         if (put_in_force(host, version)) {
@@ -410,7 +407,7 @@ static Status fall_back(Arena *arena, Host *host, Sources on_disk)
         }
         version_free(version);
     }
-    return status.error ? status : refusal(arena, "broken", "cannot start until the problems above are fixed");
+    return refusal(arena, "broken", "cannot start until the problems above are fixed");
 }
 
 /* Starts on the files; if those are broken, on the last accepted ones. */
@@ -418,10 +415,17 @@ static Status load_first(Arena *arena, Host *host)
 {
     Reloader *reloader = reloader_of(host);
     reloader->tried = reloader->polled = take_stamps(host->setup);
+    Sources stored = {0};
+    bool found = false;
+    Tx tx = tx_begin(host->store, arena);
+    Status unreadable = sources_restore(&tx, &stored, &found);
+    tx_abort(&tx);
     Version *version = version_read(host->setup, V_NULL, V_NULL);
+    stored.shipped_config = version->sources.shipped_config;
+    sources_check_whole(&version->arena, stored, version->sources, &version->problems);
     if (!put_in_force(host, version)) {
         set_problems(host, version->problems);
-        Status status = fall_back(arena, host, version->sources);
+        Status status = unreadable.error ? unreadable : fall_back(arena, host, version->sources, stored, found);
         version_free(version);
         TRY(status);
     }

@@ -4,6 +4,7 @@
 #include "kernel/time/time.h"
 #include "kernel/time/timers.h"
 #include "kernel/time/window.h"
+#include "session/mentions.h"
 
 /* A window's timer holds the occurrence that is open, if one is. */
 #define WINDOW_KEY "window"
@@ -37,20 +38,27 @@ static Status lua_every(Call *call)
     return define_timer(call, NULL, (Definition){.function = arg(call, "handler").function, .spec = timer});
 }
 
+static Status run_mod_timer(Call *call)
+{
+    TRY(mentions_to_players(call, &call->args));
+    return script_call(call, call->definition->function, V_LIST(call->args), NULL);
+}
+
 static Status lua_timer(Call *call)
 {
-    return define_timer(call, "Timer", (Definition){.function = arg(call, "handler").function});
+    return define_timer(call, "Timer", (Definition){.run = run_mod_timer, .function = arg(call, "handler").function});
 }
 
 static Status schedule(Call *call, int64_t due_ms)
 {
     const Definition *timer;
     TRY(own(call, "timer", &timer));
-    if (timer->run || timer->spec)
+    if (timer->run != run_mod_timer)
         return mistake(call, "this timer's name has been altered");
     const char *key = value_has(call->args, "key") ? arg_text(call, "key") : call_new_id(call);
     call->result = v_text(key);
-    return timer_set(call, timer->name, key, MAX(due_ms, call->now_ms), arg(call, "data"));
+    return timer_set(call, timer->name, key, MAX(due_ms, call->now_ms),
+                     mentions_to_ids(call->arena, arg(call, "data")));
 }
 
 static Status timer_after(Call *call)

@@ -3,6 +3,7 @@
 #include "base/json.h"
 #include "kernel/version/config.h"
 #include "kernel/version/mods.h"
+#include "kernel/version/unread.h"
 
 static void check_switchable(Call *call, const char *name, const char *where)
 {
@@ -99,9 +100,11 @@ static void load(Call *call, Value running_off)
     choose_systems(call, running_off);
 
     Value limits = version_config(version, "scripts");
-    version->limits = (ScriptLimits){(size_t)value_int(limits, "memory_mib") << 20,
-                                     (int)value_int(limits, "call_budget"), (int)value_int(limits, "load_budget"),
-                                     (int)value_int(limits, "time_per_second"), value_int(limits, "storage_mib") << 20};
+    version->limits = (ScriptLimits){.memory_bytes = (size_t)value_int(limits, "memory_mib") << 20,
+                                     .call_budget_ms = (int)value_int(limits, "call_budget"),
+                                     .load_budget_ms = (int)value_int(limits, "load_budget"),
+                                     .ms_per_second = (int)value_int(limits, "time_per_second"),
+                                     .storage_bytes = value_int(limits, "storage_mib") << 20};
     EACH_SYSTEM (system, version->setup->systems) {
         declare_system(call, system);
         if (!value_lists(broken, system->name))
@@ -111,6 +114,7 @@ static void load(Call *call, Value running_off)
     EACH_SYSTEM (system, version->setup->systems)
         run_hook(call, system, system->link);
     config_check_unused(call);
+    unread_check_scripts(call);
 }
 
 static Version *version_new(const Setup *setup)
@@ -138,8 +142,11 @@ Version *version_build(const Setup *setup, Sources sources, Value systems_off)
 {
     Version *version = version_new(setup);
     Arena *arena = &version->arena;
-    version->sources = (Sources){value_copy(arena, sources.config), value_copy(arena, sources.scripts),
-                                 value_copy(arena, sources.shipped_config)};
+    version->sources = (Sources){.config = value_copy(arena, sources.config),
+                                 .scripts = value_copy(arena, sources.scripts),
+                                 .shipped_config = value_copy(arena, sources.shipped_config),
+                                 .other_config = value_copy(arena, sources.other_config),
+                                 .other_scripts = value_copy(arena, sources.other_scripts)};
     return finish(version, systems_off);
 }
 

@@ -1,5 +1,9 @@
 #include "kernel/version/config.h"
 
+#include "base/json.h"
+#include "kernel/version/unread.h"
+#include "script/outline.h"
+
 #define OVERRIDES "overrides"
 
 /* "mods.fishing" is in "mods/fishing.lua". */
@@ -86,6 +90,41 @@ static void apply_own_settings(Call *call, const char *name, DataFile *file)
     merge(call, file, name, "", &file->value, dot ? value_get(settings, dot + 1) : settings);
 }
 
+static bool same_value(Arena *arena, Value a, Value b)
+{
+    return text_equal(json_encode(arena, a).text, json_encode(arena, b).text);
+}
+
+/* One part of a config file: as it came, as the admin has it, and with overrides.lua laid over that. */
+typedef struct Layers {
+    Value shipped, edited, in_force;
+} Layers;
+
+static void warn_of_overridden(Call *call, const DataFile *file, const char *path, Layers layers)
+{
+    Arena *arena = call->arena;
+    EACH_ENTRY (entry, layers.edited) {
+        const char *inner = arena_format(arena, "%s%s%s", path, *path ? "." : "", entry->key);
+        Layers below = {.shipped = value_get(layers.shipped, entry->key),
+                        .edited = entry->value,
+                        .in_force = value_get(layers.in_force, entry->key)};
+        if (entry->value.type == VALUE_MAP)
+            warn_of_overridden(call, file, inner, below);
+        else if (!same_value(arena, below.edited, below.in_force) && !same_value(arena, below.edited, below.shipped))
+            version_warn(call->version, "%s:%d: this edit of %s does nothing, since %s sets it too", file->path,
+                         outline_line(file->outline, inner), inner, datafile_where(arena, file, inner));
+    }
+}
+
+/* Replacing a shipped value is what overrides.lua is for, but one that the admin has edited was meant to count. */
+static void check_overridden(Call *call, const DataFile *file, Value edited, Value shipped_source)
+{
+    DataFile shipped;
+    if (file->overridden.count && datafile_read(call, file->path, shipped_source, &shipped))
+        warn_of_overridden(call, file, "",
+                           (Layers){.shipped = shipped.value, .edited = edited, .in_force = file->value});
+}
+
 static void check_own_setting(Call *call, const char *name, Value settings)
 {
     Version *version = call->version;
@@ -125,7 +164,9 @@ bool config_load(Call *call, const char *name, const Schema *schema)
     DataFile *file = ARENA_NEW(call->arena, DataFile);
     bool sound = datafile_read(call, arena_format(call->arena, "config/%s", path), source, file);
     if (sound) {
+        Value edited = value_copy(call->arena, file->value);
         apply_own_settings(call, name, file);
+        check_overridden(call, file, edited, value_get(version->sources.shipped_config, path));
         apply_overrides(call, name, schema, file);
         sound = datafile_check(call, file, schema);
     }
@@ -158,6 +199,8 @@ Value config_folder(Call *call, const char *folder)
     Value files = xml_in(call->arena, call->version->sources.config, prefix);
     EACH_ENTRY (file, files)
         version_append(call, "XML file", (Definition){file->key});
+    version_append(call, CONFIG_XML_FOLDER,
+                   (Definition){.name = prefix, .data = V_MAP({"shipped", v_bool(!files.count)})});
     return files.count ? files : xml_in(call->arena, call->version->sources.shipped_config, prefix);
 }
 
@@ -165,21 +208,11 @@ void config_check_unused(Call *call)
 {
     Version *version = call->version;
     Value files = V_LIST(v_text(OVERRIDES ".lua"));
-    /* A system that is off, or whose config is broken, has not asked for its XML. */
-    bool all_have_asked = !version->systems_off.count && !version->problems.count;
     EACH_DEFINITION (file, version, "XML file")
         value_push(call->arena, &files, v_text(file->name));
     EACH_DEFINITION (config, version, "config")
         value_push(call->arena, &files, v_text(file_of(call->arena, config->name)));
-    EACH_ENTRY (file, version->sources.config) {
-        if (value_lists(files, file->key) || (text_ends(file->key, ".xml") && !all_have_asked))
-            continue;
-        Guess guess = {file->key};
-        EACH_ITEM (known, files)
-            guess_offer(&guess, known->text);
-        version_warn(version, "config/%s:1: no system or mod reads this file%s", file->key,
-                     guess_hint(call->arena, &guess));
-    }
+    unread_check_config(call, files);
     check_own_settings(call);
     EACH_ENTRY (setting, version->setup->overrides) {
         bool read = false;

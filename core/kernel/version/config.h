@@ -3,6 +3,10 @@
 
 #include "kernel/version/datafile.h"
 
+/* The kind of definition that config_folder leaves for each "folder/". Its data is `{shipped}`: whether those stand in.
+ */
+#define CONFIG_XML_FOLDER "XML folder"
+
 /* Reads the config called `name`, such as "server" or "mods.fishing", for version_config to give. After a problem
  * it returns false, and that config holds the defaults. */
 bool config_load(Call *call, const char *name, const Schema *schema);

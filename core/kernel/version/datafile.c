@@ -1,6 +1,7 @@
 #include "kernel/version/datafile.h"
 
 #include "script/outline.h"
+#include "script/proofread.h"
 
 enum { MEMORY_BYTES = 32 << 20, BUDGET_MS = 500 };
 
@@ -20,17 +21,24 @@ static const char *explain(Arena *arena, const char *path, Value source, Status 
                                 (int)entry->value.integer);
         previous = entry->key;
     }
-    return status.error->message;
+    const char *message = status.error->message;
+    if (strstr(message, "near <eof>") || strstr(message, "near '<eof>'"))
+        return arena_format(arena, "%s; the file ends too soon, so a } is missing or it was cut short", message);
+    if (strstr(message, "<eof> expected") || strstr(message, "'<eof>' expected"))
+        return arena_format(arena, "%s; nothing may follow the table that is returned, so put settings inside it",
+                            message);
+    return message;
 }
 
 bool datafile_read(Call *call, const char *path, Value source, DataFile *file)
 {
     Version *version = call->version;
-    *file = (DataFile){path, V_EMPTY_MAP, V_EMPTY_MAP, V_EMPTY_MAP};
+    *file = (DataFile){.path = path, .value = V_EMPTY_MAP, .outline = V_EMPTY_MAP, .overridden = V_EMPTY_MAP};
     if (source.type == VALUE_NULL)
         return true;
-    Vm *vm = vm_new((VmOptions){MEMORY_BYTES, .strict_globals = true});
-    Status status = vm_run_file(vm, &(Run){call->arena, version->watchdog, BUDGET_MS}, path, source, &file->value);
+    Vm *vm = vm_new((VmOptions){.memory_bytes = MEMORY_BYTES, .strict_globals = true});
+    Status status = vm_run_file(vm, &(Run){.arena = call->arena, .watchdog = version->watchdog, .budget_ms = BUDGET_MS},
+                                path, source, &file->value);
     vm_free(vm);
     if (status.error) {
         version_problem(version, "%s", explain(call->arena, path, source, status));
@@ -39,9 +47,13 @@ bool datafile_read(Call *call, const char *path, Value source, DataFile *file)
     if (file->value.type == VALUE_LIST && !file->value.count)
         file->value = V_EMPTY_MAP;
     if (file->value.type != VALUE_MAP) {
-        version_problem(version, "%s:1: this file must end by returning a table, as in: return { name = value }", path);
+        version_problem(version, "%s:1: this file %smust end by returning a table, as in: return { name = value }",
+                        path, source.count ? "" : "is empty; it ");
         return false;
     }
+    EACH_ENTRY (unused, proofread_unused(call->arena, source.text))
+        version_warn(version, "%s:%d: %s is set but never used, so this does nothing; settings go inside return { }",
+                     path, (int)unused->value.integer, unused->key);
     Value repeats = V_EMPTY_LIST;
     file->outline = outline_read(call->arena, source.text, &repeats);
     EACH_ITEM (repeat, repeats)

@@ -3,6 +3,8 @@
 #include "kernel/lua/bridge.h"
 #include "kernel/version/manifest.h"
 
+#include <strings.h>
+
 Value mod_file(Arena *arena, const Mod *mod, const char *path)
 {
     return value_get(mod->version->sources.scripts, arena_format(arena, "%s/%s", mod->name, path));
@@ -36,12 +38,28 @@ static void find_mods(Call *call)
     }
 }
 
+/* An archive often unpacks with a folder around the mod's own, and some editors and disks change a name's case. */
+static void report_missing(Call *call, const Mod *mod, const char *name, const char *advice)
+{
+    const char *folder = arena_format(call->arena, "%s/", mod->name), *end = arena_format(call->arena, "/%s", name);
+    EACH_ENTRY (file, call->version->sources.scripts) {
+        if (!text_starts(file->key, folder))
+            continue;
+        if (strcasecmp(file->key + strlen(folder), name) == 0)
+            advice = arena_format(call->arena, "rename scripts/%s, since case matters", file->key);
+        else if (text_equal(name, "mod.lua") && text_ends(file->key, end))
+            advice = arena_format(call->arena, "there is a scripts/%s, so move that folder directly into scripts/",
+                                  file->key);
+    }
+    version_problem(call->version, "scripts/%s%s:1: this file is missing; %s", folder, name, advice);
+}
+
 static bool read_manifest(Call *call, Mod *mod, DataFile *manifest)
 {
     const char *path = arena_format(call->arena, "scripts/%s/mod.lua", mod->name);
     Value source = mod_file(call->arena, mod, "mod.lua");
     if (source.type == VALUE_NULL) {
-        version_problem(call->version, "%s:1: this file is missing; write it as: return { version = \"1.0.0\" }", path);
+        report_missing(call, mod, "mod.lua", "write it as: return { version = \"1.0.0\" }");
         return false;
     }
     if (!datafile_read(call, path, source, manifest) || !datafile_check(call, manifest, &MANIFEST))
@@ -135,7 +153,7 @@ static bool check_syntax(Call *call, Mod *mod)
     EACH_ENTRY (file, version->sources.scripts) {
         if (!text_starts(file->key, folder))
             continue;
-        Run run = {call->arena, version->watchdog, version->limits.load_budget_ms};
+        Run run = {.arena = call->arena, .watchdog = version->watchdog, .budget_ms = version->limits.load_budget_ms};
         Status status = vm_check_syntax(mod->vm, &run, arena_format(call->arena, "scripts/%s", file->key), file->value);
         if (status.error)
             version_problem(version, "%s", status.error->message);
@@ -150,10 +168,14 @@ static bool run_init(Call *call, Mod *mod)
     const char *path = arena_format(call->arena, "scripts/%s/init.lua", mod->name);
     Value source = mod_file(call->arena, mod, "init.lua"), exports = V_NULL;
     if (source.type == VALUE_NULL) {
-        version_problem(version, "%s:1: this file is missing; it is where a mod starts", path);
+        report_missing(call, mod, "init.lua", "it is where a mod starts");
         return false;
     }
-    Run run = {call->arena, version->watchdog, version->limits.load_budget_ms, call, .loading = true};
+    Run run = {.arena = call->arena,
+               .watchdog = version->watchdog,
+               .budget_ms = version->limits.load_budget_ms,
+               .context = call,
+               .loading = true};
     Status status = vm_run_file(mod->vm, &run, path, source, &exports);
     mod->exports = value_copy(&version->arena, exports);
     if (status.error && status.error->refusal)

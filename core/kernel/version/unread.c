@@ -1,0 +1,127 @@
+#include "kernel/version/unread.h"
+
+#include "kernel/version/config.h"
+
+#include <strings.h>
+
+static const char *file_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+/* Whether two files' names are the same but for case and all that follows a dot, as "Server.lua.txt" and "server.lua"
+ * are. */
+static bool same_stem(const char *a, const char *b)
+{
+    size_t size = strcspn(file_name(a), ".");
+    return size == strcspn(file_name(b), ".") && strncasecmp(file_name(a), file_name(b), size) == 0;
+}
+
+static bool looks_like_source(const char *path)
+{
+    return strcasestr(file_name(path), ".lua") || strcasestr(file_name(path), ".xml");
+}
+
+/* The known path that `path` stands for, or NULL. One of the same type comes first. */
+static const char *meant_path(const char *path, Value known)
+{
+    const char *found = NULL;
+    EACH_ITEM (other, known)
+        if (same_stem(path, other->text) && (!found || strcasestr(path, strrchr(other->text, '.'))))
+            found = other->text;
+    return found;
+}
+
+/* The folder of XML files that `path` is in, in any case. NULL if no system has asked for it. */
+static const Definition *xml_folder_of(const Version *version, const char *path)
+{
+    EACH_DEFINITION (folder, version, CONFIG_XML_FOLDER)
+        if (strncasecmp(path, folder->name, strlen(folder->name)) == 0)
+            return folder;
+    return NULL;
+}
+
+static void name_config_file(Call *call, const char *path, Value known)
+{
+    Version *version = call->version;
+    const char *meant = meant_path(path, known);
+    const Definition *folder = xml_folder_of(version, meant ? meant : path);
+    /* A system that is off, or whose config is broken, has not asked for its XML. */
+    bool is_dormant = !folder && text_equal(meant, path);
+    if (is_dormant || (!meant && !looks_like_source(path)))
+        return;
+    Guess guess = {.typo = path, .best = meant};
+    EACH_ITEM (other, known)
+        guess_offer(&guess, other->text);
+    const char *hint = guess_hint(call->arena, &guess);
+    if (folder && value_bool(folder->data, "shipped") && strcasestr(path, ".xml"))
+        version_problem(version,
+                        "config/%s:1: this file is not read, and the shipped files would stand in for it; only names "
+                        "that end in .xml, directly in config/%s, are read%s",
+                        path, folder->name, hint);
+    else
+        version_warn(version, "config/%s:1: no system or mod reads this file%s", path, hint);
+}
+
+void unread_check_config(Call *call, Value read)
+{
+    const Sources *sources = &call->version->sources;
+    Value known = value_copy(call->arena, read);
+    EACH_ENTRY (file, sources->shipped_config)
+        if (text_ends(file->key, ".xml"))
+            value_push(call->arena, &known, v_text(file->key));
+    EACH_ENTRY (file, sources->config)
+        if (!value_lists(read, file->key))
+            name_config_file(call, file->key, known);
+    EACH_ITEM (path, sources->other_config)
+        name_config_file(call, path->text, known);
+}
+
+static bool is_archive(const char *path)
+{
+    static const char *const SUFFIXES[] = {".zip", ".tar", ".tar.gz", ".tgz", ".7z", ".rar"};
+    for (size_t i = 0; i < COUNT_OF(SUFFIXES); i++)
+        if (text_ends(path, SUFFIXES[i]))
+            return true;
+    return false;
+}
+
+static void name_other_script(Version *version, const char *path)
+{
+    const char *name = file_name(path);
+    int stem = (int)strcspn(name, ".");
+    if (name == path && is_archive(path))
+        version_warn(version, "scripts/%s:1: not loaded; unpack it, so that the mod is a folder in scripts/", path);
+    else if (strcasestr(name, ".lua") || same_stem(name, "init"))
+        version_warn(version,
+                     "scripts/%s:1: not loaded, since its name does not end in .lua; did you mean \"%.*s.lua\"?", path,
+                     stem, name);
+}
+
+/* Any other Lua file may be one that its mod requires. */
+static void name_misplaced_script(Call *call, const char *path)
+{
+    const char *below_mod = strchr(path, '/'), *name = file_name(path);
+    if (!below_mod || name == below_mod + 1)
+        return;
+    const char *folder = arena_copy(call->arena, below_mod + 1, (size_t)(name - below_mod - 2));
+    Guess guess = {.typo = folder};
+    guess_offer(&guess, "locales");
+    if (text_equal(name, "mod.lua"))
+        version_warn(call->version, "scripts/%s:1: not loaded as a mod; move its folder directly into scripts/", path);
+    else if (guess.best && !text_equal(folder, "locales") && !text_equal(name, "init.lua"))
+        version_warn(call->version, "scripts/%s:1: not read as texts; did you mean the folder \"locales\"?", path);
+}
+
+void unread_check_scripts(Call *call)
+{
+    Version *version = call->version;
+    EACH_ENTRY (file, version->sources.scripts) {
+        name_misplaced_script(call, file->key);
+        if (!file->value.count)
+            version_warn(version, "scripts/%s:1: this file is empty; if that is meant, put a comment in it", file->key);
+    }
+    EACH_ITEM (path, version->sources.other_scripts)
+        name_other_script(version, path->text);
+}
