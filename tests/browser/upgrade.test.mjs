@@ -70,7 +70,7 @@ test(
     const open = async (name) => {
       await button(menu, name).dispatchEvent("click");
       await menu.getByRole("button", { name, exact: true, expanded: true }).waitFor();
-      await dialog.locator(".screen > *").first().waitFor();
+      await dialog.locator('.stack[aria-busy="false"]').first().waitFor();
     };
     const names = await menu.getByRole("button").evaluateAll((all) => all.map((one) => one.ariaLabel));
     assert.ok(names.length >= 10, names.join());
