@@ -218,12 +218,13 @@ static Value check_record(const Checker *checker, const Schema *schema, const Pa
         Guess guess = {entry->key};
         EACH_NAMED (Schema, field, schema->fields)
             guess_offer(&guess, field->name);
-        report(checker, &(Path){path, entry->key},
+        report(checker, &(Path){.parent = path, .key = entry->key},
                arena_format(checker->arena, "is not a known name%s", guess_hint(checker->arena, &guess)));
     }
     Value checked = V_EMPTY_MAP;
     EACH_NAMED (Schema, field, schema->fields) {
-        Value value = check(checker, field, &(Path){path, field->name}, value_get(record, field->name));
+        Value value =
+            check(checker, field, &(Path){.parent = path, .key = field->name}, value_get(record, field->name));
         if (value.type != VALUE_NULL)
             value_add(checker->arena, &checked, field->name, value);
     }
@@ -244,7 +245,7 @@ static Value check_map(const Checker *checker, const Schema *schema, const Path 
 {
     Value checked = V_EMPTY_MAP;
     EACH_ENTRY (entry, map) {
-        Path inner = {path, entry->key};
+        Path inner = {.parent = path, .key = entry->key};
         if (!text_is_name(entry->key))
             report(checker, &inner, "is not a usable name: use up to 64 letters, digits, _ . and -");
         value_add(checker->arena, &checked, entry->key, check(checker, schema->of, &inner, entry->value));
@@ -286,7 +287,7 @@ static Value check(const Checker *checker, const Schema *schema, const Path *pat
         return value;
     Value checked = V_EMPTY_LIST;
     for (size_t i = 0; i < value.count; i++)
-        value_push(arena, &checked, check(checker, schema->of, &(Path){path, NULL, i}, value.items[i]));
+        value_push(arena, &checked, check(checker, schema->of, &(Path){.parent = path, .index = i}, value.items[i]));
     return checked;
 }
 

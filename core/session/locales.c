@@ -25,6 +25,15 @@ static void add_grouped(Arena *arena, const Version *version, const char *locale
     value_add(arena, values, arena_format(arena, "#%s", slot->key), v_text(buffer_text(&grouped)));
 }
 
+static Value with_grouped(Arena *arena, const Version *version, const char *locale, Value values)
+{
+    Value filled = value_copy(arena, values);
+    EACH_ENTRY (slot, values)
+        if (slot->value.type == VALUE_INT)
+            add_grouped(arena, version, locale, slot, &filled);
+    return filled;
+}
+
 /* A slot may hold translatable words in turn, but only so deep, and a player or anything else with a name. */
 static const char *render(Arena *arena, const Version *version, const char *locale, Value words, int levels)
 {
@@ -94,7 +103,7 @@ Value translate_error(Arena *arena, const Version *version, const char *locale, 
         message = translate(arena, version, locale, value_get(details, "words"));
         details = V_NULL;
     } else if (pattern && (error->refusal || !reveal)) {
-        message = text_fill(arena, pattern, values);
+        message = text_fill(arena, pattern, with_grouped(arena, version, locale, values));
     }
     Value shown = V_MAP({"code", v_text(code)}, {"message", v_text(message)});
     if (details.count)
@@ -108,7 +117,7 @@ static Status lua_t(Call *call)
     /* Locales are read after the mods, so a key that is used at the top of a file is checked then. */
     const char *complaint = call->host ? wording_complaint(call, key, arg(call, "values")) : NULL;
     if (!call->host)
-        version_append(call, "use of text", (Definition){key, .data = arg(call, "values")});
+        version_append(call, "use of text", (Definition){.name = key, .data = arg(call, "values")});
     if (complaint)
         return mistake(call, "%s", complaint);
     call->result = value_object(call->arena, "Text", V_MAP({WORDS_KEY, v_text(key)}, {"values", arg(call, "values")}));
@@ -172,24 +181,36 @@ static Status catalog(Call *call)
 }
 
 const System LOCALES_SYSTEM = {
-    "locales",
-    "Wherever a player will read something, give plain text or the result of `gm.t`.",
-    .commands = COMMANDS({"player.set_locale", "Chooses the player's language.", set_locale,
-                          FIELDS({"locale", SCHEMA_NAME, "One of the catalog's `locales`."})}),
+    .name = "locales",
+    .doc = "Wherever a player will read something, give plain text or the result of `gm.t`.",
+    .commands = COMMANDS({.name = "player.set_locale",
+                          .doc = "Chooses the player's language.",
+                          .run = set_locale,
+                          .args = FIELDS({"locale", SCHEMA_NAME, "One of the catalog's `locales`."})}),
     .classes =
         CLASSES({"Text", "Words that are put into each reader's language as they are sent. They can be stored."}),
     .functions = FUNCTIONS(
-        {"t",
-         "A text from this mod's `locales/`. Each `{slot}` is filled from `values`, which may hold players and other "
-         "texts, two deep. `{#slot}` groups the digits of a whole number. If the entry is a table of `one` and "
-         "`other`, `values.count` chooses.",
-         lua_t, PHASE_ANY,
-         FIELDS({"key", SCHEMA_NAME}, {"values", SCHEMA_MAP, .max = MAX_SLOTS, .of = OF(SCHEMA_ANY), .optional = true}),
-         "Text"},
-        {"locales", "The languages that the mods have texts in.", list_locales, PHASE_READ, NULL,
-         "{ id: string, name: string }[]"},
-        {"Player:translate", "Plain text in this player's language.", lua_translate, PHASE_READ,
-         FIELDS(SELF("Player"), {"text", SCHEMA_WORDS}), "string"}),
+        {.name = "t",
+         .doc = "A text from this mod's `locales/`. Each `{slot}` is filled from `values`, which may hold players and "
+                "other "
+                "texts, two deep. `{#slot}` groups the digits of a whole number. If the entry is a table of `one` and "
+                "`other`, `values.count` chooses.",
+         .run = lua_t,
+         .phase = PHASE_ANY,
+         .params = FIELDS({"key", SCHEMA_NAME},
+                          {"values", SCHEMA_MAP, .max = MAX_SLOTS, .of = OF(SCHEMA_ANY), .optional = true}),
+         .returns = "Text"},
+        {.name = "locales",
+         .doc = "The languages that the mods have texts in.",
+         .run = list_locales,
+         .phase = PHASE_READ,
+         .returns = "{ id: string, name: string }[]"},
+        {.name = "Player:translate",
+         .doc = "Plain text in this player's language.",
+         .run = lua_translate,
+         .phase = PHASE_READ,
+         .params = FIELDS(SELF("Player"), {"text", SCHEMA_WORDS}),
+         .returns = "string"}),
     .link = wording_load,
     .catalog = catalog,
 };

@@ -29,7 +29,7 @@ Status types_record(Call *call, Value fields, const Schema **record)
 {
     Arena *arena = &call->version->arena;
     Schema *made = ARENA_NEW(arena, Schema), *list = ARENA_ARRAY(arena, Schema, fields.count + 1);
-    *made = (Schema){NULL, SCHEMA_RECORD, .fields = list};
+    *made = (Schema){.type = SCHEMA_RECORD, .fields = list};
     EACH_ENTRY (entry, fields) {
         const Schema *field;
         TRY(resolve(call, entry->value, &field));
@@ -59,7 +59,7 @@ static Status make(Call *call, Schema schema)
     Schema *kept = ARENA_NEW(arena, Schema);
     *kept = schema;
     const char *id = arena_format(call->arena, "%zu", version_all(call->version, "type")->count);
-    version_append(call, "type", (Definition){id, .args = kept});
+    version_append(call, "type", (Definition){.name = id, .args = kept});
     call->result = value_object(call->arena, "Type", V_MAP({"id", v_text(id)}));
     return OK;
 }
@@ -88,12 +88,12 @@ static Status choice_type(Call *call)
     const char **choices = ARENA_ARRAY(arena, const char *, given.count + 1);
     for (uint32_t i = 0; i < given.count; i++)
         choices[i] = arena_text(arena, given.items[i].text);
-    return make(call, (Schema){NULL, SCHEMA_CHOICE, .choices = choices});
+    return make(call, (Schema){.type = SCHEMA_CHOICE, .choices = choices});
 }
 
 static Status item_type(Call *call)
 {
-    return make(call, (Schema){NULL, SCHEMA_NAME, .known = version_all(call->version, "item")});
+    return make(call, (Schema){.type = SCHEMA_NAME, .known = version_all(call->version, "item")});
 }
 
 static Status record_type(Call *call)
@@ -123,54 +123,135 @@ static const Schema OPTION_FIELDS[] = {
 // clang-format off
 #define OPTIONS {"options", SCHEMA_RECORD, .fields = OPTION_FIELDS, .type_name = "TypeOptions", .optional = true}
 #define BOUND(name, type, doc) {name, type, doc, .optional = true}
-#define LENGTH(doc, most) {"max", SCHEMA_INT, doc, 1, most, .optional = true}
+#define LENGTH(doc, most) {"max", SCHEMA_INT, doc, .min = 1, .max = most, .optional = true}
 #define ANY_NUMBER .min = -(double)VALUE_INT_MAX, .max = (double)VALUE_INT_MAX
 // clang-format on
 
 const System TYPES_SYSTEM = {
-    "types",
-    "Types describe the arguments of commands and screens, and a mod's config. Whatever does not fit is refused before "
-    "your code runs.",
+    .name = "types",
+    .doc = "Types describe the arguments of commands and screens, and a mod's config. Whatever does not fit is refused "
+           "before "
+           "your code runs.",
     .classes = CLASSES({"Type", "What `gm.integer` and its like return."}),
     .functions = FUNCTIONS(
-        {"integer", "A whole number.", bounded_type, PHASE_LOAD,
-         FIELDS(BOUND("min", SCHEMA_INT, "The least."), BOUND("max", SCHEMA_INT, "The most."), OPTIONS), "Type",
-         OF(SCHEMA_INT, ANY_NUMBER)},
-        {"number", "Any finite number.", bounded_type, PHASE_LOAD,
-         FIELDS(BOUND("min", SCHEMA_NUMBER, "The least."), BOUND("max", SCHEMA_NUMBER, "The most."), OPTIONS), "Type",
-         OF(SCHEMA_NUMBER, ANY_NUMBER)},
-        {"text", "One line of visible text, such as a player types.", bounded_type, PHASE_LOAD,
-         FIELDS(LENGTH("The most characters; by default 200.", 16000), OPTIONS), "Type",
-         OF(SCHEMA_LINE, .min = 1, .max = DEFAULT_TEXT_MAX)},
-        {"paragraph", "Any text, which may be empty or have line breaks.", bounded_type, PHASE_LOAD,
-         FIELDS(LENGTH("The most characters; by default 2000.", 16000), OPTIONS), "Type", OF(SCHEMA_TEXT, .max = 2000)},
-        {"id", "An id or a key: up to 64 letters, digits, `_`, `.` and `-`.", plain_type, PHASE_LOAD, FIELDS(OPTIONS),
-         "Type", OF(SCHEMA_NAME)},
-        {"item_id", "`\"cash\"`, or the id of an item that is defined.", item_type, PHASE_LOAD, FIELDS(OPTIONS),
-         "Type"},
-        {"boolean", "True or false.", plain_type, PHASE_LOAD, FIELDS(OPTIONS), "Type", OF(SCHEMA_BOOL)},
-        {"duration", "Seconds, or text such as `\"1h30m\"`. Your code gets seconds.", plain_type, PHASE_LOAD,
-         FIELDS(OPTIONS), "Type", OF(SCHEMA_DURATION, .in_seconds = true)},
-        {"choice", "One of some texts.", choice_type, PHASE_LOAD,
-         FIELDS({"choices", SCHEMA_LIST, "What is allowed.", 1, 200, .of = OF(SCHEMA_LINE, .max = 64)}, OPTIONS),
-         "Type"},
-        {"list", "A list of one type.", bounded_type, PHASE_LOAD,
-         FIELDS(OBJECT("of", "Type", "Each item."), LENGTH("The most items; by default 100.", 10000), OPTIONS), "Type",
-         OF(SCHEMA_LIST, .max = DEFAULT_LIST_MAX)},
-        {"map", "A table from ids to one type.", bounded_type, PHASE_LOAD,
-         FIELDS(OBJECT("of", "Type", "Each value."), LENGTH("The most entries; by default 100.", 10000), OPTIONS),
-         "Type", OF(SCHEMA_MAP, .max = DEFAULT_LIST_MAX)},
-        {"record", "A table with these fields and no others.", record_type, PHASE_LOAD,
-         FIELDS({"fields", TYPE_FIELDS, .doc = "Names and their types."}, OPTIONS), "Type"},
-        {"words", "Something for a player to read: text, or the result of `gm.t`.", plain_type, PHASE_LOAD,
-         FIELDS(OPTIONS), "Type", OF(SCHEMA_WORDS, .max = 500)},
-        {"icon", "The name of an icon.", plain_type, PHASE_LOAD, FIELDS(OPTIONS), "Type", OF(ICON)},
-        {"any", "Any data.", plain_type, PHASE_LOAD, FIELDS(OPTIONS), "Type", OF(SCHEMA_ANY)},
-        {"callback", "A function, as one mod may pass to another while they load.", plain_type, PHASE_LOAD,
-         FIELDS(OPTIONS), "Type", OF(SCHEMA_FUNCTION)},
-        {"Type:problem", "Why a value does not fit, or `nil` if it does: for checking what another mod passes in.",
-         find_problem, PHASE_ANY,
-         FIELDS(SELF("Type"), {"value", SCHEMA_ANY, .optional = true, .unchecked = true},
-                {"name", SCHEMA_LINE, "What to call the value.", .max = 100, DEFAULT_TEXT("the value")}),
-         "string?"}),
+        {.name = "integer",
+         .doc = "A whole number.",
+         .run = bounded_type,
+         .phase = PHASE_LOAD,
+         .params = FIELDS(BOUND("min", SCHEMA_INT, "The least."), BOUND("max", SCHEMA_INT, "The most."), OPTIONS),
+         .returns = "Type",
+         .data = OF(SCHEMA_INT, ANY_NUMBER)},
+        {.name = "number",
+         .doc = "Any finite number.",
+         .run = bounded_type,
+         .phase = PHASE_LOAD,
+         .params = FIELDS(BOUND("min", SCHEMA_NUMBER, "The least."), BOUND("max", SCHEMA_NUMBER, "The most."), OPTIONS),
+         .returns = "Type",
+         .data = OF(SCHEMA_NUMBER, ANY_NUMBER)},
+        {.name = "text",
+         .doc = "One line of visible text, such as a player types.",
+         .run = bounded_type,
+         .phase = PHASE_LOAD,
+         .params = FIELDS(LENGTH("The most characters; by default 200.", 16000), OPTIONS),
+         .returns = "Type",
+         .data = OF(SCHEMA_LINE, .min = 1, .max = DEFAULT_TEXT_MAX)},
+        {.name = "paragraph",
+         .doc = "Any text, which may be empty or have line breaks.",
+         .run = bounded_type,
+         .phase = PHASE_LOAD,
+         .params = FIELDS(LENGTH("The most characters; by default 2000.", 16000), OPTIONS),
+         .returns = "Type",
+         .data = OF(SCHEMA_TEXT, .max = 2000)},
+        {.name = "id",
+         .doc = "An id or a key: up to 64 letters, digits, `_`, `.` and `-`.",
+         .run = plain_type,
+         .phase = PHASE_LOAD,
+         .params = FIELDS(OPTIONS),
+         .returns = "Type",
+         .data = OF(SCHEMA_NAME)},
+        {.name = "item_id",
+         .doc = "`\"cash\"`, or the id of an item that is defined.",
+         .run = item_type,
+         .phase = PHASE_LOAD,
+         .params = FIELDS(OPTIONS),
+         .returns = "Type"},
+        {.name = "boolean",
+         .doc = "True or false.",
+         .run = plain_type,
+         .phase = PHASE_LOAD,
+         .params = FIELDS(OPTIONS),
+         .returns = "Type",
+         .data = OF(SCHEMA_BOOL)},
+        {.name = "duration",
+         .doc = "Seconds, or text such as `\"1h30m\"`. Your code gets seconds.",
+         .run = plain_type,
+         .phase = PHASE_LOAD,
+         .params = FIELDS(OPTIONS),
+         .returns = "Type",
+         .data = OF(SCHEMA_DURATION, .in_seconds = true)},
+        {.name = "choice",
+         .doc = "One of some texts.",
+         .run = choice_type,
+         .phase = PHASE_LOAD,
+         .params = FIELDS(
+             {"choices", SCHEMA_LIST, "What is allowed.", .min = 1, .max = 200, .of = OF(SCHEMA_LINE, .max = 64)},
+             OPTIONS),
+         .returns = "Type"},
+        {.name = "list",
+         .doc = "A list of one type.",
+         .run = bounded_type,
+         .phase = PHASE_LOAD,
+         .params =
+             FIELDS(OBJECT("of", "Type", "Each item."), LENGTH("The most items; by default 100.", 10000), OPTIONS),
+         .returns = "Type",
+         .data = OF(SCHEMA_LIST, .max = DEFAULT_LIST_MAX)},
+        {.name = "map",
+         .doc = "A table from ids to one type.",
+         .run = bounded_type,
+         .phase = PHASE_LOAD,
+         .params =
+             FIELDS(OBJECT("of", "Type", "Each value."), LENGTH("The most entries; by default 100.", 10000), OPTIONS),
+         .returns = "Type",
+         .data = OF(SCHEMA_MAP, .max = DEFAULT_LIST_MAX)},
+        {.name = "record",
+         .doc = "A table with these fields and no others.",
+         .run = record_type,
+         .phase = PHASE_LOAD,
+         .params = FIELDS({"fields", TYPE_FIELDS, .doc = "Names and their types."}, OPTIONS),
+         .returns = "Type"},
+        {.name = "words",
+         .doc = "Something for a player to read: text, or the result of `gm.t`.",
+         .run = plain_type,
+         .phase = PHASE_LOAD,
+         .params = FIELDS(OPTIONS),
+         .returns = "Type",
+         .data = OF(SCHEMA_WORDS, .max = 500)},
+        {.name = "icon",
+         .doc = "The name of an icon.",
+         .run = plain_type,
+         .phase = PHASE_LOAD,
+         .params = FIELDS(OPTIONS),
+         .returns = "Type",
+         .data = OF(ICON)},
+        {.name = "any",
+         .doc = "Any data.",
+         .run = plain_type,
+         .phase = PHASE_LOAD,
+         .params = FIELDS(OPTIONS),
+         .returns = "Type",
+         .data = OF(SCHEMA_ANY)},
+        {.name = "callback",
+         .doc = "A function, as one mod may pass to another while they load.",
+         .run = plain_type,
+         .phase = PHASE_LOAD,
+         .params = FIELDS(OPTIONS),
+         .returns = "Type",
+         .data = OF(SCHEMA_FUNCTION)},
+        {.name = "Type:problem",
+         .doc = "Why a value does not fit, or `nil` if it does: for checking what another mod passes in.",
+         .run = find_problem,
+         .phase = PHASE_ANY,
+         .params = FIELDS(SELF("Type"), {"value", SCHEMA_ANY, .optional = true, .unchecked = true},
+                          {"name", SCHEMA_LINE, "What to call the value.", .max = 100, DEFAULT_TEXT("the value")}),
+         .returns = "string?"}),
 };

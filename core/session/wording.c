@@ -69,7 +69,7 @@ static void add_texts(Call *call, const DataFile *file, const char *locale, cons
             const char *name =
                 arena_format(call->arena, "%s/%s%s%s", locale, shared ? "" : mod, shared ? "" : ".", key);
             version_append(call, "text",
-                           (Definition){name, .data = value, .where = datafile_where(call->arena, file, key)});
+                           (Definition){.name = name, .data = value, .where = datafile_where(call->arena, file, key)});
         } else if (value.type != VALUE_LIST || value.count) {
             version_problem(call->version, "%s: %s must be text of at most %d characters, or a table of texts",
                             datafile_where(call->arena, file, key), key, MAX_TEXT_LENGTH);
@@ -98,7 +98,7 @@ static void load_file(Call *call, const char *mod, const char *name, Value sourc
     } else if (datafile_read(call, path, source, &file)) {
         add_texts(call, &file, locale, mod, "", file.value);
         if (!version_find(call->version, "locale", locale))
-            version_append(call, "locale", (Definition){locale});
+            version_append(call, "locale", (Definition){.name = locale});
     }
 }
 
@@ -125,7 +125,7 @@ static void check_translation(Call *call, const Definition *text)
 Status wording_load(Call *call)
 {
     Version *version = call->version;
-    version_append(call, "locale", (Definition){ENGLISH});
+    version_append(call, "locale", (Definition){.name = ENGLISH});
     EACH_ITEM (mod, version->load_order) {
         const char *folder = arena_format(call->arena, "%s/locales/", mod->text);
         EACH_ENTRY (file, version->sources.scripts)

@@ -45,6 +45,7 @@ gm.screen("shed.tool", { args = { tool = gm.integer() } }, function(_, args)
   return ui.button({ label = "Melt", command = "shed.scrap", args = { tools = { args.tool } }, screen = "shed", done = "Melted." })
 end)
 gm.screen("desk", { menu = { label = "Desk" } }, function()
+  local sign = (state:get("name") or "?"):rep(2)
   return ui.panel({ title = state:get("name") or "Desk",
     ui.row({ ui.button({ label = "Sweep", command = "shed.sweep" }),
       ui.button({ label = "Buy", command = "shed.buy", args = { price = price() } }),
@@ -52,7 +53,8 @@ gm.screen("desk", { menu = { label = "Desk" } }, function()
       ui.button({ label = "Alarm", command = "shed.alarm" }) }),
     ui.form({ command = "shed.name", submit = "Save",
       ui.input({ name = "name", label = "Sign", value = state:get("name") }), ui.number({ name = "worth", label = "Worth", value = 5 }) }),
-    ui.row({ ui.badge(state:get("name") or ""), ui.text(state:get("name") or "") }),
+    ui.panel({ title = state:get("name"), ui.row({ ui.badge(sign), ui.text(sign), ui.button({ label = sign }) }),
+      ui.progress({ label = sign, value = 1 }), ui.grid({ ui.item({ item = "cash", label = sign, count = 9007199254740991 }) }) }),
     ui.countdown({ to = gm.now() + 86400 + 44 * 60 + 59 }) })
 end)
 gm.screen("shed.card", { hud = "left" }, function()
@@ -177,7 +179,8 @@ test(
     await save(widest, "9".repeat(25), "Worth: That is too much. The most is 1,000,000.");
     await save(widest, "5", widest);
     const spills = (part) => part.scrollWidth > part.clientWidth;
-    for (const part of await page.locator(".window > *").all()) assert.equal(await part.evaluate(spills), false);
+    for (const part of await page.locator(".window > *, .window :is(.panel, .item)").all())
+      assert.equal(await part.evaluate(spills), false);
     await bram.call("shed.name", { name: "Bram's", worth: 1 });
     await until(async () => (await page.getByLabel("Sign").inputValue()) === "Bram's", "the field to follow");
 

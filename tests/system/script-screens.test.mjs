@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
 import { test } from "node:test";
 import { commands, textsOf } from "../support/scripts.mjs";
-import { IMPATIENT, mod, Server } from "../support/server.mjs";
+import { IMPATIENT, mod, ROOT, Server } from "../support/server.mjs";
 
 const nextTexts = async (player, name) =>
   textsOf((await player.event("screen", (screen) => screen.name === name)).view);
@@ -147,4 +149,35 @@ test("pages cover every row once, and a list that has them needs the argument th
   assert.deepEqual(await ada.call("cut", { rows: 8, wanted: 2 }), { number: 2, count: 2, first: 5, last: 8 });
   assert.deepEqual(await ada.call("cut", { rows: 9, wanted: 7 }), { number: 3, count: 3, first: 9, last: 9 });
   await assert.rejects(ada.call("screen.open", { name: "unturnable" }), /the screen needs the argument `page`/);
+});
+
+test("the guide's screen filters, pages and charges what it shows, in a spec as in the client", async (t) => {
+  const [, source] = fs.readFileSync(path.join(ROOT, "docs/screens.md"), "utf8").match(/```lua\n(.*?)```/s);
+  const detour = `gm.screen("hall", { args = { n = gm.integer() } }, function(_, args)
+      return ui.row({ ui.text("Hall " .. args.n), ui.button({ label = "In", screen = "closet" }) })
+    end)
+    gm.command("nod", {}, function() end)
+    gm.screen("closet", { menu = false }, function()
+      return ui.row({ ui.button({ label = "Out", command = "nod", screen = "hall" }),
+        ui.button({ label = "On", command = "nod", screen = "hall", screen_args = { n = 8 } }) })
+    end)`;
+  const spec = `it("sells", function()
+    local ada = require("gristmill.testing").world():player("Ada")
+    ada:give("cash", 1000)
+    local hats = ada:open("hats")
+    hats:turn(40)
+    hats:filter({ most = 250 })
+    hats:turn("next")
+    hats:press("Hat 11 for 110")
+    assert.same({ most = 250, page = 2 }, hats.args)
+    assert.equal(3, hats:find({ type = "list" }).pages)
+    assert.equal("The hat is yours.", ada:events("toast")[1].text)
+    local refusal = ada:refused("hats.buy", { hat = 200, price = 20 })
+    assert.equal("The price has changed to 2,000, so nothing was spent.", refusal.message)
+    assert.equal(890, ada:count("cash"))
+    assert.shows(ada:open("hall", { n = 7 }):press("In"):press("Out"), "Hall 7")
+    assert.shows(ada:open("closet"):press("On"), "Hall 8")
+  end)`;
+  const server = new Server(t, { files: { ...mod("hats", source + detour), "scripts/hats/spec/hats_spec.lua": spec } });
+  assert.match((await server.run("mod", "test", "hats")).stdout, /1 success \/ 0 failures \/ 0 errors/);
 });

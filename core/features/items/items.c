@@ -6,7 +6,7 @@
 
 Status item_define_unique(Call *call, const char *id, Value fields, const char *where, const UniqueKind *kind)
 {
-    TRY(version_define(call, "item", (Definition){id, .spec = kind, .data = fields, .where = where}));
+    TRY(version_define(call, "item", (Definition){.name = id, .spec = kind, .data = fields, .where = where}));
     return look_define(call, "item", id, value_get(fields, "look"));
 }
 
@@ -102,7 +102,7 @@ static Status catalog(Call *call)
 static Status warn_of_orphans(Call *call)
 {
     Value orphans = V_EMPTY_LIST;
-    Scan flows = {&LEDGER_FLOWS};
+    Scan flows = {.table = &LEDGER_FLOWS};
     while (scan_next(call->tx, &flows)) {
         const char *item = arena_copy(call->arena, flows.key, strcspn(flows.key, "/"));
         if (!version_find(call->version, "item", item) && !value_lists(orphans, item))
@@ -110,7 +110,7 @@ static Status warn_of_orphans(Call *call)
     }
     EACH_ITEM (item, orphans) {
         Total held = 0;
-        Scan scan = {&LEDGER_FLOWS, KEY(call->tx, "%s/", item->text)};
+        Scan scan = {.table = &LEDGER_FLOWS, .prefix = KEY(call->tx, "%s/", item->text)};
         while (scan_next(call->tx, &scan))
             held += (strstr(scan.key, "/in/") ? 1 : -1) * total_parse(value_as_text(scan.value));
         TRY(scan.status);
@@ -124,23 +124,37 @@ static Status warn_of_orphans(Call *call)
 }
 
 static const Function ITEM_FUNCTIONS[] = {
-    {"item", "Defines an item that players can hold.", lua_item, PHASE_LOAD,
-     FIELDS({"id", SCHEMA_NAME},
-            {"options", SCHEMA_RECORD, .type_name = "ItemOptions",
-             .fields = FIELDS(ITEM_FIELDS, {"look", LOOK, .doc = "A model to picture it by.", .optional = true})})},
-    {"items", "Every item that is defined, cash first. One that is `unique` cannot be handled by count.", lua_items,
-     PHASE_READ, NULL, "{ id: string, name: Text, unique: boolean }[]"},
-    {"item_name", "An item's name, or its id if nothing defines it.", lua_item_name, PHASE_READ,
-     FIELDS({"id", SCHEMA_NAME}), "Text"},
-    {"item_exists",
-     "Whether it is defined. Players keep the items of a mod that has gone, and those cannot be given or spent.",
-     lua_item_exists, PHASE_READ, FIELDS({"id", SCHEMA_NAME}), "boolean"},
+    {.name = "item",
+     .doc = "Defines an item that players can hold.",
+     .run = lua_item,
+     .phase = PHASE_LOAD,
+     .params =
+         FIELDS({"id", SCHEMA_NAME},
+                {"options", SCHEMA_RECORD, .type_name = "ItemOptions",
+                 .fields = FIELDS(ITEM_FIELDS, {"look", LOOK, .doc = "A model to picture it by.", .optional = true})})},
+    {.name = "items",
+     .doc = "Every item that is defined, cash first. One that is `unique` cannot be handled by count.",
+     .run = lua_items,
+     .phase = PHASE_READ,
+     .returns = "{ id: string, name: Text, unique: boolean }[]"},
+    {.name = "item_name",
+     .doc = "An item's name, or its id if nothing defines it.",
+     .run = lua_item_name,
+     .phase = PHASE_READ,
+     .params = FIELDS({"id", SCHEMA_NAME}),
+     .returns = "Text"},
+    {.name = "item_exists",
+     .doc = "Whether it is defined. Players keep the items of a mod that has gone, and those cannot be given or spent.",
+     .run = lua_item_exists,
+     .phase = PHASE_READ,
+     .params = FIELDS({"id", SCHEMA_NAME}),
+     .returns = "boolean"},
     {NULL},
 };
 
 const System ITEMS_SYSTEM = {
-    "items",
-    "Cash and items live in the ledger, which books whatever a mod gives or takes under that mod's name.",
+    .name = "items",
+    .doc = "Cash and items live in the ledger, which books whatever a mod gives or takes under that mod's name.",
     .functions = FUNCTION_LISTS(ITEM_FUNCTIONS, PRICE_FUNCTIONS),
     .tables = TABLES(&LEDGER_BALANCES, &LEDGER_UNIQUES, &LEDGER_HOLDINGS, &LEDGER_FLOWS),
     .audit = audit_ledger,

@@ -16,8 +16,8 @@ static const Schema MENU_ENTRY[] = {
     {"label", SCHEMA_WORDS, "By default, from the screen's name.", .max = 40, .optional = true},
     {"icon", ICON, .optional = true},
     {"color", SCHEMA_COLOR, "Of its tile, and of the windows that it leads to.", .optional = true},
-    {"order", SCHEMA_INT, "Lower comes first, and one without comes last. The shipped screens count in tens.", 0, 1000,
-     .optional = true},
+    {"order", SCHEMA_INT, "Lower comes first, and one without comes last. The shipped screens count in tens.", .min = 0,
+     .max = 1000, .optional = true},
     {"key", SCHEMA_CHOICE, "A key that opens it.", .optional = true,
      .choices = NAMES("c", "f", "g", "h", "i", "j", "k", "l", "m", "n", "o", "p", "t", "u", "v", "x", "y", "z")},
     {NULL},
@@ -75,8 +75,10 @@ static Status lua_screen(Call *call)
     TRY(menu_entry(call, options, args->fields, &menu));
     Value data = V_MAP({"menu", menu}, {"hud", value_get(options, "hud")}, {"role", value_get(options, "role")});
     return version_define(call, "screen",
-                          (Definition){arg_text(call, "name"), .function = arg(call, "draw").function,
-                                       .args = args->fields, .data = data});
+                          (Definition){.name = arg_text(call, "name"),
+                                       .function = arg(call, "draw").function,
+                                       .args = args->fields,
+                                       .data = data});
 }
 
 static Status catalog(Call *call)
@@ -147,15 +149,18 @@ static Status lua_announce(Call *call)
 // clang-format on
 
 const System INTERFACE_SYSTEM = {
-    "interface",
-    "Messages are sent once the transaction is on disk, and only to players who are connected.",
+    .name = "interface",
+    .doc = "Messages are sent once the transaction is on disk, and only to players who are connected.",
     .classes = CLASSES({"MenuEntry", "How a screen is listed.", MENU_ENTRY}),
     .functions = FUNCTIONS(
-        {"screen",
-         "Defines a screen. It may only read, and is drawn again whenever something that it read changes. Return `nil` "
-         "to show nothing. It hides nothing by itself: each command that its buttons send must check what it needs.",
-         lua_screen, PHASE_LOAD,
-         FIELDS(
+        {.name = "screen",
+         .doc = "Defines a screen. It may only read, and is drawn again whenever something that it read changes. "
+                "Return `nil` "
+                "to show nothing. It hides nothing by itself: each command that its buttons send must check what it "
+                "needs.",
+         .run = lua_screen,
+         .phase = PHASE_LOAD,
+         .params = FIELDS(
              {"name", SCHEMA_NAME},
              {"options", SCHEMA_RECORD, .type_name = "ScreenOptions", DEFAULT_EMPTY,
               .fields = FIELDS({"menu", SCHEMA_ANY,
@@ -167,13 +172,29 @@ const System INTERFACE_SYSTEM = {
                                {"role", SCHEMA_NAME, "Only for players with this role, and admins.", .optional = true},
                                {"args", TYPE_FIELDS, .doc = "Names and their types.", DEFAULT_EMPTY})},
              CALLBACK("draw", "fun(player: Player, args: table): Widget?", NULL))},
-        {"announce", "Shows a line to everyone.", lua_announce, PHASE_WRITE, FIELDS(MESSAGE)},
-        {"Player:open", "Opens a screen for them.", lua_open, PHASE_WRITE,
-         FIELDS(SELF("Player"), {"screen", SCHEMA_NAME}, {"args", SCHEMA_ANY, .type_name = "table", .optional = true})},
-        {"Player:toast", "Shows them a passing note, above any window.", lua_toast, PHASE_WRITE,
-         FIELDS(SELF("Player"), MESSAGE,
-                {"style", SCHEMA_CHOICE, "`urgent` sounds an alarm and stays longer: for what needs them at once.",
-                 .choices = NAMES("info", "good", "bad", "urgent"), DEFAULT_TEXT("info")})},
-        {"Player:tell", "Writes a line in their chat.", lua_tell, PHASE_WRITE, FIELDS(SELF("Player"), MESSAGE)}),
+        {.name = "announce",
+         .doc = "Shows a line to everyone.",
+         .run = lua_announce,
+         .phase = PHASE_WRITE,
+         .params = FIELDS(MESSAGE)},
+        {.name = "Player:open",
+         .doc = "Opens a screen for them.",
+         .run = lua_open,
+         .phase = PHASE_WRITE,
+         .params = FIELDS(SELF("Player"), {"screen", SCHEMA_NAME},
+                          {"args", SCHEMA_ANY, .type_name = "table", .optional = true})},
+        {.name = "Player:toast",
+         .doc = "Shows them a passing note, above any window.",
+         .run = lua_toast,
+         .phase = PHASE_WRITE,
+         .params =
+             FIELDS(SELF("Player"), MESSAGE,
+                    {"style", SCHEMA_CHOICE, "`urgent` sounds an alarm and stays longer: for what needs them at once.",
+                     .choices = NAMES("info", "good", "bad", "urgent"), DEFAULT_TEXT("info")})},
+        {.name = "Player:tell",
+         .doc = "Writes a line in their chat.",
+         .run = lua_tell,
+         .phase = PHASE_WRITE,
+         .params = FIELDS(SELF("Player"), MESSAGE)}),
     .catalog = catalog,
 };

@@ -32,6 +32,8 @@ static void visit_set(const Map *set, void (*visit)(void *reader))
         visit(entry->value);
 }
 
+/* A scan is recorded as its prefix, which ends in '/'. So a key's readers are found with one look-up for each of its
+ * slashes, however many readers there are. */
 void readers_visit(const Readers *readers, const char *key, void (*visit)(void *reader))
 {
     if (!readers->by_key.count)

@@ -11,14 +11,14 @@
 #include "session/roles.h"
 
 /* A burst of writes costs each screen one drawing. */
-enum { GATHER_MS = 30, SLICE_MS = 5 };
+enum { BATCH_DELAY_MS = 30, SLICE_MS = 5 };
 
 typedef struct Screens {
     Map by_player; /* player → Map from names to OpenScreens */
     Map stale;     /* a screen's name → Map from ids to OpenScreens, never empty. The names take turns */
     Map timed;     /* id → OpenScreen that has a `due_ms` */
     Readers readers;
-    Trigger *refresh, *alarm;
+    Trigger *refresh_timer, *due_timer;
 } Screens;
 
 typedef struct OpenScreen {
@@ -26,8 +26,8 @@ typedef struct OpenScreen {
     Arena arena;
     const char *id, *player, *name;
     Value args, reads;
-    const char *shown; /* a hash of what the client has */
-    int64_t due_ms;    /* when it goes out of date by itself, or 0 */
+    const char *view_hash; /* of what the client has */
+    int64_t due_ms;        /* when it goes out of date by itself, or 0 */
 } OpenScreen;
 
 /* One run of a screen's function. */
@@ -36,7 +36,7 @@ typedef struct Drawing {
     const char *name;
     Value args, reads, view;
     Map seen;
-    const char *shown;
+    const char *view_hash;
     int64_t due_ms;
 } Drawing;
 
@@ -52,7 +52,7 @@ static void mark_stale(void *data)
     if (!map_get(stale, screen->name))
         map_put(stale, screen->name, NEW(Map));
     map_put(map_get(stale, screen->name), screen->id, screen);
-    trigger_soon(screen->screens->refresh, GATHER_MS);
+    trigger_soon(screen->screens->refresh_timer, BATCH_DELAY_MS);
 }
 
 static void mark_fresh(const OpenScreen *screen)
@@ -88,7 +88,7 @@ static void free_screens(void *open)
     free(open);
 }
 
-static void keep_open(Call *call)
+static void store_open_screen(Call *call)
 {
     const Drawing *drawing = call->data;
     Screens *screens = screens_of(call->host);
@@ -104,13 +104,13 @@ static void keep_open(Call *call)
     screen->name = arena_text(arena, drawing->name);
     screen->args = value_copy(arena, drawing->args);
     screen->reads = value_copy(arena, drawing->reads);
-    screen->shown = arena_text(arena, drawing->shown);
+    screen->view_hash = arena_text(arena, drawing->view_hash);
     map_put(open, screen->name, screen);
     readers_add(&screens->readers, screen->reads, screen->id, screen);
     screen->due_ms = drawing->due_ms;
     if (screen->due_ms) {
         map_put(&screens->timed, screen->id, screen);
-        trigger_soon(screens->alarm, SECOND_MS);
+        trigger_soon(screens->due_timer, SECOND_MS);
     }
 }
 
@@ -155,6 +155,10 @@ static Status run_screen(Call *call)
     return view_finish(call, screen, &drawing->view);
 }
 
+/* A screen declares nothing about what it depends on. The transaction reports each key and scanned prefix that the
+ * function reads, and a commit to any of them marks the screen stale. Each drawing replaces that list, since other data
+ * may lead it to read other keys. One that fails keeps what it had read by then, which includes whatever made it fail.
+ */
 static Status draw(Call *call, Drawing *drawing)
 {
     Call inner = *call;
@@ -194,8 +198,8 @@ static Status open_screen(Call *call)
 
     Drawing *drawing = drawing_new(call, arg_text(call, "name"), arg(call, "args"));
     TRY(draw(call, drawing));
-    drawing->shown = hash_of(call->arena, drawing->view);
-    call_on_commit(call, keep_open, drawing);
+    drawing->view_hash = hash_of(call->arena, drawing->view);
+    call_on_commit(call, store_open_screen, drawing);
     return call_add(call, "view", drawing->view);
 }
 
@@ -210,11 +214,11 @@ static Status redraw(Call *call)
         content = value_get(
             outcome_of(call, call->player, arena_format(call->arena, "the screen %s", screen->name), status, V_NULL),
             "error");
-    drawing->shown = hash_of(call->arena, content);
-    if (!text_equal(drawing->shown, screen->shown))
+    drawing->view_hash = hash_of(call->arena, content);
+    if (!text_equal(drawing->view_hash, screen->view_hash))
         TRY(call_send(call, call->player, "screen",
                       V_MAP({"name", v_text(drawing->name)}, {status.error ? "error" : "view", content})));
-    call_on_commit(call, keep_open, drawing);
+    call_on_commit(call, store_open_screen, drawing);
     const Definition *definition = version_find(call->version, "screen", drawing->name);
     call->turn->payer = definition ? definition->mod : NULL;
     return OK;
@@ -228,13 +232,15 @@ void screens_notice_time(Host *host)
             mark_stale(entry->value);
 }
 
-static void ring(void *data)
+static void on_due_timer(void *data)
 {
     screens_notice_time(data);
     if (screens_of(data)->timed.count)
-        trigger_set(screens_of(data)->alarm, SECOND_MS);
+        trigger_set(screens_of(data)->due_timer, SECOND_MS);
 }
 
+/* The names take turns, so a screen that a thousand players have open cannot hold up one that a single player has. A
+ * mod that has used up its share of time is passed over, and its screens stay stale until the share refills. */
 bool screens_refresh_one(Host *host)
 {
     Map *stale = &screens_of(host)->stale;
@@ -258,7 +264,7 @@ static void refresh(void *data)
     for (int64_t until_ms = monotonic_ms() + SLICE_MS; more && monotonic_ms() < until_ms;)
         more = screens_refresh_one(host);
     if (screens_of(host)->stale.count)
-        trigger_set(screens_of(host)->refresh, more ? 0 : GATHER_MS);
+        trigger_set(screens_of(host)->refresh_timer, more ? 0 : BATCH_DELAY_MS);
 }
 
 static Status close_screen(Call *call)
@@ -284,8 +290,8 @@ static Status adopt(Call *call)
 
 static void start(Host *host)
 {
-    screens_of(host)->refresh = trigger_timer(host->loop, refresh, host);
-    screens_of(host)->alarm = trigger_timer(host->loop, ring, host);
+    screens_of(host)->refresh_timer = trigger_timer(host->loop, refresh, host);
+    screens_of(host)->due_timer = trigger_timer(host->loop, on_due_timer, host);
 }
 
 static void stop(Host *host)
@@ -295,20 +301,30 @@ static void stop(Host *host)
     map_free(&screens->stale, NULL);
     map_free(&screens->timed, NULL);
     readers_free(&screens->readers);
-    trigger_free(screens->alarm);
-    trigger_free(screens->refresh);
+    trigger_free(screens->due_timer);
+    trigger_free(screens->refresh_timer);
 }
 
 const System SCREENS_SYSTEM = {
-    "screens",
+    .name = "screens",
     .commands = COMMANDS(
-        {"screen.open", "Draws a screen, and keeps it up to date until it is closed.", open_screen,
-         FIELDS({"name", SCHEMA_NAME}, {"args", SCHEMA_ANY, "As the screen declares.", .optional = true}), "`view`",
+        {.name = "screen.open",
+         .doc = "Draws a screen, and keeps it up to date until it is closed.",
+         .run = open_screen,
+         .args = FIELDS({"name", SCHEMA_NAME}, {"args", SCHEMA_ANY, "As the screen declares.", .optional = true}),
+         .returns = "`view`",
          .transient = true},
-        {"screen.close", "Stops a screen's updates.", close_screen, FIELDS({"name", SCHEMA_NAME}), .transient = true}),
+        {.name = "screen.close",
+         .doc = "Stops a screen's updates.",
+         .run = close_screen,
+         .args = FIELDS({"name", SCHEMA_NAME}),
+         .transient = true}),
     .functions =
-        FUNCTIONS({"redraw_at", "In a screen: draws it again within a second of that time, if that is still to come.",
-                   lua_redraw_at, PHASE_READ, FIELDS({"time", SCRIPT_TIME})}),
+        FUNCTIONS({.name = "redraw_at",
+                   .doc = "In a screen: draws it again within a second of that time, if that is still to come.",
+                   .run = lua_redraw_at,
+                   .phase = PHASE_READ,
+                   .params = FIELDS({"time", SCRIPT_TIME})}),
     .disconnected = disconnected,
     .adopt = adopt,
     .state_size = sizeof(Screens),

@@ -89,10 +89,12 @@ Status view_finish(Call *call, const Definition *screen, Value *tree)
 }
 
 const System WIDGETS_SYSTEM = {
-    "widgets",
-    "A widget takes one table: its fields by name, and its children as list items. Every widget also takes `tooltip`, "
-    "shown on hover and on focus, and `key`, which tells it from its siblings as they come and go, so that it keeps "
-    "focus and typed text.",
+    .name = "widgets",
+    .doc = "A widget takes one table: its fields by name, and its children as list items. Every widget also takes "
+           "`tooltip`, "
+           "shown on hover and on focus, and `key`, which tells it from its siblings as they come and go, so that it "
+           "keeps "
+           "focus and typed text.",
     .classes = CLASSES({"Widget", "A part of a screen."}, {"PageRange", "One page of a long list.", PAGE_RANGE}),
     .functions = FUNCTION_LISTS(WIDGETS, PAGING_FUNCTIONS),
 };

@@ -10,14 +10,15 @@ static const Schema CHILD = {NULL, SCHEMA_OBJECT, .type_name = "Widget"};
     {"tooltip", SCHEMA_WORDS, "Shown on hover and on focus.", .optional = true},                                       \
     {"key", SCHEMA_TEXT, "Tells it from its siblings as they come and go, so it keeps focus and typed text.", .optional = true})
 #define TABLE_OF(class, ...) {"fields", SCHEMA_RECORD, .type_name = "ui." class, DEFAULT_EMPTY, .fields = __VA_ARGS__}
+#define BUILDER(id, about) .name = "ui." id, .doc = about, .run = widget_build, .phase = PHASE_ANY, .returns = "Widget"
 /* A function's data is all of its widget's fields. */
-#define WIDGET(name, class, doc, ...)                                                                                  \
-    {"ui." name, doc, widget_build, PHASE_ANY, FIELDS(TABLE_OF(class, WIDGET_FIELDS(__VA_ARGS__))), "Widget",          \
-     WIDGET_FIELDS(__VA_ARGS__), .takes_children = true}
+#define WIDGET(id, class, about, ...)                                                                                  \
+    {BUILDER(id, about), .params = FIELDS(TABLE_OF(class, WIDGET_FIELDS(__VA_ARGS__))),                                \
+     .data = WIDGET_FIELDS(__VA_ARGS__), .takes_children = true}
 /* Its first field is given on its own, as in ui.text("Hello", { style = "muted" }). */
-#define LED_WIDGET(name, class, doc, first, ...)                                                                       \
-    {"ui." name, doc, widget_build, PHASE_ANY, FIELDS(UNWRAP first, TABLE_OF(class, WIDGET_FIELDS(__VA_ARGS__))),      \
-     "Widget", WIDGET_FIELDS(UNWRAP first, __VA_ARGS__)}
+#define SHORT_WIDGET(id, class, about, first, ...)                                                                     \
+    {BUILDER(id, about), .params = FIELDS(UNWRAP first, TABLE_OF(class, WIDGET_FIELDS(__VA_ARGS__))),                  \
+     .data = WIDGET_FIELDS(UNWRAP first, __VA_ARGS__)}
 #define UNWRAP(...) {__VA_ARGS__}
 #define CHILDREN {"children", SCHEMA_LIST, "The table's list items. `nil` and `false` are left out.", .of = &CHILD, DEFAULT_EMPTY}
 #define LABEL(doc) {"label", SCHEMA_WORDS, doc, .optional = true}
@@ -51,7 +52,7 @@ const Function WIDGETS[] = {
            CHILDREN),
     WIDGET("column", "Column", "Stacks its children.", CHILDREN),
     WIDGET("grid", "Grid", "Equal cells, such as item cards.",
-           {"columns", SCHEMA_INT, "By default, as many as fit.", 1, 12, .optional = true}, CHILDREN),
+           {"columns", SCHEMA_INT, "By default, as many as fit.", .min = 1, .max = 12, .optional = true}, CHILDREN),
     WIDGET("tabs", "Tabs", "Shows one of its `tab` children at a time.", CHILDREN),
     WIDGET("tab", "Tab", "One page of `tabs`.", {"label", SCHEMA_WORDS, "Its name."},
            {"icon", ICON, .doc = "Beside the label.", .optional = true}, CHILDREN),
@@ -62,21 +63,21 @@ const Function WIDGETS[] = {
            {"pages", SCHEMA_INT,
             "How many there are. Turning to one sets the screen's argument `page`, and keeps its others.", .min = 1,
             .optional = true},
-           {"page_size", SCHEMA_INT, "Children on each page.", 1, 200, .optional = true},
+           {"page_size", SCHEMA_INT, "Children on each page.", .min = 1, .max = 200, .optional = true},
            ARGS("next", "This screen's arguments for the next page."),
            ARGS("previous", "This screen's arguments for the page before."),
            {"empty", SCHEMA_WORDS, "Shown when there are no children.", .optional = true}, CHILDREN),
     WIDGET("table", "Table", "Aligned columns. Each child is a `row` with one child for each column.",
-           {"columns", SCHEMA_LIST, "The headings.", 1, 12, .of = OF(SCHEMA_WORDS)},
+           {"columns", SCHEMA_LIST, "The headings.", .min = 1, .max = 12, .of = OF(SCHEMA_WORDS)},
            {"empty", SCHEMA_WORDS, "Shown when there are no rows.", .optional = true}, CHILDREN),
     WIDGET("divider", "Divider", "A line between sections.", LABEL("Written on the line.")),
-    LED_WIDGET("text", "Text", "A paragraph. It is never read as markup.",
-               ("text", SCHEMA_WORDS, "What it says. Line breaks are kept."),
-               {"style", SCHEMA_CHOICE, "How it looks.",
-                .choices = NAMES("heading", "strong", "muted", "figure", "good", "bad"), .optional = true}),
-    LED_WIDGET("badge", "Badge", "A small coloured label.", ("text", SCHEMA_WORDS, "What it says."),
-               {"icon", ICON, .doc = "Before the text.", .optional = true}, COLOR),
-    LED_WIDGET("icon", "Icon", "A small picture.", ("icon", ICON, .doc = "Which."), COLOR),
+    SHORT_WIDGET("text", "Text", "A paragraph. It is never read as markup.",
+                 ("text", SCHEMA_WORDS, "What it says. Line breaks are kept."),
+                 {"style", SCHEMA_CHOICE, "How it looks.",
+                  .choices = NAMES("heading", "strong", "muted", "figure", "good", "bad"), .optional = true}),
+    SHORT_WIDGET("badge", "Badge", "A small coloured label.", ("text", SCHEMA_WORDS, "What it says."),
+                 {"icon", ICON, .doc = "Before the text.", .optional = true}, COLOR),
+    SHORT_WIDGET("icon", "Icon", "A small picture.", ("icon", ICON, .doc = "Which."), COLOR),
     WIDGET("item", "Item", "A card with an item's picture and name.",
            {"item", SCHEMA_NAME, "An item id, or \"cash\".", .optional = true},
            {"figure", FIGURE, .doc = "In place of the item's picture.", .optional = true},
@@ -90,7 +91,8 @@ const Function WIDGETS[] = {
     WIDGET("reveal", "Reveal",
            "A moment of suspense, and then its children. It plays once for each `key`, so give each attempt its own, "
            "and put inside it all that would give the result away.",
-           {"seconds", SCHEMA_NUMBER, "How long the wait is.", 0, 10, DEFAULT_INT(2)}, LABEL("Shown during the wait."),
+           {"seconds", SCHEMA_NUMBER, "How long the wait is.", .min = 0, .max = 10, DEFAULT_INT(2)},
+           LABEL("Shown during the wait."),
            {"figure", FIGURE, .doc = "What trembles during the wait.", .optional = true}, COLOR,
            {"style", SCHEMA_CHOICE, "How the children arrive: in a blaze, or with a jolt.",
             .choices = NAMES("good", "bad"), .optional = true},
@@ -111,7 +113,7 @@ const Function WIDGETS[] = {
     WIDGET("input", "Input", "A line of text in a form. Left empty, it is not sent.", FORM_FIELD, REQUIRED,
            {"value", SCHEMA_TEXT, "Shown until the player types.", .optional = true},
            {"placeholder", SCHEMA_WORDS, "Shown while it is empty.", .optional = true},
-           {"max_length", SCHEMA_INT, "In characters.", 1, .optional = true}),
+           {"max_length", SCHEMA_INT, "In characters.", .min = 1, .optional = true}),
     WIDGET("number", "Number", "A number in a form. Left empty, it is not sent.", FORM_FIELD, REQUIRED,
            {"value", SCHEMA_NUMBER, "Shown until the player types.", .optional = true},
            {"min", SCHEMA_NUMBER, "The least.", .optional = true},
@@ -120,7 +122,7 @@ const Function WIDGETS[] = {
     WIDGET(
         "select", "Select",
         "One choice in a form. The form cannot be sent without one, as when what was chosen has gone.", FORM_FIELD,
-        {"options", SCHEMA_LIST, "The choices, up to 500.", 0, 500,
+        {"options", SCHEMA_LIST, "The choices, up to 500.", .min = 0, .max = 500,
          .of = OF(SCHEMA_RECORD, .type_name = "SelectOption",
                   .fields = FIELDS({"value", SCHEMA_ANY, "What is sent."}, {"label", SCHEMA_WORDS, "What is shown."}))},
         {"value", SCHEMA_ANY, "Chosen until the player chooses; by default the first.", .optional = true}),
@@ -132,10 +134,10 @@ const Function WIDGETS[] = {
            {"to", SCHEMA_NUMBER, "When it ends, as `gm.now()` counts."},
            {"from", SCHEMA_NUMBER, "When it began. Adds a bar.", .optional = true}, LABEL("Before the time.")),
     WIDGET("chart", "Chart", "A line chart.",
-           {"series", SCHEMA_LIST, "The lines.", 1, 8,
+           {"series", SCHEMA_LIST, "The lines.", .min = 1, .max = 8,
             .of = OF(SCHEMA_RECORD, .type_name = "ChartSeries",
                      .fields = FIELDS(LABEL("For the legend."), COLOR,
-                                      {"points", SCHEMA_LIST, "Pairs of x and y.", 0, 1000,
+                                      {"points", SCHEMA_LIST, "Pairs of x and y.", .min = 0, .max = 1000,
                                        .of = OF(SCHEMA_LIST, .min = 2, .max = 2, .of = OF(SCHEMA_NUMBER))}))},
            {"x_label", SCHEMA_WORDS, "Under the x axis.", .optional = true},
            {"y_label", SCHEMA_WORDS, "Beside the y axis.", .optional = true},

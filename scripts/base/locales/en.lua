@@ -12,7 +12,7 @@ return {
     claim = "Take it",
     claimed = "You took all that you had room for.",
     discard = "Throw away",
-    discard_inert = "What is in this letter is not in use on this server, but may be again one day. Destroy it for good?",
+    discard_inert = "This is not in use on this server, but may be again one day. Destroy it for good?",
     open = "Open the mailbox",
   },
 
@@ -20,8 +20,9 @@ return {
   server = {
     errors = {
       mill_full = "The Mill has no room for more {what}.",
-      not_enough = "That takes {need} {what}, and there is only {have}.",
+      not_enough = "That takes {#need} {what}, and there is only {#have}.",
       over_limit = "Nobody can hold that much {what}.",
+      price_changed = "The price has changed to {#price}, so nothing was spent.",
     },
   },
 }
