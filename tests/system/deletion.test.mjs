@@ -7,7 +7,7 @@ import { ADDRESS, deleteAccount, leave, leaveFootprints, NAME, occurrences } fro
 import { audited, join } from "../support/market.mjs";
 import { Postgres } from "../support/postgres.mjs";
 import { withOldAccounts } from "../support/released.mjs";
-import { mod, Server } from "../support/server.mjs";
+import { mod, ROOT, Server } from "../support/server.mjs";
 import { until } from "../support/until.mjs";
 
 const bearing = ({ token }) => ({ authorization: `Bearer ${token}` });
@@ -101,6 +101,17 @@ test("a download holds what each system and mod keeps about that player, and no 
   assert.equal((await server.post("/api/export", {})).status, 401);
   const foreign = { ...bearing(player), origin: "https://elsewhere.example" };
   assert.equal((await server.post("/api/export", {}, foreign)).status, 403);
+});
+
+test("the manual's mod adds to a download, and erases its part", async (t) => {
+  const [, shown] = /```lua\n(.*?)```/s.exec(fs.readFileSync(`${ROOT}/docs/accounts.md`, "utf8"));
+  const source = `${shown} gm.command("vow", function(player) motto:set(player.id, ("onward"):upper()) end)`;
+  const server = await Server.start(t, { files: mod("mottoes", source) });
+  const ada = await server.player("Ada");
+  await ada.call("vow");
+  assert.equal((await ada.call("account.export")).mods.mottoes.motto, "ONWARD");
+  await deleteAccount(server, ada);
+  assert.equal((await server.admin("player.export", { player: ada.id })).mods.mottoes.motto, undefined);
 });
 
 test("a download that a mod cannot finish fails, rather than leaving a part out", async (t) => {

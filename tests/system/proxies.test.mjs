@@ -78,8 +78,19 @@ test("X-Forwarded-For is read from its end, past the proxies that are listed", a
     [[",, ,"], "127.0.0.1"],
   ])
     assert.equal(JSON.parse((await site.ask("/api/connection", { headers: claiming(lines) })).text).address, address);
-  const { stdout, stderr } = await server.run("check", "--set", "server.trusted_proxies=10.0.0.0/33");
-  assert.match(stdout + stderr, /"10.0.0.0\/33" is not an IP address, or a range/);
+});
+
+test("a range or a public address that cannot be meant is refused", async (t) => {
+  const server = new Server(t);
+  for (const [setting, message] of [
+    ["trusted_proxies=10.0.0.0/33", /"10.0.0.0\/33" is not an IP address, or a range/],
+    ["public_url=game.example", /write public_url as in/],
+    ["public_url=https://example.org/game", /with no path/],
+  ]) {
+    const { code, stdout, stderr } = await server.run("check", "--set", `server.${setting}`);
+    assert.equal(code, 1);
+    assert.match(stdout + stderr, message);
+  }
 });
 
 test("behind two proxies, the log and the doctor ask for the outer one to be listed", async (t) => {

@@ -141,6 +141,15 @@ static void serve_connection(Host *host, HttpRequest *request)
                             {"https", v_bool(client_used_https(&arena, host, request))}));
 }
 
+/* The client is served from the root, so there is no path, and the doctor prints this, so there is no password. */
+static bool is_site_url(Arena *arena, const char *url)
+{
+    if (!text_starts(url, "http://") && !text_starts(url, "https://"))
+        return false;
+    const char *authority = strstr(url, "//") + 2, *rest = authority + strcspn(authority, "/?#@");
+    return (!*rest || text_equal(rest, "/")) && !fetch_destination(arena, url, &(const char *){NULL}).error;
+}
+
 static Status check_settings(Call *call)
 {
     Value settings = version_config(call->version, "server");
@@ -152,8 +161,8 @@ static Status check_settings(Call *call)
     if (value_get(settings, "trusted_proxies").count && !value_bool(settings, "behind_proxy"))
         version_warn(call->version, "%s: trusted_proxies does nothing without behind_proxy",
                      config_where(call, "server", "trusted_proxies"));
-    if (url && *url && (fetch_destination(call->arena, url, &(const char *){NULL}).error || strchr(url, '@')))
-        version_problem(call->version, "%s: write public_url as in \"https://game.example\"",
+    if (url && *url && !is_site_url(call->arena, url))
+        version_problem(call->version, "%s: write public_url as in \"https://game.example\", with no path",
                         config_where(call, "server", "public_url"));
     return OK;
 }
