@@ -6,7 +6,7 @@ local declare = require("declare")
 ---@type string?
 local last
 
----Each counts from the start, so a deed that is done out of turn need not be done again.
+---Each counts from the start, so what is done out of turn need not be done again.
 ---@param name string
 ---@param needs string[]
 ---@param after string?

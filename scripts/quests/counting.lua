@@ -1,4 +1,4 @@
--- Turns events into progress, in the transaction of the deed.
+-- Turns events into progress, in the transaction of the event.
 local gm = require("gristmill")
 local book = require("book")
 local colonies = require("colonies")
@@ -13,7 +13,7 @@ local by_event = {}
 ---@param player Player
 ---@param quest Quest
 ---@param time number
----@return Entry? # That a deed at that time adds to.
+---@return Entry? # That an event at that time adds to.
 local function entry_for(player, quest, time)
   if quest.repeats then
     return book.get(player, quest.id, periods.at(quest.repeats, time))

@@ -30,7 +30,7 @@ local function shared_entry(player, quest)
     return nil
   end
   local entry = book.blank(player, quest, tally.period)
-  -- A goal that has come down is only reached with the next deed.
+  -- A goal that has come down is only reached with the next event that counts.
   entry.progress, entry.goal = math.min(tally.progress, tally.goal - 1), tally.goal
   return entry
 end

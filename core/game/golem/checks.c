@@ -1,6 +1,5 @@
 #include "game/golem/checks.h"
 
-#include "game/golem/content.h"
 #include "game/golem/eggs.h"
 #include "game/golem/places.h"
 

@@ -1,11 +1,9 @@
 #include "game/golem/content.h"
 
-#include "features/items/items.h"
-#include "game/golem/drop_events.h"
-#include "game/golem/holdings.h"
 #include "game/golem/schemas.h"
 #include "kernel/version/config.h"
 #include "session/locales.h"
+#include "features/looks/looks.h"
 
 /* Kinds of definition. */
 #define SPECIES "species"
@@ -13,7 +11,8 @@
 
 const GolemRules *golem_rules(const Version *version)
 {
-    return version_find(version, "rules", "golem")->spec;
+    const Definition *rules = version_find(version, "rules", "golem");
+    return rules ? rules->spec : NULL;
 }
 
 Value content_rarity(const Version *version, int64_t rarity)
@@ -46,14 +45,6 @@ static Status define_species(Call *call, const char *id, Value fields, const cha
     return look_define(call, "golem", id, value_get(fields, "look"));
 }
 
-static Status define_item(Call *call, const char *id, const char *name, const char *icon, const char *color,
-                          int64_t limit)
-{
-    Value fields =
-        V_MAP({"name", v_text(name)}, {"icon", v_text(icon)}, {"color", v_text(color)}, {"limit", v_int(limit)});
-    return item_define_unique(call, id, fields, "the golem system", text_equal(id, GOLEM_ITEM) ? &GOLEM_KIND : NULL);
-}
-
 Status content_configure(Call *call)
 {
     EACH_ENTRY (species, arg(call, "species")) {
@@ -68,11 +59,7 @@ Status content_configure(Call *call)
             call, RECIPE,
             (Definition){RECIPE, .data = *recipe,
                          .where = config_where(call, "golem", arena_format(call->arena, "recipes[%d]", ++number))});
-    TRY(define_item(call, GOLEM_ITEM, "Golem", "gem", "#9aa0a6", LEDGER_MAX));
-    TRY(define_item(call, DUST, "Dust", "sparkles", "#b48ce8", LEDGER_MAX));
-    TRY(define_item(call, HUNTERS_LUCK, "Hunter's Luck", "dice", "#4caf50", 1));
-    TRY(define_item(call, BREEDERS_CREST, "Breeder's Crest", "shield", "#f2b233", 1));
-    return define_item(call, INSTANT_HATCH, "Instant Hatch", "egg", "#62e8ff", LEDGER_MAX);
+    return OK;
 }
 
 const Definition *content_check_species(Call *call, const char *where, const char *id)
@@ -130,7 +117,6 @@ Status content_link(Call *call)
     value_set(arena, &config, "recipes", recipes);
     const GolemRules *rules = golem_rules_read(arena, config);
     check_rules(call, rules);
-    drop_events_check(call, rules);
     return version_define(call, "rules", (Definition){"golem", .spec = rules});
 }
 

@@ -5,7 +5,6 @@
 #include "kernel/host.h"
 
 /* Items. A pass has its effect while the player holds it, so `grant` and `take` give and end one. */
-#define GOLEM_ITEM "golem"
 #define DUST "dust"
 #define HUNTERS_LUCK "hunters_luck"
 #define BREEDERS_CREST "breeders_crest"
@@ -13,6 +12,7 @@
 
 extern const Function CONTENT_FUNCTIONS[];
 
+/* NULL only in a version that has problems. */
 const GolemRules *golem_rules(const Version *version);
 
 /* These fit SCHEMA_WORDS. */
@@ -25,5 +25,6 @@ Value content_rarity(const Version *version, int64_t rarity);
 const Definition *content_check_species(Call *call, const char *where, const char *id);
 
 Status content_configure(Call *call);
+/* Makes the rules, unless the config is broken. */
 Status content_link(Call *call);
 Status content_catalog(Call *call);

@@ -1,7 +1,5 @@
 #include "game/golem/dex.h"
 
-#include "game/golem/income.h"
-
 const Table GOLEM_DEXES = {"golem_dex", 1};
 
 Status dex_load(Call *call, const char *player, Dex *dex)
@@ -34,10 +32,7 @@ Status dex_note(Call *call, const char *player, const Genes *genes, bool produce
     *first = mark(call->arena, &dex.seen, genes);
     if (produced)
         *first = mark(call->arena, &dex.produced, genes);
-    if (!*first)
-        return OK;
-    TRY(save(call, player, &dex));
-    return produced ? income_refresh(call, player) : OK;
+    return *first ? save(call, player, &dex) : OK;
 }
 
 Status dex_note_recipe(Call *call, const char *player, const char *recipe, bool *first)

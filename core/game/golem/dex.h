@@ -13,7 +13,7 @@ typedef struct Dex {
 } Dex;
 
 Status dex_load(Call *call, const char *player, Dex *dex);
-/* `first` is whether that changed the cell. */
+/* `first` is whether that changed the cell. A cell that is newly produced changes their income: see income_refresh. */
 Status dex_note(Call *call, const char *player, const Genes *genes, bool produced, bool *first);
 /* `first` is whether that discovered it. */
 Status dex_note_recipe(Call *call, const char *player, const char *recipe, bool *first);

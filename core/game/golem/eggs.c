@@ -14,7 +14,6 @@
 
 #define HATCH_TIMER "breed.hatch"
 
-const Table GOLEM_EGGS = {"golem_egg", 1};
 const Table GOLEM_SECRETS = {"golem_secret", 1};
 
 typedef struct Couple {
@@ -134,6 +133,8 @@ static Status require_ready(Call *call, const Couple *couple)
     return golem_require_room(call, call->player);
 }
 
+/* The child follows from this seed alone, so it can be rolled again to check it. The secret keeps a player who knows
+ * the parents and the time from working the child out first, and `breeds` keeps two eggs of one moment apart. */
 static Status make_seed(Call *call, const Couple *couple, int64_t breeds, const char **seed)
 {
     Value secret;

@@ -2,10 +2,8 @@
  * timer hatches it. */
 #pragma once
 
-#include "game/golem/record.h"
-#include "kernel/host.h"
+#include "game/golem/storage.h"
 
-extern const Table GOLEM_EGGS;    /* player/number → {child, recipe, promoted, mutated, pity before it, times} */
 extern const Table GOLEM_SECRETS; /* "breeding" → what makes seeds unguessable */
 extern const Command EGG_COMMANDS[];
 

@@ -1,5 +1,6 @@
 /* Golems: their records, income and breeding. The rules are in rules/, and the files here bind them to the host.
- * Other systems build on holdings.h, places.h, record.h, dex.h, income.h, keeper.h, views.h and rules/worth.h. */
+ * Each includes only those before it: record, storage, content, then keeper, dex and views, then income, places,
+ * holdings, eggs, and last the commands and functions. */
 #include "game/golem/api.h"
 #include "game/golem/checks.h"
 #include "game/golem/collection.h"
@@ -28,6 +29,20 @@ static void note_recovery(Call *call)
     *has_recovered(call->host) = true;
 }
 
+static Status configure(Call *call)
+{
+    TRY(content_configure(call));
+    return holdings_define_items(call);
+}
+
+static Status link_rules(Call *call)
+{
+    TRY(content_link(call));
+    if (golem_rules(call->version))
+        drop_events_check(call, golem_rules(call->version));
+    return OK;
+}
+
 static Status adopt(Call *call)
 {
     TRY(holdings_warn(call));
@@ -54,8 +69,8 @@ const System GOLEM_SYSTEM = {
                      &GOLEM_DEXES, &GOLEM_EGGS, &GOLEM_SECRETS, &GOLEM_IMPORTS),
     .audit = golem_audit,
     .config = &GOLEM_CONFIG,
-    .configure = content_configure,
-    .link = content_link,
+    .configure = configure,
+    .link = link_rules,
     .adopt = adopt,
     .state_size = sizeof(bool),
     .catalog = content_catalog,

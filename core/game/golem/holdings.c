@@ -3,10 +3,10 @@
 #include "features/items/mailbox.h"
 #include "game/golem/content.h"
 #include "game/golem/dex.h"
-#include "game/golem/eggs.h"
 #include "game/golem/places.h"
 #include "game/golem/views.h"
 #include "session/accounts.h"
+#include "game/golem/income.h"
 
 #include <inttypes.h>
 
@@ -14,36 +14,6 @@ const Table GOLEM_RESERVATIONS = {"golem_reservation", 1};
 const Table GOLEM_CENSUS = {"golem_census", 1};
 
 static const char *const ARRIVALS[] = {"mining", "breeding", "theft", "grant", "import", "exchange", "mail", "restore"};
-
-Status golem_find(Call *call, const char *uid, Golem *golem)
-{
-    Unique unique;
-    TRY(ledger_find_unique(call->tx, uid, &unique));
-    *golem = text_equal(unique.item, GOLEM_ITEM) ? record_load(&unique) : (Golem){NULL};
-    return OK;
-}
-
-Status golem_load(Call *call, const char *owner, const char *uid, Golem *golem)
-{
-    TRY(golem_find(call, uid, golem));
-    return golem->uid && text_equal(golem->owner, owner) ? OK : refuse(call, "not_owned", "That is not yours.");
-}
-
-Status golem_load_all(Call *call, const char *owner, Golem **golems, size_t *count)
-{
-    Value uids;
-    TRY(ledger_uids(call->tx, owner, GOLEM_ITEM, &uids));
-    *golems = ARENA_ARRAY(call->arena, Golem, uids.count);
-    *count = uids.count;
-    for (size_t i = 0; i < uids.count; i++)
-        TRY(golem_load(call, owner, uids.items[i].text, &(*golems)[i]));
-    return OK;
-}
-
-Status golem_save(Call *call, const Golem *golem)
-{
-    return ledger_update_unique(call->tx, golem->owner, golem->uid, record_store(call->arena, golem));
-}
 
 Status golem_require_species(Call *call, const Golem *golem)
 {
@@ -110,10 +80,12 @@ static Status count_species(Call *call, const char *species, int64_t change)
     return tx_put(call->tx, &GOLEM_CENSUS, species, v_int(value_as_int(count) + change));
 }
 
-static Status welcome(Call *call, const Golem *golem, Arrival arrival)
+static Status note_arrival(Call *call, const Golem *golem, Arrival arrival)
 {
     bool produced = arrival == BY_MINING || arrival == BY_BREEDING, first;
     TRY(dex_note(call, golem->owner, &golem->genes, produced, &first));
+    if (produced && first)
+        TRY(income_refresh(call, golem->owner));
     return player_emit(call, "golem.gained", golem->owner,
                        V_MAP({"golem", views_golem(call, golem)}, {"by", v_text(ARRIVALS[arrival])},
                              {"produced", v_bool(produced)}, {"first", v_bool(first)}));
@@ -137,7 +109,7 @@ Status golem_give(Call *call, const char *player, Golem *golem, Arrival arrival,
     TRY(ledger_mint_unique(call->tx, &(Unique){golem->uid, GOLEM_ITEM, golem->owner, record_store(call->arena, golem)},
                            faucet));
     TRY(count_species(call, golem->genes.species, 1));
-    return fits ? welcome(call, golem, arrival) : OK;
+    return fits ? note_arrival(call, golem, arrival) : OK;
 }
 
 Status golem_hand_over(Call *call, Golem *golem, const char *player, Arrival arrival)
@@ -146,7 +118,7 @@ Status golem_hand_over(Call *call, Golem *golem, const char *player, Arrival arr
     TRY(place_move(call, golem, (Place){IN_WALLET}));
     TRY(ledger_move_unique(call->tx, golem->owner, golem->uid, player));
     golem->owner = player;
-    return welcome(call, golem, arrival);
+    return note_arrival(call, golem, arrival);
 }
 
 Status golem_remove(Call *call, Golem *golem, const char *sink)
@@ -160,10 +132,26 @@ Status golem_remove(Call *call, Golem *golem, const char *sink)
 static Status claimed(Call *call, const Unique *unique)
 {
     Golem golem = record_load(unique);
-    return welcome(call, &golem, BY_MAIL);
+    return note_arrival(call, &golem, BY_MAIL);
 }
 
-const UniqueKind GOLEM_KIND = {golem_room, claimed};
+static Status define_item(Call *call, const char *id, const char *name, const char *icon, const char *color,
+                          int64_t limit)
+{
+    static const UniqueKind GOLEM_KIND = {.room = golem_room, .claimed = claimed};
+    Value fields =
+        V_MAP({"name", v_text(name)}, {"icon", v_text(icon)}, {"color", v_text(color)}, {"limit", v_int(limit)});
+    return item_define_unique(call, id, fields, "the golem system", text_equal(id, GOLEM_ITEM) ? &GOLEM_KIND : NULL);
+}
+
+Status holdings_define_items(Call *call)
+{
+    TRY(define_item(call, GOLEM_ITEM, "Golem", "gem", "#9aa0a6", LEDGER_MAX));
+    TRY(define_item(call, DUST, "Dust", "sparkles", "#b48ce8", LEDGER_MAX));
+    TRY(define_item(call, HUNTERS_LUCK, "Hunter's Luck", "dice", "#4caf50", 1));
+    TRY(define_item(call, BREEDERS_CREST, "Breeder's Crest", "shield", "#f2b233", 1));
+    return define_item(call, INSTANT_HATCH, "Instant Hatch", "egg", "#62e8ff", LEDGER_MAX);
+}
 
 Status holdings_warn(Call *call)
 {

@@ -1,22 +1,13 @@
-/* Who has which golems: loading them, the cap and its reservations, and every way that one comes, goes or changes
+/* Who has which golems: the cap and its reservations, and every way that one comes, goes or changes
  * hands. places.h moves one about within its owner's keeping. */
 #pragma once
 
 #include "features/items/items.h"
-#include "game/golem/record.h"
+#include "game/golem/storage.h"
 
-extern const UniqueKind GOLEM_KIND;
 extern const Table GOLEM_RESERVATIONS; /* player/token → true */
 extern const Table GOLEM_CENSUS;       /* species → how many there are */
 
-/* Refuses with `not_owned`, for a uid that is no golem too. */
-Status golem_load(Call *call, const char *owner, const char *uid, Golem *golem);
-/* Whoever has it, which may be a letter. `golem->uid` is NULL if nobody here does. */
-Status golem_find(Call *call, const char *uid, Golem *golem);
-/* In the order of their uids. */
-Status golem_load_all(Call *call, const char *owner, Golem **golems, size_t *count);
-/* For a change to its cooldown or to `favourite`. */
-Status golem_save(Call *call, const Golem *golem);
 /* Refuses with `golem_inert` if its species is not defined. */
 Status golem_require_species(Call *call, const Golem *golem);
 
@@ -51,5 +42,7 @@ Status golem_hand_over(Call *call, Golem *golem, const char *player, Arrival arr
 /* Takes it from wherever it is, and burns it. For one that leaves the server, send its record_pack on. */
 Status golem_remove(Call *call, Golem *golem, const char *sink);
 
+/* While a version is configured: golems, dust and the passes. */
+Status holdings_define_items(Call *call);
 /* A system's `adopt`: warns of golems whose species is gone. */
 Status holdings_warn(Call *call);

@@ -3,13 +3,19 @@
 #include "features/world/avatars.h"
 #include "game/golem/content.h"
 #include "game/golem/dex.h"
-#include "game/golem/holdings.h"
 #include "game/golem/keeper.h"
-#include "game/golem/places.h"
 #include "kernel/time/time.h"
 #include "session/session.h"
+#include "game/golem/storage.h"
+
+#define WORKPLACE "room of full income"
 
 const Table GOLEM_EARNERS = {"golem_earner", 1};
+
+Status income_define_workplace(Call *call, const RoomKind *kind)
+{
+    return version_define(call, WORKPLACE, (Definition){.name = kind->name});
+}
 
 Status income_multipliers(Call *call, const char *player, Multipliers *multipliers)
 {
@@ -50,7 +56,7 @@ static Status refresh_as_of(Call *call, const char *player, int64_t at_ms)
     if (!in_use && !old.net && was_earner.type == VALUE_NULL)
         return OK;
     TRY(income_multipliers(call, player, &multipliers));
-    bool present = connected && avatar && text_equal(avatar->room->kind->name, INCOME_ROOM);
+    bool present = connected && avatar && version_find(call->version, WORKPLACE, avatar->room->kind->name);
     Income income = worth_income(rules, power, multipliers, present ? ONE : rules->income.away_share);
     if (!connected)
         income.until_ms = old.until_ms ? old.until_ms : at_ms + rules->income.away_ms;

@@ -5,11 +5,11 @@
 #include "game/golem/rules/worth.h"
 #include "kernel/host.h"
 
-/* The kind of room in which a base earns in full. */
-#define INCOME_ROOM "quarry"
-
 /* player → true, while their income has no end because they are connected. */
 extern const Table GOLEM_EARNERS;
+
+/* While a version is configured: a base earns in full while its owner is in a room of this kind. */
+Status income_define_workplace(Call *call, const RoomKind *kind);
 
 Status income_multipliers(Call *call, const char *player, Multipliers *multipliers);
 /* Pays what has accrued and works the rate out again. Call it after changing anything that the rate depends on. */

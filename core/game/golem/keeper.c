@@ -8,11 +8,8 @@ Status keeper_load(Call *call, const char *player, Keeper *keeper)
 {
     Value row;
     TRY(tx_get(call->tx, &GOLEM_KEEPERS, player, &row));
-    *keeper = (Keeper){{value_int(row, "pity"), value_int(row, "mutation_pity")},
-                       value_int(row, "breeds"),
-                       value_int(row, "rebirths"),
-                       value_int(row, "hatch_day"),
-                       value_int(row, "hatches")};
+    *keeper = (Keeper){.pity = {.promotion = value_int(row, "pity"), .mutation = value_int(row, "mutation_pity")},
+ .breeds = value_int(row, "breeds"), .rebirths = value_int(row, "rebirths"), .hatch_day = value_int(row, "hatch_day"), .hatches = value_int(row, "hatches")};
     return OK;
 }
 

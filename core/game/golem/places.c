@@ -1,12 +1,8 @@
 #include "game/golem/places.h"
 
-#include "game/golem/holdings.h"
 #include "game/golem/income.h"
 #include "game/golem/views.h"
 #include "session/accounts.h"
-
-const Table GOLEM_PEDESTALS = {"golem_pedestal", 1};
-const Table GOLEM_HANDS = {"golem_hand", 1};
 
 const char *place_pedestal_key(Tx *tx, const char *player, int64_t pedestal)
 {

@@ -1,13 +1,9 @@
 /* Where an owner's golem is. Its record says so, and two tables index that; place_move alone changes any of them. */
 #pragma once
 
-#include "game/golem/record.h"
-#include "kernel/host.h"
+#include "game/golem/storage.h"
 
 enum { MAX_PEDESTALS = 12 };
-
-extern const Table GOLEM_PEDESTALS; /* player/number → the uid that is MOUNTED there, or STOLEN_OUT from there */
-extern const Table GOLEM_HANDS;     /* player → the uid that they carry: their own, or a STOLEN_OUT one */
 
 /* Moves and saves it, pays and changes its owner's income, and emits `golem.moved`. Refuses with `pedestal_taken` or
  * `hands_full`. Whether it may leave the place that it is in is the caller's to say. */

@@ -35,8 +35,8 @@ static Value identity(Arena *arena, const char *uid, Genes genes)
 
 Genes record_genes(Value fields)
 {
-    return (Genes){value_text(fields, "species"), value_int(fields, "rarity"), value_int(fields, "float"),
-                   value_int(fields, "generation"), value_as_text(value_at(value_get(fields, "mutations"), 0))};
+    return (Genes){.species = value_text(fields, "species"), .rarity = value_int(fields, "rarity"), .float_value = value_int(fields, "float"),
+ .generation = value_int(fields, "generation"), .mutation = value_as_text(value_at(value_get(fields, "mutations"), 0))};
 }
 
 Value record_ancestor(Arena *arena, const Golem *golem)
@@ -63,13 +63,8 @@ Value record_pack(Arena *arena, const Golem *golem)
 
 static Golem read_packed(Value packed)
 {
-    return (Golem){value_text(packed, "uid"),
-                   record_genes(packed),
-                   value_text(packed, "origin"),
-                   value_text(packed, "seed"),
-                   value_get(packed, "parents"),
-                   value_int(packed, "created_ms"),
-                   value_int(packed, "cooldown_until_ms")};
+    return (Golem){.uid = value_text(packed, "uid"), .genes = record_genes(packed), .origin = value_text(packed, "origin"),
+ .seed = value_text(packed, "seed"), .parents = value_get(packed, "parents"), .created_ms = value_int(packed, "created_ms"), .cooldown_until_ms = value_int(packed, "cooldown_until_ms")};
 }
 
 Status record_unpack(Arena *arena, Value packed, Golem *golem)
@@ -103,7 +98,7 @@ Golem record_load(const Unique *unique)
     Golem golem = read_packed(value_get(data, "golem"));
     golem.owner = unique->owner;
     golem.place =
-        (Place){place_kind(data), value_int(data, "pedestal"), value_text(data, "thief"), value_text(data, "token")};
+        (Place){.kind = place_kind(data), .pedestal = value_int(data, "pedestal"), .thief = value_text(data, "thief"), .token = value_text(data, "token")};
     golem.favourite = value_bool(data, "favourite");
     return golem;
 }

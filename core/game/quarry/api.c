@@ -10,6 +10,7 @@
 #include "session/accounts.h"
 #include "session/commands.h"
 #include "session/session.h"
+#include "game/quarry/scene.h"
 
 Status quarry_describe(Call *call)
 {

@@ -8,9 +8,9 @@
 #include "game/golem/places.h"
 #include "game/golem/views.h"
 #include "game/quarry/miner.h"
-#include "game/quarry/scene.h"
 #include "game/quarry/settings.h"
 #include "session/accounts.h"
+#include "game/quarry/room.h"
 
 /* The one that the command names, or else the one in their hands. */
 static Status choose_golem(Call *call, Golem *golem)
@@ -58,7 +58,7 @@ static Status mount(Call *call)
 static Status save_and_show(Call *call, const Miner *miner)
 {
     TRY(miner_save(call, call->player, miner));
-    return scene_tell_base_of(call, call->player);
+    return quarry_tell_base_of(call, call->player);
 }
 
 static Status lock(Call *call)
@@ -139,14 +139,14 @@ Status base_golem_moved(Call *call)
         TRY(show_hands(call, owner));
     if (involves(call, STOLEN_OUT))
         TRY(show_hands(call, arg_text(call, "thief")));
-    return involves(call, MOUNTED) || involves(call, STOLEN_OUT) ? scene_tell_base_of(call, owner) : OK;
+    return involves(call, MOUNTED) || involves(call, STOLEN_OUT) ? quarry_tell_base_of(call, owner) : OK;
 }
 
 /* A new cell of the Dex may have raised what each pedestal earns. */
 Status base_golem_gained(Call *call)
 {
     bool raises = value_bool(call->args, "produced") && value_bool(call->args, "first");
-    return raises ? scene_tell_base_of(call, value_text(arg(call, "player"), "id")) : OK;
+    return raises ? quarry_tell_base_of(call, value_text(arg(call, "player"), "id")) : OK;
 }
 
 const Command BASE_COMMANDS[] = {

@@ -12,6 +12,7 @@
 #include "game/quarry/settings.h"
 #include "session/accounts.h"
 #include "session/locales.h"
+#include "game/quarry/room.h"
 
 /* Two may come together, as honest ones do after a late message. */
 enum { SWINGS_AT_ONCE = 2 };
@@ -34,7 +35,7 @@ static Status describe_drop(Call *call)
 }
 
 /* Each rock takes the same draws from the server's stream, so a pass changes no other roll. */
-static Status roll_drop(Call *call, const Room *room, int64_t zone, Value *news)
+static Status roll_drop(Call *call, const Room *room, int64_t zone, Value *fields)
 {
     bool lucky;
     int64_t space;
@@ -45,13 +46,13 @@ static Status roll_drop(Call *call, const Room *room, int64_t zone, Value *news)
         return OK;
     TRY(golem_room(call, call->player, &space));
     if (!space) {
-        value_add(call->arena, news, "missed", v_bool(true));
+        value_add(call->arena, fields, "missed", v_bool(true));
         return call_add(call, "missed", v_bool(true));
     }
     Chance chance = seed_chance(golem.seed);
     golem.genes = drop_roll(golem_rules(call->version), &table, &chance);
     TRY(golem_give(call, call->player, &golem, BY_MINING, "quarry.drop"));
-    value_add(call->arena, news, "golem", views_golem(call, &golem));
+    value_add(call->arena, fields, "golem", views_golem(call, &golem));
     TRY(call_add(call, "golem", v_text(golem.uid)));
     Call inner = *call;
     inner.data = &golem;
@@ -64,9 +65,9 @@ static Status reward(Call *call, const Room *room, Miner *miner, int64_t zone, i
     TRY(miner_save(call, call->player, miner));
     TRY(inventory_give(call, call->player, CASH, cash, "quarry.mining"));
     TRY(call_add(call, "cash", v_int(cash)));
-    Value news = V_MAP({"zone", v_int(zone)}, {"cash", v_int(cash)});
-    TRY(roll_drop(call, room, zone, &news));
-    return player_emit(call, "quarry.rock_broken", call->player, news);
+    Value fields = V_MAP({"zone", v_int(zone)}, {"cash", v_int(cash)});
+    TRY(roll_drop(call, room, zone, &fields));
+    return player_emit(call, "quarry.rock_broken", call->player, fields);
 }
 
 static Status find_rock(Call *call, const Stand *stand, const Miner *miner, int64_t *rock)

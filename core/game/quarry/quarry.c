@@ -7,6 +7,13 @@
 #include "game/quarry/settings.h"
 #include "game/quarry/theft.h"
 #include "game/quarry/visits.h"
+#include "game/golem/income.h"
+
+static Status configure(Call *call)
+{
+    TRY(income_define_workplace(call, &QUARRY_ROOM));
+    return settings_check(call);
+}
 
 const System QUARRY_SYSTEM = {
     "quarry",
@@ -23,7 +30,7 @@ const System QUARRY_SYSTEM = {
     .rooms = ROOMS(&QUARRY_ROOM),
     .tables = TABLES(&QUARRY_MINERS),
     .config = &QUARRY_CONFIG,
-    .configure = settings_check,
+    .configure = configure,
     .adopt = visits_adopt,
     .catalog = settings_catalog,
     .describe_player = quarry_describe,

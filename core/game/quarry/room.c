@@ -1,10 +1,7 @@
 #include "game/quarry/room.h"
 
-#include "game/golem/income.h"
 #include "game/quarry/scene.h"
 #include "game/quarry/settings.h"
-
-const Table QUARRY_THEFTS = {"quarry_theft", 1};
 
 int64_t quarry_base_of(const Quarry *quarry, const char *player)
 {
@@ -22,7 +19,7 @@ bool quarry_find(const Host *host, const char *player, Stand *stand)
     Quarry *quarry = avatar->room->state;
     int64_t base = quarry_base_of(quarry, player);
     ASSERT(base);
-    *stand = (Stand){avatar, avatar->room, quarry, &quarry->seats[base - 1], base};
+    *stand = (Stand){.avatar = avatar, .room = avatar->room, .quarry = quarry, .seat = &quarry->seats[base - 1], .base = base};
     return true;
 }
 
@@ -36,6 +33,12 @@ Status quarry_require(Call *call, Stand *stand)
 Status quarry_reach(Call *call, const Stand *stand, Plot plot)
 {
     return avatar_reach(call, stand->avatar, plot.x, plot.y, plot.width, plot.height);
+}
+
+Status quarry_tell_base_of(Call *call, const char *player)
+{
+    Stand stand;
+    return quarry_find(call->host, player, &stand) ? scene_tell_base(call, stand.room, stand.base) : OK;
 }
 
 /* A screen that only looks would undo the change, so it leaves that to the next tick. */
@@ -64,5 +67,5 @@ static double reach(const Version *version)
     return value_number(quarry_config(version), "reach");
 }
 
-const RoomKind QUARRY_ROOM = {INCOME_ROOM, .state_size = sizeof(Quarry), .advance = advance, .tile = tile,
+const RoomKind QUARRY_ROOM = {.name = "quarry", .state_size = sizeof(Quarry), .advance = advance, .tile = tile,
                               .reach = reach};

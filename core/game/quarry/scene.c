@@ -9,6 +9,9 @@
 #include "session/accounts.h"
 #include "session/locales.h"
 #include "session/session.h"
+#include "features/world/avatars.h"
+
+const Table QUARRY_THEFTS = {"quarry_theft", 1};
 
 /* A base as it is stored, ready to be put into any language. */
 typedef struct Base {
@@ -171,12 +174,6 @@ Status scene_tell_base(Call *call, const Room *room, int64_t base)
     Call inner = *call;
     inner.data = &loaded;
     return scene_tell_each(&inner, room, "quarry.changed", describe_base);
-}
-
-Status scene_tell_base_of(Call *call, const char *player)
-{
-    Stand stand;
-    return quarry_find(call->host, player, &stand) ? scene_tell_base(call, stand.room, stand.base) : OK;
 }
 
 Status scene_tell_thefts(Call *call, const Room *room)

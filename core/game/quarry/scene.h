@@ -1,7 +1,11 @@
 /* What clients are told of an instance. docs/protocol.md has the shapes. */
 #pragma once
 
-#include "game/quarry/room.h"
+#include "features/world/rooms.h"
+#include "game/quarry/state.h"
+
+/* Has no rows. It names, for screens, the thefts in a room. */
+extern const Table QUARRY_THEFTS;
 
 /* All of it, for `call->player`. */
 Status scene_map(Call *call, const Room *room, Value *map);
@@ -11,8 +15,6 @@ int64_t scene_rock_health(const Version *version, const Quarry *quarry, int64_t 
 Status scene_tell_rock(Call *call, const Room *room, int64_t rock);
 Status scene_tell_base(Call *call, const Room *room, int64_t base);
 Status scene_tell_thefts(Call *call, const Room *room);
-/* The base of that player, if they are in the quarry. */
-Status scene_tell_base_of(Call *call, const char *player);
 
 /* Sends an event whose data `describe` makes for each reader, since it holds names in their language. */
 Status scene_tell_each(Call *call, const Room *room, const char *event, Handler describe);

@@ -26,14 +26,14 @@ static Status set_theft(Call *call, Room *room, int64_t base, Theft theft)
     return scene_tell_thefts(call, room);
 }
 
-static Status tell(Call *call, const char *event, const char *thief, const Theft *theft, const Golem *golem, Value more)
+static Status tell(Call *call, const char *event, const char *thief, const Theft *theft, const Golem *golem, Value fields)
 {
     Value owner;
     TRY(player_object(call, theft->owner, &owner));
-    more.capacity = 0;
-    value_add(call->arena, &more, "owner", owner);
-    value_add(call->arena, &more, "golem", views_golem(call, golem));
-    return player_emit(call, event, thief, more);
+    fields.capacity = 0;
+    value_add(call->arena, &fields, "owner", owner);
+    value_add(call->arena, &fields, "golem", views_golem(call, golem));
+    return player_emit(call, event, thief, fields);
 }
 
 /* Checked when the hold begins, and again when it ends. */
@@ -64,7 +64,7 @@ static Status forfeit_protection(Call *call)
         return OK;
     miner.protected_until_ms = 0;
     TRY(miner_save(call, call->player, &miner));
-    return scene_tell_base_of(call, call->player);
+    return quarry_tell_base_of(call, call->player);
 }
 
 static Status steal(Call *call)
@@ -94,7 +94,7 @@ static Status lift(Call *call)
     TRY(require_loot(call, stand, theft.base, theft.pedestal, &golem));
     if (!text_equal(golem.uid, theft.golem) || !text_equal(golem.owner, theft.owner))
         return refuse(call, "nothing_to_steal", "There is nothing to steal there.");
-    TRY(place_move(call, &golem, (Place){STOLEN_OUT, theft.pedestal, call->player}));
+    TRY(place_move(call, &golem, (Place){.kind = STOLEN_OUT, .pedestal = theft.pedestal, .thief = call->player}));
     TRY(forfeit_protection(call));
     theft.carrying = true;
     theft.from_ms = call->now_ms;
@@ -130,6 +130,9 @@ static Status deliver(Call *call, const Stand *stand)
     return tell(call, "quarry.stolen", call->player, &theft, &golem, V_EMPTY_MAP);
 }
 
+/* One timer for each thief serves both stages. When the hold ends, the lift is tried with every check made afresh, since
+ * the owner may have locked the base, or moved or listed the golem, in those seconds. A lift moves `until_ms` on to the
+ * end of the run. So a theft whose time is still up afterwards has failed, at whichever stage. */
 Status theft_due(Call *call)
 {
     Stand stand;

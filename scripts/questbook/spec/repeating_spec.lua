@@ -1,9 +1,9 @@
-local deeds = require("spec.deeds")
+local play = require("spec.play")
 local testing = require("gristmill.testing")
 
 local function of_kind(player, kind)
   local found = {}
-  for name, line in pairs(deeds.quests(player)) do
+  for name, line in pairs(play.quests(player)) do
     found[#found + 1] = line.kind == kind and name or nil
   end
   table.sort(found)
@@ -25,13 +25,13 @@ local function veteran(config)
   local ada = world:player("Ada", { cash = 1000000, ["955"] = 5 })
   local colony = ada:call("colony.create", { name = "Oakvale" }).colony
   world:admin("colony.grant", { colony = colony, xp = 300, stock = { planks = 100, stone = 150 } })
-  deeds.build(ada, "smithy")
+  play.build(ada, "smithy")
   local golems, sword = grant(ada, { golem = "stone:common:0.5", count = 8 }), grant(ada, { item = "dawnbringer" })[1]
   ada:call("gear.equip", { item = sword })
   world:advance("40m")
-  deeds.fight(ada)
+  play.fight(ada)
   ada:call("quarry.enter")
-  deeds.mine(ada, 1, function(broken)
+  play.mine(ada, 1, function(broken)
     return broken == 1
   end)
   ada:call("quarry.upgrade", { what = "zone" })
@@ -67,7 +67,7 @@ describe("daily and weekly quests", function()
     assert.is_truthy(next(sets, (next(sets))))
   end)
 
-  it("each count their own deed, and pay only dust for what a second account could do", function()
+  it("each count their own action, and pay only dust for what a second account could do", function()
     local world, ada, has =
       veteran({ ["mods.quests.daily"] = 20, ["mods.quests.weekly"] = 20, ["golem.drops.chance"] = 1 })
     local alt = world:player("Alt", { cash = 10000 })
@@ -84,34 +84,34 @@ describe("daily and weekly quests", function()
       "weekly.raids",
       "together.harvest",
     }) do
-      local prizes = deeds.quests(ada)[name].prizes
+      local prizes = play.quests(ada)[name].prizes
       assert.same({ 1, "dust" }, { #prizes, prizes[1].what })
     end
 
-    deeds.gather(ada, { wood = 100, stone = 150 })
-    deeds.build(ada, "house")
+    play.gather(ada, { wood = 100, stone = 150 })
+    play.build(ada, "house")
     ada:call("colony.place_road", { tiles = { { x = 31, y = 35 }, { x = 32, y = 35 }, { x = 33, y = 35 } } })
     ada:call("gear.craft", { item = "copper_ring" })
     ada:call("enchant.attempt", { item = has.sword, scroll = "955", level = 0 })
     ada:call("breed.start", { a = has.golems[1], b = has.golems[2] })
     world:advance("5m")
     ada:call("quarry.enter")
-    deeds.mine(ada, 2, function(broken)
+    play.mine(ada, 2, function(broken)
       return broken == 3
     end)
-    for name, line in pairs(deeds.quests(ada)) do
+    for name, line in pairs(play.quests(ada)) do
       local is_repeating = line.kind == "daily" or line.kind == "weekly"
       assert.is_true(not is_repeating or name == "weekly.raids" or line.progress > 0, name)
     end
 
     ada:call("colony.enter", { colony = has.colony })
     world:advance(ada:open("colony.status"):find_all({ type = "countdown" })[2].to - world:now() + 1)
-    deeds.fight(ada)
-    assert.equal(1, deeds.quests(ada)["weekly.raids"].progress)
+    play.fight(ada)
+    assert.equal(1, play.quests(ada)["weekly.raids"].progress)
   end)
 
   it("pay cash in step with the player's best zone", function()
     local _, ada = veteran({ ["mods.quests.daily"] = 20 })
-    assert.equal(2 * 500, deeds.quests(ada)["daily.enchant"].prizes[1].count)
+    assert.equal(2 * 500, play.quests(ada)["daily.enchant"].prizes[1].count)
   end)
 end)

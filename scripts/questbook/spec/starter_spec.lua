@@ -1,4 +1,4 @@
-local deeds = require("spec.deeds")
+local play = require("spec.play")
 local testing = require("gristmill.testing")
 
 local function claim(player, step)
@@ -12,24 +12,24 @@ describe("the starter quests", function()
     local colony = ada:call("colony.create", { name = "Oakvale" }).colony
     bia:call("colony.join", { code = ada:call("colony.invite").code })
     local tracker = ada:open("quests.tracker")
-    local function follow(title, deed)
+    local function follow(title, action)
       assert.shows(tracker, title)
-      deed()
+      action()
       tracker:press("Claim")
       assert.is_not.shows(tracker, title)
     end
     local function build(player, kind)
       return function()
-        deeds.build(player, kind)
+        play.build(player, kind)
       end
     end
 
     follow("Gather 20 wood, stone or berries", function()
-      deeds.gather(ada, { wood = 51 })
+      play.gather(ada, { wood = 51 })
     end)
     follow("Build a house", build(bia, "house"))
     follow("Build a tavern", build(ada, "tavern"))
-    local sword = deeds.gear(ada)[1]
+    local sword = play.gear(ada)[1]
     assert.equal("iron_sword", sword.item)
     follow("Take up a weapon", function()
       ada:call("gear.equip", { item = sword.uid })
@@ -39,12 +39,12 @@ describe("the starter quests", function()
 
     ada:call("quarry.enter")
     follow("Break 15 rocks in the quarry", function()
-      deeds.mine(ada, 1, function(broken)
+      play.mine(ada, 1, function(broken)
         return broken == 15
       end)
     end)
     follow("Mount a golem", function()
-      deeds.mount(ada, deeds.golems(ada)[1].uid)
+      play.mount(ada, play.golems(ada)[1].uid)
     end)
     assert.is_true(ada:count("955") >= 3)
     follow("Enchant your weapon", function()
@@ -54,20 +54,20 @@ describe("the starter quests", function()
       ada:call("quarry.upgrade", { what = "haul" })
     end)
     follow("Find a golem in a rock", function()
-      deeds.mine(ada, 1, function()
-        return deeds.quests(ada)["starter.find"].claimable
+      play.mine(ada, 1, function()
+        return play.quests(ada)["starter.find"].claimable
       end)
     end)
     follow("Breed two golems", function()
       local gifts = {}
-      for _, golem in ipairs(deeds.golems(ada)) do
+      for _, golem in ipairs(play.golems(ada)) do
         gifts[#gifts + 1] = golem.origin == "grant" and golem.uid or nil
       end
-      deeds.mine(ada, 1, function()
+      play.mine(ada, 1, function()
         return ada:try("breed.start", { a = gifts[1], b = gifts[2] })
       end)
     end)
-    for _, golem in ipairs(deeds.golems(ada)) do
+    for _, golem in ipairs(play.golems(ada)) do
       if golem.origin == "grant" and golem.place == "wallet" then
         ada:call("market.list", { golem = golem.uid, price = 100000 })
         break
@@ -78,14 +78,14 @@ describe("the starter quests", function()
 
     ada:call("colony.enter", { colony = colony })
     while world:now() - began < 2 * 3600 do
-      deeds.fight(ada)
-      deeds.host(bia)
+      play.fight(ada)
+      play.host(bia)
       world:advance("30s")
     end
     for _, step in ipairs({ "hatch", "recruit", "raid" }) do
       claim(ada, step)
     end
-    for name in pairs(deeds.quests(ada)) do
+    for name in pairs(play.quests(ada)) do
       assert.is_nil(name:find("^starter"))
     end
     assert.is_true(#ada:call("colony.show").colonists >= 3)
@@ -95,17 +95,17 @@ describe("the starter quests", function()
     local world = testing.world()
     local ada, bia = world:player("Ada"), world:player("Bia")
     ada:call("colony.create", { name = "Oakvale" })
-    deeds.build(ada, "house")
-    deeds.build(ada, "tavern")
+    play.build(ada, "house")
+    play.build(ada, "tavern")
     bia:call("colony.join", { code = ada:call("colony.invite").code })
     assert.equal("nothing_to_claim", bia:refused("quests.claim", { quest = "questbook.starter.tavern" }).code)
-    deeds.gather(bia, { wood = 30 })
+    play.gather(bia, { wood = 30 })
     for _, step in ipairs({ "gather", "house", "tavern" }) do
       claim(bia, step)
     end
     bia:call("colony.create", { name = "Elmfield" })
-    deeds.build(bia, "tavern")
+    play.build(bia, "tavern")
     assert.equal("nothing_to_claim", bia:refused("quests.claim", { quest = "questbook.starter.tavern" }).code)
-    assert.equal(1, #deeds.gear(bia))
+    assert.equal(1, #play.gear(bia))
   end)
 end)

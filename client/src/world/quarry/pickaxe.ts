@@ -1,11 +1,11 @@
-// E in the quarry: does the nearest deed once, or for as long as it is held if that deed repeats.
+// E in the quarry: does the nearest verb once, or for as long as it is held if that verb repeats.
 import { connection } from "../../net/connection";
 import { explainRefusal } from "../../state/language";
 import { ownTheft } from "../../state/mining";
 import { notify } from "../../state/notices";
 import { link } from "../../state/player";
 import type { Walker } from "../walker";
-import { nearestDeed, type Deed } from "./deeds";
+import { nearestVerb, type Verb } from "./verbs";
 
 // Thieves run and rocks break while a request is on its way, which is not worth a toast.
 const MISSES = ["too_far", "too_soon", "rock_broken", "not_a_thief", "disconnected"];
@@ -17,9 +17,9 @@ export class Pickaxe {
 
   constructor(private readonly walker: Walker) {}
 
-  deed(): Deed | undefined {
+  verb(): Verb | undefined {
     const place = this.walker.advance();
-    return place && nearestDeed(place);
+    return place && nearestVerb(place);
   }
 
   setHeld(held: boolean): void {
@@ -31,12 +31,12 @@ export class Pickaxe {
   work(): void {
     if (!this.held && ownTheft()?.carrying === false) connection.tell("quarry.release", {});
     if (this.busy || !(this.tapped || this.held)) return;
-    const deed = link.get() === "online" ? this.deed() : undefined;
-    if (deed && (this.tapped || deed.repeatMs !== undefined)) void this.perform(deed);
+    const verb = link.get() === "online" ? this.verb() : undefined;
+    if (verb && (this.tapped || verb.repeatMs !== undefined)) void this.perform(verb);
     this.tapped = false;
   }
 
-  private async perform({ run, repeatMs = 0 }: Deed): Promise<void> {
+  private async perform({ run, repeatMs = 0 }: Verb): Promise<void> {
     this.busy = true;
     this.walker.report();
     const readyAt = performance.now() + repeatMs;

@@ -12,7 +12,7 @@ import type { Prompted } from "../prompt";
 import { Scenery } from "../scenery";
 import type { Scene, Setting, Theatre } from "../world";
 import { Bases } from "./bases";
-import { openPedestal } from "./deeds";
+import { openPedestal } from "./verbs";
 import { Drops } from "./drops";
 import { drawGuides } from "./guides";
 import { Pickaxe } from "./pickaxe";
@@ -62,7 +62,7 @@ class QuarryScene implements Scene {
     this.bases.draw(map, place, frame.ambient);
     this.drops.draw(frame.ambient);
     drawGuides(this.theatre);
-    return this.hands.deed();
+    return this.hands.verb();
   }
 
   private showSwing({ player, rock: id, cash }: Events["quarry.struck"]): void {

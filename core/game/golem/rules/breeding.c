@@ -39,8 +39,7 @@ BreedTerms breed_terms(const GolemRules *rules, Pair pair, bool crest)
     time_ms = MIN(MAX(time_ms, rules->breeding.shortest_ms), rules->breeding.longest_ms);
     time_ms = divide_rounding(time_ms * rules->breeding.time_scale, ONE);
     Total cooldown = time_ms * rules->breeding.cooldown * (ONE - (crest ? rules->breeding.crest_cut : 0));
-    return (BreedTerms){(int64_t)MIN(divide_rounding(cost, (Total)GROWN_UNIT * ONE), LEDGER_MAX), (int64_t)time_ms,
-                        (int64_t)divide_rounding(cooldown, (Total)ONE * ONE)};
+    return (BreedTerms){.cost = (int64_t)MIN(divide_rounding(cost, (Total)GROWN_UNIT * ONE), LEDGER_MAX), .time_ms = (int64_t)time_ms, .cooldown_ms = (int64_t)divide_rounding(cooldown, (Total)ONE * ONE)};
 }
 
 int64_t breed_start_rarity(const GolemRules *rules, Pair pair, bool better)

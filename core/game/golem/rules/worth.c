@@ -62,7 +62,7 @@ Income worth_income(const GolemRules *rules, Total power, Multipliers multiplier
 {
     Total gross = power * multipliers.rebirth / ONE * multipliers.dex / ONE * share / ONE;
     Total net = divide_rounding(gross * (ONE - rules->income.upkeep), ONE);
-    return (Income){net, gross - net, "golem.income", "golem.upkeep"};
+    return (Income){.net = net, .toll = gross - net, .faucet = "golem.income", .sink = "golem.upkeep"};
 }
 
 static int64_t reachable(const Species *species)

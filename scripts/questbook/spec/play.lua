@@ -1,9 +1,9 @@
 -- What a player does, at a pace that hands could keep.
-local deeds = {}
+local play = {}
 
 local RESOURCES = { tree = "wood", rock = "stone", bush = "food" }
 
-function deeds.quests(player)
+function play.quests(player)
   local by_name = {}
   for _, line in ipairs(player:call("quests.list").quests) do
     by_name[line.quest:gsub("^questbook%.", "")] = line
@@ -12,7 +12,7 @@ function deeds.quests(player)
 end
 
 ---Until the Mill has `wanted`. Each harvest takes two seconds, with the walk.
-function deeds.gather(player, wanted)
+function play.gather(player, wanted)
   local map = player:call("colony.show")
   for _, node in ipairs(map.nodes) do
     local resource = RESOURCES[node.kind]
@@ -27,8 +27,8 @@ function deeds.gather(player, wanted)
   end
 end
 
-function deeds.build(player, kind)
-  deeds.gather(player, player:call("catalog.show").colony.buildings[kind].cost)
+function play.build(player, kind)
+  play.gather(player, player:call("catalog.show").colony.buildings[kind].cost)
   for y = 24, 44, 4 do
     for x = 20, 44, 4 do
       if player:try("colony.place_building", { kind = kind, x = x, y = y }) then
@@ -40,7 +40,7 @@ function deeds.build(player, kind)
 end
 
 ---Breaks rocks of a zone until `is_enough` says so, at half a second a swing and a walk between rocks.
-function deeds.mine(player, zone, is_enough)
+function play.mine(player, zone, is_enough)
   local rocks = player:call("quarry.show").rocks
   for i = 0, 2000 do
     if is_enough(i) then
@@ -56,15 +56,15 @@ function deeds.mine(player, zone, is_enough)
   error("that took too many rocks")
 end
 
-function deeds.golems(player)
+function play.golems(player)
   return player:call("golem.list").golems
 end
 
-function deeds.gear(player)
+function play.gear(player)
   return player.world:admin("player.show", { player = player.id }).gear
 end
 
-function deeds.mount(player, golem)
+function play.mount(player, golem)
   for _, base in ipairs(player:call("quarry.show").bases) do
     if base.owner and base.owner.id == player.id then
       player:walk_to(base.pedestals[1].x, base.pedestals[1].y)
@@ -74,7 +74,7 @@ function deeds.mount(player, golem)
 end
 
 ---Strikes at whatever is nearest to hand until the raid is over.
-function deeds.fight(player)
+function play.fight(player)
   for _ = 1, 600 do
     local battle = player:call("colony.show").battle
     if not battle then
@@ -91,20 +91,20 @@ function deeds.fight(player)
 end
 
 ---Does for each visitor what can be done by hand.
-function deeds.host(player)
+function play.host(player)
   for _, visitor in ipairs(player:call("colony.show").visitors) do
     local quest = visitor.quest
     if quest.type == "deliver" or quest.type == "stockpile" then
-      deeds.gather(player, { [quest.target] = quest.amount <= 200 and quest.amount or 0 })
+      play.gather(player, { [quest.target] = quest.amount <= 200 and quest.amount or 0 })
       player:try("colony.deliver", { visitor = visitor.id })
     end
     for _ = 1, quest.type == "build" and not visitor.ready and quest.amount or 0 do
-      deeds.build(player, quest.target)
+      play.build(player, quest.target)
     end
     if visitor.ready then
-      deeds.build(player, "house")
+      play.build(player, "house")
     end
   end
 end
 
-return deeds
+return play

@@ -20,7 +20,7 @@ import { leaveQuarry } from "../../state/travel";
 import { REACH_MARGIN } from "../colony/hands";
 import type { Prompted } from "../prompt";
 
-export interface Deed extends Prompted {
+export interface Verb extends Prompted {
   run(): Promise<Reply | void> | void;
   /** It is done again for as long as E is held, at most once in this long. */
   repeatMs?: number;
@@ -32,7 +32,7 @@ export function openPedestal({ base, pedestal }: Pedestal & { base: Base }): voi
   openWindowIfOffered("golems.pedestal", { base: base.base, pedestal });
 }
 
-function atRock(rock: Rock): Deed {
+function atRock(rock: Rock): Verb {
   if (!isUnlocked(rock.zone)) {
     return { ...tileAt(rock), label: words().locked, run: () => openWindowIfOffered("golems.base", {}) };
   }
@@ -40,21 +40,21 @@ function atRock(rock: Rock): Deed {
   return { ...tileAt(rock), label: words().mine, run, repeatMs: catalog.get()?.quarry?.swing_ms };
 }
 
-function atPedestal(stand: Pedestal & { base: Base }): Deed[] {
+function atPedestal(stand: Pedestal & { base: Base }): Verb[] {
   const { base, pedestal, golem } = stand;
-  const deed = (label: string, run: Deed["run"]) => [{ ...tileAt(stand), label, run }];
+  const verb = (label: string, run: Verb["run"]) => [{ ...tileAt(stand), label, run }];
   if (base === ownBase()) {
     return isCarrying() && !golem
-      ? deed(words().mount, () => connection.command("quarry.mount", { pedestal }))
-      : deed(words().pedestal, () => openPedestal(stand));
+      ? verb(words().mount, () => connection.command("quarry.mount", { pedestal }))
+      : verb(words().pedestal, () => openPedestal(stand));
   }
   if (!golem || golem.stolen) return [];
   return isSafe(base)
-    ? deed(words().safe, () => openPedestal(stand))
-    : deed(words().steal, () => connection.ask("quarry.steal", { base: base.base, pedestal }));
+    ? verb(words().safe, () => openPedestal(stand))
+    : verb(words().steal, () => connection.ask("quarry.steal", { base: base.base, pedestal }));
 }
 
-function standingDeeds(): Deed[] {
+function standingVerbs(): Verb[] {
   const gate = quarry.get()?.gate;
   const props = things.get().filter(({ usable }) => usable);
   return [
@@ -66,7 +66,7 @@ function standingDeeds(): Deed[] {
 }
 
 /** Catching a thief comes before all else. A thief's own hands are full. */
-export function nearestDeed(from: Point): Deed | undefined {
+export function nearestVerb(from: Point): Verb | undefined {
   const { reach = 0, tag_reach = 0 } = catalog.get()?.quarry ?? {};
   const thief = robbers().find(({ x, y }) => Math.hypot(x - from.x, y - from.y) < tag_reach);
   if (thief) {
@@ -74,6 +74,6 @@ export function nearestDeed(from: Point): Deed | undefined {
     return { ...tileAround(thief), label: words().tag, run, repeatMs: 0 };
   }
   if (ownTheft()?.carrying) return;
-  const inReach = standingDeeds().filter((deed) => distanceTo(deed, from) < reach - REACH_MARGIN);
+  const inReach = standingVerbs().filter((verb) => distanceTo(verb, from) < reach - REACH_MARGIN);
   return inReach.sort((a, b) => distanceTo(a, from) - distanceTo(b, from))[0];
 }
