@@ -8,6 +8,7 @@ const Table LEDGER_UNIQUES = {"unique", 1};
 const Table LEDGER_HOLDINGS = {"holding", 1};
 const Table LEDGER_FLOWS = {"flow", 1};
 const Table LEDGER_INCOMES = {"income", 1};
+const Table LEDGER_SUSPENSIONS = {"income_suspension", 1};
 
 /* Of millionths a second times milliseconds, in one whole. */
 static const int64_t PARTS = 1000000000;
@@ -16,8 +17,10 @@ static const int64_t PARTS = 1000000000;
 typedef struct Accrual {
     Income income;
     int64_t paid_ms, net_parts, toll_parts;
+    int64_t suspensions; /* how many there had been when it was set */
     int64_t net;
     Total toll;
+    Total earned; /* ever, with `net` */
 } Accrual;
 
 const char *total_format(Arena *arena, Total total)
@@ -57,24 +60,48 @@ static Status stored_balance(Tx *tx, const char *owner, const char *asset, int64
     return OK;
 }
 
+static Status load_accrual(Tx *tx, const char *owner, Accrual *accrual)
+{
+    Value row, suspended = V_NULL;
+    TRY(tx_get(tx, &LEDGER_INCOMES, owner, &row));
+    int64_t suspensions = value_int(row, "suspensions");
+    if (row.type != VALUE_NULL)
+        TRY(tx_get(tx, &LEDGER_SUSPENSIONS, key_number(tx->arena, suspensions), &suspended));
+    Income income = {.net = total_parse(value_text(row, "net")),
+                     .toll = total_parse(value_text(row, "toll")),
+                     .faucet = value_text(row, "faucet"),
+                     .sink = value_text(row, "sink"),
+                     .until_ms = value_int(row, "until_ms"),
+                     .suspended_ms = value_as_int(suspended)};
+    *accrual = (Accrual){.income = income,
+                         .paid_ms = value_int(row, "paid_ms"),
+                         .net_parts = value_int(row, "net_parts"),
+                         .toll_parts = value_int(row, "toll_parts"),
+                         .suspensions = suspensions,
+                         .earned = total_parse(value_text(row, "earned"))};
+    return OK;
+}
+
 static Status accrue(Tx *tx, const char *owner, int64_t to_ms, Accrual *accrual)
 {
-    Value row;
     int64_t balance;
-    TRY(tx_get(tx, &LEDGER_INCOMES, owner, &row));
-    Income income = {total_parse(value_text(row, "net")), total_parse(value_text(row, "toll")),
-                     value_text(row, "faucet"), value_text(row, "sink"), value_int(row, "until_ms")};
-    int64_t paid_ms = value_int(row, "paid_ms");
-    *accrual = (Accrual){income, MAX(paid_ms, to_ms), value_int(row, "net_parts"), value_int(row, "toll_parts")};
-    int64_t ms = (income.until_ms ? MIN(to_ms, income.until_ms) : to_ms) - paid_ms;
+    TRY(load_accrual(tx, owner, accrual));
+    Income income = accrual->income;
+    if (income.suspended_ms)
+        to_ms = MIN(to_ms, income.suspended_ms);
+    int64_t ms = (income.until_ms ? MIN(to_ms, income.until_ms) : to_ms) - accrual->paid_ms;
+    accrual->paid_ms = MAX(accrual->paid_ms, to_ms);
     if (ms <= 0 || !income.net)
         return OK;
     TRY(stored_balance(tx, owner, CASH, &balance));
     Total room = (Total)(LEDGER_MAX - balance) * PARTS;
     ms = (int64_t)MIN(ms, (room + income.net - 1) / income.net);
     Total net = MIN(income.net * ms + accrual->net_parts, room), toll = income.toll * ms + accrual->toll_parts;
-    *accrual =
-        (Accrual){income, to_ms, (int64_t)(net % PARTS), (int64_t)(toll % PARTS), (int64_t)(net / PARTS), toll / PARTS};
+    accrual->net = (int64_t)(net / PARTS);
+    accrual->net_parts = (int64_t)(net % PARTS);
+    accrual->toll = toll / PARTS;
+    accrual->toll_parts = (int64_t)(toll % PARTS);
+    accrual->earned += accrual->net;
     return OK;
 }
 
@@ -94,20 +121,43 @@ static Status pay(Tx *tx, const char *owner, const Accrual *accrual, Income next
                         {"toll", v_text(total_format(tx->arena, next.toll))}, {"faucet", v_text(next.faucet)},
                         {"sink", v_text(next.sink)}, {"until_ms", v_int(next.until_ms)},
                         {"paid_ms", v_int(accrual->paid_ms)}, {"net_parts", v_int(accrual->net_parts)},
-                        {"toll_parts", v_int(accrual->toll_parts)}));
+                        {"toll_parts", v_int(accrual->toll_parts)}, {"suspensions", v_int(accrual->suspensions)},
+                        {"earned", v_text(total_format(tx->arena, accrual->earned))}));
 }
 
 Status ledger_income(Tx *tx, const char *owner, Income *income)
 {
     Accrual accrual;
-    TRY(accrue(tx, owner, 0, &accrual));
+    TRY(load_accrual(tx, owner, &accrual));
     *income = accrual.income;
+    return OK;
+}
+
+Status ledger_earned(Tx *tx, const char *owner, Total *earned)
+{
+    Accrual accrual;
+    TRY(accrue(tx, owner, tx->now_ms, &accrual));
+    *earned = accrual.earned;
     return OK;
 }
 
 Total ledger_income_now(const Tx *tx, const Income *income)
 {
     return income->until_ms && income->until_ms <= tx->now_ms ? 0 : income->net;
+}
+
+static Status count_suspensions(Tx *tx, int64_t *count)
+{
+    Scan scan = {&LEDGER_SUSPENSIONS, .reverse = true};
+    *count = scan_next(tx, &scan) ? strtoll(scan.key, NULL, 10) + 1 : 0;
+    return scan.status;
+}
+
+Status ledger_suspend_incomes(Tx *tx)
+{
+    int64_t count;
+    TRY(count_suspensions(tx, &count));
+    return tx_put(tx, &LEDGER_SUSPENSIONS, key_number(tx->arena, count), v_int(tx->now_ms));
 }
 
 Status ledger_set_income(Tx *tx, const char *owner, Income income, int64_t from_ms)
@@ -117,6 +167,9 @@ Status ledger_set_income(Tx *tx, const char *owner, Income income, int64_t from_
     income.toll = MIN(income.toll, (Total)LEDGER_MAX * 1000000);
     Accrual accrual;
     TRY(accrue(tx, owner, from_ms, &accrual));
+    accrual.paid_ms = MAX(accrual.paid_ms, from_ms);
+    if (accrual.income.suspended_ms || !accrual.income.faucet)
+        TRY(count_suspensions(tx, &accrual.suspensions));
     return pay(tx, owner, &accrual, income);
 }
 

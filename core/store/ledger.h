@@ -14,11 +14,12 @@
 
 typedef __int128 Total;
 
-extern const Table LEDGER_BALANCES; /* owner/asset → count */
-extern const Table LEDGER_UNIQUES;  /* uid → {item, owner, data} */
-extern const Table LEDGER_HOLDINGS; /* owner/item/uid → true */
-extern const Table LEDGER_FLOWS;    /* asset/in|out/name → total, in decimal text since it needs 128 bits */
-extern const Table LEDGER_INCOMES;  /* owner → an Income, with when it was last paid and the fractions left over */
+extern const Table LEDGER_BALANCES;    /* owner/asset → count */
+extern const Table LEDGER_UNIQUES;     /* uid → {item, owner, data} */
+extern const Table LEDGER_HOLDINGS;    /* owner/item/uid → true */
+extern const Table LEDGER_FLOWS;       /* asset/in|out/name → total, in decimal text since it needs 128 bits */
+extern const Table LEDGER_INCOMES;     /* owner → an Income, with when it was last paid and the fractions left over */
+extern const Table LEDGER_SUSPENSIONS; /* a number, from 0 → when ledger_suspend_incomes was called */
 
 /* Both include the cash that an Income has brought by `tx->now_ms`. */
 Status ledger_balance(Tx *tx, const char *owner, const char *asset, int64_t *count);
@@ -40,7 +41,8 @@ const char *ledger_hold_of(Tx *tx, const char *owner);
 typedef struct Income {
     Total net, toll; /* millionths a second: what the owner gets, and what is minted and burned on the way */
     const char *faucet, *sink;
-    int64_t until_ms; /* it stops then; 0 is never */
+    int64_t until_ms;     /* it stops then; 0 is never */
+    int64_t suspended_ms; /* from ledger_income: it brings nothing after that, until it is set again. 0 is not so */
 } Income;
 
 /* Whoever reads cash that is growing has read this key of LEDGER_INCOMES, which is never written. */
@@ -48,10 +50,14 @@ typedef struct Income {
 
 /* Zeroed if the owner has never had one. */
 Status ledger_income(Tx *tx, const char *owner, Income *income);
+/* A running total of the cash that the owner's incomes have brought by `tx->now_ms`. */
+Status ledger_earned(Tx *tx, const char *owner, Total *earned);
 /* Its `net`, or nothing once it has stopped. */
 Total ledger_income_now(const Tx *tx, const Income *income);
 /* Pays the old income until `from_ms`, which is not after `tx->now_ms`, and the new one from then on. */
 Status ledger_set_income(Tx *tx, const char *owner, Income income, int64_t from_ms);
+/* Stops every income at `tx->now_ms`, with one write. To lose nothing, set each again from its `suspended_ms`. */
+Status ledger_suspend_incomes(Tx *tx);
 
 typedef struct Unique {
     const char *uid, *item, *owner;

@@ -94,9 +94,7 @@ test("no seed, unhatched child, undiscovered recipe or price anchor reaches a cl
   const set = { "golem.mutation.base": 1, "golem.drops.chance": 1, "quarry.bare_damage": 99, "quarry.reach": 100 };
   const server = await Server.start(t, { set });
   const ada = await server.player("Ada");
-  const { looks, ...catalog } = await ada.call("catalog.show");
-  assert.ok(looks["golem.steam"]);
-  let heard = JSON.stringify(catalog);
+  let heard = JSON.stringify(await ada.call("catalog.show"));
   ada.socket.on("message", (text) => (heard += text));
   const [a, b] = [await grant(server, "magma:rare:0.5"), await grant(server, "tide:rare:0.5")];
   const { quarry } = await ada.call("quarry.enter");

@@ -1,7 +1,7 @@
 // The quest library, under a mod that declares quests and is then edited.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { FAULTY_CLOCK, FAULTY_DISK, setClockAhead } from "../support/faults.mjs";
+import { FAULTY_CLOCK, FAULTY_DISK, passTime, setClockAhead } from "../support/faults.mjs";
 import { audited } from "../support/market.mjs";
 import { mod, Server } from "../support/server.mjs";
 import { until } from "../support/until.mjs";
@@ -45,7 +45,7 @@ async function begin(t, quests, options) {
   return game;
 }
 
-test("progress commits with the deed, and a chain opens step by step", async (t) => {
+test("progress commits with its event, and a chain opens step by step", async (t) => {
   const { ada, sweep, claim, progress, cash } = await begin(t, {
     a: "goal = 5, reward = { cash = 10 }, filter = function(event) return event.tiles < 100 end",
     b: 'goal = 5, after = "a"',
@@ -242,14 +242,14 @@ test("a server that is down across midnight, or for three days, has one fresh se
   await goTo(DAY - 3600);
   await sweep(2);
   await server.kill();
-  setClockAhead(server, 8);
+  passTime(server, 8 * 3600);
   await server.start();
   await reconnect();
   await assertFresh(2, 1);
 
   await sweep(2);
   await server.kill();
-  setClockAhead(server, 8 + 72);
+  passTime(server, 72 * 3600);
   await server.start();
   await reconnect();
   await assertFresh(4, 2);
@@ -267,23 +267,29 @@ test("a system clock that ran 8 hours fast and is corrected pays no hour and no 
     return (await game.ada.request("quarry.mount", { golem, pedestal: 1 })).ok;
   }, "the pedestal");
 
-  setClockAhead(server, 8);
+  async function setClock(hours) {
+    setClockAhead(server, hours);
+    await server.admin("clock.trust");
+    await reconnect();
+  }
+
+  await setClock(8);
   const ahead = await game.now();
   await sweep(2);
   assert.ok((await claim("day")).ok);
   const earned = await cash();
-  assert.ok(earned >= 8 * 3600 * 0.92);
+  assert.ok(earned >= (7.9 * 3600 * 0.92) / 4, "the hours that were skipped are paid as time away");
 
-  setClockAhead(server, 0);
+  await setClock(0);
   assert.ok((await cash()) >= earned);
   await server.restart();
   await reconnect();
-  await game.ada.call("quarry.enter");
-  setClockAhead(server, 8);
+  // Real time passes the midnight that the game has had already.
+  await server.admin("clock.advance", { seconds: 2 * 3600 });
   await sweep(2);
   assert.equal((await claim("day")).error.code, "nothing_to_claim");
   const seconds = (await game.now()) - ahead;
-  assert.ok(seconds >= 0 && seconds < 3600);
-  assert.ok((await cash()) >= earned && (await cash()) < earned + 3600);
+  assert.ok(seconds >= 2 * 3600 && seconds < 3 * 3600);
+  assert.ok((await cash()) < earned + (seconds * 0.92) / 4 + 10);
   await audited(server);
 });

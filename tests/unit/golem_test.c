@@ -4,6 +4,7 @@
 #include "game/golem/content.h"
 #include "game/golem/rules/breeding.h"
 #include "game/golem/rules/drops.h"
+#include "game/golem/rules/odds.h"
 #include "game/golem/rules/worth.h"
 #include "game/systems.h"
 #include "kernel/version/build.h"
@@ -334,6 +335,53 @@ TEST(no_child_of_any_pair_slips_past_a_gate)
     }
 }
 
+static void assert_fits(const ChildOdds *odds, const Brood *all, double count)
+{
+    assert_odds(all->mutated, count, MIN(odds->mutation, 1));
+    for (size_t rarity = 1; rarity <= RARITIES; rarity++)
+        assert_odds(all->rarities[rarity], count, MIN(MAX(odds->rarities[rarity], 0), 1));
+}
+
+TEST(the_odds_shown_are_those_of_real_rolls_with_a_recipe_or_without)
+{
+    const Pair pairs[] = {PAIR("magma:1:0.5", "tide:1:0.5"), PAIR("stone:1:0.2", "sand:3:0.8"),
+                          PAIR("magma:8:0.9", "tide:10:0.9"), PAIR("eclipse:9:0.95", "eclipse:9:0.95")};
+    const Pity pities[] = {{0, 0}, {7, 9}, SURE_MUTATION};
+    for (size_t i = 0; i < COUNT_OF(pairs) * COUNT_OF(pities); i++) {
+        Pair pair = pairs[i % COUNT_OF(pairs)];
+        Pity pity = pities[i / COUNT_OF(pairs)];
+        PityOdds known = odds_of_known_pity(pity);
+        ChildOdds odds = odds_of_child(rules, pair, &known);
+        Brood all = brood(pair, pity, ROLLS / 4);
+        assert_fits(&odds, &all, ROLLS / 4.0);
+    }
+}
+
+/* From a pity of 39, the second egg mutates for certain unless the first did, so odds that forgot one would be far off.
+ */
+TEST(the_odds_shown_allow_for_eggs_that_have_not_hatched)
+{
+    const Pair laid[] = {PAIR("sand:2:0.9", "sand:2:0.9"), PAIR("stone:1:0", "iron:4:0.3")};
+    const Pair pair = PAIR("magma:1:0.5", "tide:1:0.5");
+    const Pity before = {.promotion = 8, .mutation = 39};
+    PityOdds known = odds_of_known_pity(before);
+    Chance chance = chance_seeded(5);
+    for (size_t hidden = 1; hidden <= COUNT_OF(laid); hidden++) {
+        odds_pass_hidden_egg(rules, &known, laid[hidden - 1]);
+        Brood all = {0};
+        for (int roll = 0; roll < ROLLS / 2; roll++) {
+            Pity pity = before;
+            for (size_t i = 0; i < hidden; i++)
+                breed_roll(rules, laid[i], &pity, &chance);
+            Child child = breed_roll(rules, pair, &pity, &chance);
+            all.mutated += child.mutated;
+            all.rarities[child.genes.rarity]++;
+        }
+        ChildOdds odds = odds_of_child(rules, pair, &known);
+        assert_fits(&odds, &all, ROLLS / 2.0);
+    }
+}
+
 static int load(void **state)
 {
     if (arena_begin(state))
@@ -371,6 +419,8 @@ int main(void)
         CASE(a_recipe_just_short_of_its_gate_is_no_match),
         CASE(a_bonus_stops_at_celestial_and_a_genesis_is_not_copied_through_a_common),
         CASE(no_child_of_any_pair_slips_past_a_gate),
+        CASE(the_odds_shown_are_those_of_real_rolls_with_a_recipe_or_without),
+        CASE(the_odds_shown_allow_for_eggs_that_have_not_hatched),
     };
     return cmocka_run_group_tests(tests, load, unload);
 }

@@ -250,6 +250,31 @@ TEST(income_carries_fractions_pays_no_hour_twice_and_stops_at_the_limit)
     close_fixture(&fixture);
 }
 
+TEST(a_suspended_income_is_paid_its_new_rate_from_that_moment_even_if_cash_moves_first)
+{
+    Fixture fixture = open_fixture(ARENA);
+    Tx tx = tx_begin(fixture.store, ARENA);
+    Income income = {.net = 10000000, .faucet = "income", .sink = "upkeep"};
+    Total earned;
+    assert_ok(ledger_set_income(&tx, "ada", income, 0));
+    tx.now_ms = 5000;
+    assert_ok(ledger_suspend_incomes(&tx));
+    tx.now_ms = 7000;
+    assert_ok(ledger_burn(&tx, "ada", CASH, 20, "shop"));
+    assert_ok(ledger_suspend_incomes(&tx));
+    assert_int_equal(cash_at(&tx, 9000), 30);
+
+    assert_ok(ledger_income(&tx, "ada", &income));
+    income.net = 1000000;
+    assert_ok(ledger_set_income(&tx, "ada", income, income.suspended_ms));
+    assert_int_equal(cash_at(&tx, 15000), 40);
+    assert_ok(ledger_earned(&tx, "ada", &earned));
+    assert_int_equal((int64_t)earned, 60);
+    assert_int_equal(audited(&tx).problems.count, 0);
+    tx_abort(&tx);
+    close_fixture(&fixture);
+}
+
 static const char *golem_problems(Tx *tx)
 {
     Audit audit = audit_begin(tx, tx->arena);
@@ -279,6 +304,7 @@ TEST(the_audit_finds_a_golem_in_two_places_or_in_none)
 RUN(CASE(income_carries_fractions_pays_no_hour_twice_and_stops_at_the_limit),
     CASE(the_audit_finds_a_golem_in_two_places_or_in_none),
     CASE(reads_and_scans_agree_with_a_model_through_savepoints_batches_and_reopening),
+    CASE(a_suspended_income_is_paid_its_new_rate_from_that_moment_even_if_cash_moves_first),
     CASE(a_record_comes_back_as_it_was_stored),
     CASE(an_old_record_is_upgraded_step_by_step_and_a_newer_store_is_refused),
     CASE(the_deepest_record_that_can_be_stored_can_be_read), CASE(the_books_balance_and_name_each_faucet_and_sink),

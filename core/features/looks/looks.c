@@ -1,8 +1,11 @@
 #include "features/looks/looks.h"
 
 #include "kernel/version/config.h"
+#include "session/session.h"
 
 enum { MAX_RANK = 10 };
+
+#define SECRET "secret look"
 
 #define TRIPLE(limit) .min = 3, .max = 3, .of = OF(SCHEMA_NUMBER, .min = -(limit), .max = (limit))
 
@@ -85,12 +88,118 @@ static Status lua_look(Call *call)
     return look_define(call, arena_copy(call->arena, name, (size_t)(dot - name)), dot + 1, arg(call, "parts"));
 }
 
+/* player → a Map whose keys are the secret looks that they have been shown since they connected. */
+static Map *revealed_of(const Host *host)
+{
+    return host_state(host, &LOOKS_SYSTEM);
+}
+
+static bool is_revealed(const Host *host, const char *player, const char *name)
+{
+    const Map *names = player ? map_get(revealed_of(host), player) : NULL;
+    return names && map_get(names, name);
+}
+
+static void note_revealed(Host *host, const char *player, const char *name)
+{
+    if (!map_get(revealed_of(host), player))
+        map_put(revealed_of(host), player, NEW(Map));
+    Map *names = map_get(revealed_of(host), player);
+    map_put(names, name, names);
+}
+
+static void free_names(void *names)
+{
+    if (names)
+        map_free(names, NULL);
+    free(names);
+}
+
+void look_make_secret(Call *call, const char *name)
+{
+    version_append(call, SECRET, (Definition){.name = name});
+}
+
+typedef struct Revelation {
+    const char *player;
+    Value names;
+} Revelation;
+
+static void find_secrets(Call *call, Value shown, Revelation *found)
+{
+    const char *name = value_text(shown, "look");
+    if (name && version_find(call->version, SECRET, name) && !is_revealed(call->host, found->player, name) &&
+        !value_lists(found->names, name))
+        value_push(call->arena, &found->names, v_text(arena_text(call->arena, name)));
+    EACH_ITEM (item, shown)
+        find_secrets(call, *item, found);
+    EACH_ENTRY (entry, shown)
+        find_secrets(call, entry->value, found);
+}
+
+static void send_revelation(Call *call)
+{
+    const Revelation *revelation = call->data;
+    Session *session = session_of(call->host, revelation->player);
+    if (!session)
+        return;
+    EACH_ITEM (name, revelation->names)
+        note_revealed(call->host, revelation->player, name->text);
+    session_send_event(session, "catalog.changed", V_EMPTY_MAP);
+}
+
+void looks_reveal(Call *call, const char *player, Value shown)
+{
+    Revelation found = {.player = player, .names = V_EMPTY_LIST};
+    find_secrets(call, shown, &found);
+    if (!found.names.count)
+        return;
+    Revelation *kept = ARENA_NEW(call->arena, Revelation);
+    *kept = (Revelation){.player = arena_text(call->arena, player), .names = found.names};
+    call_on_commit(call, send_revelation, kept);
+}
+
+static Value parts_of(const Version *version, const char *name)
+{
+    const Definition *look = version_find(version, "look", name);
+    return look ? look->data : value_get(version_config(version, "looks"), name);
+}
+
+void looks_add_seen(Call *call, const char *name)
+{
+    Value looks = value_get(call->result, "looks"), parts = parts_of(call->version, name);
+    if (!version_find(call->version, SECRET, name) || parts.type == VALUE_NULL || !session_of(call->host, call->player))
+        return;
+    note_revealed(call->host, call->player, name);
+    value_set(call->arena, &looks, name, parts);
+    value_set(call->arena, &call->result, "looks", looks);
+}
+
+static void add_unless_secret(Call *call, Value *looks, const char *name, Value parts)
+{
+    if (!version_find(call->version, SECRET, name) || is_revealed(call->host, call->player, name))
+        value_add(call->arena, looks, name, parts);
+}
+
 static Status catalog(Call *call)
 {
-    Value looks = version_config(call->version, "looks");
+    Value looks = V_EMPTY_MAP;
+    EACH_ENTRY (look, version_config(call->version, "looks"))
+        add_unless_secret(call, &looks, look->key, look->value);
     EACH_DEFINITION (look, call->version, "look")
-        value_add(call->arena, &looks, look->name, look->data);
+        add_unless_secret(call, &looks, look->name, look->data);
     return call_add(call, "looks", looks);
+}
+
+static Status disconnected(Call *call)
+{
+    free_names(map_remove(revealed_of(call->host), call->player));
+    return OK;
+}
+
+static void stop(Host *host)
+{
+    map_free(revealed_of(host), free_names);
 }
 
 const System LOOKS_SYSTEM = {
@@ -101,6 +210,9 @@ const System LOOKS_SYSTEM = {
                  .of = OF(LOOK)),
     .functions = FUNCTIONS({"look", "Defines a shape for figures and appearances to name.", lua_look, PHASE_LOAD,
                             FIELDS({"name", SCHEMA_NAME, "Such as `\"hat.crown\"`."}, {"parts", LOOK})}),
+    .listeners = LISTENERS({"player.left", disconnected}),
     .link = warn_of_typos,
+    .state_size = sizeof(Map),
+    .stop = stop,
     .catalog = catalog,
 };

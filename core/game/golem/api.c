@@ -8,6 +8,7 @@
 #include "game/golem/keeper.h"
 #include "game/golem/places.h"
 #include "game/golem/views.h"
+#include "kernel/time/time.h"
 #include "session/accounts.h"
 
 static Status return_golem(Call *call, const Golem *golem)
@@ -119,23 +120,23 @@ static Status lua_keeper(Call *call)
         V_MAP({"cap", v_int(rules->cap)}, {"room", v_int(room)},
               {"income", fraction(ledger_income_now(call->tx, &income))},
               {"yield", fraction(worth_income(rules, ONE, multipliers, ONE).net)},
-              {"away_share", fraction(rules->income.away_share)}, {"rebirths", v_int(keeper.rebirths)},
-              {"rebirth_multiplier", fraction(multipliers.rebirth)}, {"dex_multiplier", fraction(multipliers.dex)},
-              {"slots", v_int(slots)}, {"hatches_left", v_int(keeper_hatches_left(call, &keeper))}));
+              {"away_share", fraction(rules->income.away_share)}, {"away_for", time_to_script(rules->income.away_ms)},
+              {"rebirths", v_int(keeper.rebirths)}, {"rebirth_multiplier", fraction(multipliers.rebirth)},
+              {"dex_multiplier", fraction(multipliers.dex)}, {"slots", v_int(slots)},
+              {"hatches_left", v_int(keeper_hatches_left(call, &keeper))}));
     return OK;
 }
 
-static Value cells_view(Arena *arena, Value cells)
+static Status lua_earnings(Call *call)
 {
-    Value shown = V_EMPTY_MAP;
-    EACH_ENTRY (species, cells) {
-        Value rarities = V_EMPTY_LIST;
-        for (int64_t rarity = 1; rarity <= RARITIES; rarity++)
-            if (species->value.integer >> rarity & 1)
-                value_push(arena, &rarities, v_int(rarity));
-        value_add(arena, &shown, species->key, rarities);
-    }
-    return shown;
+    const char *player;
+    Total earned;
+    int64_t stopped_ms;
+    TRY(player_argument(call, "self", &player));
+    TRY(ledger_earned(call->tx, player, &earned));
+    TRY(income_stopped_ms(call, player, &stopped_ms));
+    return call_return(call, V_MAP({"total", v_number((double)earned)},
+                                   {"stopped_at", stopped_ms ? time_to_script(stopped_ms) : V_NULL}));
 }
 
 static Status lua_dex(Call *call)
@@ -156,7 +157,7 @@ static Status lua_dex(Call *call)
     }
     call->result = value_object(
         call->arena, "Dex",
-        V_MAP({"seen", cells_view(call->arena, dex.seen)}, {"produced", cells_view(call->arena, dex.produced)},
+        V_MAP({"seen", views_cells(call->arena, dex.seen)}, {"produced", views_cells(call->arena, dex.produced)},
               {"cells", v_int(worth_dex_size(rules))}, {"cells_seen", v_int(worth_dex_count(rules, dex.seen))},
               {"cells_produced", v_int(worth_dex_count(rules, dex.produced))}, {"recipes", recipes},
               {"species_bonus", fraction(rules->dex.species_bonus)}, {"max_multiplier", fraction(rules->dex.most)},
@@ -182,6 +183,10 @@ const Function GOLEM_FUNCTIONS[] = {
     {"Player:breed_preview", "What breeding two of their golems would take, and might give.", lua_preview, PHASE_READ,
      FIELDS(SELF("Player"), {"a", SCHEMA_NAME}, {"b", SCHEMA_NAME}), "BreedPreview"},
     {"Player:keeper", "Their room, income and multipliers.", lua_keeper, PHASE_READ, FIELDS(SELF("Player")), "Keeper"},
+    {"Player:golem_earnings",
+     "A running total of the cash that their golems have brought, and when those stopped earning, if they "
+     "did in the player's last absence.",
+     lua_earnings, PHASE_READ, FIELDS(SELF("Player")), "{ total: number, stopped_at: number? }"},
     {"Player:dex", "What they have seen, produced and discovered.", lua_dex, PHASE_READ, FIELDS(SELF("Player")), "Dex"},
     {NULL},
 };

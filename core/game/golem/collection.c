@@ -17,19 +17,15 @@ Status collection_describe(Call *call)
     size_t count;
     Multipliers multipliers;
     Income income;
-    Value lines = V_EMPTY_LIST, eggs, times = V_EMPTY_LIST;
+    Value lines = V_EMPTY_LIST, eggs;
     TRY(golem_load_all(call, call->player, &golems, &count));
-    TRY(egg_list(call, call->player, &eggs));
+    TRY(egg_list_times(call, call->player, &eggs));
     TRY(income_multipliers(call, call->player, &multipliers));
     TRY(ledger_income(call->tx, call->player, &income));
     for (size_t i = 0; i < count; i++)
         value_push(call->arena, &lines, views_line(call, &golems[i]));
-    EACH_ITEM (egg, eggs)
-        value_push(
-            call->arena, &times,
-            value_copy(call->arena, V_MAP({"id", value_get(*egg, "id")}, {"ready_at", value_get(*egg, "ready_at")})));
     TRY(call_add(call, "golems", lines));
-    TRY(call_add(call, "eggs", times));
+    TRY(call_add(call, "eggs", eggs));
     TRY(call_add(call, "income", v_number(micro_to_number(ledger_income_now(call->tx, &income)))));
     TRY(call_add(call, "rebirth_multiplier", v_number(micro_to_number(multipliers.rebirth))));
     return call_add(call, "dex_multiplier", v_number(micro_to_number(multipliers.dex)));
@@ -53,6 +49,7 @@ static Status dissolve(Call *call)
             return refuse(call, "golem_busy", "That golem cannot be used where it is now.");
         if (golem.favourite)
             return refuse(call, "golem_favourite", "A favourite cannot be dissolved.");
+        TRY(golem_require_dissolvable(call, &golem));
         dust += golem_rules(call->version)->rarities[golem.genes.rarity].dust;
         TRY(golem_remove(call, &golem, "golem.dissolve"));
     }

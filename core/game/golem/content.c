@@ -1,9 +1,9 @@
 #include "game/golem/content.h"
 
+#include "features/looks/looks.h"
 #include "game/golem/schemas.h"
 #include "kernel/version/config.h"
 #include "session/locales.h"
-#include "features/looks/looks.h"
 
 /* Kinds of definition. */
 #define SPECIES "species"
@@ -27,6 +27,11 @@ Value content_species_name(const Call *call, const char *species)
                       definition ? value_get(definition->data, "name") : v_text(species));
 }
 
+const char *content_look(const Call *call, const char *species)
+{
+    return arena_format(call->arena, "golem.%s", species);
+}
+
 Value content_rarity_name(const Call *call, int64_t rarity)
 {
     Value row = content_rarity(call->version, rarity);
@@ -42,6 +47,8 @@ static Status define_species(Call *call, const char *id, Value fields, const cha
     if (value_number(fields, "weight") > 0 && value_int(fields, "min_rarity") > 1)
         return mistake(call, "\"%s\" has a weight, so it drops at any rarity and cannot have a min_rarity", id);
     TRY(version_define(call, SPECIES, (Definition){id, .data = fields, .where = where}));
+    if (value_number(fields, "weight") == 0)
+        look_make_secret(call, content_look(call, id));
     return look_define(call, "golem", id, value_get(fields, "look"));
 }
 

@@ -18,6 +18,8 @@ const GolemRules *golem_rules(const Version *version);
 /* These fit SCHEMA_WORDS. */
 Value content_species_name(const Call *call, const char *species);
 Value content_rarity_name(const Call *call, int64_t rarity);
+/* The name of its look, which is secret if the species is. */
+const char *content_look(const Call *call, const char *species);
 /* Its row of the config. */
 Value content_rarity(const Version *version, int64_t rarity);
 

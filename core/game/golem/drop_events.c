@@ -9,10 +9,10 @@
 #define DROP_EVENT "drop event"
 
 /* The stretch in which the event is running, or else its next. It may be empty. */
-static Span span_of(const Definition *event, int64_t now_ms)
+static Span span_of(const Definition *event, const Calendar *calendar, int64_t now_ms)
 {
     int64_t starts_ms = time_from_script(value_get(event->data, "starts_at"));
-    Span span = window_at(*(const Window *)event->spec, MAX(now_ms, starts_ms));
+    Span span = window_on_calendar(calendar, *(const Window *)event->spec, MAX(now_ms, starts_ms));
     span.from_ms = MAX(span.from_ms, starts_ms);
     if (value_has(event->data, "ends_at"))
         span.to_ms = MIN(span.to_ms, time_from_script(value_get(event->data, "ends_at")));
@@ -24,11 +24,11 @@ static bool is_within(Span span, int64_t now_ms)
     return span.from_ms <= now_ms && now_ms < span.to_ms;
 }
 
-DropTable drop_events_table(const Version *version, int64_t now_ms, int64_t zone, bool lucky)
+DropTable drop_events_table(const Version *version, const Calendar *calendar, int64_t now_ms, int64_t zone, bool lucky)
 {
     DropTable table = drop_table(golem_rules(version), zone, lucky);
     EACH_DEFINITION (event, version, DROP_EVENT)
-        if (is_within(span_of(event, now_ms), now_ms))
+        if (is_within(span_of(event, calendar, now_ms), now_ms))
             drop_table_alter(golem_rules(version), &table, zone, event->data);
     return table;
 }
@@ -67,7 +67,7 @@ static Status lua_drop_events(Call *call)
 {
     call->result = V_EMPTY_LIST;
     EACH_DEFINITION (event, call->version, DROP_EVENT) {
-        Span span = span_of(event, call->now_ms);
+        Span span = span_of(event, &call->host->clock.calendar, call->now_ms);
         screen_redraw_at(call, span.from_ms);
         screen_redraw_at(call, span.to_ms);
         Value shown = V_MAP({"id", v_text(event->name)}, {"name", value_get(event->data, "name")},
@@ -80,8 +80,8 @@ static Status lua_drop_events(Call *call)
 
 static Status lua_drop_odds(Call *call)
 {
-    DropTable table =
-        drop_events_table(call->version, call->now_ms, arg_int(call, "zone"), value_bool(call->args, "lucky"));
+    DropTable table = drop_events_table(call->version, &call->host->clock.calendar, call->now_ms, arg_int(call, "zone"),
+                                        value_bool(call->args, "lucky"));
     Value shares = V_EMPTY_LIST;
     for (int64_t rarity = 1; rarity <= DROPPED_RARITIES; rarity++)
         value_push(call->arena, &shares, v_number(drop_share(&table, rarity)));

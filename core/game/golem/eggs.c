@@ -1,16 +1,19 @@
 #include "game/golem/eggs.h"
 
+#include "features/items/price.h"
 #include "game/golem/content.h"
 #include "game/golem/dex.h"
 #include "game/golem/holdings.h"
 #include "game/golem/keeper.h"
 #include "game/golem/rules/drops.h"
+#include "game/golem/rules/odds.h"
 #include "game/golem/views.h"
 #include "kernel/time/time.h"
 #include "kernel/time/timers.h"
 #include "session/accounts.h"
 
 #include <inttypes.h>
+#include <math.h>
 
 #define HATCH_TIMER "breed.hatch"
 
@@ -54,41 +57,60 @@ Status egg_list(Call *call, const char *player, Value *eggs)
     return scan.status;
 }
 
-/* As it was before their oldest unhatched egg, since any later count would tell what is in one. */
-static Status known_pity(Call *call, const char *player, Pity *pity)
+Status egg_list_times(Call *call, const char *player, Value *eggs)
 {
-    Keeper keeper;
-    TRY(keeper_load(call, player, &keeper));
     Scan scan = {&GOLEM_EGGS, KEY(call->tx, "%s/", player)};
-    *pity = scan_next(call->tx, &scan) ? (Pity){value_int(scan.value, "pity"), value_int(scan.value, "mutation_pity")}
-                                       : keeper.pity;
+    for (*eggs = V_EMPTY_LIST; scan_next(call->tx, &scan);) {
+        Value egg = V_MAP({"id", v_text(scan.key + strlen(scan.prefix))},
+                          {"ready_at", time_to_script(value_int(scan.value, "ready_ms"))});
+        value_push(call->arena, eggs, value_copy(call->arena, egg));
+    }
     return scan.status;
 }
 
-static Value chance_view(Micro chance)
+/* Replays the player's eggs as far as they know them. `shown` is the pity from before the oldest unhatched one, since
+ * any later count would tell what is in it. An egg's key ends in the number of its breed, so a gap between two keys is
+ * eggs that have hatched out of turn. */
+static Status known_pity(Call *call, const char *player, Pity *shown, PityOdds *odds)
 {
-    return v_number(micro_to_number(chance));
+    Keeper keeper;
+    int64_t previous = 0;
+    TRY(keeper_load(call, player, &keeper));
+    *odds = odds_of_known_pity(*shown = keeper.pity);
+    Scan scan = {&GOLEM_EGGS, KEY(call->tx, "%s/", player)};
+    while (scan_next(call->tx, &scan)) {
+        int64_t number = strtoll(scan.key + strlen(scan.prefix), NULL, 10);
+        Pity before = {.promotion = value_int(scan.value, "pity"), .mutation = value_int(scan.value, "mutation_pity")};
+        Value parents = value_get(value_get(scan.value, "child"), "parents");
+        Genes a = record_genes(value_at(parents, 0)), b = record_genes(value_at(parents, 1));
+        if (previous)
+            odds_pass_hatched_eggs(odds, number - previous - 1, before);
+        else
+            *odds = odds_of_known_pity(*shown = before);
+        odds_pass_hidden_egg(golem_rules(call->version), odds, (Pair){&a, &b});
+        previous = number;
+    }
+    if (previous)
+        odds_pass_hatched_eggs(odds, keeper.breeds - previous, keeper.pity);
+    return scan.status;
 }
 
-/* The chance of each rarity, before a recipe's bonus. */
-static Value rarity_odds(Call *call, Pair pair, Pity pity)
+/* To a millionth, as the rules' own chances are, which also drops what rounding leaves of an impossible outcome. */
+static Value chance_view(double chance)
 {
-    const GolemRules *rules = golem_rules(call->version);
-    Micro chances[RARITIES + 2] = {0};
-    for (int better = 0; better < 2; better++) {
-        int64_t start = breed_start_rarity(rules, pair, better);
-        Micro share = better ? rules->breeding.better_parent : ONE - rules->breeding.better_parent;
-        Micro promoted = share * breed_promotion_chance(rules, pair, start, pity) / ONE;
-        chances[start] += share - promoted;
-        chances[start + 1] += promoted;
+    return v_number(round(chance * ONE) / ONE);
+}
+
+static Value rarities_view(Call *call, const ChildOdds *odds)
+{
+    Value rarities = V_EMPTY_LIST;
+    for (int64_t rarity = 1; rarity <= RARITIES; rarity++) {
+        Value chance = chance_view(odds->rarities[rarity]);
+        if (value_as_number(chance) > 0)
+            value_push(call->arena, &rarities,
+                       value_copy(call->arena, V_MAP({"rarity", v_int(rarity)}, {"chance", chance})));
     }
-    Value odds = V_EMPTY_LIST;
-    for (int64_t rarity = 1; rarity <= RARITIES; rarity++)
-        if (chances[rarity])
-            value_push(
-                call->arena, &odds,
-                value_copy(call->arena, V_MAP({"rarity", v_int(rarity)}, {"chance", chance_view(chances[rarity])})));
-    return odds;
+    return rarities;
 }
 
 Status egg_preview(Call *call, const char *player, const char *a, const char *b, Value *preview)
@@ -96,10 +118,12 @@ Status egg_preview(Call *call, const char *player, const char *a, const char *b,
     const GolemRules *rules = golem_rules(call->version);
     Couple couple;
     Pity pity;
+    PityOdds pity_odds;
     Dex dex;
     TRY(load_couple(call, player, a, b, &couple));
-    TRY(known_pity(call, player, &pity));
+    TRY(known_pity(call, player, &pity, &pity_odds));
     TRY(dex_load(call, player, &dex));
+    ChildOdds odds = odds_of_child(rules, couple.pair, &pity_odds);
     const Recipe *recipe = breed_recipe(rules, couple.pair);
     bool discovered = recipe && value_has(dex.recipes, recipe->id);
     int64_t mean = (couple.pair.a->float_value + couple.pair.b->float_value) / 2,
@@ -107,8 +131,7 @@ Status egg_preview(Call *call, const char *player, const char *a, const char *b,
     *preview = value_object(call->arena, "BreedPreview",
                             V_MAP({"cost", v_int(couple.terms.cost)}, {"seconds", time_to_script(couple.terms.time_ms)},
                                   {"cooldown", time_to_script(couple.terms.cooldown_ms)},
-                                  {"rarities", rarity_odds(call, couple.pair, pity)},
-                                  {"mutation", chance_view(breed_mutation_chance(rules, couple.pair, pity))},
+                                  {"rarities", rarities_view(call, &odds)}, {"mutation", chance_view(odds.mutation)},
                                   {"worst_finish", v_text(worth_finish(rules, MAX(mean - spread, 0)))},
                                   {"best_finish", v_text(worth_finish(rules, mean + spread))},
                                   {"pity", v_int(pity.promotion)}, {"mutation_pity", v_int(pity.mutation)},
@@ -180,6 +203,7 @@ static Status start(Call *call)
     Value egg;
     TRY(load_couple(call, call->player, arg_text(call, "a"), arg_text(call, "b"), &couple));
     TRY(require_ready(call, &couple));
+    TRY(price_check(call, couple.terms.cost));
     TRY(ledger_burn(call->tx, call->player, CASH, couple.terms.cost, "golem.breeding"));
     for (Golem *parent = couple.parents; parent < couple.parents + 2; parent++) {
         parent->cooldown_until_ms = call->now_ms + couple.terms.cooldown_ms;
@@ -243,6 +267,16 @@ Status egg_hatch_holding(Call *call, const char *uid)
     return scan.status;
 }
 
+Status egg_discard_all(Call *call, const char *player)
+{
+    Scan scan = {&GOLEM_EGGS, KEY(call->tx, "%s/", player)};
+    while (scan_next(call->tx, &scan)) {
+        TRY(timer_cancel(call, HATCH_TIMER, timer_key(call, player, scan.key + strlen(scan.prefix))));
+        TRY(tx_delete(call->tx, &GOLEM_EGGS, scan.key));
+    }
+    return scan.status;
+}
+
 static Status hatch_now(Call *call)
 {
     const char *id = arg_text(call, "egg");
@@ -252,7 +286,7 @@ static Status hatch_now(Call *call)
         return refuse_with(call, "hatch_limit", "At most {most} eggs can be hurried in a day.",
                            {"most", v_int(golem_rules(call->version)->breeding.hatches_per_day)});
     TRY(ledger_burn(call->tx, call->player, INSTANT_HATCH, 1, "golem.hatching"));
-    int64_t today = call->now_ms / DAY_MS;
+    int64_t today = time_today(call);
     keeper.hatches = keeper.hatch_day == today ? keeper.hatches + 1 : 1;
     keeper.hatch_day = today;
     TRY(keeper_save(call, call->player, &keeper));
@@ -262,7 +296,7 @@ static Status hatch_now(Call *call)
 
 const Command EGG_COMMANDS[] = {
     {"breed.start", "Breeds two of the player's golems. The egg hatches by itself.", start,
-     FIELDS({"a", SCHEMA_NAME, "A uid."}, {"b", SCHEMA_NAME, "Another."}),
+     FIELDS({"a", SCHEMA_NAME, "A uid."}, {"b", SCHEMA_NAME, "Another."}, SHOWN_PRICE),
      "`egg`, `cost`, and `ready_at` in seconds since 1970"},
     {"breed.hatch_now", "Uses an Instant Hatch on an egg.", hatch_now, FIELDS({"egg", SCHEMA_NAME, "Its id."}),
      "`golem`, a uid"},

@@ -14,5 +14,8 @@ Status egg_hatch_due(Call *call);
 Status egg_hatch_holding(Call *call, const char *uid);
 /* A list of what their owner may know of each, oldest first. */
 Status egg_list(Call *call, const char *player, Value *eggs);
+/* The same, with only `id` and `ready_at`. */
+Status egg_list_times(Call *call, const char *player, Value *eggs);
+Status egg_discard_all(Call *call, const char *player);
 /* The terms and the odds that the player may know. It refuses only for golems that are not theirs, or are inert. */
 Status egg_preview(Call *call, const char *player, const char *a, const char *b, Value *preview);

@@ -1,6 +1,7 @@
 /* Golems: their records, income and breeding. The rules are in rules/, and the files here bind them to the host.
  * Each includes only those before it: record, storage, content, then keeper, dex and views, then income, places,
  * holdings, eggs, and last the commands and functions. */
+#include "features/looks/looks.h"
 #include "game/golem/api.h"
 #include "game/golem/checks.h"
 #include "game/golem/collection.h"
@@ -12,21 +13,16 @@
 #include "game/golem/income.h"
 #include "game/golem/keeper.h"
 #include "game/golem/places.h"
+#include "game/golem/privacy.h"
 #include "game/golem/saves.h"
 #include "game/golem/schemas.h"
+#include "game/golem/state.h"
 #include "game/golem/tools.h"
 #include "game/golem/views.h"
 
-extern const System GOLEM_SYSTEM;
-
-static bool *has_recovered(const Host *host)
-{
-    return host_state(host, &GOLEM_SYSTEM);
-}
-
 static void note_recovery(Call *call)
 {
-    *has_recovered(call->host) = true;
+    golem_state(call->host)->has_recovered = true;
 }
 
 static Status configure(Call *call)
@@ -43,14 +39,24 @@ static Status link_rules(Call *call)
     return OK;
 }
 
+static Status catalog(Call *call)
+{
+    Dex dex;
+    TRY(dex_load(call, call->player, &dex));
+    EACH_ENTRY (species, dex.seen)
+        looks_add_seen(call, content_look(call, species->key));
+    return content_catalog(call);
+}
+
 static Status adopt(Call *call)
 {
     TRY(holdings_warn(call));
-    if (*has_recovered(call->host))
-        return income_adopt(call);
-    call_on_commit(call, note_recovery, NULL);
-    TRY(income_recover(call));
-    return places_recover(call);
+    if (!golem_state(call->host)->has_recovered) {
+        call_on_commit(call, note_recovery, NULL);
+        TRY(income_recover(call));
+        TRY(places_recover(call));
+    }
+    return income_adopt(call);
 }
 
 const System GOLEM_SYSTEM = {
@@ -62,17 +68,20 @@ const System GOLEM_SYSTEM = {
     .events = GOLEM_EVENTS,
     .listeners = LISTENERS({"player.joined", income_follow}, {"player.left", income_follow},
                            {"room.entered", income_follow}, {"room.left", income_follow}),
-    .timers = TIMERS({"breed.hatch", egg_hatch_due}),
+    .timers = TIMERS({"breed.hatch", egg_hatch_due}, {INCOME_TIMER, income_revise_more}),
     .classes = GOLEM_CLASSES,
     .subcommands = GOLEM_TOOLS,
     .tables = TABLES(&GOLEM_PEDESTALS, &GOLEM_HANDS, &GOLEM_RESERVATIONS, &GOLEM_CENSUS, &GOLEM_EARNERS, &GOLEM_KEEPERS,
-                     &GOLEM_DEXES, &GOLEM_EGGS, &GOLEM_SECRETS, &GOLEM_IMPORTS),
+                     &GOLEM_DEXES, &GOLEM_EGGS, &GOLEM_SECRETS, &GOLEM_IMPORTS, &GOLEM_ABSENCES, &GOLEM_INCOME_TERMS,
+                     &LEDGER_SUSPENSIONS),
     .audit = golem_audit,
     .config = &GOLEM_CONFIG,
     .configure = configure,
     .link = link_rules,
     .adopt = adopt,
-    .state_size = sizeof(bool),
-    .catalog = content_catalog,
+    .state_size = sizeof(GolemState),
+    .catalog = catalog,
     .describe_player = collection_describe,
+    .forget_player = golem_forget_player,
+    .export_player = golem_export_player,
 };

@@ -1,12 +1,14 @@
 #include "game/golem/holdings.h"
 
 #include "features/items/mailbox.h"
+#include "features/looks/looks.h"
 #include "game/golem/content.h"
 #include "game/golem/dex.h"
+#include "game/golem/income.h"
 #include "game/golem/places.h"
+#include "game/golem/state.h"
 #include "game/golem/views.h"
 #include "session/accounts.h"
-#include "game/golem/income.h"
 
 #include <inttypes.h>
 
@@ -86,9 +88,11 @@ static Status note_arrival(Call *call, const Golem *golem, Arrival arrival)
     TRY(dex_note(call, golem->owner, &golem->genes, produced, &first));
     if (produced && first)
         TRY(income_refresh(call, golem->owner));
+    Value shown = views_golem(call, golem);
+    looks_reveal(call, golem->owner, shown);
     return player_emit(call, "golem.gained", golem->owner,
-                       V_MAP({"golem", views_golem(call, golem)}, {"by", v_text(ARRIVALS[arrival])},
-                             {"produced", v_bool(produced)}, {"first", v_bool(first)}));
+                       V_MAP({"golem", shown}, {"by", v_text(ARRIVALS[arrival])}, {"produced", v_bool(produced)},
+                             {"first", v_bool(first)}));
 }
 
 Status golem_give(Call *call, const char *player, Golem *golem, Arrival arrival, const char *faucet)
@@ -127,6 +131,20 @@ Status golem_remove(Call *call, Golem *golem, const char *sink)
         TRY(place_move(call, golem, (Place){IN_WALLET}));
     TRY(count_species(call, golem->genes.species, -1));
     return ledger_burn_unique(call->tx, golem->owner, golem->uid, sink);
+}
+
+void golem_suspend_dissolving(Host *host, int64_t born_by_ms)
+{
+    golem_state(host)->undissolvable_by_ms = born_by_ms;
+}
+
+Status golem_require_dissolvable(Call *call, const Golem *golem)
+{
+    int64_t born_by_ms = golem_state(call->host)->undissolvable_by_ms;
+    if (born_by_ms && (golem->created_ms <= born_by_ms || text_equal(golem->origin, "breed")))
+        return refuse(call, "dissolving_suspended",
+                      "Older golems cannot be dissolved until this server has reached the market again.");
+    return OK;
 }
 
 static Status claimed(Call *call, const Unique *unique)

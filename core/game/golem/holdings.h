@@ -42,6 +42,12 @@ Status golem_hand_over(Call *call, Golem *golem, const char *player, Arrival arr
 /* Takes it from wherever it is, and burns it. For one that leaves the server, send its record_pack on. */
 Status golem_remove(Call *call, Golem *golem, const char *sink);
 
+/* For a store that may be an old copy, whose golems may have been sold since. Until this is called with 0, those that
+ * were born by then cannot be dissolved, and nor can bred ones, which may have been in an egg. It is not stored. */
+void golem_suspend_dissolving(Host *host, int64_t born_by_ms);
+/* Refuses with `dissolving_suspended`. */
+Status golem_require_dissolvable(Call *call, const Golem *golem);
+
 /* While a version is configured: golems, dust and the passes. */
 Status holdings_define_items(Call *call);
 /* A system's `adopt`: warns of golems whose species is gone. */

@@ -1,6 +1,7 @@
 #include "game/golem/keeper.h"
 
 #include "game/golem/content.h"
+#include "kernel/time/time.h"
 
 const Table GOLEM_KEEPERS = {"golem_keeper", 1};
 
@@ -9,7 +10,10 @@ Status keeper_load(Call *call, const char *player, Keeper *keeper)
     Value row;
     TRY(tx_get(call->tx, &GOLEM_KEEPERS, player, &row));
     *keeper = (Keeper){.pity = {.promotion = value_int(row, "pity"), .mutation = value_int(row, "mutation_pity")},
- .breeds = value_int(row, "breeds"), .rebirths = value_int(row, "rebirths"), .hatch_day = value_int(row, "hatch_day"), .hatches = value_int(row, "hatches")};
+                       .breeds = value_int(row, "breeds"),
+                       .rebirths = value_int(row, "rebirths"),
+                       .hatch_day = value_int(row, "hatch_day"),
+                       .hatches = value_int(row, "hatches")};
     return OK;
 }
 
@@ -40,6 +44,6 @@ Status keeper_slots(Call *call, const char *player, int64_t *slots)
 
 int64_t keeper_hatches_left(const Call *call, const Keeper *keeper)
 {
-    int64_t used = keeper->hatch_day == call->now_ms / DAY_MS ? keeper->hatches : 0;
+    int64_t used = keeper->hatch_day == time_today(call) ? keeper->hatches : 0;
     return MAX(golem_rules(call->version)->breeding.hatches_per_day - used, 0);
 }

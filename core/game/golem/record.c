@@ -35,8 +35,11 @@ static Value identity(Arena *arena, const char *uid, Genes genes)
 
 Genes record_genes(Value fields)
 {
-    return (Genes){.species = value_text(fields, "species"), .rarity = value_int(fields, "rarity"), .float_value = value_int(fields, "float"),
- .generation = value_int(fields, "generation"), .mutation = value_as_text(value_at(value_get(fields, "mutations"), 0))};
+    return (Genes){.species = value_text(fields, "species"),
+                   .rarity = value_int(fields, "rarity"),
+                   .float_value = value_int(fields, "float"),
+                   .generation = value_int(fields, "generation"),
+                   .mutation = value_as_text(value_at(value_get(fields, "mutations"), 0))};
 }
 
 Value record_ancestor(Arena *arena, const Golem *golem)
@@ -63,8 +66,13 @@ Value record_pack(Arena *arena, const Golem *golem)
 
 static Golem read_packed(Value packed)
 {
-    return (Golem){.uid = value_text(packed, "uid"), .genes = record_genes(packed), .origin = value_text(packed, "origin"),
- .seed = value_text(packed, "seed"), .parents = value_get(packed, "parents"), .created_ms = value_int(packed, "created_ms"), .cooldown_until_ms = value_int(packed, "cooldown_until_ms")};
+    return (Golem){.uid = value_text(packed, "uid"),
+                   .genes = record_genes(packed),
+                   .origin = value_text(packed, "origin"),
+                   .seed = value_text(packed, "seed"),
+                   .parents = value_get(packed, "parents"),
+                   .created_ms = value_int(packed, "created_ms"),
+                   .cooldown_until_ms = value_int(packed, "cooldown_until_ms")};
 }
 
 Status record_unpack(Arena *arena, Value packed, Golem *golem)
@@ -97,8 +105,10 @@ Golem record_load(const Unique *unique)
     Value data = unique->data;
     Golem golem = read_packed(value_get(data, "golem"));
     golem.owner = unique->owner;
-    golem.place =
-        (Place){.kind = place_kind(data), .pedestal = value_int(data, "pedestal"), .thief = value_text(data, "thief"), .token = value_text(data, "token")};
+    golem.place = (Place){.kind = place_kind(data),
+                          .pedestal = value_int(data, "pedestal"),
+                          .thief = value_text(data, "thief"),
+                          .token = value_text(data, "token")};
     golem.favourite = value_bool(data, "favourite");
     return golem;
 }

@@ -10,7 +10,7 @@
 
 extern const Table GOLEM_PEDESTALS; /* player/number → the uid that is MOUNTED there, or STOLEN_OUT from there */
 extern const Table GOLEM_HANDS;     /* player → the uid that they carry: their own, or a STOLEN_OUT one */
-extern const Table GOLEM_EGGS;    /* player/number → {child, recipe, promoted, mutated, pity before it, times} */
+extern const Table GOLEM_EGGS;      /* player/number → {child, recipe, promoted, mutated, pity before it, times} */
 
 /* Refuses with `not_owned`, for a uid that is no golem too. */
 Status golem_load(Call *call, const char *owner, const char *uid, Golem *golem);

@@ -90,9 +90,10 @@ static Status break_rocks(Invocation *invocation, const Version *version)
     Value options = invocation->options;
     int64_t zone = value_int(options, "zone"), rocks = value_int(options, "rocks");
     bool lucky = value_bool(options, "luck");
-    DropTable table = value_has(options, "at")
-                          ? drop_events_table(version, time_from_script(value_get(options, "at")), zone, lucky)
-                          : drop_table(rules, zone, lucky);
+    DropTable table =
+        value_has(options, "at")
+            ? drop_events_table(version, &(Calendar){0}, time_from_script(value_get(options, "at")), zone, lucky)
+            : drop_table(rules, zone, lucky);
     Chance chance = chance_seeded((uint64_t)value_int(options, "seed"));
     Census census = {0};
     for (int64_t rock = 0; rock < rocks; rock++) {

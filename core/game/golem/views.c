@@ -9,7 +9,7 @@ Value views_figure(const Call *call, const Genes *genes)
     const GolemRules *rules = golem_rules(call->version);
     Value rarity = content_rarity(call->version, genes->rarity);
     return value_copy(call->arena,
-                      V_MAP({"look", v_text(arena_format(call->arena, "golem.%s", genes->species))},
+                      V_MAP({"look", v_text(content_look(call, genes->species))},
                             {"accent", value_get(rarity, "color")}, {"rainbow", value_get(rarity, "rainbow")},
                             {"finish", v_text(worth_finish(rules, genes->float_value))},
                             {"glow", v_number(worth_glow(rules, genes))}, {"rank", v_int(genes->rarity)}));
@@ -72,6 +72,19 @@ Value views_ancestors(const Call *call, Value parents)
     return list;
 }
 
+Value views_cells(Arena *arena, Value cells)
+{
+    Value shown = V_EMPTY_MAP;
+    EACH_ENTRY (species, cells) {
+        Value rarities = V_EMPTY_LIST;
+        for (int64_t rarity = 1; rarity <= RARITIES; rarity++)
+            if (species->value.integer >> rarity & 1)
+                value_push(arena, &rarities, v_int(rarity));
+        value_add(arena, &shown, species->key, rarities);
+    }
+    return shown;
+}
+
 // clang-format off
 #define GENES                                                                                                          \
     {"uid", SCHEMA_NAME}, {"species", SCHEMA_NAME}, OBJECT("name", "Text", "Of its species."),                         \
@@ -98,9 +111,10 @@ const Class GOLEM_CLASSES[] = {
     {"Egg", "What is in it is hidden until it hatches.",
      FIELDS({"id", SCHEMA_NAME}, {"started_at", SCHEMA_NUMBER}, {"ready_at", SCHEMA_NUMBER}, ANCESTORS)},
     {"BreedPreview",
-     "What a player may know before breeding. The pities are as they were before the oldest unhatched egg.",
+     "What a player may know before breeding. The pities are as they were before the oldest unhatched egg, and the "
+     "odds allow for whatever such eggs may hold.",
      FIELDS({"cost", SCHEMA_INT}, {"seconds", SCHEMA_NUMBER}, {"cooldown", SCHEMA_NUMBER},
-            {"rarities", SCHEMA_LIST, "Before a recipe's bonus.",
+            {"rarities", SCHEMA_LIST, "The chance of each, with any recipe's bonus.",
              .of = OF(SCHEMA_RECORD, .fields = FIELDS({"rarity", SCHEMA_INT}, {"chance", SCHEMA_NUMBER}))},
             {"mutation", SCHEMA_NUMBER, "A chance, from 0 to 1."}, {"worst_finish", SCHEMA_NAME},
             {"best_finish", SCHEMA_NAME}, {"pity", SCHEMA_INT}, {"mutation_pity", SCHEMA_INT},
@@ -110,7 +124,8 @@ const Class GOLEM_CLASSES[] = {
      FIELDS({"cap", SCHEMA_INT}, {"room", SCHEMA_INT, "For more golems."},
             {"income", SCHEMA_NUMBER, "Cash a second, now."},
             {"yield", SCHEMA_NUMBER, "Cash a second for each unit of power, in the quarry."},
-            {"away_share", SCHEMA_NUMBER, "Of that, elsewhere."}, {"rebirths", SCHEMA_INT},
+            {"away_share", SCHEMA_NUMBER, "Of that, elsewhere."},
+            {"away_for", SCHEMA_NUMBER, "Seconds for which that goes on after a logout."}, {"rebirths", SCHEMA_INT},
             {"rebirth_multiplier", SCHEMA_NUMBER}, {"dex_multiplier", SCHEMA_NUMBER},
             {"slots", SCHEMA_INT, "For eggs."},
             {"hatches_left", SCHEMA_INT, "Instant Hatches that they may still use today."})},

@@ -16,3 +16,5 @@ Value views_golem(const Call *call, const Golem *golem);
 Value views_ancestors(const Call *call, Value parents);
 /* What `golem.list` and `player.show` say of it. */
 Value views_line(const Call *call, const Golem *golem);
+/* A Dex's `seen` or `produced`, with a list of rarities for each species. */
+Value views_cells(Arena *arena, Value cells);

@@ -5,12 +5,12 @@
 #include "game/golem/places.h"
 #include "game/quarry/miner.h"
 #include "game/quarry/room.h"
+#include "game/quarry/scene.h"
 #include "game/quarry/settings.h"
 #include "kernel/time/time.h"
 #include "session/accounts.h"
 #include "session/commands.h"
 #include "session/session.h"
-#include "game/quarry/scene.h"
 
 Status quarry_describe(Call *call)
 {

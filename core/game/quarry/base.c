@@ -1,5 +1,6 @@
 #include "game/quarry/base.h"
 
+#include "features/items/price.h"
 #include "features/world/wear.h"
 #include "game/golem/content.h"
 #include "game/golem/holdings.h"
@@ -8,9 +9,9 @@
 #include "game/golem/places.h"
 #include "game/golem/views.h"
 #include "game/quarry/miner.h"
+#include "game/quarry/room.h"
 #include "game/quarry/settings.h"
 #include "session/accounts.h"
-#include "game/quarry/room.h"
 
 /* The one that the command names, or else the one in their hands. */
 static Status choose_golem(Call *call, Golem *golem)
@@ -76,6 +77,14 @@ static Status lock(Call *call)
     return call_add(call, "until_ms", v_int(miner.locked_until_ms));
 }
 
+static Status check_shown_offer(Call *call, Offer offer)
+{
+    Call in_dust = *call;
+    in_dust.args = V_MAP({"price", arg(call, "dust")});
+    TRY(price_check(call, offer.cash));
+    return price_check(&in_dust, offer.dust);
+}
+
 static Status upgrade(Call *call)
 {
     Upgrade what = 0;
@@ -89,6 +98,7 @@ static Status upgrade(Call *call)
     if (miner.progress.rocks < offer.rocks)
         return refuse_with(call, "too_few_rocks", "Break {need} rocks first. You have broken {have}.",
                            {"need", v_int(offer.rocks)}, {"have", v_int(miner.progress.rocks)});
+    TRY(check_shown_offer(call, offer));
     const char *sink = arena_format(call->arena, "quarry.%s", UPGRADE_IDS[what]);
     TRY(ledger_burn(call->tx, call->player, CASH, offer.cash, sink));
     TRY(ledger_burn(call->tx, call->player, DUST, offer.dust, sink));
@@ -109,6 +119,7 @@ static Status rebirth(Call *call)
     TRY(keeper_load(call, call->player, &keeper));
     TRY(ledger_balance(call->tx, call->player, CASH, &cash));
     int64_t cost = progress_rebirth_cost(quarry_config(call->version), keeper.rebirths++);
+    TRY(price_check(call, cost));
     TRY(ledger_burn(call->tx, call->player, CASH, MAX(cash, cost), "quarry.rebirth"));
     TRY(keeper_save(call, call->player, &keeper));
     TRY(income_refresh(call, call->player));
@@ -158,8 +169,10 @@ const Command BASE_COMMANDS[] = {
             {"swap", SCHEMA_BOOL, "Sends a golem that is there to the wallet.", .optional = true})},
     {"quarry.lock", "Makes the base that the player stands in safe for a while.", lock, NULL, "`until_ms`"},
     {"quarry.upgrade", "Buys the next zone, pedestal or level.", upgrade,
-     FIELDS({"what", SCHEMA_CHOICE, .choices = UPGRADE_IDS}), "how many are now `bought`"},
-    {"quarry.rebirth", "Gives up all cash, zones and mining upgrades for a higher rebirth multiplier.", rebirth, NULL,
-     "`rebirths`"},
+     FIELDS({"what", SCHEMA_CHOICE, .choices = UPGRADE_IDS}, SHOWN_PRICE,
+            {"dust", SCHEMA_INT, "The same, for its price in dust.", .optional = true}),
+     "how many are now `bought`"},
+    {"quarry.rebirth", "Gives up all cash, zones and mining upgrades for a higher rebirth multiplier.", rebirth,
+     FIELDS(SHOWN_PRICE), "`rebirths`"},
     {NULL},
 };

@@ -8,8 +8,10 @@ Status miner_load(Call *call, const char *player, Miner *miner)
 {
     Value row;
     TRY(tx_get(call->tx, &QUARRY_MINERS, player, &row));
-    *miner = (Miner){.progress.rocks = value_int(row, "rocks"), .has_visited = value_bool(row, "has_visited"),
- .protected_until_ms = value_int(row, "protected_until_ms"), .locked_until_ms = value_int(row, "locked_until_ms")};
+    *miner = (Miner){.progress.rocks = value_int(row, "rocks"),
+                     .has_visited = value_bool(row, "has_visited"),
+                     .protected_until_ms = value_int(row, "protected_until_ms"),
+                     .locked_until_ms = value_int(row, "locked_until_ms")};
     for (Upgrade upgrade = 0; upgrade < UPGRADES; upgrade++)
         miner->progress.bought[upgrade] = value_int(row, UPGRADE_IDS[upgrade]);
     return OK;

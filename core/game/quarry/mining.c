@@ -8,11 +8,11 @@
 #include "game/golem/keeper.h"
 #include "game/golem/views.h"
 #include "game/quarry/miner.h"
+#include "game/quarry/room.h"
 #include "game/quarry/scene.h"
 #include "game/quarry/settings.h"
 #include "session/accounts.h"
 #include "session/locales.h"
-#include "game/quarry/room.h"
 
 /* Two may come together, as honest ones do after a late message. */
 enum { SWINGS_AT_ONCE = 2 };
@@ -40,7 +40,7 @@ static Status roll_drop(Call *call, const Room *room, int64_t zone, Value *field
     bool lucky;
     int64_t space;
     TRY(keeper_has_pass(call, call->player, HUNTERS_LUCK, &lucky));
-    DropTable table = drop_events_table(call->version, call->now_ms, zone, lucky);
+    DropTable table = drop_events_table(call->version, &call->host->clock.calendar, call->now_ms, zone, lucky);
     Golem golem = {.origin = "mine", .seed = seed_draw(call->arena, &call->host->chance)};
     if (!drop_happens(&table, &call->host->chance))
         return OK;

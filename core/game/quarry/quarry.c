@@ -1,4 +1,5 @@
 /* The quarry: a public room where golems are mined, mounted and stolen. Its pure parts are in rules/. */
+#include "game/golem/income.h"
 #include "game/quarry/api.h"
 #include "game/quarry/base.h"
 #include "game/quarry/economy.h"
@@ -7,12 +8,16 @@
 #include "game/quarry/settings.h"
 #include "game/quarry/theft.h"
 #include "game/quarry/visits.h"
-#include "game/golem/income.h"
 
 static Status configure(Call *call)
 {
     TRY(income_define_workplace(call, &QUARRY_ROOM));
     return settings_check(call);
+}
+
+static Status forget_player(Call *call)
+{
+    return tx_delete(call->tx, &QUARRY_MINERS, call->player);
 }
 
 const System QUARRY_SYSTEM = {
@@ -34,4 +39,6 @@ const System QUARRY_SYSTEM = {
     .adopt = visits_adopt,
     .catalog = settings_catalog,
     .describe_player = quarry_describe,
+    .forget_player = forget_player,
+    .export_player = quarry_describe,
 };

@@ -19,7 +19,8 @@ bool quarry_find(const Host *host, const char *player, Stand *stand)
     Quarry *quarry = avatar->room->state;
     int64_t base = quarry_base_of(quarry, player);
     ASSERT(base);
-    *stand = (Stand){.avatar = avatar, .room = avatar->room, .quarry = quarry, .seat = &quarry->seats[base - 1], .base = base};
+    *stand = (Stand){
+        .avatar = avatar, .room = avatar->room, .quarry = quarry, .seat = &quarry->seats[base - 1], .base = base};
     return true;
 }
 
@@ -67,5 +68,5 @@ static double reach(const Version *version)
     return value_number(quarry_config(version), "reach");
 }
 
-const RoomKind QUARRY_ROOM = {.name = "quarry", .state_size = sizeof(Quarry), .advance = advance, .tile = tile,
-                              .reach = reach};
+const RoomKind QUARRY_ROOM = {
+    .name = "quarry", .state_size = sizeof(Quarry), .advance = advance, .tile = tile, .reach = reach};

@@ -1,5 +1,7 @@
 #include "game/quarry/scene.h"
 
+#include "features/looks/looks.h"
+#include "features/world/avatars.h"
 #include "game/golem/content.h"
 #include "game/golem/income.h"
 #include "game/golem/places.h"
@@ -9,7 +11,6 @@
 #include "session/accounts.h"
 #include "session/locales.h"
 #include "session/session.h"
-#include "features/world/avatars.h"
 
 const Table QUARRY_THEFTS = {"quarry_theft", 1};
 
@@ -105,6 +106,7 @@ static Value base_view(const Call *call, const Base *base)
                   V_MAP({"base", v_int(base->number)}, {"owner", owner},
                         {"zones", v_int(progress_zones(&base->miner.progress))},
                         {"safe_until_ms", v_int(miner_safe_until_ms(&base->miner))},
+                        {"protected_until_ms", v_int(base->miner.protected_until_ms)},
                         {"doormat", placed(call->arena, layout_doormat(base->number), true, V_EMPTY_MAP)},
                         {"pedestals", pedestals}));
 }
@@ -139,6 +141,7 @@ Status scene_map(Call *call, const Room *room, Value *map)
         TRY(load_base(call, room->state, number, &base));
         value_push(arena, &bases, base_view(call, &base));
     }
+    looks_reveal(call, call->player, bases);
     *map = value_copy(arena, V_MAP({"quarry", v_text(room->id)}, {"size", v_int(QUARRY_SIZE)},
                                    {"gate", placed(arena, layout_gate(), true, V_EMPTY_MAP)}, {"zones", zones},
                                    {"rocks", rocks}, {"bases", bases}, {"thefts", thefts_view(call, room->state)}));
@@ -152,6 +155,7 @@ Status scene_tell_each(Call *call, const Room *room, const char *event, Handler 
         theirs.player = avatar->player;
         theirs.mod = NULL;
         TRY(describe(&theirs));
+        looks_reveal(call, avatar->player, theirs.result);
         TRY(call_send(&theirs, avatar->player, event, theirs.result));
     }
     return OK;

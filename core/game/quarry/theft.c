@@ -26,7 +26,8 @@ static Status set_theft(Call *call, Room *room, int64_t base, Theft theft)
     return scene_tell_thefts(call, room);
 }
 
-static Status tell(Call *call, const char *event, const char *thief, const Theft *theft, const Golem *golem, Value fields)
+static Status tell(Call *call, const char *event, const char *thief, const Theft *theft, const Golem *golem,
+                   Value fields)
 {
     Value owner;
     TRY(player_object(call, theft->owner, &owner));
@@ -130,9 +131,9 @@ static Status deliver(Call *call, const Stand *stand)
     return tell(call, "quarry.stolen", call->player, &theft, &golem, V_EMPTY_MAP);
 }
 
-/* One timer for each thief serves both stages. When the hold ends, the lift is tried with every check made afresh, since
- * the owner may have locked the base, or moved or listed the golem, in those seconds. A lift moves `until_ms` on to the
- * end of the run. So a theft whose time is still up afterwards has failed, at whichever stage. */
+/* One timer for each thief serves both stages. When the hold ends, the lift is tried with every check made afresh,
+ * since the owner may have locked the base, or moved or listed the golem, in those seconds. A lift moves `until_ms` on
+ * to the end of the run. So a theft whose time is still up afterwards has failed, at whichever stage. */
 Status theft_due(Call *call)
 {
     Stand stand;

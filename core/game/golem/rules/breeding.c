@@ -39,7 +39,9 @@ BreedTerms breed_terms(const GolemRules *rules, Pair pair, bool crest)
     time_ms = MIN(MAX(time_ms, rules->breeding.shortest_ms), rules->breeding.longest_ms);
     time_ms = divide_rounding(time_ms * rules->breeding.time_scale, ONE);
     Total cooldown = time_ms * rules->breeding.cooldown * (ONE - (crest ? rules->breeding.crest_cut : 0));
-    return (BreedTerms){.cost = (int64_t)MIN(divide_rounding(cost, (Total)GROWN_UNIT * ONE), LEDGER_MAX), .time_ms = (int64_t)time_ms, .cooldown_ms = (int64_t)divide_rounding(cooldown, (Total)ONE * ONE)};
+    return (BreedTerms){.cost = (int64_t)MIN(divide_rounding(cost, (Total)GROWN_UNIT * ONE), LEDGER_MAX),
+                        .time_ms = (int64_t)time_ms,
+                        .cooldown_ms = (int64_t)divide_rounding(cooldown, (Total)ONE * ONE)};
 }
 
 int64_t breed_start_rarity(const GolemRules *rules, Pair pair, bool better)
@@ -62,12 +64,19 @@ Micro breed_promotion_chance(const GolemRules *rules, Pair pair, int64_t start_r
     return MIN(chance, rules->promotion.most);
 }
 
+/* The parents of an egg that was laid earlier may be of a species that has gone since. */
+static Micro fertility(const GolemRules *rules, const Genes *parent)
+{
+    const Species *species = species_find(rules, parent->species);
+    return species ? species->fertility : 0;
+}
+
 Micro breed_mutation_chance(const GolemRules *rules, Pair pair, Pity pity)
 {
     if (pity.mutation >= rules->mutation.certain_after)
         return ONE;
     Micro chance = rules->mutation.base + rules->mutation.float_bonus * mean_float(pair) / ONE +
-                   species_find(rules, pair.a->species)->fertility + species_find(rules, pair.b->species)->fertility +
+                   fertility(rules, pair.a) + fertility(rules, pair.b) +
                    rules->mutation.rarity_bonus * (higher(pair) - 1) +
                    MIN(rules->mutation.pity * pity.mutation, rules->mutation.pity_most);
     return MIN(chance, ONE);
@@ -93,6 +102,11 @@ const Recipe *breed_recipe(const GolemRules *rules, Pair pair)
         if (matches(recipe, pair) && (!best || recipe->makes->multiplier > best->makes->multiplier))
             best = recipe;
     return best;
+}
+
+int64_t breed_recipe_rarity(const Recipe *recipe, int64_t rarity)
+{
+    return MAX(rarity, MIN(rarity + recipe->bonus, recipe->ceiling));
 }
 
 static int64_t roll_float(const GolemRules *rules, Pair pair, Chance *chance)
@@ -124,7 +138,7 @@ static void mutate(const GolemRules *rules, Pair pair, Child *child, Chance *cha
     if (recipe) {
         genes->species = recipe->makes->id;
         genes->mutation = recipe->mutation;
-        genes->rarity = MAX(genes->rarity, MIN(genes->rarity + recipe->bonus, recipe->ceiling));
+        genes->rarity = breed_recipe_rarity(recipe, genes->rarity);
         return;
     }
     Micro weights[MAX_SPECIES] = {0};

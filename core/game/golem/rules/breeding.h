@@ -31,5 +31,7 @@ Micro breed_promotion_chance(const GolemRules *rules, Pair pair, int64_t start_r
 Micro breed_mutation_chance(const GolemRules *rules, Pair pair, Pity pity);
 /* What a mutation would follow, or NULL. */
 const Recipe *breed_recipe(const GolemRules *rules, Pair pair);
+/* What that recipe raises a rarity to. */
+int64_t breed_recipe_rarity(const Recipe *recipe, int64_t rarity);
 /* Rolls the child and advances `pity`. The caller has checked that they may breed. */
 Child breed_roll(const GolemRules *rules, Pair pair, Pity *pity, Chance *chance);

@@ -1,5 +1,9 @@
 #include "game/golem/rules/rules.h"
 
+#include "base/json.h"
+#include "base/rng.h"
+#include "base/schema.h"
+
 #include <math.h>
 
 const char *const FINISH_IDS[FINISHES + 1] = {"rustic", "polished", "chrome", "prismatic", "flawless"};
@@ -60,32 +64,36 @@ static Recipe read_recipe(Arena *arena, const GolemRules *rules, Value fields)
     const char *makes = value_text(fields, "makes"), *a = value_as_text(value_at(parents, 0)),
                *b = value_as_text(value_at(parents, 1));
     bool swapped = b && strcmp(a, b) > 0;
-    return (Recipe){arena_format(arena, "%s.%s.%s", makes, swapped ? b : a,
-                                 swapped ? a
-                                 : b     ? b
-                                         : "any"),
-                    species_find(rules, makes),
-                    {a, b},
-                    value_int(fields, "min_generation"),
-                    value_int(fields, "min_rarity"),
-                    float_of(value_get(fields, "min_float")),
-                    value_int(fields, "bonus"),
-                    value_int(fields, "ceiling"),
-                    value_text(fields, "mutation")};
+    const char *first = swapped ? b : a, *second = swapped ? a : b;
+    return (Recipe){.id = arena_format(arena, "%s.%s.%s", makes, first, second ? second : "any"),
+                    .makes = species_find(rules, makes),
+                    .parents = {a, b},
+                    .min_generation = value_int(fields, "min_generation"),
+                    .min_rarity = value_int(fields, "min_rarity"),
+                    .min_float = float_of(value_get(fields, "min_float")),
+                    .bonus = value_int(fields, "bonus"),
+                    .ceiling = value_int(fields, "ceiling"),
+                    .mutation = value_text(fields, "mutation")};
 }
 
 static void read_content(Arena *arena, GolemRules *rules, Value config)
 {
     Rarity *rarity = rules->rarities;
     EACH_ITEM (row, value_get(config, "rarities"))
-        *++rarity = (Rarity){value_text(*row, "id"),   value_int(*row, "income"), value_int(*row, "from_zone"),
-                             value_int(*row, "dust"),  micro(*row, "weight"),     micro(*row, "scarcity"),
-                             micro(*row, "breed_time")};
+        *++rarity = (Rarity){.id = value_text(*row, "id"),
+                             .income = value_int(*row, "income"),
+                             .from_zone = value_int(*row, "from_zone"),
+                             .dust = value_int(*row, "dust"),
+                             .weight = micro(*row, "weight"),
+                             .scarcity = micro(*row, "scarcity"),
+                             .breed_time = micro(*row, "breed_time")};
     Species *species = ARENA_ARRAY(arena, Species, value_get(config, "species").count);
     EACH_ENTRY (row, value_get(config, "species"))
-        species[rules->species_count++] =
-            (Species){row->key, micro(row->value, "multiplier"), micro(row->value, "fertility"),
-                      micro(row->value, "weight"), value_int(row->value, "min_rarity")};
+        species[rules->species_count++] = (Species){.id = row->key,
+                                                    .multiplier = micro(row->value, "multiplier"),
+                                                    .fertility = micro(row->value, "fertility"),
+                                                    .weight = micro(row->value, "weight"),
+                                                    .min_rarity = value_int(row->value, "min_rarity")};
     rules->species = species;
     Recipe *recipes = ARENA_ARRAY(arena, Recipe, value_get(config, "recipes").count);
     EACH_ITEM (row, value_get(config, "recipes"))
@@ -133,6 +141,16 @@ static void read_breeding(GolemRules *rules, Value config)
     READ_WHOLE(mutation, certain_after, "certain_after");
 }
 
+static const char *income_hash(Arena *arena, Value config)
+{
+    SCRATCH(scratch);
+    Value numbers = V_EMPTY_LIST;
+    for (const char *const *key = NAMES("rarities", "species", "mutations", "power", "income", "dex"); *key; key++)
+        value_push(&scratch, &numbers, value_get(config, *key));
+    Value json = json_encode(&scratch, numbers);
+    return id_of(arena, json.text, json.count);
+}
+
 const GolemRules *golem_rules_read(Arena *arena, Value config)
 {
     GolemRules *rules = ARENA_NEW(arena, GolemRules);
@@ -148,6 +166,7 @@ const GolemRules *golem_rules_read(Arena *arena, Value config)
     READ(income, away_share);
     READ(income, rebirth_bonus);
     READ_WHOLE(income, away_ms, "away_for");
+    rules->income.hash = income_hash(arena, config);
     READ(drops, chance);
     READ(drops, lucky_chance);
     READ(dex, species_bonus);

@@ -11,6 +11,7 @@ enum {
     FLOAT_MAX = 10000,
     FINISHES = 5,
     ZONES = 4,
+    MAX_EGGS = 12, /* of one player */
     MAX_SPECIES = 256,
     MAX_RECIPES = 1024,
 };
@@ -61,6 +62,7 @@ typedef struct GolemRules {
     struct {
         Micro upkeep, away_share, rebirth_bonus;
         int64_t away_ms;
+        const char *hash; /* of every number that an income depends on */
     } income;
     struct {
         Micro chance, lucky_chance;

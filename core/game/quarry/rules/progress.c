@@ -45,12 +45,14 @@ Offer progress_offer(Value config, const Progress *progress, Upgrade upgrade)
 {
     if (upgrade == NEXT_ZONE) {
         Value next = progress_zone(config, progress_zones(progress) + 1);
-        return (Offer){next.type == VALUE_NULL, value_int(next, "price"), .rocks = value_int(next, "rocks")};
+        return (Offer){
+            .sold_out = next.type == VALUE_NULL, .cash = value_int(next, "price"), .rocks = value_int(next, "rocks")};
     }
     Value terms = value_get(config, UPGRADE_IDS[upgrade]);
     int64_t bought = progress->bought[upgrade];
-    return (Offer){value_int(terms, "first") + bought >= value_int(terms, "most"),
-                   price(terms, "cash", "cash_growth", bought), price(terms, "dust", "dust_growth", bought)};
+    return (Offer){.sold_out = value_int(terms, "first") + bought >= value_int(terms, "most"),
+                   .cash = price(terms, "cash", "cash_growth", bought),
+                   .dust = price(terms, "dust", "dust_growth", bought)};
 }
 
 int64_t progress_rebirth_cost(Value config, int64_t rebirths)
