@@ -1200,12 +1200,12 @@ local Ancestor = {}
 ---@field parents Ancestor[]
 local Egg = {}
 
----What a player may know before breeding. The pities are as they were before the oldest unhatched egg.
+---What a player may know before breeding. The pities are as they were before the oldest unhatched egg, and the odds allow for whatever such eggs may hold.
 ---@class BreedPreview
 ---@field cost integer
 ---@field seconds number
 ---@field cooldown number
----@field rarities { rarity: integer, chance: number }[] # Before a recipe's bonus.
+---@field rarities { rarity: integer, chance: number }[] # The chance of each, with any recipe's bonus.
 ---@field mutation number # A chance, from 0 to 1.
 ---@field worst_finish string
 ---@field best_finish string
@@ -1221,6 +1221,7 @@ local BreedPreview = {}
 ---@field income number # Cash a second, now.
 ---@field yield number # Cash a second for each unit of power, in the quarry.
 ---@field away_share number # Of that, elsewhere.
+---@field away_for number # Seconds for which that goes on after a logout.
 ---@field rebirths integer
 ---@field rebirth_multiplier number
 ---@field dex_multiplier number
@@ -2518,6 +2519,10 @@ function Player:breed_preview(a, b) end
 ---Their room, income and multipliers.
 ---@return Keeper
 function Player:keeper() end
+
+---A running total of the cash that their golems have brought, and when those stopped earning, if they did in the player's last absence.
+---@return { total: number, stopped_at: number? }
+function Player:golem_earnings() end
 
 ---What they have seen, produced and discovered.
 ---@return Dex

@@ -52,6 +52,14 @@ on_change(function(player, dex)
   end
 end)
 
+gm.on("player.deleted", function(event)
+  earned:set(event.player.id, nil)
+end)
+
+gm.export(function(player)
+  return { badges = earned:get(player.id) }
+end)
+
 ---@param player Player
 ---@param dex Dex
 ---@return Widget

@@ -56,10 +56,15 @@ local function tab(player, board, name, icon)
 end
 
 gm.screen(boards.SCREEN, { menu = false }, function(player)
+  -- Genesis is a secret species, until the first to hatch one is announced.
+  local is_known = player:dex().seen.genesis or (genesis:top(SHOWN) or {})[1]
   return ui.panel({
     title = gm.t("boards.title"),
     icon = "trophy",
-    ui.tabs({ tab(player, completion, "completion", "book"), tab(player, genesis, "genesis", "sparkles") }),
+    ui.tabs({
+      tab(player, completion, "completion", "book"),
+      is_known and tab(player, genesis, "genesis", "sparkles"),
+    }),
   })
 end)
 

@@ -15,21 +15,23 @@ local function set_of(rarities)
   return set
 end
 
+---A secret species that they have not seen is sent with neither its name nor its shape.
 ---@param species { id: string, name: Text, secret: boolean, min_rarity: integer }
+---@param number integer # Its place in the Dex.
 ---@param dex Dex
 ---@param rarities { name: Text, color: string, rainbow: boolean }[]
 ---@return Widget
-local function row_of(species, dex, rarities)
+local function row_of(species, number, dex, rarities)
   local seen, produced = set_of(dex.seen[species.id]), set_of(dex.produced[species.id])
-  local name = (dex.seen[species.id] or not species.secret) and species.name or "???"
-  local row = { key = species.id, ui.text(name, { style = "strong" }) }
+  local is_known = dex.seen[species.id] or not species.secret
+  local name, look = is_known and species.name or "???", is_known and "golem." .. species.id or "golems.egg"
+  local row = { key = is_known and species.id or "secret " .. number, ui.text(name, { style = "strong" }) }
   for rank, rarity in ipairs(rarities) do
     local state = produced[rank] and "produced" or seen[rank] and "seen" or "unknown"
     row[rank + 1] = rank < species.min_rarity and ui.text("·", { style = "muted" })
       or ui.figure({
-        figure = seen[rank]
-            and { look = "golem." .. species.id, accent = rarity.color, rainbow = rarity.rainbow, rank = rank }
-          or { look = "golem." .. species.id },
+        figure = seen[rank] and { look = look, accent = rarity.color, rainbow = rarity.rainbow, rank = rank }
+          or { look = look },
         silhouette = state == "unknown",
         faded = state == "seen",
         tooltip = gm.t("grid." .. state, { rarity = rarity.name, species = name }),
@@ -81,7 +83,7 @@ return function(dex, page)
     columns[rank + 1] = rank
   end
   for i = (page - 1) * PAGE_SIZE + 1, math.min(page * PAGE_SIZE, #ordered) do
-    rows[#rows + 1] = row_of(ordered[i], dex, rarities)
+    rows[#rows + 1] = row_of(ordered[i], i, dex, rarities)
   end
   return ui.column({
     ui.row({

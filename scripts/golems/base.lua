@@ -51,8 +51,9 @@ local function price(what, offer, has)
     label = gm.t("buy." .. what),
     icon = ICONS[what],
     command = "quarry.upgrade",
-    args = { what = what },
+    args = { what = what, price = offer.cash, dust = offer.dust },
     disabled = short,
+    done = gm.t("bought." .. what),
   })
   return ui.row(row)
 end
@@ -65,6 +66,7 @@ local function upgrades(miner, has)
   for i, what in ipairs({ "pick", "haul", "pedestal", "zone" }) do
     local offer = miner.offers[what]
     rows[i] = ui.row({
+      key = what,
       align = "between",
       ui.text(standing[what], { style = "strong" }),
       offer and price(what, offer, has) or pieces.note(gm.t("base.finished")),
@@ -95,6 +97,7 @@ local function rebirth(miner, cash)
         label = gm.t("rebirth.start"),
         style = "danger",
         command = "quarry.rebirth",
+        args = { price = miner.rebirth_cost },
         disabled = cash < miner.rebirth_cost,
         confirm = gm.t("rebirth.sure"),
       }),

@@ -2,27 +2,19 @@
 local gm = require("gristmill")
 local ui = gm.ui
 local nests = require("eggs")
+local picker = require("picker")
 local pieces = require("pieces")
 local spotlight = require("spotlight")
 
 local UID = gm.id({ optional = true })
-
----@param player Player
----@param golem Golem?
----@return boolean
-local function can_breed(player, golem)
-  return golem ~= nil
-    and golem.owner == player.id
-    and not golem.inert
-    and (golem.place == "wallet" or golem.place == "mounted")
-end
+local PLACES = { wallet = true, mounted = true }
 
 ---@param player Player
 ---@param uid string?
 ---@return Golem?
 local function parent(player, uid)
   local golem = uid and gm.golem(uid)
-  return can_breed(player, golem) and golem or nil
+  return golem and golem.owner == player.id and PLACES[golem.place] and not golem.inert and golem or nil
 end
 
 ---@param side "a"|"b"
@@ -40,8 +32,9 @@ local function slot(side, golem, other)
 end
 
 ---@param preview BreedPreview
+---@param has_eggs boolean
 ---@return Widget
-local function odds(preview)
+local function odds(preview, has_eggs)
   local rarities, chances = gm.rarities(), {}
   for i, outcome in ipairs(preview.rarities) do
     local rarity = rarities[outcome.rarity]
@@ -52,7 +45,7 @@ local function odds(preview)
   return ui.column({
     ui.grid({
       columns = 5,
-      pieces.fact(gm.t("breeding.cost"), pieces.number(preview.cost)),
+      pieces.fact(gm.t("breeding.cost"), gm.t("exact", { amount = preview.cost })),
       pieces.fact(gm.t("breeding.time"), pieces.duration(preview.seconds)),
       pieces.fact(gm.t("breeding.rest"), pieces.duration(preview.cooldown)),
       pieces.fact(gm.t("breeding.mutation"), pieces.percent(preview.mutation)),
@@ -64,22 +57,24 @@ local function odds(preview)
     ui.row(chances),
     preview.recipe and ui.text(gm.t("breeding.makes", { what = preview.recipe }), { style = "good" }),
     pieces.note(gm.t("breeding.pity", { promotion = preview.pity, mutation = preview.mutation_pity })),
+    has_eggs and pieces.note(gm.t("breeding.unhatched")),
   })
 end
 
 ---@param player Player
 ---@param a Golem
 ---@param b Golem
----@param is_full boolean
+---@param eggs integer # How many are unhatched.
+---@param slots integer
 ---@return Widget
-local function terms(player, a, b, is_full)
+local function terms(player, a, b, eggs, slots)
   local preview = player:breed_preview(a.uid, b.uid)
-  local hindrance = is_full and "breeding.no_slot"
+  local hindrance = eggs >= slots and "breeding.no_slot"
     or (pieces.is_resting(a) or pieces.is_resting(b)) and "breeding.not_rested"
     or player:count("cash") < preview.cost and "too_dear"
     or nil
   return ui.column({
-    odds(preview),
+    odds(preview, eggs > 0),
     ui.row({
       align = "end",
       hindrance and pieces.note(gm.t(hindrance)),
@@ -87,7 +82,8 @@ local function terms(player, a, b, is_full)
         label = gm.t("breeding.start"),
         icon = "egg",
         command = "breed.start",
-        args = { a = a.uid, b = b.uid },
+        args = { a = a.uid, b = b.uid, price = preview.cost },
+        done = gm.t("done.laid"),
         disabled = hindrance ~= nil,
       }),
     }),
@@ -114,26 +110,24 @@ gm.screen("golems.breeding", { menu = false, args = { a = UID, b = UID } }, func
   return ui.panel({
     title = gm.t("breeding.title"),
     icon = "egg",
-    spotlight.last_hatchling(player),
+    spotlight.hatchling(player),
     ui.grid({ columns = 2, slot("a", a, b), slot("b", b, a) }),
-    a and b and terms(player, a, b, #eggs >= keeper.slots) or pieces.note(gm.t("breeding.about")),
+    a and b and terms(player, a, b, #eggs, keeper.slots) or pieces.note(gm.t("breeding.about")),
     nests(player, eggs, keeper),
     recipes(player),
   })
 end)
 
-local CHOOSING = { side = gm.choice({ "a", "b" }), other = UID, page = pieces.PAGE }
+local CHOOSING = picker.args({ side = gm.choice({ "a", "b" }), other = UID })
 
 gm.screen("golems.parents", { args = CHOOSING }, function(player, args)
-  local golems = pieces.golems(player, function(golem)
-    return golem.uid ~= args.other and can_breed(player, golem)
-  end)
-  return ui.panel({
-    title = gm.t("breeding.choose"),
-    icon = "egg",
-    pieces.pages(golems, args, gm.t("breeding.no_parents"), function(golem)
-      local pair = args.side == "a" and { a = golem.uid, b = args.other } or { a = args.other, b = golem.uid }
-      return pieces.owned_card(golem, { screen = "golems.breeding", args = pair })
-    end),
+  local cards = picker.draw(player, {
+    screen = "golems.parents",
+    args = args,
+    empty = gm.t("breeding.no_parents"),
+    places = PLACES,
+    except = args.other,
+    pick = { screen = "golems.breeding", args = { [args.side == "a" and "b" or "a"] = args.other }, as = args.side },
   })
+  return ui.panel({ title = gm.t("breeding.choose"), icon = "egg", cards })
 end)

@@ -11,11 +11,18 @@ local function safety(miner)
   gm.redraw_at(safe_until)
   gm.redraw_at(miner.lock_ready_at)
   if safe_until > gm.now() then
-    return ui.countdown({ label = gm.t("hud.safe"), to = safe_until })
+    local label = miner.protected_until > miner.locked_until and "hud.protected" or "hud.safe"
+    return ui.countdown({ label = gm.t(label), to = safe_until })
   elseif miner.lock_ready_at > gm.now() then
     return ui.countdown({ label = gm.t("hud.lock_in"), to = miner.lock_ready_at })
   end
-  return ui.button({ label = gm.t("hud.lock"), icon = "lock", style = "plain", command = "quarry.lock" })
+  return ui.button({
+    label = gm.t("hud.lock"),
+    icon = "lock",
+    style = "plain",
+    command = "quarry.lock",
+    done = gm.t("done.locked"),
+  })
 end
 
 gm.screen("golems.status", { hud = "top_left" }, function(player)
@@ -48,6 +55,9 @@ local function alarm(player, theft)
           gm.t(side .. "." .. stage, { player = theft.thief }),
           { style = side == "owner" and "bad" or "strong" }
         ),
+        side == "thief"
+          and player:miner().protected_until > gm.now()
+          and ui.text(gm.t("thief.protected"), { style = "bad" }),
         ui.countdown({ from = theft.from, to = theft.to }),
       })
     or nil
@@ -67,6 +77,6 @@ gm.screen("golems.moment", { hud = "bottom" }, function(player)
   end
   return ui.row({
     ui.text(gm.t("hud.carrying"), { style = "strong" }),
-    ui.button({ label = gm.t("stow"), style = "plain", command = "golem.stow", args = { golem = carried.uid } }),
+    pieces.stow_button(carried),
   })
 end)

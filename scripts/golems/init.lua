@@ -6,9 +6,10 @@ require("base")
 require("pedestal")
 require("hud")
 require("news")
+require("report")
 require("trail")
 
-local inspect, pieces = require("inspect"), require("pieces")
+local inspect, picker, pieces = require("inspect"), require("picker"), require("pieces")
 
 return {
   with_crystals = require("looks.shapes").with_crystals,
@@ -16,6 +17,14 @@ return {
   number = pieces.number,
   percent = pieces.percent,
   card = pieces.card,
+  is_resting = pieces.is_resting,
+  ---@param player Player
+  ---@param options GolemPicker
+  ---@return Widget
+  picker = function(player, options)
+    return (picker.draw(player, options))
+  end,
+  picker_args = picker.args,
   portrait = inspect.portrait,
   family_tree = inspect.family_tree,
   add_action = inspect.add_action,

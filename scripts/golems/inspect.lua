@@ -47,11 +47,8 @@ local function actions(player, golem)
   local this, in_wallet = { golem = golem.uid }, golem.place == "wallet"
   local is_free = (in_wallet or golem.place == "mounted") and not golem.inert
   local row = {
-    is_free
-      and pieces.is_in_quarry(player)
-      and ui.button({ label = gm.t("carry"), command = "quarry.carry", args = this }),
-    (golem.place == "mounted" or golem.place == "carrying")
-      and ui.button({ label = gm.t("stow"), style = "plain", command = "golem.stow", args = this }),
+    is_free and pieces.is_in_quarry(player) and pieces.carry_button(golem),
+    (golem.place == "mounted" or golem.place == "carrying") and pieces.stow_button(golem),
     is_free and ui.button({
       label = gm.t("breeding.start"),
       icon = "egg",
@@ -64,6 +61,7 @@ local function actions(player, golem)
       style = "plain",
       command = "golem.favourite",
       args = { golem = golem.uid, favourite = not golem.favourite },
+      done = gm.t(golem.favourite and "done.unfavourite" or "done.favourite"),
     }),
     ui.button({
       label = gm.t("inspect.dissolve"),
@@ -75,6 +73,7 @@ local function actions(player, golem)
       disabled = golem.favourite or not in_wallet,
       tooltip = gm.t("collection.dissolve_about"),
       confirm = gm.t("inspect.dissolve_sure", { what = pieces.name(golem), dust = golem.dust }),
+      done = gm.t("done.dissolved", { count = 1, dust = golem.dust }),
     }),
   }
   for _, action in ipairs(is_free and added_actions or {}) do

@@ -1,22 +1,24 @@
 -- What opens at a pedestal: its golem, and for its owner the others that could stand there.
 local gm = require("gristmill")
 local ui = gm.ui
+local picker = require("picker")
 local pieces = require("pieces")
 
 ---@param player Player
 ---@param args table
 ---@return Widget
 local function candidates(player, args)
-  local golems = pieces.golems(player, function(golem)
-    return (golem.place == "wallet" or golem.place == "carrying") and not golem.inert
-  end)
-  return pieces.pages(golems, args, gm.t("pedestal.no_spare"), function(golem)
-    local mount = { pedestal = args.pedestal, golem = golem.uid, swap = true }
-    return pieces.owned_card(golem, { command = "quarry.mount", args = mount })
-  end)
+  local cards = picker.draw(player, {
+    screen = "golems.pedestal",
+    args = args,
+    empty = gm.t("pedestal.no_spare"),
+    places = { wallet = true, carrying = true },
+    pick = { command = "quarry.mount", args = { pedestal = args.pedestal, swap = true }, done = gm.t("done.mounted") },
+  })
+  return cards
 end
 
-local ARGS = { base = gm.integer(1, 8), pedestal = gm.integer(1, 12), page = pieces.PAGE }
+local ARGS = picker.args({ base = gm.integer(1, 8), pedestal = gm.integer(1, 12) })
 
 gm.screen("golems.pedestal", { args = ARGS }, function(player, args)
   local owner = player:base_owner(args.base)
@@ -28,12 +30,7 @@ gm.screen("golems.pedestal", { args = ARGS }, function(player, args)
     golem and ui.row({
       align = "center",
       pieces.owned_card(golem),
-      is_theirs and golem.place == "mounted" and ui.button({
-        label = gm.t("stow"),
-        style = "plain",
-        command = "golem.stow",
-        args = { golem = golem.uid },
-      }),
+      is_theirs and golem.place == "mounted" and pieces.stow_button(golem),
     }) or pieces.note(gm.t("pedestal.empty")),
     is_theirs and ui.divider({ label = gm.t(golem and "pedestal.swap" or "pedestal.mount") }),
     is_theirs and candidates(player, args),

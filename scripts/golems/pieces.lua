@@ -3,7 +3,6 @@ local gm = require("gristmill")
 local ui = gm.ui
 local pieces = {}
 
-local PAGE_SIZE = 24
 local UNITS = { "", "K", "M", "B", "T", "Q" }
 
 ---Three figures, as in 24.8 or 1.36K, with the reader's decimal mark.
@@ -82,7 +81,7 @@ end
 
 ---A card with marks for its state. Without `action`, it opens Inspect.
 ---@param golem Golem
----@param action? { command?: string, screen?: string, args: table }
+---@param action? { command?: string, screen?: string, args: table, done?: Words }
 ---@return Widget
 function pieces.owned_card(golem, action)
   action = action or { screen = "golems.inspect", args = { golem = golem.uid } }
@@ -91,6 +90,7 @@ function pieces.owned_card(golem, action)
     command = action.command,
     screen = action.screen,
     args = action.args,
+    done = action.done,
     golem.favourite and ui.icon("star", { color = "#f2b233", tooltip = gm.t("favourite") }),
     pieces.is_resting(golem) and ui.icon("clock", { tooltip = gm.t("resting") }),
     golem.place ~= "wallet" and ui.badge(gm.t("place." .. golem.place)),
@@ -98,57 +98,22 @@ function pieces.owned_card(golem, action)
   })
 end
 
----Those of a player's golems that `wanted` passes, the highest `by` first and then the strongest.
----@param player Player
----@param wanted fun(golem: Golem): boolean
----@param by? string # A field of theirs.
----@return Golem[]
-function pieces.golems(player, wanted, by)
-  local found = {}
-  for _, golem in ipairs(player:golems()) do
-    found[#found + 1] = wanted(golem) and golem or nil
-  end
-  table.sort(found, function(a, b)
-    if by and a[by] ~= b[by] then
-      return a[by] > b[by]
-    end
-    return a.power > b.power or (a.power == b.power and a.uid < b.uid)
-  end)
-  return found
-end
-
----The type of the argument `page`, which a screen needs for `pieces.pages`.
-pieces.PAGE = gm.integer(1, 1000, { default = 1 })
-
----@param args table
----@param page integer
----@return table
-local function turned(args, page)
-  local copy = {}
-  for name, value in pairs(args) do
-    copy[name] = value
-  end
-  copy.page = page
-  return copy
-end
-
----One page of cards.
----@param golems Golem[]
----@param args table # The screen's.
----@param empty Words
----@param card fun(golem: Golem): Widget
+---@param golem Golem
 ---@return Widget
-function pieces.pages(golems, args, empty, card)
-  local last = math.max(1, math.ceil(#golems / PAGE_SIZE))
-  local page, cards = math.min(args.page, last), {}
-  for i = (page - 1) * PAGE_SIZE + 1, math.min(page * PAGE_SIZE, #golems) do
-    cards[#cards + 1] = card(golems[i])
-  end
-  return ui.list({
-    empty = empty,
-    next = page < last and turned(args, page + 1) or nil,
-    previous = page > 1 and turned(args, page - 1) or nil,
-    #cards > 0 and ui.grid(cards),
+function pieces.carry_button(golem)
+  local done = gm.t("done.carried", { what = pieces.name(golem) })
+  return ui.button({ label = gm.t("carry"), command = "quarry.carry", args = { golem = golem.uid }, done = done })
+end
+
+---@param golem Golem
+---@return Widget
+function pieces.stow_button(golem)
+  return ui.button({
+    label = gm.t("stow"),
+    style = "plain",
+    command = "golem.stow",
+    args = { golem = golem.uid },
+    done = gm.t("done.stowed", { what = pieces.name(golem) }),
   })
 end
 

@@ -2,9 +2,10 @@
 local gm = require("gristmill")
 local ui = gm.ui
 local pieces = require("pieces")
+local welcome = gm.import("welcome")
 local spotlight = {}
 
-local SHOWN_FOR = "20s"
+local FIND_SHOWN_FOR, HATCHLING_SHOWN_FOR = "20s", "1m"
 
 ---@class Arrival
 ---@field golem string # Its uid.
@@ -12,30 +13,40 @@ local SHOWN_FOR = "20s"
 ---@field notes string[] # Keys under `arrival`.
 
 local fresh = gm.store("fresh") -- a player's id → the Arrival on their HUD
-local hatchlings = gm.store("hatchlings") -- a player's id → the Arrival from their last egg
 
 local fade = gm.timer("golems.fade", function(id)
   fresh:set(id, nil)
 end)
 
----For someone who is away, it waits until they are back.
+---For someone who is away, it waits until they are back in a room.
 ---@param player Player
 ---@param arrival Arrival
 local function show(player, arrival)
   fresh:set(player.id, arrival)
-  if player:is_online() then
-    fade:after(SHOWN_FOR, player.id, player.id)
+  if player:room() then
+    fade:after(arrival.hatched and HATCHLING_SHOWN_FOR or FIND_SHOWN_FOR, player.id, player.id)
   else
     fade:cancel(player.id)
   end
 end
 
-gm.on("player.joined", function(event)
-  local waiting = fresh:get(event.player.id)
-  if waiting then
+---@param event { player: Player }
+local function dismiss(event)
+  fresh:set(event.player.id, nil)
+  fade:cancel(event.player.id)
+end
+
+gm.on("room.entered", function(event)
+  local waiting = not fade:due(event.player.id) and fresh:get(event.player.id)
+  if waiting and welcome.is_reporting(event.player) then
+    dismiss(event)
+  elseif waiting then
     show(event.player, waiting)
   end
 end)
+
+gm.on("breed.started", dismiss)
+gm.on("player.deleted", dismiss)
 
 gm.on("golem.gained", function(event)
   if event.by == "mining" then
@@ -48,7 +59,8 @@ gm.on("breed.hatched", function(event)
   for _, note in ipairs({ "promoted", "mutated", "discovered" }) do
     arrival.notes[#arrival.notes + 1] = event[note] and note or nil
   end
-  hatchlings:set(event.player.id, arrival)
+  -- A window may be covering the HUD.
+  event.player:toast(gm.t("arrival.cracking"))
   show(event.player, arrival)
 end)
 
@@ -77,9 +89,7 @@ local function reveal(player, arrival)
     ui.row({
       align = "center",
       pieces.owned_card(golem),
-      golem.place == "wallet"
-        and pieces.is_in_quarry(player)
-        and ui.button({ label = gm.t("carry"), command = "quarry.carry", args = { golem = golem.uid } }),
+      golem.place == "wallet" and pieces.is_in_quarry(player) and pieces.carry_button(golem),
     }),
     #notes > 0 and ui.row(notes),
   })
@@ -92,10 +102,12 @@ function spotlight.fresh(player)
   return reveal(player, fresh:get(player.id))
 end
 
+---The same, if it came out of an egg.
 ---@param player Player
 ---@return Widget?
-function spotlight.last_hatchling(player)
-  return reveal(player, hatchlings:get(player.id))
+function spotlight.hatchling(player)
+  local arrival = fresh:get(player.id)
+  return reveal(player, arrival and arrival.hatched and arrival or nil)
 end
 
 return spotlight

@@ -27,7 +27,6 @@ local function filters(player, args)
   end
   return ui.form({
     screen = "market",
-    submit = gm.t("browse.apply"),
     ui.grid({
       columns = 3,
       ui.select({ name = "species", label = gm.t("browse.species"), options = species, value = args.species }),
@@ -47,7 +46,8 @@ local function turned(args, cursor)
     cursors[#cursors + 1] = args.cursors[i]
   end
   cursors[#cursors + 1] = cursor
-  return { species = args.species, rarity = args.rarity, finish = args.finish, cursors = cursors }
+  local page = cursors[1] and math.max(args.page + (cursor and 1 or -1), 2) or 1
+  return { species = args.species, rarity = args.rarity, finish = args.finish, cursors = cursors, page = page }
 end
 
 ---@param args table
@@ -69,6 +69,7 @@ local function results(args)
   end
   return ui.list({
     empty = gm.t("browse.none"),
+    page = args.page,
     next = page.next and turned(args, page.next),
     previous = args.cursors[1] and turned(args),
     #cards > 0 and ui.grid(cards),
@@ -82,6 +83,7 @@ gm.screen("market", {
     rarity = gm.integer(0, 10, { default = 0 }),
     finish = gm.choice(FINISHES, { default = ANY }),
     cursors = gm.list(gm.id(), MOST_CURSORS, { default = {} }),
+    page = gm.integer(1, nil, { default = 1 }),
   },
 }, function(player, args)
   return widgets.window(gm.t("title"), "market", ui.column({ filters(player, args), results(args) }))

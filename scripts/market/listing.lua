@@ -30,7 +30,10 @@ local function action(player, listing)
       args = this,
       screen = "market",
       disabled = closed or obstacle ~= false,
-      confirm = gm.t("listing.sure", { what = golems.name(listing.golem), price = widgets.cash(listing.price) }),
+      confirm = gm.t(
+        golems.is_resting(listing.golem) and "listing.sure_resting" or "listing.sure",
+        { what = golems.name(listing.golem), price = widgets.cash(listing.price) }
+      ),
     }),
     obstacle and widgets.note(gm.t(obstacle)),
   })
@@ -65,6 +68,7 @@ gm.screen("market.listing", { args = { listing = gm.id() } }, function(player, a
     "market",
     ui.column({
       golems.portrait(golem, player:keeper().yield),
+      golems.is_resting(golem) and ui.countdown({ label = gm.t("listing.rests_for"), to = golem.cooldown_until }),
       ui.row({
         align = "between",
         ui.column({

@@ -1,1 +1,1 @@
-return { version = "1.0.0", requires = { "market", "golems" } }
+return { version = "1.0.0", requires = { "market", "golems", "welcome" } }

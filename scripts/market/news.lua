@@ -1,11 +1,12 @@
--- Tells players of purchases, sales and returns, and keeps count of what sells while they are away.
+-- Tells players of purchases, sales and returns, and adds what sold while they were away to the welcome-back report.
 local gm = require("gristmill")
 local ui = gm.ui
 local golems = gm.import("golems")
+local welcome = gm.import("welcome")
 local widgets = require("widgets")
 
 local MOST_CASH = 2 ^ 53 - 1
-local away = gm.store("away") -- for each player, "sales" → { count, cash }
+local away = gm.store("away") -- for each player, "sales" → { count, cash }, since they were last in a room
 
 gm.on("market.bought", function(event)
   event.player:toast(gm.t("news.bought", { what = golems.name(event.sale.listing.golem) }), "good")
@@ -13,7 +14,7 @@ end)
 
 gm.on("market.sold", function(event)
   local player, sale = event.player, event.sale
-  if player:is_online() then
+  if player:room() then
     player:toast(
       gm.t("news.sold", { what = golems.name(sale.listing.golem), cash = widgets.cash(sale.payout) }),
       "good"
@@ -33,17 +34,32 @@ gm.on("market.returned", function(event)
   end
 end)
 
-gm.command("market.seen", function(player)
-  away:of(player):set("sales", nil)
+---@param sales { count: integer, cash: integer }
+---@return Text
+local function summary(sales)
+  return gm.t("news.away_sales", { count = sales.count, cash = widgets.cash(sales.cash) })
+end
+
+-- The report's snapshot has been taken by this time.
+gm.on("room.entered", function(event)
+  local sales = away:of(event.player):get("sales")
+  if not sales then
+    return
+  end
+  away:of(event.player):set("sales", nil)
+  if not welcome.is_reporting(event.player) then
+    event.player:toast(summary(sales), "good")
+  end
 end)
 
-gm.screen("market.away", { hud = "top" }, function(player)
-  local sales = away:of(player):get("sales")
-  return sales
-    and ui.panel({
-      title = gm.t("news.away"),
-      icon = "shop",
-      ui.text(gm.t("news.away_sales", { count = sales.count, cash = widgets.cash(sales.cash) })),
-      ui.button({ label = gm.t("news.see"), command = "market.seen", screen = "market.listings" }),
-    })
-end)
+welcome.add("market", {
+  order = 30,
+  snapshot = function(player)
+    return away:of(player):get("sales")
+  end,
+  report = function(_, absence)
+    local see = ui.button({ label = gm.t("news.see"), style = "plain", screen = "market.listings" })
+    return absence.after
+      and { title = gm.t("title"), body = ui.row({ align = "between", ui.text(summary(absence.after)), see }) }
+  end,
+})

@@ -4,7 +4,6 @@ local ui = gm.ui
 local golems = gm.import("golems")
 local widgets = require("widgets")
 
-local PAGE_SIZE = 12
 local FREE = { wallet = true, mounted = true, carrying = true }
 
 golems.add_action({ label = gm.t("sell.title"), icon = "shop", screen = "market.price" })
@@ -15,36 +14,16 @@ local function window(content)
   return widgets.window(gm.t("title"), "market.sell", content)
 end
 
-gm.screen(
-  "market.sell",
-  { menu = false, args = { page = gm.integer(1, 1000, { default = 1 }) } },
-  function(player, args)
-    local free = {}
-    for _, golem in ipairs(player:golems()) do
-      free[#free + 1] = FREE[golem.place] and not golem.inert and golem or nil
-    end
-    table.sort(free, function(a, b)
-      return a.power > b.power or (a.power == b.power and a.uid < b.uid)
-    end)
-    local last = math.max(1, math.ceil(#free / PAGE_SIZE))
-    local page, cards = math.min(args.page, last), {}
-    for i = (page - 1) * PAGE_SIZE + 1, math.min(page * PAGE_SIZE, #free) do
-      local golem = free[i]
-      cards[#cards + 1] = golems.card(golem, {
-        key = golem.uid,
-        screen = "market.price",
-        args = { golem = golem.uid },
-        children = { golem.place == "mounted" and ui.badge(gm.t("sell.mounted")) or nil },
-      })
-    end
-    return window(ui.list({
-      empty = gm.t("sell.none"),
-      next = page < last and { page = page + 1 } or nil,
-      previous = page > 1 and { page = page - 1 } or nil,
-      #cards > 0 and ui.grid(cards),
-    }))
-  end
-)
+gm.screen("market.sell", { menu = false, args = golems.picker_args() }, function(player, args)
+  local cards = golems.picker(player, {
+    screen = "market.sell",
+    args = args,
+    empty = gm.t("sell.none"),
+    places = FREE,
+    pick = { screen = "market.price" },
+  })
+  return window(cards)
+end)
 
 ---Draws `step` for a golem that the player can sell.
 ---@param step fun(golem: Golem, terms: SaleTerms): Widget
@@ -59,6 +38,7 @@ local function for_sale(step)
     return window(ui.column({
       ui.text(golems.name(golem), { style = "heading" }),
       golems.portrait(golem, player:keeper().yield),
+      golem.favourite and ui.badge(gm.t("sell.favourite"), { icon = "star", color = "#f2b233" }),
       terms.listable_at > gm.now() and ui.countdown({ label = gm.t("sell.cooldown"), to = terms.listable_at })
         or step(golem, terms),
     }))
@@ -88,6 +68,11 @@ gm.screen(
   { args = { golem = gm.id(), price = gm.integer(1) } },
   for_sale(function(golem, terms)
     local offer = { golem = golem.uid, price = terms.price }
+    local change = ui.button({ label = gm.t("sell.change"), style = "plain", screen = "market.price", args = offer })
+    if terms.too_low then
+      local prices = { price = widgets.cash(terms.price), suggested = widgets.cash(terms.suggested) }
+      return ui.column({ ui.text(gm.t("sell.too_low", prices), { style = "bad" }), ui.row({ change }) })
+    end
     return ui.column({
       ui.grid({
         columns = 3,
@@ -101,11 +86,13 @@ gm.screen(
           label = gm.t("sell.list"),
           icon = "check",
           command = "market.list",
-          args = offer,
+          args = { golem = golem.uid, price = terms.price, fee = terms.fee },
           screen = "market.listings",
           disabled = not gm.market.status().open,
+          confirm = golem.favourite and gm.t("sell.sure_favourite", { what = golems.name(golem) }) or nil,
+          done = gm.t("sell.listed", { what = golems.name(golem), price = widgets.cash(terms.price) }),
         }),
-        ui.button({ label = gm.t("sell.change"), style = "plain", screen = "market.price", args = offer }),
+        change,
       }),
     })
   end)

@@ -45,7 +45,10 @@ function widgets.card(listing)
     key = listing.id,
     screen = "market.listing",
     args = { listing = listing.id },
-    children = { ui.badge(gm.t("amount", { amount = listing.price }), { icon = "coins" }) },
+    children = {
+      ui.badge(gm.t("amount", { amount = listing.price }), { icon = "coins" }),
+      golems.is_resting(listing.golem) and ui.icon("clock", { tooltip = gm.t("listing.resting") }) or nil,
+    },
   })
 end
 

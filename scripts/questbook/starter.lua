@@ -93,11 +93,12 @@ step("enchant", { "town", "golems", "enchant" }, {
   reward = { cash = 100, items = { dust = 1 } },
 })
 step("upgrade", { "golems" }, { icon = "wrench", event = "quarry.upgraded", reward = { items = { dust = 3 } } })
+-- With the golem from the rocks step, this pays for the first egg, which for two such golems costs 11,050.
 step("find", { "golems" }, {
   icon = "search",
   event = "golem.gained",
   where = { by = "mining" },
-  reward = { golem = "stone:common:0.5" },
+  reward = { golem = "stone:common:0.5", cash = 12000 },
 })
 step("breed", { "golems" }, { icon = "egg", event = "breed.started", reward = { items = { dust = 5 } } })
 branch("hatch", { "golems" }, last, { icon = "sparkles", event = "breed.hatched", reward = { items = { dust = 10 } } })

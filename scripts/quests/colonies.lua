@@ -39,7 +39,7 @@ end
 function colonies.has_earned(player, quest, period)
   local last = awarded:of(player):get(quest.id)
   local has_finished = not quest.repeats and book.has_finished(player, quest.id)
-  return has_finished or last == period or (last ~= nil and periods.is_over(period, last))
+  return has_finished or last == period or (last ~= nil and period ~= periods.FOREVER and period < last)
 end
 
 ---@param colony Colony
@@ -63,5 +63,11 @@ function colonies.advance(colony, quest, amount, time)
     end
   end
 end
+
+gm.on("room.deleted", function(event)
+  for _, row in ipairs(tallies:scan({ prefix = { event.room.id }, limit = 1000 })) do
+    tallies:set(row.key, nil)
+  end
+end)
 
 return colonies

@@ -15,7 +15,7 @@ local config = gm.config({
 ---@param entry Entry
 local function close(player, entry)
   if book.is_claimable(entry) and book.claim(player, entry) then
-    player:toast(gm.t("paid_late", { title = entry.title }), "good")
+    player:toast(gm.t("paid", { title = entry.title }), "good")
   end
   if not book.is_claimable(entry) then
     book.remove(player, entry)
@@ -75,7 +75,7 @@ local function refresh(player)
   end
   fill(player, "daily", held)
   fill(player, "weekly", held)
-  midnight:at(periods.at("daily", gm.now()), player.id, player.id)
+  midnight:at(periods.next_reset("daily"), player.id, player.id)
 end
 
 midnight = gm.timer("quests.midnight", function(id)
@@ -92,7 +92,7 @@ gm.on("player.left", function(event)
   midnight:cancel(event.player.id)
 end)
 
----At midnight everyone's timer is due at once, and a deed must not be missed while theirs waits its turn.
+---At midnight everyone's timer is due at once, and an event must not be missed while theirs waits its turn.
 ---@param player Player
 function draws.catch_up(player)
   local due = midnight:due(player.id)

@@ -50,7 +50,7 @@ local function lines_of(player)
       lines[#lines + 1] = line
     end
   end
-  gm.redraw_at(periods.at("daily", gm.now()))
+  gm.redraw_at(periods.next_reset("daily"))
   return lines
 end
 

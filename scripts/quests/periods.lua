@@ -1,9 +1,8 @@
--- Days and weeks in UTC. A period is named by when it ends.
+-- Days and weeks in UTC. A period is named by when it was due to end. A corrected clock can make it last longer.
+local gm = require("gristmill")
 local periods = {}
 
-local DAY = 86400
--- 1970 began on a Thursday.
-local LENGTHS, STARTS = { daily = DAY, weekly = 7 * DAY }, { daily = 0, weekly = 4 * DAY }
+local UNITS, LENGTHS = { daily = "day", weekly = "week" }, { daily = 86400, weekly = 7 * 86400 }
 
 ---The period of a quest that does not repeat.
 periods.FOREVER = 0
@@ -15,14 +14,24 @@ function periods.at(repeats, time)
   if not repeats then
     return periods.FOREVER
   end
-  return (math.floor((time - STARTS[repeats]) / LENGTHS[repeats]) + 1) * LENGTHS[repeats] + STARTS[repeats]
+  return math.floor(gm.period(UNITS[repeats], time).from) + LENGTHS[repeats]
+end
+
+---When the present day or week really ends.
+---@param repeats "daily"|"weekly"
+---@return number
+function periods.next_reset(repeats)
+  return gm.period(UNITS[repeats]).to
 end
 
 ---@param period integer
 ---@param time number
 ---@return boolean
 function periods.is_over(period, time)
-  return period ~= periods.FOREVER and period <= time
+  return period ~= periods.FOREVER
+    and period <= time
+    and period ~= periods.at("daily", time)
+    and period ~= periods.at("weekly", time)
 end
 
 return periods

@@ -25,6 +25,7 @@ local function claim_button(line)
     icon = "gift",
     command = "quests.claim",
     args = { quest = line.quest, period = line.period },
+    done = gm.t("paid", { title = line.title }),
   })
 end
 
@@ -72,7 +73,7 @@ gm.screen(
       table.insert(rows[line.kind], row(line))
     end
     for _, kind in ipairs(KINDS) do
-      local resets = (kind == "daily" or kind == "weekly") and periods.at(kind --[[@as "daily"|"weekly"]], gm.now())
+      local resets = (kind == "daily" or kind == "weekly") and periods.next_reset(kind --[[@as "daily"|"weekly"]])
       panel[#panel + 1] = rows[kind]
         and ui.column({
           key = kind,

@@ -93,3 +93,55 @@ test(
     assert.equal((await server.run("audit")).code, 0);
   }),
 );
+
+test(
+  "a filter outlasts a dissolve, a double click buys once, and a theft raises the alarm while the Dex is open",
+  inBrowser(async (t, newPage) => {
+    const set = { "quarry.theft.protection": 0, "quarry.reach": 100 };
+    const server = await Server.start(t, { set });
+    const grant = async (player, gift) => (await server.admin("grant", { player, ...gift })).uids?.[0];
+    const show = () => server.admin("player.show", { player: "Ada" });
+    const ada = await signUp(await newPage({ viewport: { width: 1024, height: 640 } }), server.url, "Ada");
+    await grant("Ada", { golem: "magma:legendary:0.5", cash: 100_000 });
+    await grant("Ada", { golem: "sand:common:0.5", count: 3 });
+    await grant("Ada", { item: "dust", count: 100 });
+
+    await ada.keyboard.press("g");
+    await ada.getByLabel("Rarity").selectOption({ label: "Common" });
+    await card(ada, /^Legendary Magma/).waitFor({ state: "hidden" });
+    await card(ada, /^Common Sand/).click();
+    await button(ada, "Dissolve").click();
+    await button(ada, "Yes").click();
+    await button(ada, "Dissolve these (2)").click();
+    await button(ada, "Yes").click();
+    await sees(ada, "2 golems dissolved, for 2 dust.");
+    assert.deepEqual(
+      (await show()).golems.map(({ species }) => species),
+      ["magma"],
+    );
+
+    await button(ada, "Base").click();
+    await button(ada, "Add one").dblclick();
+    await sees(ada, "Pedestals: 5");
+    await button(ada, "Go to the quarry").click();
+    await ada.getByRole("heading", { name: "Quarry" }).waitFor();
+    assert.equal((await show()).cash, 98_000);
+
+    const bram = await server.player("Bram");
+    await bram.call("quarry.enter");
+    await bram.call("market.list", { golem: await grant("Bram", { golem: "steam:rare:0.5" }), price: 1e7 });
+    await ada.keyboard.press("k");
+    await card(ada, /^Rare Steam/)
+      .locator("img")
+      .waitFor();
+    await ada.keyboard.press("Escape");
+
+    await ada.keyboard.press("e");
+    await card(ada, /^Legendary Magma/).click();
+    await sees(ada, "It is on its pedestal, and earning.");
+    await ada.keyboard.press("n");
+    await ada.getByRole("heading", { name: "Golem-Dex" }).waitFor();
+    await bram.call("quarry.steal", { base: 1, pedestal: (await show()).golems[0].pedestal });
+    await ada.locator(".notice.urgent", { hasText: "Bram has your golem!" }).waitFor();
+  }),
+);

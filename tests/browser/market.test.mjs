@@ -38,11 +38,12 @@ test(
     await sees(bia.page, "Nothing like that is for sale.");
     await comesTo(bia, 20_000, { [golem]: "wallet" });
     await bia.page.close();
+    await comesTo(ada, 90_000);
 
+    await north.admin("clock.advance", { seconds: "1h" });
     await ada.page.goto(north.url);
     await sees(ada.page, "A golem of yours sold. You got 90,000 cash.");
     await button(ada.page, "See what sold").click();
     await ada.page.getByText(/^To Bia of south on .*, for 100,000 cash$/).waitFor();
-    await comesTo(ada, 90_000);
   }),
 );

@@ -22,6 +22,9 @@ export const isCarrying = () => !!wears.get().get(me.get()?.id ?? "")?.overhead;
 
 export const isSafe = ({ safe_until_ms }: Base) => safe_until_ms > gameNow() * 1000;
 
+/** The player is new, and would lose that protection by stealing. */
+export const isProtected = () => (ownBase()?.protected_until_ms ?? 0) > gameNow() * 1000;
+
 export const isUnlocked = (zone: number) => zone <= (ownBase()?.zones ?? 0);
 
 export function wholeRocks(): Rock[] {

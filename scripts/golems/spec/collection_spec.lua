@@ -23,9 +23,9 @@ describe("the collection", function()
     assert.same({ "Epic Sand", "Rare Sand", "Common Magma" }, names(screen))
     assert.is_not.shows(screen, "9137")
     assert.shows(screen:press({ label = "Common Magma" }), "Float\n0.9137\nFinish\nPrismatic")
-    assert.same({ "Common Magma", "Rare Sand", "Epic Sand" }, names(screen:submit("Apply", { sort = "float" })))
-    assert.same({ "Epic Sand" }, names(screen:submit("Apply", { species = "sand", show = "wallet" })))
-    assert.shows(screen:submit("Apply", { rarity = 1 }), "No golem matches.")
+    assert.same({ "Common Magma", "Rare Sand", "Epic Sand" }, names(screen:filter({ sort = "float" })))
+    assert.same({ "Epic Sand" }, names(screen:filter({ species = "sand", show = "wallet" })))
+    assert.shows(screen:filter({ rarity = 1 }), "No golem matches.")
   end)
 
   it("turns pages through a full collection", function()
@@ -35,7 +35,58 @@ describe("the collection", function()
       screen:turn("next")
     end
     assert.equal(8, #names(screen))
-    assert.equal(200, screen:press("Dissolve these (200)").dust)
+    assert.equal(8, screen:press("Dissolve these (8)").dust)
+  end)
+
+  it("dissolves only the page that is shown, or every page of one rarity", function()
+    local kept = miner.grant(ada, "magma:legendary:0.5")
+    miner.grant(ada, "sand:1:0", 60)
+    local screen = ada:open("golems")
+    screen:turn("next")
+    assert.is_not.shows(screen, "every page")
+    screen:press("Dissolve these (24)")
+    assert.equal(24, ada:count("dust"))
+    screen:filter({ rarity = 1 }):press("Dissolve every page (36)")
+    assert.same({ kept, 1 }, { ada:call("golem.list").golems[1].uid, #ada:call("golem.list").golems })
+  end)
+
+  it("keeps its filter while one golem is inspected and dissolved", function()
+    miner.grant(ada, "magma:legendary:0.5")
+    miner.grant(ada, "sand:1:0", 3)
+    local screen = ada:open("golems"):filter({ rarity = 1 }):press({ label = "Common Sand" }):press("Dissolve")
+    assert.same({ "Common Sand", "Common Sand" }, names(screen))
+    screen:press("Dissolve these (2)")
+    assert.same({ "Legendary Magma" }, names(screen:filter({ rarity = 0 })))
+  end)
+
+  it("sells one upgrade for one price shown", function()
+    ada:give("cash", 100000)
+    ada:give("dust", 100)
+    local shown = ada:open("golems.base"):find({ type = "button", label = "Add one" }).args
+    ada:call("quarry.upgrade", shown)
+    assert.equal("price_changed", ada:refused("quarry.upgrade", shown).code)
+    assert.equal("price_changed", ada:refused("quarry.upgrade", { what = "pedestal", price = 24000, dust = 5 }).code)
+    assert.equal("price_changed", ada:refused("quarry.rebirth", { price = 1 }).code)
+    assert.same({ 98000, 95 }, { ada:count("cash"), ada:count("dust") })
+  end)
+
+  it("has words for the success of each button that sends a command", function()
+    local spare = miner.grant(ada, "sand:1:0")
+    local mounted = miner.mount(ada, "sand:1:0")
+    local answered = 0
+    for _, opened in ipairs({
+      { "golems" },
+      { "golems.status" },
+      { "golems.inspect", { golem = mounted } },
+      { "golems.pedestal", { base = 1, pedestal = 1 } },
+      { "golems.breeding", { a = spare, b = mounted } },
+    }) do
+      for _, widget in ipairs(ada:open(opened[1], opened[2]):find_all({})) do
+        assert.is_true(not widget.command or widget.done ~= nil, widget.command)
+        answered = answered + (widget.command and 1 or 0)
+      end
+    end
+    assert.equal(9, answered)
   end)
 
   it("dissolves in bulk, but never a favourite or a mounted golem", function()
@@ -61,6 +112,9 @@ describe("the collection", function()
 
   it("has a shape of its own for each species, with a crystal for each rarity above common", function()
     local seen, count = {}, 0
+    for species in pairs(require("looks.secret")) do
+      miner.grant(ada, species .. ":primordial:0")
+    end
     for name, parts in pairs(ada:call("catalog.show").looks) do
       if name:find("^golem%.") then
         local outline, ranks = {}, {}

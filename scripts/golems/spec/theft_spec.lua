@@ -87,13 +87,27 @@ describe("a theft", function()
     assert.equal("mounted", place())
   end)
 
-  it("goes on when the owner logs out, who then has a letter", function()
+  it("sounds an alarm for the owner, which tapping E does not ring again", function()
+    for _ = 1, 3 do
+      bia:call("quarry.steal", miner.approach(bia, ada, 1))
+      bia:call("quarry.release")
+    end
+    miner.lift(bia, ada)
+    local alarms = {}
+    for _, toast in ipairs(ada:events("toast")) do
+      alarms[#alarms + 1] = toast.style == "urgent" and toast.text or nil
+    end
+    assert.same({ "Bia is stealing from you!", "Bia has your golem! Catch them and press E." }, alarms)
+  end)
+
+  it("goes on when the owner logs out, who is told as they come back", function()
     miner.lift(bia, ada)
     ada:disconnect()
     miner.run_home(bia)
     assert.is_table(miner.golem(bia, uid))
     ada:connect()
-    assert.shows(ada:open("mailbox"), "Bia stole your Rare Stone.")
+    ada:call("quarry.enter")
+    assert.equal("Bia stole your Rare Stone.", miner.last_toast(ada))
   end)
 
   it("needs a slot of the thief's, and keeps it", function()
@@ -140,7 +154,11 @@ describe("a theft", function()
     local cid = world:player("Cid")
     cid:call("quarry.enter")
     assert.is_true(miner.base(cid).safe_until_ms > world:now() * 1000)
-    miner.lift(cid, ada)
+    assert.equal((world:now() + 1800) * 1000, miner.base(cid).protected_until_ms)
+    assert.shows(cid:open("golems.status"), "Safe unless you steal")
+    cid:call("quarry.steal", miner.approach(cid, ada, 1))
+    assert.shows(cid:open("golems.moment"), "Stealing ends your own base's protection.")
+    world:advance("3s")
     assert.is_true(miner.base(cid).safe_until_ms < world:now() * 1000)
   end)
 end)

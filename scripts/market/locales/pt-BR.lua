@@ -18,7 +18,6 @@ return {
     species = "Espécie",
     rarity = "Raridade",
     finish = "Acabamento",
-    apply = "Buscar",
     none = "Não há nada assim à venda.",
   },
   listing = {
@@ -26,6 +25,9 @@ return {
     seller = "Vendido por {who}",
     buy = "Comprar",
     sure = "Comprar {what} por {price}?",
+    sure_resting = "Comprar {what} por {price}?\nEle ainda está descansando, e só pode cruzar depois disso.",
+    resting = "Descansando: ainda não pode cruzar",
+    rests_for = "Descansando. Pode cruzar em",
     foreign = "Este servidor não tem essa espécie.",
     no_room = "Você não tem espaço para outro golem.",
     too_dear = "Você ainda não pode pagar isso.",
@@ -51,12 +53,15 @@ return {
     title = "Vender",
     none = "Você não tem golem para vender. Eles se escondem nas rochas da pedreira.",
     gone = "Você não pode vender esse golem agora.",
-    mounted = "No pedestal",
     cooldown = "Comprado há pouco. Pode ser anunciado em",
     suggested = "Sugestão: {price}",
     continue = "Continuar",
     fee = "Taxa",
     payout = "Você recebe",
+    too_low = "{price} é um preço baixo demais para este golem. Sugestão: {suggested}",
+    favourite = "Um dos seus favoritos",
+    sure_favourite = "{what} é um dos seus favoritos. Pôr à venda?",
+    listed = "{what} está à venda, por {price}.",
     unmounts = "Ele sai do pedestal e para de render.",
     list = "Anunciar",
     change = "Mudar o preço",
@@ -77,7 +82,6 @@ return {
     cancel = "Seu {what} voltou.",
     expire = "Seu {what} não foi vendido e voltou.",
     remove = "Um admin tirou seu {what} do mercado.",
-    away = "Enquanto você esteve fora",
     away_sales = {
       one = "Um golem seu foi vendido. Você recebeu {cash}.",
       other = "{count} golems seus foram vendidos. Você recebeu {cash}.",
@@ -86,6 +90,7 @@ return {
   },
 
   server = {
+    mail = { market_undone = "Uma venda foi desfeita: o golem tinha sido vendido duas vezes." },
     errors = {
       exchange_down = "Os outros servidores estão fora de alcance. Tente mais tarde.",
       listing_limit = "Você pode ter no máximo {most} anúncios.",

@@ -19,7 +19,7 @@ return {
     find = { title = "Find a golem in a rock", hint = "Keep mining: now and then a rock holds one." },
     breed = {
       title = "Breed two golems",
-      hint = "Golems (G), then Breeding, shows the price. Mine for it: enough rocks open a richer zone, in Quarry (U).",
+      hint = "Open Golems (G), then Breeding. The last reward pays for an egg from your two Common Stones.",
     },
     hatch = { title = "Hatch an egg", hint = "It hatches by itself, wherever you are. The Dex (N) keeps count." },
     sell = { title = "Put a golem up for sale", hint = "Open Market (K). Taking a listing back is free." },

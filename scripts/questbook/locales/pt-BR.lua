@@ -31,7 +31,7 @@ return {
     find = { title = "Encontre um golem numa rocha", hint = "Continue minerando: de vez em quando há um lá dentro." },
     breed = {
       title = "Cruze dois golens",
-      hint = "Veja o preço em Golens (G), Cruzamento. Minere: mais rochas abrem uma zona mais rica, em Pedreira (U).",
+      hint = "Abra Golens (G), Cruzamento. A última recompensa paga um ovo dos seus dois Pétreos Comuns.",
     },
     hatch = {
       title = "Choque um ovo",

@@ -27,6 +27,19 @@ function play.gather(player, wanted)
   end
 end
 
+---Cuts that much wood, whether the Mill has room for it or not.
+function play.harvest(player, amount)
+  for _, node in ipairs(player:call("colony.show").nodes) do
+    for _ = 1, node.kind == "tree" and node.left or 0 do
+      if amount > 0 then
+        player:walk_to(node.x, node.y)
+        player.world:advance("2s")
+        amount = amount - player:call("colony.harvest", { node = node.id }).amount
+      end
+    end
+  end
+end
+
 function play.build(player, kind)
   play.gather(player, player:call("catalog.show").colony.buildings[kind].cost)
   for y = 24, 44, 4 do
@@ -62,6 +75,14 @@ end
 
 function play.gear(player)
   return player.world:admin("player.show", { player = player.id }).gear
+end
+
+function play.sword(player)
+  for _, piece in ipairs(play.gear(player)) do
+    if piece.item == "iron_sword" then
+      return piece.uid
+    end
+  end
 end
 
 function play.mount(player, golem)

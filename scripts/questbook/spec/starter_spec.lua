@@ -5,76 +5,89 @@ local function claim(player, step)
   return player:call("quests.claim", { quest = "questbook.starter." .. step })
 end
 
+---Does what the tracker asks for, unless it is done already, after a minute to read it and find the way.
+local function follow(player, title, action)
+  local tracker = player:open("quests.tracker")
+  assert.shows(tracker, title)
+  player.world:advance("1m")
+  for _, line in ipairs(player:call("quests.list").quests) do
+    if line.title == title then
+      if not line.claimable then
+        action()
+      end
+      player:call("quests.claim", { quest = line.quest })
+    end
+  end
+  assert.is_not.shows(tracker, title)
+end
+
+local function follow_colony_steps(player, builder)
+  local function build(kind)
+    return function()
+      play.build(builder, kind)
+    end
+  end
+  follow(player, "Gather 20 wood, stone or berries", function()
+    play.harvest(player, 20)
+  end)
+  follow(player, "Build a house", build("house"))
+  follow(player, "Build a tavern", build("tavern"))
+  follow(player, "Take up a weapon", function()
+    player:call("gear.equip", { item = play.sword(player) })
+  end)
+  follow(player, "Build a farm", build("farm"))
+  follow(player, "Build a camp", build("camp"))
+end
+
+---They break only the rocks that a step asks for, and never mine for cash.
+local function follow_quarry_steps(player)
+  player:call("quarry.enter")
+  follow(player, "Break 15 rocks in the quarry", function()
+    play.mine(player, 1, function(broken)
+      return broken == 15
+    end)
+  end)
+  follow(player, "Mount a golem", function()
+    play.mount(player, play.golems(player)[1].uid)
+  end)
+  follow(player, "Enchant your weapon", function()
+    local attempt = { item = play.sword(player), scroll = "955", level = 0 }
+    assert.equal("success", player:call("enchant.attempt", attempt).outcome)
+  end)
+  follow(player, "Buy an upgrade", function()
+    player:open("golems.base"):press("Enlarge")
+  end)
+  follow(player, "Find a golem in a rock", function()
+    play.mine(player, 1, function()
+      return play.quests(player)["starter.find"].claimable
+    end)
+  end)
+  local gifts = {}
+  for _, golem in ipairs(play.golems(player)) do
+    gifts[#gifts + 1] = golem.origin == "grant" and golem or nil
+  end
+  follow(player, "Breed two golems", function()
+    player:open("golems.breeding", { a = gifts[1].uid, b = gifts[2].uid }):press("Breed")
+  end)
+  player:call("market.list", { golem = gifts[2].uid, price = 100000 })
+  claim(player, "sell")
+end
+
+local function assert_story_is_over(player)
+  for name in pairs(play.quests(player)) do
+    assert.is_nil(name:find("^starter"))
+  end
+end
+
 describe("the starter quests", function()
   it("take two friends from nothing through the whole game in one evening", function()
     local world = testing.world()
     local began, ada, bia = world:now(), world:player("Ada"), world:player("Bia")
     local colony = ada:call("colony.create", { name = "Oakvale" }).colony
     bia:call("colony.join", { code = ada:call("colony.invite").code })
-    local tracker = ada:open("quests.tracker")
-    local function follow(title, action)
-      assert.shows(tracker, title)
-      action()
-      tracker:press("Claim")
-      assert.is_not.shows(tracker, title)
-    end
-    local function build(player, kind)
-      return function()
-        play.build(player, kind)
-      end
-    end
-
-    follow("Gather 20 wood, stone or berries", function()
-      play.gather(ada, { wood = 51 })
-    end)
-    follow("Build a house", build(bia, "house"))
-    follow("Build a tavern", build(ada, "tavern"))
-    local sword = play.gear(ada)[1]
-    assert.equal("iron_sword", sword.item)
-    follow("Take up a weapon", function()
-      ada:call("gear.equip", { item = sword.uid })
-    end)
-    follow("Build a farm", build(bia, "farm"))
-    follow("Build a camp", build(ada, "camp"))
-
-    ada:call("quarry.enter")
-    follow("Break 15 rocks in the quarry", function()
-      play.mine(ada, 1, function(broken)
-        return broken == 15
-      end)
-    end)
-    follow("Mount a golem", function()
-      play.mount(ada, play.golems(ada)[1].uid)
-    end)
-    assert.is_true(ada:count("955") >= 3)
-    follow("Enchant your weapon", function()
-      assert.equal("success", ada:call("enchant.attempt", { item = sword.uid, scroll = "955", level = 0 }).outcome)
-    end)
-    follow("Buy an upgrade", function()
-      ada:call("quarry.upgrade", { what = "haul" })
-    end)
-    follow("Find a golem in a rock", function()
-      play.mine(ada, 1, function()
-        return play.quests(ada)["starter.find"].claimable
-      end)
-    end)
-    follow("Breed two golems", function()
-      local gifts = {}
-      for _, golem in ipairs(play.golems(ada)) do
-        gifts[#gifts + 1] = golem.origin == "grant" and golem.uid or nil
-      end
-      play.mine(ada, 1, function()
-        return ada:try("breed.start", { a = gifts[1], b = gifts[2] })
-      end)
-    end)
-    for _, golem in ipairs(play.golems(ada)) do
-      if golem.origin == "grant" and golem.place == "wallet" then
-        ada:call("market.list", { golem = golem.uid, price = 100000 })
-        break
-      end
-    end
-    claim(ada, "sell")
-    assert.is_true(world:now() - began < 40 * 60, "she is home before the first raid")
+    follow_colony_steps(ada, bia)
+    follow_quarry_steps(ada)
+    assert.is_true(world:now() - began < 40 * 60, "she has an egg, and is home before the first raid")
 
     ada:call("colony.enter", { colony = colony })
     while world:now() - began < 2 * 3600 do
@@ -85,10 +98,54 @@ describe("the starter quests", function()
     for _, step in ipairs({ "hatch", "recruit", "raid" }) do
       claim(ada, step)
     end
-    for name in pairs(play.quests(ada)) do
-      assert.is_nil(name:find("^starter"))
-    end
+    assert_story_is_over(ada)
     assert.is_true(#ada:call("colony.show").colonists >= 3)
+  end)
+
+  it("get a founder who plays alone to an egg within an hour, whatever their luck", function()
+    for seed = 2, 5 do
+      local world = testing.world({ seed = seed })
+      local began, ada = world:now(), world:player("Ada")
+      ada:call("colony.create", { name = "Oakvale" })
+      follow_colony_steps(ada, ada)
+      follow_quarry_steps(ada)
+      assert.is_true(world:now() - began < 3600)
+    end
+  end)
+
+  it("can all be done by a friend who joins a week-old town with a full Mill", function()
+    local world = testing.world()
+    local ada = world:player("Ada")
+    local colony = ada:call("colony.create", { name = "Oakvale" }).colony
+    follow_colony_steps(ada, ada)
+    ada:disconnect()
+    world:advance("7d")
+    ada:connect()
+    local capacity = ada:call("colony.enter", { colony = colony }) and ada:call("colony.show").capacity
+    play.gather(ada, { wood = capacity, stone = capacity })
+    assert.equal(capacity, ada:call("colony.show").stock.wood)
+
+    local began, bia = world:now(), world:player("Bia")
+    bia:call("colony.join", { code = ada:call("colony.invite").code })
+    follow_colony_steps(bia, bia)
+    follow_quarry_steps(bia)
+    assert.is_true(world:now() - began < 3600, "she has an egg within the hour")
+
+    bia:call("colony.enter", { colony = colony })
+    while not play.quests(bia)["starter.recruit"].claimable do
+      assert.is_true(world:now() - began < 2 * 3600)
+      play.host(bia)
+      world:advance("1m")
+    end
+    claim(bia, "recruit")
+    world:advance("5m")
+    claim(bia, "hatch")
+    while not play.quests(bia)["starter.raid"].claimable do
+      assert.is_true(world:now() - began < 2 * 86400)
+      world:advance("30m")
+    end
+    claim(bia, "raid")
+    assert_story_is_over(bia)
   end)
 
   it("count what a colony has built for someone who joins later, once for each account", function()

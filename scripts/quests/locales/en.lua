@@ -10,7 +10,7 @@ return {
   golem = "A golem",
   withdrawn = "This quest is gone. What you did still pays, and counts if it comes back.",
   completed = "Quest done: {title}",
-  paid_late = "You got the reward for: {title}",
+  paid = "You got the reward for: {title}",
   nothing_to_claim = "There is nothing to claim for that quest.",
   reward_unavailable = "This server does not have that reward at the moment. It will wait for you.",
 }

@@ -16,7 +16,7 @@ return {
   golem = "Um golem",
   withdrawn = "Esta missão foi retirada. O que você fez ainda paga, e conta se ela voltar.",
   completed = "Missão cumprida: {title}",
-  paid_late = "Você recebeu a recompensa de: {title}",
+  paid = "Você recebeu a recompensa de: {title}",
   nothing_to_claim = "Não há nada para resgatar nessa missão.",
   reward_unavailable = "Este servidor não tem essa recompensa no momento. Ela vai esperar por você.",
 }

@@ -6,6 +6,7 @@ import { language } from "../../state/language";
 import {
   allPedestals,
   isCarrying,
+  isProtected,
   isSafe,
   isUnlocked,
   ownBase,
@@ -51,7 +52,9 @@ function atPedestal(stand: Pedestal & { base: Base }): Verb[] {
   if (!golem || golem.stolen) return [];
   return isSafe(base)
     ? verb(words().safe, () => openPedestal(stand))
-    : verb(words().steal, () => connection.ask("quarry.steal", { base: base.base, pedestal }));
+    : verb(isProtected() ? words().stealWhileProtected : words().steal, () =>
+        connection.ask("quarry.steal", { base: base.base, pedestal }),
+      );
 }
 
 function standingVerbs(): Verb[] {
