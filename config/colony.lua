@@ -2,8 +2,10 @@
 -- caught up with the time it was away. Removing a kind loses nothing: what colonies have of it stays, inert.
 return {
   max_members = 8,
-  -- Colonies that one player may found.
+  -- Colonies that one player may found. Deleting one frees its founding.
   max_founded = 3,
+  -- After a founder has not been in their colony for this long, any member can take over.
+  founder_absence = "14d",
 
   -- Avatars: tiles a second, how many times that on a road, and how far E reaches.
   walk_speed = 5,
@@ -191,6 +193,8 @@ return {
     goblins = 3,
     colonists_per_goblin = 4,
     growth_percent = 10,
+    -- It is won if no more of them than this get away.
+    escape_percent = 25,
     -- For each goblin after a win, and the share of the stock that is lost if all of them get away.
     xp = 15,
     theft_percent = 30,

@@ -1,5 +1,6 @@
--- Raids, for members who are online but somewhere else, such as the quarry.
+-- Alarms of raids, above all for members who are online but somewhere else, such as the quarry.
 local gm = require("gristmill")
+local parts = require("parts")
 local alarm = {}
 
 local REMINDER_SECONDS = 120
@@ -9,11 +10,10 @@ local coming = gm.store("coming") -- colony → when its goblins arrive
 ---@param colony Colony
 ---@param time number # Of the news. What is old, from a catch-up, is not told.
 ---@param key string
----@param style "good"|"bad"
+---@param style "good"|"bad"|"urgent"
 local function tell_those_away(colony, time, key, style)
   for _, member in ipairs(gm.now() - time < 60 and colony:members() or {}) do
-    local there = member:colony()
-    if member:is_online() and not (there and there.id == colony.id) then
+    if member:is_online() and not parts.is_there(member, colony) then
       member:toast(gm.t("alarm." .. key, { colony = colony.name }), style)
     end
   end
@@ -22,7 +22,10 @@ end
 local reminder = gm.timer("town.raid_soon", function(id)
   local colony, raid_at = gm.colony(id), coming:get(id)
   if colony and raid_at and raid_at > gm.now() then
-    tell_those_away(colony, gm.now(), "soon", "bad")
+    tell_those_away(colony, gm.now(), "soon", "urgent")
+    for _, player in ipairs(colony:room():players()) do
+      player:toast(gm.t("alarm.soon_here"), "urgent")
+    end
   end
 end)
 
@@ -35,11 +38,15 @@ end)
 
 gm.on("colony.raid_began", function(event)
   coming:set(event.colony.id, nil)
-  tell_those_away(event.colony, event.time, "began", "bad")
+  tell_those_away(event.colony, event.time, "began", "urgent")
 end)
 
 gm.on("colony.raid_ended", function(event)
   tell_those_away(event.colony, event.time, event.won and "won" or "lost", event.won and "good" or "bad")
+end)
+
+gm.on("room.deleted", function(event)
+  coming:set(event.room.id, nil)
 end)
 
 ---To the soonest raid that scouts have seen, on any colony of theirs.

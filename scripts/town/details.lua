@@ -8,7 +8,7 @@ local production = require("production")
 ---@param building Building
 ---@return Widget
 local function staff(colony, building)
-  local rows, others = { empty = gm.t("building.no_workers") }, {}
+  local rows, others = { empty = gm.t(building.guard_post and "building.no_guards" or "building.no_workers") }, {}
   for _, colonist in ipairs(colony:colonists()) do
     if colonist.at and colonist.at.x == building.x and colonist.at.y == building.y then
       rows[#rows + 1] = ui.row({ key = colonist.id, align = "between", ui.text(colonist.name), parts.doing(colonist) })
@@ -47,9 +47,18 @@ parts.screen("colony.building", { args = { x = gm.integer(), y = gm.integer() } 
       align = "between",
       ui.text(gm.t("building.damaged"), { style = "bad" }),
       parts.amounts(building.repair_cost),
-      ui.button({ label = gm.t("building.repair"), icon = "wrench", command = "colony.repair", args = args }),
+      ui.button({
+        label = gm.t("building.repair"),
+        icon = "wrench",
+        command = "colony.repair",
+        args = args,
+        done = gm.t("building.repaired"),
+      }),
     }),
-    next(building.takes) and ui.row({ ui.text(gm.t("building.takes")), parts.amounts(building.takes) }),
+    next(building.takes) and ui.row({
+      ui.text(gm.t(building.guard_post and "building.takes_in_raids" or "building.takes")),
+      parts.amounts(building.takes),
+    }),
     next(building.makes) and ui.row({ ui.text(gm.t("building.makes")), parts.amounts(building.makes) }),
     building.seats > 0 and staff(colony, building),
     is_mill and production.mill(colony),
@@ -98,8 +107,10 @@ parts.screen("colony.colonist", { args = { colonist = gm.id() } }, function(_, c
   return ui.panel({
     title = colonist.name,
     icon = "user",
-    colonist.appearance
-      and ui.row({ ui.figure({ person = colonist.appearance }), colonist.lore and ui.text(colonist.lore) }),
+    (colonist.appearance or colonist.lore) and ui.row({
+      colonist.appearance and ui.figure({ person = colonist.appearance }),
+      colonist.lore and ui.text(colonist.lore),
+    }),
     traits[1] and ui.column(traits),
     parts.doing(colonist),
     job_form(colony, colonist),

@@ -11,11 +11,23 @@ local entries = gm.store("log") -- { colony, number } → LogEntry
 -- What matters moves here as it drops out of those, so a flood of trifles cannot hide it.
 local archive = gm.store("archive") -- { colony, place } → a Row of `entries`
 local LASTING = { demolished = true, razed = true, removed = true }
+local LOSSES = {
+  demolished = true,
+  razed = true,
+  removed = true,
+  left = true,
+  taken_over = true,
+  appointed = true,
+  colonist_left = true,
+  visitor_left = true,
+  raid_lost = true,
+}
+local MOST_EXPORTED = 1000
 
 ---@class LogEntry
 ---@field time number
 ---@field key string # In the locales, under `log`.
----@field values table
+---@field values table # Players as such, never their names.
 ---@field notable? boolean # Worth telling someone who was away.
 
 ---@param colony Colony
@@ -61,27 +73,67 @@ function log.add_harvest(event)
       return
     end
   end
-  local values = { player = event.player.name, id = event.player.id, resource = event.resource, count = event.amount }
+  local values = { player = event.player, id = event.player.id, resource = event.resource, count = event.amount }
   values.what = gm.item_name(event.resource)
   log.add(event.colony, { time = event.time, key = "gathered", values = values })
 end
 
----Newest first.
+---Newest first, with the archive.
 ---@param colony Colony
----@param after? integer # Only the notable ones after this number.
----@return LogEntry[]
-function log.read(colony, after)
-  local found, rows = {}, newest(colony, KEPT)
+---@return Row[]
+local function all_rows(colony)
+  local rows = newest(colony, KEPT)
   for _, kept in ipairs(archive:scan({ prefix = { colony.id }, reverse = true, limit = KEPT })) do
     rows[#rows + 1] = kept.value
   end
-  for _, row in ipairs(rows) do
-    if not after or (row.key[2] > after and row.value.notable) then
-      found[#found + 1] = row.value
-    end
+  return rows
+end
+
+---Newest first.
+---@param colony Colony
+---@return LogEntry[]
+function log.read(colony)
+  local found = {}
+  for i, row in ipairs(all_rows(colony)) do
+    found[i] = row.value
   end
   return found
 end
+
+---What someone who was away should know of a stretch of the log: losses, then what members did, then the rest.
+---@param colony Colony
+---@param after integer
+---@param last number
+---@return LogEntry[]
+function log.news(colony, after, last)
+  local losses, by_members, others = {}, {}, {}
+  for _, row in ipairs(all_rows(colony)) do
+    local entry = row.value
+    local group = LOSSES[entry.key] and losses or entry.values.player and by_members or entry.notable and others
+    if group and row.key[2] > after and row.key[2] <= last then
+      group[#group + 1] = entry
+    end
+  end
+  for _, group in ipairs({ by_members, others }) do
+    for _, entry in ipairs(group) do
+      losses[#losses + 1] = entry
+    end
+  end
+  return losses
+end
+
+gm.export(function(player)
+  local own = {}
+  for _, colony in ipairs(player:colonies()) do
+    for _, entry in ipairs(#own < MOST_EXPORTED and log.read(colony) or {}) do
+      if entry.values.player == player or entry.values.member == player then
+        local text = player:translate(gm.t("log." .. entry.key, entry.values))
+        own[#own + 1] = { colony = colony.id, time = entry.time, text = text }
+      end
+    end
+  end
+  return { log = own }
+end)
 
 ---@param shown LogEntry[]
 ---@return Widget

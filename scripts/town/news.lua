@@ -1,25 +1,21 @@
 -- What follows from each event: a line in the log, a toast for those who are there, rewards, and Discord.
 local gm = require("gristmill")
+local discord = require("discord")
 local log = require("log")
+local parts = require("parts")
+local pay = require("pay")
 
-local config = gm.config({
-  raid_cash = gm.integer(0, 1000000, { default = 10, doc = "For each member, for each goblin in a raid that is won." }),
-  raid_loot = gm.map(gm.integer(1, 1000), 8, { default = { stone = 4, food = 3 }, doc = "The same, for the Mill." }),
-  order_cash = gm.integer(0, 1000000, { default = 20, doc = "For each member, for each delivery." }),
-  daily_cash = gm.integer(
-    0,
-    nil,
-    { default = 1000, doc = "The most for one player in a UTC day, from all their colonies." }
-  ),
-})
+local config = pay.config
+local is_there = parts.is_there
 
 -- After a long time down, older results are history and not worth a post.
 local FRESH_SECONDS = 86400
+local SURPLUS_REMINDER_SECONDS = 600
 
 ---Unless it is old news from a catch-up.
 ---@param event table
 ---@param words Text
----@param style "info"|"good"|"bad"
+---@param style "info"|"good"|"bad"|"urgent"
 local function tell_those_there(event, words, style)
   for _, player in ipairs(gm.now() - event.time < 60 and event.colony:room():players() or {}) do
     player:toast(words, style)
@@ -33,7 +29,7 @@ end
 ---@return Text
 local function note(event, key, values, style)
   values = values or {}
-  values.player = event.player and event.player.name
+  values.player = event.player
   log.add(event.colony, { time = event.time, key = key, values = values, notable = style and true })
   local words = gm.t("log." .. key, values)
   if style then
@@ -42,34 +38,34 @@ local function note(event, key, values, style)
   return words
 end
 
-local paid = gm.store("paid") -- player → { day, cash }
-
+---For someone who may be offline, or no longer able to read the log.
+---@param player Player
+---@param key string
 ---@param event table
----@param cash integer
-local function pay_members(event, cash)
-  local day = math.floor(event.time / 86400)
-  for _, member in ipairs(event.colony:members()) do
-    local today = paid:get(member.id)
-    today = today and today.day >= day and today or { day = day, cash = 0 }
-    local share = math.max(math.min(cash, config.daily_cash - today.cash), 0)
-    member:give("cash", share)
-    paid:set(member.id, { day = today.day, cash = today.cash + share })
+local function write_to(player, key, event)
+  local values = { colony = event.colony.name, player = event.player, member = event.member }
+  local body = gm.t("letters." .. key, values)
+  player:mail({ subject = event.colony.name, body = body })
+  if not is_there(player, event.colony) then
+    player:toast(body, "info")
   end
 end
 
-for _, key in ipairs({
-  "created",
-  "joined",
-  "invite_made",
-  "invite_revoked",
-  "language_changed",
-  "webhook_changed",
-  "raid_called",
-}) do
+for _, key in ipairs({ "created", "invite_made", "webhook_changed" }) do
   gm.on("colony." .. key, function(event)
     note(event, key)
   end)
 end
+
+for _, key in ipairs({ "joined", "invite_revoked", "language_changed", "raid_called" }) do
+  gm.on("colony." .. key, function(event)
+    tell_those_there(event, note(event, key), "info")
+  end)
+end
+
+gm.on("colony.renamed", function(event)
+  tell_those_there(event, note(event, "renamed", { former = event.former, name = event.colony.name }), "info")
+end)
 
 for _, key in ipairs({ "built", "repaired" }) do
   gm.on("colony." .. key, function(event)
@@ -78,6 +74,16 @@ for _, key in ipairs({ "built", "repaired" }) do
 end
 
 gm.on("colony.gathered", log.add_harvest)
+
+local told_of_surplus = gm.store("told_of_surplus") -- for each player: resource → when
+
+gm.on("colony.gathered", function(event)
+  local told = told_of_surplus:of(event.player)
+  if event.surplus > 0 and gm.now() - (told:get(event.resource) or 0) > SURPLUS_REMINDER_SECONDS then
+    told:set(event.resource, gm.now())
+    event.player:toast(gm.t("mill.surplus", { what = gm.item_name(event.resource) }), "info")
+  end
+end)
 
 gm.on("colony.paved", function(event)
   note(event, "paved", { count = event.tiles })
@@ -95,11 +101,36 @@ gm.on("colony.demolished", function(event)
 end)
 
 gm.on("colony.member_left", function(event)
-  note(event, event.member == event.player and "left" or "removed", { member = event.member.name })
+  local was_removed = event.member ~= event.player
+  tell_those_there(event, note(event, was_removed and "removed" or "left", { member = event.member }), "info")
+  if was_removed then
+    write_to(event.member, "removed", event)
+  end
+end)
+
+gm.on("colony.deleted", function(event)
+  event.player:toast(gm.t("members.deleted", { colony = event.colony.name }), "info")
+  for _, member in ipairs(event.members) do
+    if member ~= event.player then
+      write_to(member, "deleted", event)
+    end
+  end
+end)
+
+gm.on("colony.taken_over", function(event)
+  local key = event.by_admin and "appointed" or "taken_over"
+  note(event, key, { member = event.member }, "info")
+  write_to(event.former, key, event)
+  if event.by_admin then
+    write_to(event.member, "founder", event)
+  end
 end)
 
 gm.on("colony.handed_over", function(event)
-  note(event, "handed_over", { member = event.member.name }, "info")
+  note(event, "handed_over", { member = event.member }, "info")
+  if not is_there(event.member, event.colony) then
+    write_to(event.member, "founder", event)
+  end
 end)
 
 gm.on("colony.upgraded", function(event)
@@ -149,7 +180,7 @@ gm.on("colony.levelled", function(event)
 end)
 
 gm.on("colony.order_filled", function(event)
-  pay_members(event, config.order_cash)
+  pay.members(event.colony, event.time, config.order_cash)
   note(event, "order_filled", { xp = event.xp, cash = config.order_cash })
 end)
 
@@ -164,26 +195,26 @@ end)
 gm.on("colony.raid_warned", function(event)
   note(event, "raid_warned", { count = event.goblins })
   if event.raid_at > gm.now() then
-    event.colony:post(gm.t("discord.warning", { count = event.goblins }), event.raid_at)
+    discord.post(event.colony, gm.t("discord.warning", { count = event.goblins }), event.raid_at)
   end
 end)
 
 gm.on("colony.raid_began", function(event)
   note(event, "raid_began", { count = event.goblins })
-  tell_those_there(event, gm.t("raid.to_arms"), "bad")
+  tell_those_there(event, gm.t("raid.to_arms"), "urgent")
 end)
 
 gm.on("colony.raid_ended", function(event)
   local words
   if event.won then
     local cash = config.raid_cash * event.goblins
-    pay_members(event, cash)
+    pay.members(event.colony, event.time, cash)
     words = note(event, "raid_won", { count = event.goblins, xp = event.xp, cash = cash }, "good")
   else
     words = note(event, "raid_lost", { percent = event.stolen_percent, count = event.damaged }, "bad")
   end
   if gm.now() - event.time < FRESH_SECONDS then
-    event.colony:post(words)
+    discord.post(event.colony, words)
   end
 end)
 

@@ -48,6 +48,14 @@ function parts.doing(colonist)
   return ui.text(gm.t("doing.working"))
 end
 
+---@param player Player
+---@param colony Colony
+---@return boolean
+function parts.is_there(player, colony)
+  local here = player:colony()
+  return here ~= nil and here.id == colony.id
+end
+
 ---Defines a screen that is about the colony that the player is in.
 ---@param name string
 ---@param options ScreenOptions

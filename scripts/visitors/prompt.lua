@@ -3,6 +3,7 @@ local gm = require("gristmill")
 local cast = require("builtin.cast")
 local dice = require("builtin.dice")
 local palette = require("palette")
+local quests = require("quests")
 local prompt = {}
 
 local tone = gm.config({
@@ -64,8 +65,12 @@ function prompt.write(brief, rejections)
     once = (dice.nth(cast, brief.seed, brief.number).id:gsub("_", " ")),
     initial = roll.pick({ "A", "B", "C", "D", "E", "F", "G", "I", "J", "L", "M", "N", "O", "P", "R", "S", "T", "V" }),
   }
+  local instructions = { INSTRUCTIONS:format(tone) }
+  for i, id in ipairs(quests.ids) do
+    instructions[i + 1] = ("The quest %s means: %s"):format(id, quests.added[id].about)
+  end
   return {
-    instructions = INSTRUCTIONS:format(tone),
+    instructions = table.concat(instructions, "\n"),
     data = {
       language = language,
       town = brief.town,

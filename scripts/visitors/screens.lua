@@ -1,10 +1,17 @@
 -- The list of who is at the tavern, and each one's own screen.
 local gm = require("gristmill")
 local ui = gm.ui
+local quests = require("quests")
+
+local OWN_QUESTS = { deliver = true, build = true, stockpile = true, survive_raid = true, population = true }
 
 ---@param quest VisitorQuest
----@return Text
+---@return Words
 local function task(quest)
+  local added = quests.added[quest.type]
+  if not OWN_QUESTS[quest.type] then
+    return added and added.task(quest.amount) or gm.t("quest.withdrawn")
+  end
   local name_of = quest.type == "build" and gm.building_name or gm.item_name
   return gm.t("quest." .. quest.type, { count = quest.amount, what = quest.target and name_of(quest.target) })
 end
@@ -88,7 +95,8 @@ gm.screen(
   { menu = { label = gm.t("title"), icon = "users", key = "v", color = "#ff9dbe", order = 20 } },
   function(player)
     local colony = player:colony()
-    local rows = { page_size = 4, empty = gm.t(colony and "nobody" or "nowhere") }
+    local next_at = colony and colony:status().visitor_at
+    local rows = { page_size = 4, empty = gm.t(next_at and "nobody" or colony and "no_tavern" or "nowhere") }
     for i, visitor in ipairs(colony and colony:visitors() or {}) do
       rows[i] = ui.row({
         key = visitor.id,
@@ -103,6 +111,11 @@ gm.screen(
         progress(visitor),
       })
     end
-    return ui.panel({ title = gm.t("title"), icon = "users", ui.list(rows) })
+    return ui.panel({
+      title = gm.t("title"),
+      icon = "users",
+      ui.list(rows),
+      next_at and ui.countdown({ label = gm.t("next_in"), to = next_at }),
+    })
   end
 )

@@ -1,5 +1,6 @@
 -- What a visitor may ask of a colony at each stage. The server then drops whatever that colony has done already, or
 -- could not do in time.
+local quests = require("quests")
 
 ---@class Stage
 ---@field population integer # From which it applies.
@@ -79,6 +80,10 @@ return function(colony)
   end
   if status.raid_at - status.time <= stage.raid_within then
     offers[#offers + 1] = { type = "survive_raid", least = 1, most = 1 }
+  end
+  for _, id in ipairs(quests.ids) do
+    local amounts = quests.added[id].amounts(colony)
+    offers[#offers + 1] = amounts and { type = id, least = amounts.least, most = amounts.most }
   end
   return offers
 end

@@ -1,4 +1,5 @@
 -- The town as a visitor finds it. It goes by the colony's own time, so it is the same in a catch-up as it was live.
+-- It names no player: a story is kept for as long as its teller stays, and a prompt leaves the server.
 local gm = require("gristmill")
 
 local REMEMBERED = 6
@@ -24,9 +25,12 @@ gm.on("colony.recruited", remember("moved_in"))
 gm.on("colony.colonist_left", remember("left_hungry"))
 gm.on("colony.winter_ended", remember("thaw"))
 
+gm.on("room.deleted", function(event)
+  memories:set(event.room.id, nil)
+end)
+
 ---@class Town
 ---@field name string
----@field founder string
 ---@field season "summer"|"autumn"|"winter"
 ---@field population integer
 ---@field free_beds integer
@@ -78,7 +82,6 @@ return function(colony)
   ---@type Town
   local town = {
     name = colony.name,
-    founder = colony.founder.name,
     season = status.winter and "winter" or status.season_ends_at - status.time < 12 * HOUR and "autumn" or "summer",
     population = status.population,
     free_beds = math.max(status.beds - status.population, 0),

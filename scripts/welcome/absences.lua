@@ -58,4 +58,12 @@ function absences.latest(player)
   return store:of(player):get("latest")
 end
 
+---In a listener of `room.entered`: whether this return gets the report.
+---@param player Player
+---@return boolean
+function absences.is_reporting(player)
+  local latest = absences.latest(player)
+  return latest ~= nil and latest.to == gm.now()
+end
+
 return absences

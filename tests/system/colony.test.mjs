@@ -199,7 +199,7 @@ test("the founder alone revokes, removes, razes and hands over", async (t) => {
   assert.equal((await cleo.refused("colony.join", invite)).code, "bad_invite");
   assert.equal((await ada.refused("colony.hand_over", { player: "Cleo" })).code, "no_such_member");
 
-  assert.equal((await ada.refused("colony.leave")).code, "is_founder");
+  assert.equal((await ada.refused("colony.remove_member", { player: "Ada" })).code, "is_founder");
   await ada.call("colony.hand_over", { player: "Bram" });
   await ada.call("colony.place_building", HOUSE);
   await ada.call("colony.place_road", {

@@ -137,7 +137,7 @@ test("only a Discord webhook is accepted", async (t) => {
     WEBHOOK.replace("discord.com", "discord.com.example"),
     WEBHOOK.replace("discord.com", "discord.com@example.org"),
     `${WEBHOOK}/../../../users/@me`,
-    `${WEBHOOK}?thread_id=1`,
+    `${WEBHOOK}?thread_id=x`,
     "https://discord.com/api/webhooks/123",
     "https://discord.gg/invite",
   ]) {

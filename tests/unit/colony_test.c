@@ -1,95 +1,11 @@
+#include "colonies.h"
 #include "game/colony/sim/battle.h"
 #include "game/colony/sim/codec.h"
 #include "game/colony/sim/guests.h"
-#include "game/colony/sim/inputs.h"
-#include "game/colony/sim/ticks.h"
+#include "game/colony/sim/stock.h"
 #include "game/colony/sim/town.h"
 #include "game/colony/sim/trips.h"
 #include "game/colony/sim/ways.h"
-#include "unit.h"
-
-enum { MINUTE = 180, HOUR = 60 * MINUTE, DAY = 24 * HOUR };
-
-/* Apart from the shipped config, so that tuning that leaves the golden hashes alone. */
-static const char RULES[] =
-    "{'numbers': {'gather_xp': 1, 'refund_percent': 50, 'repair_percent': 30, 'damaged_time_percent': 150, "
-    "'hungry_time_percent': 200,"
-    "  'patience_ticks': %d, 'arrival_meal_ticks': 900, 'winter_every_ticks': %d, 'winter_ticks': %d, 'order_first': "
-    "150, 'order_step': 150,"
-    "  'order_most': 50000, 'order_xp_percent': 20, 'first_raid_ticks': 7200, 'raid_every_ticks': %d, "
-    "'raid_notice_ticks': 900, 'raid_call_ticks': 9,"
-    "  'fewest_goblins': 3, 'colonists_per_goblin': 4, 'goblin_growth_percent': 10, 'goblin_xp': 15, 'theft_percent': "
-    "30, 'fighter_health': 10,"
-    "  'strike_ticks': 2, 'windup_ticks': 5, 'knockout_ticks': 24,"
-    "  'first_visit_ticks': 180, 'early_visits': 6, 'early_visits_ticks': %d, 'visit_soonest_ticks': %d, "
-    "'visit_latest_ticks': %d, 'visit_wait_ticks': %d},"
-    " 'levels': [100, 1000, 5000], 'tiers': [{'capacity': 200}, {'capacity': 14000, 'cost': {'wood': 10}}],"
-    " 'resources': [{'id': 'wood', 'value': 1}, {'id': 'stone', 'value': 2}, {'id': 'food', 'value': 1, 'feeds_ticks': "
-    "450},"
-    "  {'id': 'planks', 'value': 6}, {'id': 'bread', 'value': 5, 'feeds_ticks': 1800}],"
-    " 'nodes': {'tree': {'resource': 'wood', 'amount': 3, 'harvests': 5, 'respawn_ticks': 720},"
-    "  'rock': {'resource': 'stone', 'amount': 2, 'harvests': 6, 'respawn_ticks': 1080},"
-    "  'bush': {'resource': 'food', 'amount': 2, 'harvests': 4, 'respawn_ticks': 540, 'seasonal': true}},"
-    " 'goblins': {'grunt': {'health': 9, 'hit': 3, 'step_ticks': 3, 'every': 1}, 'brute': {'health': 24, 'hit': 6, "
-    "'step_ticks': 4, 'every': 7}},"
-    " 'buildings': {'mill': {'width': 3, 'height': 3}, 'road': {'width': 1, 'height': 1, 'placeable': true},"
-    "  'house': {'width': 2, 'height': 2, 'placeable': true, 'cost': {'wood': 20}, 'beds': 3}, 'wall': {'width': 1, "
-    "'height': 1, 'placeable': true},"
-    "  'tavern': {'width': 3, 'height': 3, 'placeable': true, 'welcomes': true}, 'smithy': {'width': 2, 'height': 2, "
-    "'placeable': true, "
-    "'level': 2},"
-    "  'camp': {'width': 2, 'height': 2, 'placeable': true, 'workers': 4, 'work_ticks': 60, 'gathers': ['tree', "
-    "'rock'], 'range': 7},"
-    "  'farm': {'width': 3, 'height': 3, 'placeable': true, 'workers': 3, 'work_ticks': 90, 'makes': {'food': 2}, "
-    "'seasonal': true},"
-    "  'bakery': {'width': 2, 'height': 2, 'placeable': true, 'workers': 2, 'work_ticks': 75, 'takes': {'food': 2}, "
-    "'makes': {'bread': 1}},"
-    "  'watchtower': {'width': 2, 'height': 2, 'placeable': true, 'workers': 2, 'work_ticks': 90, 'takes': {'wood': "
-    "1}, 'range': 9, 'attack': 1, 'guard_attack': 2}"
-    "  %s}}";
-static const char SAWMILL[] = ", 'sawmill': {'width': 3, 'height': 2, 'placeable': true, 'workers': 2, 'work_ticks': "
-                              "75, 'takes': {'wood': 3}, 'makes': {'planks': 1}}";
-
-/* `day` sets the pace of winters, raids and hunger. */
-static const char *rules(Arena *arena, int day, const char *more)
-{
-    return arena_format(arena, RULES, day * 10 / 24, 3 * day, day / 2, day, day / 12, day / 4, day / 2, day, more);
-}
-
-PRINTF_LIKE(3) static Status apply(Arena *arena, Colony *colony, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    Value input = parse(arena, arena_vformat(arena, format, arguments));
-    va_end(arguments);
-    Colony *before = memory_copy(colony, sizeof *colony);
-    Status status = colony_apply(arena, colony, input);
-    if (status.error)
-        *colony = *before;
-    colony->news_count = 0;
-    free(before);
-    return status;
-}
-
-static Colony *found(Arena *arena, int seed, int day)
-{
-    Colony *colony = ARENA_NEW(arena, Colony);
-    assert_ok(apply(arena, colony,
-                    "{'type': 'found', 'seed': %d, 'rules': %s, 'nodes': {'tree': 270, 'rock': 90, 'bush': 90}, "
-                    "'stock': {'wood': 100}}",
-                    seed, rules(arena, day, SAWMILL)));
-    return colony;
-}
-
-static Status build(Arena *arena, Colony *colony, const char *kind, int x, int y)
-{
-    return apply(arena, colony, "{'type': 'build', 'kind': '%s', 'x': %d, 'y': %d}", kind, x, y);
-}
-
-static int32_t stock(const Colony *colony, const char *resource)
-{
-    return colony->resources[rules_resource(&colony->rules, resource)].stock;
-}
 
 /* The door is at 31, 33. One colonist, who has just set out for a workplace at 25, 36. */
 static Colony *hamlet(Arena *arena, const char *workplace)
@@ -214,7 +130,7 @@ TEST(a_full_mill_stops_work_without_loss_and_an_order_turns_the_surplus_into_xp)
 TEST(in_winter_a_farmer_stops_goes_hungry_and_at_last_leaves)
 {
     Colony *colony = hamlet(ARENA, "farm");
-    assert_ok(apply(ARENA, colony, "{'type': 'rules', 'rules': %s}", rules(ARENA, 3 * DAY, SAWMILL)));
+    assert_ok(apply(ARENA, colony, "{'type': 'rules', 'rules': %s}", rules(ARENA, JOBS_BY_NEED, 3 * DAY, SAWMILL)));
     colony->rules.patience_ticks = 4 * HOUR;
     colony_skip_to(colony, colony->season_ends_at + MINUTE);
     assert_int_equal(colony->colonists[0].waiting, WINTER);
@@ -369,7 +285,16 @@ TEST(whoever_wants_a_raid_won_stays_after_a_win_and_leaves_after_a_loss)
     assert_true(!guests_find(open, 2) && colony_population(open) == 1 && colony_population(guarded) == 2);
 }
 
-static const char *random_input(Arena *arena, Rng *rng, const Colony *colony)
+/* A journal from under earlier rules has no gathering at a full Mill, which was refused. Nor can the Mill be built. */
+static const char *gathering(Arena *arena, const Colony *colony, Jobs jobs, int node)
+{
+    if (jobs == JOBS_BY_NEED)
+        return arena_format(arena, "'gather', 'node': %d, 'deliver_surplus': true", node);
+    bool has_room = stock_room(colony, colony->rules.nodes[colony->nodes[node].kind].resource) > 0;
+    return has_room ? arena_format(arena, "'gather', 'node': %d", node) : "'build', 'kind': 'mill'";
+}
+
+static const char *random_input(Arena *arena, Rng *rng, const Colony *colony, Jobs jobs)
 {
     static const char *const KINDS[] = {"house",      "camp", "farm", "sawmill", "bakery",
                                         "watchtower", "wall", "wall", "tavern"};
@@ -383,8 +308,8 @@ static const char *random_input(Arena *arena, Rng *rng, const Colony *colony)
         return arena_format(arena, "{'type': '%s', 'player': 'p%d', 'goblin': %d, 'attack': 4, 'players': ['p0']}",
                             n % 3 ? "strike" : "swing", x % 2, y % 4);
     const char *const inputs[] = {
-        arena_format(arena, "'rules', 'rules': %s", rules(arena, 6000, n % 3 ? SAWMILL : "")),
-        arena_format(arena, "'gather', 'node': %d", n),
+        arena_format(arena, "'rules', 'rules': %s", rules(arena, jobs, 6000, n % 3 ? SAWMILL : "")),
+        gathering(arena, colony, jobs, n),
         arena_format(arena, "'stock', 'resource': '%s', 'amount': %d", RESOURCES[n % 5], x * 3 - 70),
         arena_format(arena, "'order', 'resource': '%s', 'on': %s", RESOURCES[n % 5], x % 3 ? "true" : "false"),
         arena_format(arena, "'demolish', 'x': %d, 'y': %d, 'width': %d, 'height': 3", x, y, 1 + n % 6),
@@ -421,10 +346,10 @@ static void assert_sound(const Colony *colony)
 }
 
 /* One colony steps through every tick. The other skips by random amounts, and is saved and loaded at random. */
-static const char *play(Arena *lasting, int seed)
+static const char *play(Arena *lasting, int seed, Jobs first, Jobs later)
 {
     Rng rng = {(uint64_t)seed}, stops = {99};
-    Colony *live = found(lasting, seed, 6000), *offline = found(lasting, seed, 6000);
+    Colony *live = found_with(lasting, first, seed, 6000), *offline = found_with(lasting, first, seed, 6000);
     for (int round = 0; round < 500; round++) {
         SCRATCH(arena);
         uint64_t longest = rng_below(&rng, 8) || live->battle.goblin_count ? 40 : 1500;
@@ -438,7 +363,7 @@ static const char *play(Arena *lasting, int seed)
                 assert_ok(colony_decode(&arena, colony_encode(&arena, offline), loaded));
             *offline = loaded ? *loaded : *offline;
         }
-        const char *input = random_input(&arena, &rng, live);
+        const char *input = random_input(&arena, &rng, live, round < 250 ? first : later);
         assert_string_equal(code_of(apply(&arena, live, "%s", input)), code_of(apply(&arena, offline, "%s", input)));
         assert_sound(live);
         if (round % 20 == 19)
@@ -450,9 +375,25 @@ static const char *play(Arena *lasting, int seed)
 
 TEST(skipping_saving_and_loading_at_random_give_the_same_state_as_stepping)
 {
-    assert_string_equal(play(ARENA, 1), "28f43fbfc28bfe7c865b2cb6bc01d45e");
-    for (int seed = 2; seed <= 5; seed++)
-        play(ARENA, seed);
+    for (int seed = 2; seed <= 4; seed++)
+        play(ARENA, seed, JOBS_BY_NEED, JOBS_BY_NEED);
+    play(ARENA, 5, EVEN_JOBS, JOBS_BY_NEED);
+    assert_string_equal(play(ARENA, 1, JOBS_BY_NEED, JOBS_BY_NEED), "b69282a66507706b83754fff62032d61");
+}
+
+/* Stored journals depend on this hash, so it must never be updated. */
+TEST(inputs_under_earlier_rules_give_the_state_that_they_gave_then)
+{
+    assert_string_equal(play(ARENA, 1, EVEN_JOBS, EVEN_JOBS), "28f43fbfc28bfe7c865b2cb6bc01d45e");
+}
+
+TEST(the_share_of_goblins_that_may_escape_is_a_rule)
+{
+    Colony *colony = hamlet(ARENA, "farm"), *loaded = ARENA_NEW(ARENA, Colony);
+    colony->rules.escape_percent = 100;
+    assert_ok(colony_decode(ARENA, colony_encode(ARENA, colony), loaded));
+    colony_skip_to(loaded, HOUR);
+    assert_true(loaded->raids_won == 1 && loaded->raids_lost == 0);
 }
 
 TEST(the_town_hauls_every_minute_through_a_winter_and_its_raids)
@@ -467,7 +408,7 @@ TEST(the_town_hauls_every_minute_through_a_winter_and_its_raids)
         }
     }
     assert_true(town->winters == 1 && town->raids_won >= 4 && town->orders > 10);
-    assert_string_equal(colony_hash(ARENA, town), "742a3ff2eda702a9a16854e980d3e9c2");
+    assert_string_equal(colony_hash(ARENA, town), "d9e439d5b7bcf70ed69a3091c71cbd87");
 }
 
 TEST(a_record_that_points_outside_the_state_is_refused)
@@ -496,5 +437,7 @@ RUN(CASE(a_seed_gives_one_map_with_each_kind_of_node_near_the_mill),
     CASE(a_stockpile_is_met_on_the_tick_after_the_haul_even_when_skipping),
     CASE(whoever_wants_a_raid_won_stays_after_a_win_and_leaves_after_a_loss),
     CASE(skipping_saving_and_loading_at_random_give_the_same_state_as_stepping),
+    CASE(inputs_under_earlier_rules_give_the_state_that_they_gave_then),
+    CASE(the_share_of_goblins_that_may_escape_is_a_rule),
     CASE(the_town_hauls_every_minute_through_a_winter_and_its_raids),
     CASE(a_record_that_points_outside_the_state_is_refused))

@@ -4,7 +4,7 @@
 #include "features/world/avatars.h"
 #include "game/colony/fight.h"
 #include "game/colony/kinds.h"
-#include "game/colony/queries.h"
+#include "game/colony/room.h"
 #include "game/colony/roster.h"
 #include "game/colony/schemas.h"
 #include "game/colony/webhook.h"
@@ -61,14 +61,14 @@ static Status members(Call *call)
 static Status room_of(Call *call)
 {
     Room *room;
-    TRY(queries_open_self(call, &room));
+    TRY(colony_open_self(call, &room));
     return call_return(call, room_object(call->arena, room));
 }
 
 static Status add_stock(Call *call, int64_t amount)
 {
     Room *room;
-    TRY(queries_open_self(call, &room));
+    TRY(colony_open_self(call, &room));
     Status status =
         colony_input(call, room, "stock", V_MAP({"resource", arg(call, "resource")}, {"amount", v_int(amount)}));
     if (!status_is(status, "unknown_resource"))
@@ -90,7 +90,7 @@ static Status spend(Call *call)
 static Status give_xp(Call *call)
 {
     Room *room;
-    TRY(queries_open_self(call, &room));
+    TRY(colony_open_self(call, &room));
     return colony_input(call, room, "xp", V_MAP({"amount", arg(call, "amount")}));
 }
 
@@ -115,7 +115,8 @@ static Status post(Call *call)
     Roster roster;
     const char *text;
     TRY(translate_for(call, &roster, arg(call, "text"), &text));
-    return webhook_post(call, roster.id, roster.name, text, time_from_script(arg(call, "time")));
+    return webhook_post(call, roster.id, arg_text(call, "layout"), roster.name, text,
+                        time_from_script(arg(call, "time")));
 }
 
 static Status set_fight_bonus(Call *call)
@@ -176,6 +177,8 @@ const Function COLONY_FUNCTIONS[] = {
      "Posts to its Discord webhook, if it has one, in its language. Nothing in the text can ping or format.", post,
      PHASE_WRITE,
      FIELDS(SELF("Colony"), {"text", SCHEMA_WORDS},
-            {"time", SCRIPT_TIME, .doc = "Shown after it, as in \"in 6 hours\".", .optional = true})},
+            {"time", SCRIPT_TIME, .doc = "Shown after it, as in \"in 6 hours\".", .optional = true},
+            {"layout", SCHEMA_TEXT, "Discord's Markdown, with the slots `{colony}`, `{text}` and `{time}`.", .max = 100,
+             DEFAULT_TEXT("**{colony}** {text} {time}")})},
     {NULL},
 };

@@ -38,6 +38,7 @@ static const Field NUMBERS[] = {
     {"raids", "growth_percent", "goblin_growth_percent"},
     {"raids", "xp", "goblin_xp"},
     {"raids", "theft_percent"},
+    {"raids", "escape_percent"},
     {"raids", "damaged_time_percent"},
     {"fight", "health", "fighter_health"},
     {"fight", "cooldown", "strike_ticks"},
@@ -52,7 +53,7 @@ static Value ticks_of(Value ms)
 
 static Value numbers_of(Arena *arena, Value config)
 {
-    Value numbers = V_EMPTY_MAP;
+    Value numbers = value_copy(arena, V_MAP({"jobs_follow_need", v_int(1)}));
     for (const Field *field = NUMBERS; field < NUMBERS + COUNT_OF(NUMBERS); field++) {
         const char *as = field->as ? field->as : field->name;
         Value value = value_get(field->section ? value_get(config, field->section) : config, field->name);
@@ -141,10 +142,10 @@ Status balance_person(Call *call, Value who, Value *input)
         appetite = MAX(MIN(appetite * value_int(trait->data, "appetite") / 100, 400), 25);
         gift = value_has(trait->data, "job") ? trait->data : gift;
     }
-    *input =
-        value_copy(call->arena, V_MAP({"name", value_get(who, "name")}, {"traits", value_get(who, "traits")},
-                                      {"appearance", value_get(who, "appearance")}, {"quest", value_get(who, "quest")},
-                                      {"walk", v_int(walk)}, {"appetite", v_int(appetite)},
-                                      {"skill", value_get(gift, "job")}, {"work", value_get(gift, "work")}));
+    *input = value_copy(call->arena, V_MAP({"name", value_get(who, "name")}, {"traits", value_get(who, "traits")},
+                                           {"appearance", value_get(who, "appearance")},
+                                           {"quest", kinds_quest(call, value_get(who, "quest"))}, {"walk", v_int(walk)},
+                                           {"appetite", v_int(appetite)}, {"skill", value_get(gift, "job")},
+                                           {"work", value_get(gift, "work")}));
     return OK;
 }

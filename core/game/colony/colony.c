@@ -2,7 +2,9 @@
 #include "game/colony/api.h"
 #include "game/colony/balance.h"
 #include "game/colony/checks.h"
+#include "game/colony/deletion.h"
 #include "game/colony/fight.h"
+#include "game/colony/founder.h"
 #include "game/colony/journal.h"
 #include "game/colony/kinds.h"
 #include "game/colony/labour.h"
@@ -12,6 +14,7 @@
 #include "game/colony/queries.h"
 #include "game/colony/schemas.h"
 #include "game/colony/simulate.h"
+#include "game/colony/stories.h"
 #include "game/colony/visits.h"
 #include "game/colony/webhook.h"
 
@@ -34,11 +37,14 @@ const System COLONY_SYSTEM = {
     "colony",
     "A colony's stock is shared by its members, and is apart from what any one of them holds. [The colony](colony.md) "
     "has its rules.",
-    .commands = COMMAND_LISTS(MEMBER_COMMANDS, LABOUR_COMMANDS, VISIT_COMMANDS, FIGHT_COMMANDS, WEBHOOK_COMMANDS),
+    .commands = COMMAND_LISTS(MEMBER_COMMANDS, FOUNDER_COMMANDS, DELETION_COMMANDS, LABOUR_COMMANDS, VISIT_COMMANDS,
+                              FIGHT_COMMANDS, WEBHOOK_COMMANDS),
     .events = COLONY_EVENTS,
-    .timers = TIMERS({"colony.wake", colony_wake}, {"colony.answer", presence_answer}),
-    .listeners = LISTENERS({"discord.failed", webhook_failed}),
-    .functions = FUNCTION_LISTS(COLONY_FUNCTIONS, COLONY_QUERIES, VISIT_FUNCTIONS),
+    .timers =
+        TIMERS({"colony.wake", colony_wake}, {"colony.answer", presence_answer}, {"colony.erase", deletion_erase}),
+    .listeners = LISTENERS({"discord.failed", webhook_failed}, {"room.entered", founder_note_passage},
+                           {"room.left", founder_note_passage}, {"colony.raid_began", deletion_check_abandoned}),
+    .functions = FUNCTION_LISTS(COLONY_FUNCTIONS, COLONY_QUERIES, FOUNDER_FUNCTIONS, VISIT_FUNCTIONS),
     .classes = COLONY_CLASSES,
     .subcommands = TOOLS,
     .rooms = ROOMS(&COLONY_ROOM),
@@ -52,4 +58,6 @@ const System COLONY_SYSTEM = {
     .catalog = kinds_catalog,
     .describe_player = members_list,
     .forget_player = members_forget,
+    .export_player = members_export,
+    .describe_invite = members_describe_invite,
 };

@@ -4,38 +4,14 @@
 #include "game/colony/news.h"
 #include "game/colony/presence.h"
 #include "game/colony/sim/battle.h"
+#include "game/colony/swings.h"
 #include "game/colony/views.h"
-
-#include <math.h>
+#include "session/commands.h"
 
 /* A goblin may have taken a step since the player saw it. */
 static const double STEP_TOLERANCE = 1.5;
 
-const Table COLONY_GEAR = {"colony_gear", 1}; /* player/source → {attack, defence} */
-
-static double distance_to(const Call *call, const Avatar *avatar, int32_t tile)
-{
-    Point at = avatar_place(call->host, avatar);
-    return hypot(at.x - view_middle(tile).x, at.y - view_middle(tile).y);
-}
-
-Status fight_land_swings(Call *call, Room *room)
-{
-    const Colony *colony = colony_of(room);
-    double reach = value_number(value_get(colony_config(call->version), "fight"), "swing_reach");
-    for (int32_t i = 0; i < colony->battle.goblin_count && !LIST_EMPTY(&room->avatars); i++) {
-        const Goblin *goblin = &colony->battle.goblins[i];
-        int32_t tile = battle_goblin_tile(colony, goblin);
-        if (tile == NONE || !goblin->swings_at || goblin->swings_at > colony->tick)
-            continue;
-        Value players = V_EMPTY_LIST;
-        EACH_AVATAR (avatar, room)
-            if (distance_to(call, avatar, tile) <= reach)
-                value_push(call->arena, &players, v_text(avatar->player));
-        TRY(colony_input(call, room, "swing", V_MAP({"goblin", v_int(i)}, {"players", players})));
-    }
-    return OK;
-}
+const Table COLONY_GEAR = {"colony_gear", 1}; /* player/mod.NAME → {attack, defence} */
 
 Status fight_set_bonus(Call *call, const char *player, const char *source, int64_t attack, int64_t defence)
 {
@@ -45,6 +21,29 @@ Status fight_set_bonus(Call *call, const char *player, const char *source, int64
     return tx_put(call->tx, &COLONY_GEAR, key, V_MAP({"attack", v_int(attack)}, {"defence", v_int(defence)}));
 }
 
+Status fight_forget(Call *call)
+{
+    Scan bonuses = {&COLONY_GEAR, KEY(call->tx, "%s/", call->player)};
+    while (scan_next(call->tx, &bonuses))
+        TRY(tx_delete(call->tx, &COLONY_GEAR, bonuses.key));
+    return bonuses.status;
+}
+
+/* The config's, what mods have set, and what other systems add. */
+static Status find_power(Call *call, Value fight, int64_t *attack, int64_t *defence)
+{
+    TRY(call_return(call, V_MAP({"attack", value_get(fight, "attack")}, {"defence", value_get(fight, "defence")})));
+    TRY(command_run_additions(call));
+    *attack = value_int(call->result, "attack");
+    *defence = value_int(call->result, "defence");
+    Scan bonuses = {&COLONY_GEAR, KEY(call->tx, "%s/mod.", call->player)};
+    while (scan_next(call->tx, &bonuses)) {
+        *attack += value_int(bonuses.value, "attack");
+        *defence += value_int(bonuses.value, "defence");
+    }
+    return bonuses.status;
+}
+
 static Status strike(Call *call)
 {
     Here here;
@@ -52,15 +51,10 @@ static Status strike(Call *call)
     Value fight = value_get(colony_config(call->version), "fight");
     int32_t slot = view_slot(arg_text(call, "goblin"), here.colony->battle.goblin_count);
     int32_t tile = slot == NONE ? NONE : battle_goblin_tile(here.colony, &here.colony->battle.goblins[slot]);
-    if (tile != NONE && distance_to(call, here.avatar, tile) > value_number(fight, "reach") + STEP_TOLERANCE)
+    if (tile != NONE && swings_distance(call, here.avatar, tile) > value_number(fight, "reach") + STEP_TOLERANCE)
         return refuse(call, "too_far", "That is too far away.");
-    int64_t attack = value_int(fight, "attack"), defence = value_int(fight, "defence");
-    Scan gear = {&COLONY_GEAR, KEY(call->tx, "%s/", call->player)};
-    while (scan_next(call->tx, &gear)) {
-        attack += value_int(gear.value, "attack");
-        defence += value_int(gear.value, "defence");
-    }
-    TRY(gear.status);
+    int64_t attack, defence;
+    TRY(find_power(call, fight, &attack, &defence));
     Value player = v_text(call->player);
     TRY(colony_input(
         call, here.room, "strike",

@@ -31,6 +31,14 @@ Status kinds_define(Call *call)
     return define(call, call->data, arg_text(call, "id"), arg(call, "options"), NULL);
 }
 
+Value kinds_quest(const Call *call, Value quest)
+{
+    Value marked = value_copy(call->arena, quest);
+    if (value_has(quest, "type") && version_find(call->version, VISITOR_QUESTS, value_text(quest, "type")))
+        value_set(call->arena, &marked, "custom", v_bool(true));
+    return marked;
+}
+
 static void define_configured(Call *call, const char *group, const char *key, const char *id, Value fields)
 {
     const char *where = config_where(call, "colony", key);

@@ -9,6 +9,8 @@
 #define NODES "nodes"
 #define BUILDINGS "buildings"
 #define TRAITS "traits"
+/* Only mods define these. */
+#define VISITOR_QUESTS "visitor_quests"
 
 Value colony_config(const Version *version);
 /* Defines one; `call->data` is which of the above. For Lua. */
@@ -18,6 +20,9 @@ Status kinds_configure(Call *call);
 Status kinds_catalog(Call *call);
 /* Reports whatever names something that does not exist. */
 void kinds_check(Call *call);
+
+/* A copy of `{type, …}`, with `custom` if a mod defines that type, as the simulation takes it. */
+Value kinds_quest(const Call *call, Value quest);
 
 /* Its "name" or "about", as a Text. A kind that is gone is named by its id. */
 Value kinds_words(Call *call, const char *group, const char *id, const char *field);

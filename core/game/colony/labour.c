@@ -49,16 +49,19 @@ static Status harvest(Call *call)
         return refuse(call, "no_such_node", "There is nothing to gather there.");
     const Node *node = &colony->nodes[slot];
     const NodeKind *kind = &colony->rules.nodes[node->kind];
-    Value resource = v_text(colony->rules.resources[kind->resource].id),
-          amount = v_int(MIN(kind->amount, stock_room(colony, kind->resource)));
+    Value resource = v_text(colony->rules.resources[kind->resource].id), amount = v_int(kind->amount);
+    const Resource *held = &colony->resources[kind->resource];
+    int32_t before = held->stock;
     TRY(avatar_reach(call, here.avatar, node->x, node->y, 1, 1));
-    TRY(colony_input(call, here.room, "gather", V_MAP({"node", v_int(slot)})));
+    TRY(colony_input(call, here.room, "gather", V_MAP({"node", v_int(slot)}, {"deliver_surplus", v_bool(true)})));
     if (!has_rested(call, here.avatar))
         return refuse(call, "too_soon", "Catch your breath first.");
     TRY(room_broadcast(call, here.room, "colony.gathered",
                        V_MAP({"player", v_text(call->player)}, {"node", arg(call, "node")}, {"resource", resource},
                              {"amount", amount})));
-    TRY(news_tell(call, here.room, "gathered", V_MAP({"resource", resource}, {"amount", amount})));
+    TRY(news_tell(
+        call, here.room, "gathered",
+        V_MAP({"resource", resource}, {"amount", amount}, {"surplus", v_int(kind->amount - (held->stock - before))})));
     return call_return(call, V_MAP({"resource", resource}, {"amount", amount}, {"left", v_int(node->left)}));
 }
 
@@ -131,8 +134,7 @@ static Status demolish(Call *call)
 static Status demolish_area(Call *call)
 {
     Here here;
-    TRY(presence_here(call, &here));
-    TRY(roster_load_founded(call, here.room->id, &(Roster){NULL}));
+    TRY(presence_as_founder(call, &here, &(Roster){NULL}));
     return take_down(call, &here, call->args);
 }
 
@@ -203,8 +205,9 @@ const Command LABOUR_COMMANDS[] = {
             {"vy", SCHEMA_NUMBER, NULL, -1000, 1000, .optional = true},
             {"epoch", SCHEMA_INT, "From the latest `avatar.placed`.", .optional = true}),
      .transient = true},
-    {"colony.harvest", "Gathers from a node that is within reach.", harvest, FIELDS({"node", SCHEMA_NAME, "Its id."}),
-     "`resource`, `amount`, `left`"},
+    {"colony.harvest",
+     "Gathers from a node that is within reach. What the Mill has no room for goes towards the next delivery.", harvest,
+     FIELDS({"node", SCHEMA_NAME, "Its id."}), "`resource`, `amount`, `left`"},
     {"colony.place_building", "Builds with its north-west corner on this tile, and pays from the stock.",
      place_building, FIELDS({"kind", SCHEMA_NAME, "Such as `\"house\"`."}, TILE)},
     {"colony.place_road", "Lays road on those of these tiles that are free.", place_road,

@@ -1,8 +1,8 @@
 #include "game/colony/news.h"
 
 #include "game/colony/roster.h"
+#include "game/colony/stories.h"
 #include "game/colony/views.h"
-#include "game/colony/visits.h"
 #include "kernel/time/time.h"
 #include "session/accounts.h"
 
@@ -49,7 +49,7 @@ static Status emit_one(Call *call, const Room *room, News news)
     case NEWS_RECRUITED:
         return tell_of_colonist(call, room, "recruited", news);
     case NEWS_LEFT:
-        TRY(visits_forget_story(call, room, news.person));
+        TRY(stories_delete(call, room, news.person));
         return tell_of_colonist(call, room, "colonist_left", news);
     case NEWS_KNOCK:
         return news_tell(call, room, "visitor_due", V_EMPTY_MAP);
@@ -58,7 +58,7 @@ static Status emit_one(Call *call, const Room *room, News news)
     case NEWS_QUEST_DONE:
         return tell_of_guest(call, room, "visitor_satisfied", news);
     case NEWS_GUEST_LEFT:
-        TRY(visits_forget_story(call, room, news.person));
+        TRY(stories_delete(call, room, news.person));
         return tell_of_guest(call, room, "visitor_left", news);
     case NEWS_WINTER:
         return news_tell(call, room, "winter_began", V_MAP({"ends_at", until}));
@@ -88,7 +88,7 @@ Status news_emit(Call *call, const Room *room, Colony *colony)
 
 // clang-format off
 #define WHERE OBJECT("colony", "Colony", NULL), {"time", SCHEMA_NUMBER, "In a catch-up, earlier than `gm.now()`."}
-#define DEED WHERE, OBJECT("player", "Player", "Who did it.")
+#define BY_PLAYER WHERE, OBJECT("player", "Player", "Who did it.")
 #define PLACE {"kind", SCHEMA_NAME}, {"x", SCHEMA_INT}, {"y", SCHEMA_INT}
 #define COLONIST {"colonist", SCHEMA_NAME, "Their id."}, {"name", SCHEMA_LINE}
 #define VISITOR {"visitor", SCHEMA_NAME, "Their id, which they keep as a colonist."}, {"name", SCHEMA_LINE}
@@ -97,33 +97,42 @@ Status news_emit(Call *call, const Room *room, Colony *colony)
 // clang-format on
 
 const Event COLONY_EVENTS[] = {
-    {"colony.created", "A player has founded a colony.", FIELDS(DEED)},
-    {"colony.joined", "An invited player has become a member.", FIELDS(DEED)},
+    {"colony.created", "A player has founded a colony.", FIELDS(BY_PLAYER)},
+    {"colony.joined", "An invited player has become a member.", FIELDS(BY_PLAYER)},
     {"colony.member_left", "A member has left, or been removed by the founder.",
-     FIELDS(DEED, OBJECT("member", "Player", NULL))},
-    {"colony.handed_over", "The founder has made another member the founder.",
-     FIELDS(DEED, OBJECT("member", "Player", NULL))},
-    {"colony.invite_made", "A member has made a new invite link.", FIELDS(DEED)},
-    {"colony.invite_revoked", "The invite link no longer works.", FIELDS(DEED)},
-    {"colony.language_changed", "The founder has chosen the colony's language.", FIELDS(DEED)},
-    {"colony.webhook_changed", "The founder has set or removed the Discord webhook.", FIELDS(DEED)},
+     FIELDS(BY_PLAYER, OBJECT("member", "Player", NULL))},
+    {"colony.handed_over", "The founder has made another member the founder, or has left it to them.",
+     FIELDS(BY_PLAYER, OBJECT("member", "Player", NULL))},
+    {"colony.taken_over", "A member has taken an absent founder's place, or an admin has put them there.",
+     FIELDS(WHERE, OBJECT("member", "Player", "The new founder."), OBJECT("former", "Player", NULL),
+            {"by_admin", SCHEMA_BOOL},
+            {"player", SCHEMA_OBJECT, "Who did it, unless that was `gristmill admin`.", .type_name = "Player",
+             .optional = true})},
+    {"colony.renamed", "The founder has given the colony another name.", FIELDS(BY_PLAYER, {"former", SCHEMA_LINE})},
+    {"colony.deleted", "The founder has deleted the colony. It has no members, and `room.deleted` follows soon.",
+     FIELDS(BY_PLAYER, {"members", SCHEMA_LIST, "That it had.", .of = OF(SCHEMA_OBJECT, .type_name = "Player")})},
+    {"colony.invite_made", "A member has made a new invite link.", FIELDS(BY_PLAYER)},
+    {"colony.invite_revoked", "The invite link no longer works.", FIELDS(BY_PLAYER)},
+    {"colony.language_changed", "The founder has chosen the colony's language.", FIELDS(BY_PLAYER)},
+    {"colony.webhook_changed", "The founder has set or removed the Discord webhook.", FIELDS(BY_PLAYER)},
     {"colony.webhook_failed", "Discord has refused the webhook for good, so it is forgotten.", FIELDS(WHERE)},
     {"colony.gathered", "A player has gathered from a node.",
-     FIELDS(DEED, {"resource", SCHEMA_NAME}, {"amount", SCHEMA_INT})},
-    {"colony.built", "A player has placed a building.", FIELDS(DEED, PLACE)},
-    {"colony.paved", "A player has laid road.", FIELDS(DEED, {"tiles", SCHEMA_INT})},
+     FIELDS(BY_PLAYER, {"resource", SCHEMA_NAME}, {"amount", SCHEMA_INT},
+            {"surplus", SCHEMA_INT, "Of that, what did not fit in the Mill and went towards the next delivery."})},
+    {"colony.built", "A player has placed a building.", FIELDS(BY_PLAYER, PLACE)},
+    {"colony.paved", "A player has laid road.", FIELDS(BY_PLAYER, {"tiles", SCHEMA_INT})},
     {"colony.demolished", "A player has taken something down.",
-     FIELDS(DEED, {"kinds", SCHEMA_LIST, "Of each building.", .of = OF(SCHEMA_NAME)},
+     FIELDS(BY_PLAYER, {"kinds", SCHEMA_LIST, "Of each building.", .of = OF(SCHEMA_NAME)},
             {"tiles", SCHEMA_INT, "Of road."})},
-    {"colony.repaired", "A player has repaired a building.", FIELDS(DEED, PLACE)},
-    {"colony.upgraded", "A player has enlarged the Mill.", FIELDS(DEED, {"capacity", SCHEMA_INT})},
+    {"colony.repaired", "A player has repaired a building.", FIELDS(BY_PLAYER, PLACE)},
+    {"colony.upgraded", "A player has enlarged the Mill.", FIELDS(BY_PLAYER, {"capacity", SCHEMA_INT})},
     {"colony.order_changed", "A player has put a resource on order, or taken it off.",
-     FIELDS(DEED, {"resource", SCHEMA_NAME}, {"on", SCHEMA_BOOL})},
+     FIELDS(BY_PLAYER, {"resource", SCHEMA_NAME}, {"on", SCHEMA_BOOL})},
     {"colony.assigned", "A player has given a colonist a job, or let them choose.",
-     FIELDS(DEED, COLONIST, {"kind", SCHEMA_NAME, .optional = true})},
-    {"colony.raid_called", "A player has called the raid early.", FIELDS(DEED)},
+     FIELDS(BY_PLAYER, COLONIST, {"kind", SCHEMA_NAME, .optional = true})},
+    {"colony.raid_called", "A player has called the raid early.", FIELDS(BY_PLAYER)},
     {"colony.delivered", "A player has handed something over to a visitor.",
-     FIELDS(DEED, VISITOR, {"resource", SCHEMA_NAME}, {"amount", SCHEMA_INT})},
+     FIELDS(BY_PLAYER, VISITOR, {"resource", SCHEMA_NAME}, {"amount", SCHEMA_INT})},
     {"colony.visitor_due", "It is time for a visitor. The visitor system answers this.", FIELDS(WHERE)},
     {"colony.visitor_arrived", "A visitor is waiting at the tavern.", FIELDS(WHERE, VISITOR, QUEST)},
     {"colony.visitor_satisfied", "A visitor's quest is done. They move in as soon as there is a bed.",

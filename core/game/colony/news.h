@@ -1,7 +1,7 @@
 /* The events that scripts hear about colonies. */
 #pragma once
 
-#include "game/colony/room.h"
+#include "game/colony/room_state.h"
 
 extern const Event COLONY_EVENTS[];
 

@@ -15,13 +15,30 @@ Status presence_here(Call *call, Here *here)
     return COLONY_ROOM.advance(call, here->room);
 }
 
+Status presence_as_founder(Call *call, Here *here, Roster *roster)
+{
+    TRY(presence_here(call, here));
+    return roster_load_founded(call, here->room->id, roster);
+}
+
+Status presence_evict(Call *call, const Room *room, const char *player)
+{
+    const Avatar *avatar = avatar_of(call->host, player);
+    if (!avatar || avatar->room != room)
+        return OK;
+    Call theirs = *call;
+    theirs.player = player;
+    TRY(avatar_leave(&theirs));
+    return call_send(call, player, "colony.removed", V_MAP({"colony", v_text(room->id)}));
+}
+
 Status presence_tell_members(Call *call, const Room *room, const Roster *roster)
 {
     Value members;
     TRY(roster_members(call, roster, &members));
-    return room_broadcast(
-        call, room, "colony.changed",
-        V_MAP({"tick", v_int(colony_of(room)->tick)}, {"founder", v_text(roster->founder)}, {"members", members}));
+    return room_broadcast(call, room, "colony.changed",
+                          V_MAP({"tick", v_int(colony_of(room)->tick)}, {"name", v_text(roster->name)},
+                                {"founder", v_text(roster->founder)}, {"members", members}));
 }
 
 /* Each member has a place of their own, in front of the Mill. */
@@ -61,9 +78,9 @@ static Status arrive(Call *call, Room *room)
 }
 
 /* Due at the start of time, so that a player who is waiting comes before colonies that nobody waits for. */
-static Status ask_again(Call *call, const char *ticket, Value wish)
+static Status ask_again(Call *call, const char *ticket, Value request)
 {
-    return timer_set(call, "colony.answer", ticket, 0, wish);
+    return timer_set(call, "colony.answer", ticket, 0, request);
 }
 
 static Status when_caught_up(Call *call, Room *room, bool enters)
@@ -86,7 +103,7 @@ Status presence_show(Call *call, Room *room)
     return when_caught_up(call, room, false);
 }
 
-static Status grant_wish(Call *call)
+static Status answer(Call *call)
 {
     bool enters = value_bool(call->args, "enters") && session_of(call->host, call->player);
     return enters ? arrive(call, (Room *)call->data) : describe(call, (Room *)call->data);
@@ -96,12 +113,14 @@ Status presence_answer(Call *call)
 {
     const char *ticket = ((const TimerRow *)call->data)->key;
     Room *room;
-    TRY(room_open(call, &COLONY_ROOM, arg_text(call, "colony"), &room));
+    Status opened = room_open(call, &COLONY_ROOM, arg_text(call, "colony"), &room);
+    if (opened.error)
+        return status_is(opened, "no_such_room") ? deferred_settle(call, ticket, opened, V_NULL) : opened;
     if (colony_is_behind(call, room))
         return ask_again(call, ticket, call->args);
     Call theirs = *call;
     theirs.player = arg_text(call, "player");
     theirs.data = room;
-    Status status = call_attempt(&theirs, grant_wish);
+    Status status = call_attempt(&theirs, answer);
     return deferred_settle(call, ticket, status, theirs.result);
 }

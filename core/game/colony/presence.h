@@ -19,5 +19,9 @@ Status presence_enter(Call *call, Room *room);
 Status presence_show(Call *call, Room *room);
 /* The handler of the timer `colony.answer`. */
 Status presence_answer(Call *call);
+/* The same as presence_here, with its roster. Refuses with `not_founder`. */
+Status presence_as_founder(Call *call, Here *here, Roster *roster);
+/* If that player is in the room, they are sent out of it. */
+Status presence_evict(Call *call, const Room *room, const char *player);
 /* Tells those who are there of the roster. */
 Status presence_tell_members(Call *call, const Room *room, const Roster *roster);

@@ -1,23 +1,18 @@
 #include "game/colony/queries.h"
 
+#include "features/looks/looks.h"
 #include "game/colony/kinds.h"
 #include "game/colony/sim/battle.h"
 #include "game/colony/sim/forecast.h"
-#include "game/colony/sim/jobs.h"
-#include "game/colony/sim/quests.h"
+#include "game/colony/sim/guests.h"
+#include "game/colony/sim/needs.h"
 #include "game/colony/sim/stock.h"
+#include "game/colony/stories.h"
 #include "game/colony/views.h"
-#include "game/colony/visits.h"
 #include "game/colony/webhook.h"
 #include "kernel/time/time.h"
 
 enum { TICKS_PER_HOUR = 3600 * ROOM_TICKS_PER_SECOND };
-
-Status queries_open_self(Call *call, Room **room)
-{
-    const char *id = value_text(arg(call, "self"), "id");
-    return room_open(call, &COLONY_ROOM, id ? id : "", room);
-}
 
 static Value time_of(const Room *room, int64_t tick)
 {
@@ -44,7 +39,7 @@ static Value loads_of(Arena *arena, const Colony *colony, const Load *loads, int
 static Status stock(Call *call)
 {
     Room *room;
-    TRY(queries_open_self(call, &room));
+    TRY(colony_open_self(call, &room));
     return call_return(call, view_stock(call->arena, colony_of(room)));
 }
 
@@ -52,7 +47,7 @@ static Status status(Call *call)
 {
     Room *room;
     bool has_webhook;
-    TRY(queries_open_self(call, &room));
+    TRY(colony_open_self(call, &room));
     TRY(webhook_is_set(call, room->id, &has_webhook));
     const Colony *colony = colony_of(room);
     const Rules *rules = &colony->rules;
@@ -70,6 +65,7 @@ static Status status(Call *call)
               {"capacity", v_int(colony->capacity)}, {"upgrade", upgrade}, {"winter", v_bool(colony->winter)},
               {"season_ends_at", time_of(room, colony->season_ends_at)},
               {"winter_length", v_int(rules->winter_ticks / ROOM_TICKS_PER_SECOND)},
+              {"visitor_at", guests_inn(colony) && colony->knock_at ? time_of(room, colony->knock_at) : V_NULL},
               {"raid_at", time_of(room, colony->raid_at)},
               {"goblins", v_int(colony->battle.goblin_count ? colony->battle.goblin_count : battle_size(colony))},
               {"under_attack", v_bool(colony->battle.goblin_count)}, {"order_progress", v_int(colony->order_progress)},
@@ -89,17 +85,18 @@ static Value describe_building(Call *call, const Colony *colony, const Building 
                   V_MAP({"name", kinds_words(call, BUILDINGS, kind->id, "name")},
                         {"about", kinds_words(call, BUILDINGS, kind->id, "about")},
                         {"workers", v_int(colony_staff(colony, slot))}, {"seats", v_int(kind->workers)},
+                        {"guard_post", v_bool(is_guard_post(kind))},
                         {"takes", loads_of(arena, colony, kind->inputs, MAX_INPUTS)},
                         {"makes", loads_of(arena, colony, &kind->output, 1)},
                         {"repair_cost", amounts_of(arena, colony, kind->cost, colony->rules.repair_percent)},
-                        {"problem", v_text(kind->workers ? view_waiting(jobs_obstacle(colony, slot)) : NULL)}));
+                        {"problem", v_text(kind->workers ? view_waiting(needs_obstacle(colony, slot)) : NULL)}));
     return shown;
 }
 
 static Status buildings(Call *call)
 {
     Room *room;
-    TRY(queries_open_self(call, &room));
+    TRY(colony_open_self(call, &room));
     call->result = V_EMPTY_LIST;
     EACH_BUILDING (const Building, building, colony_of(room))
         value_push(call->arena, &call->result, describe_building(call, colony_of(room), building));
@@ -109,7 +106,7 @@ static Status buildings(Call *call)
 static Status building_at(Call *call)
 {
     Room *room;
-    TRY(queries_open_self(call, &room));
+    TRY(colony_open_self(call, &room));
     const Building *building = colony_building_at(colony_of(room), arg_int(call, "x"), arg_int(call, "y"));
     call->result = building ? describe_building(call, colony_of(room), building) : V_NULL;
     return OK;
@@ -131,7 +128,7 @@ static Value describe_colonist(Call *call, const Colony *colony, const Colonist 
 static Status colonists(Call *call)
 {
     Room *room;
-    TRY(queries_open_self(call, &room));
+    TRY(colony_open_self(call, &room));
     call->result = V_EMPTY_LIST;
     EACH_COLONIST (const Colonist, colonist, colony_of(room))
         value_push(call->arena, &call->result, describe_colonist(call, colony_of(room), colonist));
@@ -141,18 +138,18 @@ static Status colonists(Call *call)
 static Status colonist_by_id(Call *call)
 {
     Room *room;
-    TRY(queries_open_self(call, &room));
+    TRY(colony_open_self(call, &room));
     const Colonist *colonist = colony_colonist(colony_of(room), view_slot(arg_text(call, "id"), INT32_MAX));
     if (!colonist)
         return OK;
     call->result = describe_colonist(call, colony_of(room), colonist);
-    return visits_add_story(call, room, colonist->id, &call->result);
+    return stories_add_to(call, room, colonist->id, &call->result);
 }
 
 static Status production(Call *call)
 {
     Room *room;
-    TRY(queries_open_self(call, &room));
+    TRY(colony_open_self(call, &room));
     const Colony *colony = colony_of(room);
     const ResourceKind *kinds = colony->rules.resources;
     Forecast forecast = colony_forecast(colony, TICKS_PER_HOUR);
@@ -215,14 +212,16 @@ const Class COLONY_CLASSES[] = {
             {"upgrade", SCHEMA_RECORD, "The Mill's next.", .optional = true,
              .fields = FIELDS(WHOLE("capacity"), WHOLE("level"), AMOUNTS("cost", NULL))},
             {"winter", SCHEMA_BOOL}, {"season_ends_at", SCHEMA_NUMBER}, {"winter_length", SCHEMA_NUMBER, "In seconds."},
+            {"visitor_at", SCHEMA_NUMBER, "When the next is due, if there is a tavern.", .optional = true},
             {"raid_at", SCHEMA_NUMBER}, {"goblins", SCHEMA_INT, "In this raid, or the next."},
             {"under_attack", SCHEMA_BOOL}, WHOLE("order_progress"), WHOLE("order_size"), {"has_webhook", SCHEMA_BOOL},
             {"orders", SCHEMA_INT, "This and the rest count from the founding."}, WHOLE("winters"), WHOLE("raids_won"),
             WHOLE("raids_lost"), WHOLE("recruited"), WHOLE("departed"))},
     {"Building", "One that stands in a colony.",
      FIELDS({"kind", SCHEMA_NAME}, WORDS, WHOLE("x"), WHOLE("y"), WHOLE("width"), WHOLE("height"),
-            {"damaged", SCHEMA_BOOL}, WHOLE("workers"), WHOLE("seats"), AMOUNTS("takes", "On each trip."),
-            AMOUNTS("makes", "On each trip."), AMOUNTS("repair_cost", NULL),
+            {"damaged", SCHEMA_BOOL}, WHOLE("workers"), WHOLE("seats"),
+            {"guard_post", SCHEMA_BOOL, "Its workers fight, and take nothing in peacetime."},
+            AMOUNTS("takes", "On each trip."), AMOUNTS("makes", "On each trip."), AMOUNTS("repair_cost", NULL),
             REASON("problem", "Why nobody can work there."))},
     {"Colonist", "Someone who lives in a colony.",
      FIELDS(PERSON, {"lore", SCHEMA_LINE, "From `Colony:colonist` alone.", .optional = true}, {"hungry", SCHEMA_BOOL},
@@ -238,7 +237,7 @@ const Class COLONY_CLASSES[] = {
             {"came_at", SCHEMA_NUMBER}, {"leaves_at", SCHEMA_NUMBER, "Unless they are ready."}, {"x", SCHEMA_NUMBER},
             {"y", SCHEMA_NUMBER})},
     {"VisitorQuest", "What a visitor asks for.",
-     FIELDS({"type", SCHEMA_CHOICE, .choices = QUEST_NAMES},
+     FIELDS({"type", SCHEMA_NAME, "`deliver`, `build`, `stockpile`, `survive_raid`, `population`, or a mod's."},
             {"target", SCHEMA_NAME, "A resource, or for `build` a kind of building.", .optional = true},
             WHOLE("amount"))},
     {"Production", "What a colony makes and uses.",

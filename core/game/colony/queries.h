@@ -5,6 +5,3 @@
 
 extern const Function COLONY_QUERIES[];
 extern const Class COLONY_CLASSES[];
-
-/* The Colony that a script has passed as `self`. */
-Status queries_open_self(Call *call, Room **room);

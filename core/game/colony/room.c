@@ -2,13 +2,13 @@
 
 #include "features/world/avatars.h"
 #include "game/colony/balance.h"
-#include "game/colony/fight.h"
 #include "game/colony/journal.h"
 #include "game/colony/kinds.h"
 #include "game/colony/news.h"
 #include "game/colony/sim/codec.h"
 #include "game/colony/sim/inputs.h"
 #include "game/colony/sim/ticks.h"
+#include "game/colony/swings.h"
 #include "game/colony/views.h"
 #include "kernel/lua/faults.h"
 #include "kernel/time/timers.h"
@@ -27,28 +27,12 @@ typedef struct QuietTicks {
 const Table COLONY_STATES = {"colony", 1};
 const Table COLONY_RULES = {"colony_rules", 1}; /* "latest" → {stamp, since_ms} */
 
-int64_t colony_time_ms(const Room *room, int64_t tick)
-{
-    return ((const ColonyRoom *)room->state)->founded_ms +
-           (tick * SECOND_MS + ROOM_TICKS_PER_SECOND - 1) / ROOM_TICKS_PER_SECOND;
-}
-
-static int64_t tick_at(const Room *room, int64_t time_ms)
-{
-    return (time_ms - ((const ColonyRoom *)room->state)->founded_ms) * ROOM_TICKS_PER_SECOND / SECOND_MS;
-}
-
 static int64_t present_tick(const Call *call, const Room *room)
 {
-    return tick_at(room, call->now_ms);
+    return colony_tick_at(room, call->now_ms);
 }
 
-bool colony_is_behind(const Call *call, const Room *room)
-{
-    return colony_of(room)->tick < present_tick(call, room);
-}
-
-/* What a colony does by itself is nobody's deed, and does not count against a script that happened to look. */
+/* What a colony does by itself is nobody's doing, and does not count against a script that happened to look. */
 static Call as_server(const Call *call)
 {
     return (Call){call->host, call->version, call->arena, call->tx, call->turn, call->now_ms, .depth = call->depth};
@@ -101,6 +85,12 @@ Status colony_found(Call *call, Room **room)
     return colony_input(call, *room, "found", balance_founding(call->arena, call->version, seed));
 }
 
+Status colony_open_self(Call *call, Room **room)
+{
+    const char *id = value_text(arg(call, "self"), "id");
+    return room_open(call, &COLONY_ROOM, id ? id : "", room);
+}
+
 static Status apply_rules(Call *call)
 {
     return colony_input(call, (Room *)call->data, "rules",
@@ -128,8 +118,8 @@ static Status follow_config(Call *call, Room *room, int64_t *due)
     if (text_equal(state->rules_stamp, stamp))
         return OK;
     TRY(tx_get(call->tx, &COLONY_RULES, "latest", &latest));
-    int64_t since =
-        tick_at(room, text_equal(value_text(latest, "stamp"), stamp) ? value_int(latest, "since_ms") : call->now_ms);
+    int64_t since = colony_tick_at(room, text_equal(value_text(latest, "stamp"), stamp) ? value_int(latest, "since_ms")
+                                                                                        : call->now_ms);
     if (since > state->colony.tick) {
         *due = since;
         return OK;
@@ -193,6 +183,16 @@ static Status run_slice(Call *call, Room *room, int64_t until)
     return tell_changes(call, room, before);
 }
 
+static Status land_swings(Call *call, Room *room)
+{
+    for (int32_t goblin = 0; goblin < colony_of(room)->battle.goblin_count; goblin++) {
+        Value swing = swings_due(call, room, goblin);
+        if (swing.type != VALUE_NULL)
+            TRY(colony_input(call, room, "swing", swing));
+    }
+    return OK;
+}
+
 static Status catch_up(Call *call, Room *room)
 {
     const ColonyRoom *state = room->state;
@@ -204,7 +204,7 @@ static Status catch_up(Call *call, Room *room)
         TRY(run_slice(call, room, rules_due));
     if (state->held_turn == call->turn->number)
         return OK;
-    TRY(fight_land_swings(call, room));
+    TRY(land_swings(call, room));
     return follow_config(call, room, &rules_due);
 }
 
@@ -264,4 +264,11 @@ static double reach(const Version *version)
     return value_number(colony_config(version), "reach");
 }
 
-const RoomKind COLONY_ROOM = {"colony", &COLONY_STATES, sizeof(ColonyRoom), encode, decode, advance, tile, reach};
+const RoomKind COLONY_ROOM = {.name = "colony",
+                              .table = &COLONY_STATES,
+                              .state_size = sizeof(ColonyRoom),
+                              .encode = encode,
+                              .decode = decode,
+                              .advance = advance,
+                              .tile = tile,
+                              .reach = reach};

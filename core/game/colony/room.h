@@ -5,30 +5,14 @@
  * up to date sets it for its next season, raid or visitor, so those are on time whether it is loaded or not. */
 #pragma once
 
-#include "features/world/rooms.h"
-#include "game/colony/sim/state.h"
-
-typedef struct ColonyRoom {
-    int64_t founded_ms; /* the time of tick 0 */
-    char rules_stamp[ID_SIZE];
-    Colony colony;
-    /* Not stored. */
-    uint64_t held_turn; /* the transaction in which it goes no further */
-    bool skipped;       /* those who are there have not been told of every change */
-} ColonyRoom;
+#include "game/colony/room_state.h"
 
 extern const Table COLONY_STATES, COLONY_RULES;
 extern const RoomKind COLONY_ROOM;
 
-static inline const Colony *colony_of(const Room *room)
-{
-    return &((const ColonyRoom *)room->state)->colony;
-}
-
-int64_t colony_time_ms(const Room *room, int64_t tick);
-bool colony_is_behind(const Call *call, const Room *room);
-
 Status colony_found(Call *call, Room **room);
+/* The Colony that a script has passed as `self`. */
+Status colony_open_self(Call *call, Room **room);
 /* Applies one of sim/inputs.h to an open room, at the tick that it has reached. Journals it, stores the state, emits
  * its news and tells those who are there. `type` is added to `fields`. */
 Status colony_input(Call *call, Room *room, const char *type, Value fields);

@@ -1,15 +1,16 @@
 #include "game/colony/roster.h"
 
 #include "game/colony/kinds.h"
+#include "kernel/time/time.h"
 #include "session/accounts.h"
 #include "session/wording.h"
 
 enum { MAX_JOINED = 100, INVITE_LENGTH = 20 };
 
-const Table COLONY_ROSTERS = {"colony_roster", 1};         /* colony → {name, founder, invite, language, members} */
+const Table COLONY_ROSTERS = {"colony_roster", 1};         /* colony → a Roster */
 const Table COLONY_MEMBERSHIPS = {"colony_membership", 1}; /* player/colony → true */
 const Table COLONY_INVITES = {"colony_invite", 1};         /* code → colony */
-const Table COLONY_FOUNDINGS = {"colony_founding", 1};     /* player → how many */
+const Table COLONY_FOUNDINGS = {"colony_founding", 1};     /* player → how many; player/today → {day, count} */
 
 Status roster_load(Call *call, const char *id, Roster *roster)
 {
@@ -18,12 +19,14 @@ Status roster_load(Call *call, const char *id, Roster *roster)
         TRY(tx_get(call->tx, &COLONY_ROSTERS, id, &row));
     if (row.type == VALUE_NULL)
         return refuse(call, "no_such_room", "That place does not exist.");
-    *roster = (Roster){id,
-                       value_text(row, "name"),
-                       value_text(row, "founder"),
-                       value_text(row, "invite"),
-                       value_text(row, "language"),
-                       value_get(row, "members")};
+    *roster = (Roster){.id = id,
+                       .name = value_text(row, "name"),
+                       .founder = value_text(row, "founder"),
+                       .invite = value_text(row, "invite"),
+                       .language = value_text(row, "language"),
+                       .creator = value_text(row, value_has(row, "creator") ? "creator" : "founder"),
+                       .founder_seen_ms = value_int(row, "founder_seen_ms"),
+                       .members = value_get(row, "members")};
     return OK;
 }
 
@@ -42,13 +45,47 @@ Status roster_load_founded(Call *call, const char *id, Roster *roster)
                                                      : refuse(call, "not_founder", "Only the founder can do that.");
 }
 
+/* Each new colony brings an early raid's reward and a model's budget, so deleting and founding must not be endless. */
+static Status count_founding_today(Call *call, int64_t most)
+{
+    Value row;
+    const char *key = KEY(call->tx, "%s/today", call->player);
+    TRY(tx_get(call->tx, &COLONY_FOUNDINGS, key, &row));
+    int64_t today = time_today(call), count = value_int(row, "day") == today ? value_int(row, "count") : 0;
+    if (count >= most)
+        return refuse_with(call, "too_many_founded_today", "You can found at most {most} colonies in a day.",
+                           {"most", v_int(most)});
+    return tx_put(call->tx, &COLONY_FOUNDINGS, key, V_MAP({"day", v_int(today)}, {"count", v_int(count + 1)}));
+}
+
 Status roster_count_founding(Call *call)
 {
     Value founded, most = value_get(colony_config(call->version), "max_founded");
     TRY(tx_get(call->tx, &COLONY_FOUNDINGS, call->player, &founded));
     if (value_as_int(founded) >= most.integer)
         return refuse_with(call, "too_many_founded", "You can found at most {most} colonies.", {"most", most});
+    TRY(count_founding_today(call, 2 * most.integer));
     return tx_put(call->tx, &COLONY_FOUNDINGS, call->player, v_int(value_as_int(founded) + 1));
+}
+
+Status roster_free_founding(Call *call, const char *creator)
+{
+    Value founded;
+    TRY(tx_get(call->tx, &COLONY_FOUNDINGS, creator, &founded));
+    return value_as_int(founded) > 1 ? tx_put(call->tx, &COLONY_FOUNDINGS, creator, v_int(founded.integer - 1))
+                                     : tx_delete(call->tx, &COLONY_FOUNDINGS, creator);
+}
+
+Status roster_forget_foundings(Call *call)
+{
+    TRY(tx_delete(call->tx, &COLONY_FOUNDINGS, KEY(call->tx, "%s/today", call->player)));
+    return tx_delete(call->tx, &COLONY_FOUNDINGS, call->player);
+}
+
+Status roster_find_member(Call *call, const Roster *roster, const char *id_or_name, const char **id)
+{
+    TRY(player_find(call, id_or_name, id));
+    return value_lists(roster->members, *id) ? OK : refuse(call, "no_such_member", "That player is not a member.");
 }
 
 Status roster_save(Call *call, const Roster *roster)
@@ -56,6 +93,7 @@ Status roster_save(Call *call, const Roster *roster)
     return tx_put(call->tx, &COLONY_ROSTERS, roster->id,
                   V_MAP({"name", v_text(roster->name)}, {"founder", v_text(roster->founder)},
                         {"invite", v_text(roster->invite)}, {"language", v_text(roster->language)},
+                        {"creator", v_text(roster->creator)}, {"founder_seen_ms", v_int(roster->founder_seen_ms)},
                         {"members", roster->members}));
 }
 
@@ -69,11 +107,18 @@ Status roster_by_invite(Call *call, const char *code, Roster *roster)
     return roster_load(call, id.text, roster);
 }
 
+Status roster_check_room(Call *call, const Roster *roster)
+{
+    Value most = value_get(colony_config(call->version), "max_members");
+    return roster->members.count < most.integer
+               ? OK
+               : refuse_with(call, "colony_full", "That colony is full: it has room for {most}.", {"most", most});
+}
+
 Status roster_add(Call *call, Roster *roster)
 {
-    Value joined, most = value_get(colony_config(call->version), "max_members");
-    if (roster->members.count >= most.integer)
-        return refuse_with(call, "colony_full", "That colony is full: it has room for {most}.", {"most", most});
+    Value joined;
+    TRY(roster_check_room(call, roster));
     TRY(roster_colonies(call, call->player, &joined));
     if (joined.count >= MAX_JOINED)
         return refuse_with(call, "too_many_colonies", "You can be in at most {most} colonies.",

@@ -91,7 +91,9 @@ static const Schema TIER_FIELDS[] = {
 
 static const Schema CONFIG_FIELDS[] = {
     WHOLE("max_members", "Players in one colony.", 1, MAX_FIGHTERS, 8),
-    WHOLE("max_founded", "Colonies that one player may found.", 0, 50, 3),
+    WHOLE("max_founded", "Colonies that one player may found. Deleting one frees its founding.", 0, 50, 3),
+    PERIOD("founder_absence", "After a founder has not been there for this long, any member can take over.", HOUR_MS,
+           "14d"),
     {"walk_speed", SCHEMA_NUMBER, "An avatar's tiles a second.", 1, 30, DEFAULT_INT(5)},
     {"road_speed", SCHEMA_NUMBER, "How many times as fast that is on a road.", 1, 3, DEFAULT_REAL(1.4)},
     {"reach", SCHEMA_NUMBER, "How far E reaches, in tiles.", 0.5, 100, DEFAULT_REAL(1.5)},
@@ -139,6 +141,7 @@ static const Schema CONFIG_FIELDS[] = {
         WHOLE("colonists_per_goblin", "For one more goblin.", 1, MAX_COLONISTS + 1, 4),
         WHOLE("growth_percent", "More health for each level.", 0, 1000, 10),
         WHOLE("xp", "For each goblin, after a win.", 0, MOST, 15),
+        WHOLE("escape_percent", "The raid is won if no more of the goblins than this get away.", 0, 100, 25),
         WHOLE("theft_percent", "Of each resource, if all of them get away.", 0, 100, 30),
         WHOLE("damaged_time_percent", "How long work takes in a damaged building.", 100, 1000, 150)),
     {"goblins", SCHEMA_MAP, "Their kinds.", 1, MAX_GOBLIN_KINDS, .of = OF(SCHEMA_RECORD, .fields = GOBLIN_FIELDS)},

@@ -127,8 +127,8 @@ static Value view_person(Arena *arena, int32_t id, const Person *person)
 Value view_quest(Arena *arena, const Colony *colony, const Quest *quest)
 {
     return value_object(arena, "VisitorQuest",
-                        V_MAP({"type", v_text(QUEST_NAMES[quest->type])},
-                              {"target", v_text(quest_target(colony, quest))}, {"amount", v_int(quest->amount)}));
+                        V_MAP({"type", v_text(quest_type_name(quest))}, {"target", v_text(quest_target(colony, quest))},
+                              {"amount", v_int(quest->amount)}));
 }
 
 /* Each seat has a place of its own, on the nearest open ground before the tavern, or else before the Mill. */

@@ -4,31 +4,11 @@
 #include "game/colony/kinds.h"
 #include "game/colony/news.h"
 #include "game/colony/presence.h"
-#include "game/colony/queries.h"
 #include "game/colony/sim/guests.h"
 #include "game/colony/sim/quests.h"
+#include "game/colony/stories.h"
 #include "game/colony/views.h"
 #include "kernel/time/time.h"
-
-const Table COLONY_STORIES = {"colony_story", 1}; /* colony/person → {lore, plea, source} */
-
-static const char *story_key(Call *call, const Room *room, int64_t person)
-{
-    return KEY(call->tx, "%s/%s", room->id, key_number(call->arena, person));
-}
-
-Status visits_add_story(Call *call, const Room *room, int32_t person, Value *shown)
-{
-    Value story;
-    TRY(tx_get(call->tx, &COLONY_STORIES, story_key(call, room, person), &story));
-    value_add_all(call->arena, shown, story);
-    return OK;
-}
-
-Status visits_forget_story(Call *call, const Room *room, int32_t person)
-{
-    return tx_delete(call->tx, &COLONY_STORIES, story_key(call, room, person));
-}
 
 /* `type` is the input. */
 static Status bring(Call *call, Room *room, const char *type, Value who)
@@ -38,11 +18,7 @@ static Status bring(Call *call, Room *room, const char *type, Value who)
     TRY(colony_input(call, room, type, input));
     int64_t id = colony_of(room)->newcomers;
     call->result = v_text(arena_format(call->arena, "%d", (int)id));
-    if (!value_has(who, "lore"))
-        return OK;
-    return tx_put(call->tx, &COLONY_STORIES, story_key(call, room, id),
-                  V_MAP({"lore", value_get(who, "lore")}, {"plea", value_get(who, "plea")},
-                        {"source", value_get(who, "source")}));
+    return value_has(who, "lore") ? stories_save(call, room, (int32_t)id, who) : OK;
 }
 
 Status visits_admit(Call *call, Room *room, Value who)
@@ -53,7 +29,7 @@ Status visits_admit(Call *call, Room *room, Value who)
 static Status lua_recruit(Call *call)
 {
     Room *room;
-    TRY(queries_open_self(call, &room));
+    TRY(colony_open_self(call, &room));
     return bring(call, room, "recruit", arg(call, "who"));
 }
 
@@ -81,16 +57,42 @@ static Status deliver(Call *call)
     return news_tell(call, here.room, "delivered", call->result);
 }
 
+static Status advance_quests(Call *call)
+{
+    Room *room;
+    const char *type = arg_text(call, "type");
+    if (!version_find(call->version, VISITOR_QUESTS, type))
+        return mistake(call, "no mod defines the visitors' quest \"%s\"%s", type,
+                       version_hint(call->arena, call->version, VISITOR_QUESTS, type));
+    TRY(colony_open_self(call, &room));
+    bool is_awaited = false;
+    EACH_GUEST (const Guest, guest, colony_of(room))
+        is_awaited |= guest_awaits(guest, type);
+    call->result = v_bool(is_awaited);
+    return is_awaited
+               ? colony_input(call, room, "progress", V_MAP({"quest", v_text(type)}, {"amount", arg(call, "amount")}))
+               : OK;
+}
+
+static Status define_quest(Call *call)
+{
+    const char *id = arg_text(call, "id");
+    for (const char *const *name = QUEST_NAMES; *name; name++)
+        if (text_equal(*name, id))
+            return mistake(call, "\"%s\" is one of the colony's own types of quest", id);
+    return kinds_define(call);
+}
+
 static Status list_visitors(Call *call)
 {
     Room *room;
-    TRY(queries_open_self(call, &room));
+    TRY(colony_open_self(call, &room));
     const Colony *colony = colony_of(room);
     call->result = V_EMPTY_LIST;
     EACH_GUEST (const Guest, guest, colony) {
         const Quest *quest = &guest->quest;
         Value shown = view_guest(call->arena, colony, guest);
-        TRY(visits_add_story(call, room, guest->id, &shown));
+        TRY(stories_add_to(call, room, guest->id, &shown));
         value_add_all(call->arena, &shown,
                       V_MAP({"traits", kinds_traits_of(call, &guest->person)},
                             {"came_at", time_to_script(colony_time_ms(room, guest->came_at))},
@@ -112,6 +114,14 @@ const Command VISIT_COMMANDS[] = {
 const Function VISIT_FUNCTIONS[] = {
     {"Colony:visitors", "Who is waiting at its tavern.", list_visitors, PHASE_READ, FIELDS(SELF("Colony")),
      "Visitor[]"},
+    {"visitor_quest", "Defines a type of quest that visitors can set, whose progress this mod reports.", define_quest,
+     PHASE_LOAD, FIELDS({"id", SCHEMA_NAME}), .data = VISITOR_QUESTS},
+    {"Colony:advance_quests",
+     "Adds progress for each visitor who has set that type of quest, and says whether any has.", advance_quests,
+     PHASE_WRITE,
+     FIELDS(SELF("Colony"), {"type", SCHEMA_NAME, "From `gm.visitor_quest`."},
+            {"amount", SCHEMA_INT, .min = 1, .max = MAX_STOCK, DEFAULT_INT(1)}),
+     "boolean"},
     {"Colony:recruit", "Moves a colonist in and returns their id, or refuses with `no_bed`.", lua_recruit, PHASE_WRITE,
      FIELDS(SELF("Colony"), {"who", SCHEMA_RECORD, .type_name = "Recruit", .fields = FIELDS(PERSON_FIELDS)}), "string"},
     {NULL},

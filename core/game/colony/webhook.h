@@ -7,7 +7,9 @@ extern const Command WEBHOOK_COMMANDS[];
 
 Status webhook_disconnect(Call *call, const char *colony);
 Status webhook_is_set(Call *call, const char *colony, bool *is_set);
-/* `text` is shown as it is, after the colony's name; `at_ms`, unless 0, after that. */
-Status webhook_post(Call *call, const char *colony, const char *name, const char *text, int64_t at_ms);
+/* `layout` is Markdown with the slots {colony}, {text} and {time}. `name` and `text` are shown as they are, and an
+ * `at_ms` of 0 as nothing. */
+Status webhook_post(Call *call, const char *colony, const char *layout, const char *name, const char *text,
+                    int64_t at_ms);
 /* The listener of `discord.failed`. */
 Status webhook_failed(Call *call);

@@ -14,7 +14,7 @@ enum { MAX_OFFERS = 200, MAX_PROMPT_BYTES = 32 * 1024 };
 static const char *const DUTIES[] = {"summarise", "quests", "prompt", "invent", NULL};
 
 // clang-format off
-#define OFFER_FIELDS FIELDS({"type", SCHEMA_CHOICE, .choices = QUEST_NAMES}, {"target", SCHEMA_NAME, .optional = true}, \
+#define OFFER_FIELDS FIELDS({"type", SCHEMA_NAME}, {"target", SCHEMA_NAME, .optional = true}, \
     {"least", SCHEMA_INT, .min = 1}, {"most", SCHEMA_INT, .min = 1})
 #define COLORS(name) {name, SCHEMA_MAP, "By the name that a draft uses.", 1, 50, .of = OF(SCHEMA_COLOR)}
 // clang-format on
@@ -56,20 +56,24 @@ static Status ask(Call *call, const char *duty, Value args, const Schema *shape,
 }
 
 /* Narrows each to what the colony has not done and can do, and drops those that are left with nothing. */
-static Value possible_quests(Arena *arena, const Colony *colony, Value offers)
+static Status find_possible_quests(Call *call, const Colony *colony, Value offers, Value *possible)
 {
-    Value possible = V_EMPTY_LIST;
+    Arena *arena = call->arena;
+    *possible = V_EMPTY_LIST;
     EACH_ITEM (offer, offers) {
-        Quest quest = quest_read(colony, *offer);
+        Quest quest = quest_read(colony, kinds_quest(call, *offer));
+        if (!*quest_type_name(&quest))
+            return mistake(call, "%s: quests: there is no type of quest \"%s\"",
+                           version_find(call->version, AUTHOR, "quests")->function->where, value_text(*offer, "type"));
         Range range = quest_range(colony, &quest);
         int64_t least = MAX(range.least, value_int(*offer, "least")), most = MIN(range.most, value_int(*offer, "most"));
         if (least <= most)
-            value_push(arena, &possible,
+            value_push(arena, possible,
                        value_copy(arena, V_MAP({"type", value_get(*offer, "type")},
                                                {"target", v_text(quest_target(colony, &quest))},
                                                {"least", v_int(least)}, {"most", v_int(most)})));
     }
-    return possible;
+    return OK;
 }
 
 static Value names_in(Arena *arena, const Colony *colony, Value expected)
@@ -88,20 +92,21 @@ Status author_brief(Call *call, const Room *room, int64_t number, Value expected
 {
     const Colony *colony = colony_of(room);
     Roster roster;
-    Value object, town, offers, traits = V_EMPTY_LIST;
+    Value object, town, offers, quests, traits = V_EMPTY_LIST;
     TRY(roster_load(call, room->id, &roster));
     TRY(roster_object(call, &roster, &object));
     TRY(ask(call, "summarise", V_LIST(object), NULL, &town));
     TRY(ask(call, "quests", V_LIST(object), &OFFERS, &offers));
+    TRY(find_possible_quests(call, colony, offers, &quests));
     EACH_DEFINITION (trait, call->version, TRAITS) {
         Value shown = kinds_trait(call, trait->name);
         value_add(call->arena, &shown, "job", value_get(trait->data, "job"));
         value_push(call->arena, &traits, shown);
     }
-    *brief = value_copy(call->arena, V_MAP({"colony", object}, {"seed", v_int(colony->seed)}, {"number", v_int(number)},
-                                           {"town", town}, {"quests", possible_quests(call->arena, colony, offers)},
-                                           {"traits", traits}, {"parts", draft_parts(call)},
-                                           {"names", names_in(call->arena, colony, expected)}));
+    *brief = value_copy(call->arena,
+                        V_MAP({"colony", object}, {"seed", v_int(colony->seed)}, {"number", v_int(number)},
+                              {"town", town}, {"quests", quests}, {"traits", traits}, {"parts", draft_parts(call)},
+                              {"names", names_in(call->arena, colony, expected)}));
     return OK;
 }
 

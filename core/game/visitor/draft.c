@@ -62,12 +62,12 @@ static Value with_kinds(const Call *call, Value ids, const char *group)
     return ids;
 }
 
-static Value quest_types(Arena *arena)
+static Value quest_types(const Call *call)
 {
     Value types = V_EMPTY_LIST;
     for (const char *const *name = QUEST_NAMES; *name; name++)
-        value_push(arena, &types, v_text(*name));
-    return types;
+        value_push(call->arena, &types, v_text(*name));
+    return with_kinds(call, types, VISITOR_QUESTS);
 }
 
 static Value one_of(Arena *arena, Value choices)
@@ -97,7 +97,7 @@ Value draft_json_schema(const Call *call, Value palette)
     for (const char *const *field = COLORED; *field; field++)
         value_add(arena, &appearance, *field, one_of(arena, keys_of(arena, value_get(palette, *field))));
     value_add(arena, &appearance, "parts", some_of(arena, draft_parts(call)));
-    Value quest = V_MAP({"type", one_of(arena, quest_types(arena))}, {"target", one_of(arena, targets)},
+    Value quest = V_MAP({"type", one_of(arena, quest_types(call))}, {"target", one_of(arena, targets)},
                         {"amount", V_MAP({"type", v_text("integer")})});
     return object_of(
         arena, V_MAP({"name", text}, {"lore", text}, {"traits", some_of(arena, with_kinds(call, V_EMPTY_LIST, TRAITS))},
@@ -157,7 +157,7 @@ static Status check_appearance(Call *call, Value palette, Value appearance)
 
 static Status check_quest(Call *call, Value offers, Value *quest)
 {
-    TRY(choose(call, "quest.type", quest_types(call->arena), editable(*quest, "type")));
+    TRY(choose(call, "quest.type", quest_types(call), editable(*quest, "type")));
     const char *type = value_text(*quest, "type"),
                *target = value_has(*quest, "target") ? value_text(*quest, "target") : NO_TARGET;
     EACH_ITEM (offer, offers) {

@@ -13,12 +13,12 @@ Status queue_load(Call *call, const char *colony, Queue *queue)
 {
     Value row;
     TRY(tx_get(call->tx, &VISITOR_QUEUES, colony, &row));
-    *queue = (Queue){value_has(row, "ready") ? value_get(row, "ready") : V_EMPTY_LIST,
-                     value_int(row, "number"),
-                     value_bool(row, "asking"),
-                     value_int(row, "seen_ms"),
-                     value_int(row, "rest_ms"),
-                     value_has(row, "latest") ? value_get(row, "latest") : V_EMPTY_MAP};
+    *queue = (Queue){.ready = value_has(row, "ready") ? value_get(row, "ready") : V_EMPTY_LIST,
+                     .number = value_int(row, "number"),
+                     .asking = value_bool(row, "asking"),
+                     .seen_ms = value_int(row, "seen_ms"),
+                     .rest_ms = value_int(row, "rest_ms"),
+                     .latest = value_has(row, "latest") ? value_get(row, "latest") : V_EMPTY_MAP};
     return OK;
 }
 
@@ -120,7 +120,9 @@ Status queue_hear(Call *call)
     Value result = arg(call, "result");
     Room *room;
     Queue queue;
-    TRY(room_open(call, &COLONY_ROOM, value_text(arg(call, "data"), "colony"), &room));
+    Status opened = room_open(call, &COLONY_ROOM, value_text(arg(call, "data"), "colony"), &room);
+    if (opened.error)
+        return status_is(opened, "no_such_room") ? OK : opened;
     TRY(queue_load(call, room->id, &queue));
     value_set(call->arena, &queue.latest, "usd",
               v_number(value_number(queue.latest, "usd") + value_number(result, "usd")));

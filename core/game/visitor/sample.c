@@ -54,7 +54,11 @@ static Status found(Call *call)
     TRY(account_create(call, "Ada", &founder));
     call->player = founder.id;
     TRY(colony_found(call, &room));
-    Roster roster = {room->id, "Oakvale", founder.id, .language = arg_text(call, "language"), .members = V_EMPTY_LIST};
+    Roster roster = {.id = room->id,
+                     .name = "Oakvale",
+                     .founder = founder.id,
+                     .language = arg_text(call, "language"),
+                     .members = V_EMPTY_LIST};
     TRY(roster_add(call, &roster));
     TRY(settle(call, room));
     return call_return(call, v_text(room->id));

@@ -40,6 +40,11 @@ static Status top_up(Call *call)
     return queue_save(call, room->id, &queue);
 }
 
+static Status forget_queue(Call *call)
+{
+    return tx_delete(call->tx, &VISITOR_QUEUES, value_text(arg(call, "room"), "id"));
+}
+
 static Status show_queue(Call *call)
 {
     Room *room;
@@ -59,7 +64,7 @@ const System VISITOR_SYSTEM = {
     .functions = FUNCTION_LISTS(AUTHOR_FUNCTIONS),
     .classes = AUTHOR_CLASSES,
     .listeners = LISTENERS({"colony.visitor_due", arrive}, {"colony.visitor_due", top_up}, {"colony.built", top_up},
-                           {"room.entered", top_up}),
+                           {"room.entered", top_up}, {"room.deleted", forget_queue}),
     .timers = TIMERS({"visitor.written", queue_hear}),
     .subcommands = SUBCOMMANDS(
         {"visitor preview",

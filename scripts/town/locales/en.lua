@@ -16,6 +16,7 @@ return {
     began = "Goblins are raiding {colony}!",
     won = "{colony} has beaten off the goblins.",
     lost = "The goblins have robbed {colony}.",
+    soon_here = "Goblins are about to arrive. Get to the Mill!",
   },
   raid = {
     ["in"] = "{count} goblins in",
@@ -54,6 +55,7 @@ return {
     ordered = "Delivering",
     kept = "Kept",
     delivery = "Next delivery",
+    surplus = "The Mill is full of {what}, so what you gather goes towards the next delivery.",
   },
   building = {
     gone = "Nothing stands there now.",
@@ -67,6 +69,9 @@ return {
     hire = "Put to work here",
     demolish = "Demolish",
     demolish_sure = "Take down this {what}? Part of its cost comes back.",
+    repaired = "Repaired.",
+    takes_in_raids = "In a raid, each trip takes",
+    no_guards = "Guards take their posts by themselves, just before a raid.",
   },
   colonist = {
     gone = "They have left.",
@@ -87,6 +92,22 @@ return {
     save = "Save",
     leave = "Leave",
     leave_sure = "Leave this colony? You will need a new invitation to return.",
+    founder_leaves_sure = "Leave this colony? {member} becomes its founder, and you will need a new "
+      .. "invitation to return.",
+    name = "The colony's name",
+    rename = "Rename",
+    take_over_in = "The founder is away. A member can take over in",
+    founder_away = "{member} has not been here for a long time.",
+    take_over = "Take over",
+    take_over_sure = "Become the founder in place of {member}? They stay a member, and are told.",
+    delete = "Delete the colony",
+    delete_about = {
+      one = "{colony} will be gone for good, with its buildings, colonists and stock. You keep what you carry.",
+      other = "{colony} will be gone for good, for all {count} members, with its buildings, colonists and stock.",
+    },
+    delete_name = "Type its name to be sure",
+    delete_for_good = "Delete for good",
+    deleted = "{colony} has been deleted.",
   },
   discord = {
     url = "A webhook for raid warnings and results",
@@ -95,11 +116,15 @@ return {
     remove = "Disconnect",
     failed = "Discord webhook lost",
     warning = "{count} goblins are on their way, and arrive",
+    removed = "Nothing more goes to Discord.",
+    refused = "Discord is refusing the colony's posts",
+    needs_thread = "That webhook is for a forum channel. "
+      .. "Open a post there, copy its ID, and connect the webhook again with ?thread_id=ID at the end of its address.",
+    bad_thread = "Discord cannot post in that thread. Connect the webhook again with another thread_id. "
+      .. "Discord says: {reason}",
+    other = "Discord says: {reason}",
   },
   away = {
-    title = "While you were away",
-    lasted = "{name} went on without you for {span}.",
-    made = "Brought to the Mill",
     xp = "+{count} XP",
     orders = { one = "1 delivery", other = "{count} deliveries" },
     winters = { one = "1 winter", other = "{count} winters" },
@@ -107,6 +132,46 @@ return {
     raids_lost = { one = "1 raid lost", other = "{count} raids lost" },
     recruited = "{count} moved in",
     departed = "{count} left hungry",
+    stock = "In the Mill now",
+    made = "{#count} brought in",
+    cash = "Raids and deliveries paid you {#count} cash. They pay at most {#most} a day.",
+    all = "All {count} happenings",
+  },
+  tasks = {
+    show = "Show",
+    go = "Go there",
+    elsewhere = "{colony}: {task}",
+    hungry = {
+      one = "A colonist is hungry, and will leave. Pick berries with E, and build a farm.",
+      other = "{count} colonists are hungry, and will leave. Pick berries with E, and build a farm.",
+    },
+    hungry_in_winter = {
+      one = "A colonist is hungry and may leave, and nothing grows for {left}. Winning a raid brings food. "
+        .. "Before next winter, enlarge the Mill and bake bread.",
+      other = "{count} colonists are hungry and may leave, and nothing grows for {left}. "
+        .. "Winning a raid brings food. Before next winter, enlarge the Mill and bake bread.",
+    },
+    food_runs_out = "The food runs out in {lasts}, and winter lasts another {left}. "
+      .. "Bake it into bread, which goes twice as far.",
+    winter_is_near = "Winter comes in {left}, and the food would last {lasts} of its {needed}. "
+      .. "Enlarge the Mill, or bake bread.",
+    under_attack = "Goblins are raiding right now. Strike them with E.",
+    damaged = { one = "A building is damaged. Repair it.", other = "{count} buildings are damaged. Repair them." },
+    unguarded = "{count} goblins come in {left}, and there is no watchtower. Build one, or be here to fight.",
+    need_beds = {
+      one = "{names} wants to move in. Build a house.",
+      other = "{names} want to move in. Build a house.",
+    },
+    waiting = { one = "{names} is waiting at the tavern.", other = "{names} are waiting at the tavern." },
+    held_up = { one = "1 colonist is held up. {why}", other = "{count} colonists are held up. {why}" },
+    mill_full = "{why} Enlarge it, or place a standing order, and work goes on.",
+  },
+  letters = {
+    removed = "{player} removed you from {colony}.",
+    deleted = "{player} deleted {colony}.",
+    founder = "You are now the founder of {colony}.",
+    taken_over = "You were away for a long time, so {member} took over as founder of {colony}. You are still a member.",
+    appointed = "An admin made {member} the founder of {colony}. You are still a member.",
   },
   log = {
     title = "Log",
@@ -151,5 +216,9 @@ return {
       one = "The goblins got away with {percent}% of the stock, and damaged a building.",
       other = "The goblins got away with {percent}% of the stock, and damaged {count} buildings.",
     },
+    someone = "(deleted)",
+    renamed = "{player} renamed {former} to {name}.",
+    taken_over = "{member} took over as founder.",
+    appointed = "An admin made {member} the founder.",
   },
 }

@@ -16,6 +16,7 @@ return {
     began = "Os goblins estão atacando {colony}!",
     won = "{colony} repeliu os goblins.",
     lost = "Os goblins saquearam {colony}.",
+    soon_here = "Os goblins estão chegando. Corra para o Moinho!",
   },
   raid = {
     ["in"] = "{count} goblins em",
@@ -57,6 +58,7 @@ return {
     ordered = "Entregando",
     kept = "Guardado",
     delivery = "Próxima entrega",
+    surplus = "O Moinho está cheio de {what}, então o que você coletar vai para a próxima entrega.",
   },
   building = {
     gone = "Não há mais nada aí.",
@@ -70,6 +72,9 @@ return {
     hire = "Pôr para trabalhar aqui",
     demolish = "Demolir",
     demolish_sure = "Demolir isto ({what})? Parte do custo volta.",
+    repaired = "Consertado.",
+    takes_in_raids = "Em um ataque, cada viagem leva",
+    no_guards = "Os guardas assumem seus postos sozinhos, pouco antes de um ataque.",
   },
   colonist = {
     gone = "Já foi embora.",
@@ -90,6 +95,22 @@ return {
     save = "Salvar",
     leave = "Sair",
     leave_sure = "Sair desta colônia? Você vai precisar de um novo convite para voltar.",
+    founder_leaves_sure = "Sair desta colônia? Ela passa para {member}, e você vai precisar de um novo "
+      .. "convite para voltar.",
+    name = "O nome da colônia",
+    rename = "Renomear",
+    take_over_in = "Quem fundou a colônia está fora. Um membro pode assumi-la em",
+    founder_away = "{member} não aparece aqui há muito tempo.",
+    take_over = "Assumir",
+    take_over_sure = "Assumir a colônia no lugar de {member}? Essa pessoa continua membro, e recebe um aviso.",
+    delete = "Apagar a colônia",
+    delete_about = {
+      one = "{colony} some para sempre, com construções, colonos e estoque. O que você carrega continua seu.",
+      other = "{colony} some para sempre, para todos os {count} membros, com construções, colonos e estoque.",
+    },
+    delete_name = "Digite o nome dela para confirmar",
+    delete_for_good = "Apagar para sempre",
+    deleted = "A colônia {colony} foi apagada.",
   },
   discord = {
     url = "Um webhook para avisos e resultados de ataques",
@@ -98,11 +119,15 @@ return {
     remove = "Desconectar",
     failed = "Webhook do Discord perdido",
     warning = "{count} goblins estão a caminho, e chegam",
+    removed = "Nada mais vai para o Discord.",
+    refused = "O Discord está recusando as mensagens da colônia",
+    needs_thread = "Esse webhook é de um canal de fórum. "
+      .. "Abra uma postagem lá, copie o ID dela e conecte o webhook de novo com ?thread_id=ID no fim do endereço.",
+    bad_thread = "O Discord não consegue publicar nesse tópico. Conecte o webhook de novo com outro thread_id. "
+      .. "O Discord diz: {reason}",
+    other = "O Discord diz: {reason}",
   },
   away = {
-    title = "Enquanto você estava fora",
-    lasted = "{name} seguiu sem você por {span}.",
-    made = "Trazido ao Moinho",
     xp = "+{count} XP",
     orders = { one = "1 entrega", other = "{count} entregas" },
     winters = { one = "1 inverno", other = "{count} invernos" },
@@ -110,6 +135,48 @@ return {
     raids_lost = { one = "1 ataque perdido", other = "{count} ataques perdidos" },
     recruited = { one = "1 chegou", other = "{count} chegaram" },
     departed = { one = "1 partiu com fome", other = "{count} partiram com fome" },
+    stock = "No Moinho agora",
+    made = "Chegaram {#count}",
+    cash = "Ataques e entregas renderam {#count} moedas a você. Eles pagam no máximo {#most} por dia.",
+    all = "Todos os {count} acontecimentos",
+  },
+  tasks = {
+    show = "Ver",
+    go = "Ir até lá",
+    elsewhere = "{colony}: {task}",
+    hungry = {
+      one = "Um colono está com fome, e vai embora. Colha frutas com E e construa uma fazenda.",
+      other = "{count} colonos estão com fome, e vão embora. Colha frutas com E e construa uma fazenda.",
+    },
+    hungry_in_winter = {
+      one = "Um colono está com fome e pode ir embora, e nada cresce por {left}. Vencer um ataque rende comida. "
+        .. "Antes do próximo inverno, amplie o Moinho e faça pão.",
+      other = "{count} colonos estão com fome e podem ir embora, e nada cresce por {left}. "
+        .. "Vencer um ataque rende comida. Antes do próximo inverno, amplie o Moinho e faça pão.",
+    },
+    food_runs_out = "A comida acaba em {lasts}, e o inverno dura mais {left}. Faça pão com ela, que rende o dobro.",
+    winter_is_near = "O inverno chega em {left} e dura {needed}, mas a comida só dá para {lasts}. "
+      .. "Amplie o Moinho, ou faça pão.",
+    under_attack = "Os goblins estão atacando agora. Ataque-os com E.",
+    damaged = {
+      one = "Uma construção está danificada. Conserte-a.",
+      other = "{count} construções estão danificadas. Conserte-as.",
+    },
+    unguarded = "{count} goblins chegam em {left}, e não há torre de vigia. Construa uma, ou esteja aqui para lutar.",
+    need_beds = {
+      one = "{names} quer morar aqui. Construa uma casa.",
+      other = "{names} querem morar aqui. Construa uma casa.",
+    },
+    waiting = { one = "{names} está esperando na taverna.", other = "{names} estão esperando na taverna." },
+    held_up = { one = "1 colono está parado. {why}", other = "{count} colonos estão parados. {why}" },
+    mill_full = "{why} Amplie-o, ou faça uma encomenda fixa, e o trabalho continua.",
+  },
+  letters = {
+    removed = "{player} removeu você de {colony}.",
+    deleted = "{player} apagou a colônia {colony}.",
+    founder = "A colônia {colony} agora é sua.",
+    taken_over = "Você ficou fora por muito tempo, então {member} assumiu {colony}. Você continua membro.",
+    appointed = "A administração passou {colony} para {member}. Você continua membro.",
   },
   log = {
     title = "Diário",
@@ -154,6 +221,10 @@ return {
       one = "Os goblins fugiram com {percent}% do estoque e danificaram uma construção.",
       other = "Os goblins fugiram com {percent}% do estoque e danificaram {count} construções.",
     },
+    someone = "(conta apagada)",
+    renamed = "{player} mudou o nome de {former} para {name}.",
+    taken_over = "{member} assumiu a colônia.",
+    appointed = "A administração passou a colônia para {member}.",
   },
 
   server = {
@@ -222,6 +293,11 @@ return {
       too_many_buildings = "Uma colônia pode ter no máximo {most} construções.",
       under_attack = "Isso tem de esperar o ataque acabar.",
       unknown_resource = "As colônias não guardam {what}.",
+      already_founder = "Esse membro já está à frente da colônia.",
+      founder_active = "Quem fundou a colônia não está fora há tempo suficiente.",
+      last_member = "Você é o único membro. Apague a colônia em vez de sair.",
+      too_many_founded_today = "Você pode fundar no máximo {most} colônias por dia.",
+      wrong_colony_name = "Para apagar a colônia, digite o nome exato dela: {name}",
     },
   },
 }

@@ -55,7 +55,7 @@ describe("the balance", function()
       until look().winter
       stay_away("11h")
       assert.is_true(before >= 4 and #look().colonists < before)
-      assert.shows(ada:open("colony.away"), "left hungry")
+      assert.shows(ada:open("welcome"), "left hungry")
     end)
   end
 

@@ -188,8 +188,8 @@ return {
       "{visitor} got to the tavern first and has the good chair, but I am patient.",
     },
     founder = {
-      "They say {founder} started {town} with a mill and no plan. I respect both.",
-      "A pedlar told me to ask for {founder} in {town}, and to wipe my feet.",
+      "They say {town} was started with a mill and no plan. I respect both.",
+      "A pedlar told me to ask for the founder in {town}, and to wipe my feet.",
     },
   },
   quirks = {

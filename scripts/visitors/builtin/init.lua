@@ -5,6 +5,7 @@ local palette = require("palette")
 local story = require("builtin.story")
 
 local QUEST_WEIGHTS = { deliver = 12, build = 8, stockpile = 8, survive_raid = 5, population = 3 }
+local ADDED_QUEST_WEIGHT = 8
 
 ---@param brief Brief
 ---@param roll Roll
@@ -43,7 +44,8 @@ local function choose_quest(brief, roll)
     local is_lacking = offer.type == "stockpile" and offer.target == town.shortage
       or offer.type == "build"
         and (not town.buildings[offer.target] or offer.target == "house" and town.free_beds == 0)
-    local weight = math.ceil(10 * QUEST_WEIGHTS[offer.type] / counts[offer.type]) * (is_lacking and 3 or 1)
+    local weight = math.ceil(10 * (QUEST_WEIGHTS[offer.type] or ADDED_QUEST_WEIGHT) / counts[offer.type])
+      * (is_lacking and 3 or 1)
     choices[i] = { offer = offer, weight = asked[offer.type .. (offer.target or "")] and 1 or weight }
   end
   local offer = roll.weighted(choices).offer

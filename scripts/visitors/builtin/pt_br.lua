@@ -208,8 +208,8 @@ return {
       "{visitor} chegou antes à taverna e pegou a cadeira boa, mas eu tenho paciência.",
     },
     founder = {
-      "Dizem que {founder} começou {town} com um moinho e nenhum plano. Respeito as duas coisas.",
-      "Um mascate me mandou procurar {founder} em {town}, e limpar os pés antes de entrar.",
+      "Dizem que {town} começou com um moinho e nenhum plano. Respeito as duas coisas.",
+      "Um mascate me mandou procurar quem fundou {town}, e limpar os pés antes de entrar.",
     },
   },
   quirks = {

@@ -1,6 +1,7 @@
 -- Puts a visitor's words together: who they were, something true of the town, a habit, and their plea.
 local gm = require("gristmill")
 local dice = require("builtin.dice")
+local quests = require("quests")
 local story = {}
 
 ---@class Voice
@@ -84,7 +85,6 @@ local function observe(brief, roll)
   return topics,
     {
       town = town.name,
-      founder = town.founder,
       shortage = resource_name(brief.colony, town.shortage),
       plenty = resource_name(brief.colony, town.plenty),
       goblins = raid and raid.goblins,
@@ -128,12 +128,15 @@ function story.tell(brief, roll, who)
   local remark = pick_among(roll, voice.remarks[seen.topic], voice.remarks[seen.topic .. "_" .. (seen.detail or "")])
   local own = brief.number % 2 == 0 and voice.quirks[who.traits[#who.traits]]
   local quirk = own and roll.pick(own) or dice.nth(voice.quirks.anyone, brief.seed, math.floor(brief.number / 2))
+  local lore = say(table.concat({ voice.pasts[who.past], remark, quirk }, " "), who.is_man, slots)
+  if quests.added[quest.type] then
+    return lore, colony:translate(quests.added[quest.type].plea(quest.amount))
+  end
   local plea = roll.pick(voice.pleas[quest.type .. "_" .. (quest.target or "")] or voice.pleas[quest.type])
   slots.amount = quest.amount
   slots.what = quest.type == "build" and colony:translate(gm.building_name(quest.target))
     or resource_name(colony, quest.target)
-  return say(table.concat({ voice.pasts[who.past], remark, quirk }, " "), who.is_man, slots),
-    say(plea, who.is_man, slots)
+  return lore, say(plea, who.is_man, slots)
 end
 
 return story

@@ -1,13 +1,16 @@
 return {
   title = "Visitors",
   nowhere = "Enter a colony first.",
-  nobody = "Nobody is waiting. Visitors come once there is a tavern.",
+  nobody = "Nobody is waiting.",
+  next_in = "The next visitor comes in",
+  no_tavern = "Nobody is waiting. Visitors come once there is a tavern.",
   asks = "To stay, they ask",
   quote = "“{plea}”",
   quest = {
     deliver = "Hand over {count} {what}",
     build = "Build {count} more: {what}",
     stockpile = "Have {count} {what} in the Mill",
+    withdrawn = "What they asked for can no longer be done",
     survive_raid = "Win the next raid",
     population = { one = "Have a colonist", other = "Have {count} colonists" },
   },

@@ -1,13 +1,16 @@
 return {
   title = "Visitantes",
   nowhere = "Entre em uma colônia primeiro.",
-  nobody = "Ninguém está esperando. Os visitantes chegam quando há uma taverna.",
+  nobody = "Ninguém está esperando.",
+  next_in = "O próximo visitante chega em",
+  no_tavern = "Ninguém está esperando. Os visitantes chegam quando há uma taverna.",
   asks = "Para ficar, pede",
   quote = "“{plea}”",
   quest = {
     deliver = "Entregar {count} de {what}",
     build = "Construir mais {count}: {what}",
     stockpile = "Ter {count} de {what} no Moinho",
+    withdrawn = "O pedido não pode mais ser atendido",
     survive_raid = "Vencer o próximo ataque",
     population = { one = "Ter um colono", other = "Ter {count} colonos" },
   },

@@ -49,6 +49,18 @@ describe("visitors", function()
     assert.shows(screen, "gone on their way")
   end)
 
+  it("are said to need a tavern only while there is none, and then when the next is due", function()
+    open_tavern(1)
+    local screen = ada:open("visitors")
+    assert.is_not.shows(screen, "once there is a tavern")
+    world:advance(math.ceil(screen:find({ label = "The next visitor comes in" }).to - world:now()) - 1)
+    assert.equal(0, #waiting())
+    world:advance(1)
+    assert.equal(1, #waiting())
+    ada:call("colony.demolish", { x = 25, y = 25 })
+    assert.is_not.shows(screen, "The next visitor")
+  end)
+
   it("take what they asked for, wait for a bed, and keep their name and story", function()
     local visitor, screen = meet("deliver")
     local lore = screen:find({ type = "text" }).text

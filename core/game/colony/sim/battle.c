@@ -64,14 +64,17 @@ static GoblinKind kind_of_goblin(const Colony *colony, int32_t number)
 void battle_begin(Colony *colony)
 {
     Battle *battle = &colony->battle;
-    *battle = (Battle){battle_size(colony), .began_at = colony->tick};
+    *battle = (Battle){.goblin_count = battle_size(colony), .began_at = colony->tick};
     int32_t waves = MIN(1 + (battle->goblin_count - 1) / GOBLINS_PER_WAVE, MAX_WAVES);
     for (int wave = 0; wave < MAX_WAVES; wave++)
         battle->origins[wave] = choose_origin(colony);
     for (int32_t i = 0; i < battle->goblin_count; i++) {
         GoblinKind kind = kind_of_goblin(colony, i + 1);
-        battle->goblins[i] = (Goblin){
-            kind, COMING, i % waves, 0, kind.health, colony->tick + i % waves * WAVE_TICKS + i / waves * FILE_TICKS};
+        battle->goblins[i] = (Goblin){.kind = kind,
+                                      .phase = COMING,
+                                      .wave = i % waves,
+                                      .health = kind.health,
+                                      .moves_at = colony->tick + i % waves * WAVE_TICKS + i / waves * FILE_TICKS};
     }
     battle_find_routes(colony);
     colony_report(colony, (News){NEWS_RAID, battle->goblin_count});
@@ -153,7 +156,7 @@ static void conclude(Colony *colony, int32_t escaped)
 {
     News news = {NEWS_RAID_END, colony->battle.goblin_count, .escaped = escaped};
     colony->battle = (Battle){0};
-    if (escaped * 4 <= news.number) {
+    if (escaped * 100 <= news.number * colony->rules.escape_percent) {
         colony->raids_won++;
         news.won = true;
         news.xp = news.number * colony->rules.goblin_xp;

@@ -1,10 +1,8 @@
 /* A raid. Goblins march to the Mill's door, loot it and run back, under the towers' arrows. That alone is the
- * auto-battle; members who are there add their strikes as inputs. The colony wins unless over a quarter get away. */
+ * auto-battle; members who are there add their strikes as inputs. The colony wins unless too many get away. */
 #pragma once
 
 #include "game/colony/sim/state.h"
-
-enum { BATTLE_LONGEST_TICKS = 900 };
 
 int32_t battle_size(const Colony *colony);
 void battle_begin(Colony *colony);

@@ -41,10 +41,12 @@ static void run_raids(Colony *colony)
 {
     const Rules *rules = &colony->rules;
     if (colony->battle.goblin_count) {
+        if (battle_step(colony))
+            return;
         /* Counting from the plan, so that calling raids early makes them no more frequent. */
-        if (!battle_step(colony))
-            plan_raid(colony, MAX(colony->raid_planned_at + about(colony, rules->raid_every_ticks, 6),
-                                  colony->tick + 1 + rules->raid_notice_ticks));
+        plan_raid(colony, MAX(colony->raid_planned_at + about(colony, rules->raid_every_ticks, 6),
+                              colony->tick + 1 + rules->raid_notice_ticks));
+        jobs_review(colony);
     } else if (!colony->raid_warned && colony->tick >= colony->raid_at - rules->raid_notice_ticks) {
         colony->raid_warned = true;
         colony_report(colony, (News){NEWS_WARNING, battle_size(colony)});

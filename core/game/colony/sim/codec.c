@@ -4,6 +4,8 @@
 #include "base/text.h"
 #include "game/colony/sim/ticks.h"
 
+enum { LATER_NUMBER_MOST = 1000000 };
+
 /* Each part of the state is one flat list. One walk over the fields
  * serves both directions, so the two cannot drift apart. */
 typedef struct Codec {
@@ -258,7 +260,9 @@ static void code_guests(Codec *codec, Colony *colony)
         TICK(each->leaves_at);
         Quest *quest = &each->quest;
         NUMBER(quest->type, 0, QUEST_TYPES - 1);
-        if (quest->type == QUEST_RAID || quest->type == QUEST_POPULATION)
+        if (quest->type == QUEST_CUSTOM)
+            TEXT(quest->custom_type);
+        if (quest->type == QUEST_RAID || quest->type == QUEST_POPULATION || quest->type == QUEST_CUSTOM)
             SLOT(quest->target, 0);
         else
             NUMBER(quest->target, 0, (quest->type == QUEST_BUILD ? MAX_BUILDING_KINDS : MAX_RESOURCES) - 1);
@@ -345,7 +349,18 @@ Value colony_encode(Arena *arena, const Colony *colony)
 {
     Codec codec = {arena, .record = V_EMPTY_MAP};
     code(&codec, (Colony *)colony);
+#define X(name, unstated)                                                                                              \
+    if (colony->rules.name != (unstated))                                                                              \
+        value_add(arena, &codec.record, #name, v_int(colony->rules.name));
+    EACH_LATER_NUMBER(X)
+#undef X
     return codec.record;
+}
+
+/* These are stored by name, and left out while they are unstated, so a colony's hash outlasts the adding of one. */
+static int32_t read_later_number(Value record, const char *name, int32_t unstated)
+{
+    return value_has(record, name) ? (int32_t)MAX(MIN(value_int(record, name), LATER_NUMBER_MOST), 0) : unstated;
 }
 
 Status colony_decode(Arena *arena, Value record, Colony *colony)
@@ -354,6 +369,9 @@ Status colony_decode(Arena *arena, Value record, Colony *colony)
     code(&codec, colony);
     if (codec.broken)
         return fail(arena, "corrupt", "a stored colony's %s cannot be read", codec.name);
+#define X(name, unstated) colony->rules.name = read_later_number(record, #name, unstated);
+    EACH_LATER_NUMBER(X)
+#undef X
     colony_derive(colony);
     return OK;
 }

@@ -1,5 +1,6 @@
 #include "game/colony/sim/guests.h"
 
+#include "base/text.h"
 #include "game/colony/sim/jobs.h"
 #include "game/colony/sim/people.h"
 #include "game/colony/sim/quests.h"
@@ -19,6 +20,11 @@ const Guest *guests_find(const Colony *colony, int64_t id)
         if (guest->id == id)
             return guest;
     return NULL;
+}
+
+bool guest_awaits(const Guest *guest, const char *custom_type)
+{
+    return !guest->ready && text_equal(guest->quest.custom_type, custom_type);
 }
 
 static Guest *free_seat(Colony *colony)
@@ -152,7 +158,7 @@ Status guests_visit(Arena *arena, Colony *colony, Value input)
     if (quest.amount < range.least || quest.amount > range.most)
         return refusal(arena, "bad_quest", "The colony has done that already, or cannot do it in time.");
     quest_begin(colony, &quest);
-    *guest = (Guest){(int32_t)++colony->newcomers,
+    *guest = (Guest){.id = (int32_t)++colony->newcomers,
                      .came_at = colony->tick,
                      .leaves_at = colony->tick + colony->rules.visit_wait_ticks,
                      .quest = quest,
@@ -174,5 +180,13 @@ Status guests_deliver(Arena *arena, Colony *colony, Value input)
     int32_t amount = stock ? MIN(wanted, stock) : wanted;
     TRY(stock_add(arena, colony, quest->target, -amount));
     quest->tally += amount;
+    return OK;
+}
+
+Status guests_progress(Arena *arena, Colony *colony, Value input)
+{
+    EACH_GUEST (Guest, guest, colony)
+        if (guest_awaits(guest, value_text(input, "quest")))
+            guest->quest.tally = (int32_t)MIN(guest->quest.tally + value_int(input, "amount"), guest->quest.amount);
     return OK;
 }

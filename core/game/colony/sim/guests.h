@@ -9,6 +9,9 @@
 const Building *guests_inn(const Colony *colony);
 const Guest *guests_find(const Colony *colony, int64_t id);
 
+/* Whether they are waiting for a quest of that custom type to be done. */
+bool guest_awaits(const Guest *guest, const char *custom_type);
+
 /* Checks each quest, moves in whoever can, sees off whoever's time is up, and knocks. Does nothing unless one of those
  * is due, so it is safe at any tick. */
 void guests_review(Colony *colony);
@@ -19,3 +22,4 @@ void guests_hear_of_raid(Colony *colony, bool won);
 /* The inputs. */
 Status guests_visit(Arena *arena, Colony *colony, Value input);
 Status guests_deliver(Arena *arena, Colony *colony, Value input);
+Status guests_progress(Arena *arena, Colony *colony, Value input);

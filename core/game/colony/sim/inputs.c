@@ -38,11 +38,11 @@ static Status gather(Arena *arena, Colony *colony, Value input)
     const NodeKind *kind = &colony->rules.nodes[node->kind];
     if (!node_left(colony, node) || !kind->defined || (colony->winter && kind->seasonal))
         return refusal(arena, "node_spent", "There is nothing left to gather there.");
-    int32_t amount = MIN(kind->amount, stock_room(colony, kind->resource));
-    if (amount <= 0)
-        return stock_refuse_full(arena, colony, kind->resource);
+    int32_t kept = MAX(MIN(kind->amount, stock_room(colony, kind->resource)), 0);
     stock_spend_harvest(colony, node, colony->tick);
-    stock_receive(colony, (Load){kind->resource, amount}, false);
+    stock_receive(colony, (Load){kind->resource, kept}, false);
+    if (value_bool(input, "deliver_surplus"))
+        stock_deliver(colony, (Load){kind->resource, kind->amount - kept});
     stock_gain_xp(colony, colony->rules.gather_xp);
     return OK;
 }
@@ -120,6 +120,7 @@ static const struct Input {
     {"recruit", people_recruit, TOUCHES_WORK},
     {"visit", guests_visit, TOUCHES_WORK},
     {"deliver", guests_deliver, TOUCHES_WORK},
+    {"progress", guests_progress, TOUCHES_WORK},
     {"assign", assign, TOUCHES_WORK},
     {"call_raid", calendar_call_raid, TOUCHES_BATTLE},
     {"strike", battle_strike, TOUCHES_BATTLE},
@@ -146,6 +147,7 @@ Status colony_apply(Arena *arena, Colony *colony, Value input)
         jobs_share_out(colony);
     guests_review(colony);
     calendar_rebuild(colony);
+    jobs_review(colony);
     colony->inputs++;
     return OK;
 }

@@ -2,7 +2,7 @@
  *
  *     found      seed, rules, nodes: {kind: count}, stock: {id: count}; first, on a zeroed state
  *     rules      rules
- *     gather     node
+ *     gather     node, deliver_surplus: what the Mill has no room for goes towards the delivery, and is otherwise left
  *     stock      resource, amount; negative to take
  *     xp         amount
  *     order      resource, on
@@ -12,8 +12,9 @@
  *     repair     x, y
  *     upgrade
  *     recruit    name, traits: [id], appearance, and the percentages walk, appetite, and work at the building `skill`
- *     visit      the same, and quest: {type, target, amount}
+ *     visit      the same, and quest: {type, target, amount, custom}
  *     deliver    visitor
+ *     progress   quest, amount; for each visitor who has set that custom type
  *     assign     colonist, and x and y unless they are to choose for themselves
  *     call_raid
  *     strike     player, goblin, attack, defence

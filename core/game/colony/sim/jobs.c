@@ -1,21 +1,35 @@
+/* Jobs are shared out in two steps. The plan says how many work at each building: the most urgent seats are filled
+ * first, and among equals those that someone has a gift for, and then one more at each building in turn. The seating
+ * says who: the gifted first, and otherwise as few move as can.
+ *
+ * Why it cannot deadlock: the plan is only a guess, since a rock may be gone or another worker may have taken the last
+ * wood. So whoever finds at the door that they cannot work takes any free seat where they can, and tries that again
+ * each minute. Nobody who chooses their own job waits for longer than that while anything can be made or fetched.
+ *
+ * Why it is cheap to skip through: a review only compares the Needs with those of the last sharing. Those are not
+ * stored, so a colony that has just been loaded shares out once more than one that stayed in memory. That is harmless
+ * only because the plan ignores who works where now, seating the same plan twice moves nobody, and whatever
+ * else moves someone forgets the Needs. Keep all three true. */
 #include "game/colony/sim/jobs.h"
 
 #include "game/colony/sim/agenda.h"
+#include "game/colony/sim/even_jobs.h"
+#include "game/colony/sim/needs.h"
 
-Waiting jobs_obstacle(const Colony *colony, int32_t building)
-{
-    const BuildingKind *kind = kind_of(colony, &colony->buildings[building]);
-    if (colony->ways.building_stands[building] == NONE)
-        return NO_PATH;
-    if (kind->gathers && !colony->ways.near_counts[building])
-        return NO_NODES;
-    return colony->winter && kind->seasonal ? WINTER : AT_WORK;
-}
+typedef struct Workplace {
+    int16_t building;
+    uint8_t kind;
+    uint8_t seats[URGENCIES]; /* see needs_rank_seats */
+} Workplace;
 
-static bool makes_food(const Colony *colony, const BuildingKind *kind)
-{
-    return kind->output.amount && colony->rules.resources[kind->output.resource].feeds_ticks && !kind->inputs[0].amount;
-}
+typedef struct Plan {
+    int32_t workers;                    /* who have no seat yet */
+    int32_t gifted[MAX_BUILDING_KINDS]; /* with a gift for it, less the seats that are planned there */
+    int32_t taken[MAX_BUILDINGS];       /* pinned or planned */
+    int32_t open[MAX_BUILDINGS];        /* planned, with nobody seated yet */
+    int32_t workplace_count;
+    Workplace workplaces[MAX_BUILDINGS];
+} Plan;
 
 /* Seats those who have a pin, and gives how many others there are. */
 static int32_t honour_pins(Colony *colony, int32_t taken[MAX_BUILDINGS])
@@ -25,7 +39,7 @@ static int32_t honour_pins(Colony *colony, int32_t taken[MAX_BUILDINGS])
         const Building *chosen = colonist->pin == NONE ? NULL : &colony->buildings[colonist->pin];
         if (chosen && (!chosen->stands || taken[colonist->pin] >= kind_of(colony, chosen)->workers))
             colonist->pin = NONE;
-        if (colonist->pin == NONE || jobs_obstacle(colony, colonist->pin) == WINTER) {
+        if (!keeps_to_pin(colony, colonist)) {
             others++;
             continue;
         }
@@ -35,54 +49,142 @@ static int32_t honour_pins(Colony *colony, int32_t taken[MAX_BUILDINGS])
     return others;
 }
 
-/* Each building gets its first worker before any gets a second. Places where nobody can work come last, so that whoever
- * has no other job can show what is wrong there. */
-static void plan_seats(const Colony *colony, int32_t workers, int32_t taken[MAX_BUILDINGS], int32_t open[MAX_BUILDINGS])
+/* The kind of building, or NONE. A trait that slows them down there is no gift. */
+static int32_t gift_of(const Colonist *colonist)
 {
-    for (int stuck = 0; stuck < 2; stuck++) {
-        for (int32_t round = 0; round < 2 * MAX_SEATS; round++) {
-            EACH_BUILDING (const Building, building, colony) {
-                int32_t slot = (int32_t)(building - colony->buildings);
-                const BuildingKind *kind = kind_of(colony, building);
-                if (!workers || taken[slot] > round / 2 || taken[slot] >= kind->workers ||
-                    makes_food(colony, kind) == round % 2 || (jobs_obstacle(colony, slot) != AT_WORK) != stuck)
-                    continue;
-                taken[slot]++;
-                open[slot]++;
-                workers--;
-            }
+    return colonist->nature.skill_time_percent <= 100 ? colonist->nature.skill : NONE;
+}
+
+/* Each building gets its first worker before any gets a second. */
+static void plan_seats(Plan *plan, Urgency urgency, bool only_gifted)
+{
+    bool has_more = true;
+    for (int32_t round = 0; has_more && plan->workers; round++) {
+        has_more = false;
+        for (const Workplace *place = plan->workplaces; place < plan->workplaces + plan->workplace_count; place++) {
+            int32_t *taken = &plan->taken[place->building];
+            if (*taken >= place->seats[urgency] || (only_gifted && plan->gifted[place->kind] <= 0))
+                continue;
+            has_more = true;
+            if (*taken > round || !plan->workers)
+                continue;
+            ++*taken;
+            plan->open[place->building]++;
+            plan->gifted[place->kind]--;
+            plan->workers--;
         }
     }
 }
 
-/* Prefers the kind of building that they have a gift for. */
-static int32_t take_seat(const Colony *colony, const Colonist *colonist, int32_t open[MAX_BUILDINGS])
+static void make_plan(const Colony *colony, Plan *plan)
 {
-    int32_t seat = NONE;
-    for (int32_t slot = MAX_BUILDINGS - 1; slot >= 0; slot--)
-        if (open[slot] && (seat == NONE || colony->buildings[seat].kind != colonist->nature.skill))
-            seat = slot;
-    if (seat != NONE)
-        open[seat]--;
-    return seat;
+    EACH_COLONIST (const Colonist, colonist, colony)
+        if (gift_of(colonist) != NONE && !keeps_to_pin(colony, colonist))
+            plan->gifted[gift_of(colonist)]++;
+    EACH_BUILDING (const Building, building, colony) {
+        if (!kind_of(colony, building)->workers)
+            continue;
+        Workplace *place = &plan->workplaces[plan->workplace_count++];
+        *place = (Workplace){.building = (int16_t)(building - colony->buildings), .kind = building->kind};
+        needs_rank_seats(colony, &colony->needs, place->building, place->seats);
+    }
+    for (Urgency urgency = 0; urgency < URGENCIES; urgency++) {
+        plan_seats(plan, urgency, true);
+        plan_seats(plan, urgency, false);
+    }
+}
+
+/* An open seat of that kind, or of any for NONE: `job` if it is one, and otherwise the first if they `may_move`. */
+static int32_t find_seat(const Colony *colony, const Plan *plan, int32_t job, int32_t kind, bool may_move)
+{
+    if (job != NONE && plan->open[job] && (kind == NONE || colony->buildings[job].kind == kind))
+        return job;
+    for (int32_t i = 0; may_move && i < plan->workplace_count; i++)
+        if (plan->open[plan->workplaces[i].building] && (kind == NONE || plan->workplaces[i].kind == kind))
+            return plan->workplaces[i].building;
+    return NONE;
+}
+
+static void seat_colonists(Colony *colony, Plan *plan)
+{
+    static const struct {
+        bool by_gift, may_move;
+    } PASSES[] = {{.by_gift = true}, {.by_gift = true, .may_move = true}, {.by_gift = false}, {.may_move = true}};
+    uint64_t unseated = 0;
+    EACH_COLONIST (const Colonist, colonist, colony)
+        unseated |= (uint64_t)!keeps_to_pin(colony, colonist) << (colonist - colony->colonists);
+    for (size_t pass = 0; pass < COUNT_OF(PASSES); pass++) {
+        for (uint64_t rest = unseated; rest; rest &= rest - 1) {
+            Colonist *colonist = &colony->colonists[__builtin_ctzll(rest)];
+            int32_t kind = PASSES[pass].by_gift ? gift_of(colonist) : NONE;
+            if (PASSES[pass].by_gift && kind == NONE)
+                continue;
+            int32_t seat = find_seat(colony, plan, colonist->job, kind, PASSES[pass].may_move);
+            if (seat == NONE)
+                continue;
+            colonist->job = seat;
+            plan->open[seat]--;
+            unseated &= ~(UINT64_C(1) << (colonist - colony->colonists));
+        }
+    }
+    for (; unseated; unseated &= unseated - 1)
+        colony->colonists[__builtin_ctzll(unseated)].job = NONE;
+}
+
+static void share_out(Colony *colony)
+{
+    Plan plan = {0};
+    plan.workers = honour_pins(colony, plan.taken);
+    if (!colony->rules.jobs_follow_need) {
+        even_jobs_share_out(colony, plan.workers, plan.taken);
+        return;
+    }
+    make_plan(colony, &plan);
+    seat_colonists(colony, &plan);
+}
+
+bool jobs_find_other_work(Colony *colony, Colonist *colonist)
+{
+    if (!colony->rules.jobs_follow_need || keeps_to_pin(colony, colonist))
+        return false;
+    uint64_t kinds = needs_productive_kinds(colony);
+    int32_t found = NONE;
+    for (int32_t slot = 0; kinds && slot < MAX_BUILDINGS; slot++) {
+        const Building *building = &colony->buildings[slot];
+        if (building->stands && kinds >> building->kind & 1 && (found == NONE || building->kind == gift_of(colonist)) &&
+            needs_can_work(colony, slot) && colony_staff(colony, slot) < kind_of(colony, building)->workers)
+            found = slot;
+    }
+    if (found == NONE)
+        return false;
+    colonist->job = found;
+    colony->needs.is_known = false;
+    return true;
+}
+
+void jobs_plan_review(Colony *colony)
+{
+    bool has_reviews = colony->rules.jobs_follow_need && colony_population(colony);
+    colony->review_due = has_reviews ? (colony->tick / REVIEW_TICKS + 1) * REVIEW_TICKS : INT64_MAX;
 }
 
 void jobs_share_out(Colony *colony)
 {
-    int32_t taken[MAX_BUILDINGS] = {0}, open[MAX_BUILDINGS] = {0};
-    plan_seats(colony, honour_pins(colony, taken), taken, open);
-    EACH_COLONIST (Colonist, colonist, colony) {
-        bool pinned = colonist->pin != NONE && jobs_obstacle(colony, colonist->pin) != WINTER;
-        if (!pinned && colonist->job != NONE && open[colonist->job])
-            open[colonist->job]--;
-        else if (!pinned)
-            colonist->job = NONE;
-    }
-    EACH_COLONIST (Colonist, colonist, colony) {
-        if (colonist->job == NONE)
-            colonist->job = take_seat(colony, colonist, open);
+    colony->needs = needs_assess(colony);
+    share_out(colony);
+    EACH_COLONIST (Colonist, colonist, colony)
         if (colonist->waiting)
             colonist->due = MIN(colonist->due, colony->tick + 1);
-    }
     agenda_rebuild(colony);
+    jobs_plan_review(colony);
+}
+
+void jobs_review(Colony *colony)
+{
+    Needs needs = needs_assess(colony);
+    if (colony->rules.jobs_follow_need && !needs_equal(&needs, &colony->needs)) {
+        colony->needs = needs;
+        share_out(colony);
+    }
+    jobs_plan_review(colony);
 }

@@ -10,8 +10,10 @@ static int32_t inverse(Value input, const char *rate)
 
 Nature people_nature(const Colony *colony, Value input)
 {
-    return (Nature){inverse(input, "walk"), inverse(input, "appetite"),
-                    rules_building_kind(&colony->rules, value_text(input, "skill")), inverse(input, "work")};
+    return (Nature){.walk_time_percent = inverse(input, "walk"),
+                    .meal_percent = inverse(input, "appetite"),
+                    .skill = rules_building_kind(&colony->rules, value_text(input, "skill")),
+                    .skill_time_percent = inverse(input, "work")};
 }
 
 Person people_person(Value input)
@@ -44,16 +46,16 @@ void people_move_in(Colony *colony, int32_t id, Nature nature, const Person *per
     while (colony->colonists[slot].id)
         slot++;
     colony->colonists[slot] =
-        (Colonist){id,
-                   NONE,
-                   NONE,
-                   NO_JOB,
+        (Colonist){.id = id,
+                   .job = NONE,
+                   .pin = NONE,
+                   .waiting = NO_JOB,
                    .nature = nature,
                    .patience_percent = 50 + (int32_t)rng_below(&colony->rng, 101),
                    .due = colony->tick + 1,
                    .seen_at = colony->tick,
                    .hungry_at = colony->tick + colony->rules.arrival_meal_ticks + 1,
-                   .trip = {colony->tick, .stand = colony->ways.door, .workplace = NONE, .node = NONE}};
+                   .trip = {.left_at = colony->tick, .stand = colony->ways.door, .workplace = NONE, .node = NONE}};
     colony->people[slot] = *person;
     colony->recruited++;
     colony_report(colony, (News){NEWS_RECRUITED, slot, .person = id});

@@ -1,7 +1,6 @@
 #include "game/colony/sim/quests.h"
 
 #include "base/text.h"
-#include "game/colony/sim/battle.h"
 
 /* Of one thing being made from another. Any longer, or a circle, and it counts as out of reach. */
 enum { LONGEST_CHAIN = 3 };
@@ -16,13 +15,20 @@ static bool wants_resource(const Quest *quest)
 Quest quest_read(const Colony *colony, Value given)
 {
     Quest quest = {.target = NONE, .amount = (int32_t)value_int(given, "amount")};
-    while (quest.type < QUEST_TYPES && !text_equal(QUEST_NAMES[quest.type], value_text(given, "type")))
+    while (QUEST_NAMES[quest.type] && !text_equal(QUEST_NAMES[quest.type], value_text(given, "type")))
         quest.type++;
+    if (quest.type == QUEST_CUSTOM && value_bool(given, "custom"))
+        TEXT_STORE(quest.custom_type, value_text(given, "type"));
     if (wants_resource(&quest))
         quest.target = rules_resource(&colony->rules, value_text(given, "target"));
     if (quest.type == QUEST_BUILD)
         quest.target = rules_building_kind(&colony->rules, value_text(given, "target"));
     return quest;
+}
+
+const char *quest_type_name(const Quest *quest)
+{
+    return quest->type == QUEST_CUSTOM ? quest->custom_type : QUEST_NAMES[quest->type];
 }
 
 const char *quest_target(const Colony *colony, const Quest *quest)
@@ -101,6 +107,8 @@ Range quest_range(const Colony *colony, const Quest *quest)
     if (quest->type == QUEST_RAID)
         return (Range){1, !colony->battle.goblin_count &&
                               colony->raid_at + BATTLE_LONGEST_TICKS < colony->tick + rules->visit_wait_ticks};
+    if (quest->custom_type[0])
+        return (Range){1, MAX_STOCK};
     if (quest->target == NONE)
         return (Range){1, 0};
     int64_t supply[MAX_RESOURCES];

@@ -140,8 +140,12 @@ Status rules_set(Arena *arena, Rules *rules, Value given)
     for (BuildingKind *kind = rules->buildings; kind < rules->buildings + rules->building_kind_count; kind++)
         kind->placeable = kind->welcomes = false, kind->workers = kind->attack = 0;
 
-#define X(name) READ(rules, value_get(given, "numbers"), name);
+    Value numbers = value_get(given, "numbers");
+#define X(name) READ(rules, numbers, name);
     EACH_NUMBER(X)
+#undef X
+#define X(name, unstated) rules->name = value_has(numbers, #name) ? (int32_t)value_int(numbers, #name) : (unstated);
+    EACH_LATER_NUMBER(X)
 #undef X
     EACH_ITEM (rule, value_get(given, "resources"))
         TRY(set_resource(arena, rules, *rule));

@@ -56,6 +56,12 @@ enum {
     X(windup_ticks)                                                                                                    \
     X(knockout_ticks)
 
+/* The same, for those that a stored colony or journal may lack, with the value that it was then played under. This is
+ * how the simulation's behaviour changes: behind a number here, which reaches each colony as a journalled input. */
+#define EACH_LATER_NUMBER(X)                                                                                           \
+    X(jobs_follow_need, 0)                                                                                             \
+    X(escape_percent, 25)
+
 typedef struct Load {
     int32_t resource, amount; /* an amount of 0 is nothing */
 } Load;
@@ -100,6 +106,9 @@ typedef struct MillTier {
 typedef struct Rules {
 #define X(name) int32_t name;
     EACH_NUMBER(X)
+#undef X
+#define X(name, unstated) int32_t name;
+    EACH_LATER_NUMBER(X)
 #undef X
     int32_t resource_count, node_kind_count, building_kind_count, goblin_kind_count, level_count, tier_count;
     ResourceKind resources[MAX_RESOURCES];

@@ -25,6 +25,7 @@ enum {
     PERSON_NAME_SIZE = 161,
     COLOR_SIZE = 8,
     WHEEL_TICKS = 512,
+    BATTLE_LONGEST_TICKS = 900,
 };
 
 typedef struct Area {
@@ -94,6 +95,7 @@ typedef enum QuestType {
     QUEST_STOCKPILE,
     QUEST_RAID,
     QUEST_POPULATION,
+    QUEST_CUSTOM, /* of a type that a mod has defined, and reports the progress of */
     QUEST_TYPES
 } QuestType;
 
@@ -102,6 +104,7 @@ typedef struct Quest {
     int32_t target; /* a resource, a kind of building, or NONE */
     int32_t amount;
     int32_t tally; /* what has been handed over or won, or the buildings that stood at the start */
+    char custom_type[KIND_SIZE];
 } Quest;
 
 /* A visitor who is waiting. They keep their id as a colonist. */
@@ -185,6 +188,13 @@ typedef struct Ways {
     int32_t route_lengths[MAX_WAVES];
 } Ways;
 
+/* What jobs are shared out by; see needs.h. */
+typedef struct Needs {
+    bool is_known, guards;
+    uint8_t resources[MAX_RESOURCES]; /* the Urgency of making each */
+    uint64_t held_up;                 /* a bit for each kind of building that lacks its input, or room for its output */
+} Needs;
+
 typedef struct Colony {
     int64_t seed, tick;
     int64_t inputs; /* how many have been applied */
@@ -213,7 +223,8 @@ typedef struct Colony {
     /* The rest is not stored. */
     Ways ways;
     int32_t capacity;
-    int64_t calendar_due;
+    int64_t calendar_due, review_due;
+    Needs needs;                                               /* as they were when jobs were last shared out */
     uint64_t wheel[WHEEL_TICKS], wheel_busy[WHEEL_TICKS / 64]; /* see agenda.h */
     int32_t news_count;                                        /* whoever takes the news sets this to 0 */
     News news[MAX_NEWS];

@@ -25,7 +25,7 @@ void stock_spend_harvest(Colony *colony, Node *node, int64_t at)
     node->back_at = at + respawn_ticks + (int64_t)rng_below(&colony->rng, (uint64_t)respawn_ticks / 4 + 1);
 }
 
-Status stock_refuse_full(Arena *arena, const Colony *colony, int32_t resource)
+static Status refuse_full(Arena *arena, const Colony *colony, int32_t resource)
 {
     return refusal_with(arena, "mill_full", "The Mill has no room for more {what}.",
                         V_MAP({"what", v_text(colony->rules.resources[resource].id)}));
@@ -39,7 +39,7 @@ Status stock_add(Arena *arena, Colony *colony, int32_t resource, int64_t amount)
         return OK;
     }
     if (amount > 0)
-        return stock_refuse_full(arena, colony, resource);
+        return refuse_full(arena, colony, resource);
     Value what = v_text(colony->rules.resources[resource].id);
     return refusal_with(arena, "not_enough", "That takes {need} {what}, and there is only {have}.",
                         V_MAP({"what", what}, {"need", v_int(-amount)}, {"have", v_int(*stock)}));

@@ -13,6 +13,14 @@ static inline int32_t stock_room(const Colony *colony, int32_t resource)
 int64_t stock_order_size(const Colony *colony);
 void stock_complete_order(Colony *colony);
 
+/* It goes towards the delivery order, and not into the Mill. */
+static inline void stock_deliver(Colony *colony, Load load)
+{
+    colony->order_progress += (int64_t)load.amount * colony->rules.resources[load.resource].value;
+    if (load.amount && colony->order_progress >= stock_order_size(colony))
+        stock_complete_order(colony);
+}
+
 /* What was gathered or made arrives. With an order for it, now or when it was set out for, what does not fit goes
  * towards that. */
 static inline void stock_receive(Colony *colony, Load load, bool for_order)
@@ -21,9 +29,7 @@ static inline void stock_receive(Colony *colony, Load load, bool for_order)
     int32_t surplus =
         held->ordered || for_order ? MIN(load.amount, MAX(held->stock + load.amount - colony->capacity, 0)) : 0;
     held->stock += load.amount - surplus;
-    colony->order_progress += (int64_t)surplus * colony->rules.resources[load.resource].value;
-    if (surplus && colony->order_progress >= stock_order_size(colony))
-        stock_complete_order(colony);
+    stock_deliver(colony, (Load){load.resource, surplus});
 }
 
 /* For what had been taken out and was not used. It may go over the capacity. */
@@ -36,7 +42,6 @@ static inline void stock_put_back(Colony *colony, Load load)
 /* Takes one harvest from a node that has one, which will be done at the tick `at`. */
 void stock_spend_harvest(Colony *colony, Node *node, int64_t at);
 
-Status stock_refuse_full(Arena *arena, const Colony *colony, int32_t resource);
 /* Gifts and refunds may go over the capacity. Refuses with `not_enough` or `mill_full`. */
 Status stock_add(Arena *arena, Colony *colony, int32_t resource, int64_t amount);
 /* Adds `percent` of a cost, which is negative to pay it. Each amount is rounded down. */

@@ -3,6 +3,7 @@
 #include "game/colony/sim/agenda.h"
 #include "game/colony/sim/battle.h"
 #include "game/colony/sim/calendar.h"
+#include "game/colony/sim/jobs.h"
 #include "game/colony/sim/trips.h"
 #include "game/colony/sim/ways.h"
 
@@ -10,12 +11,14 @@ void colony_step(Colony *colony)
 {
     if (++colony->tick >= colony->calendar_due)
         calendar_run(colony);
+    if (colony->tick >= colony->review_due)
+        jobs_review(colony);
     trips_run_due(colony);
 }
 
 int64_t colony_next_due(const Colony *colony)
 {
-    return MIN(agenda_next(colony), colony->calendar_due);
+    return MIN(agenda_next(colony), MIN(colony->calendar_due, colony->review_due));
 }
 
 void colony_skip(Colony *colony, int64_t tick, int64_t most_steps)
@@ -44,4 +47,5 @@ void colony_derive(Colony *colony)
     battle_find_routes(colony);
     agenda_rebuild(colony);
     calendar_rebuild(colony);
+    jobs_plan_review(colony);
 }

@@ -2,6 +2,7 @@
 
 #include "game/colony/sim/agenda.h"
 #include "game/colony/sim/jobs.h"
+#include "game/colony/sim/needs.h"
 #include "game/colony/sim/stock.h"
 #include "game/colony/sim/ways.h"
 
@@ -53,15 +54,21 @@ static Waiting choose_node(Colony *colony, Colonist *colonist, Building *camp)
     return obstacle;
 }
 
+/* A guard's supplies are for fighting, so a watch in peacetime takes none. */
+static bool takes_inputs(const Colony *colony, const BuildingKind *kind)
+{
+    return !is_guard_post(kind) || !colony->rules.jobs_follow_need || needs_guards(colony);
+}
+
 static Waiting choose_work(Colony *colony, Colonist *colonist)
 {
     Building *workplace = &colony->buildings[colonist->job];
     const BuildingKind *kind = kind_of(colony, workplace);
     if (colony->ways.building_stands[colonist->job] == NONE || (colony->winter && kind->seasonal))
-        return jobs_obstacle(colony, colonist->job);
+        return needs_obstacle(colony, colonist->job);
     for (const Load *input = kind->inputs; input < kind->inputs + MAX_INPUTS && input->amount; input++) {
         colonist->needs = input->resource;
-        if (colony->resources[input->resource].stock < input->amount)
+        if (colony->resources[input->resource].stock < input->amount && takes_inputs(colony, kind))
             return NO_INPUT;
     }
     if (kind->gathers)
@@ -83,7 +90,7 @@ static void set_out(Colony *colony, Colonist *colonist)
     const Building *workplace = &colony->buildings[colonist->job];
     const BuildingKind *kind = kind_of(colony, workplace);
     Trip *trip = &colonist->trip;
-    for (int i = 0; i < MAX_INPUTS && kind->inputs[i].amount; i++) {
+    for (int i = 0; i < MAX_INPUTS && kind->inputs[i].amount && takes_inputs(colony, kind); i++) {
         trip->took[i] = kind->inputs[i];
         colony->resources[trip->took[i].resource].stock -= trip->took[i].amount;
     }
@@ -129,8 +136,11 @@ static bool visit(Colony *colony, Colonist *colonist)
             (int64_t)colony->rules.patience_ticks * colonist->patience_percent / 100)
             return false;
     }
-    colonist->trip = (Trip){colony->tick, .stand = colony->ways.door, .workplace = NONE, .node = NONE};
+    colonist->trip = (Trip){.left_at = colony->tick, .stand = colony->ways.door, .workplace = NONE, .node = NONE};
+    bool may_look_around = !colonist->waiting || colony->tick % REVIEW_TICKS < WAIT_TICKS;
     colonist->waiting = colonist->job == NONE ? NO_JOB : choose_work(colony, colonist);
+    if (colonist->waiting && may_look_around && jobs_find_other_work(colony, colonist))
+        colonist->waiting = choose_work(colony, colonist);
     if (!colonist->waiting)
         set_out(colony, colonist);
     colonist->due = colonist->waiting ? colony->tick + WAIT_TICKS : end_of(&colonist->trip);
@@ -201,13 +211,11 @@ static void replan(Colony *colony, Colonist *colonist, int32_t here)
     } else {
         if (!done)
             give_up_work(colony, trip);
-        *trip = (Trip){colony->tick,
-                       0,
-                       0,
-                       trips_walk_ticks(colony, colonist, here),
-                       here,
-                       NONE,
-                       NONE,
+        *trip = (Trip){.left_at = colony->tick,
+                       .back_ticks = trips_walk_ticks(colony, colonist, here),
+                       .stand = here,
+                       .workplace = NONE,
+                       .node = NONE,
                        .brings = trip->brings,
                        .for_order = trip->for_order};
     }

@@ -63,8 +63,12 @@ Status works_build(Arena *arena, Colony *colony, Value input)
         return refuse_blocked(arena);
     TRY(stock_add_cost(arena, colony, kind->cost, -100));
     TRY(lift_roads(arena, colony, site, &(bool){false}));
-    *building = (Building){
-        true, false, (uint8_t)slot, (uint8_t)site.x, (uint8_t)site.y, (uint8_t)site.width, (uint8_t)site.height};
+    *building = (Building){.stands = true,
+                           .kind = (uint8_t)slot,
+                           .x = (uint8_t)site.x,
+                           .y = (uint8_t)site.y,
+                           .width = (uint8_t)site.width,
+                           .height = (uint8_t)site.height};
     if (colony_count_buildings(colony, slot) > colony->most_built[slot]) {
         colony->most_built[slot]++;
         stock_gain_xp(colony, kind->xp);

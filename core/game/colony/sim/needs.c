@@ -1,0 +1,151 @@
+#include "game/colony/sim/needs.h"
+
+#include "game/colony/sim/stock.h"
+
+static bool food_lasts_a_winter(const Colony *colony)
+{
+    int64_t fed_ticks = 0;
+    for (int32_t i = 0; i < colony->rules.resource_count; i++)
+        fed_ticks += (int64_t)colony->resources[i].stock * colony->rules.resources[i].feeds_ticks;
+    /* A quarter more, for hearty eaters and for what goblins take. */
+    return fed_ticks >= (int64_t)colony->rules.winter_ticks * colony_population(colony) * 5 / 4;
+}
+
+static Urgency urgency_of_resource(const Colony *colony, int32_t resource, bool is_fed)
+{
+    const Resource *held = &colony->resources[resource];
+    int64_t stock = held->stock, capacity = colony->capacity;
+    if (stock_room(colony, resource) <= 0)
+        return URGENCY_HELD_UP;
+    bool is_nearly_full = stock * 16 >= capacity * 15;
+    if (!is_fed && !is_nearly_full && colony->rules.resources[resource].feeds_ticks)
+        return URGENCY_FOOD;
+    if (stock * 4 < capacity || (held->wanted != INT32_MAX && stock < held->wanted))
+        return URGENCY_SCARCE;
+    return is_nearly_full ? URGENCY_SPARE : URGENCY_WANTED;
+}
+
+static bool is_held_up(const Colony *colony, const BuildingKind *kind)
+{
+    for (const Load *input = kind->inputs; input < kind->inputs + MAX_INPUTS && input->amount; input++)
+        if (colony->resources[input->resource].stock < input->amount)
+            return true;
+    return kind->output.amount && kind->output.amount > stock_room(colony, kind->output.resource);
+}
+
+Needs needs_assess(const Colony *colony)
+{
+    Needs needs = {.is_known = true, .guards = needs_guards(colony)};
+    bool is_fed = food_lasts_a_winter(colony);
+    for (int32_t i = 0; i < colony->rules.resource_count; i++)
+        needs.resources[i] = (uint8_t)urgency_of_resource(colony, i, is_fed);
+    for (int32_t i = 0; i < colony->rules.building_kind_count; i++)
+        if (colony->most_built[i] && is_held_up(colony, &colony->rules.buildings[i]))
+            needs.held_up |= UINT64_C(1) << i;
+    return needs;
+}
+
+bool needs_equal(const Needs *a, const Needs *b)
+{
+    return a->is_known == b->is_known && a->guards == b->guards && a->held_up == b->held_up &&
+           memcmp(a->resources, b->resources, sizeof a->resources) == 0;
+}
+
+Waiting needs_obstacle(const Colony *colony, int32_t building)
+{
+    const BuildingKind *kind = kind_of(colony, &colony->buildings[building]);
+    if (colony->ways.building_stands[building] == NONE)
+        return NO_PATH;
+    if (kind->gathers && !colony->ways.near_counts[building])
+        return NO_NODES;
+    return colony->winter && kind->seasonal ? WINTER : AT_WORK;
+}
+
+static bool is_worth_gathering(const Colony *colony, const NodeKind *node)
+{
+    return !(colony->winter && node->seasonal) && stock_room(colony, node->resource) > 0;
+}
+
+uint64_t needs_productive_kinds(const Colony *colony)
+{
+    int32_t nodes = 0;
+    uint64_t kinds = 0;
+    for (int32_t i = 0; i < colony->rules.node_kind_count; i++)
+        nodes |= is_worth_gathering(colony, &colony->rules.nodes[i]) << i;
+    for (int32_t i = 0; i < colony->rules.building_kind_count; i++) {
+        const BuildingKind *kind = &colony->rules.buildings[i];
+        if (colony->most_built[i] && (kind->output.amount || kind->gathers & nodes) && !is_held_up(colony, kind))
+            kinds |= UINT64_C(1) << i;
+    }
+    return kinds;
+}
+
+bool needs_can_work(const Colony *colony, int32_t building)
+{
+    if (needs_obstacle(colony, building) != AT_WORK)
+        return false;
+    for (int32_t i = 0; i < colony->ways.near_counts[building]; i++) {
+        const Node *node = &colony->nodes[colony->ways.near_nodes[building][i]];
+        if (node_left(colony, node) && is_worth_gathering(colony, &colony->rules.nodes[node->kind]))
+            return true;
+    }
+    return !kind_of(colony, &colony->buildings[building])->gathers;
+}
+
+/* Work that turns one thing into another ranks behind fetching that thing while it is scarce, so a chain is always fed
+ * from its start. Baking still comes before other work then, since it makes food go further. */
+static Urgency urgency_of_work(const Needs *needs, const BuildingKind *kind)
+{
+    Urgency urgency = kind->output.amount ? needs->resources[kind->output.resource] : URGENCY_WANTED;
+    if (urgency == URGENCY_FOOD && kind->inputs[0].amount)
+        return URGENCY_SCARCE;
+    for (const Load *input = kind->inputs; input < kind->inputs + MAX_INPUTS && input->amount; input++)
+        if (needs->resources[input->resource] <= URGENCY_SCARCE)
+            return URGENCY_SPARE;
+    return urgency;
+}
+
+/* A node keeps a worker busy while it is being harvested and not while it grows back. A trip is taken to be half as
+ * long again as its work. So a camp by one rock has one seat that is as urgent as stone, and not four. */
+static void rank_gatherers(const Colony *colony, const Needs *needs, int32_t camp, uint8_t seats[URGENCIES])
+{
+    enum { WHOLE_WORKER = 1024 };
+    const BuildingKind *kind = kind_of(colony, &colony->buildings[camp]);
+    int32_t counts[MAX_NODE_KINDS] = {0};
+    int64_t kept_busy[URGENCIES] = {0}, total = 0;
+    for (int32_t i = 0; i < colony->ways.near_counts[camp]; i++)
+        counts[colony->nodes[colony->ways.near_nodes[camp][i]].kind]++;
+    for (int32_t i = 0; i < colony->rules.node_kind_count; i++) {
+        const NodeKind *node = &colony->rules.nodes[i];
+        int64_t harvest_ticks = (int64_t)node->harvests * MAX(kind->work_ticks, 1) * 3 / 2;
+        if (counts[i] && !(colony->winter && node->seasonal))
+            kept_busy[needs->resources[node->resource]] +=
+                counts[i] * (1 + harvest_ticks * (WHOLE_WORKER - 1) / (harvest_ticks + node->respawn_ticks));
+    }
+    for (Urgency urgency = 0; urgency < URGENCY_CROWDED; urgency++) {
+        total += kept_busy[urgency];
+        seats[urgency] = (uint8_t)MIN((total + WHOLE_WORKER - 1) / WHOLE_WORKER, kind->workers);
+    }
+    for (Urgency urgency = URGENCY_CROWDED; urgency < URGENCIES; urgency++)
+        seats[urgency] = total || urgency > URGENCY_CROWDED ? (uint8_t)kind->workers : 0;
+}
+
+void needs_rank_seats(const Colony *colony, const Needs *needs, int32_t building, uint8_t seats[URGENCIES])
+{
+    const BuildingKind *kind = kind_of(colony, &colony->buildings[building]);
+    Urgency urgency;
+    if (needs_obstacle(colony, building) != AT_WORK) {
+        urgency = URGENCY_BLOCKED;
+    } else if (is_guard_post(kind) && !needs->guards) {
+        urgency = URGENCY_WATCH;
+    } else if (needs->held_up >> colony->buildings[building].kind & 1) {
+        urgency = URGENCY_HELD_UP;
+    } else if (kind->gathers) {
+        rank_gatherers(colony, needs, building, seats);
+        return;
+    } else {
+        urgency = is_guard_post(kind) ? URGENCY_DEFENCE : urgency_of_work(needs, kind);
+    }
+    for (Urgency each = 0; each < URGENCIES; each++)
+        seats[each] = each < urgency ? 0 : (uint8_t)kind->workers;
+}
