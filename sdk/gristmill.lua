@@ -548,6 +548,7 @@ local Colony = {}
 ---@field winter boolean
 ---@field season_ends_at number
 ---@field winter_length number # In seconds.
+---@field visitor_at? number # When the next is due, if there is a tavern.
 ---@field raid_at number
 ---@field goblins integer # In this raid, or the next.
 ---@field under_attack boolean
@@ -574,6 +575,7 @@ local ColonyStatus = {}
 ---@field damaged boolean
 ---@field workers integer
 ---@field seats integer
+---@field guard_post boolean # Its workers fight, and take nothing in peacetime.
 ---@field takes table<string, integer> # On each trip.
 ---@field makes table<string, integer> # On each trip.
 ---@field repair_cost table<string, integer>
@@ -617,7 +619,7 @@ local Visitor = {}
 
 ---What a visitor asks for.
 ---@class VisitorQuest
----@field type "deliver"|"build"|"stockpile"|"survive_raid"|"population"
+---@field type string # `deliver`, `build`, `stockpile`, `survive_raid`, `population`, or a mod's.
 ---@field target? string # A resource, or for `build` a kind of building.
 ---@field amount integer
 local VisitorQuest = {}
@@ -650,12 +652,35 @@ local Production = {}
 ---@field player Player # Who did it.
 ---@field member Player
 
----The founder has made another member the founder.
+---The founder has made another member the founder, or has left it to them.
 ---@class event.colony.handed_over
 ---@field colony Colony
 ---@field time number # In a catch-up, earlier than `gm.now()`.
 ---@field player Player # Who did it.
 ---@field member Player
+
+---A member has taken an absent founder's place, or an admin has put them there.
+---@class event.colony.taken_over
+---@field colony Colony
+---@field time number # In a catch-up, earlier than `gm.now()`.
+---@field member Player # The new founder.
+---@field former Player
+---@field by_admin boolean
+---@field player? Player # Who did it, unless that was `gristmill admin`.
+
+---The founder has given the colony another name.
+---@class event.colony.renamed
+---@field colony Colony
+---@field time number # In a catch-up, earlier than `gm.now()`.
+---@field player Player # Who did it.
+---@field former string
+
+---The founder has deleted the colony. It has no members, and `room.deleted` follows soon.
+---@class event.colony.deleted
+---@field colony Colony
+---@field time number # In a catch-up, earlier than `gm.now()`.
+---@field player Player # Who did it.
+---@field members Player[] # That it had.
 
 ---A member has made a new invite link.
 ---@class event.colony.invite_made
@@ -693,6 +718,7 @@ local Production = {}
 ---@field player Player # Who did it.
 ---@field resource string
 ---@field amount integer
+---@field surplus integer # Of that, what did not fit in the Mill and went towards the next delivery.
 
 ---A player has placed a building.
 ---@class event.colony.built
@@ -906,7 +932,7 @@ local Production = {}
 
 ---A quest that a visitor may set, with the bounds of its amount.
 ---@class QuestOffer
----@field type "deliver"|"build"|"stockpile"|"survive_raid"|"population"
+---@field type string
 ---@field target? string
 ---@field least integer
 ---@field most integer
@@ -1686,6 +1712,9 @@ function Type:problem(value, name) end
 ---@overload fun(event: "colony.joined", listener: fun(event: event.colony.joined))
 ---@overload fun(event: "colony.member_left", listener: fun(event: event.colony.member_left))
 ---@overload fun(event: "colony.handed_over", listener: fun(event: event.colony.handed_over))
+---@overload fun(event: "colony.taken_over", listener: fun(event: event.colony.taken_over))
+---@overload fun(event: "colony.renamed", listener: fun(event: event.colony.renamed))
+---@overload fun(event: "colony.deleted", listener: fun(event: event.colony.deleted))
 ---@overload fun(event: "colony.invite_made", listener: fun(event: event.colony.invite_made))
 ---@overload fun(event: "colony.invite_revoked", listener: fun(event: event.colony.invite_revoked))
 ---@overload fun(event: "colony.language_changed", listener: fun(event: event.colony.language_changed))
@@ -2305,7 +2334,8 @@ function Colony:translate(text) end
 ---Posts to its Discord webhook, if it has one, in its language. Nothing in the text can ping or format.
 ---@param text Words
 ---@param time? number # Shown after it, as in "in 6 hours".
-function Colony:post(text, time) end
+---@param layout? string # Discord's Markdown, with the slots `{colony}`, `{text}` and `{time}`.
+function Colony:post(text, time, layout) end
 
 ---What its Mill holds.
 ---@return table<string, integer>
@@ -2338,9 +2368,23 @@ function Colony:colonist(id) end
 ---@return Production
 function Colony:production() end
 
+---When a member may take over if the founder stays away, or `nil` while they are there.
+---@return number?
+function Colony:take_over_at() end
+
 ---Who is waiting at its tavern.
 ---@return Visitor[]
 function Colony:visitors() end
+
+---Defines a type of quest that visitors can set, whose progress this mod reports.
+---@param id string
+function gm.visitor_quest(id) end
+
+---Adds progress for each visitor who has set that type of quest, and says whether any has.
+---@param type string # From `gm.visitor_quest`.
+---@param amount? integer
+---@return boolean
+function Colony:advance_quests(type, amount) end
 
 ---Moves a colonist in and returns their id, or refuses with `no_bed`.
 ---@param who Recruit

@@ -9,6 +9,8 @@ import { Loading } from "../common/Loading";
 import { Problem } from "../common/Problem";
 import { FrontPage } from "./FrontPage";
 
+const MAX_NAME_LENGTH = 40;
+
 function Colonies() {
   const { lobby } = useWords();
   const isOnline = useStore(link) === "online";
@@ -41,11 +43,14 @@ export function LobbyPage() {
   const { lobby } = useWords();
   const player = useStore(me);
   const [name, setName] = useState("");
+  const [isBlank, setIsBlank] = useState(false);
   const [busy, run] = useBusy();
 
   function found(event: FormEvent) {
     event.preventDefault();
-    run(() => foundColony(name.trim()));
+    const tidy = name.replace(/\s+/g, " ").trim();
+    setIsBlank(!tidy);
+    if (tidy) run(() => foundColony(tidy));
   }
 
   return (
@@ -55,8 +60,14 @@ export function LobbyPage() {
       <form className="stack" onSubmit={found}>
         <label className="field">
           {lobby.name}
-          <input required placeholder={lobby.example} value={name} onChange={({ target }) => setName(target.value)} />
+          <input
+            maxLength={MAX_NAME_LENGTH}
+            placeholder={lobby.example}
+            value={name}
+            onChange={({ target }) => setName(target.value)}
+          />
         </label>
+        {isBlank && !name.trim() && <Problem text={lobby.blank} />}
         <button className="button primary large" aria-disabled={busy}>
           <Flag />
           {lobby.found}

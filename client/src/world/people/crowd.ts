@@ -51,6 +51,12 @@ function liftAfter(seconds: number): number | undefined {
     : MathUtils.smoothstep(seconds, BLOW.falls * 2, BLOW.falls + BLOW.rises);
 }
 
+function dress(id: string, tag: Label): Appearance {
+  const appearance = playerFrom(id);
+  tag.element.style.setProperty("--accent", appearance.clothes);
+  return appearance;
+}
+
 export class Crowd {
   private readonly members = new Map<string, Member>();
 
@@ -97,6 +103,8 @@ export class Crowd {
   }
 
   private drawMember(id: string, member: Member, stage: Stage, frame: Frame): void {
+    // A colour can change hands when someone leaves.
+    if (member.appearance.clothes !== playerColor(id)) member.appearance = dress(id, member.tag);
     const { appearance, offbeat, gait, blow, tag, health } = member;
     const [fighter, worn] = [fighterOf(id), wears.get().get(id)];
     const isDown = fighter?.health === 0;
@@ -127,10 +135,9 @@ export class Crowd {
   private admit(avatar: Player & Point): Member {
     const tag = new Label(this.host, "name-tag");
     tag.element.dataset.name = avatar.name;
-    tag.element.style.setProperty("--accent", playerColor(avatar.id));
     const bubble = tag.addSpan("bubble");
     tag.addSpan("name", avatar.name);
-    const [appearance, offbeat] = [playerFrom(avatar.id), scatter(seedOf(avatar.id), 9) * 10];
+    const [appearance, offbeat] = [dress(avatar.id, tag), scatter(seedOf(avatar.id), 9) * 10];
     const gait = new Gait({ x: avatar.x, y: avatar.y });
     const member = { appearance, offbeat, gait, fall: 0, tag, bubble, health: new HealthBar(tag) };
     this.members.set(avatar.id, member);

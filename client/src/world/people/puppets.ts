@@ -7,7 +7,7 @@ import type { Frame } from "../frame";
 import { FigureModel } from "../models/figureModel";
 import type { Figures } from "../models/figures";
 import { LUSTRE } from "../models/lustre";
-import { UNTINTED } from "../models/model";
+import { UNTINTED, type Model } from "../models/model";
 import { Models } from "../models/models";
 import { packs } from "../models/packs";
 import { part } from "../models/shapes";
@@ -26,6 +26,9 @@ export interface Pose extends Posture {
   fighting?: boolean;
   wears?: Wears;
 }
+
+/** People are drawn after all that has a lower order, which by default is everything else. */
+export const PEOPLE_ORDER = 2;
 
 const LOAD = new Matrix4().makeScale(0.6, 0.6, 0.6).setPosition(0, 0.28, 0.48);
 const BLINK = { every: 4.3, seconds: 0.14 };
@@ -68,6 +71,14 @@ export class Puppets extends Models {
     const { hand, body, overhead } = wears ?? {};
     const worn = { overhead, hand: pose.tool ? undefined : hand, body: pack ? undefined : body };
     drawWorn(this.figures, worn, rig, frame.ambient);
+  }
+
+  protected override cached<Kind extends Model>(name: string, make: () => Kind): Kind {
+    return super.cached(name, () => {
+      const model = make();
+      model.traverse((piece) => (piece.renderOrder = PEOPLE_ORDER));
+      return model;
+    });
   }
 
   private drawHead({ appearance, job, offbeat, fall }: Pose, { ambient }: Frame): void {
