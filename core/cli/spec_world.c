@@ -6,6 +6,7 @@
 #include "features/reload/reload.h"
 #include "features/screens/screens.h"
 #include "features/world/avatars.h"
+#include "kernel/lua/budgets.h"
 #include "kernel/lua/faults.h"
 #include "kernel/output.h"
 #include "kernel/time/timers.h"
@@ -249,6 +250,19 @@ static Status respond(SpecWorld *world)
     return OK;
 }
 
+/* Gives what was measured, and starts again or stops. */
+static Status measure(SpecWorld *world)
+{
+    Meter *meter = budget_meter(world->host);
+    Work work = meter->heaviest;
+    world->result =
+        value_copy(world->answer, V_MAP({"where", v_text(meter->where)}, {"instructions", v_int(work.instructions)},
+                                        {"host_calls", v_int(work.native_calls)}, {"values", v_int(work.values)},
+                                        {"estimated_ms", v_number(work_estimate_ms(work))}));
+    *meter = (Meter){.on = value_bool(world->args, "on")};
+    return OK;
+}
+
 // clang-format off
 #define PLAYER {"player", SCHEMA_NAME}
 // clang-format on
@@ -268,6 +282,7 @@ static const struct Question {
     {"request", request, FIELDS({"player", SCHEMA_NAME, .optional = true}, {"request", SCHEMA_ANY})},
     {"place", place, FIELDS(PLAYER, {"x", SCHEMA_NUMBER}, {"y", SCHEMA_NUMBER})},
     {"advance", advance, FIELDS({"by", SCHEMA_DURATION})},
+    {"measure", measure, FIELDS({"on", SCHEMA_BOOL})},
     {"requests", list_requests},
     {"respond", respond,
      FIELDS({"id", SCHEMA_NAME}, {"status", SCHEMA_INT, .max = 599}, {"body", SCHEMA_TEXT, DEFAULT_TEXT("")})},

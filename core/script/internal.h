@@ -34,6 +34,7 @@ struct Watchdog {
     Frame *volatile top;
     /* Of the outermost run. */
     volatile sig_atomic_t spent_ms, budget_ms, grace_spent_ms;
+    Work *work;
     size_t exceeded_bytes; /* the memory cap that it has met, or 0 */
     size_t scratch_base;   /* what its arena held as it began */
     uintptr_t stack_base;

@@ -26,6 +26,16 @@ int raise_status(lua_State *lua, Status status)
     return lua_error(lua);
 }
 
+static int64_t count_parts(Value value)
+{
+    int64_t count = 1;
+    EACH_ITEM (item, value)
+        count += count_parts(*item);
+    EACH_ENTRY (entry, value)
+        count += count_parts(entry->value);
+    return count;
+}
+
 static Status call_native(lua_State *lua, Vm *vm, const Native *native, Value *result)
 {
     Run *run = vm->frame->run;
@@ -45,6 +55,10 @@ static Status call_native(lua_State *lua, Vm *vm, const Native *native, Value *r
         identify_functions(call.args, V_NULL);
     Status status = native->function(&call);
     *result = call.result;
+    if (run->work) {
+        run->work->native_calls++;
+        run->work->values += (int64_t)reading.parts + count_parts(call.result);
+    }
     return status;
 }
 

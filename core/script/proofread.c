@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "script/tokens.h"
 
+#include <ctype.h>
 #include <limits.h>
 
 static const char CURLY_QUOTE[] = "this line has a curly quote, as a word processor writes; type a straight one, \"";
@@ -51,6 +52,8 @@ Slip proofread_syntax(const char *source, const char *error)
     int error_line = place ? (int)strtol(place + strlen(".lua:"), NULL, 10) : INT_MAX;
     for (const char *at = token_skip_blanks(source); *at; at = token_next(at)) {
         const char *cause = *at & 0x80 ? typography_at(at) : NULL;
+        if (place && iscntrl((unsigned char)*at))
+            cause = "this line has a control character, as text copied from a terminal may; type the line again";
         if (!cause && !(*at & 0x80 && place))
             continue;
         int line = 1 + count_line_ends(source, at);

@@ -4,6 +4,8 @@
 
 #include <stdio.h>
 
+enum { INSTRUCTIONS_PER_COUNT = 100 };
+
 /* A call to `function`, or else a file to compile and perhaps run. */
 typedef struct Task {
     const ScriptFunction *function;
@@ -133,6 +135,18 @@ static Status conclude(Frame *frame, int outcome, const char *start, Value *resu
     return read.error ? fail(run->arena, "script_error", "%s: cannot return %s", start, read.error->message) : OK;
 }
 
+static void count_instructions(lua_State *lua, lua_Debug *position)
+{
+    vm_of(lua)->frame->run->work->instructions += INSTRUCTIONS_PER_COUNT;
+}
+
+/* The watchdog replaces this hook with its own once the time is up, and again at each tick after that. */
+static void reset_hook(lua_State *lua, const Frame *frame)
+{
+    bool counts = frame && frame->run->work;
+    lua_sethook(lua, counts ? count_instructions : NULL, counts ? LUA_MASKCOUNT : 0, INSTRUCTIONS_PER_COUNT);
+}
+
 static int call_protected(Frame *frame)
 {
     lua_State *lua = frame->vm->lua;
@@ -148,7 +162,7 @@ static int call_protected(Frame *frame)
 
 static void tidy(Vm *vm, int top)
 {
-    lua_sethook(vm->lua, NULL, 0, 0);
+    reset_hook(vm->lua, NULL);
     lua_settop(vm->lua, top);
     size_t half = vm->options.memory_bytes / 2;
     if (vm->ran_out && vm->used_bytes > half) {
@@ -171,15 +185,19 @@ static Status enter(Vm *vm, Run *run, Task *task, Value *result)
         watchdog->spent_ms = watchdog->grace_spent_ms = 0;
         watchdog->budget_ms = run->budget_ms;
         watchdog->exceeded_bytes = 0;
+        watchdog->work = run->work;
         watchdog->scratch_base = run->arena->used_bytes;
         watchdog->stack_base = (uintptr_t)__builtin_frame_address(0);
     }
+    run->work = watchdog->work;
     int top = lua_gettop(vm->lua);
     /* Without a frame the memory cap is off, so neither these pushes nor reading the result can raise. */
     vm->frame = NULL;
     lua_pushcfunction(vm->lua, note_where);
     lua_pushcfunction(vm->lua, perform);
     lua_pushlightuserdata(vm->lua, task);
+    if (run->work)
+        reset_hook(vm->lua, &frame);
     vm->frame = watchdog->top = &frame;
     int outcome = call_protected(&frame);
     vm->frame = NULL;
@@ -189,6 +207,8 @@ static Status enter(Vm *vm, Run *run, Task *task, Value *result)
     watchdog->top = frame.outer;
     if (!vm->abandoned)
         tidy(vm, top);
+    if (reentered && run->work && !vm->abandoned)
+        reset_hook(vm->lua, reentered);
     vm->frame = reentered;
     run->spent_ms = watchdog->spent_ms;
     return status;

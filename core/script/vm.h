@@ -24,6 +24,13 @@ typedef struct ScriptFunction {
     struct ScriptFunction *next, *counterpart;
 } ScriptFunction;
 
+/* What a run has done, in counts that are the same on any machine. */
+typedef struct Work {
+    int64_t instructions; /* to within a hundred for each entry into a Vm */
+    int64_t native_calls;
+    int64_t values; /* parts of what those calls were given and gave */
+} Work;
+
 /* One entry into scripts. A run that starts inside another shares the outer one's budget. */
 typedef struct Run {
     Arena *arena;
@@ -31,6 +38,7 @@ typedef struct Run {
     int budget_ms;
     void *context; /* for native functions */
     bool loading;  /* only then may functions leave Lua; later, a native function gets a NULL one */
+    Work *work;    /* if set, the run adds to it, which makes it slower */
     /* Set by the run. */
     int spent_ms;
 } Run;

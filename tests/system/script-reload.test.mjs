@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
-import fs from "node:fs";
 import { test } from "node:test";
 import { textsOf } from "../support/scripts.mjs";
-import { BUILD, mod, Server } from "../support/server.mjs";
+import { mod, Server } from "../support/server.mjs";
 import { until } from "../support/until.mjs";
 
 const kennel = (word) =>
@@ -86,35 +85,56 @@ test("a restart on broken files runs the last accepted ones, and says so", async
   await assert.rejects(Server.start(t, { files: { ...kennel("woof"), ...BROKEN } }), /init.lua:3: .*\ncannot start/);
 });
 
-// Under the sanitizers a reload takes half a second, and any leak fails the stop.
-const RELOADS = BUILD.endsWith("sanitize") ? 300 : 1000;
+const RELOADS = 11;
+const LEAK_BYTES = 64;
 
-test(`${RELOADS} reloads under load drop no connection, lose no command and leave memory flat`, async (t) => {
-  // AddressSanitizer would otherwise hold on to what is freed.
-  const env = { ASAN_OPTIONS: "quarantine_size_mb=4" };
+test("reloads under load drop no connection, lose no command and leak nothing", async (t) => {
   const server = await Server.start(t, {
-    files: kennel("v0"),
-    env,
+    program: "gristmill-saboteur",
+    files: kennel(0),
     set: { "server.requests_per_second": 100000 },
   });
   const [admin, ...players] = await Promise.all(["Root", "Ada", "Bram", "Cleo"].map((name) => server.player(name)));
   await server.admin("role.grant", { player: "Root", role: "admin" });
-  const heapKib = () => Number(/RssAnon:\s*(\d+)/.exec(fs.readFileSync(`/proc/${server.pid}/status`, "utf8"))[1]);
-  let [asked, reloading, warmKib] = [0, true, 0];
-  const load = players.map(async (player) => {
-    await player.call("screen.open", { name: "kennel" });
-    for (; reloading; asked++, player.inbox = []) await player.call("kennel.word");
-  });
+  for (const player of players) await player.call("screen.open", { name: "kennel" });
+  let [asked, round] = [0, 100];
 
-  for (let round = 1; round <= RELOADS; round++) {
-    server.write(kennel(`v${round}`));
+  async function reloadUnderLoad() {
+    let reloading = true;
+    const load = players.map(async (player) => {
+      for (; reloading; asked++, player.inbox = []) await player.call("kennel.word");
+    });
+    server.write(kennel(++round));
     await admin.call("reload");
-    assert.equal((await admin.call("kennel.word")).word, `v${round}`);
-    if (round === 200) warmKib = heapKib();
+    reloading = false;
+    await Promise.all(load);
+    assert.deepEqual(await admin.call("kennel.word"), { word: `${round}`, asked: ++asked });
   }
-  reloading = false;
-  await Promise.all(load);
-  assert.equal((await admin.call("kennel.word")).asked, asked + RELOADS + 1);
-  t.diagnostic(`${asked} commands; heap ${warmKib} KiB after 200 reloads, ${heapKib()} KiB after ${RELOADS}`);
-  assert.ok(asked > RELOADS && heapKib() < warmKib * 1.25);
+
+  /** The least of a few tries, since output may still be on its way. */
+  async function heapBytes() {
+    let least = Infinity;
+    for (let i = 0; i < 5; i++) least = Math.min(least, (await admin.call("fault.heap")).bytes);
+    return least;
+  }
+
+  /** The median, since a buffer may grow once, whereas a leak adds to every reload. */
+  async function growthPerReload() {
+    const steps = [];
+    for (let i = 0; i < RELOADS; i++) {
+      const before = await heapBytes();
+      await reloadUnderLoad();
+      steps.push((await heapBytes()) - before);
+    }
+    return steps.sort((a, b) => a - b)[RELOADS >> 1];
+  }
+
+  await reloadUnderLoad();
+  const clean = await growthPerReload();
+  await admin.call("fault.leak", { bytes: LEAK_BYTES });
+  const leaking = await growthPerReload();
+  t.diagnostic(`${asked} commands; the heap grows by ${clean} bytes a reload, and by ${leaking} with the planted leak`);
+  assert.ok(clean < LEAK_BYTES / 2, `each reload leaks ${clean} bytes`);
+  assert.ok(leaking >= LEAK_BYTES / 2, "the planted leak was missed");
+  assert.ok(asked > 4 * RELOADS);
 });

@@ -63,9 +63,8 @@ static Status lua_config(Call *call)
     const Schema *schema;
     TRY(types_record(call, arg(call, "fields"), &schema));
     if (!config_load(call, name, schema))
-        return mistake(
-            call, "this mod cannot load until config/mods/%s.lua is there and right, or what is missing has a default",
-            call->mod->name);
+        return mistake(call, "this mod cannot load until what is said of config/mods/%s.lua is mended",
+                       call->mod->name);
     call->result = version_config(call->version, name);
     return OK;
 }

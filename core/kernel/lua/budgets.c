@@ -4,8 +4,11 @@
 #include "kernel/lua/draws.h"
 #include "kernel/lua/faults.h"
 
+#include <stdio.h>
+
 typedef struct Budgets {
     Limiter players, mods;
+    Meter meter;
 } Budgets;
 
 static const Table USAGE = {"mod_usage", 1}; /* mod → {bytes, timers} */
@@ -62,10 +65,31 @@ static Rate guest_share(const Version *version)
     return (Rate){.per_second = version->limits.ms_per_second, .burst = version->limits.call_budget_ms};
 }
 
+Meter *budget_meter(const Host *host)
+{
+    return &budgets_of(host)->meter;
+}
+
+double work_estimate_ms(Work work)
+{
+    return ((double)work.instructions * 20 + (double)work.native_calls * 5000 + (double)work.values * 500) / 1e6;
+}
+
+static void note_work(Call *call, Mod *mod, const ScriptFunction *function)
+{
+    Meter *meter = budget_meter(call->host);
+    Work work = mod_tally(call, mod)->work;
+    if (!meter->on || work_estimate_ms(work) <= work_estimate_ms(meter->heaviest))
+        return;
+    meter->heaviest = work;
+    snprintf(meter->where, sizeof meter->where, "%s", function->where);
+}
+
 void budget_charge_call(Call *call, const ScriptFunction *function, int ms)
 {
     Mod *mod = vm_owner(function->vm);
     mod->spent_ms += ms;
+    note_work(call, mod, function);
     if (!ms || call->turn->payer == mod || call->host->clock.frozen)
         return;
     if (ms >= mod->slowest_ms) {

@@ -23,6 +23,17 @@ bool budget_admit(Call *call, Mod *mod);
 /* Adds `throttled`, `slowest` and `waiting_events` to a map, for admins. */
 Status budget_describe(Call *call, const Mod *mod, Value *fields);
 
+/* For specs: the most that any mod has done in one transaction, which is what scripts.call_budget limits. */
+typedef struct Meter {
+    bool on;
+    Work heaviest;
+    char where[200]; /* the last function that it ran there */
+} Meter;
+
+Meter *budget_meter(const Host *host);
+/* What that may take on a slow server: about three times what the shipped screens take on a small cloud machine. */
+double work_estimate_ms(Work work);
+
 /* Counts rows that are added or removed for `mod`, which is NULL for the core. Fails if a script is asking, and
  * that would take its mod over a limit. */
 Status budget_charge_storage(Call *call, const char *mod, int64_t bytes, int timers);

@@ -39,6 +39,7 @@ Status script_call(Call *call, const ScriptFunction *function, Value args, Value
         TRY(admit_request(call, mod));
     }
     Run run = {.arena = call->arena, .watchdog = call->host->watchdog, .budget_ms = budget_ms, .context = call};
+    run.work = budget_meter(call->host)->on ? &tally->work : NULL;
     Status status = vm_call(function, &run, args, result);
     version->spoiled |= vm_is_spoiled(function->vm);
     if (outermost) {

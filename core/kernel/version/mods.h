@@ -11,6 +11,7 @@ typedef struct Tally {
     uint64_t turn;
     bool admitted; /* to a player's request */
     int ms, events, announcements;
+    Work work; /* only while a spec measures it */
     size_t pushed_bytes, written_bytes;
 } Tally;
 

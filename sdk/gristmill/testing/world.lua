@@ -15,6 +15,13 @@ local link = require("gristmill.testing.link")
 ---@field body? string
 ---@field json? any # The body, if it is JSON.
 
+---@class testing.Work
+---@field where string # "file:line" of the function.
+---@field instructions integer
+---@field host_calls integer # To `gm` and its objects.
+---@field values integer # Parts of what those calls were given and gave.
+---@field estimated_ms number # From those three, for a slow server. Compare it with `scripts.call_budget`.
+
 ---A running server. After each call, all that was due has happened: listeners, timers and screen updates.
 ---@class testing.World
 ---@field faults { what: string, message: string }[] # With `allow_faults`.
@@ -144,6 +151,15 @@ end
 ---@param downtime? number|string
 function World:restart(downtime)
   self:ask("restart", { down = downtime })
+end
+
+---Runs `action`, and gives the most work that any mod did in one transaction meanwhile. It is counted, not timed.
+---@param action fun()
+---@return testing.Work
+function World:measure(action)
+  self:ask("measure", { on = true })
+  action()
+  return self:ask("measure", { on = false })
 end
 
 ---The HTTP requests that are waiting for an answer. None ever leaves.
