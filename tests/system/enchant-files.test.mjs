@@ -55,6 +55,8 @@ test("files as admins really save them read as the clean one does", async (t) =>
   const variants = {
     bom: `\ufeff${EXAMPLE}`,
     crlf: EXAMPLE.replaceAll("\n", "\r\n"),
+    cr: EXAMPLE.replaceAll("\n", "\r"),
+    dash: EXAMPLE.replace('level="1"', 'level="1–4"'),
     latin1: Buffer.from(declared("ISO-8859-1", accented), "latin1"),
     windows1251: Buffer.from(declared("windows-1251", accented), "latin1"),
     utf16: Buffer.from(`\ufeff${declared("UTF-16", accented)}`, "utf16le"),
@@ -107,6 +109,7 @@ test("each mistake is listed with its file, its line and the fix", async (t) => 
     ['level="1"', 'level="1-5"', /:5: level 5 is also in the row on line 4/],
     ['level="1"', 'level="2"', /:4: the first row is for level 2, but this scroll can attempt level 1/],
     ['level="16"', 'level="9-6"', /:6: level="9-6" must be the level being attempted/],
+    ['level="16" ', 'level="16"\u00a0', /:6: this is not XML: .*; put a plain space/],
     ["  </scroll>\n", "", /:7: this is not XML: .*; close each tag/],
     ["  </scroll>", "  25</scroll>", /:[67]: stray text "25"/],
     [/<list>([^]*)shine/, '<!DOCTYPE list [<!ENTITY x "1">]><list>$1&x;', /:5: .* entities are not expanded/],
@@ -144,12 +147,70 @@ test("check warns of curves that are probably mistakes", async (t) => {
     ['level="16" weaponChance="25"', 'level="16" weaponChance="52"', /:6: .* easier than the level before/],
     ['level="16" weaponChance="25"', 'level="16" weaponChance="0"', /:6: .* level 16 has no chance/],
     ['maxWeapon="0"', 'maxWeapon="10"', /:6: .* never used, since the cap is \+10/],
+    ['level="16" weaponChance="25"', 'level="16" weaponChance="0.2"', /:6: .* falls from 25% to 0.2%; .* write 20/],
+    ['level="16"', 'level="16" armorChance="60"', /:6: .* armorChance="60" does nothing here; .* takes weaponChance/],
+    ['maxWeapon="0"', 'maxArmor="10"', /:3: .* maxArmor="10" does nothing here; .* takes maxWeapon/],
+    ['maxWeapon="0"', 'maxWeapon="30"', /:2: .* \+30 is never reached, since enchant.max_level is 25/],
+    ['level="16"', 'level="26"', /:6: .* never used, since enchant.max_level is 25/],
+    ['minLevel="0"', 'minLevel="4"', /:4: .* never used, since minLevel is 4/],
+    ['chanceBonus="0"', 'chanceBonus="0.1"', /:2: .* adds only 0.1 of a point; for 10 points write 10/],
+    ['grade="S" target="WEAPON"', 'grade="NONE" target="JEWEL"', /:2: .* it works on nothing/],
     ['minLevel="0"', 'items="dawnbringr"', /:2: .* no gear "dawnbringr" .* did you mean "dawnbringer"/],
   ]) {
     server.write({ [FILE]: EXAMPLE.replace(good, odd) });
     const { ok, warnings } = await check(server);
     assert.ok(ok, odd);
     assert.match(warnings.join("\n"), message);
+  }
+});
+
+test("a mistake has the same line whichever way lines end", async (t) => {
+  const server = alone(t, EXAMPLE);
+  for (const [good, bad, message] of [
+    ['weaponChance="25"', 'weaponChance="120"', /:5: weaponChance="120" must be/],
+    ['level="16"', "level=16", /:6: this is not XML: .* straight quotes/],
+  ]) {
+    const xml = EXAMPLE.replace(good, bad).replaceAll("\n", "\r");
+    for (const bytes of [xml, xml.replaceAll("\r", "\r\n"), Buffer.from(`\ufeff${xml}`, "utf16le")]) {
+      server.write({ [FILE]: bytes });
+      assert.match((await check(server)).problems[0], message);
+    }
+  }
+});
+
+test("an emptied file does not go live", async (t) => {
+  const server = await Server.start(t);
+  const version = async () => (await server.admin("server.status")).version;
+  const before = await version();
+  for (const [file, texts] of [
+    ["config/enchant/scrolls.xml", ["", " \r\n", "<list>\n<!-- nothing -->\n</list>"]],
+    ["config/vip/tiers.xml", [""]],
+  ]) {
+    const original = server.read(file);
+    for (const text of texts) {
+      server.write({ [file]: text });
+      await assert.rejects(server.admin("reload"), new RegExp(`${file}:1: this file is empty`));
+    }
+    server.write({ [file]: original });
+  }
+  assert.equal(await version(), before);
+  server.write({ "config/vip/tiers.xml": "<list />", "config/enchant/cursed.xml": null });
+  await server.admin("reload");
+});
+
+test("a VIP multiplier that was meant as a share or a percentage is named", async (t) => {
+  const server = alone(t, EXAMPLE);
+  for (const [value, list, message] of [
+    ["0.2", "problems", /cuts every chance to 20% .* for 20% more, write 1.2/],
+    ["0,9", "warnings", /cuts every chance to 90%/],
+    ["1", "warnings", /changes no chance/],
+    ["5", "warnings", /multiplies every chance by 5; for 5% more, write 1.05/],
+  ]) {
+    server.write({ "config/vip/tiers.xml": `<vip name="gold">\n<bonus enchant="${value}" /></vip>` });
+    assert.match(
+      (await check(server))[list].join("\n"),
+      new RegExp(`^config/vip/tiers.xml:2: .*${message.source}`, "m"),
+    );
   }
 });
 

@@ -68,6 +68,17 @@ static void check_items(Call *call, const Scroll *scroll)
     }
 }
 
+static void check_some_gear_fits(Call *call, const Scroll *scroll)
+{
+    EACH_DEFINITION (gear, call->version, "gear")
+        if (scroll_fits(scroll, gear->spec))
+            return;
+    version_warn(call->version,
+                 "%s:%d: scroll %s: it works on nothing, since no gear has its grade, %s, and its target, %s%s",
+                 scroll->path, scroll->line, scroll->id, GRADE_NAMES[scroll->grade], TARGET_NAMES[scroll->target],
+                 scroll->items.count ? ", and is among its items" : "");
+}
+
 static void check_profit(Call *call, const OddsTable *table, const Design *design)
 {
     Value prices = value_get(catalogue_grade(call->version, design->grade), "prices");
@@ -98,8 +109,10 @@ void scrolls_link(Call *call)
     const OddsTable *table = scrolls_table(call->version);
     if (!table)
         return;
-    EACH_SCROLL (scroll, table)
+    EACH_SCROLL (scroll, table) {
         check_items(call, scroll);
+        check_some_gear_fits(call, scroll);
+    }
     EACH_DEFINITION (gear, call->version, "gear")
         check_profit(call, table, gear->spec);
 }

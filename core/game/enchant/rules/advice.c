@@ -60,8 +60,16 @@ static void check_rows(const Adviser *adviser, const OddsTable *table, Kind kind
         best = MAX(best, chance);
         if (own_cap && row->from > own_cap && kind_target(kind) == scroll->target)
             advise(adviser, row->line, "this row is never used, since the cap is +%d", own_cap);
+        else if (row->from > scroll->server_cap)
+            advise(adviser, row->line, "this row is never used, since enchant.max_level is %d", scroll->server_cap);
         if (row->from > scroll_cap(scroll, kind))
             continue;
+        if (row + 1 < scroll->rows + scroll->row_count && row[1].from <= scroll->min_level + 1)
+            advise(adviser, row->line, "this row is never used, since minLevel is %d", scroll->min_level);
+        if (row > scroll->rows && chance && chance < PERCENT && row[-1].chance[kind] >= 100 * chance)
+            advise(adviser, row->line, "level %d falls from %g%% to %g%%; chances are in percent, so for %g%% write %g",
+                   row->from, percent(row[-1].chance[kind]), percent(chance), 100 * percent(chance),
+                   100 * percent(chance));
         if (row > scroll->rows && chance > row[-1].chance[kind])
             advise(adviser, row->line, "level %d, at %g%%, is easier than the level before, at %g%%", row->from,
                    percent(chance), percent(row[-1].chance[kind]));
@@ -88,6 +96,12 @@ void advice_for(Arena *arena, const OddsTable *table, const Scroll *scroll, Valu
             advise(&adviser, scroll->line, "safeMax covers every level up to +%d, so onFail never happens", cap);
         check_rows(&adviser, table, kind);
     }
+    if (scroll->own_cap[scroll->target] > scroll->server_cap)
+        advise(&adviser, scroll->line, "its cap of +%d is never reached, since enchant.max_level is %d",
+               scroll->own_cap[scroll->target], scroll->server_cap);
+    if (scroll->bonus > 0 && scroll->bonus < PERCENT)
+        advise(&adviser, scroll->line, "chanceBonus adds only %g of a point; for %g points write %g",
+               percent(scroll->bonus), 100 * percent(scroll->bonus), 100 * percent(scroll->bonus));
     if (scroll->reset_level && scroll->on_fail != FAIL_RESET)
         advise(&adviser, scroll->line, "resetLevel does nothing unless onFail is RESET");
 }

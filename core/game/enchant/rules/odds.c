@@ -88,13 +88,15 @@ bool scroll_odds(const Scroll *scroll, Kind kind, int level, int32_t multiplier,
     while (row + 1 < scroll->rows + scroll->row_count && row[1].from <= level + 1)
         row++;
     int64_t chance = ((int64_t)row->chance[kind] * multiplier + CERTAIN / 2) / CERTAIN + scroll->bonus;
-    *odds = (Odds){row->chance[kind],
-                   multiplier,
-                   scroll->bonus,
-                   (int32_t)MIN(MAX(chance, 0), CERTAIN),
-                   level,
-                   MIN(level + scroll->increment, cap),
-                   level_after_failure(scroll, kind, level)};
+    *odds = (Odds){
+        .row_chance = row->chance[kind],
+        .multiplier = multiplier,
+        .bonus = scroll->bonus,
+        .chance = (int32_t)MIN(MAX(chance, 0), CERTAIN),
+        .level = level,
+        .on_success = MIN(level + scroll->increment, cap),
+        .on_failure = level_after_failure(scroll, kind, level),
+    };
     return true;
 }
 

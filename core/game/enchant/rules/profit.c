@@ -1,5 +1,9 @@
-/* Value iteration from zero: each sweep is the worth of some real strategy, so a profit that is found is
- * never false. */
+/* Can a player gain crystals by buying scrolls and enchanting one item until it breaks?
+ *
+ * At each level they may use any scroll on sale, or stop, so the best strategy is not one curve that could be summed.
+ * `worth[level]` is what an item at that level can still earn, net of scrolls. It starts at 0, which is stopping, and
+ * each sweep raises it wherever one more attempt would do better (value iteration). Every sweep is thus the worth of
+ * some real strategy, so a profit that is found is never false, even if the sweeps end early. */
 #include "game/enchant/rules/profit.h"
 
 enum { MAX_SWEEPS = 500 };

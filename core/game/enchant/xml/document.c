@@ -6,16 +6,27 @@
 
 enum { MAX_PROBLEMS = 200 };
 
+static void report(XmlReader *reader, Value *list, int line, const char *message)
+{
+    if (list->count < MAX_PROBLEMS)
+        value_push(reader->arena, list,
+                   v_text(text_repair(arena_format(reader->arena, "%s:%d: %s", reader->path, line, message))));
+}
+
 void xml_complain(XmlReader *reader, int line, const char *format, ...)
 {
-    if (reader->problems.count >= MAX_PROBLEMS)
-        return;
     va_list arguments;
     va_start(arguments, format);
-    char *text =
-        arena_format(reader->arena, "%s:%d: %s", reader->path, line, arena_vformat(reader->arena, format, arguments));
+    report(reader, &reader->problems, line, arena_vformat(reader->arena, format, arguments));
     va_end(arguments);
-    value_push(reader->arena, &reader->problems, v_text(text_repair(text)));
+}
+
+void xml_warn(XmlReader *reader, int line, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    report(reader, &reader->warnings, line, arena_vformat(reader->arena, format, arguments));
+    va_end(arguments);
 }
 
 const char *xml_trim(Arena *arena, const char *text)
@@ -51,6 +62,8 @@ static const char *fix_for(int code)
         return "; check the quotes before here, and write & as &amp; and < as &lt;";
     case XML_ERR_ATTRIBUTE_NOT_STARTED:
         return "; put the value in straight quotes";
+    case XML_ERR_SPACE_REQUIRED:
+        return "; put a plain space between attributes, and straight quotes around each value";
     case XML_ERR_DOCUMENT_END:
         return "; put everything inside one <list> and </list>";
     case XML_ERR_TAG_NAME_MISMATCH:
@@ -83,9 +96,26 @@ static void hear_error(void *data, xmlError *error)
                  message, fix_for(error->code));
 }
 
+/* XML takes a lone CR for a line end, but libxml2 counts only LF in the line numbers that it reports. */
+static Value with_lf_for_lone_cr(Arena *arena, Value bytes)
+{
+    xmlCharEncoding marked = xmlDetectCharEncoding((const xmlChar *)bytes.text, (int)MIN(bytes.count, 4));
+    size_t width = marked == XML_CHAR_ENCODING_UTF16LE || marked == XML_CHAR_ENCODING_UTF16BE ? 2 : 1;
+    size_t low = marked == XML_CHAR_ENCODING_UTF16BE;
+    char cr[2] = {0}, lf[2] = {0}, *copy = arena_copy(arena, bytes.text, bytes.count);
+    cr[low] = '\r';
+    lf[low] = '\n';
+    for (size_t at = 0; at + 2 * width <= bytes.count; at += width)
+        if (!memcmp(copy + at, cr, width) && memcmp(copy + at + width, lf, width) != 0)
+            copy[at + low] = '\n';
+    return v_bytes(copy, bytes.count);
+}
+
 static xmlDoc *parse_bytes(XmlReader *reader, Value bytes)
 {
+    SCRATCH(scratch);
     Parse parse = {reader};
+    bytes = with_lf_for_lone_cr(&scratch, bytes);
     xmlInitParser();
     xmlSetStructuredErrorFunc(&parse, (xmlStructuredErrorFunc)hear_error);
     xmlParserCtxt *context = xmlNewParserCtxt();
@@ -173,7 +203,7 @@ static XmlElement *copy_element(XmlReader *reader, const xmlNode *node)
 const XmlDocument *xml_read(XmlReader *reader, Value bytes)
 {
     XmlDocument *document = ARENA_NEW(reader->arena, XmlDocument);
-    *document = (XmlDocument){reader->path, "UTF-8", bytes, ""};
+    *document = (XmlDocument){.path = reader->path, .encoding = "UTF-8", .bytes = bytes, .text = ""};
     size_t mark = text_starts(bytes.text, "\xEF\xBB\xBF") ? 3 : 0;
     if (mark + strspn(bytes.text + mark, XML_SPACE) == bytes.count)
         return document;

@@ -59,11 +59,8 @@ const XmlElement *fields_first(XmlReader *reader, const XmlDocument *document, c
         holds_one |= text_equal(each->name, name);
     if (root && !holds_one && text_equal(root->name, name))
         return root;
-    if (!root || (!root->children && !root->attributes)) {
-        const char *warning = arena_format(reader->arena, "%s:1: there is no <%s> in this file", reader->path, name);
-        value_push(reader->arena, &reader->warnings, v_text(warning));
+    if (!root || (!root->children && !root->attributes))
         return NULL;
-    }
     if (!holds_one)
         xml_complain(reader, root->line,
                      "there is no <%s> that can be read; if this is another server's format, docs/enchanting.md has "
@@ -105,8 +102,9 @@ bool levels_parse(const char *text, int *from, int *to)
 {
     int64_t first = take_whole(&text), last = first;
     text += strspn(text, " ");
-    if (*text == '-') {
-        text += 1 + strspn(text + 1, " ");
+    size_t dash = *text == '-' ? 1 : text_starts(text, "–") ? strlen("–") : 0;
+    if (dash) {
+        text += dash + strspn(text + dash, " ");
         last = take_whole(&text);
     }
     *from = (int)MIN(first, FIELD_MAX_LEVEL);
@@ -166,7 +164,7 @@ int32_t field_multiplier(XmlReader *reader, const XmlElement *element, const cha
     if (take_decimal(&text, CERTAIN, &tenths) && !*text && tenths >= 10 &&
         tenths <= (int64_t)MAX_MULTIPLIER * CERTAIN * 10)
         return rounded(tenths);
-    field_reject(reader, attribute, "a multiplier above 0 and up to 10, such as 1.2 for a fifth more");
+    field_reject(reader, attribute, "a multiplier above 0.5 and up to 10, such as 1.2 for a fifth more");
     return fallback;
 }
 

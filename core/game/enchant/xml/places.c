@@ -1,5 +1,7 @@
 #include "game/enchant/xml/places.h"
 
+#include "base/text.h"
+
 typedef struct Cursor {
     const char *text, *at;
     int line;
@@ -7,8 +9,8 @@ typedef struct Cursor {
 
 static void skip(Cursor *cursor, size_t size)
 {
-    for (; size && *cursor->at; size--)
-        cursor->line += *cursor->at++ == '\n';
+    for (; size && *cursor->at; size--, cursor->at++)
+        cursor->line += *cursor->at == '\n' || (*cursor->at == '\r' && cursor->at[1] != '\n');
 }
 
 static void skip_past(Cursor *cursor, const char *end)
@@ -81,8 +83,10 @@ static bool find_attributes(Cursor *cursor, XmlElement *element)
         skip_quoted(cursor);
         if (!wanted || !is_wanted)
             continue;
-        *wanted = (XmlAttribute){wanted->name, wanted->value,      line,        element->attributes_end,
-                                 value_start,  offset(cursor) - 1, wanted->next};
+        wanted->line = line;
+        wanted->start = element->attributes_end;
+        wanted->value_start = value_start;
+        wanted->value_end = offset(cursor) - 1;
         wanted = wanted->next;
     }
 }

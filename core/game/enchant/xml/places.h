@@ -2,9 +2,7 @@
  * the attribute's own line and edits need its bytes. */
 #pragma once
 
-#include "game/enchant/xml/document.h"
-
-#define XML_SPACE " \t\r\n"
+#include "game/enchant/xml/tree.h"
 
 /* Fills in the lines and offsets of a document that is well formed. False if its text does not match its tree. */
 bool places_find(XmlDocument *document);

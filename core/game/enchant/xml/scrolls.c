@@ -12,6 +12,7 @@ const char *const ROW_ATTRIBUTES[] = {"level",           "weaponChance", "magicW
 const char *const ON_FAIL_NAMES[] = {"CRYSTALIZE", "KEEP", "DECREASE", "RESET", NULL};
 
 static const char *const *const CHANCE_NAMES = ROW_ATTRIBUTES + 1; /* by Kind */
+static const Kind FIRST_KIND[TARGET_COUNT] = {KIND_WEAPON, KIND_ARMOR, KIND_JEWEL};
 
 static void read_chances(XmlReader *reader, const Scroll *scroll, ChanceRow *row)
 {
@@ -19,16 +20,15 @@ static void read_chances(XmlReader *reader, const Scroll *scroll, ChanceRow *row
                                                  [KIND_ARMOR] = KIND_WEAPON,
                                                  [KIND_FULL_ARMOR] = KIND_ARMOR,
                                                  [KIND_JEWEL] = KIND_ARMOR};
-    static const Kind NEEDED[TARGET_COUNT] = {KIND_WEAPON, KIND_ARMOR, KIND_JEWEL};
     for (Kind kind = 0; kind < KIND_COUNT; kind++) {
         if (xml_attribute(row->source, CHANCE_NAMES[kind]))
             row->chance[kind] = field_percent(reader, row->source, CHANCE_NAMES[kind], 0, 0);
         else
             row->chance[kind] = kind == KIND_WEAPON ? NO_CHANCE_GIVEN : row->chance[DEFAULTS_TO[kind]];
     }
-    if (scroll->target < TARGET_COUNT && row->chance[NEEDED[scroll->target]] == NO_CHANCE_GIVEN)
+    if (scroll->target < TARGET_COUNT && row->chance[FIRST_KIND[scroll->target]] == NO_CHANCE_GIVEN)
         xml_complain(reader, row->line, "this row has no chance for its scroll's target, %s; add %s=\"...\"",
-                     TARGET_NAMES[scroll->target], CHANCE_NAMES[NEEDED[scroll->target]]);
+                     TARGET_NAMES[scroll->target], CHANCE_NAMES[FIRST_KIND[scroll->target]]);
 }
 
 /* False if its levels are not known. */
@@ -170,14 +170,58 @@ static void add_scroll(XmlReader *reader, OddsTable *table, const Scroll *scroll
         table->scrolls[table->scroll_count++] = *scroll;
 }
 
+/* Files in this format often carry every column, so an attribute for other gear is named only if it differs from what
+ * applies: then someone has edited the wrong one. */
+static void warn_of_unused_chances(XmlReader *reader, const Scroll *scroll, const ChanceRow *row)
+{
+    for (Kind unused = 0; unused < KIND_COUNT; unused++) {
+        const XmlAttribute *attribute = xml_attribute(row->source, CHANCE_NAMES[unused]);
+        bool applies = false;
+        for (Kind kind = 0; kind < KIND_COUNT; kind++)
+            applies |= scroll_takes(scroll, kind) && row->chance[kind] == row->chance[unused];
+        if (attribute && !applies)
+            xml_warn(reader, attribute->line, "scroll %s: %s=\"%s\" does nothing here; this block takes %s", scroll->id,
+                     attribute->name, attribute->value, CHANCE_NAMES[FIRST_KIND[scroll->target]]);
+    }
+}
+
+static void warn_of_unused_caps(XmlReader *reader, const Scroll *scroll)
+{
+    static const char *const CAP_NAMES[TARGET_COUNT] = {"maxWeapon", "maxArmor", "maxJewel"};
+    for (Target unused = 0; unused < TARGET_COUNT; unused++) {
+        const XmlAttribute *attribute = xml_attribute(scroll->source, CAP_NAMES[unused]);
+        int cap = scroll->own_cap[unused];
+        if (attribute && cap && cap != scroll->own_cap[scroll->target] && !scroll_takes(scroll, FIRST_KIND[unused]))
+            xml_warn(reader, attribute->line, "scroll %s: %s=\"%d\" does nothing here; this block takes %s", scroll->id,
+                     attribute->name, cap, CAP_NAMES[scroll->target]);
+    }
+}
+
+/* What depends on the other blocks, once all are read. */
+static void finish_scroll(XmlReader *reader, const OddsTable *table, Scroll *scroll)
+{
+    scroll->takes_jewels = scroll->target == TARGET_ARMOR && !table_entry(table, scroll->id, TARGET_JEWEL);
+    if (reader->problems.count)
+        return;
+    reader->path = scroll->path;
+    warn_of_unused_caps(reader, scroll);
+    EACH_ROW (row, scroll)
+        warn_of_unused_chances(reader, scroll, row);
+}
+
 void tables_read_scrolls(XmlReader *reader, Value files, int max_level, OddsTable *table)
 {
     table->scrolls = ARENA_ARRAY(reader->arena, Scroll, TABLE_MAX_SCROLLS);
     EACH_ENTRY (file, files) {
         reader->path = arena_format(reader->arena, "config/%s", file->key);
         const XmlDocument *document = xml_read(reader, file->value);
-        for (const XmlElement *each = document ? fields_first(reader, document, "scroll") : NULL; each;
-             each = each->next) {
+        uint32_t problems = reader->problems.count;
+        const XmlElement *first = document ? fields_first(reader, document, "scroll") : NULL;
+        if (document && !first && problems == reader->problems.count)
+            xml_complain(reader, 1,
+                         "this file is empty, as after an upload that failed; put its scrolls back, or delete it to do "
+                         "without them");
+        for (const XmlElement *each = first; each; each = each->next) {
             if (!text_equal(each->name, "scroll"))
                 continue;
             if (table->scroll_count == TABLE_MAX_SCROLLS) {
@@ -194,5 +238,5 @@ void tables_read_scrolls(XmlReader *reader, Value files, int max_level, OddsTabl
         }
     }
     for (Scroll *scroll = table->scrolls; scroll < table->scrolls + table->scroll_count; scroll++)
-        scroll->takes_jewels = scroll->target == TARGET_ARMOR && !table_entry(table, scroll->id, TARGET_JEWEL);
+        finish_scroll(reader, table, scroll);
 }

@@ -82,9 +82,9 @@ static size_t lead_start(const char *text, const XmlElement *element)
     size_t at = element->start;
     while (at && (text[at - 1] == ' ' || text[at - 1] == '\t'))
         at--;
-    if (!at || text[at - 1] != '\n')
+    if (!at || (text[at - 1] != '\n' && text[at - 1] != '\r'))
         return element->start;
-    return at > 1 && text[at - 2] == '\r' ? at - 2 : at - 1;
+    return at > 1 && text_starts(text + at - 2, "\r\n") ? at - 2 : at - 1;
 }
 
 /* The end of the line if only a comment comes before it, so that the comment stays with what it is about. */
