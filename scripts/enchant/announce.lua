@@ -57,7 +57,18 @@ end)
 
 gm.on("vip.changed", function(event)
   local vip = event.player:vip()
-  event.player:toast(
-    vip and gm.t("vip.until", { tier = vip.tier, time = parts.moment(vip.expires_at) }) or gm.t("vip.over")
-  )
+  local news = gm.t("vip.over")
+  if vip then
+    local following = vip.waiting[1]
+    news = gm.t(following and "vip.until_then" or "vip.until", {
+      tier = vip.tier,
+      time = parts.moment(vip.expires_at),
+      next = following and following.tier,
+    })
+  end
+  if event.cause == "expired" then
+    event.player:toast(news)
+  else
+    parts.notify(event.player, gm.t("vip.subject"), news)
+  end
 end)

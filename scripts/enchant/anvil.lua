@@ -11,25 +11,27 @@ local GIVE_UP_SECONDS, SHOWN_SECONDS = 10, 300
 
 local latest = gm.store("latest") -- player's id → { key, time, item, gear, before, result? }
 
-gm.command(
-  "enchant.begin",
-  { item = gm.id(), scroll = gm.id(), level = gm.integer(0), chance = gm.number(0, 100) },
-  function(player, args)
-    local last = latest:get(player.id)
-    if last and not last.result and gm.now() < last.time + GIVE_UP_SECONDS then
-      gm.refuse("under_way", gm.t("anvil.under_way"))
-    end
-    player:enchant(args, ROLL_AFTER_SECONDS)
-    for _, piece in ipairs(player:gear()) do
-      if piece.uid == args.item then
-        latest:set(
-          player.id,
-          { key = gm.uid(), time = gm.now(), item = piece.uid, gear = piece.item, before = piece.level }
-        )
-      end
+gm.command("enchant.begin", {
+  item = gm.id(),
+  scroll = gm.id(),
+  level = gm.integer(0),
+  chance = gm.number(0, 100),
+  terms = gm.id({ optional = true }),
+}, function(player, args)
+  local last = latest:get(player.id)
+  if last and not last.result and gm.now() < last.time + GIVE_UP_SECONDS then
+    gm.refuse("under_way", gm.t("anvil.under_way"))
+  end
+  player:enchant(args, ROLL_AFTER_SECONDS)
+  for _, piece in ipairs(player:gear()) do
+    if piece.uid == args.item then
+      latest:set(
+        player.id,
+        { key = gm.uid(), time = gm.now(), item = piece.uid, gear = piece.item, before = piece.level }
+      )
     end
   end
-)
+end)
 
 ---@param event { player: Player, item: string }
 ---@param result table
@@ -89,7 +91,7 @@ local function offer(piece, scroll, odds)
         icon = "sparkles",
         style = risky and "danger" or "primary",
         command = "enchant.begin",
-        args = { item = piece.uid, scroll = scroll, level = piece.level, chance = odds.chance },
+        args = { item = piece.uid, scroll = scroll, level = piece.level, chance = odds.chance, terms = odds.terms },
         confirm = risky and gm.t("anvil.sure", { chance = odds.chance, failure = failure(piece, odds) }) or nil,
       }),
     }),
@@ -152,6 +154,10 @@ local function portrait(player, piece, verdict)
           style = piece.equipped and "plain" or "primary",
           command = piece.equipped and "gear.unequip" or "gear.equip",
           args = { item = piece.uid },
+          done = gm.t(
+            piece.equipped and "gear.unequipped" or "gear.equipped",
+            { what = parts.name(piece.item, piece.level) }
+          ),
         }),
         ui.button({
           label = gm.t(gifts.recipient(player) and "gear.part_with" or "gear.discard"),
@@ -241,6 +247,7 @@ gm.screen("gear.part_with", { args = { item = gm.id() } }, function(player, args
       args = args,
       screen = "gear",
       confirm = gm.t("gear.discard_sure", about),
+      done = gm.t("gear.discarded", about),
     }),
   })
 end)

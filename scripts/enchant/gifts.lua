@@ -51,7 +51,7 @@ end
 ---@param what Text
 local function tell(from, to, what)
   from:toast(gm.t("gift.sent", { player = to, what = what }), "good")
-  to:toast(gm.t("gift.received", { player = from, what = what }), "good")
+  parts.notify(to, gm.t("gift.subject"), gm.t("gift.received", { player = from, what = what }))
 end
 
 gm.command("gear.gift", { item = gm.id(), to = gm.text(100) }, function(player, args)

@@ -52,7 +52,7 @@ local function give(player, scroll, count)
   return true
 end
 
----The day is that of the deed, but never goes back, so colonies that catch up in turn share one cap.
+---The day is that of the event, but never goes back, so colonies that catch up in turn share one cap.
 ---@param player Player
 ---@param source "order"|"mining"
 ---@param time number
@@ -60,7 +60,7 @@ local function chance_of_one(player, source, time)
   if gm.random() * 100 >= config[source .. "_percent"] then
     return
   end
-  local key, day = { source, player.id }, math.floor(time / 86400)
+  local key, day = { source, player.id }, math.floor(gm.period("day", time).from / 86400)
   local tally = found:get(key)
   tally = tally and tally.day >= day and tally or { day = day, count = 0 }
   if tally.count < config[source .. "_daily_cap"] and give(player, draw(player), 1) then

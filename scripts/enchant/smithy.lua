@@ -17,13 +17,29 @@ local function hindrance(colony)
   return gm.t(damaged and "smithy.damaged" or "smithy.none")
 end
 
-gm.command("gear.craft", { item = gm.id() }, function(player, args)
+---@param cost table<string, integer>
+---@param shown table<string, integer>
+---@return boolean
+local function was_shown(cost, shown)
+  for resource, amount in pairs(cost) do
+    if shown[resource] ~= amount then
+      return false
+    end
+  end
+  return true
+end
+
+local SHOWN_COST = gm.map(gm.integer(1), 8, { optional = true, doc = "As the player saw it." })
+
+gm.command("gear.craft", { item = gm.id(), cost = SHOWN_COST }, function(player, args)
   local colony, design = player:colony(), looks.design(args.item)
   local why_not = hindrance(colony)
   if why_not or not colony then
     return gm.refuse("no_smithy", why_not)
   elseif not (design and design.cost) then
     return gm.refuse("no_recipe", gm.t("smithy.no_recipe"))
+  elseif args.cost and not was_shown(design.cost, args.cost) then
+    return gm.refuse("price_changed", gm.t("smithy.cost_changed"))
   elseif colony:status().level < design.level then
     return gm.refuse("level_too_low", gm.t("smithy.needs_level", { level = design.level }))
   elseif player:gear_room() == 0 then
@@ -69,7 +85,7 @@ local function recipe(design, level, stock)
       label = locked and gm.t("smithy.locked", { level = design.level }) or gm.t("smithy.make"),
       icon = locked and "lock" or "hammer",
       command = "gear.craft",
-      args = { item = design.id },
+      args = { item = design.id, cost = design.cost },
       disabled = locked or short,
     }),
   })

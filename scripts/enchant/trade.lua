@@ -11,6 +11,7 @@ gm.command(
       if offer.scroll == args.scroll and offer.crystal == args.crystal and offer.price == args.price then
         player:spend(offer.crystal, offer.price * args.count)
         player:give(offer.scroll, args.count)
+        player:toast(gm.t("trade.bought", { count = args.count, what = gm.item_name(offer.scroll) }), "good")
         return
       end
     end

@@ -58,7 +58,8 @@ local function gear_tab(player)
     ui.row({
       ui.badge(gm.t("gear.attack", { amount = attack }), { icon = "sword", tooltip = gm.t("gear.attack_about") }),
       ui.badge(gm.t("gear.defence", { amount = defence }), { icon = "shield", tooltip = gm.t("gear.defence_about") }),
-      vip and ui.badge(gm.t("vip.until", { tier = vip.tier, time = gm.date(vip.expires_at).iso }), { icon = "crown" }),
+      vip and ui.countdown({ label = gm.t("vip.label", vip), to = vip.expires_at }),
+      vip and vip.waiting[1] and ui.badge(gm.t("vip.then", vip.waiting[1]), { icon = "crown" }),
     }),
     ui.divider({ label = gm.t("gear.spare") }),
     #spare > 0 and ui.grid(spare) or parts.note(gm.t(#pieces > 0 and "gear.no_spare" or "gear.none")),
@@ -82,6 +83,7 @@ local function scrolls_tab(player)
     #ids > 0 and recipient and ui.form({
       command = "enchant.gift",
       submit = gm.t("gift.give"),
+      confirm = gm.t("gift.sure_stack"),
       ui.row({
         ui.select({ name = "item", label = gm.t("gift.what"), options = options }),
         ui.number({ name = "count", label = gm.t("gift.count"), value = 1, min = 1 }),

@@ -61,6 +61,12 @@ test(
     await bram.getByLabel("weaponChance", { exact: true }).fill("62,5");
     await button(bram, "Preview").click();
     await sees(bram, "With your changes");
+    await button(bram, "Add a row").scrollIntoViewIfNeeded();
+    const isInSight = (element) => {
+      const { x, y, width, height } = element.getBoundingClientRect();
+      return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+    };
+    assert.ok(await button(bram, "Save and apply").evaluate(isInSight));
     await sees(ada, "25% chance");
     await button(bram, "Save and apply").click();
 

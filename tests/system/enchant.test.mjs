@@ -56,6 +56,7 @@ test("a wrong attempt is refused with its reason, and spends nothing", async (t)
     ["not_in_hand", using("959", { item: mailed })],
     ["at_cap", using("959", { item: capped, level: 25 })],
     ["below_min_level", using("961", { item: fresh, level: 0 })],
+    ["stale_terms", using(959, { terms: "5_4_0" })],
     ["stale_level", using("959", { level: 3 })],
     ["stale_chance", using(959, { chance: 25.01 })],
     ["no_scroll", using("6577")],
@@ -243,6 +244,9 @@ test("an edit is spliced into its file, applies, is logged, and is refused if th
   server.write({ [SHIPPED]: `${original}<!-- by hand -->` });
   assert.equal((await refusedAdmin(server, "enchant.edit", edit("30"))).code, "file_changed");
   assert.equal(server.read(SHIPPED), `${original}<!-- by hand -->`);
+  server.write({ [SHIPPED]: original.replace('safeMax="3"', 'safemx="3"') });
+  const broken = await refusedAdmin(server, "enchant.edit", edit("30"));
+  assert.match(broken.message, /has a mistake, so nothing was saved[^]*scrolls.xml:\d+: unknown attribute "safemx"/);
 
   // A modder's broken file does not hold it up.
   server.write({ [SHIPPED]: original, "scripts/lottery/init.lua": "syntax error" });

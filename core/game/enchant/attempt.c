@@ -11,6 +11,7 @@
 #include "session/commands.h"
 #include "session/request.h"
 
+#include <inttypes.h>
 #include <math.h>
 
 #define FLOW "enchant"
@@ -22,18 +23,30 @@ typedef struct Prospect {
     Odds odds;
 } Prospect;
 
-static Status match(Call *call, const char *scroll, Prospect *prospect)
+static Status find_scroll(Call *call, const char *scroll, Prospect *prospect)
 {
     const Design *design = prospect->gear.design;
     TRY(table_choose(call->arena, scrolls_table(call->version), scroll, design->kind, &prospect->scroll));
     return scroll_check_fit(call->arena, prospect->scroll, design);
 }
 
-static Status reckon(Call *call, Prospect *prospect)
+static Status work_out_odds(Call *call, Prospect *prospect)
 {
     TRY(vip_tier(call, prospect->gear.owner, &prospect->tier));
     return scroll_check_odds(call->arena, prospect->scroll, prospect->gear.design->kind, prospect->gear.level,
                              prospect->tier ? prospect->tier->multiplier : NO_VIP, &prospect->odds);
+}
+
+static int64_t crystals_at_stake(const Prospect *prospect)
+{
+    return prospect->odds.on_failure == DESTROYED ? design_crystals(prospect->gear.design, prospect->odds.level) : 0;
+}
+
+/* Names what a success and a failure would do, so that a request can say which it was shown. */
+static const char *terms_of(Arena *arena, const Prospect *prospect)
+{
+    return arena_format(arena, "%d_%d_%" PRId64, prospect->odds.on_success, prospect->odds.on_failure,
+                        crystals_at_stake(prospect));
 }
 
 /* Every reason to refuse. A stale level comes before the cap and the chance, since it would be their cause. */
@@ -42,14 +55,16 @@ static Status check(Call *call, const char *player, Value request, Prospect *pro
     const char *scroll = value_text(request, "scroll");
     int64_t scrolls;
     TRY(gear_load(call, player, value_text(request, "item"), &prospect->gear));
-    TRY(match(call, scroll, prospect));
+    TRY(find_scroll(call, scroll, prospect));
     if (value_int(request, "level") != prospect->gear.level)
         return refuse_with(call, "stale_level", "That item is at +{level} now. Look at the odds again.",
                            {"level", v_int(prospect->gear.level)});
-    TRY(reckon(call, prospect));
+    TRY(work_out_odds(call, prospect));
     if (value_has(request, "chance") && llround(value_number(request, "chance") * PERCENT) != prospect->odds.chance)
         return refuse_with(call, "stale_chance", "The chance is {chance}% now. Look at the odds again.",
                            {"chance", percent_value(prospect->odds.chance)});
+    if (value_has(request, "terms") && !text_equal(value_text(request, "terms"), terms_of(call->arena, prospect)))
+        return refuse(call, "stale_terms", "What that scroll does has changed. Look at the odds again.");
     TRY(ledger_balance(call->tx, player, scroll, &scrolls));
     return scrolls ? OK : refuse_with(call, "no_scroll", "You have no {what}.", {"what", v_text(scroll)});
 }
@@ -84,8 +99,9 @@ static Status report(Call *call, const Prospect *prospect, int32_t roll, int lev
                          {"crystals", v_int(crystals)});
     Value announcements =
         level > odds->level ? scroll_announcements(call->arena, prospect->scroll, odds) : V_EMPTY_LIST;
-    Value event = V_MAP({"player", player}, {"item", v_text(gear->uid)}, {"gear", v_text(gear->item)},
-                        {"scroll", arg(call, "scroll")}, {"announcements", announcements});
+    Value event =
+        V_MAP({"player", player}, {"item", v_text(gear->uid)}, {"gear", v_text(gear->item)},
+              {"scroll", arg(call, "scroll")}, {"roll", percent_value(roll)}, {"announcements", announcements});
     value_add_all(call->arena, &event, result);
     TRY(call_emit(call, "enchant.attempted", event));
     return call_return(call, result);
@@ -115,6 +131,7 @@ static const Schema REQUEST[] = {
     {"scroll", SCHEMA_NAME, "The scroll's item id.", .numbered = true},
     {"level", SCHEMA_INT, "The item's level, as the player saw it.", 0, 65535},
     {"chance", SCHEMA_NUMBER, "The chance in percent, as they saw it.", 0, 100, .optional = true},
+    {"terms", SCHEMA_NAME, "The `terms` of the odds that they saw.", .optional = true},
     {NULL},
 };
 
@@ -160,23 +177,24 @@ static Status lua_odds(Call *call)
     Prospect prospect;
     TRY(player_argument(call, "self", &player));
     TRY(gear_load(call, player, arg_text(call, "item"), &prospect.gear));
-    if (match(call, arg_text(call, "scroll"), &prospect).error)
+    if (find_scroll(call, arg_text(call, "scroll"), &prospect).error)
         return OK;
     const Design *design = prospect.gear.design;
     const Odds *odds = &prospect.odds;
-    Status usable = reckon(call, &prospect);
+    Status usable = work_out_odds(call, &prospect);
     call->result = V_EMPTY_MAP;
     TRY(call_add(call, "min_level", v_int(prospect.scroll->min_level)));
     TRY(call_add(call, "cap", v_int(scroll_cap(prospect.scroll, design->kind))));
     if (usable.error)
         return usable.error->refusal ? OK : usable;
-    int64_t crystals = odds->on_failure == DESTROYED ? design_crystals(design, odds->level) : 0;
+    int64_t crystals = crystals_at_stake(&prospect);
     return call_add(call, "odds",
                     V_MAP({"chance", percent_value(odds->chance)}, {"on_success", v_int(odds->on_success)},
                           {"on_failure", odds_level_value(odds->on_failure)},
                           {"attack", v_int(design_attack(design, odds->on_success))},
                           {"defence", v_int(design_defence(design, odds->on_success))},
                           {"crystal", v_text(crystals ? design->crystal : NULL)}, {"crystals", v_int(crystals)},
+                          {"terms", v_text(terms_of(call->arena, &prospect))},
                           {"vip", v_text(prospect.tier ? prospect.tier->name : NULL)}));
 }
 

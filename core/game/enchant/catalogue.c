@@ -1,8 +1,8 @@
 #include "game/enchant/catalogue.h"
 
 #include "features/items/items.h"
-#include "game/enchant/holdings.h"
 #include "kernel/version/config.h"
+#include "store/ledger.h"
 
 enum { MAX_POWER = 1000, MAX_CRYSTALS = 1000000000 };
 
@@ -67,6 +67,19 @@ const Design *catalogue_find(const Version *version, const char *item)
     return definition ? definition->spec : NULL;
 }
 
+Status gear_room(Call *call, const char *player, int64_t *room)
+{
+    *room = value_int(enchant_config(call->version), "gear_limit");
+    Scan scan = {&LEDGER_HOLDINGS, KEY(call->tx, "%s/", player)};
+    while (*room && scan_next(call->tx, &scan)) {
+        const char *item = scan.key + strlen(scan.prefix);
+        *room -= catalogue_find(call->version, arena_copy(call->arena, item, strcspn(item, "/"))) != NULL;
+    }
+    return scan.status;
+}
+
+static const UniqueKind GEAR_KIND = {.room = gear_room};
+
 static Status define_design(Call *call, const char *id, Value fields, const char *where)
 {
     static const char *const ICONS_BY_KIND[KIND_COUNT] = {"sword", "zap", "shield", "shield", "gem"};
@@ -74,14 +87,17 @@ static Status define_design(Call *call, const char *id, Value fields, const char
     Grade grade = (Grade)name_index(GRADE_NAMES, value_text(fields, "grade"));
     Value numbers = catalogue_grade(call->version, grade);
     Design *design = ARENA_NEW(&call->version->arena, Design);
-    *design = (Design){arena_text(&call->version->arena, id),
-                       kind,
-                       grade,
-                       value_int(fields, "power"),
-                       value_int(numbers, kind == KIND_MAGIC ? "magic_attack" : "attack"),
-                       value_text(value_get(numbers, "crystal"), "id"),
-                       value_int(fields, "crystals"),
-                       value_int(numbers, kind_target(kind) == TARGET_WEAPON ? "weapon_crystals" : "armor_crystals")};
+    *design = (Design){
+        .id = arena_text(&call->version->arena, id),
+        .kind = kind,
+        .grade = grade,
+        .power = value_int(fields, "power"),
+        .attack_per_level = value_int(numbers, kind == KIND_MAGIC ? "magic_attack" : "attack"),
+        .crystal = value_text(value_get(numbers, "crystal"), "id"),
+        .base_crystals = value_int(fields, "crystals"),
+        .crystals_per_level =
+            value_int(numbers, kind_target(kind) == TARGET_WEAPON ? "weapon_crystals" : "armor_crystals"),
+    };
     if (numbers.type == VALUE_NULL || (design->base_crystals && !design->crystal))
         return mistake(call, "\"%s\" needs grades.%s%s in config/enchant.lua", id, GRADE_NAMES[grade],
                        numbers.type == VALUE_NULL ? "" : ".crystal");

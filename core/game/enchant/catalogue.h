@@ -12,6 +12,8 @@ Value enchant_config(const Version *version);
 Value catalogue_grade(const Version *version, Grade grade);
 /* NULL unless that item is gear. Each is also the `spec` of a definition of the kind "gear". */
 const Design *catalogue_find(const Version *version, const char *item);
+/* How many more pieces a player can hold under `gear_limit`. */
+Status gear_room(Call *call, const char *player, int64_t *room);
 
 /* Defines the crystals and the gear as items. */
 void catalogue_configure(Call *call);

@@ -3,7 +3,6 @@
 #include "base/compose.h"
 #include "base/log.h"
 #include "features/reload/reload.h"
-#include "game/enchant/feed.h"
 #include "game/enchant/history.h"
 #include "game/enchant/rules/advice.h"
 #include "game/enchant/rules/curve.h"
@@ -40,18 +39,17 @@ static Status splice(Call *call, const Scroll *scroll, Value edit, Spliced *spli
 
 static Status record_edit(Call *call)
 {
-    const char *admin;
-    Value edit = call->args;
-    TRY(history_admin_name(call, &admin));
+    Value edit = call->args, admin, by;
+    TRY(history_actor(call, &admin, &by));
     edit.capacity = 0;
-    value_add(call->arena, &edit, "by", v_text(admin));
+    value_add(call->arena, &edit, "by", by);
     value_add(call->arena, &edit, "time", time_to_script(call->now_ms));
     value_add(call->arena, &edit, "table_version", v_text(scrolls_table(call->version)->version));
     TRY(serial_append(call->tx, &EDITS, edit, &(int64_t){0}));
-    const char *line = arena_format(call->arena, "%s changed scroll %s in %s: %s", admin, arg_text(call, "scroll"),
-                                    arg_text(call, "file"), text_join(call->arena, arg(call, "changes"), "; "));
-    log_info("%s", line);
-    TRY(feed_add(call, line));
+    TRY(history_name_actor(call, &edit, "by"));
+    value_add(call->arena, &edit, "admin", admin);
+    log_info("%s changed scroll %s in %s: %s", value_text(edit, "by"), arg_text(call, "scroll"), arg_text(call, "file"),
+             text_join(call->arena, arg(call, "changes"), "; "));
     TRY(call_emit(call, "enchant.edited", edit));
     return call_return(call, edit);
 }
@@ -66,7 +64,11 @@ static Status edit_scroll(Call *call)
         return refuse(call, "no_change", "That changes nothing.");
     Value edit = V_MAP({"file", v_text(scroll->path)}, {"scroll", arg(call, "scroll")}, {"target", arg(call, "target")},
                        {"changes", spliced.changes});
-    return reload_rewrite(call, (Rewrite){file_of(scroll), scroll->document->bytes, spliced.bytes, record_edit, edit});
+    return reload_rewrite(call, (Rewrite){.path = file_of(scroll),
+                                          .before = scroll->document->bytes,
+                                          .after = spliced.bytes,
+                                          .saved = record_edit,
+                                          .args = edit});
 }
 
 /* Below its `minLevel`, a scroll is helped along by the first one of its grade that starts from +0. */
@@ -141,10 +143,22 @@ static Status list_edits(Call *call)
 {
     Value edits = V_EMPTY_LIST;
     Scan scan = {&EDITS, .reverse = true};
-    while (edits.count < MAX_LISTED_EDITS && scan_next(call->tx, &scan))
+    while (edits.count < MAX_LISTED_EDITS && scan_next(call->tx, &scan)) {
+        TRY(history_name_actor(call, &scan.value, "by"));
         value_push(call->arena, &edits, scan.value);
+    }
     TRY(scan.status);
     return call->mod ? call_return(call, edits) : call_add(call, "edits", edits);
+}
+
+/* Only those of enchanting's own files: a modder's broken file does not hold up an edit. */
+static Status lua_problems(Call *call)
+{
+    call->result = V_EMPTY_LIST;
+    EACH_ITEM (problem, reload_problems(call->host))
+        if (strstr(problem->text, "config/enchant") || strstr(problem->text, "config/vip"))
+            value_push(call->arena, &call->result, v_text(arena_text(call->arena, problem->text)));
+    return OK;
 }
 
 // clang-format off
@@ -178,6 +192,9 @@ const Function EDITOR_FUNCTIONS[] = {
      "`file_changed`.",
      lua_preview, PHASE_READ, FIELDS({"edit", SCHEMA_RECORD, .fields = EDIT, .type_name = "ScrollEdit"}),
      "ScrollPreview"},
+    {"enchant.problems",
+     "Why the enchant and VIP files on disk are not in force: usually nothing. A screen is not drawn again for this.",
+     lua_problems, PHASE_READ, NULL, "string[]"},
     {"enchant.edits", "The latest 100 edits, newest first.", list_edits, PHASE_READ, NULL, "event.enchant.edited[]"},
     {NULL},
 };

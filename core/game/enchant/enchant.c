@@ -5,6 +5,8 @@
 #include "game/enchant/feed.h"
 #include "game/enchant/history.h"
 #include "game/enchant/holdings.h"
+#include "game/enchant/restore.h"
+#include "game/enchant/retention.h"
 #include "game/enchant/schemas.h"
 #include "game/enchant/scrolls.h"
 #include "game/enchant/tools.h"
@@ -31,17 +33,24 @@ static Status describe(Call *call)
     return vip_describe(call);
 }
 
+static Status export_player(Call *call)
+{
+    TRY(describe(call));
+    return history_export(call);
+}
+
 const System ENCHANT_SYSTEM = {
     "enchant",
     "Each piece of gear is unique, and has a level. A mod can forbid an attempt with `gm.before(\"enchant.attempt\")`, "
     "queue one, and hear of the result, but never undo one. [Enchanting](enchanting.md) has the rules.",
-    .commands = COMMAND_LISTS(ATTEMPT_COMMANDS, WARDROBE_COMMANDS, HISTORY_COMMANDS, EDITOR_COMMANDS, FEED_COMMANDS,
-                              VIP_COMMANDS),
+    .commands = COMMAND_LISTS(ATTEMPT_COMMANDS, WARDROBE_COMMANDS, HISTORY_COMMANDS, RESTORE_COMMANDS, EDITOR_COMMANDS,
+                              FEED_COMMANDS, VIP_COMMANDS),
     .functions = FUNCTION_LISTS(CATALOGUE_FUNCTIONS, WARDROBE_FUNCTIONS, SCROLL_FUNCTIONS, ATTEMPT_FUNCTIONS,
                                 HISTORY_FUNCTIONS, EDITOR_FUNCTIONS, FEED_FUNCTIONS, VIP_FUNCTIONS),
     .events = ENCHANT_EVENTS,
-    .listeners = LISTENERS({"player.joined", wardrobe_joined}, {"server.loaded", wardrobe_loaded}),
-    .timers = TIMERS({"enchant.queued", attempt_run_queued}, {"enchant.feed", feed_post}, {"vip.expire", vip_expire}),
+    .timers = TIMERS({"enchant.queued", attempt_run_queued}, {"enchant.feed", feed_post}, {"vip.expire", vip_expire},
+                     {"enchant.forget_player", retention_resume}, {"enchant.drop_addresses", retention_resume},
+                     {"enchant.unname_attempts", retention_resume}, {"enchant.unname_edits", retention_resume}),
     .classes = ENCHANT_CLASSES,
     .subcommands = ENCHANT_TOOLS,
     .tables = TABLES(&GEAR_WORN, &VIPS, &ATTEMPTS, &ATTEMPTS_BY_OWNER, &EDITS, &FEED_LINES),
@@ -49,5 +58,8 @@ const System ENCHANT_SYSTEM = {
     .config = &ENCHANT_CONFIG,
     .configure = configure,
     .link = link_mods,
+    .adopt = retention_adopt,
     .describe_player = describe,
+    .forget_player = retention_forget_player,
+    .export_player = export_player,
 };

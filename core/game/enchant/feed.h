@@ -7,7 +7,5 @@ extern const Table FEED_LINES;
 extern const Command FEED_COMMANDS[];
 extern const Function FEED_FUNCTIONS[];
 
-/* `text` is plain, and nothing in it can ping or format. Does nothing without a webhook. */
-Status feed_add(Call *call, const char *text);
 /* The handler of the timer `enchant.feed`. */
 Status feed_post(Call *call);

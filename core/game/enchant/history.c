@@ -1,12 +1,10 @@
 #include "game/enchant/history.h"
 
 #include "features/logins/logins.h"
-#include "game/enchant/catalogue.h"
-#include "game/enchant/feed.h"
-#include "game/enchant/holdings.h"
 #include "kernel/time/time.h"
 #include "session/accounts.h"
-#include "session/locales.h"
+#include "session/export.h"
+#include "session/mentions.h"
 #include "session/session.h"
 #include "store/serial.h"
 
@@ -14,7 +12,7 @@
 
 enum { LOGIN_SHOWN_LENGTH = 12, MAX_SEARCHED = 5000 };
 
-const Table ATTEMPTS = {"enchant_log", 1};            /* number → ATTEMPT_FIELDS, but for `attempt` */
+const Table ATTEMPTS = {"enchant_log", 1};            /* number → ATTEMPT_FIELDS, but for `attempt` and `name` */
 const Table ATTEMPTS_BY_OWNER = {"enchant_index", 1}; /* a player's id or an item's uid/number → true */
 
 const Schema ATTEMPT_FIELDS[] = {
@@ -23,7 +21,7 @@ const Schema ATTEMPT_FIELDS[] = {
     {"player", SCHEMA_NAME, "Their id."},
     {"name", SCHEMA_LINE, "Their name."},
     {"login", SCHEMA_NAME, "Tells one of their logins from another.", .optional = true},
-    {"address", SCHEMA_LINE, "That they were connected from.", .optional = true},
+    {"address", SCHEMA_LINE, "That they were connected from. It is kept for 30 days.", .optional = true},
     {"item", SCHEMA_NAME, "Its uid."},
     {"gear", SCHEMA_NAME, "Its item id."},
     {"scroll", SCHEMA_NAME},
@@ -50,36 +48,32 @@ static const char *id_text(Arena *arena, int64_t number)
     return arena_format(arena, "%" PRId64, number);
 }
 
-static const char *item_name(Call *call, const char *id)
+Status history_actor(Call *call, Value *admin, Value *stored)
 {
-    const Definition *item = version_find(call->version, "item", id);
-    return item ? translate(call->arena, call->version, NULL, value_get(item->data, "name")) : id;
+    *admin = V_NULL;
+    if (call->player)
+        TRY(player_object(call, call->player, admin));
+    *stored = call->player ? mentions_to_ids(call->arena, *admin) : v_text(HISTORY_CONSOLE);
+    return OK;
 }
 
-static Status post_attempt(Call *call, Value entry)
+Status history_name_actor(Call *call, Value *row, const char *field)
 {
-    const char *outcome = value_text(entry, "outcome");
-    const char *after = text_equal(outcome, "destroyed")
-                            ? arena_format(call->arena, "%" PRId64 " crystals", value_int(entry, "crystals"))
-                            : arena_format(call->arena, "+%d", (int)value_int(entry, "after"));
-    return feed_add(call, arena_format(call->arena, "#%s %s, %s %.8s, scroll %s: +%d → %s, %s at %g%%, roll %g",
-                                       value_text(entry, "attempt"), value_text(entry, "name"),
-                                       item_name(call, value_text(entry, "gear")), value_text(entry, "item"),
-                                       value_text(entry, "scroll"), (int)value_int(entry, "before"), after, outcome,
-                                       value_number(entry, "chance"), value_number(entry, "roll")));
+    Value actor = value_get(*row, field);
+    TRY(mentions_to_players(call, &actor));
+    if (actor.type == VALUE_MAP)
+        value_set(call->arena, row, field, value_get(actor, "name"));
+    return OK;
 }
 
 Status history_add(Call *call, Value *entry)
 {
     Arena *arena = call->arena;
-    Account account;
     int64_t number;
     const char *address = NULL;
     const Session *session = session_of(call->host, call->player);
-    TRY(account_load(call, call->player, &account));
     value_add(arena, entry, "time", time_to_script(call->now_ms));
-    value_add(arena, entry, "player", v_text(account.id));
-    value_add(arena, entry, "name", v_text(account.name));
+    value_add(arena, entry, "player", v_text(call->player));
     if (session && session->login[0]) {
         TRY(login_address(call, session->login, &address));
         value_add(arena, entry, "login", v_text(arena_copy(arena, session->login, LOGIN_SHOWN_LENGTH)));
@@ -91,16 +85,26 @@ Status history_add(Call *call, Value *entry)
         TRY(tx_put(call->tx, &ATTEMPTS_BY_OWNER, KEY(call->tx, "%s/%s", owners[i], key_number(arena, number)),
                    v_bool(true)));
     value_add(arena, entry, "attempt", v_text(id_text(arena, number)));
-    return post_attempt(call, *entry);
+    return OK;
 }
 
-static Status number_of(Call *call, const char *id, int64_t *number)
+Status history_number(Call *call, const char *id, int64_t *number)
 {
     char *end;
     *number = strtoll(id, &end, 10);
     if (*end || *number < 1 || *number > VALUE_INT_MAX)
         return refuse_with(call, "unknown_attempt", "There is no attempt {attempt}.", {"attempt", v_text(id)});
     return OK;
+}
+
+static Status load_shown(Call *call, const char *key, Value *entry)
+{
+    Account account;
+    TRY(tx_get(call->tx, &ATTEMPTS, key, entry));
+    TRY(account_load(call, value_text(*entry, "player"), &account));
+    value_set(call->arena, entry, "attempt", v_text(id_text(call->arena, strtoll(key, NULL, 10))));
+    value_set(call->arena, entry, "name", v_text(account.name));
+    return history_name_actor(call, entry, "restored_by");
 }
 
 /* With both a player and an item, the item's attempts are gone through, since they are the fewer. */
@@ -113,7 +117,7 @@ static Status search(Call *call, Value filter)
     Scan scan = {owner ? &ATTEMPTS_BY_OWNER : &ATTEMPTS, owner ? prefix : NULL, .reverse = true};
     int64_t number = 0;
     if (value_has(filter, "before")) {
-        TRY(number_of(call, value_text(filter, "before"), &number));
+        TRY(history_number(call, value_text(filter, "before"), &number));
         scan.key = KEY(call->tx, "%s%s", prefix, key_number(call->arena, number));
     }
     Value found = V_EMPTY_LIST;
@@ -124,8 +128,7 @@ static Status search(Call *call, Value filter)
         }
         Value entry;
         number = strtoll(scan.key + strlen(prefix), NULL, 10);
-        TRY(tx_get(call->tx, &ATTEMPTS, scan.key + strlen(prefix), &entry));
-        value_add(call->arena, &entry, "attempt", v_text(id_text(call->arena, number)));
+        TRY(load_shown(call, scan.key + strlen(prefix), &entry));
         if (!player || text_equal(value_text(entry, "player"), player))
             value_push(call->arena, &found, entry);
     }
@@ -143,73 +146,18 @@ static Status lua_search(Call *call)
     return search(call, arg(call, "filter"));
 }
 
-static Status load_restorable(Call *call, const char *key, Value *entry)
+Status history_export(Call *call)
 {
-    TRY(tx_get(call->tx, &ATTEMPTS, key, entry));
-    if (entry->type == VALUE_NULL)
-        return refuse_with(call, "unknown_attempt", "There is no attempt {attempt}.",
-                           {"attempt", arg(call, "attempt")});
-    if (value_has(*entry, "restored_by"))
-        return refuse(call, "already_restored", "That attempt has been undone already.");
-    Scan latest = {&ATTEMPTS_BY_OWNER, KEY(call->tx, "%s/", value_text(*entry, "item")), .reverse = true};
-    if (scan_next(call->tx, &latest) && !text_ends(latest.key, key))
-        return refuse(call, "not_latest", "Only an item's latest attempt can be undone.");
-    TRY(latest.status);
-    if (!catalogue_find(call->version, value_text(*entry, "gear")))
-        return refuse(call, "gear_undefined", "That kind of gear is no longer in the catalogue.");
-    return OK;
-}
-
-static Status bring_back(Call *call, Value entry, Gear *gear)
-{
-    const char *crystal = value_text(entry, "crystal");
-    Status taken = crystal ? ledger_burn(call->tx, gear->owner, crystal, value_int(entry, "crystals"), "restore") : OK;
-    if (status_is(taken, "not_enough"))
-        return refuse(call, "crystals_spent", "The player no longer has the crystals that it paid.");
-    TRY(taken);
-    return gear_mint(call, gear, "restore");
-}
-
-static Status set_back(Call *call, const Gear *was)
-{
-    Gear gear;
-    Status held = gear_load(call, was->owner, was->uid, &gear);
-    if (held.error ? held.error->refusal : gear.handovers != was->handovers)
-        return refuse(call, "changed_hands", "That item has changed hands since.");
-    TRY(held);
-    return gear_set_level(call, &gear, was->level);
-}
-
-Status history_admin_name(Call *call, const char **name)
-{
-    Account account = {.name = "the console"};
-    if (call->player)
-        TRY(account_load(call, call->player, &account));
-    *name = account.name;
-    return OK;
-}
-
-static Status restore(Call *call)
-{
-    int64_t number;
-    Value entry, player;
-    const char *admin;
-    TRY(number_of(call, arg_text(call, "attempt"), &number));
-    const char *key = key_number(call->arena, number);
-    TRY(load_restorable(call, key, &entry));
-    Gear gear = {value_text(entry, "item"), value_text(entry, "gear"), value_text(entry, "player"),
-                 .level = (int)value_int(entry, "before"), .handovers = value_int(entry, "handovers")};
-    TRY(text_equal(value_text(entry, "outcome"), "destroyed") ? bring_back(call, entry, &gear) : set_back(call, &gear));
-
-    TRY(history_admin_name(call, &admin));
-    value_add(call->arena, &entry, "restored_by", v_text(admin));
-    value_add(call->arena, &entry, "restored_at", time_to_script(call->now_ms));
-    TRY(tx_put(call->tx, &ATTEMPTS, key, entry));
-    TRY(feed_add(call, arena_format(call->arena, "#%" PRId64 " was undone by %s", number, admin)));
-    TRY(player_object(call, gear.owner, &player));
-    TRY(call_return(call, V_MAP({"player", player}, {"item", v_text(gear.uid)}, {"gear", v_text(gear.item)},
-                                {"level", v_int(gear.level)}, {"crystals", value_get(entry, "crystals")})));
-    return call_emit(call, "enchant.restored", call->result);
+    Value attempts = V_EMPTY_LIST, entry;
+    Scan scan = {&ATTEMPTS_BY_OWNER, KEY(call->tx, "%s/", call->player), .reverse = true};
+    while (attempts.count < EXPORT_MAX_ROWS && scan_next(call->tx, &scan)) {
+        TRY(load_shown(call, scan.key + strlen(scan.prefix), &entry));
+        if (value_has(entry, "restored_by"))
+            value_set(call->arena, &entry, "restored_by", v_text("an admin"));
+        value_push(call->arena, &attempts, entry);
+    }
+    TRY(scan.status);
+    return call_add(call, "enchant_attempts", attempts);
 }
 
 static const Schema FILTER[] = {
@@ -223,9 +171,6 @@ static const Schema FILTER[] = {
 const Command HISTORY_COMMANDS[] = {
     {"enchant.log", "Searches the log of attempts, newest first.", search_command, FILTER,
      "`attempts`, and `next` if there are more", ADMIN, .transient = true},
-    {"enchant.restore", "Undoes an item's latest attempt, once. The scroll stays spent.", restore,
-     FIELDS({"attempt", SCHEMA_NAME, "Its id in the log.", .numbered = true}),
-     "`player`, `item`, `gear`, `level`, and the `crystals` that were taken", ADMIN},
     {NULL},
 };
 

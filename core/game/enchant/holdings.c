@@ -1,7 +1,6 @@
 #include "game/enchant/holdings.h"
 
 #include "features/items/mailbox.h"
-#include "game/colony/fight.h"
 #include "game/enchant/catalogue.h"
 #include "game/enchant/gear.h"
 #include "session/accounts.h"
@@ -15,12 +14,14 @@ static Value data_of(Arena *arena, const Gear *gear)
 
 static Gear gear_of(const Call *call, const Unique *unique)
 {
-    return (Gear){unique->uid,
-                  unique->item,
-                  unique->owner,
-                  catalogue_find(call->version, unique->item),
-                  (int)value_int(unique->data, "enchant"),
-                  value_int(unique->data, "handovers")};
+    return (Gear){
+        .uid = unique->uid,
+        .item = unique->item,
+        .owner = unique->owner,
+        .design = catalogue_find(call->version, unique->item),
+        .level = (int)value_int(unique->data, "enchant"),
+        .handovers = value_int(unique->data, "handovers"),
+    };
 }
 
 static Status refuse_not_gear(Call *call)
@@ -42,23 +43,17 @@ Status gear_load(Call *call, const char *player, const char *uid, Gear *gear)
     return gear->design ? OK : refuse_not_gear(call);
 }
 
-/* The uids of their gear, and with `inert` also of whatever they hold that nothing defines. */
-static Status list_uids(Call *call, const char *player, bool inert, Value *uids)
+Status gear_list(Call *call, const char *player, Gear **list, size_t *count)
 {
-    *uids = V_EMPTY_LIST;
+    Value uids = V_EMPTY_LIST;
     Scan scan = {&LEDGER_HOLDINGS, KEY(call->tx, "%s/", player)};
     while (scan_next(call->tx, &scan)) {
         const char *start = scan.key + strlen(scan.prefix), *item = arena_copy(call->arena, start, strcspn(start, "/"));
-        if (catalogue_find(call->version, item) || (inert && !version_find(call->version, "item", item)))
-            value_push(call->arena, uids, v_text(strrchr(scan.key, '/') + 1));
+        /* What nothing defines may be gear whose design has gone. */
+        if (catalogue_find(call->version, item) || !version_find(call->version, "item", item))
+            value_push(call->arena, &uids, v_text(strrchr(scan.key, '/') + 1));
     }
-    return scan.status;
-}
-
-Status gear_list(Call *call, const char *player, Gear **list, size_t *count)
-{
-    Value uids;
-    TRY(list_uids(call, player, true, &uids));
+    TRY(scan.status);
     *list = ARENA_ARRAY(call->arena, Gear, uids.count + 1);
     *count = 0;
     EACH_ITEM (uid, uids) {
@@ -70,22 +65,12 @@ Status gear_list(Call *call, const char *player, Gear **list, size_t *count)
     return OK;
 }
 
-static Status room_for_gear(Call *call, const char *player, int64_t *room)
-{
-    Value uids;
-    TRY(list_uids(call, player, false, &uids));
-    *room = MAX(value_int(enchant_config(call->version), "gear_limit") - uids.count, 0);
-    return OK;
-}
-
-const UniqueKind GEAR_KIND = {room_for_gear};
-
 Status gear_worn(Call *call, const char *player, Value *worn)
 {
     return tx_get(call->tx, &GEAR_WORN, player, worn);
 }
 
-static Status add_up(Call *call, const char *player, int64_t *attack, int64_t *defence)
+Status gear_add_up(Call *call, const char *player, int64_t *attack, int64_t *defence)
 {
     Value worn;
     *attack = *defence = 0;
@@ -103,19 +88,11 @@ static Status add_up(Call *call, const char *player, int64_t *attack, int64_t *d
 Status gear_attack(Call *call, const char *player, int64_t *attack)
 {
     *attack = 0;
-    return version_has_system(call->version, "enchant") ? add_up(call, player, attack, &(int64_t){0}) : OK;
-}
-
-Status gear_reassess(Call *call, const char *player)
-{
-    int64_t attack, defence;
-    TRY(add_up(call, player, &attack, &defence));
-    return fight_set_bonus(call, player, "gear", attack, defence);
+    return version_has_system(call->version, "enchant") ? gear_add_up(call, player, attack, &(int64_t){0}) : OK;
 }
 
 static Status outfit_changed(Call *call, const char *player)
 {
-    TRY(gear_reassess(call, player));
     return player_emit(call, "gear.changed", player, V_EMPTY_MAP);
 }
 
@@ -145,8 +122,8 @@ Status gear_wear(Call *call, const Gear *gear, bool on)
 Status gear_mint(Call *call, Gear *gear, const char *faucet)
 {
     int64_t room;
-    Unique unique = {gear->uid, gear->item, gear->owner, data_of(call->arena, gear)};
-    TRY(room_for_gear(call, gear->owner, &room));
+    Unique unique = {.uid = gear->uid, .item = gear->item, .owner = gear->owner, .data = data_of(call->arena, gear)};
+    TRY(gear_room(call, gear->owner, &room));
     if (!room)
         TRY(mailbox_overflow(call, gear->owner, &unique.owner));
     TRY(ledger_mint_unique(call->tx, &unique, faucet));
@@ -174,7 +151,7 @@ Status gear_hand_over(Call *call, Gear *gear, const char *to)
     int64_t room;
     if (text_equal(gear->owner, to))
         return OK;
-    TRY(room_for_gear(call, to, &room));
+    TRY(gear_room(call, to, &room));
     if (!room)
         return refuse(call, "gear_full", "There is no room for more gear.");
     TRY(gear_wear(call, gear, false));

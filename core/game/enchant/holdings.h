@@ -1,11 +1,10 @@
-/* The gear that players hold and wear. Every change to a piece goes through here, so that what is worn, and its
- * worth in a raid, always follow. */
+/* The gear that players hold and wear. Every change to a piece goes through here, so that what is worn
+ * always follows. */
 #pragma once
 
 #include "features/items/items.h"
 #include "game/enchant/rules/design.h"
 
-extern const UniqueKind GEAR_KIND;
 extern const Table GEAR_WORN;
 
 typedef struct Gear {
@@ -29,6 +28,6 @@ Status gear_set_level(Call *call, Gear *gear, int level);
 Status gear_hand_over(Call *call, Gear *gear, const char *to);
 Status gear_wear(Call *call, const Gear *gear, bool on);
 
-/* Brings a player's worth in raids up to date with the config. */
-Status gear_reassess(Call *call, const char *player);
+/* Of all that they wear. */
+Status gear_add_up(Call *call, const char *player, int64_t *attack, int64_t *defence);
 void gear_audit(Audit *audit);

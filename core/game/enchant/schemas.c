@@ -6,6 +6,7 @@
 
 // clang-format off
 #define WHO OBJECT("player", "Player", "Whose it is.")
+#define BY_ADMIN {"admin", SCHEMA_OBJECT, "Unless it was done from the command line.", .type_name = "Player", .optional = true}
 #define PIECE {"item", SCHEMA_NAME, "Its uid."}, {"gear", SCHEMA_NAME, "Its item id."}
 #define CRYSTALS                                                                                                       \
     {"crystal", SCHEMA_NAME, "The item that it breaks into, if it does.", .optional = true}, {"crystals", SCHEMA_INT}
@@ -25,18 +26,20 @@ const Event ENCHANT_EVENTS[] = {
          WHO, PIECE, {"scroll", SCHEMA_NAME}, {"attempt", SCHEMA_NAME, "Its id in the log."},
          {"outcome", SCHEMA_CHOICE, .choices = NAMES("success", "kept", "decreased", "destroyed")},
          {"before", SCHEMA_INT}, {"level", SCHEMA_INT, "0 if it was destroyed."},
-         {"chance", SCHEMA_NUMBER, "In percent."}, CRYSTALS,
+         {"chance", SCHEMA_NUMBER, "In percent."}, {"roll", SCHEMA_NUMBER, "Below the chance is a success."}, CRYSTALS,
          {"announcements", TEXTS, .doc = "The `announce` of each row that it reached, for a mod to format and send."})},
     {"enchant.refused", "An attempt that `Player:enchant` queued was refused when its time came.",
      FIELDS(WHO, {"item", SCHEMA_NAME, "Its uid."}, {"scroll", SCHEMA_NAME}, {"code", SCHEMA_TEXT},
             {"message", SCHEMA_TEXT, "In their language."})},
     {"enchant.restored", "An admin has undone an attempt.",
-     FIELDS(WHO, PIECE, {"level", SCHEMA_INT}, {"crystals", SCHEMA_INT, "That were taken back."})},
+     FIELDS(WHO, BY_ADMIN, {"attempt", SCHEMA_NAME}, PIECE, {"level", SCHEMA_INT},
+            {"crystals", SCHEMA_INT, "That were taken back."})},
     {"enchant.edited", "An admin has changed a scroll with `enchant.edit`, and that is in force.",
-     FIELDS({"by", SCHEMA_TEXT, "Their name."}, {"time", SCHEMA_NUMBER}, {"file", SCHEMA_TEXT}, {"scroll", SCHEMA_NAME},
-            TARGET, {"changes", TEXTS}, {"table_version", SCHEMA_NAME})},
+     FIELDS({"by", SCHEMA_TEXT, "Their name."}, BY_ADMIN, {"time", SCHEMA_NUMBER}, {"file", SCHEMA_TEXT},
+            {"scroll", SCHEMA_NAME}, TARGET, {"changes", TEXTS}, {"table_version", SCHEMA_NAME})},
     {"gear.changed", "What a player wears has changed, or the level of it has.", FIELDS(WHO)},
-    {"vip.changed", "A player's tier has been granted, revoked, or has run out.", FIELDS(WHO)},
+    {"vip.changed", "A player's tier has been granted, revoked, or has run out.",
+     FIELDS(WHO, {"cause", SCHEMA_CHOICE, .choices = NAMES("granted", "revoked", "expired")})},
     {NULL},
 };
 
@@ -59,10 +62,13 @@ const Class ENCHANT_CLASSES[] = {
     {"Odds", "Of one attempt.",
      FIELDS({"chance", SCHEMA_NUMBER, "In percent, with their tier."}, {"on_success", SCHEMA_INT, "The new level."},
             FAILURE, {"attack", SCHEMA_INT, "After a success."}, {"defence", SCHEMA_INT, "After a success."}, CRYSTALS,
+            {"terms", SCHEMA_NAME, "Stands for what a success and a failure do."},
             {"vip", SCHEMA_TEXT, "Their tier.", .optional = true})},
     {"Vip", "A tier.",
      FIELDS({"tier", SCHEMA_TEXT}, {"multiplier", SCHEMA_NUMBER},
-            {"expires_at", SCHEMA_NUMBER, "When a player's ends.", .optional = true})},
+            {"expires_at", SCHEMA_NUMBER, "When a player's ends.", .optional = true},
+            {"waiting", SCHEMA_ANY, "A player's other tiers, which follow in this order.", .type_name = "Vip[]",
+             .optional = true})},
     {"Attempt", "One entry of the log.", ATTEMPT_FIELDS},
     {"CurvePoint", "One level of a scroll, without VIP.",
      FIELDS({"level", SCHEMA_INT, "Being attempted."}, {"chance", SCHEMA_NUMBER}, FAILURE,

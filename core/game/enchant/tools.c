@@ -125,8 +125,11 @@ static Status add_level(Invocation *invocation, const Climb *climb, int level, C
     TRY(climb_cost(arena, climb, level, &cost));
     climb_percentiles(climb, level, SHARES, percentiles, COUNT_OF(SHARES));
     const ClimbLeg *leg = climb_odds(climb, level - 1, &odds);
-    *point =
-        (ChartPoint){level, leg ? (double)odds.chance / PERCENT : -1, cost.scrolls, percentiles[0], percentiles[1]};
+    *point = (ChartPoint){.level = level,
+                          .chance = leg ? (double)odds.chance / PERCENT : -1,
+                          .mean = cost.scrolls,
+                          .median = percentiles[0],
+                          .unlucky = percentiles[1]};
     buffer_format(&invocation->text, "%+5d  %-7s %8s  %-13s %12s %11s %11s %12s\n", level, leg ? leg->scroll->id : "-",
                   leg ? arena_format(arena, "%g%%", point->chance) : "-",
                   leg && odds.chance < CERTAIN ? failure_text(arena, &odds) : "-", figure(arena, cost.scrolls, 2),

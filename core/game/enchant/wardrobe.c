@@ -42,23 +42,13 @@ Status wardrobe_describe(Call *call)
     return call_add(call, "gear", views);
 }
 
-static Status reassess_if_dressed(Call *call, const char *player)
+/* `call->result` has the fighter's `attack` and `defence` so far. */
+static Status add_to_strike(Call *call)
 {
-    Value worn;
-    TRY(gear_worn(call, player, &worn));
-    return worn.count ? gear_reassess(call, player) : OK;
-}
-
-Status wardrobe_joined(Call *call)
-{
-    return reassess_if_dressed(call, value_text(arg(call, "player"), "id"));
-}
-
-Status wardrobe_loaded(Call *call)
-{
-    MAP_EACH (session, &call->host->sessions)
-        TRY(reassess_if_dressed(call, session->key));
-    return OK;
+    int64_t attack, defence;
+    TRY(gear_add_up(call, call->player, &attack, &defence));
+    return call_return(call, V_MAP({"attack", v_int(value_int(call->result, "attack") + attack)},
+                                   {"defence", v_int(value_int(call->result, "defence") + defence)}));
 }
 
 static Status equip(Call *call)
@@ -81,8 +71,8 @@ static Status count_adjusted(Call *call, int64_t *count)
 {
     bool is_gear = arg_text(call, "item") && catalogue_find(call->version, arg_text(call, "item"));
     *count = is_gear ? MAX(arg_int(call, "count"), 1) : 0;
-    if (!is_gear && value_has(call->args, "level"))
-        return refusal(call->arena, "invalid_args", "only gear has a level");
+    if (!is_gear && (value_has(call->args, "level") || value_has(call->args, "piece")))
+        return refusal(call->arena, "invalid_args", "only gear has a level, or comes in pieces");
     return *count > MAX_GRANTED ? refusal(call->arena, "invalid_args", "count must be at most %d for gear", MAX_GRANTED)
                                 : OK;
 }
@@ -99,7 +89,8 @@ static Status grant(Call *call)
     int64_t count;
     TRY(count_adjusted(call, &count));
     for (; count; count--) {
-        Gear gear = {NULL, arg_text(call, "item"), arg_text(call, "player"), .level = (int)arg_int(call, "level")};
+        Gear gear = {
+            .item = arg_text(call, "item"), .owner = arg_text(call, "player"), .level = (int)arg_int(call, "level")};
         TRY(mint(call, &gear, ADMIN));
         TRY(add_uid(call, gear.uid));
     }
@@ -121,6 +112,7 @@ static Status take(Call *call)
     qsort(gear, held, sizeof *gear, by_level);
     for (size_t i = 0; i < held && taken < wanted; i++) {
         if (!text_equal(gear[i].item, arg_text(call, "item")) ||
+            (value_has(call->args, "piece") && !text_equal(gear[i].uid, arg_text(call, "piece"))) ||
             (value_has(call->args, "level") && gear[i].level != arg_int(call, "level")))
             continue;
         TRY(gear_burn(call, &gear[i], ADMIN));
@@ -133,17 +125,19 @@ static Status take(Call *call)
     return OK;
 }
 
-static const Schema LEVEL_FIELD[] = {
-    {"level", SCHEMA_INT, "Of gear. By default it is given at +0, and the lowest is taken.", 0, LEVEL_LIMIT,
-     .optional = true},
-    {NULL},
-};
+// clang-format off
+#define LEVEL_FIELD(doc) {"level", SCHEMA_INT, doc, 0, LEVEL_LIMIT, .optional = true}
+// clang-format on
 
 const Command WARDROBE_COMMANDS[] = {
     {"gear.equip", "Wears a piece of gear, in place of the one of its sort.", equip, FIELDS(GEAR_UID("item"))},
     {"gear.unequip", "Takes it off.", equip, FIELDS(GEAR_UID("item"))},
-    {"grant", .run = grant, .args = LEVEL_FIELD, .adds = true},
-    {"take", .run = take, .args = LEVEL_FIELD, .adds = true},
+    {"colony.strike", .run = add_to_strike, .adds = true},
+    {"grant", .run = grant, .args = FIELDS(LEVEL_FIELD("Of gear. By default 0.")), .adds = true},
+    {"take", .run = take,
+     .args = FIELDS(LEVEL_FIELD("Of gear. By default the lowest is taken."),
+                    {"piece", SCHEMA_NAME, "The uid of the very piece of gear to take.", .optional = true}),
+     .adds = true},
     {NULL},
 };
 
@@ -195,7 +189,7 @@ static Status lua_room(Call *call)
     const char *player;
     int64_t room;
     TRY(player_argument(call, "self", &player));
-    TRY(GEAR_KIND.room(call, player, &room));
+    TRY(gear_room(call, player, &room));
     return call_return(call, v_int(room));
 }
 

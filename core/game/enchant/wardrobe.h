@@ -12,6 +12,3 @@ extern const Function WARDROBE_FUNCTIONS[];
 
 /* Adds `gear` to `player.show`. */
 Status wardrobe_describe(Call *call);
-/* Listeners for `player.joined` and `server.loaded`: the config may have changed what their gear is worth. */
-Status wardrobe_joined(Call *call);
-Status wardrobe_loaded(Call *call);

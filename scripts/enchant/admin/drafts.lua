@@ -70,6 +70,13 @@ function drafts.view(player, which)
   return saved, draft.stamp == saved.stamp and gm.enchant.preview(edit) or nil, edit
 end
 
+---@param player Player
+---@param scroll Scroll
+---@return boolean
+function drafts.exists(player, scroll)
+  return store:of(player):get({ scroll.id, scroll.target }) ~= nil
+end
+
 ---An attribute as a form shows it.
 ---@param scroll ScrollPreview
 ---@param name string
@@ -146,7 +153,7 @@ gm.command(
 )
 
 gm.on("enchant.edited", function(event)
-  local admin = gm.player(event.by)
+  local admin = event.admin
   if admin then
     store:of(admin):set({ event.scroll, event.target }, nil)
     admin:toast(gm.t("editor.saved", { file = event.file }), "good")

@@ -29,6 +29,7 @@ local function drop_button(which)
     style = "plain",
     command = "enchant.draft_drop",
     args = naming(which),
+    done = gm.t("editor.dropped"),
   })
 end
 
@@ -47,48 +48,65 @@ local function screen(name, more, draw)
   end)
 end
 
+---Stays in sight while the rest scrolls.
 ---@param args table
----@param drafted ScrollPreview
----@param saved ScrollPreview
 ---@param edit ScrollEdit
+---@param moves_safety boolean
+---@param is_broken boolean
 ---@return Widget
-local function pending(args, drafted, saved, edit)
-  local moves_safety = drafted.safe_max ~= saved.safe_max or drafted.safe_max_full ~= saved.safe_max_full
+local function save_bar(args, edit, moves_safety, is_broken)
   return ui.panel({
-    title = gm.t("editor.unsaved"),
-    color = "#ee6a4f",
-    ui.text(table.concat(drafted.changes, "\n")),
-    moves_safety and ui.text(gm.t("editor.safe_max"), { style = "bad" }),
+    key = "save",
+    pinned = true,
+    color = parts.DRAFT_COLOR,
     ui.row({
-      align = "end",
-      drop_button(args),
-      ui.button({
-        label = gm.t("editor.save"),
-        icon = "check",
-        command = "enchant.edit",
-        args = edit,
-        confirm = moves_safety and gm.t("editor.safe_max_sure") or nil,
+      align = "between",
+      ui.text(gm.t(is_broken and "editor.mend_first" or "editor.unsaved"), { style = "strong" }),
+      ui.row({
+        drop_button(args),
+        ui.button({
+          label = gm.t("editor.save"),
+          icon = "check",
+          command = "enchant.edit",
+          args = edit,
+          disabled = is_broken,
+          confirm = moves_safety and gm.t("editor.safe_max_sure") or nil,
+        }),
       }),
     }),
   })
 end
 
----@param args table
----@param scroll ScrollPreview
----@return Widget
-local function rows_table(args, scroll)
-  local rows = { columns = { gm.t("editor.level"), gm.t("editor.chance"), "announce", "" } }
-  for i, row in ipairs(scroll.rows) do
-    local chances, names = {}, {}
-    for _, name in ipairs(drafts.ROW_ATTRIBUTES) do
-      if name ~= "announce" and row.attributes[name] then
-        chances[#chances + 1], names[#names + 1] = row.attributes[name], name
-      end
+---@param attributes table<string, string>
+---@return string chances
+---@return string names
+local function chances_of(attributes)
+  local chances, names = {}, {}
+  for _, name in ipairs(drafts.ROW_ATTRIBUTES) do
+    if name ~= "announce" and attributes[name] then
+      chances[#chances + 1], names[#names + 1] = attributes[name], name
     end
+  end
+  return table.concat(chances, " / "), table.concat(names, " / ")
+end
+
+---@param args table
+---@param drafted ScrollPreview
+---@param saved ScrollPreview
+---@return Widget
+local function rows_table(args, drafted, saved)
+  local rows = { columns = { gm.t("editor.level"), gm.t("editor.chance"), "announce", "" } }
+  for i, row in ipairs(drafted.rows) do
+    local old, chances, names = drafts.row(saved, row.level), chances_of(row.attributes)
+    local was = old and chances_of(old)
+    local is_changed = not old or was ~= chances or old.announce ~= row.attributes.announce
     rows[i] = ui.row({
       key = row.level,
       ui.text(row.level, { style = "strong" }),
-      ui.text(table.concat(chances, " / "), { tooltip = table.concat(names, " / ") }),
+      ui.row({
+        ui.text(was and was ~= chances and was .. " → " .. chances or chances, { tooltip = names }),
+        is_changed and ui.badge(gm.t("editor.draft_mark"), { color = parts.DRAFT_COLOR }),
+      }),
       parts.note(row.attributes.announce or ""),
       ui.button({
         label = gm.t("editor.edit"),
@@ -101,21 +119,37 @@ local function rows_table(args, scroll)
   return ui.table(rows)
 end
 
-screen("enchant.scroll", {}, function(args, drafted, saved, edit)
+---@param drafted ScrollPreview
+---@param saved ScrollPreview
+---@return Widget
+local function attribute_badges(drafted, saved)
   local badges = {}
   for _, name in ipairs(drafts.ATTRIBUTES) do
-    local value = drafts.shown(drafted, name)
-    if value ~= "" then
-      badges[#badges + 1] = ui.badge(name .. " " .. value, { tooltip = gm.t("attribute." .. name) })
+    local was, value = drafts.shown(saved, name), drafts.shown(drafted, name)
+    if value ~= "" or was ~= "" then
+      badges[#badges + 1] = ui.badge(name .. " " .. (was ~= value and was .. " → " or "") .. value, {
+        color = was ~= value and parts.DRAFT_COLOR or nil,
+        tooltip = gm.t("attribute." .. name),
+      })
     end
   end
+  return ui.row(badges)
+end
+
+screen("enchant.scroll", {}, function(args, drafted, saved, edit)
+  local problems, is_broken = parts.problems(saved.file)
+  local moves_safety = drafted.safe_max ~= saved.safe_max or drafted.safe_max_full ~= saved.safe_max_full
+  local is_draft = #drafted.changes > 0
   return ui.column({
-    #drafted.changes > 0 and pending(args, drafted, saved, edit),
+    is_draft and save_bar(args, edit, moves_safety, is_broken),
+    problems,
+    is_draft and ui.text(table.concat(drafted.changes, "\n")),
+    moves_safety and ui.text(gm.t("editor.safe_max"), { style = "bad" }),
     #drafted.warnings > 0 and ui.text(table.concat(drafted.warnings, "\n"), { style = "bad" }),
     compare(saved, drafted),
     ui.divider({ label = saved.file .. ":" .. saved.line }),
-    ui.row(badges),
-    rows_table(args, drafted),
+    attribute_badges(drafted, saved),
+    rows_table(args, drafted, saved),
     ui.row({
       align = "end",
       ui.button({ label = gm.t("editor.settings"), style = "plain", screen = "enchant.settings", args = naming(args) }),

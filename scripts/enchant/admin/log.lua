@@ -38,6 +38,7 @@ local function entry_row(entry)
         command = "enchant.restore",
         args = { attempt = entry.attempt },
         confirm = gm.t("log.restore_sure", about),
+        done = gm.t("log.undone", about),
       }),
     }),
   })
@@ -50,12 +51,13 @@ local FILTER = {
 }
 
 gm.screen("enchant.log", { role = "admin", menu = false, args = FILTER }, function(_, args)
-  local known = not args.player or gm.player(args.player)
-  local page = known
+  local known = args.player and gm.player(args.player)
+  local can_search = known or not args.player
+  local page = can_search
       and gm.enchant.log({ player = args.player, item = args.item, before = args.before, limit = PAGE_SIZE })
     or { attempts = {} }
   local rows = {
-    empty = gm.t(known and "log.empty" or "log.nobody"),
+    empty = gm.t(can_search and "log.empty" or "log.nobody"),
     next = page.next and { player = args.player, item = args.item, before = page.next },
   }
   for i, entry in ipairs(page.attempts) do
@@ -69,7 +71,7 @@ gm.screen("enchant.log", { role = "admin", menu = false, args = FILTER }, functi
       screen = "enchant.log",
       submit = gm.t(args.before and "log.newest" or "log.search"),
       ui.row({
-        ui.input({ name = "player", label = gm.t("admin.player"), value = args.player }),
+        ui.input({ name = "player", label = gm.t("admin.player"), value = known and known.name or args.player }),
         ui.input({ name = "item", label = gm.t("log.item"), value = args.item }),
       }),
     }),

@@ -1,12 +1,14 @@
 -- The way in to all that an admin does about enchanting.
 local gm = require("gristmill")
 local ui = gm.ui
+local drafts = require("admin.drafts")
 local parts = require("parts")
 require("admin.editor")
 require("admin.log")
 
+---@param player Player
 ---@return Widget
-local function scrolls_tab()
+local function scrolls_tab(player)
   local files, cards = {}, {}
   for _, scroll in ipairs(gm.scrolls()) do
     if not cards[scroll.file] then
@@ -19,12 +21,13 @@ local function scrolls_tab()
         caption = gm.t("gear.caption", { first = scroll.id, second = gm.t("target." .. scroll.target) }),
         screen = "enchant.scroll",
         args = { scroll = scroll.id, target = scroll.target },
+        drafts.exists(player, scroll) and ui.badge(gm.t("editor.unsaved"), { color = parts.DRAFT_COLOR }),
       })
     )
   end
   local tabs = {}
   for i, file in ipairs(files) do
-    tabs[i] = ui.tab({ key = file, label = file:match("([^/]*)%.xml$"), ui.grid(cards[file]) })
+    tabs[i] = ui.tab({ key = file, label = file:match("([^/]*)%.%a+$"), ui.grid(cards[file]) })
   end
   return ui.tab({ label = gm.t("scrolls.title"), icon = "scroll", ui.tabs(tabs) })
 end
@@ -44,27 +47,28 @@ end
 
 ---@return Widget
 local function vip_tab()
-  local tiers = {}
-  for i, tier in ipairs(gm.vip_tiers()) do
-    tiers[i] = { value = tier.tier, label = tier.tier .. " ×" .. tier.multiplier }
-  end
   return ui.tab({
     label = "VIP",
     icon = "crown",
     ui.form({
       command = "vip.grant",
       submit = gm.t("admin.grant"),
+      done = gm.t("admin.granted"),
       reset = true,
       ui.row({
         ui.input({ name = "player", label = gm.t("admin.player") }),
-        ui.select({ name = "tier", label = gm.t("admin.tier"), options = tiers }),
+        parts.tier_field(),
         ui.input({ name = "duration", label = gm.t("admin.duration"), value = "30d" }),
       }),
     }),
+    parts.note(gm.t("admin.vip_about")),
     ui.divider(),
     ui.form({
       command = "vip.revoke",
       submit = gm.t("admin.revoke"),
+      style = "danger",
+      confirm = gm.t("admin.revoke_sure"),
+      done = gm.t("admin.revoked"),
       reset = true,
       ui.input({ name = "player", label = gm.t("admin.player") }),
     }),
@@ -80,7 +84,12 @@ local function discord_tab()
     gm.enchant.has_webhook() and ui.row({
       align = "between",
       ui.text(gm.t("admin.discord_on"), { style = "good" }),
-      ui.button({ label = gm.t("admin.discord_remove"), style = "plain", command = "enchant.set_webhook" }),
+      ui.button({
+        label = gm.t("admin.discord_remove"),
+        style = "plain",
+        command = "enchant.set_webhook",
+        confirm = gm.t("admin.discord_remove_sure"),
+      }),
     }) or ui.form({
       command = "enchant.set_webhook",
       submit = gm.t("admin.discord_connect"),
@@ -98,16 +107,17 @@ end
 gm.screen(
   "enchant.admin",
   { role = "admin", menu = { label = gm.t("admin.title"), icon = "chart", color = "#b4bac9" } },
-  function()
+  function(player)
     return ui.panel({
       title = gm.t("admin.title"),
       icon = "chart",
+      (parts.problems()),
       ui.row({
         align = "between",
         parts.note(gm.t("admin.about")),
         ui.button({ label = gm.t("log.title"), icon = "book", style = "plain", screen = "enchant.log" }),
       }),
-      ui.tabs({ scrolls_tab(), edits_tab(), vip_tab(), discord_tab() }),
+      ui.tabs({ scrolls_tab(player), edits_tab(), vip_tab(), discord_tab() }),
     })
   end
 )

@@ -34,6 +34,9 @@ return {
     discard_sure = "Throw away {what} for good? It pays no crystals.",
     gone = "You no longer have that.",
     back = "Back to your gear",
+    equipped = "You wear {what}.",
+    unequipped = "You took off {what}.",
+    discarded = "You threw away {what}.",
   },
   scrolls = {
     title = "Scrolls",
@@ -50,12 +53,14 @@ return {
     in_stock = "The Mill has {count}.",
     make = "Make",
     made = "You made: {what}.",
+    cost_changed = "The cost has changed. Look at it again.",
   },
   trade = {
     title = "Crystal trader",
     about = "Gear that breaks leaves crystals, and crystals buy scrolls.",
     buy = "Buy for {count}",
     gone = "That scroll is no longer sold at that price.",
+    bought = "You bought {count} × {what}.",
   },
   gift = {
     give = "Give",
@@ -67,6 +72,8 @@ return {
     received = "{player} gave you {what}.",
     stranger = "You can give only to another member of one of your colonies.",
     not_held = "You have no such scroll or crystal.",
+    subject = "A gift",
+    sure_stack = "Give these away? Only they can give them back.",
   },
   anvil = {
     title = "Enchanting",
@@ -105,6 +112,10 @@ return {
   vip = {
     ["until"] = "VIP {tier} until {time}",
     over = "Your VIP time has ended.",
+    until_then = "VIP {tier} until {time}, and then {next}",
+    label = "VIP {tier}",
+    ["then"] = "Then {tier}",
+    subject = "Your VIP time",
   },
   admin = {
     title = "Enchant odds",
@@ -121,6 +132,17 @@ return {
     discord_on = "Connected",
     discord_connect = "Connect",
     discord_remove = "Disconnect",
+    granted = "The VIP time is given.",
+    revoked = "The VIP time is ended.",
+    revoke_sure = "End all their VIP time? What is left of it is lost.",
+    revoke_tier_sure = "End VIP {tier} for {player}? What is left of it is lost.",
+    vip_about = "A grant adds to their time. The best tier runs first, and any other waits.",
+    discord_remove_sure = "Stop posting to Discord? To start again you need the webhook's address.",
+    worn = "Worn",
+    no_gear = "No gear.",
+    give_gear = "Give the piece",
+    take = "Take",
+    take_sure = "Take {what} from {player}? It is destroyed.",
   },
   editor = {
     draft_doc = "Used by the enchant panel.",
@@ -145,6 +167,10 @@ return {
     row_exists = "There is a row for level {level} already. Edit that one.",
     preview = "Preview",
     blank = "An empty field takes its default. Nothing is saved until you have seen the curve.",
+    draft_mark = "Draft",
+    dropped = "Your changes are discarded.",
+    broken = "The files on disk have a mistake, so what you see here is their last good version.\n{problems}",
+    mend_first = "Not saved. Mend the file first",
   },
   attribute = {
     grade = "It works only on gear of this grade.",
@@ -185,6 +211,15 @@ return {
     restore = "Undo",
     restore_sure = "Give {player} back {what}, and take any crystals that it paid?",
     restored = "Undone by {player}",
+    undone = "{player} has {what} back.",
+  },
+  feed = {
+    attempt = "#{attempt} {player}, {what} {uid}, scroll {scroll}: "
+      .. "+{before} → {after}, {outcome} at {chance}%, roll {roll}",
+    crystals = "{count} crystals",
+    undone = "#{attempt} was undone by {admin}",
+    edited = "{admin} changed scroll {scroll} in {file}: {changes}",
+    console = "the console",
   },
 
   -- This replaces the core's own message, in which {what} is an item's id and not its name.

@@ -80,6 +80,9 @@ return {
     discard_sure = "Jogar fora {what} para sempre? Isso não rende cristais.",
     gone = "Você não tem mais isso.",
     back = "Voltar ao equipamento",
+    equipped = "Você equipou {what}.",
+    unequipped = "Você tirou {what}.",
+    discarded = "Você jogou fora {what}.",
   },
   scrolls = {
     title = "Pergaminhos",
@@ -96,12 +99,14 @@ return {
     in_stock = "O Moinho tem {count}.",
     make = "Fabricar",
     made = "Você fabricou: {what}.",
+    cost_changed = "O custo mudou. Confira de novo.",
   },
   trade = {
     title = "Troca de cristais",
     about = "Equipamento quebrado deixa cristais, e cristais compram pergaminhos.",
     buy = "Comprar por {count}",
     gone = "Esse pergaminho não é mais vendido por esse preço.",
+    bought = "Você comprou {count} × {what}.",
   },
   gift = {
     give = "Dar",
@@ -113,6 +118,8 @@ return {
     received = "{player} deu {what} para você.",
     stranger = "Você só pode presentear outro membro de uma das suas colônias.",
     not_held = "Você não tem esse pergaminho ou cristal.",
+    subject = "Um presente",
+    sure_stack = "Dar estes itens? Só quem os receber poderá devolvê-los.",
   },
   anvil = {
     title = "Encantamento",
@@ -151,6 +158,10 @@ return {
   vip = {
     ["until"] = "VIP {tier} até {time}",
     over = "Seu período VIP terminou.",
+    until_then = "VIP {tier} até {time}, e depois {next}",
+    label = "VIP {tier}",
+    ["then"] = "Depois {tier}",
+    subject = "Seu período VIP",
   },
   admin = {
     title = "Chances",
@@ -167,6 +178,17 @@ return {
     discord_on = "Conectado",
     discord_connect = "Conectar",
     discord_remove = "Desconectar",
+    granted = "O período VIP foi concedido.",
+    revoked = "O período VIP foi encerrado.",
+    revoke_sure = "Encerrar todo o período VIP? O que resta será perdido.",
+    revoke_tier_sure = "Encerrar o VIP {tier} de {player}? O que resta será perdido.",
+    vip_about = "Cada concessão soma ao tempo. A melhor categoria vale primeiro, e as outras esperam.",
+    discord_remove_sure = "Parar de publicar no Discord? Para voltar, será preciso o endereço do webhook.",
+    worn = "Equipado",
+    no_gear = "Nenhum equipamento.",
+    give_gear = "Dar a peça",
+    take = "Tirar",
+    take_sure = "Tirar {what} de {player}? A peça será destruída.",
   },
   editor = {
     draft_doc = "Usado pelo painel de encantamento.",
@@ -191,6 +213,10 @@ return {
     row_exists = "Já existe uma linha para o nível {level}. Edite essa.",
     preview = "Pré-visualizar",
     blank = "Um campo vazio usa o padrão. Nada é salvo antes de você ver a curva.",
+    draft_mark = "Rascunho",
+    dropped = "Suas alterações foram descartadas.",
+    broken = "Os arquivos no disco têm um erro, então aqui aparece a última versão válida.\n{problems}",
+    mend_first = "Não salvo. Corrija o arquivo antes",
   },
   attribute = {
     grade = "Só funciona em equipamento deste grau.",
@@ -231,8 +257,17 @@ return {
     restore = "Desfazer",
     restore_sure = "Devolver {what} a {player} e recolher os cristais que rendeu?",
     restored = "Desfeita por {player}",
+    undone = "{player} tem {what} de volta.",
   },
 
+  feed = {
+    attempt = "#{attempt} {player}, {what} {uid}, pergaminho {scroll}: "
+      .. "+{before} → {after}, {outcome} com {chance}%, sorteio {roll}",
+    crystals = "{count} cristais",
+    undone = "#{attempt} foi desfeita por {admin}",
+    edited = "{admin} alterou o pergaminho {scroll} em {file}: {changes}",
+    console = "o console",
+  },
   server = {
     items = items,
     enchant = { scroll = "Pergaminho {id}" },
@@ -242,6 +277,7 @@ return {
       below_min_level = "Esse pergaminho exige um item +{level} ou mais.",
       changed_hands = "Esse item mudou de mãos desde então.",
       crystals_spent = "O jogador não tem mais os cristais que recebeu.",
+      file_broken = "config/{file} tem um erro, então nada foi salvo. Corrija-o antes:\n{list}",
       file_changed = "config/{file} mudou nesse meio-tempo, então nada foi salvo.",
       gear_full = "Não há espaço para mais equipamento.",
       gear_undefined = "Esse equipamento não está mais no catálogo.",
@@ -254,6 +290,7 @@ return {
       not_owned = "Esse item não é seu.",
       stale_chance = "A chance agora é de {chance}%. Veja as chances de novo.",
       stale_level = "Esse item agora é +{level}. Veja as chances de novo.",
+      stale_terms = "O efeito desse pergaminho mudou. Veja as chances de novo.",
       unknown_attempt = "A tentativa {attempt} não existe.",
       wrong_grade = "Esse pergaminho é de grau {scroll}, e o item é de grau {item}.",
       wrong_item = "Esse pergaminho só funciona em outros itens.",
