@@ -1028,6 +1028,7 @@ local Prospect = {}
 ---@field defence integer # After a success.
 ---@field crystal? string # The item that it breaks into, if it does.
 ---@field crystals integer
+---@field terms string # Stands for what a success and a failure do.
 ---@field vip? string # Their tier.
 local Odds = {}
 
@@ -1036,6 +1037,7 @@ local Odds = {}
 ---@field tier string
 ---@field multiplier number
 ---@field expires_at? number # When a player's ends.
+---@field waiting? Vip[] # A player's other tiers, which follow in this order.
 local Vip = {}
 
 ---One entry of the log.
@@ -1045,7 +1047,7 @@ local Vip = {}
 ---@field player string # Their id.
 ---@field name string # Their name.
 ---@field login? string # Tells one of their logins from another.
----@field address? string # That they were connected from.
+---@field address? string # That they were connected from. It is kept for 30 days.
 ---@field item string # Its uid.
 ---@field gear string # Its item id.
 ---@field scroll string
@@ -1104,6 +1106,7 @@ local ScrollPreview = {}
 ---@field before integer
 ---@field level integer # 0 if it was destroyed.
 ---@field chance number # In percent.
+---@field roll number # Below the chance is a success.
 ---@field crystal? string # The item that it breaks into, if it does.
 ---@field crystals integer
 ---@field announcements string[] # The `announce` of each row that it reached, for a mod to format and send.
@@ -1119,6 +1122,8 @@ local ScrollPreview = {}
 ---An admin has undone an attempt.
 ---@class event.enchant.restored
 ---@field player Player # Whose it is.
+---@field admin? Player # Unless it was done from the command line.
+---@field attempt string
 ---@field item string # Its uid.
 ---@field gear string # Its item id.
 ---@field level integer
@@ -1127,6 +1132,7 @@ local ScrollPreview = {}
 ---An admin has changed a scroll with `enchant.edit`, and that is in force.
 ---@class event.enchant.edited
 ---@field by string # Their name.
+---@field admin? Player # Unless it was done from the command line.
 ---@field time number
 ---@field file string
 ---@field scroll string
@@ -1141,6 +1147,7 @@ local ScrollPreview = {}
 ---A player's tier has been granted, revoked, or has run out.
 ---@class event.vip.changed
 ---@field player Player # Whose it is.
+---@field cause "granted"|"revoked"|"expired"
 
 ---@class GearOptions
 ---@field name Words # What players call it.
@@ -1157,6 +1164,7 @@ local ScrollPreview = {}
 ---@field scroll string # The scroll's item id.
 ---@field level integer # The item's level, as the player saw it.
 ---@field chance? number # The chance in percent, as they saw it.
+---@field terms? string # The `terms` of the odds that they saw.
 
 ---@class AttemptFilter
 ---@field player? string # A name or an id.
@@ -2460,9 +2468,17 @@ function gm.enchant.log(filter) end
 ---@return ScrollPreview
 function gm.enchant.preview(edit) end
 
+---Why the enchant and VIP files on disk are not in force: usually nothing. A screen is not drawn again for this.
+---@return string[]
+function gm.enchant.problems() end
+
 ---The latest 100 edits, newest first.
 ---@return event.enchant.edited[]
 function gm.enchant.edits() end
+
+---Adds a line to the log's feed on Discord, if it has one. Nothing in it can ping or format. Pass players to `gm.t` whole: they are named only as the line goes out.
+---@param text Words
+function gm.enchant.post(text) end
 
 ---Whether the log goes to Discord.
 ---@return boolean
@@ -2478,7 +2494,7 @@ function Player:vip() end
 
 ---Gives them a tier for a time, or refuses with `unknown_tier`.
 ---@param tier string # Its name in `config/vip/`.
----@param duration Duration # It adds to the time left of the same tier, and replaces any other.
+---@param duration Duration # It adds to the time left. The best tier runs first, and any others wait.
 ---@return Vip
 function Player:give_vip(tier, duration) end
 

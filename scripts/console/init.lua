@@ -4,13 +4,17 @@ local gm = require("gristmill")
 local ui = gm.ui
 local pieces = require("pieces")
 local registry = require("registry")
+local mods = require("pages.mods")
+local server = require("pages.server")
+local services = require("pages.services")
+require("receipts")
 
 for _, page in ipairs({
   { id = "players", role = "moderator", draw = require("pages.players") },
-  { id = "server", draw = require("pages.server") },
-  { id = "mods", draw = require("pages.mods") },
+  { id = "server", draw = server.draw, alert = server.alert },
+  { id = "mods", draw = mods.draw, alert = mods.alert },
   { id = "economy", draw = require("pages.economy") },
-  { id = "services", draw = require("pages.services") },
+  { id = "services", draw = services.draw, alert = services.alert },
   { id = "invites", draw = require("pages.invites") },
   { id = "log", draw = require("pages.actions") },
 }) do
@@ -57,10 +61,12 @@ gm.screen(
         alerts[#alerts + 1] = registry.guarded(alert_row, page)
       end
     end
+    -- A profile needs the room, and has its own way back.
+    local is_profile = shown.id == "players" and args.player
     return ui.panel({
       title = gm.t("title"),
       icon = "shield",
-      #buttons > 1 and ui.row(buttons),
+      #buttons > 1 and not is_profile and ui.row(buttons),
       #alerts > 0 and ui.column(alerts),
       ui.column({ key = shown.id, registry.guarded(shown.draw, viewer, args) }),
     })

@@ -1,1 +1,1 @@
-return { version = "1.1.0" }
+return { version = "1.1.0", optional = { "golems" } }

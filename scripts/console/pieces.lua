@@ -3,6 +3,8 @@ local ui = gm.ui
 local pieces = {}
 
 local REFRESH_SECONDS = 5
+pieces.RED = "#e5484d"
+pieces.MOST_OPTIONS = 500
 
 ---For what changes without anything being written.
 function pieces.keep_fresh()
@@ -17,7 +19,6 @@ end
 function pieces.link(label, args, chosen)
   return ui.button({
     label = label,
-
     style = chosen and "primary" or "plain",
     screen = "admin",
     args = args,
@@ -37,15 +38,60 @@ function pieces.size(bytes)
   return bytes < 2 ^ 20 and ("%.0f KiB"):format(bytes / 2 ^ 10) or ("%.1f MiB"):format(bytes / 2 ^ 20)
 end
 
+---In its largest unit, rounded down.
+---@param ms number
+---@return Text
+function pieces.span(ms)
+  local seconds = math.floor(ms / 1000)
+  if seconds < 120 then
+    return gm.t("span.seconds", { count = seconds })
+  elseif seconds < 2 * 3600 then
+    return gm.t("span.minutes", { count = math.floor(seconds / 60) })
+  elseif seconds < 2 * 86400 then
+    return gm.t("span.hours", { count = math.floor(seconds / 3600) })
+  end
+  return gm.t("span.days", { count = math.floor(seconds / 86400) })
+end
+
 ---@param time_ms integer
 ---@return Text
-function pieces.ago(time_ms)
-  local minutes = math.floor(math.max(gm.now() - time_ms / 1000, 0) / 60)
-  if minutes < 120 then
-    return gm.t("ago.minutes", { count = minutes })
+function pieces.since(time_ms)
+  return pieces.span(math.max(gm.now() * 1000 - time_ms, 0))
+end
+
+---@param time_ms integer
+---@return Widget
+function pieces.moment(time_ms)
+  local date = gm.date(time_ms / 1000)
+  local ago = gm.t("ago", { span = pieces.since(time_ms) })
+  return ui.text(("%s %02d:%02d"):format(date.iso, date.hour, date.minute), { tooltip = ago })
+end
+
+---Every item by name, cash first.
+---@param with_unique? boolean
+---@return SelectOption[]
+function pieces.item_options(with_unique)
+  local options = {}
+  for _, item in ipairs(gm.items()) do
+    if (with_unique or not item.unique) and #options < pieces.MOST_OPTIONS then
+      options[#options + 1] = { value = item.id, label = item.name }
+    end
   end
-  local hours = math.floor(minutes / 60)
-  return hours < 48 and gm.t("ago.hours", { count = hours }) or gm.t("ago.days", { count = math.floor(hours / 24) })
+  return options
+end
+
+---What the arguments of a `grant` or a `take` stand for.
+---@param args table
+---@return Text[]
+function pieces.things_in(args)
+  local things = {}
+  if args.item then
+    local key = (args.level or 0) > 0 and "things.levelled" or "things.counted"
+    things[1] = gm.t(key, { count = args.count or 1, level = args.level, what = gm.item_name(args.item) })
+  end
+  things[#things + 1] = args.cash and gm.t("things.counted", { count = args.cash, what = gm.item_name("cash") })
+  things[#things + 1] = args.golem and gm.t("things.golem", { count = args.count or 1 })
+  return things
 end
 
 ---Its headings are the locale's `PREFIX.NAME`. A cell that is no widget is shown as text.

@@ -6,7 +6,7 @@ import { button, inBrowser, sees, signUp, submitAccount } from "./browser.mjs";
 const tab = (page, name) => page.getByRole("tab", { name, exact: true }).click();
 
 test(
-  "an admin invites a player, kicks them, resets their password and bans them",
+  "an admin invites a player, pays them once, kicks them, resets their password and bans them",
   inBrowser(async (t, newPage) => {
     const server = await Server.start(t, { set: { "server.sign_ups": "invite" } });
     const { password } = await server.admin("player.create", { name: "Ada", role: "admin" });
@@ -28,8 +28,12 @@ test(
 
     await button(ada, "Players").click();
     await button(ada, "Bram").click();
-    await tab(ada, "Kick");
-    await ada.getByRole("textbox", { name: "Reason" }).fill("<b>Cool off</b>");
+    await ada.getByLabel("What to give").selectOption({ label: "Weapon Scroll (D)" });
+    await button(ada, "Give").dblclick();
+    await sees(ada, "You gave Bram 1 × Weapon Scroll (D).");
+    await sees(bram, "An admin gave you 1 × Weapon Scroll (D).");
+    await tab(ada, "Moderate");
+    await ada.getByRole("textbox", { name: "Reason" }).first().fill("<b>Cool off</b>");
     await button(ada, "Kick").click();
     await sees(bram, "<b>Cool off</b>");
     await button(bram, "Come back").click();
@@ -42,12 +46,13 @@ test(
     await submitAccount(bram, "Bram", await copied());
     await sees(bram, "Welcome, Bram!");
 
-    await tab(ada, "Ban");
+    await tab(ada, "Moderate");
     await button(ada, "Ban").click();
     await button(ada, "Yes").click();
     await sees(bram, "You have been banned");
     await button(bram, "Leave").click();
     await button(bram, "Play").waitFor();
+    assert.deepEqual((await server.admin("player.show", { player: "Bram" })).items, { 955: 1 });
   }),
 );
 

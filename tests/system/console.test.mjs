@@ -27,3 +27,19 @@ test("a mod adds a page, an alert and a profile section to the console, as its g
   assert.match(profile.join("\n"), /could not be drawn: scripts\/gripes\/init.lua:\d+: a typo/);
   assert.ok(!(await shown(bram, { player: bram.id })).includes("Too many goblins"));
 });
+
+test("a broken enchant file is shown in the console and in the editor, where it blocks saving", async (t) => {
+  const server = await Server.start(t);
+  const ada = await server.player("Ada");
+  await server.admin("role.grant", { player: "Ada", role: "admin" });
+  const which = { scroll: "959", target: "WEAPON" };
+  await ada.call("enchant.draft_row", { ...which, was: "5", level: "5", weaponChance: "50" });
+  const file = "config/enchant/scrolls.xml";
+  server.write({ [file]: server.read(file).replace('safeMax="3"', 'safemx="3"') });
+  await assert.rejects(server.admin("reload"));
+
+  assert.ok((await shown(ada, {})).includes("The files on disk have a mistake, so they are not in force."));
+  const { view } = await ada.call("screen.open", { name: "enchant.scroll", args: which });
+  assert.match(textsOf(view).join("\n"), /Mend the file first[^]*scrolls.xml:\d+: unknown attribute "safemx"/);
+  assert.match(JSON.stringify(view), /"disabled":true/);
+});

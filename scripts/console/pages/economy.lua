@@ -51,13 +51,17 @@ return function(_, args)
       pieces.link(gm.t("economy.days"), { page = "economy", asset = args.asset, by = "day" }, args.by == "day"),
       pieces.link(gm.t("economy.hours"), { page = "economy", asset = args.asset, by = "hour" }, args.by == "hour"),
     }),
-    ui.chart({ series = series, x_is_time = true, y_label = args.asset }),
-    ui.grid(tables),
     ui.form({
       screen = "admin",
       args = { page = "economy", by = args.by },
-      submit = gm.t("economy.show"),
-      ui.input({ name = "asset", label = gm.t("profile.item"), value = args.asset }),
+      ui.select({
+        name = "asset",
+        label = gm.t("economy.asset"),
+        options = pieces.item_options(true),
+        value = args.asset,
+      }),
     }),
+    ui.chart({ series = series, x_is_time = true, y_label = gm.item_name(args.asset) }),
+    ui.grid(tables),
   })
 end

@@ -19,6 +19,8 @@ return function()
         style = "plain",
         command = "invite.revoke",
         args = { code = invite.code },
+        confirm = gm.t("invites.sure", invite),
+        done = gm.t("invites.revoked"),
       }),
     })
   end

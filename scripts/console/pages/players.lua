@@ -1,14 +1,14 @@
 local gm = require("gristmill")
 local ui = gm.ui
 local pieces = require("pieces")
-local profile = require("pages.profile")
+local profile = require("profile")
 
 ---@param viewer Player
----@param args table
+---@param args ConsoleArgs
 ---@return Widget
 return function(viewer, args)
   if args.player then
-    return profile(viewer, args.player)
+    return profile(viewer, args)
   end
   local found = gm.query("player.search", { name = args.search })
   local rows = { page_size = 10, empty = gm.t("players.nobody") }
@@ -29,7 +29,6 @@ return function(viewer, args)
   return ui.column({
     ui.form({
       screen = "admin",
-      submit = gm.t("players.search"),
       ui.input({ name = "search", label = gm.t("players.name"), value = args.search, max_length = 100 }),
     }),
     ui.divider({ label = args.search and gm.t("players.found") or gm.t("players.online", { count = found.online }) }),

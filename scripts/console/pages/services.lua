@@ -1,4 +1,4 @@
--- What goes to other services: the model's bill, and the outbox.
+-- What goes to other services: the model's bill, Discord, and the outbox.
 local gm = require("gristmill")
 local ui = gm.ui
 local pieces = require("pieces")
@@ -26,10 +26,25 @@ local function spending()
     or nil
 end
 
+---@return Text[]
+local function discord_troubles()
+  local is_on, status = pcall(gm.query, "discord.status")
+  local lines = {}
+  for i, trouble in ipairs(is_on and status.troubles or {}) do
+    lines[i] = gm.t(trouble.channel and "services.channel" or "services.discord", trouble)
+  end
+  return lines
+end
+
 ---@return Widget
-return function()
-  local outbox = gm.query("outbox.list")
+local function draw()
+  pieces.keep_fresh()
+  local outbox, troubles = gm.query("outbox.list"), { page_size = 5 }
+  for i, line in ipairs(discord_troubles()) do
+    troubles[i] = ui.text(line, { style = "bad" })
+  end
   return ui.column({
+    #troubles > 0 and ui.list(troubles),
     spending(),
     ui.divider({ label = gm.t("services.outbox", { count = outbox.in_flight }) }),
     pieces.table("services", { "carrier", "mod", "attempts", "next" }, outbox.calls, function(call)
@@ -37,3 +52,11 @@ return function()
     end),
   })
 end
+
+return {
+  draw = draw,
+  alert = function()
+    local is_on, usage = pcall(gm.query, "ai.usage", { days = 1 })
+    return is_on and usage.problem or discord_troubles()[1]
+  end,
+}
