@@ -1,6 +1,6 @@
 // The Debian package, built from a fresh clone of what is committed and installed under a root of its own.
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
+import { execFile, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
 import https from "node:https";
@@ -9,9 +9,11 @@ import os from "node:os";
 import path from "node:path";
 import { after, before, test } from "node:test";
 import { pathToFileURL } from "node:url";
+import { promisify } from "node:util";
 import WebSocket from "ws";
 import { belongings, BOT_SETTINGS, Bots } from "../support/bots.mjs";
 import { audited } from "../support/market.mjs";
+import { KEY, model } from "../support/model.mjs";
 import { PASSWORD, ROOT, Server } from "../support/server.mjs";
 import { until } from "../support/until.mjs";
 
@@ -172,6 +174,20 @@ test("through Caddy, cookies are secure, sockets work, and each client has its o
   assert.match(await connect({ ...from("127.0.0.3", cookies[1]), origin: "https://elsewhere.example" }), /403/);
   assert.equal(await connect(from("127.0.0.3", cookies[1])), "hello");
   assert.equal((await ask("/metrics")).statusCode, 403);
+});
+
+test("gristmillctl gives a subcommand the service's key and settings", async (t) => {
+  const { asked, set } = await model(t, "anthropic");
+  const file = inRoot("etc/gristmill/environment");
+  const shipped = fs.readFileSync(file, "utf8");
+  t.after(() => fs.writeFileSync(file, shipped));
+  const options = Object.entries(set).map(([key, value]) => `--set ${key}=${value} `);
+  const edited = shipped.replace("#ANTHROPIC_API_KEY=", `ANTHROPIC_API_KEY=${KEY}`);
+  fs.writeFileSync(file, edited.replace('OPTIONS="', `OPTIONS="${options.join("")}`));
+  const ask = (...args) => promisify(execFile)(inRoot("usr/sbin/gristmillctl"), args);
+  assert.match((await ask("doctor", "ai")).stdout, /^fine +model: /m);
+  assert.match((await ask("visitor", "preview", "--count", "1")).stdout, /by anthropic/);
+  assert.equal(asked.length, 1);
 });
 
 test("installing again keeps the admin's edits, and purging keeps the store", async (t) => {
