@@ -8,15 +8,15 @@ import { until } from "../support/until.mjs";
 /** 1,000 tokens in and 200 out, at Haiku 5.5's prices. */
 const CALL_USD = 0.0002;
 
-async function preview(t, provider, script, { set: more, count = 1, env: moreEnv } = {}) {
-  const { asked, set, env } = await model(t, provider, script);
+async function preview(t, provider, script, { set: more, count = 1, env: moreEnv, like } = {}) {
+  const { asked, requests, set, env } = await model(t, provider, script, like);
   const flags = Object.entries({ ...set, ...more }).flatMap(([key, value]) => ["--set", `${key}=${value}`]);
   const server = new Server(t, { env: { ...env, ...moreEnv } });
   const { code, stdout, stderr } = await server.run("visitor", "preview", "--json", "--count", `${count}`, ...flags);
   assert.equal(code, 0, stderr + stdout);
   assert.ok(!(stdout + stderr).includes(KEY));
   const visitors = JSON.parse(stdout);
-  return { asked, visitors, stderr, ...visitors[0] };
+  return { asked, requests, visitors, stderr, ...visitors[0] };
 }
 
 for (const provider of ["anthropic", "openai"]) {
@@ -46,7 +46,10 @@ for (const provider of ["anthropic", "openai"]) {
       [failure(401, "authentication_error"), /refuses the key; check \w+_API_KEY/g],
       [failure(404, "not_found_error"), /has no model "[\w-]+"; check ai.model/g],
     ]) {
-      const { asked, visitors, stderr } = await preview(t, provider, [answer], { count: 3 });
+      const { asked, visitors, stderr } = await preview(t, provider, [answer], {
+        count: 3,
+        env: { OPENAI_API_KEY: KEY },
+      });
       assert.deepEqual([asked.length, stderr.match(advice).length], [1, 1]);
       assert.ok(visitors.every(({ source }) => source === "builtin"));
     }
@@ -87,13 +90,72 @@ test("every field is checked, and the model is told why it failed", async (t) =>
 test("what waiting cannot mend is not retried, and an echoed key is hidden", async (t) => {
   for (const [answer, advice] of [
     [failure(429, "rate_limit_error", { details: { error_code: "enforced_spend_limit_reached" } }), /spending limit/],
-    [failure(400, "invalid_request_error"), /it says: No, \*+\./],
+    [failure(400, "invalid_request_error"), /answered 400: No, \[hidden\]/],
     [failure(500, "api_error", {}, { "x-should-retry": "false" }), /answered 500/],
   ]) {
     const { asked, stderr } = await preview(t, "anthropic", [answer]);
     assert.equal(asked.length, 1);
     assert.match(stderr, advice);
   }
+});
+
+for (const [like, refused, effort] of [
+  ["ollama", 0, "none"],
+  ["reasoning", 2, "low"],
+  ["unreasoning", 2, undefined],
+  ["gemini", 0, "none"],
+]) {
+  test(`openai: a service like ${like} is asked in its own way, which is found once`, async (t) => {
+    const { visitors, asked, requests } = await preview(t, "openai", [], { like, count: 2 });
+    assert.deepEqual(
+      visitors.map(({ name }) => name),
+      ["Modelled 1", "Modelled 2"],
+    );
+    assert.deepEqual([requests.length, asked[1].body.reasoning_effort], [refused + 2, effort]);
+  });
+}
+
+test("openai: a listed effort is sent as it is, and a model with a key and no price is not taken for free", async (t) => {
+  const set = { "ai.models": '[{"id": "tiny", "input": 1, "output": 1, "effort": "high"}]' };
+  assert.equal((await preview(t, "openai", [], { set })).asked[0].body.reasoning_effort, "high");
+  assert.equal((await preview(t, "openai", [], { env: { OPENAI_API_KEY: KEY } })).usd, 0.002);
+});
+
+test("openai: an error comes with the service's reason and no key, and a spent quota is not retried", async (t) => {
+  const quota = { message: "You exceeded your current quota.", type: "insufficient_quota", code: "insufficient_quota" };
+  const masked = `Incorrect API key provided: ${KEY.slice(0, 5)}*******${KEY.slice(-4)}.`;
+  for (const [status, body, retries, said] of [
+    [429, { error: quota }, 2, /answered 429: You exceeded your current quota\..*billing problem/],
+    [500, { error: "model requires more\nsystem memory" }, 0, /answered 500: model requires more system memory/],
+    [403, [{ error: { message: "The API is not enabled." } }], 2, /answered 403: The API is not enabled\./],
+    [401, { error: { message: masked } }, 2, /answered 401: Incorrect API key provided: \[hidden\] \(/],
+  ]) {
+    const options = { set: { "ai.retries": retries }, env: { OPENAI_API_KEY: KEY } };
+    const { asked, stderr } = await preview(t, "openai", [[status, JSON.stringify(body)]], options);
+    assert.equal(asked.length, 1);
+    assert.match(stderr, said);
+  }
+});
+
+test("anthropic: a key that is not scoped to a workspace names one, and is told to", async (t) => {
+  const { stderr } = await preview(t, "anthropic", [], { like: "unscoped" });
+  assert.match(stderr, /anthropic-workspace-id is required \(Set ai.workspace/);
+  const { source } = await preview(t, "anthropic", [], { like: "unscoped", set: { "ai.workspace": "wrkspc_1" } });
+  assert.equal(source, "anthropic");
+});
+
+test("openai: a server of one's own gets one call at a time", async (t) => {
+  const { asked, set, env } = await model(t, "openai", [null]);
+  const server = await Server.start(t, { set: { ...set, "ai.timeout": "10m" }, env });
+  for (const name of ["Ada", "Bia"]) {
+    const player = await server.player(name);
+    await foundTown(server, player, 1);
+    await build(player, "tavern");
+  }
+  await until(() => asked.length, "the first call");
+  await server.admin("clock.advance", { seconds: 1 });
+  const { in_flight, calls } = await server.admin("outbox.list");
+  assert.deepEqual([in_flight, calls.map(({ attempts }) => attempts).sort(), asked.length], [1, [0, 1], 1]);
 });
 
 test("a key that is missing, or pasted with a line break, is named before any call", async (t) => {
@@ -165,6 +227,18 @@ test("a call that hangs holds nobody up, and is made again after a reload and a 
   await advance("15m");
   assert.equal((await settled()).ready.length, 2);
   assert.ok((await today()).usd > 2 * CALL_USD, "the call that was lost may have been billed");
+});
+
+test("what was sent to the model is in a member's download, and loses their name with their account", async (t) => {
+  const flatter = (draft) => ({ ...draft, lore: "I have heard of Zebulon, who built the mill." });
+  const { server, ada, colony, settled } = await tavern(t, [flatter], {}, "Zebulon");
+  assert.match(JSON.stringify(await settled()), /Zebulon/);
+  assert.match((await ada.call("account.export")).sent_to_model[0].data, /Oakvale/);
+  await (await server.player("Bia")).call("colony.join", await ada.call("colony.invite"));
+  await server.admin("player.delete", { player: "Zebulon" });
+  const queue = JSON.stringify(await server.admin("visitor.queue", { colony }));
+  assert.match(queue, /I have heard of …, who/);
+  assert.doesNotMatch(queue, /Zebulon/);
 });
 
 test("retry-after is waited out", async (t) => {

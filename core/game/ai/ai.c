@@ -4,6 +4,7 @@
 #include "base/log.h"
 #include "features/metrics/metrics.h"
 #include "game/ai/dialects.h"
+#include "game/ai/examine.h"
 #include "game/ai/meter.h"
 #include "game/ai/settings.h"
 #include "kernel/time/outbox.h"
@@ -11,6 +12,7 @@
 
 #include <stdio.h>
 
+#define CARRIER "ai.call"
 /* After a problem that only an admin can mend, nothing is sent for this long, or until a reload. */
 #define PAUSE_MS (15 * MINUTE_MS)
 
@@ -18,6 +20,7 @@
 typedef struct Health {
     char problem[1024]; /* the latest that was logged, until a call succeeds */
     int64_t paused_until_ms, held_until_ms;
+    Parameters parameters; /* that it last answered to */
 } Health;
 
 extern const System AI_SYSTEM;
@@ -47,26 +50,10 @@ static void say_once(Host *host, const char *problem)
     log_error("the model cannot be used, so the built-in generator fills in: %s", health->problem);
 }
 
-static const char *key_of(Value settings)
-{
-    const char *key = getenv(dialect_key_name(settings));
-    return key && *key ? key : NULL;
-}
-
-static const char *key_problem(Arena *arena, Value settings)
-{
-    const char *key = key_of(settings), *name = dialect_key_name(settings);
-    if (!key && text_equal(value_text(settings, "provider"), "anthropic"))
-        return arena_format(arena, "%s is not set in the server's environment", name);
-    for (; key && *key; key++)
-        if (*key <= ' ' || *key > '~' || *key == '"')
-            return arena_format(arena, "%s holds a space, a quote or a line break; set it to the key alone", name);
-    return NULL;
-}
-
 static void start_afresh(Call *call)
 {
     health_of(call->host)->paused_until_ms = health_of(call->host)->held_until_ms = 0;
+    health_of(call->host)->parameters = (Parameters){0};
     if (call->data)
         say_once(call->host, call->data);
 }
@@ -74,7 +61,7 @@ static void start_afresh(Call *call)
 static Status adopt(Call *call)
 {
     bool is_used = !text_equal(ai_provider(call->version), AI_BUILTIN);
-    call_on_commit(call, start_afresh, is_used ? key_problem(call->arena, settings_of(call->version)) : NULL);
+    call_on_commit(call, start_afresh, is_used ? settings_key_problem(call->arena, settings_of(call->version)) : NULL);
     return OK;
 }
 
@@ -83,7 +70,8 @@ Status ai_ask(Call *call, Question question)
     Value payload =
         V_MAP({"account", v_text(question.account)}, {"system", v_text(question.system)},
               {"user", v_text(question.user)}, {"schema", question.schema}, {"roomier", v_bool(question.roomier)});
-    return outbox_post(call, (Parcel){"ai.call", payload, question.reply, question.data});
+    return outbox_post(
+        call, (Parcel){.carrier = CARRIER, .payload = payload, .reply = question.reply, .data = question.data});
 }
 
 static Status book(Call *call)
@@ -103,19 +91,21 @@ static int64_t settle(Delivery *delivery, const Reading *reading)
               {"output_tokens", v_int(reading->output_tokens)}, {"failures", v_int(reading->verdict >= VERDICT_RETRY)});
     Value args =
         V_MAP({"day", value_get(payload, "day")}, {"account", value_get(payload, "account")}, {"counts", counts});
-    Status status = call_transact(&(Call){delivery->host, .arena = &delivery->arena, .args = args}, book);
+    Status status = call_transact(&(Call){.host = delivery->host, .arena = &delivery->arena, .args = args}, book);
     if (status.error)
         log_error("cannot note what a model's reply cost: %s", status.error->message);
     return cost;
 }
 
-static void conclude(Delivery *delivery, const FetchResponse *response)
+static void finish(Delivery *delivery, const FetchResponse *response)
 {
     Host *host = delivery->host;
     Health *health = health_of(host);
     Value settings = value_get(delivery->payload, "settings");
-    Reading reading = dialect_read(&delivery->arena, settings, key_of(settings), response);
-    Value usd = v_number((double)settle(delivery, &reading) / NANODOLLARS), reason = v_text(reading.reason);
+    Reading reading = dialect_read(&delivery->arena, settings, settings_key(settings), response);
+    Value usd = v_number((double)settle(delivery, &reading) / NANODOLLARS);
+    Value reason = v_text(reading.advice ? arena_format(&delivery->arena, "%s (%s)", reading.reason, reading.advice)
+                                         : reading.reason);
     int64_t now_ms = clock_now_ms(&host->clock);
     health->held_until_ms = MAX(health->held_until_ms, now_ms + reading.wait_ms);
     if (reading.verdict <= VERDICT_FLAW) {
@@ -125,18 +115,42 @@ static void conclude(Delivery *delivery, const FetchResponse *response)
     } else if (reading.verdict == VERDICT_RETRY && delivery->attempt <= value_int(settings, "retries")) {
         outbox_retry(delivery, V_MAP({"usd", usd}, {"failure", reason}), reading.wait_ms);
     } else {
-        say_once(host, reading.reason);
+        say_once(host, reason.text);
         if (reading.verdict == VERDICT_PROBLEM)
             health->paused_until_ms = now_ms + PAUSE_MS;
         outbox_finish(delivery, V_MAP({"usd", usd}, {"failure", reason}));
     }
 }
 
-static void send_question(Delivery *delivery)
+static void conclude(Delivery *delivery, const FetchResponse *response);
+
+static void ask(Delivery *delivery)
 {
     Value settings = value_get(delivery->payload, "settings");
-    FetchRequest request = dialect_request(&delivery->arena, settings, key_of(settings), delivery->payload);
+    FetchRequest request = dialect_request(&delivery->arena, settings, settings_key(settings),
+                                           *(const Parameters *)delivery->state, delivery->payload);
     outbox_fetch(delivery, &request, conclude);
+}
+
+static void conclude(Delivery *delivery, const FetchResponse *response)
+{
+    Parameters *parameters = delivery->state;
+    Value settings = value_get(delivery->payload, "settings"), in_force = settings_of(delivery->host->version);
+    if (dialect_adapt(settings, response, parameters)) {
+        ask(delivery);
+        return;
+    }
+    /* A reload may have changed the model meanwhile. */
+    if (response->status == 200 && text_equal(value_text(settings, "model"), value_text(in_force, "model")))
+        health_of(delivery->host)->parameters = *parameters;
+    finish(delivery, response);
+}
+
+static void send_question(Delivery *delivery)
+{
+    Parameters *parameters = delivery->state = ARENA_NEW(&delivery->arena, Parameters);
+    *parameters = health_of(delivery->host)->parameters;
+    ask(delivery);
 }
 
 static Status check_health(Call *call, Value settings)
@@ -144,7 +158,7 @@ static Status check_health(Call *call, Value settings)
     const Health *health = health_of(call->host);
     const char *problem = health->paused_until_ms > call->now_ms && health->problem[0]
                               ? health->problem
-                              : key_problem(call->arena, settings);
+                              : settings_key_problem(call->arena, settings);
     if (text_equal(value_text(settings, "provider"), AI_BUILTIN))
         problem = "ai.provider is now " AI_BUILTIN;
     return problem ? refusal(call->arena, "unavailable", "%s", problem) : OK;
@@ -161,6 +175,8 @@ static Status carry(Call *call)
     int64_t max_tokens = value_int(settings, "max_tokens") << value_bool(payload, "roomier");
     int64_t reserved = meter_price(settings, (int64_t)value_weight(payload), max_tokens);
     Status status = check_health(call, settings);
+    if (!status.error)
+        status = outbox_await_turn(call, (int)value_int(settings, "parallel"));
     if (!status.error)
         status = meter_reserve(call, value_text(payload, "account"), reserved);
     if (status.error)
@@ -218,11 +234,12 @@ const System AI_SYSTEM = {
                         {"colony_cap", SCHEMA_NUMBER}, {"server_cap", SCHEMA_NUMBER},
                         {"colony_usd", SCHEMA_NUMBER, .optional = true},
                         {"days", SCHEMA_LIST, "Newest first.", .of = OF(SCHEMA_RECORD, .fields = METER_DAY_FIELDS)})}),
-    .timers = TIMERS({"ai.call", carry, .carrier = true}),
+    .timers = TIMERS({CARRIER, carry, .carrier = true}),
     .tables = TABLES(&AI_DAYS, &AI_ACCOUNTS),
     .config = &AI_CONFIG,
     .configure = settings_configure,
     .adopt = adopt,
+    .examine = ai_examine,
     .state_size = sizeof(Health),
     .metrics = metrics,
 };

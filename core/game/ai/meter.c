@@ -1,6 +1,7 @@
 #include "game/ai/meter.h"
 
 #include "game/ai/settings.h"
+#include "kernel/time/time.h"
 
 #include <math.h>
 #include <time.h>
@@ -22,7 +23,7 @@ const Schema METER_DAY_FIELDS[] = {
 
 int64_t meter_today(const Call *call)
 {
-    return call->now_ms / DAY_MS;
+    return time_today(call);
 }
 
 int64_t meter_price(Value settings, int64_t input_tokens, int64_t output_tokens)

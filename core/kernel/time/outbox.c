@@ -71,7 +71,12 @@ static Status schedule_reply(Call *call, const TimerRow *timer, Value result)
 {
     const char *reply = value_text(timer->data, "reply");
     Value data = V_MAP({"result", result}, {"data", value_get(timer->data, "data")});
-    return reply ? timer_put(call, (TimerRow){reply, timer->key, call->now_ms, data, timer->mod}) : OK;
+    return reply
+               ? timer_put(
+                     call,
+                     (TimerRow){
+                         .handler = reply, .key = timer->key, .due_ms = call->now_ms, .data = data, .mod = timer->mod})
+               : OK;
 }
 
 Status outbox_decline(Call *call, Value result)
@@ -80,26 +85,37 @@ Status outbox_decline(Call *call, Value result)
 }
 
 /* Each mod has a lane of its own, so that one slow host holds up nobody else's calls. */
-static bool lane_is_full(const Host *host, const char *lane)
+static const char *lane_of(const TimerRow *timer)
 {
+    return timer->mod ? timer->mod : timer->handler;
+}
+
+Status outbox_await_turn(Call *call, int most_in_flight)
+{
+    const TimerRow *timer = call->data;
     int count = 0;
-    MAP_EACH (entry, in_flight(host))
-        count += text_equal(((const Delivery *)entry->value)->lane, lane);
-    return count >= OUTBOX_MAX_IN_FLIGHT;
+    MAP_EACH (entry, in_flight(call->host))
+        count += text_equal(((const Delivery *)entry->value)->lane, lane_of(timer));
+    if (map_get(in_flight(call->host), timer->key) || count >= most_in_flight)
+        return fail(call->arena, TIMER_NOT_NOW, "waiting for an attempt to end");
+    return OK;
 }
 
 Status outbox_deliver(Call *call, Value payload, void (*send)(Delivery *delivery))
 {
     TimerRow timer = *(const TimerRow *)call->data;
-    const char *lane = timer.mod ? timer.mod : timer.handler;
     int attempt = (int)value_int(timer.data, "attempts") + 1;
-    if (map_get(in_flight(call->host), timer.key) || lane_is_full(call->host, lane))
-        return fail(call->arena, TIMER_NOT_NOW, "waiting for an attempt to end");
+    TRY(outbox_await_turn(call, OUTBOX_MAX_IN_FLIGHT));
     if (attempt > OUTBOX_MAX_ATTEMPTS)
         return schedule_reply(call, &timer, V_NULL);
     Delivery *planned = ARENA_NEW(call->arena, Delivery);
-    *planned =
-        (Delivery){call->host, timer.key, payload, attempt, .carrier = timer.handler, .lane = lane, .send = send};
+    *planned = (Delivery){.host = call->host,
+                          .id = timer.key,
+                          .payload = payload,
+                          .attempt = attempt,
+                          .carrier = timer.handler,
+                          .lane = lane_of(&timer),
+                          .send = send};
     call_on_commit(call, take_off, planned);
     value_set(call->arena, &timer.data, "attempts", v_int(attempt));
     timer.due_ms = call->now_ms + LEASE_MS;

@@ -25,6 +25,7 @@ struct Delivery {
     const char *id;
     Value payload;
     int attempt; /* from 1 */
+    void *state; /* the carrier's own, in `arena` */
 
     Arena arena;
     const char *carrier, *lane;
@@ -36,9 +37,12 @@ Status outbox_post(Call *call, Parcel parcel);
 /* `send` is called from the loop, and has a minute. `payload` is the parcel's, and what the carrier adds for this
  * attempt. */
 Status outbox_deliver(Call *call, Value payload, void (*send)(Delivery *delivery));
+/* For a carrier that allows fewer calls at once than OUTBOX_MAX_IN_FLIGHT. Fails with TIMER_NOT_NOW if that many are
+ * under way. */
+Status outbox_await_turn(Call *call, int most_in_flight);
 /* For a carrier, in place of outbox_deliver: ends the call unsent. */
 Status outbox_decline(Call *call, Value result);
-/* For `send`. `conclude` ends the attempt, unless the server stops first. */
+/* For `send`. `conclude` ends the attempt or fetches again, unless the server stops first. */
 void outbox_fetch(Delivery *delivery, const FetchRequest *request,
                   void (*conclude)(Delivery *delivery, const FetchResponse *response));
 

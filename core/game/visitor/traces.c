@@ -1,0 +1,42 @@
+#include "game/visitor/traces.h"
+
+#include "game/colony/roster.h"
+#include "game/visitor/queue.h"
+#include "session/redact.h"
+
+/* Where the name is lost there is no telling which prompts hold it. They are only for admins to read, so all go. */
+static bool drop_prompt(Arena *arena, Value *row)
+{
+    Value latest = value_get(*row, "latest");
+    if (value_get(latest, "prompt").type == VALUE_NULL)
+        return false;
+    value_set(arena, &latest, "prompt", V_NULL);
+    value_set(arena, row, "latest", latest);
+    return true;
+}
+
+/* A mod's prompt may name anyone, such as a founder who has since left, so every colony's is looked at. */
+Status traces_forget(Call *call)
+{
+    SCRATCH(scratch);
+    const char *name = arg_text(call, "name");
+    Scan scan = {&VISITOR_QUEUES, .scratch = &scratch};
+    while (scan_next(call->tx, &scan))
+        if (name ? redact_name(&scratch, &scan.value, name) : drop_prompt(&scratch, &scan.value))
+            TRY(tx_put(call->tx, &VISITOR_QUEUES, scan.key, scan.value));
+    return scan.status;
+}
+
+Status traces_export(Call *call)
+{
+    Value colonies, sent = V_EMPTY_LIST;
+    TRY(roster_colonies(call, call->player, &colonies));
+    EACH_ITEM (colony, colonies) {
+        Queue queue;
+        TRY(queue_load(call, colony->text, &queue));
+        Value data = value_get(value_get(queue.latest, "prompt"), "user");
+        if (data.type != VALUE_NULL)
+            value_push(call->arena, &sent, value_copy(call->arena, V_MAP({"colony", *colony}, {"data", data})));
+    }
+    return call_add(call, "sent_to_model", sent);
+}
