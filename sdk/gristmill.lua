@@ -511,9 +511,22 @@ local PageRange = {}
 ---@field room Room # Where.
 ---@field text string # What they said.
 
+---Why posts are not getting through.
+---@class DiscordTrouble
+---@field channel? string # Whose it is, such as `"colony.ID"`. Absent if no channel can be reached.
+---@field cause "needs_thread"|"bad_thread"|"other" # `needs_thread` is a forum's webhook with no `thread_id`.
+---@field reason string # In Discord's words.
+local DiscordTrouble = {}
+
 ---Discord has refused a webhook for good, so it is forgotten.
 ---@class event.discord.failed
 ---@field channel string # Whose it was, such as `"colony.ID"`.
+
+---Discord has refused a post for a new reason. The webhook is kept.
+---@class event.discord.refused
+---@field channel string # Whose it is.
+---@field cause "needs_thread"|"bad_thread"|"other"
+---@field reason string # In Discord's words.
 
 ---What the model has cost.
 ---@class AiUsage
@@ -1716,6 +1729,7 @@ function Type:problem(value, name) end
 ---@overload fun(event: "room.left", listener: fun(event: event.room.left))
 ---@overload fun(event: "chat.said", listener: fun(event: event.chat.said))
 ---@overload fun(event: "discord.failed", listener: fun(event: event.discord.failed))
+---@overload fun(event: "discord.refused", listener: fun(event: event.discord.refused))
 ---@overload fun(event: "colony.created", listener: fun(event: event.colony.created))
 ---@overload fun(event: "colony.joined", listener: fun(event: event.colony.joined))
 ---@overload fun(event: "colony.member_left", listener: fun(event: event.colony.member_left))
@@ -2261,6 +2275,13 @@ function gm.ui.chart(fields) end
 ---@param size integer # Rows on each page.
 ---@return PageRange
 function gm.page(rows, wanted, size) end
+
+gm.discord = {}
+
+---Why Discord refused a channel's latest post, or `nil`.
+---@param channel string # Such as `"colony.ID"`.
+---@return DiscordTrouble?
+function gm.discord.trouble(channel) end
 
 gm.ai = {}
 

@@ -1,0 +1,6 @@
+/* Discord's part of `gristmill doctor`. */
+#pragma once
+
+#include "kernel/system.h"
+
+void discord_examine(Doctor *doctor);
