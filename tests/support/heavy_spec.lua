@@ -1,4 +1,4 @@
--- Plays the heaviest cases that the shipped config allows, and counts what the shipped scripts do. See script-work.test.mjs.
+-- For script-work.test.mjs: plays heavy cases, and counts what the shipped scripts do.
 local testing = require("gristmill.testing")
 
 -- The shipped scripts.call_budget. The estimate that is held to it has a margin of its own.
@@ -7,7 +7,13 @@ local LIMIT_MS = 50
 local function assert_light(world, what, action)
   local work = world:measure(action)
   local said = ("%s: %.1f ms at %s (%d instructions, %d host calls, %d values)"):format(
-    what, work.estimated_ms, work.where, work.instructions, work.host_calls, work.values)
+    what,
+    work.estimated_ms,
+    work.where,
+    work.instructions,
+    work.host_calls,
+    work.values
+  )
   print(said)
   assert.is_true(work.estimated_ms > 0 and work.estimated_ms < LIMIT_MS, said)
 end
@@ -51,8 +57,11 @@ end
 local function grant_golems(world, player, count)
   local uids = {}
   for _, rarity in ipairs({ "common", "rare", "epic", "legendary" }) do
-    local granted = world:admin("grant", { player = player.id, golem = "stone:" .. rarity .. ":0.5", count = count // 4 })
-    table.move(granted.uids, 1, #granted.uids, #uids + 1, uids)
+    local granted =
+      world:admin("grant", { player = player.id, golem = "stone:" .. rarity .. ":0.5", count = count / 4 })
+    for _, uid in ipairs(granted.uids) do
+      uids[#uids + 1] = uid
+    end
   end
   return uids
 end
@@ -68,7 +77,9 @@ local function build_town(world, founder)
   for site = 0, 14 * 14 - 1 do
     world:admin("colony.grant", { colony = colony, stock = { wood = 200, stone = 200, planks = 200, food = 200 } })
     local kind = kinds[built + 1] or (built % 3 == 0 and "farm" or "house")
-    if founder:try("colony.place_building", { kind = kind, x = 4 + site % 14 * 4, y = 4 + site // 14 * 4 }) then
+    if
+      founder:try("colony.place_building", { kind = kind, x = 4 + site % 14 * 4, y = 4 + math.floor(site / 14) * 4 })
+    then
       built = built + 1
     end
   end
@@ -91,13 +102,13 @@ it("counts a long loop, and many calls to the host, as too heavy", function()
 end)
 
 it("serves an admin with 200 golems, 100 listings beside them, a full backpack and a town of 50", function()
-  local world = testing.world()
-  local ada, seller = world:player("Ada", { cash = 1e12 }), world:player("Bram")
+  local world = testing.world({ config = { ["market.listings"] = 100 } })
+  local ada, seller = world:player("Ada", { cash = 1e12 }), world:player("Bram", { cash = 1e9 })
   world:admin("role.grant", { player = "Ada", role = "admin" })
   assert_light(world, "granting and listing golems", function()
     assert.equal(200, #grant_golems(world, ada, 200))
     for i, uid in ipairs(grant_golems(world, seller, 100)) do
-      seller:try("market.list", { golem = uid, price = 1000 + i })
+      seller:call("market.list", { golem = uid, price = 1000 + i })
     end
   end)
   for id, item in pairs(ada:call("catalog.show").items) do

@@ -41,6 +41,10 @@ void budget_charge(Host *host, const char *mod, const char *player, double ms)
     Bucket *bucket = limiter_bucket(mod ? &budgets->mods : &budgets->players, mod ? mod : player, share(host), now_ms);
     bucket_left(bucket, share(host), now_ms);
     bucket->spent += ms;
+    /* A reply takes several passes of the loop to become durable, and must not meet a slow timer in each. */
+    Mod *slow = mod && ms * 2 >= host->version->limits.call_budget_ms ? map_get(&host->version->mods, mod) : NULL;
+    if (slow)
+        slow->pauses_until_ms = now_ms + (int64_t)ms;
 }
 
 Status budget_check_player(Call *call)
@@ -52,7 +56,8 @@ Status budget_check_player(Call *call)
 
 bool budget_mod_may_run(Host *host, const Mod *mod)
 {
-    return !mod || (!vm_is_stopped(mod->vm) && has_time(host, &budgets_of(host)->mods, mod->name));
+    return !mod || (!vm_is_stopped(mod->vm) && clock_steady_ms(&host->clock) >= mod->pauses_until_ms &&
+                    has_time(host, &budgets_of(host)->mods, mod->name));
 }
 
 /* A mod's commands, hooks and listeners run as guests in transactions that others pay for, so a crowd who each stay
@@ -102,13 +107,17 @@ void budget_charge_call(Call *call, const ScriptFunction *function, int ms)
     Rate rate = guest_share(call->version);
     /* As of when the call began, since the share refills while it runs. */
     bucket_left(&mod->guest_time, rate, MAX(mod->guest_time.at_ms, clock_steady_ms(&call->host->clock) - ms));
-    mod->guest_time.spent += MIN(ms, rate.burst);
+    mod->latest_ms = MIN(ms, call->version->limits.call_budget_ms);
+    mod->guest_time.spent += mod->latest_ms;
 }
 
 bool budget_admit(Call *call, Mod *mod)
 {
     Rate rate = guest_share(call->version);
-    if (call->turn->payer == mod || bucket_left(&mod->guest_time, rate, clock_steady_ms(&call->host->clock)) >= 0)
+    /* An event loses nothing by waiting, so it does so unless half of another such call would fit. */
+    int needed_ms = call->depth ? mod->latest_ms / 2 : 0;
+    if (call->turn->payer == mod ||
+        bucket_left(&mod->guest_time, rate, clock_steady_ms(&call->host->clock)) >= needed_ms)
         return true;
     mod->throttled++;
     fault_warn(call->host, mod->slowest,

@@ -13,7 +13,7 @@ extern const System SCRIPTS_SYSTEM;
 void budget_charge(Host *host, const char *mod, const char *player, double ms);
 /* Refuses with `busy` while `call->player` has had more than their share. */
 Status budget_check_player(Call *call);
-/* False while it has had more than its share, or is waiting for a new Lua state. */
+/* False while it has had more than its share, just after a slow call, or while it is waiting for a new Lua state. */
 bool budget_mod_may_run(Host *host, const Mod *mod);
 
 /* Counts one call into a mod against that mod too, whoever pays for the transaction. */

@@ -28,8 +28,8 @@ struct Mod {
     /* These are budgets.c's. */
     Bucket guest_time;
     char last_player[ID_SIZE];
-    int64_t throttled;
-    int slowest_ms;
+    int64_t throttled, pauses_until_ms;
+    int latest_ms, slowest_ms;
     const char *slowest;
 };
 

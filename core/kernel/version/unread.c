@@ -42,14 +42,23 @@ static const Definition *xml_folder_of(const Version *version, const char *path)
     return NULL;
 }
 
+/* A system that is off, or whose config is broken, has not asked for its folder, but the shipped files show it. */
+static bool is_dormant_xml(const Version *version, const char *path)
+{
+    size_t folder = (size_t)(file_name(path) - path);
+    EACH_ENTRY (file, version->sources.shipped_config)
+        if (text_ends(file->key, ".xml") && file_name(file->key) == file->key + folder &&
+            strncmp(file->key, path, folder) == 0)
+            return text_ends(path, ".xml");
+    return false;
+}
+
 static void name_config_file(Call *call, const char *path, Value known)
 {
     Version *version = call->version;
     const char *meant = meant_path(path, known);
     const Definition *folder = xml_folder_of(version, meant ? meant : path);
-    /* A system that is off, or whose config is broken, has not asked for its XML. */
-    bool is_dormant = !folder && text_equal(meant, path);
-    if (is_dormant || (!meant && !looks_like_source(path)))
+    if ((!folder && is_dormant_xml(version, path)) || (!meant && !looks_like_source(path)))
         return;
     Guess guess = {.typo = path, .best = meant};
     EACH_ITEM (other, known)
