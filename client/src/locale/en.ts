@@ -17,7 +17,6 @@ export const en = {
     name: "Name",
     password: "Password",
     passwordHint: "At least 8 characters",
-    invited: "You have been invited to a colony! Sign up or log in to join it.",
     expired: "Your login has expired. Log in again.",
     title: "Account",
     current: "Current password",

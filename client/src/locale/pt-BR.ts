@@ -19,7 +19,6 @@ export const ptBR: Words = {
     name: "Nome",
     password: "Senha",
     passwordHint: "Pelo menos 8 caracteres",
-    invited: "Você recebeu um convite para uma colônia! Cadastre-se ou entre para participar.",
     expired: "Seu acesso expirou. Entre de novo.",
     title: "Conta",
     current: "Senha atual",
