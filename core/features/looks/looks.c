@@ -191,10 +191,9 @@ static Status catalog(Call *call)
     return call_add(call, "looks", looks);
 }
 
-static Status disconnected(Call *call)
+static void disconnected(Host *host, const char *player)
 {
-    free_names(map_remove(revealed_of(call->host), call->player));
-    return OK;
+    free_names(map_remove(revealed_of(host), player));
 }
 
 static void stop(Host *host)
@@ -210,9 +209,9 @@ const System LOOKS_SYSTEM = {
                  .of = OF(LOOK)),
     .functions = FUNCTIONS({"look", "Defines a shape for figures and appearances to name.", lua_look, PHASE_LOAD,
                             FIELDS({"name", SCHEMA_NAME, "Such as `\"hat.crown\"`."}, {"parts", LOOK})}),
-    .listeners = LISTENERS({"player.left", disconnected}),
     .link = warn_of_typos,
     .state_size = sizeof(Map),
+    .disconnected = disconnected,
     .stop = stop,
     .catalog = catalog,
 };

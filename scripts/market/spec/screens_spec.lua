@@ -34,6 +34,7 @@ describe("the market's screens", function()
 
     world:advance("1h")
     ada:connect()
+    ada:events("toast")
     ada:call("quarry.enter")
     local report = ada:open("welcome")
     assert.shows(report, "A golem of yours sold. You got 90,000 cash.")
