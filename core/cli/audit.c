@@ -16,7 +16,7 @@ static Value book_rows(Arena *arena, Value books)
     return rows;
 }
 
-Status audit_store(Invocation *invocation, Tx *tx)
+static Status run_audit(Invocation *invocation, Tx *tx, bool outside_counts)
 {
     Arena *arena = invocation->arena;
     Audit audit = audit_begin(tx, arena);
@@ -26,22 +26,38 @@ Status audit_store(Invocation *invocation, Tx *tx)
     EACH_SYSTEM (system, invocation->setup.systems)
         for (const Table *const *table = system->tables; table && *table; table++)
             audit_readable(&audit, *table);
+    Value warnings = V_EMPTY_LIST;
+    EACH_ITEM (problem, audit.outside_problems)
+        value_push(arena, outside_counts ? &audit.problems : &warnings, *problem);
     invocation->found_problem = audit.problems.count;
-    invocation->result = value_copy(arena, V_MAP({"ok", v_bool(!audit.problems.count)}, {"rows", v_int(audit.rows)},
-                                                 {"format", v_int(setup_store_format(&invocation->setup))},
-                                                 {"problems", audit.problems}, {"books", audit.books}));
+    invocation->result =
+        value_copy(arena, V_MAP({"ok", v_bool(!audit.problems.count)}, {"rows", v_int(audit.rows)},
+                                {"format", v_int(setup_store_format(&invocation->setup))}, {"problems", audit.problems},
+                                {"warnings", warnings}, {"books", audit.books}));
     if (audit.books.count)
         display(&invocation->text, book_rows(arena, audit.books));
     if (audit.problems.count)
         display(&invocation->text, V_MAP({"problems", audit.problems}));
     else
         buffer_format(&invocation->text, "All %" PRId64 " rows are sound.\n", audit.rows);
+    EACH_ITEM (warning, warnings)
+        buffer_format(&invocation->text, "Warning: %s\n", warning->text);
     return OK;
+}
+
+Status audit_store(Invocation *invocation, Tx *tx)
+{
+    return run_audit(invocation, tx, false);
+}
+
+static Status audit_everything(Invocation *invocation, Tx *tx)
+{
+    return run_audit(invocation, tx, true);
 }
 
 static Status audit(Invocation *invocation)
 {
-    return invocation_read_store(invocation, audit_store);
+    return invocation_read_store(invocation, audit_everything);
 }
 
 const Subcommand AUDIT = {"audit",

@@ -6,19 +6,25 @@
 
 Audit audit_begin(Tx *tx, Arena *report)
 {
-    return (Audit){tx, report, V_EMPTY_LIST, V_EMPTY_MAP, V_EMPTY_LIST};
+    return (Audit){.tx = tx,
+                   .report = report,
+                   .problems = V_EMPTY_LIST,
+                   .outside_problems = V_EMPTY_LIST,
+                   .books = V_EMPTY_MAP,
+                   .tables = V_EMPTY_LIST};
 }
 
 void audit_problem(Audit *audit, const char *format, ...)
 {
-    if (audit->problems.count >= AUDIT_MAX_PROBLEMS)
+    Value *problems = audit->is_outside ? &audit->outside_problems : &audit->problems;
+    if (problems->count >= AUDIT_MAX_PROBLEMS)
         return;
     va_list arguments;
     va_start(arguments, format);
     const char *problem = text_repair(arena_vformat(audit->report, format, arguments));
     va_end(arguments);
-    if (!value_lists(audit->problems, problem))
-        value_push(audit->report, &audit->problems, v_text(problem));
+    if (!value_lists(*problems, problem))
+        value_push(audit->report, problems, v_text(problem));
 }
 
 void audit_table(Audit *audit, const Table *table, RowCheck check, void *data)

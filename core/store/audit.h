@@ -9,9 +9,13 @@ typedef struct Audit {
     Tx *tx;
     Arena *report;
     Value problems; /* a list of text */
-    Value books;    /* asset → {held, minted, burned, faucets, sinks}, in decimal text */
-    Value tables;   /* the names of those that have been read */
-    int64_t rows;   /* in those tables */
+    /* Those found while `is_outside` is set: they are with something beyond the store, so its backups are still good.
+     */
+    Value outside_problems;
+    bool is_outside;
+    Value books;  /* asset → {held, minted, burned, faucets, sinks}, in decimal text */
+    Value tables; /* the names of those that have been read */
+    int64_t rows; /* in those tables */
 } Audit;
 
 Audit audit_begin(Tx *tx, Arena *report);

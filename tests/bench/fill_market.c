@@ -51,7 +51,7 @@ static void record_one(Store *store, Rng *rng)
     SCRATCH(arena);
     Tx tx = store ? tx_begin(store, &arena) : (Tx){NULL};
     Outcome outcome = make_up(&arena, rng);
-    MUST(books_record(&(Shared){&WRITE_ONLY, &arena, store ? &tx : NULL}, &outcome, &(bool){false}));
+    MUST(books_record(&(Shared){&WRITE_ONLY, &arena, store ? &tx : NULL}, &outcome, &(Recorded){0}));
     if (store)
         tx_commit(&tx);
 }

@@ -59,16 +59,38 @@ static Status reply(Home *home, const Intent *intent, Status status, const Outco
     Value replied;
     TRY(tx_get(home->tx, &SIM_REPLIES, intent->token, &replied));
     world_require(server->world, !replied.boolean, "%s was answered twice", intent->token);
-    world_require(server->world, done == !status.error || server->behind, "the reply to %s was untrue", intent->token);
+    world_require(server->world,
+                  done == !status.error || server->behind || server->world->exchange_behind || server->world->forked,
+                  "the reply to %s was untrue", intent->token);
     return tx_put(home->tx, &SIM_REPLIES, intent->token, v_bool(true));
+}
+
+static Status tell_of_reversal(Home *home, const char *player)
+{
+    world_note(((Server *)home->data)->world, "a sale is reversed", player);
+    return OK;
 }
 
 static void report(Home *home, const char *text)
 {
-    const Server *server = home->data;
-    world_require(server->world, server->behind || server->world->exchange_behind, "with no restore under way, %s",
-                  text);
+    Server *server = home->data;
+    const char *clawed_back = strstr(text, "gave back "), *owed = strstr(text, " of the ");
+    world_require(server->world, server->behind || server->world->rolled_back, "with no restore, %s", text);
+    server->inexact |= strstr(text, "made up") || strstr(text, "no refund") ||
+                       (clawed_back && strtoll(clawed_back + strlen("gave back "), NULL, 10) !=
+                                           strtoll(owed + strlen(" of the "), NULL, 10));
     world_note(server->world, "something is made good", text);
 }
 
-const Goods SIM_GOODS = {find, lock, take_away, give, credit, admit_buyer, release, ignore, reply, ignore, report};
+const Goods SIM_GOODS = {.find = find,
+                         .lock = lock,
+                         .remove = take_away,
+                         .give = give,
+                         .credit = credit,
+                         .admit_buyer = admit_buyer,
+                         .release = release,
+                         .recall = ignore,
+                         .reply = reply,
+                         .tell_of_reversal = tell_of_reversal,
+                         .announce = ignore,
+                         .report = report};

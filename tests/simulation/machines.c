@@ -1,5 +1,6 @@
 #include "machines.h"
 
+#include "game/market/protocol/directory.h"
 #include "game/market/protocol/service.h"
 #include "oracle.h"
 
@@ -44,22 +45,27 @@ static void serve(World *world, Packet packet, bool crash)
     SCRATCH(arena);
     Tx tx = tx_begin(world->exchange, &arena);
     Shared shared = shared_in_store(&tx);
+    shared.now_ms = world->now_ms;
+    shared.incarnation = key_number(&arena, world->incarnation);
     world_must(world, service_answer(&shared, packet.message, &packet.answer));
     if (crash) {
         tx_abort(&tx);
         return;
     }
+    Directory directory;
+    world_must(world, directory_load(&shared, &directory));
+    world->exchange_behind &= directory.recovering || !text_equal(directory.incarnation, shared.incarnation);
     tx_commit(&tx);
     packet.answer = value_copy(&world->arena, packet.answer);
     post(world, packet);
 }
 
-/* A restore is over once those that it concerns trade again. */
+/* A server's restore is over once it trades again. */
 static void note_opened(Server *server)
 {
     World *world = server->world;
     server->behind &= !server->connection.open;
-    world->exchange_behind &= !server->connection.open;
+
     world->changed = true;
 }
 
@@ -112,12 +118,11 @@ void machines_back_up_home(Server *server)
     replace(&server->backup, server->store);
 }
 
-/* What a home and the exchange have both lost is gone, so their restores do not overlap. */
 void machines_restore_home(Server *server, bool announced)
 {
     SCRATCH(arena);
     if (server->world->exchange_behind)
-        return;
+        world_note(server->world, "restores overlap", server->id);
     world_note(server->world, announced ? "a home is restored" : "an old folder is copied back", server->id);
     replace(&server->store, server->backup);
     machines_crash(server);
@@ -134,21 +139,41 @@ void machines_back_up_exchange(World *world)
     replace(&world->backup, world->exchange);
 }
 
-/* As the manual says to. Every connection ends with the old database. */
+/* A late copy of a message is a write that was worked out from the old rows, so the database turns it away. But the
+ * message that a server is waiting on is run again on the new ones, and its answer may still be on its way. */
+void machines_restart_exchange(World *world)
+{
+    world->incarnation++;
+    for (size_t i = world->packet_count; i--;) {
+        Packet packet = world->packets[i];
+        const Connection *connection = &packet.server->connection;
+        bool is_current = packet.process == packet.server->process && connection->waiting &&
+                          value_int(packet.message, "call") == connection->calls;
+        for (size_t later = i + 1; later < world->packet_count; later++)
+            is_current &= world->packets[later].server != packet.server;
+        if (!is_current)
+            machines_drop(world, i);
+    }
+}
+
 void machines_restore_exchange(World *world)
 {
-    SCRATCH(arena);
-    for (int i = 0; i < HOMES; i++)
-        if (world->servers[i].behind)
-            return;
     world_note(world, "the exchange is restored", "database");
     replace(&world->exchange, world->backup);
-    Tx tx = tx_begin(world->exchange, &arena);
-    world_must(world, tx_put(&tx, &SHARED_RESTORES, "", v_text(key_number(&arena, world->step))));
-    tx_commit(&tx);
-    world->exchange_behind = true;
-    world->packet_count = 0;
-    for (int i = 0; i < HOMES; i++)
-        sync_lose(&world->servers[i].connection);
+    machines_restart_exchange(world);
+    world->exchange_behind = world->rolled_back = true;
     oracle_watch(world);
+}
+
+void machines_give_up_on(Server *server, const Server *other)
+{
+    World *world = server->world;
+    world_note(world, "a server is given up on", other->id);
+    world->forked = true;
+    sync_lose(&server->connection);
+    machines_send(server);
+    Value without = value_copy(&world->arena, V_LIST(v_text(other->id)));
+    value_add(&world->arena, &world->packets[world->packet_count - 1].message, "without", without);
+    for (int leg = 0; leg < 2; leg++)
+        machines_deliver(world, world->packet_count - 1, false);
 }

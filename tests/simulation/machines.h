@@ -18,4 +18,8 @@ void machines_back_up_home(Server *server);
 /* Unless `announced`, somebody has just copied an old data folder back. */
 void machines_restore_home(Server *server, bool announced);
 void machines_back_up_exchange(World *world);
+/* Nobody is told, and the servers may be in the midst of anything, restores of their own included. */
 void machines_restore_exchange(World *world);
+void machines_restart_exchange(World *world);
+/* This server's admin stops the exchange from waiting for another, which is not really gone. */
+void machines_give_up_on(Server *server, const Server *other);

@@ -1,4 +1,5 @@
 /* market-simulation SEEDS [FIRST]. With one seed, it tells each step. */
+#include "disasters.h"
 #include "machines.h"
 #include "oracle.h"
 #include "players.h"
@@ -15,9 +16,9 @@ typedef enum Move {
     SEND,
     DELIVER,
     WAIT,
-    RECONCILE,
     /* Each seed leaves some of these out, so that the others get their turn. */
     CALM,
+    RECONCILE,
     LOSE,
     REPEAT,
     DIE_MIDWAY,
@@ -28,6 +29,8 @@ typedef enum Move {
     RESTORE_HOME,
     BACK_UP_EXCHANGE,
     RESTORE_EXCHANGE,
+    RESTART_EXCHANGE,
+    SETTLE_CONFLICT,
     STEP_KINDS
 } Move;
 
@@ -35,9 +38,25 @@ static const struct {
     const char *name;
     size_t weight;
 } STEP[STEP_KINDS] = {
-    {"act", 70}, {"converse", 50}, {"send", 30},   {"deliver", 50},      {"wait", 8},      {"reconcile", 10},
-    {"calm", 4}, {"lose", 6},      {"repeat", 10}, {"die midway", 6},    {"time out", 8},  {"crash", 3},
-    {"skew", 3}, {"back up", 3},   {"restore", 3}, {"dump database", 2}, {"load dump", 2},
+    [ACT] = {"act", 70},
+    [CONVERSE] = {"converse", 60},
+    [SEND] = {"send", 30},
+    [DELIVER] = {"deliver", 50},
+    [WAIT] = {"wait", 8},
+    [CALM] = {"calm", 4},
+    [RECONCILE] = {"reconcile", 2},
+    [LOSE] = {"lose", 6},
+    [REPEAT] = {"repeat", 10},
+    [DIE_MIDWAY] = {"die midway", 6},
+    [TIME_OUT] = {"time out", 8},
+    [CRASH] = {"crash", 3},
+    [SKEW] = {"skew", 3},
+    [BACK_UP_HOME] = {"back up", 3},
+    [RESTORE_HOME] = {"restore", 3},
+    [BACK_UP_EXCHANGE] = {"dump database", 2},
+    [RESTORE_EXCHANGE] = {"load dump", 2},
+    [RESTART_EXCHANGE] = {"restart database", 1},
+    [SETTLE_CONFLICT] = {"settle", 4},
 };
 
 /* A run in which one of these never happens has stopped testing something. */
@@ -53,7 +72,11 @@ static const char *const EXPECTED[] = {"list done",
                                        "a home is restored",
                                        "the exchange is restored",
                                        "an old folder is copied back",
-                                       "something is made good"};
+                                       "something is made good",
+                                       "restores overlap",
+                                       "a sale is lost everywhere",
+                                       "settle done",
+                                       "a sale is reversed"};
 
 static void step_on_wire(World *world, Move step)
 {
@@ -68,7 +91,7 @@ static void step_on_wire(World *world, Move step)
         machines_deliver(world, packet, step == DIE_MIDWAY);
 }
 
-/* No more faults, and admins who reconcile. What is still on the wires arrives first. */
+/* No more faults, and nothing from any admin. What is still on the wires arrives first. */
 static void calm(World *world)
 {
     while (world->packet_count)
@@ -76,10 +99,20 @@ static void calm(World *world)
     for (int round = 0; !round || !oracle_is_settled(world); round++) {
         world_require(world, round < ROUNDS_TO_SETTLE, "it did not settle");
         for (Server *server = world->servers; server < world->servers + HOMES; server++) {
-            server->connection.reconciling |= !server->connection.open;
+
             machines_converse(server);
         }
     }
+}
+
+/* As when they shared a machine. */
+static void restore_several(World *world)
+{
+    machines_restore_exchange(world);
+    size_t servers_too = world_pick(world, 2) ? 0 : world_pick(world, 1 << HOMES);
+    for (int i = 0; i < HOMES; i++)
+        if (servers_too >> i & 1)
+            machines_restore_home(&world->servers[i], world_pick(world, 2));
 }
 
 static void take_step(World *world, Move step, Server *server)
@@ -90,15 +123,17 @@ static void take_step(World *world, Move step, Server *server)
     case CONVERSE: machines_converse(server); break;
     case SEND: machines_send(server); break;
     case WAIT: world->now_ms += (int64_t)world_pick(world, world_pick(world, 4) ? 10 * SECOND_MS : 5 * MINUTE_MS); break;
-    case RECONCILE: server->connection.reconciling = true; break;
+    case RECONCILE: server->connection.resend = true; break;
     case CALM: calm(world); break;
     case TIME_OUT: sync_lose(&server->connection); break;
     case CRASH: machines_crash(server); break;
-    case SKEW: server->skew_ms = (int64_t)world_pick(world, 10 * MINUTE_MS) - 5 * MINUTE_MS; break;
+    case SKEW: server->skew_ms = ((int64_t)world_pick(world, 11) - 5) * (world_pick(world, 4) ? MINUTE_MS : 73 * DAY_MS); break;
     case BACK_UP_HOME: machines_back_up_home(server); break;
     case RESTORE_HOME: machines_restore_home(server, world_pick(world, 2)); break;
     case BACK_UP_EXCHANGE: machines_back_up_exchange(world); break;
-    case RESTORE_EXCHANGE: machines_restore_exchange(world); break;
+    case RESTORE_EXCHANGE: restore_several(world); break;
+    case RESTART_EXCHANGE: machines_restart_exchange(world); break;
+    case SETTLE_CONFLICT: players_settle(server); break;
     default: step_on_wire(world, step);
     }
     // clang-format on
@@ -125,10 +160,22 @@ static void run(uint64_t seed, bool verbose)
     World world;
     world_begin(&world, seed, verbose);
     players_begin(&world);
-    calm(&world);
+    machines_converse(&world.servers[0]);
     machines_back_up_exchange(&world);
+    calm(&world);
+    /* Otherwise the first dump is from before the other servers joined. The first must then remember them, since
+     * nothing can wait for a server of which there is no trace. */
+    if (world_pick(&world, 4))
+        machines_back_up_exchange(&world);
+    else
+        machines_back_up_home(&world.servers[0]);
+    disasters_begin_with_one(&world);
     storm(&world);
     calm(&world);
+    for (int round = 0; world.forked && players_settle(&world.servers[round % HOMES]); round++) {
+        world_require(&world, round < ROUNDS_TO_SETTLE, "a conflict could not be settled");
+        calm(&world);
+    }
     oracle_audit(&world);
     world_end(&world);
 }

@@ -19,7 +19,7 @@ static Fact *fact_of(World *world, const char *token)
 
 static bool is_done(const Fact *fact)
 {
-    return fact && fact->stands && fact->outcome.decision == DONE;
+    return fact && fact->stands && outcome_moves_golem(&fact->outcome);
 }
 
 static int index_of(const Party *party)
@@ -69,6 +69,15 @@ void oracle_watch(World *world)
         watch(world->servers[i].store, &MAIL_HEARD, home_wrote, &world->servers[i]);
 }
 
+/* Whatever any server's clock says. */
+static void check_times(World *world, const Outcome *fresh)
+{
+    bool listed = fresh->kind == LIST && fresh->decision == DONE;
+    world_require(world, !listed || fresh->listing.listed_ms == world->now_ms, "%s has the wrong time", fresh->token);
+    world_require(world, fresh->kind != EXPIRE || fresh->listing.expires_ms <= world->now_ms, "%s expired early",
+                  fresh->listing.id);
+}
+
 static void read_outcomes(World *world)
 {
     Tx tx = tx_begin(world->exchange, &world->arena);
@@ -78,6 +87,8 @@ static void read_outcomes(World *world)
         world_must(world, tx_get(&tx, &BOOKS_OUTCOMES, token->text, &row));
         world_require(world, !fact->stands, "%s has had two outcomes", token->text);
         Outcome outcome = outcome_read(row);
+        if (!fact->outcome.token)
+            check_times(world, &outcome);
         if (!fact->outcome.token)
             world_note(world, KEY(&tx, "%s %s", TRADE_KIND_IDS[outcome.kind], DECISION_IDS[outcome.decision]),
                        outcome.token);
@@ -91,6 +102,8 @@ static void read_outcomes(World *world)
 typedef struct Holders {
     int all, players; /* players that could use it now */
     int fate;
+    int64_t moves; /* that the exchange knows of */
+    const Outcome *last;
 } Holders;
 
 static void count_at_home(Server *server, Holders *golems)
@@ -121,8 +134,16 @@ static void count_at_exchange(World *world, Holders *golems)
             continue;
         Holders *golem = &golems[fact->outcome.listing.uid[1] - '0'];
         golem->fate = golem->fate ? golem->fate : 1;
+        golem->moves++;
+        if (!golem->last || outcome_hop(&fact->outcome) > outcome_hop(golem->last))
+            golem->last = &fact->outcome;
         golem->all += fact->outcome.kind == LIST ? 1 : -fact->heard[index_of(outcome_holder(&fact->outcome))];
     }
+}
+
+static bool has_lost_moves(const Holders *golem)
+{
+    return golem->last && golem->moves < outcome_hop(golem->last);
 }
 
 static void check_golems(World *world)
@@ -136,8 +157,8 @@ static void check_golems(World *world)
     count_at_exchange(world, golems);
     for (size_t i = 0; i < world->golem_count; i++) {
         world_require(world, golems[i].players <= 1, "%d players have %s", golems[i].players, world->golems[i]);
-        world_require(world, behind || golems[i].all == (golems[i].fate > 0), "%s has %d holders", world->golems[i],
-                      golems[i].all);
+        world_require(world, behind || has_lost_moves(&golems[i]) || golems[i].all == (golems[i].fate > 0),
+                      "%s has %d holders", world->golems[i], golems[i].all);
     }
 }
 
@@ -189,18 +210,33 @@ void oracle_check(World *world)
         return;
     world->changed = false;
     read_outcomes(world);
+    if (world->forked)
+        return;
     check_golems(world);
     for (int i = 0; i < HOMES; i++)
         if (!world->exchange_behind && !world->servers[i].behind)
             check_cash(&world->servers[i]);
 }
 
+static int64_t log_length(World *world, const Server *server)
+{
+    SCRATCH(arena);
+    Tx tx = tx_begin(world->exchange, &arena);
+    Value head;
+    world_must(world, tx_get(&tx, &BOOKS_HEADS, server->id, &head));
+    tx_abort(&tx);
+    return value_int(head, "number");
+}
+
 bool oracle_is_settled(World *world)
 {
     SCRATCH(arena);
-    bool settled = true;
+    bool settled = !world->exchange_behind;
     for (Server *server = world->servers; server < world->servers + HOMES; server++) {
         Tx tx = tx_begin(server->store, &arena);
+        HomeState state;
+        world_must(world, home_state(&tx, &state));
+        settled &= state.applied == log_length(world, server) && !server->connection.resend;
         settled &= server->connection.open && !scan_next(&tx, &(Scan){&PENDING_INTENTS});
         tx_abort(&tx);
     }
@@ -217,10 +253,73 @@ static Status check_reply(Audit *audit, const char *token, Value replied, void *
     return replied.boolean ? OK : fail(audit->tx->arena, "corrupt", "was never answered");
 }
 
+static void check_final_places(World *world)
+{
+    SCRATCH(arena);
+    Holders golems[MAX_GOLEMS] = {0};
+    count_at_exchange(world, golems);
+    for (size_t i = 0; i < world->golem_count; i++) {
+        if (!world->forked && has_lost_moves(&golems[i]))
+            world_note(world, "a sale is lost everywhere", world->golems[i]);
+        for (Server *server = world->servers; golems[i].last && server < world->servers + HOMES; server++) {
+            Tx tx;
+            Home home = world_home(server, &tx, &arena);
+            Whereabouts golem;
+            Value fate;
+            world_must(world, home.goods->find(&home, world->golems[i], &golem));
+            world_must(world, tx_get(&tx, &SIM_FATES, world->golems[i], &fate));
+            bool belongs = home_is(&home, outcome_holder(golems[i].last));
+            world_require(world, golem.owner ? belongs : !belongs || value_as_int(fate) < 0, "%s %s %s", server->id,
+                          golem.owner ? "has a copy of" : "has lost", world->golems[i]);
+            tx_abort(&tx);
+        }
+    }
+}
+
+static bool is_void(World *world, const char *token)
+{
+    MAP_EACH (entry, &world->facts)
+        if (is_done(entry->value) && value_lists(((const Fact *)entry->value)->outcome.voided, token))
+            return true;
+    return false;
+}
+
+/* By the sales as this server heard them, since in a conflict the exchange may have another outcome for a token. */
+static void check_final_cash(Server *server, const char *player, Map *sold)
+{
+    SCRATCH(arena);
+    World *world = server->world;
+    Tx tx = tx_begin(server->store, &arena);
+    Value earned;
+    int64_t balance;
+    world_must(world, ledger_balance(&tx, player, CASH, &balance));
+    world_must(world, tx_get(&tx, &SIM_EARNED, player, &earned));
+    int64_t expected = value_as_int(earned);
+    for (Scan scan = {.table = &MAIL_HEARD}; scan_next(&tx, &scan);) {
+        Outcome sale = outcome_read(scan.value);
+        if (sale.kind != BUY || sale.decision != DONE || is_void(world, sale.token))
+            continue;
+        expected -= text_equal(sale.by.player, player) ? sale.listing.price : 0;
+        if (!text_equal(sale.listing.seller.player, player))
+            continue;
+        expected += sale.listing.price - sale.fee;
+        world_require(world, !map_get(sold, sale.listing.id), "%s was paid twice for %s", player, sale.listing.id);
+        map_put(sold, sale.listing.id, world);
+    }
+    world_require(world, balance == expected || server->inexact, "%s has %" PRId64 ", not %" PRId64, player, balance,
+                  expected);
+    tx_abort(&tx);
+}
+
 void oracle_audit(World *world)
 {
     SCRATCH(arena);
     SCRATCH(report);
+    Map sold = {0};
+    check_final_places(world);
+    for (int i = 0; i < HOMES * PLAYERS; i++)
+        check_final_cash(&world->servers[i / PLAYERS], world->servers[i / PLAYERS].players[i % PLAYERS], &sold);
+    map_free(&sold, NULL);
     Tx exchange = tx_begin(world->exchange, &arena), tx;
     Audit audit = audit_begin(&exchange, &report);
     exchange_audit(&audit, &(Snapshot){&exchange});

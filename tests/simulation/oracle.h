@@ -9,5 +9,6 @@ void oracle_watch(World *world);
 void oracle_check(World *world);
 /* Whether every home is open, has no intent pending and has applied all of its mail. */
 bool oracle_is_settled(World *world);
-/* Once it has settled: every player has had their reply, and the checks of `gristmill audit` pass. */
+/* Once it has settled: every player has had their reply, each golem is where its last move put it, each player has
+ * paid and been paid for just the sales that stand, and the checks of `gristmill audit` pass. */
 void oracle_audit(World *world);

@@ -2,6 +2,7 @@
 
 #include "game/market/protocol/pending.h"
 #include "game/market/protocol/provenance.h"
+#include "game/market/protocol/settlement.h"
 
 #include <inttypes.h>
 
@@ -52,7 +53,8 @@ static Status dissolve(Home *home, World *world, const char *player)
 {
     const char *uid, *owner;
     TRY(pick_golem(home, world, &uid, &owner));
-    if (!uid || world_pick(world, 3))
+    /* The game suspends this until a server has heard from the exchange. */
+    if (!uid || ((Server *)home->data)->behind || world_pick(world, 3))
         return OK;
     TRY(tx_put(home->tx, &SIM_FATES, uid, v_int(-1)));
     return ledger_burn_unique(home->tx, owner, uid, "dissolve");
@@ -119,7 +121,7 @@ static void perform(Server *server, Action action, const char *player)
     HomeState state;
     Home home = world_home(server, &tx, &arena);
     world_must(server->world, home_state(&tx, &state));
-    if (!state.restored && !server->behind)
+    if (!state.restored)
         world_must(server->world, action(&home, server->world, player));
     tx_commit(&tx);
 }
@@ -130,6 +132,32 @@ void players_act(Server *server)
                                      list, list, buy,   buy,      buy,       buy,    buy,    buy,  buy,  buy};
     Action action = ACTIONS[world_pick(server->world, COUNT_OF(ACTIONS))];
     perform(server, action, server->players[world_pick(server->world, PLAYERS)]);
+}
+
+static Value first_conflict(World *world)
+{
+    Tx tx = tx_begin(world->exchange, &world->arena);
+    Shared shared = shared_in_store(&tx);
+    Value conflicts;
+    world_must(world, settlement_list(&shared, V_NULL, &conflicts));
+    tx_abort(&tx);
+    return value_at(conflicts, 0);
+}
+
+static Status settle(Home *home, World *world, const char *admin)
+{
+    Value conflict = first_conflict(world), claims = value_get(conflict, "claims");
+    const char *kept = value_text(value_at(claims, world_pick(world, claims.count + 1)), "token");
+    return ask(home, world, admin,
+               (Intent){.kind = SETTLE, .listing = {.id = value_text(conflict, "uid")}, .kept = kept});
+}
+
+bool players_settle(Server *server)
+{
+    bool any = first_conflict(server->world).type != VALUE_NULL;
+    if (any)
+        perform(server, settle, NULL);
+    return any;
 }
 
 void players_begin(World *world)

@@ -63,16 +63,26 @@ size_t world_pick(World *world, size_t bound)
 Home world_home(Server *server, Tx *tx, Arena *arena)
 {
     *tx = tx_begin(server->store, arena);
-    return (Home){tx, server->world->now_ms + server->skew_ms, server->id, server->id, true, &SIM_GOODS, server};
+    return (Home){.tx = tx,
+                  .now_ms = server->world->now_ms + server->skew_ms,
+                  .id = server->id,
+                  .name = server->id,
+                  .shared = true,
+                  .goods = &SIM_GOODS,
+                  .data = server};
 }
 
 void world_begin(World *world, uint64_t seed, bool verbose)
 {
-    *world = (World){seed, verbose, {seed}, .now_ms = 1000 * DAY_MS, .exchange = store_in_memory(NULL)};
+    *world = (World){
+        .seed = seed, .verbose = verbose, .rng = {seed}, .now_ms = 1000 * DAY_MS, .exchange = store_in_memory(NULL)};
     for (int i = 0; i < HOMES; i++) {
         SCRATCH(arena);
         Server *server = &world->servers[i];
-        *server = (Server){world, i, arena_format(&world->arena, "%c", 'A' + i), .store = store_in_memory(NULL)};
+        *server = (Server){.world = world,
+                           .index = i,
+                           .id = arena_format(&world->arena, "%c", 'A' + i),
+                           .store = store_in_memory(NULL)};
         for (int j = 0; j < PLAYERS; j++)
             server->players[j] = arena_format(&world->arena, "%s%d", server->id, j);
         Tx tx;

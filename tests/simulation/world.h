@@ -22,7 +22,8 @@ typedef struct Server {
     Store *store, *backup;
     Connection connection;
     int64_t process, skew_ms;
-    bool behind; /* it has been restored, whether it knows or not, and has not opened since */
+    bool inexact; /* a restore or a settlement has reported cash that it could not make good */
+    bool behind;  /* it has been restored, whether it knows or not, and has not opened since */
 } Server;
 
 typedef struct Packet {
@@ -46,7 +47,10 @@ struct World {
     int64_t step, now_ms, tokens;
     Server servers[HOMES];
     Store *exchange, *backup;
-    bool exchange_behind; /* it has been restored, and not every home has opened since */
+    int64_t incarnation;
+    bool exchange_behind; /* it has been restored, and its roll call is not over */
+    bool rolled_back;     /* it has been restored at some time */
+    bool forked;          /* an admin has given up on a server since, so a golem may have two histories */
     Packet packets[MAX_PACKETS];
     size_t packet_count;
     const char *golems[MAX_GOLEMS], *listings[MAX_LISTINGS];

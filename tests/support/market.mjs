@@ -1,5 +1,6 @@
 // Servers that share an exchange, and the steps of trading.
 import assert from "node:assert/strict";
+import fs from "node:fs";
 import { Server } from "./server.mjs";
 import { until } from "./until.mjs";
 
@@ -10,6 +11,9 @@ export const onExchange = (exchange, id, { set, ...options } = {}) => ({
 
 export const isOpen = async (server) => (await server.admin("market.pending")).open;
 
+export const closesWith = (server, reason) =>
+  until(async () => reason.test((await server.admin("market.pending")).why_closed), `the market to close: ${reason}`);
+
 export const opens = (server) => until(() => isOpen(server), "the market to open");
 
 /** Starts a server on the `exchange`, which is a Postgres or a Relay. */
@@ -18,6 +22,33 @@ export async function join(t, exchange, id, options) {
   await opens(server);
   return server;
 }
+
+/** Ada on north with 1,000, and Bia on south with 100,000. */
+export async function twoTraders(t, exchange, options) {
+  const [north, south] = await Promise.all(["north", "south"].map((id) => join(t, exchange, id, options)));
+  return { north, south, ada: await trader(north, "Ada", 1000), bia: await trader(south, "Bia", 100_000) };
+}
+
+/** Each of these gives a function that stops the server and puts it back as it is now. It is left stopped. */
+export const HOME_RESTORES = {
+  async "is restored from a backup"(server) {
+    assert.equal((await server.run("backup", "backup.mdb")).code, 0);
+    return async () => {
+      if (server.running) await server.stop();
+      server.write({ data: null });
+      assert.equal((await server.run("restore", "backup.mdb")).code, 0);
+    };
+  },
+  async "has an old folder copied back"(server) {
+    server.signal("SIGSTOP");
+    fs.copyFileSync(server.path("data/data.mdb"), server.path("old.mdb"));
+    server.signal("SIGCONT");
+    return async () => {
+      if (server.running) await server.stop();
+      fs.copyFileSync(server.path("old.mdb"), server.path("data/data.mdb"));
+    };
+  },
+};
 
 /** A connected player who knows their server. */
 export async function trader(server, name, cash = 0) {

@@ -11,14 +11,34 @@ import { until } from "./until.mjs";
 export const PROGRAMS = execFileSync("pg_config", ["--bindir"], { encoding: "utf8" }).trim();
 
 /** It refuses to run as root. */
-const NOBODY = process.getuid() === 0 ? { uid: 65534, gid: 65534 } : {};
+export const NOBODY = process.getuid() === 0 ? { uid: 65534, gid: 65534 } : {};
 
-async function freePort() {
+export async function freePort() {
   const listener = net.createServer().listen(0, "127.0.0.1");
   await once(listener, "listening");
   const { port } = listener.address();
   await once(listener.close(), "close");
   return port;
+}
+
+function privateFolder() {
+  const folder = fs.mkdtempSync(path.join(os.tmpdir(), "gristmill-postgres-"));
+  if (NOBODY.uid) fs.chownSync(folder, NOBODY.uid, NOBODY.gid);
+  return folder;
+}
+
+const runIn = async (cwd, program, ...args) =>
+  (await promisify(execFile)(program, args, { cwd, env: { LC_ALL: "C" }, ...NOBODY })).stdout.trim();
+
+let template;
+
+/** initdb is slow, so each test file runs it once and its databases are copies. */
+async function makeTemplate() {
+  const folder = privateFolder();
+  process.on("exit", () => fs.rmSync(folder, { recursive: true }));
+  const flags = ["--no-sync", "--auth=trust", "--username=gristmill", "--encoding=UTF8", "--wal-segsize=1"];
+  await runIn(folder, path.join(PROGRAMS, "initdb"), ...flags, "data");
+  return path.join(folder, "data");
 }
 
 export class Postgres {
@@ -27,16 +47,33 @@ export class Postgres {
 
   /** `settings` are the database's own, such as `{ shared_buffers: "1GB" }`. */
   static async start(t, settings = {}) {
-    const database = Object.assign(new Postgres(), { settings, port: await freePort() });
-    database.folder = fs.mkdtempSync(path.join(os.tmpdir(), "gristmill-postgres-"));
+    const database = await Postgres.#create(t, settings);
+    await database.copy(await (template ??= makeTemplate()), "data");
+    await database.start();
+    return database;
+  }
+
+  static async #create(t, settings) {
+    const database = Object.assign(new Postgres(), { settings, port: await freePort(), folder: privateFolder() });
     t.after(async () => {
       await database.stop();
       fs.rmSync(database.folder, { recursive: true });
     });
-    if (NOBODY.uid) fs.chownSync(database.folder, NOBODY.uid, NOBODY.gid);
-    await database.run("initdb", "--no-sync", "--auth=trust", "--username=gristmill", "--encoding=UTF8", "data");
-    await database.start();
     return database;
+  }
+
+  /** A streaming replica of this one. */
+  async standby(t) {
+    const standby = await Postgres.#create(t, this.settings);
+    const flags = ["--write-recovery-conf", "--checkpoint=fast", "--no-sync", "--no-manifest"];
+    await standby.run("pg_basebackup", `--dbname=${this.url}`, "--pgdata=data", ...flags);
+    await standby.start();
+    return standby;
+  }
+
+  /** Within its folder, unless a path is absolute. */
+  copy(from, to) {
+    return runIn(this.folder, "/bin/cp", "-a", from, to);
   }
 
   get url() {
@@ -65,9 +102,17 @@ export class Postgres {
   }
 
   /** One of PostgreSQL's programs, in its folder. Gives what it printed. */
-  async run(program, ...args) {
-    const options = { cwd: this.folder, env: { LC_ALL: "C" }, ...NOBODY };
-    return (await promisify(execFile)(path.join(PROGRAMS, program), args, options)).stdout.trim();
+  run(program, ...args) {
+    return runIn(this.folder, path.join(PROGRAMS, program), ...args);
+  }
+
+  /** These two are the manual's commands. */
+  dump() {
+    return this.run("pg_dump", "--clean", "--if-exists", "--schema=gristmill", "--file=exchange.sql", this.url);
+  }
+
+  load() {
+    return this.run("psql", "-1", "-v", "ON_ERROR_STOP=1", "-f", "exchange.sql", this.url);
   }
 
   sql(statement) {

@@ -6,6 +6,7 @@ export class Relay {
   #sockets = new Set();
   #trap;
   #cut = false;
+  #stall;
 
   static async start(t, database) {
     const relay = new Relay();
@@ -28,6 +29,7 @@ export class Relay {
       socket.on("error", () => {}).on("close", () => [server, database].forEach((each) => each.destroy()));
     }
     server.on("data", (bytes) => {
+      if (this.#stall?.pattern.test(bytes.toString())) return this.#stall.resolve();
       const step = /\{"ranges".*"writes".*\}/s.exec(bytes.toString())?.[0];
       if (step && this.#trap?.pattern.test(step)) sprung = { ...this.#trap, step };
       if (sprung && !sprung.arrives) this.#spring(sprung);
@@ -51,6 +53,11 @@ export class Relay {
     return new Promise((resolve) => (this.#trap = { pattern, arrives, resolve }));
   }
 
+  /** Swallows each statement that matches, and leaves the wire up. Resolves at the first. */
+  stallAt(pattern) {
+    return new Promise((resolve) => (this.#stall = { pattern, resolve }));
+  }
+
   cut() {
     this.#cut = true;
     for (const socket of this.#sockets) socket.destroy();
@@ -58,5 +65,6 @@ export class Relay {
 
   mend() {
     this.#cut = false;
+    this.#stall = undefined;
   }
 }

@@ -173,10 +173,10 @@ test("the audit finds each kind of row that the exchange has lost", async (t) =>
   await audited(north);
   await database.sql("create table whole as table gristmill.rows");
   for (const [table, problem] of [
-    ["deed", /a deed that the exchange has lost/],
+    ["deed", /an outcome that the exchange has lost/],
     ["trail", /not a step on its golem's one trail/],
     ["custody", /names a listing that is not open/],
-    ["shelf", /place on the shelves, is missing/],
+    ["shelf", /place in the indexes, is missing/],
     ["log", /mail differ by 4/],
   ]) {
     await database.sql(`delete from gristmill.rows where key like 'exchange_${table}/%'`);

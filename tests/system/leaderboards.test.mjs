@@ -107,7 +107,7 @@ test("boards follow a server that joins late, and a restore of either side", asy
   await comesToShow(ada, "1 Ada 5");
   await bia.call("race.set", { score: 3 });
   await comesToShow(bia, "1 Bia 3");
-  await database.run("pg_dump", "--clean", "--schema=gristmill", "--file=exchange.sql", database.url);
+  await database.dump();
 
   north.options.set = onExchange(database, "north").set;
   await north.restart();
@@ -126,7 +126,7 @@ test("boards follow a server that joins late, and a restore of either side", asy
 
   await bia.call("race.set", { score: 4 });
   await comesToShow(bia, "1 Ada 5,2 Bia 4");
-  await database.run("psql", "-1", "-f", "exchange.sql", "-c", "select gristmill.mark_restored()", database.url);
+  await database.load();
   await bia.call("race.set", { score: 5 });
   await comesToShow(bia, "1 Ada 5,1 Bia 5");
 });

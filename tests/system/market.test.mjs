@@ -56,9 +56,10 @@ for (const [backEnd, start] of Object.entries(BACK_ENDS)) {
       const golem = await grantGolem(ada);
       for (const price of [-1, 0, 0.5, "10", null, 2 ** 63])
         assert.equal((await ada.refused("market.list", { golem, price })).code, "invalid_args");
+      assert.equal((await ada.refused("market.list", { golem, price: 5000, fee: 499 })).code, "price_changed");
       await comesTo(ada, 0, { [golem]: "wallet" });
 
-      const { listing } = await ada.call("market.list", { golem, price: 5000 });
+      const { listing } = await ada.call("market.list", { golem, price: 5000, fee: 500 });
       await comesTo(ada, 0, { [golem]: "listed" });
       await ada.call("market.cancel", { listing });
       assert.equal((await ada.refused("market.cancel", { listing })).code, "not_listed");
@@ -87,13 +88,15 @@ for (const [backEnd, start] of Object.entries(BACK_ENDS)) {
     });
 
     test("a golem comes home once, though its server dies twice around the expiry", async (t) => {
-      const [north] = await start(t);
+      // No test can move the database's clock.
+      const isShared = backEnd === "PostgreSQL";
+      const [north] = await start(t, { set: isShared ? { "market.expires_after": "1s" } : {} });
       const ada = await trader(north, "Ada");
       const { golem } = await list(ada, 5000);
       await north.admin("clock.advance", { seconds: "6d23h" });
       await north.kill();
       await north.start();
-      await comesTo(ada, 0, { [golem]: "listed" });
+      if (!isShared) await comesTo(ada, 0, { [golem]: "listed" });
       await north.admin("clock.advance", { seconds: "1h" });
       await north.kill();
       await north.start();
@@ -194,7 +197,8 @@ for (const [backEnd, start] of Object.entries(BACK_ENDS)) {
       north.write({ data: null });
       assert.equal((await north.run("restore", "backup.mdb")).code, 0);
       await north.start();
-      if (north !== south) assert.equal((await north.admin("market.reconcile")).replayed, 0);
+      const { replayed, uploaded } = await north.admin("market.reconcile");
+      assert.deepEqual([replayed, uploaded], [0, 0]);
       await opens(north);
       const bia = await trader(south, "Bia", 5000);
       await bia.call("market.buy", { listing });

@@ -2,7 +2,7 @@
 
 #include "kernel/time/timers.h"
 
-/* A busy market stirs the exchange with every trade. */
+/* A busy market wakes every server with every trade. */
 enum { PAUSE_MS = 200 };
 
 static void wake_now(void *data)
@@ -12,7 +12,8 @@ static void wake_now(void *data)
 
 static void wake_soon(void *data)
 {
-    trigger_soon(((Conversation *)data)->wake, PAUSE_MS);
+    const Conversation *conversation = data;
+    trigger_soon(conversation->wake, conversation->urgent ? 0 : PAUSE_MS);
 }
 
 Status conversation_prompt(Call *call, Conversation *conversation)
@@ -28,7 +29,11 @@ static Status answered(Call *call)
     const Answer *answer = call->data;
     Conversation *conversation = answer->data;
     bool more = false;
-    conversation->waiting = false;
+    if (conversation->woken)
+        wake_soon(conversation);
+    conversation->waiting = conversation->woken = false;
+    if (answer->status.error && conversation->lose)
+        return conversation->lose(call, answer->status);
     /* The link says for itself when it is down, and the next poll tries again. */
     if (answer->status.error)
         return status_is(answer->status, "exchange_down") || status_is(answer->status, "busy") ? OK : answer->status;
@@ -44,13 +49,19 @@ static void start_waiting(void *conversation)
 Status conversation_step(Call *call, Conversation *conversation)
 {
     if (conversation->waiting) {
-        wake_soon(conversation);
+        conversation->woken = true;
         return OK;
     }
     TRY(conversation->speak(call));
+    if (call->result.type == VALUE_NULL)
+        return OK;
     if (exchange_is_shared(call->host))
         tx_on_commit(call->tx, start_waiting, conversation);
-    return exchange_run_in_turn(call, conversation->procedure, call->result, answered, conversation);
+    return exchange_run(call, (ExchangeRequest){.procedure = conversation->procedure,
+                                                .args = call->result,
+                                                .then = answered,
+                                                .data = conversation,
+                                                .urgent = conversation->urgent});
 }
 
 static Status step(Call *call)
@@ -58,12 +69,17 @@ static Status step(Call *call)
     return conversation_step(call, (Conversation *)call->data);
 }
 
-static void wake(void *data)
+void conversation_step_now(Conversation *conversation)
 {
-    const Conversation *conversation = data;
     Host *host = conversation->host;
-    if (!host->stopping && !exchange_trouble(host) && version_has_system(host->version, conversation->system->name))
+    bool is_on = host->version && version_has_system(host->version, conversation->system->name);
+    if (is_on && !host->stopping && (conversation->lose || !exchange_trouble(host)))
         host_transact(host, conversation->system->name, step, conversation);
+}
+
+static void wake(void *conversation)
+{
+    conversation_step_now(conversation);
 }
 
 void conversation_start(Conversation *conversation, Host *host)

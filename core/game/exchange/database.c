@@ -1,80 +1,47 @@
 #include "game/exchange/database.h"
 
+#include "base/clock.h"
 #include "game/exchange/remote.h"
 
+#include <ctype.h>
 #include <libpq-fe.h>
+#include <poll.h>
 
-/* Only append: each runs once, and its number is recorded with it. */
-static const char *const MIGRATIONS[] = {
-    "create table gristmill.rows (key text collate \"C\" primary key, format integer not null, value jsonb not null);"
+enum { CANCEL_CHECK_MS = 50 };
 
-    /* Each range is [low, high, limit, reverse]. The planner cannot see the limits, so it is told to use the index. */
-    "create function gristmill.look(ranges jsonb) returns jsonb language plpgsql stable"
-    "  set enable_seqscan = off set enable_bitmapscan = off set jit = off set plan_cache_mode = force_generic_plan as "
-    "$$"
-    "declare wanted jsonb; seen jsonb[] = '{}';"
-    "begin"
-    "  for wanted in select jsonb_array_elements(ranges) loop"
-    "    if (wanted->3)::boolean then"
-    "      seen = seen || to_jsonb(array(select jsonb_build_array(key, format, value) from gristmill.rows"
-    "        where key between wanted->>0 and wanted->>1 order by key desc limit (wanted->2)::integer));"
-    "    else"
-    "      seen = seen || to_jsonb(array(select jsonb_build_array(key, format, value) from gristmill.rows"
-    "        where key between wanted->>0 and wanted->>1 order by key limit (wanted->2)::integer));"
-    "    end if;"
-    "  end loop;"
-    "  return to_jsonb(seen);"
-    "end $$;"
-
-    /* Writers take turns, each for one statement. Readers wait for nobody. */
-    "create function gristmill.step(asked jsonb) returns jsonb language plpgsql as $$"
-    "declare seen jsonb; digest text; change jsonb;"
-    "begin"
-    "  if asked ? 'writes' then perform pg_advisory_xact_lock(hashtextextended('gristmill writer', 0)); end if;"
-    "  select gristmill.look(asked->'ranges') into seen;"
-    "  digest = encode(sha256(convert_to(seen::text, 'UTF8')), 'hex');"
-    "  if not asked ? 'writes' or digest <> asked->>'digest' then"
-    "    return jsonb_build_object('rows', seen, 'digest', digest);"
-    "  end if;"
-    "  for change in select jsonb_array_elements(asked->'writes') loop"
-    "    if change->2 = 'null' then"
-    "      delete from gristmill.rows where key = change->>0;"
-    "    else"
-    "      insert into gristmill.rows values (change->>0, (change->1)::integer, change->2)"
-    "        on conflict (key) do update set format = excluded.format, value = excluded.value;"
-    "    end if;"
-    "  end loop;"
-    "  notify gristmill;"
-    "  return 'true';"
-    "end $$;"
-
-    "create function gristmill.mark_restored() returns void language sql as $$"
-    "  select pg_advisory_xact_lock(hashtextextended('gristmill writer', 0));"
-    "  insert into gristmill.rows values ('exchange_restore/', 1, to_jsonb(gen_random_uuid()))"
-    "    on conflict (key) do update set value = excluded.value "
-    "$$",
-};
-
-/* The protocol needs the first two, whatever the database's defaults. The keepalives free the id of a server whose
- * machine has died. */
-static const char SETTINGS[] =
-    "set default_transaction_isolation = 'read committed';"
-    "select set_config('synchronous_commit', 'on', false) where current_setting('synchronous_commit') = 'off';"
-    "set tcp_keepalives_idle = 10; set tcp_keepalives_interval = 3; set tcp_keepalives_count = 3;"
-    "set statement_timeout = '8s'; set lock_timeout = '3s'; set client_min_messages = error";
+static bool has_stray_at_sign(const char *url)
+{
+    const char *scheme_end = strstr(url, "://");
+    if (!scheme_end || strcspn(url, "=") < (size_t)(scheme_end - url))
+        return false;
+    const char *authority = scheme_end + strlen("://"), *rest = authority + strcspn(authority, "@/");
+    /* After the user, only the value of a parameter may have one. */
+    rest += *rest == '@';
+    const char *stray = strchr(rest, '@'), *parameters = strchr(rest, '?');
+    return stray && (!parameters || stray < parameters);
+}
 
 bool database_url_is_sound(const char *url)
 {
     PQconninfoOption *options = PQconninfoParse(url, NULL);
-    bool sound = options;
+    bool parses = options;
     PQconninfoFree(options);
-    return sound;
+    return parses && !has_stray_at_sign(url);
 }
 
+/* With a list of hosts there is a line for each. What follows CONTEXT or LINE only quotes our own SQL. */
 const char *database_trouble(Arena *arena, const Database *database)
 {
-    const char *message = PQerrorMessage(database);
-    return text_repair(arena_copy(arena, message, strcspn(message, "\n")));
+    Buffer trouble = {arena};
+    for (const char *line = PQerrorMessage(database->connection); *line;) {
+        if (text_starts(line, "CONTEXT:") || text_starts(line, "LINE "))
+            break;
+        size_t size = strcspn(line, "\n");
+        if (!isspace((unsigned char)*line))
+            buffer_format(&trouble, "%s%.*s", trouble.size ? "; " : "", (int)size, line);
+        line += size + (line[size] != '\0');
+    }
+    return text_repair(arena_text(arena, buffer_text(&trouble)));
 }
 
 static Status fail_down(Arena *arena, const Database *database)
@@ -82,99 +49,94 @@ static Status fail_down(Arena *arena, const Database *database)
     return fail(arena, "exchange_down", "%s", database_trouble(arena, database));
 }
 
-/* With `parameter` as $1, or else any number of statements. `first` may be NULL, and gets the first field. */
-static Status query(Arena *arena, Database *database, const char *sql, const char *parameter, const char **first)
-{
-    PGresult *result =
-        parameter ? PQexecParams(database, sql, 1, NULL, &parameter, NULL, NULL, 0) : PQexec(database, sql);
-    bool succeeded = PQresultStatus(result) == PGRES_COMMAND_OK || PQresultStatus(result) == PGRES_TUPLES_OK;
-    bool locked_out = text_equal(PQresultErrorField(result, PG_DIAG_SQLSTATE), "55P03");
-    if (first)
-        *first = arena_text(arena, PQntuples(result) ? PQgetvalue(result, 0, 0) : "");
-    PQclear(result);
-    if (locked_out)
-        return fail(arena, "locked_out", "%s", database_trouble(arena, database));
-    return succeeded ? OK : fail_down(arena, database);
-}
-
-static Status open_connection(Arena *arena, const char *url, Database **database)
+Status database_connect(Arena *arena, Database *database)
 {
     /* The URL may override those before it. */
-    const char *keys[] = {"connect_timeout", "fallback_application_name", "dbname", "client_encoding", NULL};
-    const char *values[] = {"5", "gristmill", url, "UTF8", NULL};
-    *database = PQconnectdbParams(keys, values, true);
-    return PQstatus(*database) == CONNECTION_OK ? query(arena, *database, SETTINGS, NULL, NULL)
-                                                : fail_down(arena, *database);
-}
-
-static Status read_version(Arena *arena, Database *database, size_t *version)
-{
-    const char *found;
-    TRY(query(arena, database, "select to_regclass('gristmill.migrations')", NULL, &found));
-    if (*found)
-        TRY(query(arena, database, "select count(*) from gristmill.migrations", NULL, &found));
-    *version = strtoul(found, NULL, 10);
-    if (*version > COUNT_OF(MIGRATIONS))
-        return fail(arena, "exchange_down", "a later release has changed the exchange's schema; upgrade this server");
+    const char *keys[] = {"connect_timeout", "target_session_attrs", "fallback_application_name",
+                          "dbname",          "client_encoding",      NULL};
+    const char *values[] = {arena_format(arena, "%d", MAX(database->timeout_ms / 2000, 1)),
+                            "read-write",
+                            "gristmill",
+                            database->url,
+                            "UTF8",
+                            NULL};
+    PGconn *connection = database->connection = PQconnectdbParams(keys, values, true);
+    if (PQstatus(connection) != CONNECTION_OK || PQsetnonblocking(connection, true))
+        return fail_down(arena, database);
+    if (PQserverVersion(connection) / 10000 < DATABASE_LEAST_VERSION)
+        return fail(arena, "exchange_down", "the exchange needs PostgreSQL %d or later, and this is %s",
+                    DATABASE_LEAST_VERSION, PQparameterStatus(connection, "server_version"));
     return OK;
 }
 
-static Status migrate(Arena *arena, Database *database)
+void database_close(Database *database)
 {
-    size_t version;
-    TRY(query(arena, database, "begin; select pg_advisory_xact_lock(hashtextextended('gristmill writer', 0))", NULL,
-              NULL));
-    TRY(read_version(arena, database, &version));
-    if (!version)
-        TRY(query(arena, database,
-                  "create schema if not exists gristmill;"
-                  "create table gristmill.migrations (number integer primary key, run_at timestamptz default now())",
-                  NULL, NULL));
-    while (version < COUNT_OF(MIGRATIONS)) {
-        TRY(query(arena, database, MIGRATIONS[version], NULL, NULL));
-        TRY(query(arena, database, "insert into gristmill.migrations values ($1)",
-                  arena_format(arena, "%zu", ++version), NULL));
+    PQfinish(database->connection);
+    database->connection = NULL;
+}
+
+/* Until PQgetResult would not block. The database's own time-outs cannot do this: they do not run when it is the wire,
+ * a pooler or the database's machine that has stalled. */
+static Status await_result(Arena *arena, Database *database, int64_t deadline_ms)
+{
+    PGconn *connection = database->connection;
+    for (;;) {
+        int unsent = PQflush(connection);
+        if (unsent < 0)
+            return fail_down(arena, database);
+        if (!PQisBusy(connection))
+            return OK;
+        if (monotonic_ms() >= deadline_ms || (database->cancelled && *database->cancelled))
+            return fail(arena, "exchange_down", "it did not answer in time");
+        struct pollfd socket = {.fd = PQsocket(connection), .events = unsent ? POLLIN | POLLOUT : POLLIN};
+        if (poll(&socket, 1, CANCEL_CHECK_MS) > 0 && !PQconsumeInput(connection))
+            return fail_down(arena, database);
     }
-    return query(arena, database, "commit", NULL, NULL);
 }
 
-Status database_join(Arena *arena, const char *url, const char *server, Database **database)
+static Status result_status(Arena *arena, const Database *database, const PGresult *result)
 {
-    TRY(open_connection(arena, url, database));
-    TRY(migrate(arena, *database));
-    /* It waits a little, since the database may not have noticed yet that this server's last process has gone. */
-    Status claim = query(arena, *database, "select pg_advisory_lock(hashtextextended('gristmill server ' || $1, 0))",
-                         server, NULL);
-    if (status_is(claim, "locked_out"))
-        return fail(arena, "id_in_use",
-                    "another running server has the id \"%s\" on this exchange; stop that one, or change server.id",
-                    server);
-    TRY(claim);
-    return query(arena, *database, "listen gristmill", NULL, NULL);
+    if (PQresultStatus(result) == PGRES_COMMAND_OK || PQresultStatus(result) == PGRES_TUPLES_OK)
+        return OK;
+    if (text_equal(PQresultErrorField(result, PG_DIAG_SQLSTATE), "55P03"))
+        return fail(arena, "locked_out", "%s", database_trouble(arena, database));
+    return fail_down(arena, database);
 }
 
-Status database_snapshot(Arena *arena, const char *url, Database **database)
+Status database_ask(Arena *arena, Database *database, const char *sql, const char *parameter, const char **first)
 {
-    size_t version;
-    TRY(open_connection(arena, url, database));
-    TRY(query(arena, *database, "begin isolation level repeatable read read only", NULL, NULL));
-    return read_version(arena, *database, &version);
+    PGconn *connection = database->connection;
+    int64_t deadline_ms = monotonic_ms() + database->timeout_ms;
+    *first = "";
+    if (!(parameter ? PQsendQueryParams(connection, sql, 1, NULL, &parameter, NULL, NULL, 0)
+                    : PQsendQuery(connection, sql)))
+        return fail_down(arena, database);
+    for (Status status = OK;;) {
+        Status waited = await_result(arena, database, deadline_ms);
+        PGresult *result = waited.error ? NULL : PQgetResult(connection);
+        if (!result)
+            return status.error ? status : waited;
+        status = status.error ? status : result_status(arena, database, result);
+        if (PQntuples(result))
+            *first = arena_text(arena, PQgetvalue(result, 0, 0));
+        PQclear(result);
+    }
+}
+
+Status database_do(Arena *arena, Database *database, const char *sql)
+{
+    return database_ask(arena, database, sql, NULL, &(const char *){NULL});
 }
 
 Status database_run(Arena *arena, Database *database, Procedure procedure, Value args, Value *result)
 {
     SCRATCH(scratch);
-    Remote remote = {procedure, args};
+    Remote remote = {.procedure = procedure, .args = args};
     Status status = OK;
     for (const char *step, *answer = NULL; !status.error && (step = remote_advance(&remote, answer));)
-        status = query(&scratch, database, DATABASE_STEP, step, &answer);
+        status = database_ask(&scratch, database, "select gristmill.step($1)", step, &answer);
     status = status_copy(arena, status.error ? status : remote.status);
     *result = status.error ? V_NULL : value_copy(arena, remote.result);
     remote_free(&remote);
     return status;
-}
-
-void database_close(Database *database)
-{
-    PQfinish(database);
 }

@@ -1,23 +1,37 @@
-/* The exchange's schema in PostgreSQL, and connecting to it. All but the first of these wait for the network: call
- * them on a worker or from a subcommand. */
+/* A connection to PostgreSQL. What waits for the network here has a deadline: call it on a worker or from
+ * a subcommand. Failures are `exchange_down`, with the database's own reason. */
 #pragma once
 
+#include "base/rng.h"
 #include "game/exchange/shared.h"
 
-typedef struct pg_conn Database;
+#include <stdatomic.h>
 
-/* Takes one step of a Remote as $1. */
-#define DATABASE_STEP "select gristmill.step($1)"
+enum { DATABASE_TIMEOUT_MS = 10000, DATABASE_LEAST_VERSION = 13 };
 
+/* Start with the first two or three fields. */
+typedef struct Database {
+    const char *url;
+    int timeout_ms;               /* for each statement. Each host in the URL gets half of it to connect */
+    const atomic_bool *cancelled; /* another thread sets it to end a statement early */
+
+    struct pg_conn *connection;
+    char session[ID_SIZE]; /* see join.h */
+} Database;
+
+/* False too for one in which libpq would take part of the password for a host, and so quote it in its errors. */
 bool database_url_is_sound(const char *url);
-/* The first line of what last went wrong. */
+/* What last went wrong, on one line. */
 const char *database_trouble(Arena *arena, const Database *database);
 
-/* For a server: brings the schema up to date, claims the id for as long as the connection lasts, and listens for
- * commits. Fails with `id_in_use` or `exchange_down`. Close `*database` whatever comes of it. */
-Status database_join(Arena *arena, const char *url, const char *server, Database **database);
-/* For a reader: one unchanging snapshot. Close it likewise. */
-Status database_snapshot(Arena *arena, const char *url, Database **database);
+/* To the first host of the URL that takes writes. Close it whatever comes of this. */
+Status database_connect(Arena *arena, Database *database);
+void database_close(Database *database);
+
+/* One statement, with `parameter` as $1 unless that is NULL. Gives its first field, or "". A lock that was not granted
+ * in time fails with `locked_out`. */
+Status database_ask(Arena *arena, Database *database, const char *sql, const char *parameter, const char **first);
+/* Any number of statements. */
+Status database_do(Arena *arena, Database *database, const char *sql);
 /* Runs a procedure to its end. */
 Status database_run(Arena *arena, Database *database, Procedure procedure, Value args, Value *result);
-void database_close(Database *database);

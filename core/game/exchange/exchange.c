@@ -1,6 +1,7 @@
 #include "game/exchange/exchange.h"
 
 #include "game/exchange/database.h"
+#include "game/exchange/examine.h"
 #include "game/exchange/read_cache.h"
 #include "game/exchange/snapshot.h"
 #include "kernel/lua/faults.h"
@@ -25,11 +26,7 @@ typedef struct Exchange {
 /* A procedure on its way to a shared exchange. */
 typedef struct PendingRun {
     Host *host;
-    Procedure procedure;
-    Value args;
-    Handler then;
-    void *data;
-    bool urgent;
+    ExchangeRequest request;
     const char *ticket, *player; /* for a reply */
     Arena arena;
 } PendingRun;
@@ -59,6 +56,13 @@ const char *exchange_trouble(const Host *host)
     return error ? error->message : NULL;
 }
 
+int64_t exchange_clock_lead_ms(const Call *call)
+{
+    const Link *link = exchange_of(call->host)->link;
+    int64_t theirs = link ? link_now_ms(link) : 0, lead = theirs ? theirs - call->now_ms : 0;
+    return (lead + (lead < 0 ? -MINUTE_MS : MINUTE_MS) / 2) / MINUTE_MS * MINUTE_MS;
+}
+
 void exchange_watch(Host *host, Callback changed, void *data)
 {
     Exchange *exchange = exchange_of(host);
@@ -76,7 +80,7 @@ static Status settle(Call *call)
 {
     const PendingRun *run = call->data;
     Call inner = *call;
-    Status status = call->args.type == VALUE_NULL ? refuse_down(call) : call_attempt(&inner, run->then);
+    Status status = call->args.type == VALUE_NULL ? refuse_down(call) : call_attempt(&inner, run->request.then);
     return deferred_settle(call, run->ticket, status, inner.result);
 }
 
@@ -90,9 +94,9 @@ static void run_ended(void *data, Status status, Value result)
 {
     PendingRun *run = data;
     Call call = {run->host, .arena = &run->arena, .player = run->player};
-    call.args = run->ticket ? result : run->args;
-    call.data = run->ticket ? data : &(Answer){status, result, run->data};
-    status = run->host->stopping ? OK : call_transact(&call, run->ticket ? settle : run->then);
+    call.args = run->ticket ? result : run->request.args;
+    call.data = run->ticket ? data : &(Answer){status, result, run->request.data};
+    status = run->host->stopping ? OK : call_transact(&call, run->ticket ? settle : run->request.then);
     if (status.error)
         fault_report(run->host, "an answer from the exchange", status);
     free_run(run);
@@ -103,7 +107,11 @@ static void send_when_durable(void *data, bool durable)
     PendingRun *run = data;
     Link *link = exchange_of(run->host)->link;
     if (durable && link)
-        link_run(link, (LinkRequest){run->procedure, run->args, run->urgent, run_ended, run});
+        link_run(link, (LinkRequest){.procedure = run->request.procedure,
+                                     .args = run->request.args,
+                                     .urgent = run->request.urgent,
+                                     .done = run_ended,
+                                     .data = run});
     else
         free_run(run);
 }
@@ -117,7 +125,7 @@ static void send_on_commit(Call *call, PendingRun planned)
 {
     PendingRun *run = NEW(PendingRun);
     *run = planned;
-    run->args = value_copy(&run->arena, planned.args);
+    run->request.args = value_copy(&run->arena, planned.request.args);
     run->ticket = planned.ticket ? arena_text(&run->arena, planned.ticket) : NULL;
     run->player = planned.player ? arena_text(&run->arena, planned.player) : NULL;
     tx_on_rollback(call->tx, free_run, run);
@@ -127,6 +135,7 @@ static void send_on_commit(Call *call, PendingRun planned)
 static Status run_embedded(Call *call, Procedure procedure, Value args, Value *result)
 {
     Shared shared = shared_in_store(call->tx);
+    shared.now_ms = call->now_ms;
     Savepoint savepoint = tx_savepoint(call->tx);
     Status status = procedure(&shared, args, result);
     if (status.error)
@@ -134,28 +143,18 @@ static Status run_embedded(Call *call, Procedure procedure, Value args, Value *r
     return status;
 }
 
-static Status begin_run(Call *call, PendingRun run)
+Status exchange_run(Call *call, ExchangeRequest request)
 {
     if (exchange_is_shared(call->host)) {
-        send_on_commit(call, run);
+        send_on_commit(call, (PendingRun){.host = call->host, .request = request});
         return OK;
     }
-    Answer answer = {.data = run.data};
-    answer.status = run_embedded(call, run.procedure, run.args, &answer.result);
+    Answer answer = {.data = request.data};
+    answer.status = run_embedded(call, request.procedure, request.args, &answer.result);
     Call inner = *call;
-    inner.args = run.args;
+    inner.args = request.args;
     inner.data = &answer;
-    return run.then(&inner);
-}
-
-Status exchange_run(Call *call, Procedure procedure, Value args, Handler then)
-{
-    return begin_run(call, (PendingRun){call->host, procedure, args, then, .urgent = true});
-}
-
-Status exchange_run_in_turn(Call *call, Procedure procedure, Value args, Handler then, void *data)
-{
-    return begin_run(call, (PendingRun){call->host, procedure, args, then, data});
+    return request.then(&inner);
 }
 
 Status exchange_reply(Call *call, Procedure procedure, Value args, Handler present)
@@ -168,7 +167,10 @@ Status exchange_reply(Call *call, Procedure procedure, Value args, Handler prese
     if (exchange_trouble(call->host))
         return refuse_down(call);
     TRY(deferred_begin(call, TICKET_ENDS_WITH_PROCESS, &ticket));
-    send_on_commit(call, (PendingRun){call->host, procedure, args, present, .ticket = ticket, .player = call->player});
+    send_on_commit(call, (PendingRun){.host = call->host,
+                                      .request = {.procedure = procedure, .args = args, .then = present},
+                                      .ticket = ticket,
+                                      .player = call->player});
     return OK;
 }
 
@@ -199,7 +201,9 @@ static Status configure(Call *call)
 {
     /* The message leaves the URL out, since it may hold a password. */
     if (!database_url_is_sound(arg_text(call, "url")))
-        version_problem(call->version, "%s: url must be empty, or like \"postgresql://user@host/database\"",
+        version_problem(call->version,
+                        "%s: url must be empty, or like \"postgresql://user@host/database\", with any @ or / in a "
+                        "password written as %%40 or %%2F",
                         config_where(call, "exchange", "url"));
     return OK;
 }
@@ -245,7 +249,7 @@ static void drain(Host *host)
 
 const System EXCHANGE_SYSTEM = {
     "exchange",
-    .tables = TABLES(&SNAPSHOT_URLS, &SHARED_RESTORES),
+    .tables = TABLES(&SNAPSHOT_URLS),
     .config = OF(
         SCHEMA_RECORD,
         .fields = FIELDS(
@@ -258,4 +262,5 @@ const System EXCHANGE_SYSTEM = {
     .state_size = sizeof(Exchange),
     .prepare = prepare,
     .drain = drain,
+    .examine = examine_exchange,
 };

@@ -13,6 +13,9 @@ bool exchange_is_shared(const Host *host);
 const char *exchange_server(const Host *host);
 /* Why it is out of reach, or NULL. */
 const char *exchange_trouble(const Host *host);
+/* How far the exchange's clock is ahead of the game's, to the nearest minute so that it holds still. Add it to a game
+ * time to compare that with one in a shared row. */
+int64_t exchange_clock_lead_ms(const Call *call);
 /* From a system's `start`. On a shared exchange, `changed(data)` is then called from the loop when it comes into reach
  * or goes out of it, when any server has written, and once a second, since a wake-up can be lost. */
 void exchange_watch(Host *host, Callback changed, void *data);
@@ -21,14 +24,21 @@ void exchange_watch(Host *host, Callback changed, void *data);
 typedef struct Answer {
     Status status;
     Value result;
-    void *data; /* as given to exchange_run_in_turn */
+    void *data; /* as given to exchange_run */
 } Answer;
 
-/* Runs the procedure and then `then`, whose `call->args` are the procedure's. Embedded, both are part of this
- * transaction. Shared, the procedure starts once this transaction is durable, and `then` has one of its own. */
-Status exchange_run(Call *call, Procedure procedure, Value args, Handler then);
-/* The same, but behind whatever else waits for a shared exchange, and with `busy` as its error if too much does. */
-Status exchange_run_in_turn(Call *call, Procedure procedure, Value args, Handler then, void *data);
+typedef struct ExchangeRequest {
+    Procedure procedure;
+    Value args;
+    Handler then; /* its `call->args` are the procedure's */
+    void *data;
+    /* It goes ahead of whatever else waits for a shared exchange. Otherwise its error is `busy` if too much does. */
+    bool urgent;
+} ExchangeRequest;
+
+/* Runs the procedure and then `then`. Embedded, both are part of this transaction. Shared, the procedure starts once
+ * this transaction is durable, and `then` has one of its own. */
+Status exchange_run(Call *call, ExchangeRequest request);
 /* From a command's handler: its reply is what `present` makes of the result, which it finds in `call->args`. Refuses
  * with `exchange_down`. */
 Status exchange_reply(Call *call, Procedure procedure, Value args, Handler present);

@@ -2,7 +2,7 @@
 
 #include "base/clock.h"
 #include "base/log.h"
-#include "game/exchange/database.h"
+#include "game/exchange/join.h"
 #include "game/exchange/remote.h"
 #include "kernel/call.h"
 
@@ -24,7 +24,8 @@ struct Link {
     Worker *worker;
     Arena joining;
     Status joined;
-    Database *candidate;
+    Database database; /* the worker's until it has joined */
+    atomic_bool closing;
 
     Loop *loop;
     char *url, *server;
@@ -33,7 +34,8 @@ struct Link {
     Arena arena; /* of `status` */
     Status status;
     int64_t retry_ms;
-    Database *database; /* while it is up */
+    PGconn *connection;      /* the database's, while it is up */
+    int64_t clock_offset_ms; /* the database's clock less the monotonic one */
     Trigger *collect, *retry, *start, *overdue, *readable, *writable;
     TAILQ_HEAD(, Queued) waiting;
     size_t waiting_count;
@@ -72,11 +74,12 @@ static void disconnect(Link *link)
     trigger_free(link->readable);
     trigger_free(link->writable);
     PQclear(link->answer);
-    database_close(link->database);
+    if (link->connection)
+        database_close(&link->database);
     Queued *running = link->running;
     link->readable = link->writable = NULL;
     link->answer = NULL;
-    link->database = NULL;
+    link->connection = NULL;
     link->running = NULL;
     if (running)
         finish(running, link->status);
@@ -88,7 +91,7 @@ static void disconnect(Link *link)
 static void go_down(Link *link, const char *why)
 {
     SCRATCH(arena);
-    set_status(link, fail(&arena, "exchange_down", "%s", why ? why : database_trouble(&arena, link->database)));
+    set_status(link, fail(&arena, "exchange_down", "%s", why ? why : database_trouble(&arena, &link->database)));
     disconnect(link);
     trigger_set(link->retry, link->retry_ms);
     link->changed(link->data);
@@ -97,11 +100,11 @@ static void go_down(Link *link, const char *why)
 static void flush(void *data)
 {
     Link *link = data;
-    int result = PQflush(link->database);
+    int result = PQflush(link->connection);
     if (result < 0)
         go_down(link, NULL);
     else if (result)
-        trigger_set(link->writable, LINK_TIMEOUT_MS);
+        trigger_set(link->writable, DATABASE_TIMEOUT_MS);
 }
 
 static void advance(Link *link, const char *answer)
@@ -110,11 +113,16 @@ static void advance(Link *link, const char *answer)
     const char *step = remote_advance(&running->remote, answer);
     PQclear(link->answer);
     link->answer = NULL;
-    if (!step) {
+    if (running->remote.now_ms)
+        link->clock_offset_ms = running->remote.now_ms - monotonic_ms();
+    if (answer && !running->remote.status.error && !running->remote.incarnation) {
+        go_down(link, "a dump from an earlier release has been loaded, and its schema will be upgraded");
+    } else if (!step) {
         link->running = NULL;
         trigger_soon(link->start, 0);
         finish(running, running->remote.status);
-    } else if (PQsendQueryParams(link->database, DATABASE_STEP, 1, NULL, &step, NULL, NULL, 0)) {
+    } else if (PQsendQueryParams(link->connection, JOIN_STEP, 2, NULL, NAMES(step, link->database.session), NULL, NULL,
+                                 0)) {
         flush(link);
     } else {
         go_down(link, NULL);
@@ -124,11 +132,11 @@ static void advance(Link *link, const char *answer)
 static void start_next(void *data)
 {
     Link *link = data;
-    for (Queued *queued; !link->database && (queued = take_first(link));)
+    for (Queued *queued; !link->connection && (queued = take_first(link));)
         finish(queued, link->status);
     if (link->running || !(link->running = take_first(link)))
         return;
-    trigger_set(link->overdue, LINK_TIMEOUT_MS);
+    trigger_set(link->overdue, DATABASE_TIMEOUT_MS);
     advance(link, NULL);
 }
 
@@ -141,9 +149,12 @@ static void give_up(void *data)
 
 static void read_results(Link *link)
 {
-    while (link->running && !PQisBusy(link->database)) {
-        PGresult *result = PQgetResult(link->database);
-        if (PQresultStatus(result) == PGRES_TUPLES_OK) {
+    while (link->running && !PQisBusy(link->connection)) {
+        PGresult *result = PQgetResult(link->connection);
+        if (PQresultStatus(result) == PGRES_TUPLES_OK && !PQntuples(result)) {
+            PQclear(result);
+            go_down(link, JOIN_POOLED);
+        } else if (PQresultStatus(result) == PGRES_TUPLES_OK) {
             link->answer = result;
         } else if (!result && link->answer) {
             advance(link, PQgetvalue(link->answer, 0, 0));
@@ -157,13 +168,13 @@ static void read_results(Link *link)
 static void read_socket(void *data)
 {
     Link *link = data;
-    if (!PQconsumeInput(link->database)) {
+    if (!PQconsumeInput(link->connection)) {
         go_down(link, NULL);
         return;
     }
     read_results(link);
     bool written = false;
-    for (PGnotify *notice; link->database && (notice = PQnotifies(link->database)); PQfreemem(notice))
+    for (PGnotify *notice; link->connection && (notice = PQnotifies(link->connection)); PQfreemem(notice))
         written = true;
     if (written)
         link->changed(link->data);
@@ -172,22 +183,22 @@ static void read_socket(void *data)
 static void join(Job *job)
 {
     Link *link = (Link *)job;
-    link->joined = database_join(&link->joining, link->url, link->server, &link->candidate);
+    link->joined = join_exchange(&link->joining, &link->database, link->server);
 }
 
 static void joined(Job *job)
 {
     Link *link = (Link *)job;
     if (!link->changed || link->joined.error) {
-        database_close(link->candidate);
+        database_close(&link->database);
         link->retry_ms = MIN(link->retry_ms * 2, LONGEST_RETRY_MS);
         trigger_set(link->retry, link->retry_ms);
     } else {
-        link->database = link->candidate;
+        link->connection = link->database.connection;
         link->retry_ms = FIRST_RETRY_MS;
-        PQsetnonblocking(link->database, true);
-        link->readable = trigger_readable(link->loop, PQsocket(link->database), read_socket, link);
-        link->writable = trigger_writable(link->loop, PQsocket(link->database), flush, link);
+
+        link->readable = trigger_readable(link->loop, PQsocket(link->connection), read_socket, link);
+        link->writable = trigger_writable(link->loop, PQsocket(link->connection), flush, link);
         log_info("connected to the exchange as %s", link->server);
     }
     if (link->changed) {
@@ -206,8 +217,15 @@ static void try_joining(void *data)
 Link *link_open(Loop *loop, const char *url, const char *server, Callback changed, void *data)
 {
     Link *link = NEW(Link);
-    *link = (Link){{join, joined},      worker_new(),       .loop = loop, memory_text(url),
-                   memory_text(server), .changed = changed, .data = data, .retry_ms = FIRST_RETRY_MS};
+    *link = (Link){.join = {.work = join, .done = joined},
+                   .worker = worker_new(),
+                   .loop = loop,
+                   .url = memory_text(url),
+                   .server = memory_text(server),
+                   .changed = changed,
+                   .data = data,
+                   .retry_ms = FIRST_RETRY_MS};
+    link->database = (Database){.url = link->url, .timeout_ms = DATABASE_TIMEOUT_MS, .cancelled = &link->closing};
     link->status = fail(&link->arena, "connecting", "still connecting");
     link->collect = trigger_worker(loop, link->worker);
     link->retry = trigger_timer(loop, try_joining, link);
@@ -223,6 +241,7 @@ void link_close(Link *link)
     if (!link)
         return;
     link->changed = NULL;
+    link->closing = true;
     trigger_free(link->collect);
     worker_free(link->worker);
     link->status = fail(&link->arena, "exchange_down", "the server is stopping");
@@ -241,11 +260,16 @@ Status link_status(const Link *link)
     return link->status;
 }
 
+int64_t link_now_ms(const Link *link)
+{
+    return link->clock_offset_ms ? monotonic_ms() + link->clock_offset_ms : 0;
+}
+
 void link_run(Link *link, LinkRequest request)
 {
     Queued *queued = NEW(Queued);
     queued->request = request;
-    queued->remote = (Remote){request.procedure, value_copy(&queued->arena, request.args)};
+    queued->remote = (Remote){.procedure = request.procedure, .args = value_copy(&queued->arena, request.args)};
     if (!request.urgent && link->waiting_count >= LINK_MAX_WAITING) {
         finish(queued, refusal_busy(&queued->arena));
         return;

@@ -5,7 +5,7 @@
 #include "game/exchange/shared.h"
 #include "net/loop.h"
 
-enum { LINK_TIMEOUT_MS = 10000, LINK_MAX_WAITING = 1000 };
+enum { LINK_MAX_WAITING = 1000 };
 
 typedef struct Link Link;
 
@@ -22,7 +22,9 @@ typedef struct LinkRequest {
 Link *link_open(Loop *loop, const char *url, const char *server, Callback changed, void *data);
 void link_close(Link *link);
 
-/* OK while it is up. Otherwise `connecting` until the first try has ended, and then as for database_join. */
+/* OK while it is up. Otherwise `connecting` until the first try has ended, and then as for join_exchange. */
 Status link_status(const Link *link);
+/* The database's clock, going by its last answer, or 0 before the first. */
+int64_t link_now_ms(const Link *link);
 /* Not from inside a transaction. */
 void link_run(Link *link, LinkRequest request);

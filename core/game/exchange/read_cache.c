@@ -73,7 +73,8 @@ static void refresh(CachedRead *cached)
         return;
     cached->fetching = true;
     cached->generation = cache->generation;
-    link_run(cache->link, (LinkRequest){cached->procedure, cached->args, .done = fetched, .data = cached});
+    link_run(cache->link,
+             (LinkRequest){.procedure = cached->procedure, .args = cached->args, .done = fetched, .data = cached});
 }
 
 static void fetch_new(void *data)

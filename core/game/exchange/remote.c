@@ -85,6 +85,8 @@ static Status take_answer(Remote *remote, const char *json, bool *committed)
     MAP_EACH (entry, &remote->ranges)
         entry->value = (void *)rows++;
     remote->digest = value_text(answer, "digest");
+    remote->incarnation = value_text(answer, "incarnation");
+    remote->now_ms = value_int(answer, "now_ms");
     return OK;
 }
 
@@ -115,7 +117,12 @@ const char *remote_advance(Remote *remote, const char *answer)
         return NULL;
     remote->missed = false;
     remote->result = V_NULL;
-    remote->status = remote->procedure(&(Shared){&REMOTE_ROWS, &remote->arena, remote}, remote->args, &remote->result);
+    Shared shared = {.kind = &REMOTE_ROWS,
+                     .arena = &remote->arena,
+                     .data = remote,
+                     .now_ms = remote->now_ms,
+                     .incarnation = remote->incarnation};
+    remote->status = remote->procedure(&shared, remote->args, &remote->result);
     return remote->missed || (!remote->status.error && remote->written.count) ? next_step(remote) : NULL;
 }
 

@@ -3,7 +3,7 @@
  * A run reads what has been fetched, and notes what has not. Then all that it has wanted is fetched, as one snapshot,
  * and it runs again. Once a run has missed nothing, its writes are sent with a digest of what it read. The database
  * applies them if those rows are unchanged, and otherwise sends the new ones for another run. `gristmill.step` in
- * database.c is the other half. */
+ * migrations.c is the other half. */
 #pragma once
 
 #include "base/map.h"
@@ -20,7 +20,8 @@ typedef struct Remote {
     Arena arena; /* of the latest run */
     Map ranges;  /* each that any run has read, as JSON → its rows, or NULL until they are fetched */
     Map written; /* whole key → row */
-    const char *digest;
+    const char *digest, *incarnation;
+    int64_t now_ms; /* the database's, at the latest fetch; 0 before the first */
     bool missed;
 } Remote;
 

@@ -1,7 +1,5 @@
 #include "game/exchange/shared.h"
 
-const Table SHARED_RESTORES = {"exchange_restore", 1};
-
 static Status store_get(Shared *shared, const Table *table, const char *key, Value *value)
 {
     return tx_get(shared->data, table, key, value);
@@ -27,7 +25,7 @@ static Status store_put(Shared *shared, const Table *table, const char *key, Val
 Shared shared_in_store(Tx *tx)
 {
     static const SharedKind IN_STORE = {store_get, store_scan, store_put};
-    return (Shared){&IN_STORE, tx->arena, tx};
+    return (Shared){.kind = &IN_STORE, .arena = tx->arena, .data = tx, .now_ms = tx->now_ms};
 }
 
 Status shared_get(Shared *shared, const Table *table, const char *key, Value *value)

@@ -31,14 +31,15 @@ struct Shared {
     const SharedKind *kind;
     Arena *arena; /* for all that is read */
     void *data;
+    /* The exchange's own clock. Servers' clocks differ, so every time in a shared row is by this one. */
+    int64_t now_ms;
+    /* Changes whenever the rows may have gone back in time. NULL if they can only do so with this server's store. */
+    const char *incarnation;
 };
 
 typedef Status (*Procedure)(Shared *shared, Value args, Value *result);
 
-/* "" → an id, which the step that restores a shared exchange changes. */
-extern const Table SHARED_RESTORES;
-
-/* The embedded back end. */
+/* The embedded back end, at the transaction's time. */
 Shared shared_in_store(Tx *tx);
 
 /* A missing row reads as null, and so does a NULL key. */

@@ -1,5 +1,7 @@
 #include "game/exchange/snapshot.h"
 
+#include "game/exchange/migrations.h"
+
 const Table SNAPSHOT_URLS = {"exchange_url", 1};
 
 Status snapshot_remember(Tx *tx, const char *url)
@@ -12,7 +14,13 @@ Status snapshot_open(Tx *tx, bool shared, Snapshot *snapshot)
     Value url;
     *snapshot = (Snapshot){tx};
     TRY(tx_get(tx, &SNAPSHOT_URLS, "", &url));
-    return shared && url.type == VALUE_TEXT ? database_snapshot(tx->arena, url.text, &snapshot->database) : OK;
+    if (!shared || url.type != VALUE_TEXT)
+        return OK;
+    Database *database = snapshot->database = ARENA_NEW(tx->arena, Database);
+    *database = (Database){.url = url.text, .timeout_ms = DATABASE_TIMEOUT_MS};
+    TRY(database_connect(tx->arena, database));
+    TRY(database_do(tx->arena, database, "begin isolation level repeatable read read only"));
+    return migrations_count(tx->arena, database, &(size_t){0});
 }
 
 Status snapshot_read(const Snapshot *snapshot, Procedure procedure, Value args, Value *result)
@@ -25,5 +33,6 @@ Status snapshot_read(const Snapshot *snapshot, Procedure procedure, Value args, 
 
 void snapshot_close(Snapshot *snapshot)
 {
-    database_close(snapshot->database);
+    if (snapshot->database)
+        database_close(snapshot->database);
 }

@@ -8,7 +8,7 @@ extern const Table SNAPSHOT_URLS;
 
 typedef struct Snapshot {
     Tx *tx;
-    Database *database; /* NULL when it is embedded */
+    Database *database; /* NULL when it is embedded. It is in the transaction's arena */
 } Snapshot;
 
 /* An empty `url` is not remembered. */

@@ -39,8 +39,12 @@ static Status send_scores(Call *call)
 
 static void start(Host *host)
 {
-    *leaderboards_of(host) =
-        (Leaderboards){{&LEADERBOARD_SYSTEM, standings_update, speak, hear, SEND_TIMER}, SCORES_MARK_UNKNOWN};
+    *leaderboards_of(host) = (Leaderboards){.conversation = {.system = &LEADERBOARD_SYSTEM,
+                                                             .procedure = standings_update,
+                                                             .speak = speak,
+                                                             .hear = hear,
+                                                             .timer = SEND_TIMER},
+                                            .mark = SCORES_MARK_UNKNOWN};
     conversation_start(&leaderboards_of(host)->conversation, host);
 }
 
@@ -58,9 +62,15 @@ static Status adopt(Call *call)
 
 static Status forget_player(Call *call)
 {
-    EACH_DEFINITION (board, call->version, LEADERBOARD)
-        TRY(scores_set(call, board->name, call->player, 0, &(bool){false}));
+    TRY(scores_erase(call, call->player));
     return conversation_prompt(call, &leaderboards_of(call->host)->conversation);
+}
+
+static Status export_player(Call *call)
+{
+    Value scores;
+    TRY(scores_of_player(call, call->player, &scores));
+    return call_add(call, "leaderboards", scores);
 }
 
 static Status lua_leaderboard(Call *call)
@@ -162,4 +172,5 @@ const System LEADERBOARD_SYSTEM = {
     .start = start,
     .stop = stop,
     .forget_player = forget_player,
+    .export_player = export_player,
 };

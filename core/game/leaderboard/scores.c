@@ -60,16 +60,44 @@ Status scores_set(Call *call, const char *board, const char *player, int64_t sco
                   V_MAP({"score", v_int(score)}, {"at_ms", v_int(call->now_ms)}, {"change", v_int(home.newest)}));
 }
 
+Status scores_of_player(Call *call, const char *player, Value *scores)
+{
+    Scan scan = {.table = &SCORES};
+    for (*scores = V_EMPTY_MAP; scan_next(call->tx, &scan);) {
+        const char *board = arena_copy(call->arena, scan.key, strcspn(scan.key, "/"));
+        int64_t score;
+        TRY(scores_get(call, board, player, &score));
+        if (score)
+            value_add(call->arena, scores, board, v_int(score));
+        /* No id sorts after a tilde, so this skips to the next board. */
+        scan = (Scan){.table = &SCORES, .key = KEY(call->tx, "%s/~", board)};
+    }
+    return scan.status;
+}
+
+Status scores_erase(Call *call, const char *player)
+{
+    Shared embedded = shared_in_store(call->tx);
+    ScoreHome home;
+    Value scores;
+    TRY(load_home(call, &home));
+    TRY(scores_of_player(call, player, &scores));
+    EACH_ENTRY (board, scores)
+        TRY(scores_set(call, board->key, player, 0, &(bool){false}));
+    /* A server that has moved to a shared exchange still has the rows of its own. */
+    return home.id ? standings_erase(&embedded, home.id, player) : OK;
+}
+
 static Status add_change(Call *call, const char *key, Value *changes, int64_t *number)
 {
     Value row;
     Account account;
     TRY(tx_get(call->tx, &SCORES, key, &row));
     TRY(account_load(call, strchr(key, '/') + 1, &account));
-    Value entry =
-        V_MAP({"board", v_text(arena_copy(call->arena, key, strcspn(key, "/")))}, {"player", v_text(account.id)},
-              {"name", v_text(account.name)}, {"server", v_text(exchange_server(call->host))},
-              {"score", value_get(row, "score")}, {"at_ms", value_get(row, "at_ms")});
+    Value entry = V_MAP({"board", v_text(arena_copy(call->arena, key, strcspn(key, "/")))},
+                        {"player", v_text(account.id)}, {"name", v_text(account.name)},
+                        {"server", v_text(exchange_server(call->host))}, {"score", value_get(row, "score")},
+                        {"at_ms", v_int(MAX(value_int(row, "at_ms") + exchange_clock_lead_ms(call), 0))});
     value_push(call->arena, changes, value_copy(call->arena, entry));
     *number = value_int(row, "change");
     return OK;

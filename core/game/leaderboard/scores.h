@@ -17,6 +17,11 @@ Status scores_open(Call *call);
 Status scores_get(Call *call, const char *board, const char *player, int64_t *score);
 Status scores_set(Call *call, const char *board, const char *player, int64_t score, bool *changed);
 
+/* `{board: score}` for each that they are on, whether a mod still defines it or not. */
+Status scores_of_player(Call *call, const char *player, Value *scores);
+/* Takes them off every board. */
+Status scores_erase(Call *call, const char *player);
+
 /* For standings_update, when the exchange last had this `mark`. */
 Status scores_message(Call *call, int64_t mark, Value *message);
 Status scores_differ_from(Call *call, int64_t mark, bool *differ);

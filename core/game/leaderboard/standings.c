@@ -80,6 +80,20 @@ static Status clear_some(Shared *shared, const char *home, Value *mark)
     return shared_put(shared, &STANDINGS_MARKS, home, *mark);
 }
 
+Status standings_erase(Shared *shared, const char *home, const char *player)
+{
+    Range range = {.table = &STANDINGS_ENTRIES, .prefix = arena_format(shared->arena, "%s/", home), .limit = 1};
+    for (;;) {
+        Value rows;
+        TRY(shared_scan(shared, range, &rows));
+        const char *board = value_text(value_get(value_at(rows, 0), "value"), "board");
+        if (!board)
+            return OK;
+        TRY(put_entry(shared, home, V_MAP({"board", v_text(board)}, {"player", v_text(player)}), 0));
+        range.after = arena_format(shared->arena, "%s/%s/~", home, board);
+    }
+}
+
 Status standings_update(Shared *shared, Value message, Value *mark)
 {
     const char *home = value_text(message, "home");

@@ -18,6 +18,8 @@ extern const Table STANDINGS_COUNTS;  /* board/a score's first hex digits → ho
  * 0 removes one. `{home, clear}` removes some of the home's entries, and sets its mark to 0 once none is left. Either
  * gives the mark. */
 Status standings_update(Shared *shared, Value message, Value *mark);
+/* Removes each entry of one player. */
+Status standings_erase(Shared *shared, const char *home, const char *player);
 /* `{board, count}` → the highest entries, each with its `rank`. Equal scores share a rank, and the one
  * that got there first comes first. */
 Status standings_top(Shared *shared, Value args, Value *entries);

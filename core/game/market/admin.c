@@ -8,6 +8,7 @@
 #include "game/market/protocol/home_audit.h"
 #include "game/market/protocol/mail.h"
 #include "game/market/protocol/pending.h"
+#include "game/market/protocol/settlement.h"
 #include "game/market/report.h"
 #include "game/market/trade.h"
 #include "kernel/time/time.h"
@@ -17,7 +18,11 @@ enum { MAX_PENDING_SHOWN = 200 };
 
 static Value party_line(Call *call, Party party)
 {
-    return party.server ? v_text(arena_format(call->arena, "%s@%s", party.name ? party.name : "console", party.server))
+    return party.server ? v_text(arena_format(call->arena, "%s@%s",
+                                              party.name     ? party.name
+                                              : party.player ? party.player
+                                                             : "console",
+                                              party.server))
                         : V_NULL;
 }
 
@@ -33,7 +38,7 @@ static Value intent_line(Call *call, const Intent *intent)
 static Value outcome_line(Call *call, Value row)
 {
     Outcome outcome = outcome_read(row);
-    bool done = outcome.decision == DONE, sold = done && outcome.kind == BUY;
+    bool done = outcome_moves_golem(&outcome), sold = done && outcome.kind == BUY;
     if (!outcome.token)
         return V_NULL;
     return value_copy(
@@ -107,7 +112,34 @@ static Status show_pending(Call *call)
         Intent intent = intent_read(*row);
         value_push(call->arena, &lines, intent_line(call, &intent));
     }
-    return call_return(call, V_MAP({"open", v_bool(!why)}, {"why_closed", v_text(why)}, {"pending", lines}));
+    return call_return(call, V_MAP({"open", v_bool(!why)}, {"why_closed", v_text(why)}, {"pending", lines},
+                                   {"conflicts", v_bool(market_of(call->host)->connection.has_conflicts)},
+                                   {"reconciled", report_summary(call)}));
+}
+
+static Status present_conflicts(Call *call)
+{
+    Value conflicts = V_EMPTY_LIST;
+    EACH_ITEM (conflict, call->args) {
+        Value claims = V_EMPTY_LIST;
+        EACH_ITEM (claim, value_get(*conflict, "claims"))
+            value_push(call->arena, &claims, outcome_line(call, *claim));
+        value_push(call->arena, &conflicts,
+                   value_copy(call->arena, V_MAP({"golem", value_get(*conflict, "uid")},
+                                                 {"keep", value_get(*conflict, "custody")}, {"claims", claims})));
+    }
+    return call_add(call, "conflicts", conflicts);
+}
+
+static Status show_conflicts(Call *call)
+{
+    return exchange_reply(call, settlement_list, V_EMPTY_MAP, present_conflicts);
+}
+
+static Status settle(Call *call)
+{
+    return trade_begin(
+        call, (Intent){.kind = SETTLE, .listing = {.id = arg_text(call, "golem")}, .kept = arg_text(call, "keep")});
 }
 
 static Status reconcile(Call *call)
@@ -115,7 +147,7 @@ static Status reconcile(Call *call)
     if (market_of(call->host)->stranded)
         return refusal(call->arena, "market_closed", "%s", driver_why_closed(call));
     TRY(report_await(call, arg(call, "without")));
-    return driver_kick(call);
+    return driver_prompt(call);
 }
 
 const Command MARKET_ADMIN_COMMANDS[] = {
@@ -128,35 +160,61 @@ const Command MARKET_ADMIN_COMMANDS[] = {
             {"reason", SCHEMA_LINE, "The seller is told this.", .max = 200, .optional = true}),
      "`listing`, `golem` and `price`", ADMIN},
     {"market.pending", "Whether the market is open, and this server's oldest 200 operations that have no outcome yet.",
-     show_pending, .returns = "`open`, `why_closed` and `pending`", ADMIN, .transient = true},
-    {"market.reconcile", "After a restore, replays what this server or the exchange has lost. It is safe at any time.",
+     show_pending,
+     .returns = "`open`, `why_closed`, `pending`, whether there are `conflicts`, and what has been `reconciled` after "
+                "a restore",
+     ADMIN, .transient = true},
+    {"market.conflicts", "The first 50 golems that have two histories, as when one was sold twice.", show_conflicts,
+     .returns = "`conflicts`, each with its `golem`, the `claims` on it, and the token that market.settle would `keep`",
+     ADMIN},
+    {"market.settle",
+     "Gives a golem that has two histories to one holder, takes the other copies away, and reverses the other sales.",
+     settle,
+     FIELDS({"golem", SCHEMA_NAME},
+            {"keep", SCHEMA_NAME, "The token of the claim that stands. By default, the one that the exchange goes by.",
+             .optional = true}),
+     "`golem`, its `holder` and their `server`, and the tokens of the sales that were `reversed`", ADMIN},
+    {"market.reconcile",
+     "Compares all that this server has heard with the exchange, and reports what has been made good. It is safe at "
+     "any time, and a restore does not need it.",
      reconcile,
-     FIELDS({"without", SCHEMA_LIST, "Ids of servers that are gone for good, for the exchange not to wait for.",
+     FIELDS({"without", SCHEMA_LIST,
+             "Ids of servers that are gone. The exchange does not wait for them until they have connected again.",
              .max = 256, .of = OF(SCHEMA_NAME), DEFAULT_EMPTY}),
-     "`open`, `waiting_for`, how many deeds were `uploaded` and `replayed`, and `notes` on what could not be made good",
+     "`open`, `waiting_for`, how many outcomes were `uploaded` and `replayed`, and `notes` on what could not be made "
+     "good",
      ADMIN},
     {NULL},
 };
 
-static Status audit_all(Audit *audit, Snapshot *exchange)
+static Status audit_exchange(Audit *audit, Home *home, const HomeState *state, Snapshot *exchange)
+{
+    TRY(snapshot_open(audit->tx, state->exchange, exchange));
+    home_audit_against(audit, home, exchange);
+    exchange_audit(audit, exchange);
+    return state->restored ? fail(audit->tx->arena, "restored", "this store was restored, and has yet to catch up")
+                           : OK;
+}
+
+static Status audit_all(Audit *audit)
 {
     Call call = {.arena = audit->tx->arena, .tx = audit->tx};
+    Snapshot exchange = {.tx = audit->tx};
     HomeState state;
     Home home;
     TRY(goods_home(&call, &home));
     TRY(home_state(audit->tx, &state));
     home_audit(audit, &home);
-    TRY(snapshot_open(audit->tx, state.exchange, exchange));
-    home_audit_against(audit, &home, exchange);
-    exchange_audit(audit, exchange);
-    return state.restored ? fail(call.arena, "restored", "this store was restored, and has not been reconciled") : OK;
+    audit->is_outside = state.exchange;
+    Status status = audit_exchange(audit, &home, &state, &exchange);
+    snapshot_close(&exchange);
+    return status;
 }
 
 void market_audit(Audit *audit)
 {
-    Snapshot exchange = {audit->tx};
-    Status status = audit_all(audit, &exchange);
+    Status status = audit_all(audit);
     if (status.error)
         audit_problem(audit, "the exchange: %s", status.error->message);
-    snapshot_close(&exchange);
+    audit->is_outside = false;
 }

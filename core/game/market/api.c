@@ -49,8 +49,9 @@ static Status read_guide(Call *call, const char *species, int64_t rarity, Guide 
     Value config = market_config(call), sales;
     TRY(exchange_read_cached(call, browse_sales, V_MAP({"species", v_text(species)}, {"rarity", v_int(rarity)}),
                              &sales));
-    *guide = guide_of(call->arena, sales, call->now_ms - value_int(config, "guide_window"),
-                      value_int(config, "guide_accounts"));
+    *guide =
+        guide_of(call->arena, sales, call->now_ms + exchange_clock_lead_ms(call) - value_int(config, "guide_window"),
+                 value_int(config, "guide_accounts"));
     return OK;
 }
 
@@ -102,7 +103,7 @@ static Status lua_terms(Call *call)
     int64_t suggested = guide.sales && guide.median >= anchor ? guide.median : guide_suggestion(anchor);
     terms.sales = provenance.sales;
     terms.price = arg_int(call, "price") ? arg_int(call, "price") : suggested;
-    int64_t fee = listing_fee(&terms, call->now_ms);
+    int64_t fee = listing_fee(&terms, call->now_ms + exchange_clock_lead_ms(call));
     call->result =
         value_object(call->arena, "SaleTerms",
                      V_MAP({"suggested", v_int(suggested)}, {"price", v_int(terms.price)}, {"fee", v_int(fee)},
@@ -128,8 +129,11 @@ static Status lua_sales(Call *call)
     Scan scan = {&MAIL_SOLD, KEY(call->tx, "%s/", player), .reverse = true};
     for (call->result = V_EMPTY_LIST; call->result.count < MAX_SALES_SHOWN && scan_next(call->tx, &scan);) {
         Outcome outcome;
+        Value reversed;
         TRY(mail_heard(call->tx, scan.value.text, &outcome));
-        push_sale(call, &outcome);
+        TRY(tx_get(call->tx, &MAIL_VOIDED, scan.value.text, &reversed));
+        if (reversed.type == VALUE_NULL)
+            push_sale(call, &outcome);
     }
     return scan.status;
 }

@@ -2,8 +2,9 @@
 
 #include "base/compose.h"
 #include "base/log.h"
-#include "game/exchange/exchange.h"
+#include "game/golem/holdings.h"
 #include "game/market/goods.h"
+#include "game/market/personal_data.h"
 #include "game/market/protocol/service.h"
 #include "game/market/report.h"
 #include "kernel/time/timers.h"
@@ -14,135 +15,131 @@
 enum { CALLS_BEFORE_LISTENING = 4 };
 
 #define STANDING "standing"
-#define RESTORED "This server was restored from a backup, and opens once an admin has run market.reconcile."
+#define RESTORED "This server was restored from a backup, and opens once it has caught up with the exchange."
 #define STRANDED "this server has traded on a shared exchange, so its market is closed until exchange.url is set again"
 
-static void wake_soon(Call *call)
+Status driver_prompt(Call *call)
 {
-    trigger_soon(market_of(call->host)->wake, 0);
+    return conversation_prompt(call, &market_of(call->host)->conversation);
 }
 
-static Status schedule(Call *call, int64_t due_ms)
+Status driver_step(Call *call)
 {
-    if (!exchange_is_shared(call->host))
-        return due_ms ? timer_set(call, DRIVER_TIMER, "", due_ms, V_NULL) : OK;
-    if (due_ms && due_ms <= call->now_ms)
-        call_on_commit(call, wake_soon, NULL);
-    return OK;
-}
-
-Status driver_kick(Call *call)
-{
-    market_of(call->host)->connection.send_again = true;
-    return schedule(call, call->now_ms);
+    return conversation_step(call, &market_of(call->host)->conversation);
 }
 
 static void reset_connection(void *data)
 {
     Connection *connection = data;
-    *connection = (Connection){.calls = connection->calls, .reconciling = connection->reconciling};
+    *connection = (Connection){.calls = connection->calls, .resend = connection->resend};
 }
 
-static void note_trouble(Market *market, Status status)
+static Status speak(Call *call)
 {
+    Market *market = market_of(call->host);
+    Home home;
+    if (market->stranded || !market->started)
+        return OK;
+    tx_on_rollback(call->tx, reset_connection, &market->connection);
+    /* The conversation has had its answer, so the transaction for that must have failed before it began. */
+    if (market->connection.waiting)
+        sync_lose(&market->connection);
+    TRY(goods_home(call, &home));
+    TRY(sync_next(&home, &market->connection, &call->result));
+    value_add(call->arena, &call->result, "without", market->report.without);
+    return OK;
+}
+
+static void note_trouble(Call *call, Status status)
+{
+    Market *market = market_of(call->host);
+    const Error *old = market->trouble.error, *now = status.error;
+    if (text_equal(old ? old->message : NULL, now ? now->message : NULL))
+        return;
     /* The link says for itself when it is down. */
-    if (status.error && !status_is(status, "exchange_down") && !status_is(market->trouble, status.error->code))
-        log_warn("the market is closed: %s", status.error->message);
+    if (now && !status_is(status, "exchange_down"))
+        log_warn("the market is closed: %s", now->message);
     arena_free(&market->arena);
     market->trouble = status_copy(&market->arena, status);
+    call_note_change(call, &HOME_STATE, STANDING);
+}
+
+static Status roll_call_trouble(Arena *arena, Value answer)
+{
+    if (!value_get(answer, "awaited").count || value_int(answer, "to_upload"))
+        return OK;
+    return fail(arena, "roll_call",
+                "the exchange has been restarted or restored, and waits to hear from: %s. Start them, or name any that "
+                "is gone in `without` of market.reconcile",
+                text_join(arena, value_get(answer, "awaited"), ", "));
+}
+
+static void bar_if_restored(void *host)
+{
+    sessions_bar(host, market_of(host)->restored ? RESTORED : NULL);
 }
 
 static void note_restored(Call *call)
 {
     Market *market = market_of(call->host);
-    if (market->restored != !!call->data)
-        log_warn("%s", call->data ? RESTORED : "This server has been reconciled, and admits players again.");
+    if (market->restored == !!call->data)
+        return;
+    log_warn("%s", call->data ? RESTORED : "This server has caught up with the exchange, and admits players again.");
     market->restored = call->data;
+    trigger_soon(market->bar, 0);
 }
 
-static Status hear(Call *call, Value answer)
+static void note_opened(Call *call)
 {
-    Market *market = market_of(call->host);
-    bool was_closed = market->connection.closed;
-    HomeState before, after;
-    Home home;
-    TRY(goods_home(call, &home));
-    TRY(home_state(call->tx, &before));
-    TRY(sync_hear(&home, &market->connection, call->args, answer));
-    TRY(home_state(call->tx, &after));
-    if (market->connection.closed && !was_closed)
-        log_warn("the exchange has been restored, and is closed until market.reconcile has been run on: %s",
-                 text_join(call->arena, value_get(answer, "awaited"), ", "));
-    if (value_bool(answer, "blocking") || was_closed || before.restored)
-        report_progress(call, value_has(answer, "conflicts") ? arg(call, "deeds").count : 0,
-                        after.heard - before.heard);
-    call_on_commit(call, note_restored, after.restored ? RESTORED : NULL);
-    return after.restored == before.restored ? OK : driver_kick(call);
+    golem_suspend_dissolving(call->host, 0);
+    report_log_progress(call->host);
 }
 
 /* The reply to `market.reconcile` goes in a turn of its own, once all that it reports has been counted. */
-static Status follow_reconciling(Call *call, const Answer *answer, bool was_done)
+static bool has_reconciled(const Connection *connection)
 {
-    Market *market = market_of(call->host);
-    const Connection *connection = &market->connection;
-    if (!market->report.ticket || arg_int(call, "call") <= market->report.after_call)
-        return OK;
-    if (answer->status.error)
-        return report_deliver(
-            call, refusal(call->arena, answer->status.error->code, "%s", answer->status.error->message), V_NULL);
-    bool done = connection->epoch && !connection->to_upload && (connection->closed || !connection->reconciling);
-    return done && was_done ? report_deliver(call, OK, value_get(answer->result, "awaited")) : driver_kick(call);
+    return !connection->resend && connection->epoch && !connection->to_upload &&
+           (connection->closed || connection->open);
 }
 
-static Status answered(Call *call)
+static Status hear(Call *call, Value answer, bool *more)
 {
-    const Answer *answer = call->data;
     Market *market = market_of(call->host);
     Connection *connection = &market->connection, before = *connection;
-    tx_on_rollback(call->tx, reset_connection, connection);
-    note_trouble(market, answer->status);
-    if (answer->status.error)
-        sync_lose(connection);
-    else
-        TRY(hear(call, answer->result));
-    TRY(follow_reconciling(call, answer, !before.to_upload && (before.closed || !before.reconciling)));
-    if (connection->open != before.open)
-        call_note_change(call, &HOME_STATE, STANDING);
-    if (answer->status.error && !exchange_is_shared(call->host))
-        return answer->status;
-    return schedule(call, connection->send_again ? call->now_ms : answer->status.error ? 0 : connection->due_ms);
-}
-
-Status driver_step(Call *call)
-{
-    Market *market = market_of(call->host);
-    Value message;
+    HomeState state;
     Home home;
-    if (market->stranded || market->connection.waiting)
-        return OK;
-    tx_on_rollback(call->tx, reset_connection, &market->connection);
+    tx_on_rollback(call->tx, reset_connection, connection);
+    note_trouble(call, roll_call_trouble(call->arena, answer));
     TRY(goods_home(call, &home));
-    TRY(sync_next(&home, &market->connection, &message));
-    value_add(call->arena, &message, "without", market->report.without);
-    return exchange_run(call, service_answer, message, answered);
+    TRY(sync_hear(&home, connection, call->args, answer));
+    TRY(home_state(call->tx, &state));
+    if (value_get(answer, "mail").count)
+        TRY(personal_data_index(call));
+    report_progress(call, value_int(answer, "added"), 0);
+    call_on_commit(call, note_restored, state.restored ? RESTORED : NULL);
+    if (connection->open && !before.open)
+        call_on_commit(call, note_opened, NULL);
+    if (connection->open != before.open || connection->has_conflicts != before.has_conflicts)
+        call_note_change(call, &HOME_STATE, STANDING);
+    if (connection->has_conflicts && !before.has_conflicts)
+        log_warn(
+            "some golems have two histories, and cannot be traded until an admin settles them: see market.conflicts");
+    *more = connection->send_again;
+    if (report_is_awaited(call) && has_reconciled(&before) && has_reconciled(connection))
+        TRY(report_deliver(call, OK, value_get(answer, "awaited")));
+    else
+        *more |= market->report.ticket != NULL;
+    return home.shared || *more || !connection->due_ms ? OK
+                                                       : timer_set(call, DRIVER_TIMER, "", connection->due_ms, V_NULL);
 }
 
-static void wake(void *data)
+static Status lose(Call *call, Status why)
 {
-    Host *host = data;
-    Market *market = market_of(host);
-    if (host->stopping)
-        return;
-    if (market->restored != !!host->barred)
-        sessions_bar(host, market->restored ? RESTORED : NULL);
-    market->connection.send_again = true;
-    host_transact(host, "the market", driver_step, NULL);
-}
-
-static void changed(void *host)
-{
-    if (market_of(host)->started)
-        trigger_soon(market_of(host)->wake, 0);
+    sync_lose(&market_of(call->host)->connection);
+    note_trouble(call, why);
+    if (report_is_awaited(call))
+        TRY(report_deliver(call, refusal(call->arena, why.error->code, "%s", why.error->message), V_NULL));
+    return exchange_is_shared(call->host) ? OK : why;
 }
 
 const char *driver_why_closed(Call *call)
@@ -155,20 +152,30 @@ const char *driver_why_closed(Call *call)
         return exchange_trouble(call->host);
     if (market->trouble.error)
         return market->trouble.error->message;
-    if (market->restored || market->connection.closed)
-        return market->restored ? RESTORED : "the exchange has been restored, and not every server has reconciled";
     return market->connection.open ? NULL : "it is catching up with the exchange";
 }
 
 void driver_start(Host *host)
 {
-    market_of(host)->wake = trigger_timer(host->loop, wake, host);
-    exchange_watch(host, changed, host);
+    Market *market = market_of(host);
+    market->bar = trigger_timer(host->loop, bar_if_restored, host);
+    market->conversation = (Conversation){.system = &MARKET_SYSTEM,
+                                          .procedure = service_answer,
+                                          .speak = speak,
+                                          .hear = hear,
+                                          .lose = lose,
+                                          .timer = DRIVER_TIMER,
+                                          .urgent = true};
+    conversation_start(&market->conversation, host);
 }
 
+/* Nothing in a folder tells that it is an old copy. So until the exchange has been heard, any golem in it may have been
+ * sold since. A replay can take it back from wherever it has gone, unless that is into dust. */
 static void note_started(Call *call)
 {
     market_of(call->host)->started = true;
+    if (exchange_is_shared(call->host))
+        golem_suspend_dissolving(call->host, call->now_ms);
 }
 
 Status driver_adopt(Call *call)
@@ -186,30 +193,32 @@ Status driver_adopt(Call *call)
     market_of(call->host)->stranded = state.exchange && !home.shared;
     if (market_of(call->host)->stranded)
         version_warn(call->version, STRANDED);
-    call_on_commit(call, note_restored, state.restored ? RESTORED : NULL);
+    call_on_commit(call, note_restored, state.restored && home.shared ? RESTORED : NULL);
     call_on_commit(call, note_started, NULL);
-    return OK;
+    return personal_data_index(call);
 }
 
-/* A store that has gone back in time unannounced is found out here, before anyone has logged in. */
+/* A store that has gone back in time is found out here, and brought up to date, before anyone has logged in. */
 Status driver_prepare(Arena *arena, Host *host)
 {
     Market *market = market_of(host);
     const Connection *connection = &market->connection;
     if (exchange_is_shared(host)) {
-        wake(host);
-        while ((connection->waiting || connection->send_again) && connection->calls <= CALLS_BEFORE_LISTENING &&
-               !market->trouble.error && !host->failure.error)
+        conversation_step_now(&market->conversation);
+        while ((connection->waiting || connection->send_again) &&
+               (connection->calls <= CALLS_BEFORE_LISTENING || market->restored) && !market->trouble.error &&
+               !host->failure.error)
             loop_run_once(host->loop);
     }
-    sessions_bar(host, market->restored ? RESTORED : NULL);
+    bar_if_restored(host);
     return status_is(market->trouble, "wrong_server_id") ? status_copy(arena, market->trouble) : OK;
 }
 
 void driver_stop(Host *host)
 {
     Market *market = market_of(host);
-    trigger_free(market->wake);
+    conversation_stop(&market->conversation);
+    trigger_free(market->bar);
     arena_free(&market->arena);
     arena_free(&market->report.arena);
     limiter_free(&market->operations);

@@ -1,4 +1,4 @@
-/* Drives the protocol: from a stored timer when the exchange is embedded, and from its wake-ups when it is shared. */
+/* Runs the protocol as a Conversation with the exchange, and keeps players out of what it has yet to confirm. */
 #pragma once
 
 #include "game/market/state.h"
@@ -8,9 +8,9 @@
 /* The timer's handler. */
 Status driver_step(Call *call);
 /* There is something to send. */
-Status driver_kick(Call *call);
+Status driver_prompt(Call *call);
 /* NULL while the market is open, and otherwise why not, for an admin. A screen that asks is drawn again when that
- * changes. */
+ * changes, and when conflicts come or go. */
 const char *driver_why_closed(Call *call);
 
 /* The system's hooks. */

@@ -5,6 +5,7 @@
 #include "game/golem/eggs.h"
 #include "game/golem/holdings.h"
 #include "game/golem/places.h"
+#include "game/market/personal_data.h"
 #include "game/market/protocol/sync.h"
 #include "game/market/report.h"
 #include "game/market/shown.h"
@@ -93,6 +94,12 @@ static Status recall_player(Home *home, const Party *party)
     if (!party->player || !home_is(home, party) ||
         !status_is(account_load(call, party->player, &account), "unknown_player"))
         return OK;
+    if (text_equal(party->name, DELETED_NAME))
+        return account_save(call, &(Account){.id = party->player,
+                                             .name = DELETED_NAME,
+                                             .roles = V_EMPTY_LIST,
+                                             .created_ms = call->now_ms,
+                                             .deleted = true});
     if (status_is(account_create_as(call, party->player, party->name, &account), "name_taken"))
         TRY(account_create_as(call, party->player, arena_format(call->arena, "lost %.12s", party->player), &account));
     report_note(call, arena_format(call->arena,
@@ -105,6 +112,7 @@ static Status recall_player(Home *home, const Party *party)
 static Status recall(Home *home, const Outcome *outcome)
 {
     Golem golem;
+    report_progress(home->data, 0, 1);
     TRY(recall_player(home, &outcome->listing.seller));
     TRY(recall_player(home, outcome_holder(outcome)));
     TRY(golem_find(home->data, outcome->listing.uid, &golem));
@@ -114,12 +122,25 @@ static Status recall(Home *home, const Outcome *outcome)
 
 static Status reply(Home *home, const Intent *intent, Status status, const Outcome *outcome)
 {
+    if (!intent->ticket)
+        return OK;
     if (status.error)
         return deferred_settle(home->data, intent->ticket, status, V_NULL);
     const Listing *listing = &outcome->listing;
+    if (outcome->kind == SETTLE)
+        return deferred_settle(home->data, intent->ticket, OK,
+                               V_MAP({"golem", v_text(listing->uid)}, {"holder", v_text(listing->seller.name)},
+                                     {"server", v_text(listing->seller.server)}, {"reversed", outcome->voided}));
     return deferred_settle(
         home->data, intent->ticket, OK,
         V_MAP({"listing", v_text(listing->id)}, {"golem", v_text(listing->uid)}, {"price", v_int(listing->price)}));
+}
+
+static Status tell_of_reversal(Home *home, const char *player)
+{
+    Value subject = V_MAP({WORDS_KEY, v_text("server.mail.market_undone")},
+                          {"else", v_text("A sale was undone: the golem had been sold twice.")});
+    return mailbox_send(home->data, player, subject, V_NULL, &(const char *){NULL});
 }
 
 static Status emit(Home *home, const char *event, const Party *party, Value fields)
@@ -131,6 +152,10 @@ static Status emit(Home *home, const char *event, const Party *party, Value fiel
 
 static Status announce(Home *home, const Outcome *outcome)
 {
+    if (outcome->kind == FORGET && home_is(home, &outcome->by))
+        return personal_data_keep_deleted(home->data, outcome->by.player);
+    if (outcome->kind == FORGET || outcome->kind == SETTLE)
+        return OK;
     const Party *seller = &outcome->listing.seller;
     Value shown = outcome->kind == BUY ? shown_sale(home->data, outcome) : shown_listing(home->data, &outcome->listing);
     if (shown.type == VALUE_NULL)
@@ -152,9 +177,19 @@ static void report(Home *home, const char *text)
 
 Status goods_home(Call *call, Home *home)
 {
-    static const Goods GOLEMS = {find,    lock,   take_away, give,     credit, admit_buyer,
-                                 release, recall, reply,     announce, report};
-    *home = (Home){call->tx, call->now_ms, .goods = &GOLEMS, .data = call};
+    static const Goods GOLEMS = {.find = find,
+                                 .lock = lock,
+                                 .remove = take_away,
+                                 .give = give,
+                                 .credit = credit,
+                                 .admit_buyer = admit_buyer,
+                                 .release = release,
+                                 .recall = recall,
+                                 .reply = reply,
+                                 .tell_of_reversal = tell_of_reversal,
+                                 .announce = announce,
+                                 .report = report};
+    *home = (Home){.tx = call->tx, .now_ms = call->now_ms, .goods = &GOLEMS, .data = call};
     if (call->host) {
         home->name = exchange_server(call->host);
         home->shared = exchange_is_shared(call->host);

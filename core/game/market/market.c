@@ -4,7 +4,9 @@
 #include "game/market/admin.h"
 #include "game/market/api.h"
 #include "game/market/driver.h"
+#include "game/market/personal_data.h"
 #include "game/market/protocol/books.h"
+#include "game/market/protocol/conflicts.h"
 #include "game/market/protocol/directory.h"
 #include "game/market/protocol/mail.h"
 #include "game/market/protocol/pending.h"
@@ -17,6 +19,8 @@
 static Status metrics(Call *call)
 {
     metric_gauge(call, "market_open", "1 while the market can trade.", !driver_why_closed(call));
+    metric_gauge(call, "market_conflicts", "1 while any golem waits for market.settle.",
+                 market_of(call->host)->connection.has_conflicts);
     return OK;
 }
 
@@ -28,12 +32,15 @@ const System MARKET_SYSTEM = {
     .commands = COMMAND_LISTS(TRADE_COMMANDS, MARKET_ADMIN_COMMANDS),
     .functions = FUNCTION_LISTS(MARKET_FUNCTIONS),
     .events = MARKET_EVENTS,
-    .timers = TIMERS({DRIVER_TIMER, driver_step}),
+    .timers = TIMERS({DRIVER_TIMER, driver_step}, {PERSONAL_DATA_INDEX_TIMER, personal_data_index},
+                     {PERSONAL_DATA_ERASE_TIMER, personal_data_erase},
+                     {PERSONAL_DATA_REDELETE_TIMER, personal_data_redelete}),
     .classes = MARKET_CLASSES,
     .tables =
         TABLES(&HOME_STATE, &PENDING_INTENTS, &PENDING_QUEUE, &PENDING_PLAYERS, &PROVENANCES, &OFFERS, &MAIL_HEARD,
                &MAIL_JOURNAL, &MAIL_SOLD, &DIRECTORY, &SERVICE_EPOCHS, &BOOKS_OUTCOMES, &BOOKS_LOGS, &BOOKS_HEADS,
-               &BOOKS_TRAILS, &BOOKS_CUSTODY, &BOOKS_BY_PRICE, &BOOKS_DUE, &BOOKS_SALES, &BOOKS_PAIRS),
+               &BOOKS_TRAILS, &BOOKS_CUSTODY, &BOOKS_BY_PRICE, &BOOKS_DUE, &BOOKS_SALES, &BOOKS_PAIRS, &BOOKS_GAPS,
+               &BOOKS_ERASED, &CONFLICTS, &CONFLICTS_SETTLED, &MAIL_VOIDED, &PLAYER_OUTCOMES, &PLAYER_INDEXED),
     .audit = market_audit,
     .config = &MARKET_CONFIG,
     .adopt = driver_adopt,
@@ -41,6 +48,7 @@ const System MARKET_SYSTEM = {
     .start = driver_start,
     .prepare = driver_prepare,
     .stop = driver_stop,
-    .forget_player = trade_require_none,
+    .forget_player = personal_data_forget,
+    .export_player = personal_data_export,
     .metrics = metrics,
 };

@@ -3,6 +3,8 @@
 #include "base/log.h"
 #include "session/deferred.h"
 
+#include <inttypes.h>
+
 static void keep_note(Call *call)
 {
     Report *report = &market_of(call->host)->report;
@@ -23,11 +25,30 @@ static void keep_progress(Call *call)
     const Value *counts = call->data;
     market_of(call->host)->report.uploaded += value_as_int(counts[0]);
     market_of(call->host)->report.replayed += value_as_int(counts[1]);
+    market_of(call->host)->report.is_logged = false;
 }
 
 void report_progress(Call *call, int64_t uploaded, int64_t replayed)
 {
-    call_on_commit(call, keep_progress, value_copy(call->arena, V_LIST(v_int(uploaded), v_int(replayed))).items);
+    if (uploaded || replayed)
+        call_on_commit(call, keep_progress, value_copy(call->arena, V_LIST(v_int(uploaded), v_int(replayed))).items);
+}
+
+void report_log_progress(Host *host)
+{
+    Report *report = &market_of(host)->report;
+    if (!report->is_logged && (report->uploaded || report->replayed))
+        log_info("market: reconciled, with %" PRId64 " outcomes replayed here and %" PRId64 " uploaded to the exchange",
+                 report->replayed, report->uploaded);
+    report->is_logged = true;
+}
+
+Value report_summary(Call *call)
+{
+    const Report *report = &market_of(call->host)->report;
+    return value_copy(call->arena, V_MAP({"uploaded", v_int(report->uploaded)}, {"replayed", v_int(report->replayed)},
+                                         {"notes", report->notes.count ? report->notes : V_EMPTY_LIST},
+                                         {"more_notes_in_log", v_int(report->note_count - report->notes.count)}));
 }
 
 static void begin_waiting(Call *call)
@@ -37,7 +58,7 @@ static void begin_waiting(Call *call)
     report->ticket = arena_text(&report->arena, call->data);
     report->without = value_copy(&report->arena, call->args);
     report->after_call = market->connection.calls;
-    market->connection.reconciling = true;
+    market->connection.resend = true;
 }
 
 Status report_await(Call *call, Value without)
@@ -63,13 +84,17 @@ static void end_waiting(Call *call)
     }
 }
 
-Status report_deliver(Call *call, Status status, Value awaited)
+bool report_is_awaited(const Call *call)
 {
     const Report *report = &market_of(call->host)->report;
+    return report->ticket && arg_int(call, "call") > report->after_call;
+}
+
+Status report_deliver(Call *call, Status status, Value awaited)
+{
+    const Market *market = market_of(call->host);
+    Value reply = V_MAP({"open", v_bool(market->connection.open)}, {"waiting_for", awaited});
+    value_add_all(call->arena, &reply, report_summary(call));
     call_on_commit(call, end_waiting, status.error);
-    return deferred_settle(call, report->ticket, status,
-                           V_MAP({"open", v_bool(market_of(call->host)->connection.open)}, {"waiting_for", awaited},
-                                 {"uploaded", v_int(report->uploaded)}, {"replayed", v_int(report->replayed)},
-                                 {"notes", report->notes.count ? report->notes : V_EMPTY_LIST},
-                                 {"more_notes_in_log", v_int(report->note_count - report->notes.count)}));
+    return deferred_settle(call, market->report.ticket, status, reply);
 }

@@ -1,7 +1,14 @@
 #include "game/market/shown.h"
 
+#include "game/exchange/exchange.h"
 #include "game/golem/views.h"
 #include "kernel/time/time.h"
+
+/* Scripts compare these with gm.now(). */
+static Value game_time(const Call *call, int64_t exchange_ms)
+{
+    return time_to_script(exchange_ms - exchange_clock_lead_ms(call));
+}
 
 static Value listing_fields(const Call *call, const Listing *listing, bool for_script)
 {
@@ -11,11 +18,11 @@ static Value listing_fields(const Call *call, const Listing *listing, bool for_s
     golem.owner = listing->seller.player;
     golem.place = (Place){LISTED, .token = listing->id};
     Value fields = value_copy(
-        call->arena,
-        V_MAP({"id", v_text(listing->id)}, {"price", v_int(listing->price)},
-              {"golem", for_script ? views_golem(call, &golem) : views_line(call, &golem)},
-              {"seller", v_text(listing->seller.name)}, {"server", v_text(listing->seller.server)},
-              {"listed_at", time_to_script(listing->listed_ms)}, {"expires_at", time_to_script(listing->expires_ms)}));
+        call->arena, V_MAP({"id", v_text(listing->id)}, {"price", v_int(listing->price)},
+                           {"golem", for_script ? views_golem(call, &golem) : views_line(call, &golem)},
+                           {"seller", v_text(listing->seller.name)}, {"server", v_text(listing->seller.server)},
+                           {"listed_at", game_time(call, listing->listed_ms)},
+                           {"expires_at", game_time(call, listing->expires_ms)}));
     if (for_script) {
         value_add(call->arena, &fields, "parents", views_ancestors(call, golem.parents));
         fields.class_name = "Listing";
@@ -35,7 +42,7 @@ Value shown_sale(const Call *call, const Outcome *outcome)
         return V_NULL;
     return value_object(call->arena, "Sale",
                         V_MAP({"listing", listing}, {"buyer", v_text(outcome->by.name)},
-                              {"server", v_text(outcome->by.server)}, {"sold_at", time_to_script(outcome->at_ms)},
+                              {"server", v_text(outcome->by.server)}, {"sold_at", game_time(call, outcome->at_ms)},
                               {"fee", v_int(outcome->fee)}, {"payout", v_int(outcome->listing.price - outcome->fee)}));
 }
 

@@ -47,16 +47,7 @@ Status trade_begin(Call *call, Intent intent)
     TRY(deferred_begin(call, TICKET_SURVIVES_RESTART, &intent.ticket));
     TRY(goods_home(call, &home));
     TRY(pending_begin(&home, &intent));
-    return driver_kick(call);
-}
-
-Status trade_require_none(Call *call)
-{
-    Value offers, pending;
-    TRY(offers_of(call->tx, call->player, &offers));
-    TRY(pending_of_player(call->tx, call->player, &pending));
-    return offers.count || pending.count ? refuse(call, "still_trading", "Take your listings off the market first.")
-                                         : OK;
+    return driver_prompt(call);
 }
 
 Status trade_listable_ms(Call *call, const char *uid, int64_t *at_ms)
@@ -93,7 +84,7 @@ static Status require_shown_fee(Call *call, Listing listing)
     TRY(provenance_load(call->tx, listing.uid, &provenance));
     listing.sales = provenance.sales;
     quoted.args = value_has(call->args, "fee") ? V_MAP({"price", arg(call, "fee")}) : V_EMPTY_MAP;
-    return price_check(&quoted, listing_fee(&listing, call->now_ms));
+    return price_check(&quoted, listing_fee(&listing, call->now_ms + exchange_clock_lead_ms(call)));
 }
 
 static Status list(Call *call)

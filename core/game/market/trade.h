@@ -22,5 +22,3 @@ extern const Command TRADE_COMMANDS[];
 /* For `call->player`, if anyone. The command's reply is its outcome. Refuses with `market_closed`. */
 Status trade_begin(Call *call, Intent intent);
 Status trade_listable_ms(Call *call, const char *uid, int64_t *at_ms);
-/* The system's `forget_player`. Refuses with `still_trading`. */
-Status trade_require_none(Call *call);

@@ -2,17 +2,19 @@
 #include "base/json.h"
 #include "game/exchange/conversation.h"
 #include "game/relay/bulletins.h"
+#include "game/relay/erasure.h"
 
 enum { MAX_DATA_BYTES = 4096, MAX_DATA_DEPTH = 16 };
 
-static const Table OUTGOING = {"relay_outgoing", 1}; /* number → {token, server, at_ms, event, data as JSON} */
-static const Table COUNTERS = {"relay_counter", 1};  /* "posted" → the last of those numbers; "heard" → the log's */
+static const Table OUTGOING = {"relay_outgoing", 1}; /* number → {token, server, at_ms, event, data as JSON, players} */
+static const Table COUNTERS = {"relay_counter", 1}; /* "posted" → the last of those numbers; "heard" → the log's */
 
 extern const System RELAY_SYSTEM;
 
 typedef struct Relay {
     Conversation conversation;
-    int64_t started_ms;
+    Erasure erasure;
+    int64_t started_ms; /* monotonic */
 } Relay;
 
 static Relay *relay_of(const Host *host)
@@ -45,8 +47,10 @@ static Status speak(Call *call)
         value_push(call->arena, &keys, v_text(scan.key));
     }
     TRY(scan.status);
-    return call_return(call, V_MAP({"after", heard}, {"since_ms", v_int(relay_of(call->host)->started_ms)},
-                                   {"posts", posts}, {"keys", keys}));
+    return call_return(call,
+                       V_MAP({"after", heard}, {"now_ms", v_int(call->now_ms)},
+                             {"since_ms", v_int(call->now_ms - (monotonic_ms() - relay_of(call->host)->started_ms))},
+                             {"posts", posts}, {"keys", keys}));
 }
 
 static Status hear(Call *call, Value answer, bool *more)
@@ -60,13 +64,16 @@ static Status hear(Call *call, Value answer, bool *more)
             return status;
     }
     *more = arg(call, "keys").count == BULLETINS_BATCH || value_get(answer, "posts").count == BULLETINS_BATCH;
+    TRY(erasure_resume(call, &relay_of(call->host)->erasure, value_text(answer, "incarnation")));
     bool has_moved = !value_has(call->args, "after") || arg_int(call, "after") != value_int(answer, "until");
     return has_moved ? tx_put(call->tx, &COUNTERS, "heard", value_get(answer, "until")) : OK;
 }
 
 static Status queue(Call *call, Value post)
 {
-    Value posted;
+    Value posted, players;
+    TRY(erasure_find_players(call, arg(call, "data"), &players));
+    value_add(call->arena, &post, "players", players);
     TRY(tx_get(call->tx, &COUNTERS, "posted", &posted));
     int64_t number = value_as_int(posted) + 1;
     TRY(tx_put(call->tx, &COUNTERS, "posted", v_int(number)));
@@ -87,9 +94,26 @@ static Status lua_emit_everywhere(Call *call)
     return exchange_is_shared(call->host) ? queue(call, post) : OK;
 }
 
+static Status forget_player(Call *call)
+{
+    Relay *relay = relay_of(call->host);
+    Scan scan = {.table = &OUTGOING};
+    while (scan_next(call->tx, &scan)) {
+        bool applies;
+        TRY(erasure_applies(call, scan.value, &applies));
+        if (applies)
+            TRY(tx_delete(call->tx, &OUTGOING, scan.key));
+    }
+    TRY(scan.status);
+    TRY(erasure_note_deletion(call, &relay->erasure));
+    return exchange_is_shared(call->host) ? conversation_prompt(call, &relay->conversation) : OK;
+}
+
 static void start(Host *host)
 {
-    *relay_of(host) = (Relay){{&RELAY_SYSTEM, bulletins_swap, speak, hear}, clock_now_ms(&host->clock)};
+    *relay_of(host) =
+        (Relay){.conversation = {.system = &RELAY_SYSTEM, .procedure = bulletins_swap, .speak = speak, .hear = hear},
+                .started_ms = monotonic_ms()};
     conversation_start(&relay_of(host)->conversation, host);
 }
 
@@ -101,7 +125,8 @@ static void stop(Host *host)
 const System RELAY_SYSTEM = {
     "relay",
     "The exchange keeps the latest 1,000 events, and a server that was down or cut off hears those late. A restore of "
-    "either side may lose or repeat some, so send news this way, and never value.",
+    "either side may lose or repeat some, so send news this way, and never value. An event is dropped when a player "
+    "deletes their account, if they caused it or its data has them, their id or their name as a value.",
     .classes = CLASSES(
         {"Relayed", "What a listener gets from `gm.emit_everywhere`.",
          FIELDS({"data", SCHEMA_ANY, "As JSON holds it: texts from `gm.t` work, and objects lose their methods."},
@@ -113,8 +138,9 @@ const System RELAY_SYSTEM = {
          "`Relayed`.",
          lua_emit_everywhere, PHASE_WRITE,
          FIELDS({"event", SCHEMA_NAME}, {"data", SCHEMA_ANY, "Up to 4 KiB of JSON and 16 levels.", DEFAULT_EMPTY})}),
-    .tables = TABLES(&OUTGOING, &COUNTERS, &BULLETINS, &BULLETIN_TOKENS, &BULLETIN_HEAD),
+    .tables = TABLES(&OUTGOING, &COUNTERS, &BULLETINS, &BULLETIN_TOKENS, &BULLETIN_HEAD, &RELAY_ERASURES),
     .state_size = sizeof(Relay),
     .start = start,
     .stop = stop,
+    .forget_player = forget_player,
 };

@@ -1,6 +1,7 @@
 #include "game/market/protocol/books.h"
 
 #include "base/rng.h"
+#include "game/market/protocol/conflicts.h"
 
 const Table BOOKS_OUTCOMES = {"exchange_deed", 1};
 const Table BOOKS_LOGS = {"exchange_log", 1};
@@ -11,6 +12,11 @@ const Table BOOKS_BY_PRICE = {"exchange_shelf", 1};
 const Table BOOKS_DUE = {"exchange_due", 1};
 const Table BOOKS_SALES = {"exchange_sale", 1};
 const Table BOOKS_PAIRS = {"exchange_pair", 1};
+const Table BOOKS_GAPS = {"exchange_gap", 1};
+const Table BOOKS_ERASED = {"exchange_erased", 1};
+
+#define GAP_NEW "new/"
+#define GAP_PUBLISHED "published/"
 
 const char *books_number_key(Arena *arena, const char *prefix, int64_t number)
 {
@@ -60,6 +66,13 @@ Status books_custody(Shared *shared, const char *uid, Outcome *outcome)
     return books_outcome(shared, value_as_text(token), outcome);
 }
 
+Status books_step(Shared *shared, const char *uid, int64_t hop, Outcome *outcome)
+{
+    Value token;
+    TRY(shared_get(shared, &BOOKS_TRAILS, books_number_key(shared->arena, uid, hop), &token));
+    return books_outcome(shared, value_as_text(token), outcome);
+}
+
 Status books_open_listing(Shared *shared, const char *id, Listing *listing)
 {
     Outcome outcome;
@@ -84,15 +97,17 @@ Status books_is_wash(Shared *shared, const Listing *listing, const char *buyer, 
     return OK;
 }
 
-static Status post(Shared *shared, const char *home, const char *token)
+static Status post(Shared *shared, const char *home, const char *token, bool is_copy)
 {
     Value head;
     TRY(shared_get(shared, &BOOKS_HEADS, home, &head));
     int64_t number = value_int(head, "number") + 1;
     Value chain = v_text(books_chain(shared->arena, value_text(head, "chain"), token));
     TRY(shared_put(shared, &BOOKS_HEADS, home, V_MAP({"number", v_int(number)}, {"chain", chain})));
-    return shared_put(shared, &BOOKS_LOGS, books_number_key(shared->arena, home, number),
-                      V_MAP({"token", v_text(token)}, {"chain", chain}));
+    Value entry = V_MAP({"token", v_text(token)}, {"chain", chain});
+    if (is_copy)
+        value_add(shared->arena, &entry, "copy", v_bool(true));
+    return shared_put(shared, &BOOKS_LOGS, books_number_key(shared->arena, home, number), entry);
 }
 
 static Status index_listing(Shared *shared, const Listing *listing, Value id)
@@ -102,18 +117,110 @@ static Status index_listing(Shared *shared, const Listing *listing, Value id)
     return shared_put(shared, &BOOKS_DUE, books_due_key(shared->arena, listing), id);
 }
 
-static Status move_golem(Shared *shared, const Outcome *outcome, bool *conflict)
+static const char *gap_key(Arena *arena, const char *state, const char *uid, int64_t hop)
 {
-    const char *uid = outcome->listing.uid, *step = books_number_key(shared->arena, uid, outcome_hop(outcome));
-    Value rival;
-    Outcome custody;
-    TRY(shared_get(shared, &BOOKS_TRAILS, step, &rival));
-    TRY(books_custody(shared, uid, &custody));
-    if (rival.type != VALUE_NULL) {
-        *conflict = true;
+    return arena_format(arena, "%s%s", state, books_number_key(arena, uid, hop));
+}
+
+/* A closing brings its listing with it, so only a listing can lack the hop before it. */
+static Status track_gaps(Shared *shared, const Outcome *outcome, const Outcome *custody)
+{
+    const char *uid = outcome->listing.uid;
+    int64_t hop = outcome_hop(outcome);
+    Value before;
+    if (outcome->kind != LIST)
+        return custody->token && outcome_hop(custody) > hop
+                   ? shared_put(shared, &BOOKS_GAPS, gap_key(shared->arena, GAP_NEW, uid, hop + 1), V_NULL)
+                   : OK;
+    TRY(shared_get(shared, &BOOKS_TRAILS, books_number_key(shared->arena, uid, hop - 1), &before));
+    if (hop == 1 || before.type != VALUE_NULL)
         return OK;
+    return shared_put(shared, &BOOKS_GAPS, gap_key(shared->arena, GAP_NEW, uid, hop), v_text(outcome->token));
+}
+
+Status books_publish_gaps(Shared *shared, Value homes, int limit, bool *any)
+{
+    Value gaps;
+    TRY(shared_scan(shared, (Range){.table = &BOOKS_GAPS, .prefix = GAP_NEW, .limit = limit}, &gaps));
+    *any = gaps.count;
+    EACH_ITEM (gap, gaps) {
+        Outcome listed;
+        TRY(books_outcome(shared, value_text(*gap, "value"), &listed));
+        if (!listed.token)
+            continue;
+        EACH_ITEM (home, homes)
+            if (!text_equal(home->text, listed.by.home))
+                TRY(post(shared, home->text, listed.token, true));
+        TRY(shared_put(shared, &BOOKS_GAPS, value_text(*gap, "key"), V_NULL));
+        TRY(shared_put(shared, &BOOKS_GAPS,
+                       gap_key(shared->arena, GAP_PUBLISHED, listed.listing.uid, listed.listing.hop),
+                       v_text(listed.token)));
     }
-    TRY(shared_put(shared, &BOOKS_TRAILS, step, v_text(outcome->token)));
+    return OK;
+}
+
+Status books_follows_gap(Shared *shared, const Outcome *listed, bool *follows)
+{
+    Value token;
+    TRY(shared_get(shared, &BOOKS_GAPS, gap_key(shared->arena, GAP_PUBLISHED, listed->listing.uid, listed->listing.hop),
+                   &token));
+    *follows = text_equal(value_as_text(token), listed->token);
+    return OK;
+}
+
+static Status note_conflict(Shared *shared, const Outcome *outcome, Recorded *recorded)
+{
+    bool noted = false;
+    if (outcome_moves_golem(outcome))
+        TRY(conflicts_note(shared, outcome, &noted));
+    recorded->conflict = noted ? outcome->listing.uid : recorded->conflict;
+    return OK;
+}
+
+/* The first outcome to claim a hop keeps its place on the trail. `*vacant` if there is none. */
+static Status contest_hop(Shared *shared, const Outcome *outcome, Recorded *recorded, bool *vacant)
+{
+    Value token;
+    Outcome rival;
+    TRY(shared_get(shared, &BOOKS_TRAILS, books_number_key(shared->arena, outcome->listing.uid, outcome_hop(outcome)),
+                   &token));
+    *vacant = token.type == VALUE_NULL;
+    if (*vacant || text_equal(value_as_text(token), outcome->token))
+        return OK;
+    TRY(books_outcome(shared, value_as_text(token), &rival));
+    TRY(note_conflict(shared, &rival, recorded));
+    return note_conflict(shared, outcome, recorded);
+}
+
+/* Two histories need not claim the same hop, if the part where they overlap is lost. Then they fail to join up. */
+static Status contest_neighbour(Shared *shared, const Outcome *outcome, const Outcome *custody, Recorded *recorded)
+{
+    bool is_listing = outcome->kind == LIST;
+    int64_t hop = outcome_hop(outcome) + (is_listing ? -1 : 1);
+    Outcome other = {NULL};
+    if (custody->token && hop <= outcome_hop(custody))
+        TRY(books_step(shared, outcome->listing.uid, hop, &other));
+    const Outcome *arrival = is_listing ? &other : outcome, *listed = is_listing ? outcome : &other;
+    if (!other.token || listed->kind != LIST ||
+        (arrival->kind != LIST && text_equal(outcome_holder(arrival)->home, listed->by.home)))
+        return OK;
+    TRY(note_conflict(shared, &other, recorded));
+    return note_conflict(shared, outcome, recorded);
+}
+
+static Status move_golem(Shared *shared, const Outcome *outcome, Recorded *recorded)
+{
+    const char *uid = outcome->listing.uid;
+    Outcome custody;
+    bool vacant;
+    TRY(contest_hop(shared, outcome, recorded, &vacant));
+    TRY(books_custody(shared, uid, &custody));
+    if (!vacant)
+        return OK;
+    TRY(contest_neighbour(shared, outcome, &custody, recorded));
+    TRY(track_gaps(shared, outcome, &custody));
+    TRY(shared_put(shared, &BOOKS_TRAILS, books_number_key(shared->arena, uid, outcome_hop(outcome)),
+                   v_text(outcome->token)));
     if (custody.token && outcome_hop(&custody) > outcome_hop(outcome))
         return OK;
     if (custody.token && custody.kind == LIST)
@@ -140,30 +247,56 @@ static Status note_sale(Shared *shared, const Outcome *outcome)
                             {"buyer", v_text(outcome->by.player)}, {"seller", v_text(listing->seller.player)}));
 }
 
-static Status record_one(Shared *shared, const Outcome *outcome, bool *conflict)
+Status books_erase_name(Shared *shared, const char *player, Value tokens)
+{
+    EACH_ITEM (token, tokens) {
+        Outcome outcome;
+        TRY(books_outcome(shared, token->text, &outcome));
+        if (outcome_erase_name(&outcome, player))
+            TRY(shared_put(shared, &BOOKS_OUTCOMES, outcome.token, outcome_write(shared->arena, &outcome)));
+    }
+    return shared_put(shared, &BOOKS_ERASED, player, v_bool(true));
+}
+
+/* A home that has yet to hear of a deletion still has the name in what it uploads. */
+static Status save_outcome(Shared *shared, Outcome outcome)
+{
+    EACH_ITEM (player, V_LIST(v_text(outcome.by.player), v_text(outcome.listing.seller.player))) {
+        Value erased;
+        TRY(shared_get(shared, &BOOKS_ERASED, value_as_text(*player), &erased));
+        if (erased.type != VALUE_NULL)
+            outcome_erase_name(&outcome, player->text);
+    }
+    return shared_put(shared, &BOOKS_OUTCOMES, outcome.token, outcome_write(shared->arena, &outcome));
+}
+
+static Status record_one(Shared *shared, const Outcome *outcome, Recorded *recorded)
 {
     Outcome standing;
     TRY(books_outcome(shared, outcome->token, &standing));
-    if (standing.token) {
-        *conflict |= !outcome_agrees(&standing, outcome);
-        return OK;
-    }
-    TRY(shared_put(shared, &BOOKS_OUTCOMES, outcome->token, outcome_write(shared->arena, outcome)));
-    TRY(post(shared, outcome->by.home, outcome->token));
+    if (standing.token && !outcome_agrees(&standing, outcome))
+        return note_conflict(shared, standing.decision == DONE ? &standing : outcome, recorded);
+    if (standing.token)
+        return outcome_moves_golem(&standing) ? contest_hop(shared, &standing, recorded, &(bool){false}) : OK;
+    recorded->added++;
+    TRY(save_outcome(shared, *outcome));
+    EACH_ITEM (home, outcome_audience(shared->arena, outcome))
+        TRY(post(shared, home->text, outcome->token, false));
     if (outcome->decision != DONE)
         return OK;
-    if (!text_equal(outcome->by.home, outcome->listing.seller.home))
-        TRY(post(shared, outcome->listing.seller.home, outcome->token));
-    TRY(move_golem(shared, outcome, conflict));
+    if (outcome->kind == FORGET)
+        return books_erase_name(shared, outcome->by.player, outcome->tokens);
+    if (outcome->kind == SETTLE)
+        TRY(conflicts_close(shared, outcome));
+    TRY(move_golem(shared, outcome, recorded));
     return outcome->kind == BUY ? note_sale(shared, outcome) : OK;
 }
 
-Status books_record(Shared *shared, const Outcome *outcome, bool *conflict)
+Status books_record(Shared *shared, const Outcome *outcome, Recorded *recorded)
 {
     /* After a restore, the buyer may be the only one left who knows that it was ever listed. */
     Outcome listed = outcome_of_listing(&outcome->listing);
-    *conflict = false;
-    if (outcome->decision == DONE && outcome->kind != LIST)
-        TRY(record_one(shared, &listed, conflict));
-    return record_one(shared, outcome, conflict);
+    if (outcome_moves_golem(outcome) && outcome->kind != LIST && outcome->kind != SETTLE)
+        TRY(record_one(shared, &listed, recorded));
+    return record_one(shared, outcome, recorded);
 }

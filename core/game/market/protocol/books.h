@@ -5,7 +5,7 @@
 #include "game/market/protocol/outcome.h"
 
 extern const Table BOOKS_OUTCOMES; /* token → Outcome */
-extern const Table BOOKS_LOGS;     /* home/number → {token, chain}: that home's mail, from 1 */
+extern const Table BOOKS_LOGS;     /* home/number → {token, chain, copy?}: that home's mail, from 1 */
 extern const Table BOOKS_HEADS;    /* home → {number, chain} of its newest */
 extern const Table BOOKS_TRAILS;   /* uid/hop → token */
 extern const Table BOOKS_CUSTODY;  /* uid → the token of its highest hop */
@@ -14,19 +14,34 @@ extern const Table BOOKS_DUE;      /* time/id → the same */
 extern const Table BOOKS_SALES; /* species/rarity/time/token → {price, at_ms, buyer, seller}, without wash trades */
 extern const Table BOOKS_PAIRS; /* player/player → when they last traded */
 
+extern const Table BOOKS_GAPS;   /* new|published/uid/hop → the token of a listing whose previous hop is missing */
+extern const Table BOOKS_ERASED; /* player → true, once they have deleted their account */
+
 enum { PRICE_KEYS_PER_LISTING = 8 };
 
 /* `outcome->token` is NULL if there is none. */
 Status books_outcome(Shared *shared, const char *token, Outcome *outcome);
 /* The outcome that says where the golem is. */
 Status books_custody(Shared *shared, const char *uid, Outcome *outcome);
+/* The one at that hop of its trail. */
+Status books_step(Shared *shared, const char *uid, int64_t hop, Outcome *outcome);
 /* `listing->id` is NULL unless it is open. */
 Status books_open_listing(Shared *shared, const char *id, Listing *listing);
 Status books_is_wash(Shared *shared, const Listing *listing, const char *buyer, int64_t now_ms, bool *wash);
 
-/* Does nothing for a token that has an outcome. Sets `*conflict` if it contradicts what stands, which only an outcome
- * from before a restore can. */
-Status books_record(Shared *shared, const Outcome *outcome, bool *conflict);
+typedef struct Recorded {
+    int64_t added; /* how many outcomes were new */
+    /* The uid of a golem that is newly in conflict, which only an outcome from before a restore can bring about. */
+    const char *conflict;
+} Recorded;
+
+/* A token that has an outcome keeps it. */
+Status books_record(Shared *shared, const Outcome *outcome, Recorded *recorded);
+/* Erases a player's name from the outcomes of these tokens, and from any that is recorded later. */
+Status books_erase_name(Shared *shared, const char *player, Value tokens);
+/* Posts a copy of the listing that follows each new gap to all `homes`, for at most `limit` gaps. */
+Status books_publish_gaps(Shared *shared, Value homes, int limit, bool *any);
+Status books_follows_gap(Shared *shared, const Outcome *listed, bool *follows);
 
 const char *books_number_key(Arena *arena, const char *prefix, int64_t number);
 /* NULL and 0 stand for any. */

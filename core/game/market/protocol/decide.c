@@ -1,21 +1,28 @@
 #include "game/market/protocol/decide.h"
 
 #include "base/rng.h"
+#include "game/market/protocol/conflicts.h"
+#include "game/market/protocol/settlement.h"
 
 static Status record(Shared *shared, const Outcome *outcome)
 {
-    return books_record(shared, outcome, &(bool){false});
+    return books_record(shared, outcome, &(Recorded){0});
 }
 
-Status decide_on_sale(Shared *shared, const char *id, int64_t now_ms, Listing *listing)
+Status decide_on_sale(const Decider *decider, const char *id, Listing *listing)
 {
+    Shared *shared = decider->shared;
     TRY(books_open_listing(shared, id, listing));
-    if (!listing->id || now_ms < listing->expires_ms)
+    if (!listing->id || decider->expire_until_ms < listing->expires_ms)
         return OK;
     /* Whoever expires it, and however often a restore makes them, it is the same outcome. */
     const char *name = arena_format(shared->arena, "expire/%s", id);
-    Outcome expiry = {
-        id_of(shared->arena, name, strlen(name)), EXPIRE, DONE, NULL, listing->seller, listing->expires_ms, *listing};
+    Outcome expiry = {.token = id_of(shared->arena, name, strlen(name)),
+                      .kind = EXPIRE,
+                      .decision = DONE,
+                      .by = listing->seller,
+                      .at_ms = listing->expires_ms,
+                      .listing = *listing};
     *listing = (Listing){NULL};
     return record(shared, &expiry);
 }
@@ -24,23 +31,31 @@ Status decide_on_sale(Shared *shared, const char *id, int64_t now_ms, Listing *l
 
 static Status judge_listing(Shared *shared, const Intent *intent, Outcome *outcome)
 {
+    Listing listing = intent->listing;
     Outcome custody;
-    TRY(books_custody(shared, intent->listing.uid, &custody));
+    bool disputed;
+    TRY(books_custody(shared, listing.uid, &custody));
+    TRY(conflicts_exist(shared, listing.uid, &disputed));
     bool theirs =
         !custody.token || (custody.kind != LIST && text_equal(outcome_holder(&custody)->home, intent->by.home));
-    if (theirs && intent->listing.hop == (custody.token ? outcome_hop(&custody) : 0) + 1)
-        *outcome = outcome_of_listing(&intent->listing);
+    /* Of the seller's two times, only the span between them counts. */
+    listing.expires_ms += shared->now_ms - listing.listed_ms;
+    listing.listed_ms = shared->now_ms;
+    if (theirs && !disputed && listing.hop == (custody.token ? outcome_hop(&custody) : 0) + 1)
+        *outcome = outcome_of_listing(&listing);
     else
         outcome->reason = "not_custodian";
     return OK;
 }
 
-static Status judge_closing(Shared *shared, const Intent *intent, Outcome *outcome)
+static Status judge_closing(const Decider *decider, const Intent *intent, Outcome *outcome)
 {
     Listing listing;
-    TRY(decide_on_sale(shared, intent->listing.id, outcome->at_ms, &listing));
+    bool disputed;
+    TRY(decide_on_sale(decider, intent->listing.id, &listing));
+    TRY(conflicts_exist(decider->shared, listing.uid, &disputed));
     bool own = text_equal(listing.seller.player, intent->by.player);
-    if (!listing.id || (intent->kind == BUY && listing.price != intent->price)) {
+    if (!listing.id || (intent->kind == BUY && (disputed || listing.price != intent->price))) {
         outcome->reason = "sold_out";
     } else if (intent->kind == (own ? BUY : CANCEL)) {
         outcome->reason = own ? "own_listing" : "not_owned";
@@ -52,19 +67,33 @@ static Status judge_closing(Shared *shared, const Intent *intent, Outcome *outco
     if (outcome->decision != DONE || intent->kind != BUY)
         return OK;
     outcome->fee = listing_fee(&listing, outcome->at_ms);
-    return books_is_wash(shared, &listing, intent->by.player, outcome->at_ms, &outcome->wash);
+    return books_is_wash(decider->shared, &listing, intent->by.player, outcome->at_ms, &outcome->wash);
 }
 
-Status decide_intent(Shared *shared, const Intent *intent, int64_t now_ms)
+Status decide_intent(const Decider *decider, const Intent *intent)
 {
+    Shared *shared = decider->shared;
     Outcome outcome;
     TRY(books_outcome(shared, intent->token, &outcome));
     if (outcome.token)
         return OK;
-    outcome = (Outcome){intent->token, intent->kind, REFUSED, NULL, intent->by, now_ms, {intent->listing.id}};
-    if (intent->give_up)
+    outcome = (Outcome){.token = intent->token,
+                        .kind = intent->kind,
+                        .decision = REFUSED,
+                        .by = intent->by,
+                        .at_ms = shared->now_ms,
+                        .listing = {.id = intent->listing.id}};
+    if (intent->kind == FORGET) {
+        outcome.decision = DONE;
+        outcome.tokens = intent->tokens;
+    } else if (intent->give_up) {
         outcome.decision = TOMBSTONED;
-    else
-        TRY((intent->kind == LIST ? judge_listing : judge_closing)(shared, intent, &outcome));
+    } else if (intent->kind == SETTLE) {
+        TRY(settlement_judge(shared, intent, &outcome));
+    } else {
+        TRY(intent->kind == LIST ? judge_listing(shared, intent, &outcome) : judge_closing(decider, intent, &outcome));
+    }
+    if (outcome.decision == DONE && (intent->kind == FORGET || intent->kind == SETTLE))
+        outcome.homes = decider->homes;
     return record(shared, &outcome);
 }

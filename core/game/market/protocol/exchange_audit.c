@@ -1,6 +1,7 @@
 #include "game/market/protocol/exchange_audit.h"
 
 #include "game/market/protocol/books.h"
+#include "game/market/protocol/conflicts.h"
 
 #include <inttypes.h>
 
@@ -23,13 +24,14 @@ static Status holds_token(Shared *shared, const Table *table, const char *key, c
 
 static Status follows(Shared *shared, const Outcome *outcome, bool *holds)
 {
-    Value token;
     Outcome before;
-    if (outcome_hop(outcome) == 1)
+    bool after_gap;
+    if (outcome_hop(outcome) == 1 || outcome->kind == SETTLE)
         return OK;
-    TRY(shared_get(shared, &BOOKS_TRAILS,
-                   books_number_key(shared->arena, outcome->listing.uid, outcome_hop(outcome) - 1), &token));
-    TRY(books_outcome(shared, value_as_text(token), &before));
+    TRY(books_step(shared, outcome->listing.uid, outcome_hop(outcome) - 1, &before));
+    TRY(books_follows_gap(shared, outcome, &after_gap));
+    if (after_gap && !before.token)
+        return OK;
     *holds &= outcome->kind == LIST ? before.kind != LIST && text_equal(outcome_holder(&before)->home, outcome->by.home)
                                     : text_equal(before.token, outcome->listing.id);
     return OK;
@@ -38,9 +40,11 @@ static Status follows(Shared *shared, const Outcome *outcome, bool *holds)
 static Status inspect_outcome(Shared *shared, const char *token, Value row, Finding *finding)
 {
     Outcome outcome = outcome_read(row), custody;
-    bool holds = true;
-    finding->mail = 1 + (outcome.decision == DONE && !text_equal(outcome.by.home, outcome.listing.seller.home));
-    if (outcome.decision != DONE)
+    bool holds = true, settled, disputed;
+    finding->mail = outcome_audience(shared->arena, &outcome).count;
+    TRY(conflicts_is_settled(shared, token, &settled));
+    TRY(conflicts_exist(shared, outcome.listing.uid, &disputed));
+    if (!outcome_moves_golem(&outcome) || settled || disputed)
         return OK;
     finding->problem = "is done, but is not a step on its golem's one trail";
     if (!outcome.listing.uid || outcome.listing.hop < 1)
@@ -64,7 +68,7 @@ static Status inspect_custody(Shared *shared, const char *uid, Value token, Find
                         &holds));
     if (open)
         TRY(holds_token(shared, &BOOKS_DUE, books_due_key(shared->arena, &outcome.listing), outcome.token, &holds));
-    finding->problem = holds ? NULL : "is a golem whose deed, or place on the shelves, is missing";
+    finding->problem = holds ? NULL : "is a golem whose outcome, or place in the indexes, is missing";
     return OK;
 }
 
@@ -85,20 +89,25 @@ static Status inspect_log(Shared *shared, const char *key, Value entry, Finding 
     TRY(books_outcome(shared, value_text(entry, "token"), &outcome));
     TRY(shared_get(shared, &BOOKS_LOGS, books_number_key(shared->arena, home, MAX(number - 1, 0)), &before));
     bool holds =
-        (text_equal(outcome.by.home, home) || text_equal(outcome.listing.seller.home, home)) &&
+        (value_bool(entry, "copy") || value_lists(outcome_audience(shared->arena, &outcome), home)) &&
         text_equal(value_text(entry, "chain"), books_chain(shared->arena, value_text(before, "chain"), outcome.token));
-    *finding = (Finding){holds ? NULL : "is mail that does not belong there", -1};
+    *finding = (Finding){.problem = holds ? NULL : "is mail that does not belong there",
+                         .mail = value_bool(entry, "copy") ? 0 : -1};
+    return OK;
+}
+
+static Status inspect_conflict(Shared *shared, const char *uid, Value rivals, Finding *finding)
+{
+    finding->problem = "is a golem with two histories; see market.conflicts";
     return OK;
 }
 
 static const struct {
     const Table *table;
     Inspect inspect;
-} INSPECTED[] = {{&BOOKS_OUTCOMES, inspect_outcome},
-                 {&BOOKS_CUSTODY, inspect_custody},
-                 {&BOOKS_BY_PRICE, inspect_index},
-                 {&BOOKS_DUE, inspect_index},
-                 {&BOOKS_LOGS, inspect_log}};
+} INSPECTED[] = {{&BOOKS_OUTCOMES, inspect_outcome}, {&BOOKS_CUSTODY, inspect_custody},
+                 {&BOOKS_BY_PRICE, inspect_index},   {&BOOKS_DUE, inspect_index},
+                 {&BOOKS_LOGS, inspect_log},         {&CONFLICTS, inspect_conflict}};
 
 static Status inspect_page(Shared *shared, Value args, Value *result)
 {
@@ -149,5 +158,5 @@ void exchange_audit(Audit *audit, const Snapshot *exchange)
         while (*after);
     }
     if (missing)
-        audit_problem(audit, "the exchange's deeds and its homes' mail differ by %" PRId64, missing);
+        audit_problem(audit, "the exchange's outcomes and its homes' mail differ by %" PRId64, missing);
 }

@@ -34,10 +34,12 @@ typedef struct Goods {
     Status (*admit_buyer)(Home *home, const Intent *intent, const Listing *listing);
     Status (*release)(Home *home, const Intent *intent);
 
-    /* While replaying, before an outcome that is DONE: the backup may be older than its players or its golem. */
+    /* While replaying, before an outcome that moves a golem: the backup may be older than its players or its golem. */
     Status (*recall)(Home *home, const Outcome *outcome);
     /* An intent has ended. */
     Status (*reply)(Home *home, const Intent *intent, Status status, const Outcome *outcome);
+    /* A settlement has reversed a sale that this player took part in. */
+    Status (*tell_of_reversal)(Home *home, const char *player);
     /* An outcome that is DONE has been applied. */
     Status (*announce)(Home *home, const Outcome *outcome);
     /* Something for the admin that a restore has caused. */

@@ -2,6 +2,7 @@
 
 #include "game/market/protocol/books.h"
 #include "game/market/protocol/browse.h"
+#include "game/market/protocol/conflicts.h"
 #include "game/market/protocol/mail.h"
 #include "game/market/protocol/pending.h"
 #include "game/market/protocol/provenance.h"
@@ -80,7 +81,7 @@ static void check_flow(Audit *audit, const char *key, Total expected)
     Status status = tx_get(audit->tx, &LEDGER_FLOWS, key, &booked);
     Total total = total_parse(value_as_text(booked));
     if (status.error || total != expected)
-        audit_problem(audit, "%s: %s is booked, but the market's deeds come to %s", key,
+        audit_problem(audit, "%s: %s is booked, but the market's outcomes come to %s", key,
                       total_format(audit->report, total), total_format(audit->report, expected));
 }
 
@@ -100,18 +101,24 @@ void home_audit(Audit *audit, Home *home)
     check_flow(audit, CASH "/out/" FLOW_FEE, tally.fees);
 }
 
-static Status read_outcome(Shared *shared, Value token, Value *outcome)
+static Status read_standing(Shared *shared, Value token, Value *result)
 {
-    return shared_get(shared, &BOOKS_OUTCOMES, token.text, outcome);
+    Value outcome;
+    bool settled;
+    TRY(shared_get(shared, &BOOKS_OUTCOMES, token.text, &outcome));
+    TRY(conflicts_is_settled(shared, token.text, &settled));
+    *result = value_copy(shared->arena, V_MAP({"outcome", outcome}, {"settled", v_bool(settled)}));
+    return OK;
 }
 
 static Status check_heard(Audit *audit, const char *token, Value row, void *data)
 {
     Value standing;
-    TRY(snapshot_read(((Tally *)data)->exchange, read_outcome, v_text(token), &standing));
-    Outcome ours = outcome_read(row), theirs = outcome_read(standing);
-    TRY(require(audit->tx, theirs.token, "is a deed that the exchange has lost; run market.reconcile"));
-    return require(audit->tx, outcome_agrees(&ours, &theirs), "has another outcome on the exchange");
+    TRY(snapshot_read(((Tally *)data)->exchange, read_standing, v_text(token), &standing));
+    Outcome ours = outcome_read(row), theirs = outcome_read(value_get(standing, "outcome"));
+    TRY(require(audit->tx, theirs.token, "is an outcome that the exchange has lost; run market.reconcile"));
+    return require(audit->tx, outcome_agrees(&ours, &theirs) || value_bool(standing, "settled"),
+                   "has another outcome on the exchange; run market.reconcile, and see market.conflicts");
 }
 
 /* The exchange is seen later than the home, so it may have gone on from the home's hop, but only from this home. */

@@ -8,7 +8,11 @@ extern const Table MAIL_HEARD;   /* token → Outcome */
 extern const Table MAIL_JOURNAL; /* number → token, in the order heard, from 1 */
 extern const Table MAIL_SOLD;    /* player/number → the token of a sale of theirs */
 
+extern const Table MAIL_VOIDED; /* the token of a sale that a settlement has made void → whether it has been reversed */
+
 /* `outcome->token` is NULL unless it has been applied. */
 Status mail_heard(Tx *tx, const char *token, Outcome *outcome);
+/* Erases a player's name from those of these outcomes that have been heard. */
+Status mail_erase_name(Tx *tx, const char *player, Value tokens);
 /* For one that has not been heard. It becomes this `number` of the journal. */
 Status mail_apply(Home *home, const Outcome *outcome, int64_t number, bool replaying);

@@ -1,8 +1,9 @@
 #include "game/market/protocol/outcome.h"
 
+#include "session/accounts.h"
 #include "store/ledger.h"
 
-const char *const TRADE_KIND_IDS[TRADE_KINDS + 1] = {"list", "buy", "cancel", "remove", "expire"};
+const char *const TRADE_KIND_IDS[TRADE_KINDS + 1] = {"list", "buy", "cancel", "remove", "settle", "forget", "expire"};
 const char *const DECISION_IDS[DECISIONS + 1] = {"done", "refused", "tombstoned"};
 
 /* An unknown one reads as the last. */
@@ -16,8 +17,10 @@ static unsigned choice_read(const char *const *ids, const char *id)
 
 static Party party_read(Value value)
 {
-    return (Party){value_text(value, "home"), value_text(value, "server"), value_text(value, "player"),
-                   value_text(value, "name")};
+    return (Party){.home = value_text(value, "home"),
+                   .server = value_text(value, "server"),
+                   .player = value_text(value, "player"),
+                   .name = value_text(value, "name")};
 }
 
 static Value party_write(Arena *arena, Party party)
@@ -70,7 +73,9 @@ Intent intent_read(Value value)
                     .price = value_int(value, "price"),
                     .reason = value_text(value, "reason"),
                     .ticket = value_text(value, "ticket"),
-                    .give_up = value_bool(value, "give_up")};
+                    .give_up = value_bool(value, "give_up"),
+                    .kept = value_text(value, "kept"),
+                    .tokens = value_get(value, "tokens")};
 }
 
 Value intent_write(Arena *arena, const Intent *intent)
@@ -79,7 +84,8 @@ Value intent_write(Arena *arena, const Intent *intent)
                                    {"by", party_write(arena, intent->by)}, {"at_ms", v_int(intent->at_ms)},
                                    {"listing", listing_write(arena, &intent->listing)}, {"price", v_int(intent->price)},
                                    {"reason", v_text(intent->reason)}, {"ticket", v_text(intent->ticket)},
-                                   {"give_up", v_bool(intent->give_up)}));
+                                   {"give_up", v_bool(intent->give_up)}, {"kept", v_text(intent->kept)},
+                                   {"tokens", intent->tokens}));
 }
 
 Outcome outcome_read(Value value)
@@ -92,17 +98,25 @@ Outcome outcome_read(Value value)
                      .at_ms = value_int(value, "at_ms"),
                      .listing = listing_read(value_get(value, "listing")),
                      .fee = value_int(value, "fee"),
-                     .wash = value_bool(value, "wash")};
+                     .wash = value_bool(value, "wash"),
+                     .homes = value_get(value, "homes"),
+                     .tokens = value_get(value, "tokens"),
+                     .voided = value_get(value, "voided"),
+                     .kept = value_text(value, "kept")};
 }
 
 Value outcome_write(Arena *arena, const Outcome *outcome)
 {
-    return value_copy(arena,
-                      V_MAP({"token", v_text(outcome->token)}, {"kind", v_text(TRADE_KIND_IDS[outcome->kind])},
-                            {"outcome", v_text(DECISION_IDS[outcome->decision])}, {"reason", v_text(outcome->reason)},
-                            {"by", party_write(arena, outcome->by)}, {"at_ms", v_int(outcome->at_ms)},
-                            {"listing", listing_write(arena, &outcome->listing)}, {"fee", v_int(outcome->fee)},
-                            {"wash", v_bool(outcome->wash)}));
+    Value row = V_MAP({"token", v_text(outcome->token)}, {"kind", v_text(TRADE_KIND_IDS[outcome->kind])},
+                      {"outcome", v_text(DECISION_IDS[outcome->decision])}, {"reason", v_text(outcome->reason)},
+                      {"by", party_write(arena, outcome->by)}, {"at_ms", v_int(outcome->at_ms)},
+                      {"listing", listing_write(arena, &outcome->listing)}, {"fee", v_int(outcome->fee)},
+                      {"wash", v_bool(outcome->wash)});
+    if (outcome->homes.count)
+        value_add_all(arena, &row,
+                      V_MAP({"homes", outcome->homes}, {"tokens", outcome->tokens}, {"voided", outcome->voided},
+                            {"kept", v_text(outcome->kept)}));
+    return value_copy(arena, row);
 }
 
 int64_t listing_fee(const Listing *listing, int64_t now_ms)
@@ -116,7 +130,44 @@ int64_t listing_fee(const Listing *listing, int64_t now_ms)
 
 Outcome outcome_of_listing(const Listing *listing)
 {
-    return (Outcome){listing->id, LIST, DONE, NULL, listing->seller, listing->listed_ms, *listing};
+    return (Outcome){.token = listing->id,
+                     .kind = LIST,
+                     .decision = DONE,
+                     .by = listing->seller,
+                     .at_ms = listing->listed_ms,
+                     .listing = *listing};
+}
+
+bool outcome_moves_golem(const Outcome *outcome)
+{
+    return outcome->token && outcome->decision == DONE && outcome->kind != FORGET;
+}
+
+Value outcome_audience(Arena *arena, const Outcome *outcome)
+{
+    Value audience = V_EMPTY_LIST;
+    EACH_ITEM (home, outcome->homes)
+        value_push(arena, &audience, *home);
+    EACH_ITEM (home, V_LIST(v_text(outcome->by.home), v_text(outcome->listing.seller.home)))
+        if (home->type == VALUE_TEXT && !value_lists(audience, home->text))
+            value_push(arena, &audience, *home);
+    return audience;
+}
+
+static bool erase_party(Party *party, const char *player)
+{
+    if (!party->name || !text_equal(party->player, player) || text_equal(party->name, DELETED_NAME))
+        return false;
+    party->name = DELETED_NAME;
+    return true;
+}
+
+bool outcome_erase_name(Outcome *outcome, const char *player)
+{
+    bool asked = erase_party(&outcome->by, player), sold = erase_party(&outcome->listing.seller, player);
+    if (asked && outcome->decision == DONE)
+        outcome->reason = NULL;
+    return asked || sold;
 }
 
 int64_t outcome_hop(const Outcome *outcome)

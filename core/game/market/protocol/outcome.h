@@ -7,7 +7,9 @@
 #include "base/text.h"
 #include "base/value.h"
 
-typedef enum TradeKind { LIST, BUY, CANCEL, REMOVE, EXPIRE, TRADE_KINDS } TradeKind;
+/* SETTLE is an admin's ruling on a conflict (settlement.c). FORGET erases a deleted player's name from outcomes, and is
+ * one itself so that it reaches every home and outlasts a restore. */
+typedef enum TradeKind { LIST, BUY, CANCEL, REMOVE, SETTLE, FORGET, EXPIRE, TRADE_KINDS } TradeKind;
 typedef enum Decision { DONE, REFUSED, TOMBSTONED, DECISIONS } Decision;
 
 /* Both end in NULL. */
@@ -40,11 +42,13 @@ typedef struct Intent {
     TradeKind kind;
     Party by;
     int64_t at_ms;
-    Listing listing;    /* whole for LIST, and otherwise only its id */
+    Listing listing;    /* whole for LIST, and otherwise only its id, which for SETTLE is the golem's uid */
     int64_t price;      /* that a buyer has put up. With none yet, they are only asking what the listing is */
     const char *reason; /* an admin's */
     const char *ticket; /* for the reply */
     bool give_up;       /* asks for a tombstone */
+    const char *kept;   /* SETTLE: the token to keep, or NULL for the exchange's choice */
+    Value tokens;       /* FORGET: the outcomes that name `by.player` */
 } Intent;
 
 typedef struct Outcome {
@@ -54,9 +58,14 @@ typedef struct Outcome {
     const char *reason;
     Party by;
     int64_t at_ms;
-    Listing listing; /* whole if it is DONE, and otherwise only its id */
+    Listing listing; /* whole if it moves a golem, and otherwise only its id. A settlement's `seller` keeps the golem */
     int64_t fee;
     bool wash;
+    /* For SETTLE and FORGET. */
+    Value homes;      /* that must hear of it */
+    Value tokens;     /* of the outcomes that it rules on, or erases a name from */
+    Value voided;     /* those of them that are sales to be reversed */
+    const char *kept; /* the one whose holder keeps the golem */
 } Outcome;
 
 /* Null reads as zeroes. */
@@ -71,7 +80,12 @@ Value outcome_write(Arena *arena, const Outcome *outcome);
 int64_t listing_fee(const Listing *listing, int64_t now_ms);
 /* The outcome that listed it, which anyone who knows the listing can write. */
 Outcome outcome_of_listing(const Listing *listing);
-/* These two are for one that is DONE. */
+bool outcome_moves_golem(const Outcome *outcome);
+/* The ids of the homes whose logs have it. */
+Value outcome_audience(Arena *arena, const Outcome *outcome);
+/* True if it had that player's name, or their words. */
+bool outcome_erase_name(Outcome *outcome, const char *player);
+/* These two are for one that moves a golem. */
 int64_t outcome_hop(const Outcome *outcome);
 const Party *outcome_holder(const Outcome *outcome);
 /* Whether the two had the same effect. */

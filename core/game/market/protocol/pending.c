@@ -79,7 +79,8 @@ Status pending_begin(Home *home, Intent *intent)
     if (intent->kind == LIST)
         TRY(escrow(home, intent));
     TRY(tx_put(tx, &PENDING_QUEUE, queue_key(tx, intent), v_text(intent->token)));
-    TRY(tx_put(tx, &PENDING_PLAYERS, player_key(tx, intent), v_text(intent->listing.id)));
+    if (intent->listing.id)
+        TRY(tx_put(tx, &PENDING_PLAYERS, player_key(tx, intent), v_text(intent->listing.id)));
     return save(tx, intent);
 }
 
@@ -94,6 +95,10 @@ static Status refusal_for(Arena *arena, const char *reason)
     for (size_t i = 0; i < COUNT_OF(MESSAGES); i++)
         if (text_equal(MESSAGES[i][0], reason))
             return refusal_with(arena, MESSAGES[i][0], MESSAGES[i][1], V_EMPTY_MAP);
+    if (text_equal(reason, "no_conflict"))
+        return refusal(arena, "no_conflict", "That golem is not in conflict.");
+    if (text_equal(reason, "not_a_claim"))
+        return refusal(arena, "not_a_claim", "That token cannot be kept. market.conflicts lists the claims.");
     return refusal_with(arena, "timed_out", "The market did not answer in time, so nothing was done.", V_EMPTY_MAP);
 }
 

@@ -7,8 +7,11 @@ Status provenance_load(Tx *tx, const char *uid, Provenance *provenance)
 {
     Value row;
     TRY(tx_get(tx, &PROVENANCES, uid, &row));
-    *provenance = (Provenance){value_int(row, "hop"), value_int(row, "bought_ms"), value_text(row, "token"),
-                               value_get(row, "sales"), value_get(row, "owners")};
+    *provenance = (Provenance){.hop = value_int(row, "hop"),
+                               .bought_ms = value_int(row, "bought_ms"),
+                               .token = value_text(row, "token"),
+                               .sales = value_get(row, "sales"),
+                               .owners = value_get(row, "owners")};
     return OK;
 }
 
@@ -27,7 +30,6 @@ Status provenance_advance(Tx *tx, Provenance provenance, const Outcome *outcome)
     if (outcome->kind == BUY) {
         sales = with_latest(tx->arena, sales, v_int(outcome->at_ms));
         owners = with_latest(tx->arena, owners, v_text(outcome->listing.seller.player));
-        provenance.bought_ms = outcome->at_ms;
     }
     return tx_put(tx, &PROVENANCES, outcome->listing.uid,
                   V_MAP({"hop", v_int(outcome_hop(outcome))}, {"bought_ms", v_int(provenance.bought_ms)},

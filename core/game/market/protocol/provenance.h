@@ -10,7 +10,8 @@ extern const Table PROVENANCES; /* uid → Provenance. It stays when the golem l
 extern const Table OFFERS;      /* player/id → Listing, from escrow until it closes */
 
 typedef struct Provenance {
-    int64_t hop, bought_ms;
+    int64_t hop;
+    int64_t bought_ms;   /* by this home's clock */
     const char *token;   /* of that hop's outcome */
     Value sales, owners; /* as for a Listing: the last PROVENANCE_MAX_PAST */
 } Provenance;

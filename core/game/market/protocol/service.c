@@ -1,209 +1,258 @@
+/* The roll call.
+ *
+ * An exchange cannot tell from its own rows that it has been restored, and one that has would sell a listing again. So
+ * whenever its incarnation changes, it decides nothing until every home has answered. Each home keeps every outcome
+ * that it has heard, so together they have all that anyone has acted on. A home whose place in its log is still there,
+ * under the same hash, has nothing to add and answers in one message: that is all that a mere restart costs. Any other
+ * uploads its journal. Homes that joined after the backup are learnt of from the others' rosters and outcomes.
+ *
+ * If homes were restored too, a sale may be lost everywhere while later moves of its golem are not. The seller's home
+ * would then keep a copy. Nobody knows any more which home that is, so the listing that follows such a gap is sent to
+ * all of them before anything else, and its higher hop takes the copy away. */
 #include "game/market/protocol/service.h"
 
 #include "base/rng.h"
+#include "game/market/protocol/conflicts.h"
 #include "game/market/protocol/decide.h"
 #include "game/market/protocol/directory.h"
 
-enum { MAX_EXPIRIES = 8 };
+enum { MAX_EXPIRIES = 8, MAX_GAPS = 8 };
 
 const Table SERVICE_EPOCHS = {"exchange_visit", 1};
 
 /* One message being answered, with all that is read before anything is decided. */
-typedef struct Visit {
+typedef struct Service {
     Shared *shared;
     Value message, *answer;
     const char *home;
-    int64_t now_ms;
     Directory directory;
-    Value row, restore, head, last_applied, due;
+    Value epoch_row, head, due, conflicts;
+    bool same_log; /* as far as the home has read it */
     Outcome newest;
-} Visit;
+    Value homes;
+} Service;
 
-static void tell(Visit *visit, const char *name, Value value)
+static void answer_with(Service *service, const char *name, Value value)
 {
-    value_add(visit->shared->arena, visit->answer, name, value);
+    value_add(service->shared->arena, service->answer, name, value);
 }
 
-static Status look_around(Visit *visit)
+static Status read_ahead(Service *service)
 {
-    Shared *shared = visit->shared;
-    const char *applied = books_number_key(shared->arena, visit->home, value_int(visit->message, "applied"));
-    TRY(directory_load(shared, &visit->directory));
-    TRY(shared_get(shared, &SERVICE_EPOCHS, visit->home, &visit->row));
-    TRY(shared_get(shared, &SHARED_RESTORES, "", &visit->restore));
-    TRY(shared_get(shared, &BOOKS_HEADS, visit->home, &visit->head));
-    TRY(shared_get(shared, &BOOKS_LOGS, applied, &visit->last_applied));
-    TRY(books_outcome(shared, value_text(visit->message, "newest"), &visit->newest));
-    return shared_scan(shared, (Range){&BOOKS_DUE, .limit = MAX_EXPIRIES}, &visit->due);
+    Shared *shared = service->shared;
+    Value last_applied;
+    const char *applied = books_number_key(shared->arena, service->home, value_int(service->message, "applied"));
+    TRY(directory_load(shared, &service->directory));
+    TRY(shared_get(shared, &SERVICE_EPOCHS, service->home, &service->epoch_row));
+    TRY(shared_get(shared, &BOOKS_HEADS, service->home, &service->head));
+    TRY(shared_get(shared, &BOOKS_LOGS, applied, &last_applied));
+    service->same_log = text_equal(value_text(last_applied, "chain"), value_text(service->message, "chain"));
+    TRY(books_outcome(shared, value_text(service->message, "newest"), &service->newest));
+    TRY(shared_scan(shared, (Range){.table = &CONFLICTS, .limit = 1}, &service->conflicts));
+    return shared_scan(shared, (Range){.table = &BOOKS_DUE, .limit = MAX_EXPIRIES}, &service->due);
 }
 
-static Status greet(Visit *visit)
+static Status greet(Service *service)
 {
-    Arena *arena = visit->shared->arena;
-    Directory *directory = &visit->directory;
-    const char *remembered = value_text(visit->message, "exchange"), *name = value_text(visit->message, "name");
+    Arena *arena = service->shared->arena;
+    Directory *directory = &service->directory;
+    const char *remembered = value_text(service->message, "exchange"), *name = value_text(service->message, "name");
     if (!directory->id) {
-        directory->id = remembered ? remembered : id_of(arena, visit->home, strlen(visit->home));
-        directory->restore = value_as_text(visit->restore);
+        directory->id = remembered ? remembered : id_of(arena, service->home, strlen(service->home));
+        directory->incarnation = service->shared->incarnation;
+        directory->knows_conflicts = true;
     }
     if (remembered && !text_equal(remembered, directory->id))
         return refusal(arena, "other_exchange", "exchange.url is not the exchange that this server has traded on");
-    if (value_bool(visit->message, "shared"))
-        TRY(directory_check_name(arena, directory, visit->home, name));
-    bool forgotten = remembered && !directory_find(directory, visit->home);
-    TRY(directory_enrol(arena, directory, visit->home, name, &(Member *){NULL}));
+    if (value_bool(service->message, "shared"))
+        TRY(directory_check_name(arena, directory, service->home, name));
+    bool forgotten = remembered && !directory_find(directory, service->home);
+    TRY(directory_enrol(arena, directory, service->home, name, &(Member *){NULL}));
     if (forgotten)
-        directory_close(directory);
+        directory_call_roll(directory);
     return OK;
 }
 
-/* Either the admin has said so, or this home has heard of an outcome that is not here. */
-static void notice_restore(Visit *visit)
+/* A home that has heard of an outcome which is not here proves a restore, even one that left the incarnation alone. */
+static void notice_restore(Service *service)
 {
-    Directory *directory = &visit->directory;
-    const Member *member = directory_find(directory, visit->home);
-    bool ahead =
-        value_text(visit->message, "newest") && !visit->newest.token && member && member->to_upload != UPLOAD_ALL;
-    if (ahead || !text_equal(directory->restore, value_as_text(visit->restore)))
-        directory_close(directory);
-    directory->restore = value_as_text(visit->restore);
+    Directory *directory = &service->directory;
+    const Member *member = directory_find(directory, service->home);
+    bool ahead = value_text(service->message, "newest") && !service->newest.token && member->to_upload != UPLOAD_ALL;
+    if (ahead || !text_equal(directory->incarnation, service->shared->incarnation))
+        directory_call_roll(directory);
+    directory->incarnation = service->shared->incarnation;
 }
 
-static void excuse(Visit *visit)
+static Status take_attendance(Service *service)
 {
-    Directory *directory = &visit->directory;
-    for (Member *member = directory->members; member < directory->members + directory->count; member++) {
-        if (member->blocking && value_lists(value_get(visit->message, "without"), member->name)) {
-            member->blocking = false;
-            directory->changed = true;
-        }
+    Directory *directory = &service->directory;
+    Value message = service->message;
+    TRY(directory_merge_roster(service->shared->arena, directory, value_get(message, "roster")));
+    for (Member *member = directory->members; member < directory->members + directory->count; member++)
+        if (value_lists(value_get(message, "without"), member->name))
+            directory_set_gone(directory, member, true);
+    Member *self = directory_find(directory, service->home);
+    directory_set_gone(directory, self, false);
+    bool has_nothing_new = service->same_log && value_int(message, "applied") == value_int(message, "heard");
+    if (value_bool(message, "resend")) {
+        self->to_upload = UPLOAD_ALL;
+        directory->changed = true;
+    } else if (self->to_upload && has_nothing_new && directory->knows_conflicts && !value_has(message, "outcomes")) {
+        self->to_upload = 0;
+        self->blocking = false;
+        directory->changed = true;
     }
-}
-
-/* A home that joined after the backup was made may be known only from the outcomes of others. */
-static Status await_party(Visit *visit, Party party)
-{
-    Member *member;
-    if (!party.home || directory_find(&visit->directory, party.home))
-        return OK;
-    TRY(directory_enrol(visit->shared->arena, &visit->directory, party.home, party.server, &member));
-    member->blocking = true;
     return OK;
 }
 
-static Status take_upload(Visit *visit, Member *member)
+static Status take_upload(Service *service)
 {
+    Arena *arena = service->shared->arena;
+    Directory *directory = &service->directory;
+    Member *member = directory_find(directory, service->home);
     Value conflicts = V_EMPTY_LIST;
-    if (!member->to_upload || member->to_upload != value_int(visit->message, "owes"))
+    int64_t added = 0;
+    if (!member->to_upload || member->to_upload != value_int(service->message, "to_upload"))
         return OK;
-    member->to_upload = value_int(visit->message, "rest");
+    member->to_upload = value_int(service->message, "rest");
     member->blocking &= member->to_upload > 0;
-    visit->directory.changed = true;
-    EACH_ITEM (row, value_get(visit->message, "deeds")) {
+    directory->changed = true;
+    EACH_ITEM (row, value_get(service->message, "outcomes")) {
         Outcome outcome = outcome_read(*row);
-        bool conflict;
-        TRY(books_record(visit->shared, &outcome, &conflict));
-        TRY(await_party(visit, outcome.by));
-        TRY(await_party(visit, outcome.listing.seller));
-        if (conflict)
-            value_push(visit->shared->arena, &conflicts, v_text(outcome.token));
+        Recorded recorded = {0};
+        TRY(books_record(service->shared, &outcome, &recorded));
+        TRY(directory_await(arena, directory, outcome.by.home, outcome.by.server));
+        TRY(directory_await(arena, directory, outcome.listing.seller.home, outcome.listing.seller.server));
+        added += recorded.added;
+        if (recorded.conflict && !value_lists(conflicts, recorded.conflict))
+            value_push(arena, &conflicts, v_text(recorded.conflict));
     }
-    tell(visit, "conflicts", conflicts);
+    answer_with(service, "added", v_int(added));
+    answer_with(service, "conflicts", conflicts);
     return OK;
 }
 
-static Status expire_due(Visit *visit)
+static Status finish_recovering(Service *service)
 {
-    EACH_ITEM (row, visit->due)
-        if (strtoll(value_text(*row, "key"), NULL, 10) <= visit->now_ms)
-            TRY(decide_on_sale(visit->shared, value_text(*row, "value"), visit->now_ms, &(Listing){NULL}));
-    const char *first = value_text(value_at(visit->due, 0), "key");
-    tell(visit, "due_ms", v_int(first ? strtoll(first, NULL, 10) : 0));
+    Directory *directory = &service->directory;
+    bool any;
+    TRY(books_publish_gaps(service->shared, service->homes, MAX_GAPS, &any));
+    directory->recovering = any;
+    directory->knows_conflicts = directory->changed = true;
+    if (any)
+        answer_with(service, "again", v_bool(true));
     return OK;
 }
 
-static Status decide_intents(Visit *visit)
+static Status expire_due(Service *service, const Decider *decider)
 {
-    Arena *arena = visit->shared->arena;
+    EACH_ITEM (row, service->due)
+        if (strtoll(value_text(*row, "key"), NULL, 10) <= decider->expire_until_ms)
+            TRY(decide_on_sale(decider, value_text(*row, "value"), &(Listing){NULL}));
+    const char *first = value_text(value_at(service->due, 0), "key");
+    int64_t due_ms = first ? strtoll(first, NULL, 10) : 0;
+    answer_with(service, "due_ms", v_int(due_ms));
+    answer_with(service, "again", v_bool(first && due_ms <= decider->expire_until_ms));
+    return OK;
+}
+
+static Status decide_intents(Service *service, const Decider *decider)
+{
+    Arena *arena = service->shared->arena;
     Value quotes = V_EMPTY_MAP;
-    EACH_ITEM (row, value_get(visit->message, "intents")) {
+    EACH_ITEM (row, value_get(service->message, "intents")) {
         Intent intent = intent_read(*row);
         Listing listing;
         if (intent.kind == BUY && !intent.price && !intent.give_up) {
-            TRY(decide_on_sale(visit->shared, intent.listing.id, visit->now_ms, &listing));
+            TRY(decide_on_sale(decider, intent.listing.id, &listing));
             value_add(arena, &quotes, intent.token, listing_write(arena, &listing));
         } else {
-            TRY(decide_intent(visit->shared, &intent, visit->now_ms));
+            TRY(decide_intent(decider, &intent));
         }
     }
-    tell(visit, "quotes", quotes);
+    answer_with(service, "quotes", quotes);
     return OK;
 }
 
-static Status hand_out_mail(Visit *visit)
+static Status hand_out_mail(Service *service)
 {
-    Shared *shared = visit->shared;
+    Shared *shared = service->shared;
     Value head, mail = V_EMPTY_LIST;
-    TRY(shared_get(shared, &BOOKS_HEADS, visit->home, &head));
+    TRY(shared_get(shared, &BOOKS_HEADS, service->home, &head));
     /* A rebuilt log has the same outcomes in another order, so the home reads it again. */
-    bool same_log = text_equal(value_text(visit->last_applied, "chain"), value_text(visit->message, "chain"));
-    int64_t after = same_log ? value_int(visit->message, "applied") : 0;
+    int64_t after = service->same_log ? value_int(service->message, "applied") : 0;
     int64_t last = MIN(value_int(head, "number"), after + SERVICE_MAX_MAIL);
     for (int64_t number = after + 1; number <= last; number++) {
         Value entry, outcome;
-        TRY(shared_get(shared, &BOOKS_LOGS, books_number_key(shared->arena, visit->home, number), &entry));
+        TRY(shared_get(shared, &BOOKS_LOGS, books_number_key(shared->arena, service->home, number), &entry));
         TRY(shared_get(shared, &BOOKS_OUTCOMES, value_text(entry, "token"), &outcome));
         value_push(shared->arena, &mail, outcome);
     }
-    tell(visit, "after", v_int(after));
-    tell(visit, "mail", mail);
-    tell(visit, "more", v_bool(last < value_int(head, "number")));
+    answer_with(service, "after", v_int(after));
+    answer_with(service, "mail", mail);
+    answer_with(service, "more", v_bool(last < value_int(head, "number")));
     return OK;
 }
 
-static Status do_business(Visit *visit, Member *member)
+static Status take_sync(Service *service)
 {
-    excuse(visit);
-    if (value_has(visit->message, "deeds"))
-        return take_upload(visit, member);
-    if (!value_has(visit->message, "intents") || member->to_upload ||
-        directory_awaited(visit->shared->arena, &visit->directory).count)
+    Shared *shared = service->shared;
+    const Directory *directory = &service->directory;
+    if (directory_find(directory, service->home)->to_upload || directory_awaited(shared->arena, directory).count)
         return OK;
-    TRY(expire_due(visit));
-    TRY(decide_intents(visit));
-    return hand_out_mail(visit);
+    service->homes = V_EMPTY_LIST;
+    for (size_t i = 0; i < directory->count; i++)
+        value_push(shared->arena, &service->homes, v_text(directory->members[i].home));
+    if (directory->recovering)
+        TRY(finish_recovering(service));
+    if (directory->recovering)
+        return OK;
+    /* A server's clock can never bring an expiry forward. It can hold one back, in its own messages, so that a wrong
+     * clock on the database's machine does not empty the market either. */
+    Decider decider = {.shared = shared,
+                       .expire_until_ms = MIN(shared->now_ms, value_int(service->message, "now_ms")),
+                       .homes = service->homes};
+    TRY(expire_due(service, &decider));
+    TRY(decide_intents(service, &decider));
+    return hand_out_mail(service);
 }
 
-static Status sign_book(Visit *visit, int64_t epoch)
+/* Also keeps the most that the home has ever said it had heard. A home that later says less has been restored. */
+static Status save_epoch(Service *service, int64_t epoch)
 {
-    int64_t before = value_int(visit->row, "heard");
-    int64_t heard = MAX(before, MIN(value_int(visit->message, "heard"), value_int(visit->head, "number")));
-    tell(visit, "epoch", v_int(epoch));
-    tell(visit, "heard", v_int(heard));
-    if (heard == before && epoch == value_int(visit->row, "epoch"))
+    int64_t before = value_int(service->epoch_row, "heard");
+    int64_t heard = MAX(before, MIN(value_int(service->message, "heard"), value_int(service->head, "number")));
+    answer_with(service, "epoch", v_int(epoch));
+    answer_with(service, "heard", v_int(heard));
+    if (heard == before && epoch == value_int(service->epoch_row, "epoch"))
         return OK;
-    return shared_put(visit->shared, &SERVICE_EPOCHS, visit->home,
+    return shared_put(service->shared, &SERVICE_EPOCHS, service->home,
                       V_MAP({"epoch", v_int(epoch)}, {"heard", v_int(heard)}));
 }
 
 Status service_answer(Shared *shared, Value message, Value *answer)
 {
-    Visit visit = {shared, message, answer, value_text(message, "home"), value_int(message, "now_ms")};
+    Service service = {.shared = shared, .message = message, .answer = answer, .home = value_text(message, "home")};
+    const Directory *directory = &service.directory;
     *answer = V_EMPTY_MAP;
-    TRY(look_around(&visit));
-    int64_t epoch = value_int(message, "epoch"), current = value_int(visit.row, "epoch");
+    TRY(read_ahead(&service));
+    int64_t epoch = value_int(message, "epoch"), current = value_int(service.epoch_row, "epoch");
     if (!epoch)
-        TRY(greet(&visit));
-    Member *member = directory_find(&visit.directory, visit.home);
-    if (!member || (epoch && epoch != current))
+        TRY(greet(&service));
+    if (!directory_find(directory, service.home) || (epoch && epoch != current))
         return OK;
-    notice_restore(&visit);
-    TRY(sign_book(&visit, epoch ? epoch : current + 1));
-    TRY(do_business(&visit, member));
-    member = directory_find(&visit.directory, visit.home);
-    tell(&visit, "exchange", v_text(visit.directory.id));
-    tell(&visit, "owes", v_int(member->to_upload));
-    tell(&visit, "blocking", v_bool(member->blocking));
-    tell(&visit, "awaited", directory_awaited(shared->arena, &visit.directory));
-    return directory_save(shared, &visit.directory);
+    notice_restore(&service);
+    TRY(take_attendance(&service));
+    TRY(save_epoch(&service, epoch ? epoch : current + 1));
+    if (value_has(message, "outcomes"))
+        TRY(take_upload(&service));
+    else if (value_has(message, "intents"))
+        TRY(take_sync(&service));
+    answer_with(&service, "exchange", v_text(directory->id));
+    answer_with(&service, "roster", directory_roster(shared->arena, directory));
+    answer_with(&service, "to_upload", v_int(directory_find(directory, service.home)->to_upload));
+    answer_with(&service, "awaited", directory_awaited(shared->arena, directory));
+    answer_with(&service, "has_conflicts", v_bool(service.conflicts.count));
+    return directory_save(shared, directory);
 }

@@ -1,16 +1,17 @@
 /* The exchange's half of the protocol: one procedure, which answers a home's message. Any message may come late or
  * twice.
  *
- * Every message has `home`, `name`, `exchange` (the id that it remembers), `epoch`, `now_ms`, `heard` (how many
- * outcomes) and `newest` (the token of the last). Then it is one of:
+ * Every message has `home`, `name`, `exchange` (the id that it remembers), `roster`, `epoch`, `now_ms`, `heard` (how
+ * many outcomes), `newest` (the token of the last), and the number and `chain` of the mail that it has `applied`. An
+ * admin may add `without` and `resend`. Then it is one of:
  *
  * - a greeting, with an `epoch` of 0. It starts a new epoch, and messages of older ones do nothing any more;
- * - an upload, with `outcomes` from its journal, the `owes` that it was told, and what it will owe as `rest`;
- * - a sync, with `intents`, and the number and `chain` of the mail that it has `applied`.
+ * - an upload, with `outcomes` from its journal, the `to_upload` that it was told, and what is left as `rest`;
+ * - a sync, with `intents`.
  *
- * Every answer has `exchange`, `epoch` (0: greet again), `heard`, `owes`, `blocking` and `awaited`. An upload's has
- * `conflicts`. While the exchange is open, a sync's has `mail`, which starts `after` a number, `more`, `quotes` and
- * `due_ms`. */
+ * Every answer has `exchange`, `roster`, `epoch` (0: greet again), `heard`, `to_upload`, `awaited`, `has_conflicts` and
+ * `again` (there is more to do at once). An upload's has `added` and `conflicts`. While the exchange is open, a sync's
+ * has `mail`, which starts `after` a number, `more`, `quotes` and `due_ms`. */
 #pragma once
 
 #include "game/exchange/shared.h"

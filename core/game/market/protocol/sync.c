@@ -12,9 +12,14 @@ Status home_state(Tx *tx, HomeState *state)
 {
     Value row;
     TRY(tx_get(tx, &HOME_STATE, "", &row));
-    *state = (HomeState){value_text(row, "id"),      value_text(row, "exchange"), value_int(row, "applied"),
-                         value_text(row, "chain"),   value_int(row, "heard"),     value_text(row, "newest"),
-                         value_bool(row, "restored")};
+    *state = (HomeState){.id = value_text(row, "id"),
+                         .exchange = value_text(row, "exchange"),
+                         .applied = value_int(row, "applied"),
+                         .chain = value_text(row, "chain"),
+                         .heard = value_int(row, "heard"),
+                         .newest = value_text(row, "newest"),
+                         .roster = value_get(row, "roster"),
+                         .restored = value_bool(row, "restored")};
     return OK;
 }
 
@@ -24,12 +29,13 @@ static Status save(Tx *tx, const HomeState *state)
     HomeState old;
     TRY(home_state(tx, &old));
     if (old.id && text_equal(old.exchange, state->exchange) && text_equal(old.chain, state->chain) &&
-        old.heard == state->heard && old.restored == state->restored)
+        old.heard == state->heard && old.restored == state->restored &&
+        value_int(old.roster, "version") == value_int(state->roster, "version"))
         return OK;
     return tx_put(tx, &HOME_STATE, "",
                   V_MAP({"id", v_text(state->id)}, {"exchange", v_text(state->exchange)},
                         {"applied", v_int(state->applied)}, {"chain", v_text(state->chain)},
-                        {"heard", v_int(state->heard)}, {"newest", v_text(state->newest)},
+                        {"heard", v_int(state->heard)}, {"newest", v_text(state->newest)}, {"roster", state->roster},
                         {"restored", v_bool(state->restored)}));
 }
 
@@ -62,8 +68,8 @@ static Status add_upload(Tx *tx, const HomeState *state, const Connection *conne
         TRY(tx_get(tx, &MAIL_HEARD, token.text, &outcome));
         value_push(tx->arena, &outcomes, outcome);
     }
-    value_add(tx->arena, message, "deeds", outcomes);
-    value_add(tx->arena, message, "owes", v_int(connection->to_upload));
+    value_add(tx->arena, message, "outcomes", outcomes);
+    value_add(tx->arena, message, "to_upload", v_int(connection->to_upload));
     value_add(tx->arena, message, "rest", v_int(number));
     return OK;
 }
@@ -79,8 +85,7 @@ static Status add_sync(Home *home, const HomeState *state, Value *message)
         value_push(arena, &intents, intent_write(arena, &intent));
     }
     value_add(arena, message, "intents", intents);
-    value_add(arena, message, "applied", v_int(state->applied));
-    value_add(arena, message, "chain", v_text(state->chain));
+
     return OK;
 }
 
@@ -98,13 +103,12 @@ Status sync_next(Home *home, Connection *connection, Value *message)
                                                  {"name", v_text(home->name)}, {"shared", v_bool(home->shared)},
                                                  {"exchange", v_text(state.exchange)},
                                                  {"epoch", v_int(connection->epoch)}, {"now_ms", v_int(home->now_ms)},
-                                                 {"heard", v_int(state.heard)}, {"newest", v_text(state.newest)}));
+                                                 {"heard", v_int(state.heard)}, {"newest", v_text(state.newest)},
+                                                 {"applied", v_int(state.applied)}, {"chain", v_text(state.chain)},
+                                                 {"roster", state.roster}, {"resend", v_bool(connection->resend)}));
     if (!connection->epoch)
         return OK;
-    if (connection->to_upload)
-        return !connection->blocking || connection->reconciling ? add_upload(home->tx, &state, connection, message)
-                                                                : OK;
-    return !state.restored || connection->reconciling ? add_sync(home, &state, message) : OK;
+    return connection->to_upload ? add_upload(home->tx, &state, connection, message) : add_sync(home, &state, message);
 }
 
 /* An outcome done at this home's asking, which it has no record of asking for, means that its store has gone back
@@ -118,7 +122,7 @@ static Status is_forgotten(Home *home, const Outcome *outcome, bool *forgotten)
     return OK;
 }
 
-static Status read_mail(Home *home, const Connection *connection, HomeState *state, Value answer)
+static Status read_mail(Home *home, HomeState *state, Value answer)
 {
     if (value_int(answer, "after") != state->applied) {
         state->applied = 0;
@@ -133,8 +137,7 @@ static Status read_mail(Home *home, const Connection *connection, HomeState *sta
         if (!heard.token)
             TRY(is_forgotten(home, &outcome, &forgotten));
         state->restored |= forgotten;
-        if (state->restored && !connection->reconciling)
-            break;
+
         if (!heard.token) {
             TRY(mail_apply(home, &outcome, ++state->heard, state->restored));
             state->newest = outcome.token;
@@ -148,19 +151,18 @@ static Status read_mail(Home *home, const Connection *connection, HomeState *sta
 static Status hear_sync(Home *home, Connection *connection, HomeState *state, Value answer)
 {
     Value left;
-    TRY(read_mail(home, connection, state, answer));
+    TRY(read_mail(home, state, answer));
     EACH_ENTRY (quote, state->restored ? V_NULL : value_get(answer, "quotes")) {
         Listing listing = listing_read(quote->value);
         TRY(pending_quote(home, quote->key, &listing));
     }
     TRY(pending_oldest(home->tx, 1, &left));
     bool more = value_bool(answer, "more");
-    if (connection->reconciling && !more && !(state->restored && left.count))
-        connection->reconciling = state->restored = false;
+    /* The intents in a backup are from another life of this server, so all of them end before it goes on. */
+    state->restored &= more || left.count;
     connection->due_ms = value_int(answer, "due_ms");
     connection->open |= !more;
-    connection->send_again |=
-        left.count || value_get(answer, "mail").count || (connection->due_ms && connection->due_ms <= home->now_ms);
+    connection->send_again |= left.count || value_get(answer, "mail").count;
     return OK;
 }
 
@@ -173,21 +175,25 @@ Status sync_hear(Home *home, Connection *connection, Value message, Value answer
     Connection before = *connection;
     connection->waiting = false;
     connection->epoch = value_int(answer, "epoch");
-    connection->to_upload = value_int(answer, "owes");
-    connection->blocking = value_bool(answer, "blocking");
+    connection->to_upload = value_int(answer, "to_upload");
+    connection->has_conflicts = value_bool(answer, "has_conflicts");
+    connection->resend &= !(connection->epoch && value_bool(message, "resend"));
     connection->closed = value_get(answer, "awaited").count;
     connection->send_again |= !connection->epoch || !before.epoch || connection->to_upload != before.to_upload ||
-                              connection->closed != before.closed;
-    if (home->shared && connection->epoch)
+                              connection->closed != before.closed || value_bool(answer, "again");
+    if (home->shared && connection->epoch) {
         state.exchange = value_text(answer, "exchange");
+        state.roster = value_get(answer, "roster");
+    }
     state.restored |= value_int(answer, "heard") > state.heard;
-    EACH_ITEM (token, value_get(answer, "conflicts"))
-        home->goods->report(home, arena_format(home->tx->arena,
-                                               "%s contradicts what the exchange did after it was restored; trace it",
-                                               token->text));
+    EACH_ITEM (uid, value_get(answer, "conflicts"))
+        home->goods->report(
+            home, arena_format(home->tx->arena,
+                               "golem %s has two histories since the exchange was restored; see market.conflicts",
+                               uid->text));
     if (value_has(answer, "mail"))
         TRY(hear_sync(home, connection, &state, answer));
-    connection->open &= connection->epoch && !connection->to_upload && !connection->closed && !state.restored;
+    connection->open &= value_has(answer, "mail") && !state.restored;
     return save(home->tx, &state);
 }
 

@@ -19,7 +19,8 @@ typedef struct HomeState {
     const char *chain;
     int64_t heard; /* the length of its journal */
     const char *newest;
-    bool restored; /* the store has gone back in time, and has not been reconciled since */
+    Value roster;  /* see directory.h */
+    bool restored; /* the store has gone back in time, and has yet to replay all that it lost */
 } HomeState;
 
 /* What a home remembers only while it runs. */
@@ -29,9 +30,9 @@ typedef struct Connection {
     bool open; /* new intents may begin */
     /* As the exchange last said. */
     int64_t to_upload, due_ms;
-    bool blocking, closed;
-    /* An admin sets this. It is cleared once nothing is left to reconcile and the exchange is open. */
-    bool reconciling;
+    bool closed, has_conflicts;
+    /* An admin sets this to upload the whole journal. It is cleared once the exchange has taken note. */
+    bool resend;
 } Connection;
 
 Status home_state(Tx *tx, HomeState *state);
