@@ -100,26 +100,28 @@ function log.read(colony)
   return found
 end
 
----What someone who was away should know of a stretch of the log: losses, then what members did, then the rest.
+---What someone who was away should know of a stretch of the log: losses, and first those that members caused,
+---then what else members did, and then the rest.
 ---@param colony Colony
 ---@param after integer
 ---@param last number
 ---@return LogEntry[]
 function log.news(colony, after, last)
-  local losses, by_members, others = {}, {}, {}
+  local groups, news = { {}, {}, {}, {} }, {}
   for _, row in ipairs(all_rows(colony)) do
     local entry = row.value
-    local group = LOSSES[entry.key] and losses or entry.values.player and by_members or entry.notable and others
-    if group and row.key[2] > after and row.key[2] <= last then
-      group[#group + 1] = entry
+    local by_member = entry.values.player or entry.values.member
+    local rank = LOSSES[entry.key] and (by_member and 1 or 2) or by_member and 3 or entry.notable and 4
+    if rank and row.key[2] > after and row.key[2] <= last then
+      table.insert(groups[rank], entry)
     end
   end
-  for _, group in ipairs({ by_members, others }) do
+  for _, group in ipairs(groups) do
     for _, entry in ipairs(group) do
-      losses[#losses + 1] = entry
+      news[#news + 1] = entry
     end
   end
-  return losses
+  return news
 end
 
 gm.export(function(player)

@@ -51,3 +51,33 @@ test(
     await sees(tag, "Working: Farm");
   }),
 );
+
+/** How many pixels of the page are the silhouettes' yellow. */
+async function silhouettePixels(page) {
+  return page.evaluate(
+    async (png) => {
+      const image = await createImageBitmap(new Blob([Uint8Array.from(atob(png), (byte) => byte.charCodeAt(0))]));
+      const context = new OffscreenCanvas(image.width, image.height).getContext("2d");
+      context.drawImage(image, 0, 0);
+      const pixels = new Uint32Array(context.getImageData(0, 0, image.width, image.height).data.buffer);
+      return pixels.filter((abgr) => abgr === 0xff7ae2ff).length;
+    },
+    (await page.screenshot()).toString("base64"),
+  );
+}
+
+test(
+  "a visitor who stands behind the Mill shows through it",
+  inBrowser(async (t, newPage) => {
+    const server = await Server.start(t, { set: { "colony.visitors.first": "10m" } });
+    const scout = await server.player("Scout");
+    const { colony } = await scout.call("colony.create", { name: "Oakvale" });
+    await server.admin("colony.grant", { colony, stock: { wood: 50 } });
+    await scout.call("colony.place_building", { kind: "tavern", x: 30, y: 25 });
+    await server.admin("clock.advance", { seconds: "10m" });
+    const { code } = await scout.call("colony.invite");
+    const page = await signUp(await newPage({ pixels: true }), `${server.url}/#join=${code}`, "Ada");
+    await page.locator(".visitor-tag").waitFor();
+    await until(async () => (await silhouettePixels(page)) > 100, "the silhouette");
+  }),
+);

@@ -3,6 +3,7 @@
 #include "game/visitor/author.h"
 #include "game/visitor/preview.h"
 #include "game/visitor/queue.h"
+#include "game/visitor/traces.h"
 
 static Status open_colony(Call *call, const char *id, Room **room, Queue *queue)
 {
@@ -78,6 +79,8 @@ const System VISITOR_SYSTEM = {
               .type_name = "TIME"},
              {"verbose", SCHEMA_BOOL, "Shows each prompt and rejection too.", .optional = true})}),
     .tables = TABLES(&VISITOR_QUEUES),
+    .forget_player = traces_forget,
+    .export_player = traces_export,
     .config =
         OF(SCHEMA_RECORD,
            .fields = FIELDS(
