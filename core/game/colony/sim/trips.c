@@ -55,7 +55,7 @@ static Waiting choose_node(Colony *colony, Colonist *colonist, Building *camp)
 }
 
 /* A guard's supplies are for fighting, so a watch in peacetime takes none. */
-static bool takes_inputs(const Colony *colony, const BuildingKind *kind)
+static inline bool takes_inputs(const Colony *colony, const BuildingKind *kind)
 {
     return !is_guard_post(kind) || !colony->rules.jobs_follow_need || needs_guards(colony);
 }
@@ -78,6 +78,17 @@ static Waiting choose_work(Colony *colony, Colonist *colonist)
         return MILL_FULL;
     colonist->trip.brings = kind->output;
     return AT_WORK;
+}
+
+/* One who is held up looks for other work at once, and then on their first try after each review. This is a loop so
+ * that choose_work, the hottest code of a catch-up, has one caller and is inlined. */
+static Waiting find_work(Colony *colony, Colonist *colonist)
+{
+    for (bool may_look = !colonist->waiting || colony->tick % REVIEW_TICKS < WAIT_TICKS;; may_look = false) {
+        Waiting waiting = colonist->job == NONE ? NO_JOB : choose_work(colony, colonist);
+        if (!waiting || !may_look || !jobs_find_other_work(colony, colonist))
+            return waiting;
+    }
 }
 
 static int32_t stand_of(const Colony *colony, const Trip *trip)
@@ -137,10 +148,7 @@ static bool visit(Colony *colony, Colonist *colonist)
             return false;
     }
     colonist->trip = (Trip){.left_at = colony->tick, .stand = colony->ways.door, .workplace = NONE, .node = NONE};
-    bool may_look_around = !colonist->waiting || colony->tick % REVIEW_TICKS < WAIT_TICKS;
-    colonist->waiting = colonist->job == NONE ? NO_JOB : choose_work(colony, colonist);
-    if (colonist->waiting && may_look_around && jobs_find_other_work(colony, colonist))
-        colonist->waiting = choose_work(colony, colonist);
+    colonist->waiting = find_work(colony, colonist);
     if (!colonist->waiting)
         set_out(colony, colonist);
     colonist->due = colonist->waiting ? colony->tick + WAIT_TICKS : end_of(&colonist->trip);
