@@ -1,5 +1,6 @@
 #include "features/screens/view.h"
 
+#include "features/looks/looks.h"
 #include "features/screens/paging.h"
 #include "features/screens/widgets.h"
 #include "features/screens/wiring.h"
@@ -85,6 +86,7 @@ Status view_finish(Call *call, const Definition *screen, Value *tree)
     if (status.error)
         return mistake(call, "%s: what this screen returned cannot be shown: %s", screen->function->where,
                        status.error->message);
+    looks_reveal(call, call->player, *tree);
     return OK;
 }
 
