@@ -19,11 +19,11 @@
 enum { MAX_STEPS_IN_AN_INSTANT = 200000, MAX_PENDING_BYTES = 64 * 1024 };
 
 /* A player's connection, or the console's. */
-typedef struct Seat {
+typedef struct Client {
     SpecWorld *world;
     const char *player;
     Session *session;
-} Seat;
+} Client;
 
 struct SpecWorld {
     const Setup *given;
@@ -31,34 +31,34 @@ struct SpecWorld {
     Setup setup;
     IdSeries ids; /* goes on across a restart */
     Host *host;
-    Map seats;
+    Map clients;
     Map deliveries; /* id → Delivery, waiting for the spec to answer it */
 
     Arena *answer; /* lasts for one question */
     Value args, result, messages, faults;
 };
 
-static void hear(void *data, const char *text, size_t size)
+static void record_message(void *data, const char *text, size_t size)
 {
-    const Seat *seat = data;
-    SpecWorld *world = seat->world;
+    const Client *client = data;
+    SpecWorld *world = client->world;
     Value message;
     MUST(json_decode(world->answer, text, size, 4 * VALUE_MAX_DEPTH, &message));
     value_push(world->answer, &world->messages,
-               value_copy(world->answer, V_MAP({"to", v_text(seat->player)}, {"message", message})));
+               value_copy(world->answer, V_MAP({"to", v_text(client->player)}, {"message", message})));
 }
 
-static void hear_console(void *seat, Value json)
+static void record_console_reply(void *client, Value json)
 {
-    hear(seat, json.text, json.count);
+    record_message(client, json.text, json.count);
 }
 
-static size_t no_backlog(void *seat)
+static size_t no_backlog(void *client)
 {
     return 0;
 }
 
-static void ignore_close(void *seat, int code, const char *reason)
+static void ignore_close(void *client, int code, const char *reason)
 {
 }
 
@@ -67,24 +67,24 @@ static void hold_delivery(Delivery *delivery, void *data)
     map_put(&((SpecWorld *)data)->deliveries, delivery->id, delivery);
 }
 
-static void hear_fault(const char *what, const char *message, void *data)
+static void record_fault(const char *what, const char *message, void *data)
 {
     SpecWorld *world = data;
     Value fault = V_MAP({"what", v_text(what)}, {"message", v_text(message)});
     value_push(world->answer, &world->faults, value_copy(world->answer, fault));
 }
 
-static void unseat(void *data)
+static void free_client(void *data)
 {
-    Seat *seat = data;
-    if (seat && seat->session)
-        session_release(seat->session);
-    free(seat);
+    Client *client = data;
+    if (client && client->session)
+        session_release(client->session);
+    free(client);
 }
 
 static void stop_host(SpecWorld *world)
 {
-    map_free(&world->seats, unseat);
+    map_free(&world->clients, free_client);
     if (world->host)
         host_close(world->host);
     map_free(&world->deliveries, NULL);
@@ -104,7 +104,7 @@ static void end(SpecWorld *world)
 static Status start_host(SpecWorld *world, int64_t now_ms)
 {
     world->host = NEW(Host);
-    world->setup.stand_ins = (StandIns){hold_delivery, hear_fault, world};
+    world->setup.stand_ins = (StandIns){hold_delivery, record_fault, world};
     Status status = status_copy(world->answer, host_open(world->answer, world->host, &world->setup, now_ms));
     if (status.error)
         stop_host(world);
@@ -157,18 +157,19 @@ static Status sign_up(SpecWorld *world)
 
 static Status disconnect(SpecWorld *world)
 {
-    unseat(map_remove(&world->seats, value_text(world->args, "player")));
+    free_client(map_remove(&world->clients, value_text(world->args, "player")));
     return OK;
 }
 
 static Status connect_player(SpecWorld *world)
 {
     TRY(disconnect(world));
-    Seat *seat = NEW(Seat);
-    *seat = (Seat){world, arena_text(&world->arena, value_text(world->args, "player"))};
-    map_put(&world->seats, seat->player, seat);
-    Transport transport = {.send = hear, .backlog = no_backlog, .close = ignore_close, .data = seat, .local = true};
-    seat->session = session_open(world->host, seat->player, "", transport);
+    Client *client = NEW(Client);
+    *client = (Client){world, arena_text(&world->arena, value_text(world->args, "player"))};
+    map_put(&world->clients, client->player, client);
+    Transport transport = {
+        .send = record_message, .backlog = no_backlog, .close = ignore_close, .data = client, .local = true};
+    client->session = session_open(world->host, client->player, "", transport);
     return OK;
 }
 
@@ -177,15 +178,15 @@ static Status request(SpecWorld *world)
     Value json = json_encode(world->answer, value_get(world->args, "request"));
     const char *player = value_text(world->args, "player");
     if (!player) {
-        Seat *console = ARENA_NEW(&world->arena, Seat);
+        Client *console = ARENA_NEW(&world->arena, Client);
         console->world = world;
-        request_from_console(world->host, (Console){hear_console, console}, json.text, json.count);
+        request_from_console(world->host, (Console){record_console_reply, console}, json.text, json.count);
         return OK;
     }
-    const Seat *seat = map_get(&world->seats, player);
-    if (!seat)
+    const Client *client = map_get(&world->clients, player);
+    if (!client)
         return fail(world->answer, "offline", "this player is not connected");
-    request_from_player(seat->session, json.text, json.count);
+    request_from_player(client->session, json.text, json.count);
     return OK;
 }
 
@@ -289,7 +290,7 @@ static const struct Question {
     {NULL},
 };
 
-static Status consider(SpecWorld *world, const char *text, size_t size)
+static Status answer_question(SpecWorld *world, const char *text, size_t size)
 {
     Value asked;
     int64_t next_ms;
@@ -312,7 +313,7 @@ Value spec_world_answer(Arena *arena, SpecWorld *world, const char *question, si
     world->answer = arena;
     world->result = V_NULL;
     world->messages = world->faults = V_EMPTY_LIST;
-    Status status = consider(world, question, size);
+    Status status = answer_question(world, question, size);
     return value_copy(arena,
                       V_MAP({"result", world->result}, {"error", v_text(status.error ? status.error->message : NULL)},
                             {"now_ms", v_int(world->host ? world->host->clock.now_ms : 0)},

@@ -209,7 +209,7 @@ Status call_transact(Call *call, Handler handler)
     tx.ids = host->setup->ids;
 
     Status status = run_and_commit(call, handler);
-    /* Mending may free the version that the payer is part of. */
+    /* A rebuild may free the version that the payer is part of. */
     const char *payer = turn.payer ? arena_text(call->arena, turn.payer->name) : NULL;
     if (host->version && host->version->spoiled)
         EACH_SYSTEM (system, host->setup->systems)

@@ -1,5 +1,5 @@
 /* Turns source into a function. Most files are the same from one version to the next, and loading what they compiled to
- * is several times quicker, so that is kept. It is the only bytecode that is ever loaded. */
+ * is several times quicker, so that is cached. It is the only bytecode that is ever loaded. */
 #include "base/map.h"
 #include "base/text.h"
 #include "script/internal.h"
@@ -8,7 +8,7 @@
 
 #include <pthread.h>
 
-enum { MAX_KEPT_BYTES = 64 << 20 };
+enum { MAX_CACHE_BYTES = 64 << 20 };
 
 typedef struct Compiled {
     size_t source_size, code_size;
@@ -16,14 +16,14 @@ typedef struct Compiled {
 } Compiled;
 
 /* By path. Versions are built on two threads. */
-static Map kept;
-static size_t kept_bytes; /* since it was last emptied */
+static Map cache;
+static size_t cache_bytes; /* since it was last emptied */
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 
 /* With the lock held. */
 static const Compiled *find(const char *path, Value source)
 {
-    const Compiled *found = map_get(&kept, path);
+    const Compiled *found = map_get(&cache, path);
     return found && found->source_size == source.count && memcmp(found->bytes, source.text, source.count) == 0 ? found
                                                                                                                : NULL;
 }
@@ -36,7 +36,7 @@ bool has_compiled(const char *path, Value source)
     return found;
 }
 
-static Buffer recall(Frame *frame, const char *path, Value source)
+static Buffer read_cache(Frame *frame, const char *path, Value source)
 {
     Buffer code = {&frame->vm->code};
     frame->in_lua = false;
@@ -57,7 +57,7 @@ static int write_code(lua_State *lua, const void *bytes, size_t size, void *code
     return 0;
 }
 
-static void keep(Frame *frame, const char *path, Value source, const Buffer *code)
+static void write_cache(Frame *frame, const char *path, Value source, const Buffer *code)
 {
     frame->in_lua = false;
     Compiled *compiled = memory_new(sizeof *compiled + source.count + code->size);
@@ -65,13 +65,13 @@ static void keep(Frame *frame, const char *path, Value source, const Buffer *cod
     memcpy(compiled->bytes, source.text, source.count);
     memcpy(compiled->bytes + source.count, code->bytes, code->size);
     pthread_mutex_lock(&lock);
-    free(map_remove(&kept, path));
-    if (kept_bytes > MAX_KEPT_BYTES) {
-        map_free(&kept, free);
-        kept_bytes = 0;
+    free(map_remove(&cache, path));
+    if (cache_bytes > MAX_CACHE_BYTES) {
+        map_free(&cache, free);
+        cache_bytes = 0;
     }
-    map_put(&kept, path, compiled);
-    kept_bytes += source.count + code->size;
+    map_put(&cache, path, compiled);
+    cache_bytes += source.count + code->size;
     pthread_mutex_unlock(&lock);
     frame->in_lua = true;
 }
@@ -107,7 +107,7 @@ static void raise_unless_utf8(lua_State *lua, const char *path, Value source)
 void load_chunk(lua_State *lua, const char *path, Value source)
 {
     Frame *frame = vm_of(lua)->frame;
-    Buffer code = recall(frame, path, source);
+    Buffer code = read_cache(frame, path, source);
     if (code.size) {
         load(lua, path, code.bytes, code.size, "b");
         return;
@@ -119,5 +119,5 @@ void load_chunk(lua_State *lua, const char *path, Value source)
     int failed = lua_dump(lua, write_code, &code, false);
     frame->in_lua = true;
     if (!failed)
-        keep(frame, path, source, &code);
+        write_cache(frame, path, source, &code);
 }

@@ -62,7 +62,7 @@ static Status call_native(lua_State *lua, Vm *vm, const Native *native, Value *r
     return status;
 }
 
-static int cross(lua_State *lua, const Native *native)
+static int call_from_lua(lua_State *lua, const Native *native)
 {
     Vm *vm = vm_of(lua);
     Frame *frame = vm->frame;
@@ -89,12 +89,12 @@ static int cross(lua_State *lua, const Native *native)
 
 static int native_trampoline(lua_State *lua)
 {
-    return cross(lua, lua_touserdata(lua, lua_upvalueindex(1)));
+    return call_from_lua(lua, lua_touserdata(lua, lua_upvalueindex(1)));
 }
 
 static int foreign_trampoline(lua_State *lua)
 {
-    return cross(lua, &(Native){vm_of(lua)->options.call_across, lua_touserdata(lua, lua_upvalueindex(1))});
+    return call_from_lua(lua, &(Native){vm_of(lua)->options.call_across, lua_touserdata(lua, lua_upvalueindex(1))});
 }
 
 void push_foreign_functions(lua_State *lua)

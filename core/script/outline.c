@@ -11,18 +11,18 @@ typedef struct Level {
     Map lines; /* of this table's keys */
 } Level;
 
-typedef struct Skim {
+typedef struct Scanner {
     Arena *arena;
     const char *at;
     int line, depth;
     Level levels[OUTLINE_MAX_DEPTH + 1];
     Value outline, *repeats;
-} Skim;
+} Scanner;
 
-static void skip_to(Skim *skim, const char *end)
+static void skip_to(Scanner *scanner, const char *end)
 {
-    skim->line += count_line_ends(skim->at, end);
-    skim->at = end;
+    scanner->line += count_line_ends(scanner->at, end);
+    scanner->at = end;
 }
 
 /* The key in `name =` or `["name"] =`, or NULL. */
@@ -39,33 +39,33 @@ static const char *key_at(Arena *arena, const char *at)
                                               : NULL;
 }
 
-static void start_field(Skim *skim, Level *level)
+static void start_field(Scanner *scanner, Level *level)
 {
-    Arena *arena = skim->arena;
-    const char *key = key_at(arena, skim->at);
+    Arena *arena = scanner->arena;
+    const char *key = key_at(arena, scanner->at);
     level->field = key ? arena_format(arena, "%s%s%s", level->path, *level->path ? "." : "", key)
                        : arena_format(arena, "%s[%d]", level->path, ++level->items);
-    value_add(arena, &skim->outline, level->field, v_int(skim->line));
+    value_add(arena, &scanner->outline, level->field, v_int(scanner->line));
     const int *first_line = map_get(&level->lines, level->field);
     if (first_line)
-        value_push(arena, skim->repeats,
-                   value_copy(arena, V_MAP({"path", v_text(level->field)}, {"line", v_int(skim->line)},
+        value_push(arena, scanner->repeats,
+                   value_copy(arena, V_MAP({"path", v_text(level->field)}, {"line", v_int(scanner->line)},
                                            {"first_line", v_int(*first_line)})));
     else
-        map_put(&level->lines, level->field, arena_copy(arena, &skim->line, sizeof skim->line));
+        map_put(&level->lines, level->field, arena_copy(arena, &scanner->line, sizeof scanner->line));
 }
 
-static void take_token(Skim *skim)
+static void take_token(Scanner *scanner)
 {
-    Level *level = &skim->levels[skim->depth];
-    char first = *skim->at;
-    if (skim->depth && !level->field && first != '}')
-        start_field(skim, level);
+    Level *level = &scanner->levels[scanner->depth];
+    char first = *scanner->at;
+    if (scanner->depth && !level->field && first != '}')
+        start_field(scanner, level);
     if (first == '{') {
-        skim->levels[++skim->depth] = (Level){level->field ? level->field : ""};
-    } else if (first == '}' && skim->depth) {
+        scanner->levels[++scanner->depth] = (Level){level->field ? level->field : ""};
+    } else if (first == '}' && scanner->depth) {
         map_free(&level->lines, NULL);
-        skim->depth--;
+        scanner->depth--;
     } else if (first == '(' || first == ')') {
         level->parentheses += first == '(' ? 1 : -1;
     } else if ((first == ',' || first == ';') && !level->parentheses) {
@@ -76,14 +76,14 @@ static void take_token(Skim *skim)
 Value outline_read(Arena *arena, const char *source, Value *repeats)
 {
     *repeats = V_EMPTY_LIST;
-    Skim skim = {.arena = arena, .at = source, .line = 1, .outline = V_EMPTY_MAP, .repeats = repeats};
-    for (skip_to(&skim, token_skip_blanks(source)); *skim.at && skim.depth < OUTLINE_MAX_DEPTH;) {
-        take_token(&skim);
-        skip_to(&skim, token_next(skim.at));
+    Scanner scanner = {.arena = arena, .at = source, .line = 1, .outline = V_EMPTY_MAP, .repeats = repeats};
+    for (skip_to(&scanner, token_skip_blanks(source)); *scanner.at && scanner.depth < OUTLINE_MAX_DEPTH;) {
+        take_token(&scanner);
+        skip_to(&scanner, token_next(scanner.at));
     }
-    for (; skim.depth; skim.depth--)
-        map_free(&skim.levels[skim.depth].lines, NULL);
-    return skim.outline;
+    for (; scanner.depth; scanner.depth--)
+        map_free(&scanner.levels[scanner.depth].lines, NULL);
+    return scanner.outline;
 }
 
 int outline_line(Value outline, const char *path)

@@ -65,7 +65,7 @@ static int note_where(lua_State *lua)
     return 1;
 }
 
-static int perform(lua_State *lua)
+static int run_task(lua_State *lua)
 {
     const Task *task = lua_touserdata(lua, 1);
     if (task->function)
@@ -110,7 +110,7 @@ static Status describe_error(Frame *frame, const char *where)
 }
 
 /* The result or the error is on top of the stack, unless the state was abandoned. */
-static Status conclude(Frame *frame, int outcome, const char *start, Value *result)
+static Status read_outcome(Frame *frame, int outcome, const char *start, Value *result)
 {
     Run *run = frame->run;
     Vm *vm = frame->vm;
@@ -160,7 +160,7 @@ static int call_protected(Frame *frame)
     return outcome;
 }
 
-static void tidy(Vm *vm, int top)
+static void clean_up(Vm *vm, int top)
 {
     reset_hook(vm->lua, NULL);
     lua_settop(vm->lua, top);
@@ -172,6 +172,10 @@ static void tidy(Vm *vm, int top)
     vm->ran_out = false;
 }
 
+/* Every way into Lua. Calls nest when a native function runs a script, even one in the same Vm, so each has a Frame,
+ * and the watchdog sees only the innermost. The budgets belong to the outermost: a mod gains no time by calling
+ * through another. The watchdog may jump straight back into call_protected, after which the state is never touched
+ * again, not even to clear its stack. */
 static Status enter(Vm *vm, Run *run, Task *task, Value *result)
 {
     const char *start = task->function ? task->function->where : arena_format(run->arena, "%s:1", task->path);
@@ -194,19 +198,19 @@ static Status enter(Vm *vm, Run *run, Task *task, Value *result)
     /* Without a frame the memory cap is off, so neither these pushes nor reading the result can raise. */
     vm->frame = NULL;
     lua_pushcfunction(vm->lua, note_where);
-    lua_pushcfunction(vm->lua, perform);
+    lua_pushcfunction(vm->lua, run_task);
     lua_pushlightuserdata(vm->lua, task);
     if (run->work)
         reset_hook(vm->lua, &frame);
     vm->frame = watchdog->top = &frame;
     int outcome = call_protected(&frame);
     vm->frame = NULL;
-    Status status = conclude(&frame, outcome, start, result);
+    Status status = read_outcome(&frame, outcome, start, result);
     if (run->loading && result && !status.error)
         identify_functions(*result, task->args);
     watchdog->top = frame.outer;
     if (!vm->abandoned)
-        tidy(vm, top);
+        clean_up(vm, top);
     if (reentered && run->work && !vm->abandoned)
         reset_hook(vm->lua, reentered);
     vm->frame = reentered;

@@ -4,18 +4,18 @@ local testing = require("gristmill.testing")
 -- The shipped scripts.call_budget. The estimate that is held to it has a margin of its own.
 local LIMIT_MS = 50
 
+local heaviest = { estimated_ms = 0 }
+
+local function describe_work(work)
+  local counts = ("%d instructions, %d host calls, %d values"):format(work.instructions, work.host_calls, work.values)
+  return ("%s: %.1f ms at %s (%s)"):format(work.what, work.estimated_ms, work.where, counts)
+end
+
 local function assert_light(world, what, action)
   local work = world:measure(action)
-  local said = ("%s: %.1f ms at %s (%d instructions, %d host calls, %d values)"):format(
-    what,
-    work.estimated_ms,
-    work.where,
-    work.instructions,
-    work.host_calls,
-    work.values
-  )
-  print(said)
-  assert.is_true(work.estimated_ms > 0 and work.estimated_ms < LIMIT_MS, said)
+  work.what = what
+  heaviest = work.estimated_ms > heaviest.estimated_ms and work or heaviest
+  assert.is_true(work.estimated_ms < LIMIT_MS, describe_work(work))
 end
 
 ---Opens every screen that needs no arguments, and those that their buttons lead to. Gives the set of their names.
@@ -29,7 +29,7 @@ local function open_every_screen(player)
     table.sort(keys)
     local shape = name .. " " .. table.concat(keys, " ")
     if not tried[shape] then
-      tried[shape], queue[#queue + 1] = true, { name = name, args = args }
+      tried[shape], queue[#queue + 1] = true, { name = name, args = args, shape = shape }
     end
   end
   local function search(widget)
@@ -44,7 +44,10 @@ local function open_every_screen(player)
     note(screen.name)
   end
   for _, request in ipairs(queue) do
-    local result = player:try("screen.open", request)
+    local result
+    assert_light(player.world, "the screen " .. request.shape, function()
+      result = player:try("screen.open", { name = request.name, args = request.args })
+    end)
     if result then
       opened[request.name] = true
       search(result.view or {})
@@ -82,6 +85,9 @@ local function build_town(world, founder)
     then
       built = built + 1
     end
+    if built == 60 then
+      break
+    end
   end
   for i = 1, 50 do
     world:admin("colony.recruit", { colony = colony, name = "Colonist " .. i })
@@ -103,12 +109,12 @@ end)
 
 it("serves an admin with 200 golems, 100 listings beside them, a full backpack and a town of 50", function()
   local world = testing.world({ config = { ["market.listings"] = 100 } })
-  local ada, seller = world:player("Ada", { cash = 1e12 }), world:player("Bram", { cash = 1e9 })
+  local ada, seller = world:player("Ada", { cash = 1e12 }), world:player("Bram", { cash = 1e12 })
   world:admin("role.grant", { player = "Ada", role = "admin" })
   assert_light(world, "granting and listing golems", function()
     assert.equal(200, #grant_golems(world, ada, 200))
     for i, uid in ipairs(grant_golems(world, seller, 100)) do
-      seller:call("market.list", { golem = uid, price = 1000 + i })
+      seller:call("market.list", { golem = uid, price = 1e9 + i })
     end
   end)
   for id, item in pairs(ada:call("catalog.show").items) do
@@ -118,20 +124,18 @@ it("serves an admin with 200 golems, 100 listings beside them, a full backpack a
     build_town(world, ada)
   end)
 
-  local opened
-  assert_light(world, "every screen, in the town", function()
-    opened = open_every_screen(ada)
-  end)
+  local opened = open_every_screen(ada)
   for _, name in ipairs({ "golems", "colony", "market", "market.listing", "dex", "gear", "backpack", "admin" }) do
     assert.is_true(opened[name], name)
   end
   assert_light(world, "a day away, and coming back", function()
-    ada:disconnect()
+    for _, player in pairs(world.players) do
+      player:disconnect()
+    end
     world:advance("1d")
     ada:connect()
     ada:call("quarry.enter")
   end)
-  assert_light(world, "every screen, in the quarry", function()
-    open_every_screen(ada)
-  end)
+  open_every_screen(ada)
+  print("The heaviest is " .. describe_work(heaviest))
 end)

@@ -4,6 +4,7 @@ import { commands } from "../support/scripts.mjs";
 import { IMPATIENT, mod, Server } from "../support/server.mjs";
 import { until } from "../support/until.mjs";
 
+const BRIEF = { "scripts.call_budget": "100ms" };
 const LOOP = "while true do end";
 const STUCK = 'string.find(("a"):rep(200), ("a*"):rep(12) .. "b")';
 
@@ -23,10 +24,10 @@ test("a player who keeps the server busy is slowed down, and nobody else is", as
 
 test("others are served between one player's slow requests", async (t) => {
   const { files } = commands({ loop: `CALLS = CALLS + 1 ${LOOP}`, calls: "return CALLS" }, "CALLS = 0");
-  const server = await Server.start(t, { files, set: { "scripts.call_budget": "150ms" } });
+  const server = await Server.start(t, { files, set: BRIEF });
   const [ada, bram] = [await server.player("Ada"), await server.player("Bram")];
-  const replies = Array.from({ length: 30 }, () => ada.refused("t.loop"));
-  assert.ok((await until(() => bram.call("t.calls"), "the first call")) < 20);
+  const replies = Array.from({ length: 12 }, () => ada.refused("t.loop"));
+  assert.ok((await until(() => bram.call("t.calls"), "the first call")) < 8);
   await Promise.all(replies);
 });
 
@@ -35,7 +36,7 @@ test("a function that runs away for everyone is rested, but one player cannot cl
     { spin: `CALLS = CALLS + 1 while player.name ~= "Owner" do end return CALLS` },
     "CALLS = 0",
   );
-  const server = await Server.start(t, { files, set: IMPATIENT });
+  const server = await Server.start(t, { files, set: BRIEF });
   const [owner, ...crowd] = await Promise.all(["Owner", "Ada", "Bram", "Cleo"].map((name) => server.player(name)));
   for (let i = 0; i < 4; i++) await crowd[0].refused("t.spin");
   assert.equal(await owner.call("t.spin"), 5);
@@ -110,7 +111,7 @@ test("mods that share functions still reach each other after either is stopped b
     gm.command("spoke.mark", function() suffix = "!" return hub.calls() end)
     gm.command("spoke.stuck", function() ${STUCK} end)`;
   const files = { ...mod("hub", hub), ...mod("spoke", spoke, 'requires = { "hub" }') };
-  const server = await Server.start(t, { files, set: { "scripts.call_budget": "150ms" } });
+  const server = await Server.start(t, { files, set: BRIEF });
   const ada = await server.player("Ada");
   const whenBack = (op) => until(async () => (await ada.request(op)).result, op);
   const said = (suffix) => Object.fromEntries(names.map((name) => [name, name + suffix]));

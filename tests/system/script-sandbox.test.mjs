@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { commands, IS_LUAJIT } from "../support/scripts.mjs";
-import { IMPATIENT, mod, Server } from "../support/server.mjs";
+import { mod, Server } from "../support/server.mjs";
 import { until } from "../support/until.mjs";
 
 const FOREVER = "function() while true do end end";
@@ -27,11 +27,6 @@ const RUNAWAYS = {
   move: "table.move({}, 1, 2^31 - 3, 2) while true do end",
   sparse_result: "return SPARSE",
   sparse_argument: 'gm.emit("e", SPARSE)',
-  doubling: 'local s = "x" while true do s = s .. s end',
-  one_big_string: 'local s = ("x"):rep(2^29)',
-  caught_memory: 'while true do pcall(string.rep, "x", 2^29) end',
-  many_tables: "local all = {} while true do all[#all + 1] = {} end",
-  hoarding: 'HOARD = HOARD or {} while true do HOARD[#HOARD + 1] = ("x"):rep(500000) .. #HOARD end',
   ...(IS_LUAJIT
     ? { insert: "table.insert({ 1 }, -2^31 + 1, 1) while true do end" }
     : {
@@ -45,6 +40,14 @@ const RUNAWAYS = {
       }),
 };
 
+const MEMORY_HOGS = {
+  doubling: 'local s = "x" while true do s = s .. s end',
+  one_big_string: 'local s = ("x"):rep(2^29)',
+  caught_memory: 'while true do pcall(string.rep, "x", 2^29) end',
+  many_tables: "local all = {} while true do all[#all + 1] = {} end",
+  hoarding: 'HOARD = HOARD or {} while true do HOARD[#HOARD + 1] = ("x"):rep(500000) .. #HOARD end',
+};
+
 /** Few values, but each takes long to walk. */
 const SPARSE = `local hollow = {} for i = 1, 100000 do hollow[i] = 1 end for i = 1, 100000 do hollow[i] = nil end
   local SPARSE = {} for i = 1, 15000 do SPARSE[i] = hollow end`;
@@ -53,22 +56,29 @@ const SPARSE = `local hollow = {} for i = 1, 100000 do hollow[i] = 1 end for i =
 const whenFree = (player, op) =>
   until(() => player.request(op).then((reply) => reply.error?.code !== "busy" && reply), op);
 
-test("every runaway is stopped and undone, and its mod works afterwards", async (t) => {
-  const bodies = Object.entries(RUNAWAYS).map(([name, body]) => [name, `player:give("cash", 1) ${body}`]);
-  const { files, placeOf } = commands({ ...Object.fromEntries(bodies), fine: 'return store:add("n", 1)' }, SPARSE);
-  const server = await Server.start(t, { files, set: IMPATIENT });
-  const ada = await server.player("Ada");
-  let count = 0;
-  for (const name of Object.keys(RUNAWAYS)) {
-    await t.test(name, async () => {
-      const { code, message } = await ada.refused(`t.${name}`);
-      assert.equal(code, "script_budget", message);
-      assert.ok(message.startsWith(`${placeOf(name)}: `), message);
-      assert.equal((await whenFree(ada, "t.fine")).result, ++count);
-    });
-  }
-  assert.equal((await server.admin("player.show", { player: "Ada" })).cash, 0);
-});
+for (const [kind, runaways, set, complaint] of [
+  ["runaway", RUNAWAYS, { "scripts.call_budget": "100ms" }, /more than (the limit of )?100 ms/],
+  ["memory hog", MEMORY_HOGS, { "scripts.memory_mib": 16 }, /more than the limit of 16 MiB/],
+]) {
+  test(`every ${kind} is stopped and undone, and its mod works afterwards`, async (t) => {
+    const bodies = Object.entries(runaways).map(([name, body]) => [name, `player:give("cash", 1) ${body}`]);
+    const { files, placeOf } = commands({ ...Object.fromEntries(bodies), fine: 'return store:add("n", 1)' }, SPARSE);
+    // Without the shipped mods, a stopped one is rebuilt at once.
+    const server = await Server.start(t, { files: { scripts: null, ...files }, set });
+    const ada = await server.player("Ada");
+    let count = 0;
+    for (const name of Object.keys(runaways)) {
+      await t.test(name, async () => {
+        const { code, message } = await ada.refused(`t.${name}`);
+        assert.equal(code, "script_budget", message);
+        assert.ok(message.startsWith(`${placeOf(name)}: `), message);
+        assert.match(message, complaint);
+        assert.equal((await whenFree(ada, "t.fine")).result, ++count);
+      });
+    }
+    assert.equal((await server.admin("player.show", { player: "Ada" })).cash, 0);
+  });
+}
 
 const RECURSIONS = {
   plain: "local function down() return 1 + down() end down()",
@@ -132,9 +142,12 @@ test("one mod's mess stays in its own state", async (t) => {
 });
 
 test("loading has its own budgets, and takes no bytecode", async (t) => {
-  const server = await Server.start(t, { set: { "scripts.load_budget": "1s" } });
+  const server = await Server.start(t, {
+    files: { scripts: null, ...mod("t", "") },
+    set: { "scripts.load_budget": "200ms" },
+  });
   for (const [file, source, message] of [
-    ["scripts/t/init.lua", "\nwhile true do end", /scripts\/t\/init.lua:2: ran for more than the limit of 1000 ms/],
+    ["scripts/t/init.lua", "\nwhile true do end", /scripts\/t\/init.lua:2: ran for more than the limit of 200 ms/],
     ["scripts/t/init.lua", `string.find(${BACKTRACK})`, /scripts\/t\/init.lua:1: .*inside a library call/],
     ["scripts/t/init.lua", 'local s = ("x"):rep(2^29)', /more than the limit of 64 MiB/],
     ["scripts/t/init.lua", IS_LUAJIT ? "\x1bLJ\x02\x02" : "\x1bLuaT", /scripts\/t\/init.lua:1: .*(binary|wrong mode)/],

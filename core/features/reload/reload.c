@@ -43,17 +43,17 @@ typedef struct Reloader {
     Stamps tried, polled;
     Arena arena;
     Value problems;
-    bool mending;
+    bool rebuilding;
     uint64_t generation; /* goes up with each version that is put in force */
 } Reloader;
 
-typedef struct Mending {
+typedef struct Rebuild {
     Job job;
     Host *host;
     const Version *spoiled;
     uint64_t generation;
     Version *fresh;
-} Mending;
+} Rebuild;
 
 typedef struct Disposal {
     Job job;
@@ -134,11 +134,11 @@ static bool put_in_force(Host *host, Version *version)
     return true;
 }
 
-static void build_again(Job *job)
+static void rebuild_version(Job *job)
 {
-    Mending *mending = (Mending *)job;
-    const Version *old = mending->spoiled;
-    mending->fresh = version_build(old->setup, old->sources, old->systems_off);
+    Rebuild *rebuild = (Rebuild *)job;
+    const Version *old = rebuild->spoiled;
+    rebuild->fresh = version_build(old->setup, old->sources, old->systems_off);
 }
 
 /* `call->args` lists the mods that have fresh states. */
@@ -168,36 +168,38 @@ static Version *restart_spoiled(Host *host, Version *fresh)
     return unused;
 }
 
-static void built_again(Job *job)
+static void finish_rebuild(Job *job)
 {
-    Mending *mending = (Mending *)job;
-    Host *host = mending->host;
-    Version *unused = mending->fresh;
-    bool current = mending->generation == reloader_of(host)->generation;
+    Rebuild *rebuild = (Rebuild *)job;
+    Host *host = rebuild->host;
+    Version *unused = rebuild->fresh;
+    bool current = rebuild->generation == reloader_of(host)->generation;
     if (current && unused->problems.count) {
         log_error("a stopped mod stays stopped until the next reload: %s", unused->problems.items[0].text);
         host->version->spoiled = false;
     } else if (current) {
-        unused = restart_spoiled(host, mending->fresh);
+        unused = restart_spoiled(host, rebuild->fresh);
     }
     dispose(host, unused);
-    reloader_of(host)->mending = false;
-    free(mending);
+    reloader_of(host)->rebuilding = false;
+    free(rebuild);
 }
 
 /* Gives each spoiled mod a fresh Lua state. Mods call each other as they load, so the only way to get one as it was
  * then is to load them all from the sources in force, which is done on the worker, and keep that one. The stopped mod
  * is out of service meanwhile. */
-static void mend(Host *host)
+static void start_rebuild(Host *host)
 {
     Reloader *reloader = reloader_of(host);
-    if (reloader->mending || host->stopping)
+    if (reloader->rebuilding || host->stopping)
         return;
-    reloader->mending = true;
-    Mending *mending = NEW(Mending);
-    *mending = (Mending){
-        .job = {build_again, built_again}, .host = host, .spoiled = host->version, .generation = reloader->generation};
-    worker_submit(reloader->worker, &mending->job);
+    reloader->rebuilding = true;
+    Rebuild *rebuild = NEW(Rebuild);
+    *rebuild = (Rebuild){.job = {rebuild_version, finish_rebuild},
+                         .host = host,
+                         .spoiled = host->version,
+                         .generation = reloader->generation};
+    worker_submit(reloader->worker, &rebuild->job);
 }
 
 static Stamps take_stamps(const Setup *setup)
@@ -248,7 +250,7 @@ static Status answer(Call *call)
     return deferred_settle(call, reload->ticket, refused, V_NULL);
 }
 
-static void conclude(Host *host, Reload *reload)
+static void finish_reload(Host *host, Reload *reload)
 {
     SCRATCH(arena);
     if (put_in_force(host, reload->built))
@@ -297,7 +299,7 @@ static void built(Job *job)
     Reloader *reloader = reloader_of(host);
     reloader->polled = reload->stamps;
     if (reload->built)
-        conclude(host, reload);
+        finish_reload(host, reload);
     dequeue(reload);
 }
 
@@ -312,7 +314,7 @@ static void submit(Reload *reload)
 static void enqueue(Host *host, const char *ticket, bool config_only)
 {
     Reload *reload = NEW(Reload);
-    *reload = (Reload){{build, built}, host, .config_only = config_only};
+    *reload = (Reload){.job = {build, built}, .host = host, .config_only = config_only};
     TEXT_STORE(reload->ticket, ticket);
     submit(reload);
 }
@@ -354,11 +356,14 @@ static void enqueue_rewrite(Call *call)
     const Rewrite *asked = call->data;
     Rewriting *rewriting = NEW(Rewriting);
     Arena *arena = &rewriting->arena;
-    rewriting->reload = (Reload){{rewrite_file, rewritten}, call->host};
+    rewriting->reload = (Reload){.job = {rewrite_file, rewritten}, .host = call->host};
     TEXT_STORE(rewriting->reload.ticket, call->turn->request->ticket);
     rewriting->player = call->player ? arena_text(arena, call->player) : NULL;
-    rewriting->rewrite = (Rewrite){arena_text(arena, asked->path), value_copy(arena, asked->before),
-                                   value_copy(arena, asked->after), asked->saved, value_copy(arena, asked->args)};
+    rewriting->rewrite = (Rewrite){.path = arena_text(arena, asked->path),
+                                   .before = value_copy(arena, asked->before),
+                                   .after = value_copy(arena, asked->after),
+                                   .saved = asked->saved,
+                                   .args = value_copy(arena, asked->args)};
     submit(&rewriting->reload);
 }
 
@@ -470,7 +475,7 @@ const System RELOAD_SYSTEM = {
     .state_size = sizeof(Reloader),
     .start = start,
     .load = load_first,
-    .mend = mend,
+    .mend = start_rebuild,
     .drain = drain,
     .stop = stop,
 };

@@ -9,9 +9,9 @@
 static Status admit_request(Call *call, Mod *mod)
 {
     Tally *tally = mod_tally(call, mod);
-    if (!call->turn->request || !call->player || call->depth || tally->admitted)
+    if (!call->turn->request || !call->player || call->depth || call->mod || tally->admitted)
         return OK;
-    tally->admitted = budget_admit(call, mod);
+    tally->admitted = !vm_is_stopped(mod->vm) && budget_admit(call, mod);
     return tally->admitted ? OK : refusal_busy(call->arena);
 }
 
@@ -34,10 +34,9 @@ Status script_call(Call *call, const ScriptFunction *function, Value args, Value
                     function->where, budget_ms);
     /* A call from inside a script is part of that script's time. */
     bool outermost = !call->mod && !vm_is_stopped(function->vm);
-    if (outermost) {
+    if (outermost)
         TRY(runaway_check(call, function));
-        TRY(admit_request(call, mod));
-    }
+    TRY(admit_request(call, mod));
     Run run = {.arena = call->arena, .watchdog = call->host->watchdog, .budget_ms = budget_ms, .context = call};
     run.work = budget_meter(call->host)->on ? &tally->work : NULL;
     Status status = vm_call(function, &run, args, result);

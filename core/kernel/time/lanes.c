@@ -40,6 +40,8 @@ const Mod *lane_payer(const Lane *lane, const Version *version)
     return handling ? handling : map_get(&version->mods, lane->mod);
 }
 
+/* The earliest lane wins, so timers run in order across handlers. A lane whose mod is over its share is passed over,
+ * and looked at again a little later, since nothing signals that a share has refilled. */
 Lane *lanes_pick(const Map *lanes, Host *host, int64_t *next_ms)
 {
     int64_t now_ms = clock_now_ms(&host->clock);

@@ -114,7 +114,10 @@ Status timer_put(Call *call, TimerRow timer)
 
 Status timer_set(Call *call, const char *handler, const char *key, int64_t due_ms, Value data)
 {
-    return timer_put(call, (TimerRow){handler, key, due_ms, data, call->mod ? call->mod->name : NULL});
+    return timer_put(
+        call,
+        (TimerRow){
+            .handler = handler, .key = key, .due_ms = due_ms, .data = data, .mod = call->mod ? call->mod->name : NULL});
 }
 
 static int64_t period_of(const Definition *definition, const char *key)
@@ -148,7 +151,8 @@ static Status fire(Call *call, TimerRow timer)
     if (period_ms) {
         int64_t beat_ms = latest_beat(call, &timer, period_ms);
         next_ms = beat_ms + period_ms;
-        TRY(timer_put(call, (TimerRow){timer.handler, "", next_ms, v_int(beat_ms)}));
+        TRY(timer_put(call,
+                      (TimerRow){.handler = timer.handler, .key = "", .due_ms = next_ms, .data = v_int(beat_ms)}));
     }
     Call inner = *call;
     inner.definition = definition;
@@ -227,7 +231,9 @@ static Status start_repeating(Call *call, const Definition *definition, int64_t 
     int64_t last_ms = timer.data.type == VALUE_INT ? timer.data.integer : call->now_ms;
     if (timer.handler && timer.due_ms == last_ms + period_ms)
         return OK;
-    return timer_put(call, (TimerRow){definition->name, "", last_ms + period_ms, v_int(last_ms)});
+    return timer_put(
+        call,
+        (TimerRow){.handler = definition->name, .key = "", .due_ms = last_ms + period_ms, .data = v_int(last_ms)});
 }
 
 /* Makes failing timers due, a few in each transaction. Its data is the last one that it has done. */

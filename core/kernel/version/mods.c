@@ -185,6 +185,9 @@ static bool run_init(Call *call, Mod *mod)
     return !status.error;
 }
 
+/* Depth first: each requirement loads before the mod that names it, and meeting a mod that is still loading means a
+ * circle. A mod's state is the worst of what its requirements leave it, in the order of ModState. Its files are checked
+ * for syntax even if it cannot run, so that one reload lists every problem. */
 static void load_mod(Call *call, Mod *mod)
 {
     if (mod->state != MOD_FOUND)
