@@ -15,7 +15,9 @@ local function replace_names(values)
   local changed = false
   for _, slot in ipairs({ "player", "member" }) do
     if type(values[slot]) == "string" then
-      values[slot] = gm.player(slot == "player" and values.id or values[slot]) or gm.t("log.someone")
+      -- A name that could mean two players is refused, and must not hold up the rest.
+      local is_clear, player = pcall(gm.player, slot == "player" and values.id or values[slot])
+      values[slot] = is_clear and player or gm.t("log.someone")
       changed = true
     end
   end

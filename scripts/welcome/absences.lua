@@ -32,10 +32,8 @@ still_here = gm.timer("welcome.still_here", function(id)
 end)
 
 gm.on("room.left", function(event)
-  if gm.player(event.player.id) then
-    note_seen(event.player)
-    still_here:cancel(event.player.id)
-  end
+  note_seen(event.player)
+  still_here:cancel(event.player.id)
 end)
 
 gm.on("room.entered", function(event)
