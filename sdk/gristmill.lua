@@ -2095,7 +2095,7 @@ function Room:tile(x, y) end
 ---@param parts Part[]
 function gm.look(name, parts) end
 
----A text from this mod's `locales/`. Each `{slot}` is filled from `values`, which may hold players and other texts, two deep. `{#slot}` groups the digits of a whole number. If the entry is a table of `one` and `other`, `values.count` chooses.
+---A text from this mod's `locales/`. Each `{slot}` is filled from `values`, which may hold players and other texts, six deep. `{#slot}` groups the digits of a whole number. If the entry is a table of `one` and `other`, `values.count` chooses.
 ---@param key string
 ---@param values? table<string, any>
 ---@return Text

@@ -6,7 +6,7 @@
 #include "session/session.h"
 #include "session/wording.h"
 
-enum { MAX_SLOTS = 32 };
+enum { MAX_SLOTS = 32, MAX_NESTING = 6 };
 
 const char *call_locale(const Call *call)
 {
@@ -57,7 +57,7 @@ static const char *render(Arena *arena, const Version *version, const char *loca
 
 const char *translate(Arena *arena, const Version *version, const char *locale, Value words)
 {
-    return render(arena, version, locale, words, 2);
+    return render(arena, version, locale, words, MAX_NESTING);
 }
 
 Value translate_fields(Arena *arena, const Version *version, const char *locale, Value map)
@@ -193,7 +193,7 @@ const System LOCALES_SYSTEM = {
         {.name = "t",
          .doc = "A text from this mod's `locales/`. Each `{slot}` is filled from `values`, which may hold players and "
                 "other "
-                "texts, two deep. `{#slot}` groups the digits of a whole number. If the entry is a table of `one` and "
+                "texts, six deep. `{#slot}` groups the digits of a whole number. If the entry is a table of `one` and "
                 "`other`, `values.count` chooses.",
          .run = lua_t,
          .phase = PHASE_ANY,

@@ -181,3 +181,14 @@ test("the guide's screen filters, pages and charges what it shows, in a spec as 
   const server = new Server(t, { files: { ...mod("hats", source + detour), "scripts/hats/spec/hats_spec.lua": spec } });
   assert.match((await server.run("mod", "test", "hats")).stdout, /1 success \/ 0 failures \/ 0 errors/);
 });
+
+test("texts within texts are filled six deep", async (t) => {
+  const source = `gm.command("wrap", function(player)
+    local text = "x"
+    for _ = 1, 6 do text = gm.t("wrap", { inner = text }) end
+    return { text = player:translate(text) }
+  end)`;
+  const files = { ...mod("wrap", source), "scripts/wrap/locales/en.lua": 'return { wrap = "({inner})" }' };
+  const ada = await (await Server.start(t, { files })).player("Ada");
+  assert.equal((await ada.call("wrap")).text, "((((((x))))))");
+});
