@@ -60,6 +60,14 @@ static Value describe(const Call *call, const char *player)
     return value_copy(call->arena, V_MAP({"id", v_text(player)}, {"wears", things_of(call, player)}));
 }
 
+static Status show_to_room(Call *call, const Avatar *wearer)
+{
+    Value outfit = describe(call, wearer->player);
+    EACH_AVATAR (viewer, wearer->room)
+        looks_reveal(call, viewer->player, outfit);
+    return room_broadcast(call, wearer->room, "avatar.wears", outfit);
+}
+
 Status wear_set(Call *call, const char *player, WearSlot slot, Value thing)
 {
     if (!session_of(call->host, player))
@@ -72,7 +80,7 @@ Status wear_set(Call *call, const char *player, WearSlot slot, Value thing)
         value_add(call->arena, &things, SLOTS[slot], thing);
     change(call, player, things);
     const Avatar *avatar = avatar_of(call->host, player);
-    return avatar ? room_broadcast(call, avatar->room, "avatar.wears", describe(call, player)) : OK;
+    return avatar ? show_to_room(call, avatar) : OK;
 }
 
 static Status introduce(Call *call)
@@ -80,12 +88,14 @@ static Status introduce(Call *call)
     const Avatar *comer = avatar_of(call->host, call->player);
     if (!comer)
         return OK;
-    EACH_AVATAR (other, comer->room)
-        if (other != comer && map_get(outfits_of(call->host), other->player))
-            TRY(call_send(call, comer->player, "avatar.wears", describe(call, other->player)));
-    if (!map_get(outfits_of(call->host), comer->player))
-        return OK;
-    return room_broadcast(call, comer->room, "avatar.wears", describe(call, comer->player));
+    EACH_AVATAR (other, comer->room) {
+        if (other == comer || !map_get(outfits_of(call->host), other->player))
+            continue;
+        Value outfit = describe(call, other->player);
+        looks_reveal(call, comer->player, outfit);
+        TRY(call_send(call, comer->player, "avatar.wears", outfit));
+    }
+    return map_get(outfits_of(call->host), comer->player) ? show_to_room(call, comer) : OK;
 }
 
 static void disconnected(Host *host, const char *player)
