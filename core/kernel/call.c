@@ -132,10 +132,15 @@ static void attempt_listener(const Call *call, const Definition *listener, const
 
 void call_deliver_to_mod(const Call *call, const Mod *mod, const Emitted *event)
 {
+    /* The server's own timers emit events about players too, as when an egg hatches. */
+    const char *instigator = call->turn->instigator, *subject = value_text(value_get(event->data, "player"), "id");
+    if (!instigator && subject && text_is_name(subject))
+        call->turn->instigator = subject;
     for (const Definition *listener = version_find(call->version, "listener", event->name); listener;
          listener = listener->next)
         if (listener->mod == mod)
             attempt_listener(call, listener, event, run_listener);
+    call->turn->instigator = instigator;
 }
 
 /* Gives the event to all the listeners of one mod, or else to its backlog. The server's own start and stop would mean

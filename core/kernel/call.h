@@ -16,7 +16,7 @@ typedef struct Turn {
     struct QueuedEvent *events, **events_end;
     struct Request *request; /* if a request began it */
     const Mod *payer;        /* whose share of time it uses, in place of `call->player`'s */
-    const char *instigator;  /* in a mod's timer, the player whose doing led to its being set */
+    const char *instigator;  /* who led a mod to set this timer, or else whom this event is about */
     struct Draws *draws;     /* see lua/draws.h */
 } Turn;
 

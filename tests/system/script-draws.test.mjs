@@ -44,6 +44,16 @@ test("undoing a loss buys no new draw", async (t) => {
   }
 });
 
+test("a listener's draws are held for the player that its event is about", async (t) => {
+  const source = `gm.command("visit", {}, { role = "admin" }, function() gm.emit("visited", { player = gm.player("Ada") }) end)
+    gm.on("visited", function() print("drew", gm.random(2^50)) gm.refuse("no") end)`;
+  const server = await Server.start(t, { files: mod("t", source) });
+  await server.signUp("Ada");
+  for (let i = 0; i < 2; i++) await server.admin("visit");
+  const [, first, second] = await server.logged(/drew (\d+)[^]*drew (\d+)/);
+  assert.equal(first, second);
+});
+
 test("undone numbers wait for that player at that line of that command, and its modder is told", async (t) => {
   const source = `local function roll(_, args)
       local rolled = {}

@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import WebSocket from "ws";
+import { Player } from "../support/player.mjs";
 import { commands, IS_LUAJIT } from "../support/scripts.mjs";
 import { mod, Server } from "../support/server.mjs";
 import { until } from "../support/until.mjs";
@@ -183,6 +185,27 @@ test("a mod that keeps failing is reported once, with a count", async (t) => {
   await server.stop();
   assert.equal(server.log.split(`mod t: t.fail failed and was undone: ${placeOf("fail")}: try`).length, 2);
   assert.match(server.log, /mod t: t.fail has now failed 200 times/);
+});
+
+test("under --dev, only this machine's own connections and admins read scripts' errors", async (t) => {
+  const server = await Server.start(t, commands({ fail: 'error("the secret")' }));
+  const local = await server.player("Ada");
+  const fromAfar = async (name) => {
+    const token = await server.signUp(name);
+    if (name === "Root") await server.admin("role.grant", { player: name, role: "admin" });
+    const headers = { authorization: `Bearer ${token}`, "x-forwarded-for": "203.0.113.7" };
+    const player = new Player(new WebSocket(`${server.url.replace("http", "ws")}/ws`, { headers }), token);
+    t.after(() => player.socket.terminate());
+    await player.event("hello");
+    return player;
+  };
+  const [stranger, admin] = [await fromAfar("Bram"), await fromAfar("Root")];
+  assert.doesNotMatch((await stranger.refused("t.fail")).message, /secret/);
+  assert.deepEqual(await stranger.events("script.error"), []);
+  for (const developer of [local, admin]) {
+    assert.match((await developer.event("script.error")).message, /the secret/);
+    assert.match((await developer.refused("t.fail")).message, /the secret/);
+  }
 });
 
 test("a mod cannot forge or flood the log", async (t) => {
