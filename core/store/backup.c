@@ -12,7 +12,7 @@
 #include <unistd.h>
 
 #define SEAL "gristmill backup "
-enum { SEAL_BYTES = sizeof SEAL - 1 + ID_SIZE - 1 };
+enum { SEAL_BYTES = sizeof SEAL - 1 + ID_SIZE - 1, SLICE_BYTES = 8 << 20 };
 
 /* For the first `size` bytes. NULL, with errno, if they cannot be read. */
 static const char *seal_of(Arena *arena, int fd, size_t size)
@@ -33,12 +33,55 @@ static int add_seal(Arena *arena, int fd)
     return written == SEAL_BYTES ? 0 : written < 0 ? errno : ENOSPC;
 }
 
+/* Appends rows from `source` until a slice is full, so that no more than that waits in memory. `*next` is how to move
+ * the cursor. Gives MDB_NOTFOUND once the last row has been written. */
+static int copy_slice(MDB_cursor *source, MDB_cursor_op *next, MDB_env *copy)
+{
+    MDB_txn *txn;
+    MDB_dbi rows;
+    int result = mdb_txn_begin(copy, NULL, 0, &txn);
+    if (result)
+        return result;
+    result = mdb_dbi_open(txn, NULL, 0, &rows);
+    for (size_t bytes = 0; !result && bytes < SLICE_BYTES; *next = MDB_NEXT) {
+        MDB_val key = {0}, value = {0};
+        result = mdb_cursor_get(source, &key, &value, *next);
+        if (!result)
+            result = mdb_put(txn, rows, &key, &value, MDB_APPEND);
+        bytes += key.mv_size + value.mv_size;
+    }
+    if (result && result != MDB_NOTFOUND) {
+        mdb_txn_abort(txn);
+        return result;
+    }
+    int committed = mdb_txn_commit(txn);
+    return committed ? committed : result;
+}
+
+/* Row by row, and not with mdb_env_copy. LMDB reuses its page buffers without clearing them, so the unused end of a
+ * large row's page holds pieces of rows that have since been deleted, and even a compacting copy takes those along. */
+static int copy_rows(const Store *store, const char *file)
+{
+    MDB_env *copy;
+    MDB_envinfo source;
+    int result = mdb_env_info(store->env, &source);
+    if (result || (result = mdb_env_create(&copy)))
+        return result;
+    result = mdb_env_set_mapsize(copy, source.me_mapsize);
+    if (!result)
+        result = mdb_env_open(copy, file, MDB_NOSUBDIR | MDB_NOLOCK | MDB_NOSYNC, 0600);
+    for (MDB_cursor_op next = MDB_FIRST; !result;)
+        result = copy_slice(store->cursor, &next, copy);
+    mdb_env_close(copy);
+    return result == MDB_NOTFOUND ? 0 : result;
+}
+
 /* The copy gets its name only once it is whole and on the disk. */
-static Status copy_to(Arena *arena, MDB_env *env, const char *file, bool sealed)
+static Status copy_to(Arena *arena, const Store *store, const char *file, bool sealed)
 {
     char *partial = arena_format(arena, "%s.partial-XXXXXX", file);
     int fd = mkostemp(partial, O_CLOEXEC);
-    int result = fd < 0 ? errno : mdb_env_copyfd2(env, fd, MDB_CP_COMPACT);
+    int result = fd < 0 ? errno : copy_rows(store, partial);
     if (!result && sealed)
         result = add_seal(arena, fd);
     if (!result && (fsync(fd) != 0 || link(partial, file) != 0))
@@ -58,7 +101,7 @@ Status backup_write(Arena *arena, const char *folder, const char *file)
     if (access(file, F_OK) == 0)
         return fail(arena, "exists", "%s is there already; choose another name", file);
     TRY(store_open(arena, folder, STORE_READ, &store));
-    Status status = copy_to(arena, store->env, file, true);
+    Status status = copy_to(arena, store, file, true);
     store_close(store);
     return status;
 }
@@ -93,12 +136,12 @@ static Status mark(Arena *arena, const char *folder)
 }
 
 /* It is marked out of the server's sight, so that no crash leaves a restored store that does not know it. */
-static Status restore_by_way_of(Arena *arena, MDB_env *env, const char *staging, const char *folder)
+static Status restore_by_way_of(Arena *arena, const Store *backup, const char *staging, const char *folder)
 {
     const char *copy = arena_format(arena, "%s/data.mdb", staging);
     TRY(folder_create(arena, folder, 0700));
     TRY(folder_create(arena, staging, 0700));
-    TRY(copy_to(arena, env, copy, false));
+    TRY(copy_to(arena, backup, copy, false));
     TRY(mark(arena, staging));
     int result = link(copy, arena_format(arena, "%s/data.mdb", folder)) != 0 ? errno : sync_folder(folder);
     return result ? fail(arena, "io", "cannot write to %s: %s", folder, strerror(result)) : OK;
@@ -126,7 +169,7 @@ Status backup_restore(Arena *arena, const char *file, const char *folder)
     TRY(backup_check(arena, file));
     TRY(make_way(arena, folder));
     TRY(store_open(arena, file, STORE_BACKUP, &backup));
-    Status status = restore_by_way_of(arena, backup->env, staging, folder);
+    Status status = restore_by_way_of(arena, backup, staging, folder);
     store_close(backup);
     folder_remove(staging);
     return status;

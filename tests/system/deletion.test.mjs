@@ -63,8 +63,31 @@ test("an account that an earlier release deleted is erased after the upgrade", a
   const server = await withOldAccounts(t);
   for (const word of [NAME, ADDRESS]) assert.ok(occurrences(fs.readFileSync(server.path("store")), word).length > 0);
   await server.start();
-  await becomesEmpty(() => inNewBackup(server, NAME, ADDRESS));
+  // That release wrote the founder's name into some visitors' stories, where nothing marks it as one.
+  const isStory = (found) => found.includes(`They say ${NAME} started`);
+  await becomesEmpty(async () => (await inNewBackup(server, NAME, ADDRESS)).filter((found) => !isStory(found)));
   assert.deepEqual((await server.admin("server.status")).faults, []);
+});
+
+test("a backup holds no piece of a deleted row, and the whole of a store that is copied in slices", async (t) => {
+  const source = `local rows = gm.store("rows")
+    gm.command("put", { first = gm.integer(), count = gm.integer(), text = gm.text(), times = gm.integer() }, function(_, args)
+      for key = args.first, args.first + args.count - 1 do rows:set(key, args.text:rep(args.times)) end
+    end)
+    gm.command("count", function() return { rows = #rows:scan({ limit = 60, reverse = true }), last = #rows:get(400) } end)`;
+  const server = await Server.start(t, { files: mod("rows", source) });
+  const ada = await server.player("Ada");
+  const put = (first, count, text, times) => ada.call("put", { first, count, text, times });
+  // Each row has a page to itself, and the second text fills only half of it.
+  await put(1, 100, NAME, 550);
+  await put(1, 100, "x", 2100);
+  for (let first = 101; first <= 400; first += 10) await put(first, 10, "x", 32_000);
+  assert.deepEqual(await inNewBackup(server, NAME), []);
+  await server.stop();
+  server.write({ data: null });
+  assert.equal((await server.run("restore", "probe")).code, 0);
+  await server.start();
+  assert.deepEqual(await (await server.connect(ada.token)).call("count"), { rows: 60, last: 32_000 });
 });
 
 test("a system that was off at the deletion erases its part when it is on again", async (t) => {

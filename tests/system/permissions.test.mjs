@@ -20,7 +20,7 @@ const MODERATORS = `announce player.ban player.kick player.mute player.search pl
 /** These act only on the sender, or show what is public, so there is nobody else's thing to name. */
 const OWN_BUSINESS = `ping mail.list room.leave player.set_locale catalog.show screen.open screen.close chat.help
   colony.create colony.list golem.list quarry.enter quarry.rebirth quarry.upgrade enchant.buy gear.craft
-  market.browse market.mine shop.buy shop.show lottery.buy market.seen
+  market.browse market.mine shop.buy shop.show lottery.buy
   quests.list account.export`.split(/\s+/);
 
 /** Each op, with arguments that name Ada's things, and what an outsider is told. */
@@ -37,6 +37,9 @@ function trespasses({ colony, golem, other, gear, listing, egg, letter, order })
     remove_member: { player: "Ada" },
     hand_over: { player: "Eve" },
     set_language: { language: "en" },
+    rename: { name: "Mine" },
+    delete: { name: "Oakvale" },
+    take_over: {},
     move: tile,
     demolish: tile,
     repair: tile,
@@ -147,7 +150,15 @@ test("a member who is not the founder cannot do the founder's work", async (t) =
   await ada.call("colony.create", { name: "Oakvale" });
   await eve.call("colony.join", await ada.call("colony.invite"));
   const table = new Map(trespasses({}).map(([op, args]) => [op, args]));
-  for (const verb of ["revoke_invite", "remove_member", "set_language", "set_webhook", "demolish_area", "hand_over"]) {
+  for (const verb of [
+    "revoke_invite",
+    "remove_member",
+    "set_language",
+    "set_webhook",
+    "demolish_area",
+    "rename",
+    "hand_over",
+  ]) {
     const op = `colony.${verb}`;
     assert.equal((await eve.refused(op, table.get(op))).code, "not_founder", op);
     assert.notEqual((await ada.request(op, table.get(op))).error?.code, "not_founder", op);
