@@ -66,7 +66,8 @@ test("each kind of tax is asked for as Stripe takes it, and a price that tax is 
       expected,
     );
   }
-  assert.match(JSON.stringify(await ada.call("screen.open", { name: "shop" })), /USD 1\.00 plus tax/);
+  for (const name of ["shop", "shop.checkout"])
+    assert.match(JSON.stringify(await ada.call("screen.open", { name })), /USD 1\.00 plus tax/);
 });
 
 test("a currency's decimals are Stripe's, and a config that says otherwise is refused", async (t) => {
@@ -256,8 +257,8 @@ test("what cannot be matched waits in the console until an admin grants or dismi
   assert.equal((await admin.call("account.export")).shop.unmatched_payments.length, 3);
 
   await server.signUp("Bia");
-  for (let twice = 0; twice < 2; twice++)
-    await admin.call("shop.grant", { player: "Bia", product: "hunters_luck", receipt: lost.id });
+  const grant = async (receipt) => (await admin.call("shop.grant", { player: "Bia", product: "hunters_luck", receipt })).changed;
+  assert.deepEqual([await grant(lost.payment_intent), await grant(lost.payment_intent), await grant(lost.id)], [true, false, false]);
   assert.deepEqual(await admin.call("shop.dismiss", { receipts: [byHand.id, legacy.id, lost.id] }), { dismissed: 2 });
   assert.deepEqual(await reasons(), [[moved.id, "other_address"]]);
   assert.deepEqual(await items("Bia"), { hunters_luck: 1 });

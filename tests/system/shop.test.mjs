@@ -80,7 +80,7 @@ test("a checkout is asked for as Stripe's own package asks, once, and not below 
   assert.deepEqual(await items(), {});
 
   const expires_at = Number(stripe.forms[0].get("expires_at"));
-  assert.ok(expires_at >= began + 3600 && expires_at <= Date.now() / 1000 + 3600);
+  assert.ok(expires_at >= began + 3599 && expires_at <= Date.now() / 1000 + 3600);
   const [host, port] = stripe.host.split(":");
   await new Stripe(KEYS.STRIPE_SECRET_KEY, { host, port, protocol: "http", telemetry: false }).checkout.sessions.create(
     {

@@ -7,6 +7,9 @@
 
 #include <ctype.h>
 
+/* For a million tokens, when `models` is empty. */
+enum { ASSUMED_INPUT_USD = 1, ASSUMED_OUTPUT_USD = 5 };
+
 static const Schema MODEL_FIELDS[] = {
     {"id", SCHEMA_LINE, "Or the start of it, which covers dated ids.", .max = 200},
     {"input", SCHEMA_NUMBER, "US dollars for a million tokens.", 0, 1000},
@@ -102,20 +105,21 @@ static const char *base_of(Call *call, const char *given)
     return is_whole || has_version(url) ? url : arena_format(call->arena, "%s/v1", url);
 }
 
+/* Taking a paid model for free would switch the caps off. */
 static Value find_price(Call *call, const char *model, bool is_paid)
 {
-    Value dearest = V_NULL;
-    EACH_ITEM (listed, arg(call, "models")) {
+    Value dearest = V_MAP({"input", v_int(ASSUMED_INPUT_USD)}, {"output", v_int(ASSUMED_OUTPUT_USD)});
+    Value models = arg(call, "models");
+    EACH_ITEM (listed, models) {
         if (text_starts(model, value_text(*listed, "id")))
             return *listed;
-        dearest = value_number(*listed, "output") >= value_number(dearest, "output") ? *listed : dearest;
+        if (listed == models.items || value_number(*listed, "output") >= value_number(dearest, "output"))
+            dearest = *listed;
     }
     if (!is_paid)
         return V_NULL;
-    if (dearest.type == VALUE_NULL)
-        complain(call, "models", "must list the price of the model, even if that is 0, or no cap can be kept");
-    version_warn(call->version, "%s: \"%s\" is not in models, so it is metered at the price of \"%s\"",
-                 config_where(call, "ai", "model"), model, value_text(dearest, "id"));
+    version_warn(call->version, "%s: \"%s\" is not in models, so it is metered at $%g in and $%g out; list its price",
+                 config_where(call, "ai", "model"), model, value_number(dearest, "input"), value_number(dearest, "output"));
     return value_copy(call->arena,
                       V_MAP({"input", value_get(dearest, "input")}, {"output", value_get(dearest, "output")}));
 }

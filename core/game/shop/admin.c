@@ -51,6 +51,7 @@ static Status grant(Call *call)
     Checkout unmatched;
     TRY(player_find(call, arg_text(call, "player"), &player));
     TRY(player_require_undeleted(call, player));
+    TRY(unmatched_resolve(call, &receipt));
     TRY(unmatched_take(call, receipt, player, arg_text(call, "product"), &unmatched));
     TRY(orders_by_receipt(call, receipt, &order));
     if (!text_equal(order.player, player) || !text_equal(order.product, arg_text(call, "product"))) {

@@ -106,9 +106,11 @@ Status orders_load(Call *call, const char *id, Order *order)
 
 Status orders_by_receipt(Call *call, const char *receipt, Order *order)
 {
-    Value id;
+    Value id, payment = V_NULL;
     TRY(tx_get(call->tx, &ORDER_RECEIPTS, hashed(call->arena, receipt), &id));
-    return orders_load(call, value_as_text(id), order);
+    if (id.type == VALUE_NULL)
+        TRY(tx_get(call->tx, &ORDER_PAYMENTS, hashed(call->arena, receipt), &payment));
+    return orders_load(call, id.type == VALUE_NULL ? value_text(payment, "order") : value_as_text(id), order);
 }
 
 Status orders_list(Call *call, const char *player, const char *before, size_t most, Order **orders, size_t *count)

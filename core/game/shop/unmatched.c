@@ -38,6 +38,15 @@ Status unmatched_has_seen(Call *call, const char *receipt, bool *seen)
     return OK;
 }
 
+Status unmatched_resolve(Call *call, const char **receipt)
+{
+    Scan scan = {&UNMATCHED};
+    while (scan_next(call->tx, &scan))
+        if (text_equal(value_text(scan.value, "payment"), *receipt))
+            *receipt = scan.key;
+    return scan.status;
+}
+
 Status unmatched_take(Call *call, const char *receipt, const char *player, const char *product, Checkout *checkout)
 {
     Value row;

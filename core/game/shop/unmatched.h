@@ -12,6 +12,8 @@ extern const Schema UNMATCHED_FIELDS[];
 Status unmatched_add(Call *call, const Checkout *checkout, const char *reason);
 /* Whether it is waiting, or has been dismissed. */
 Status unmatched_has_seen(Call *call, const char *receipt, bool *seen);
+/* Turns the id of a waiting payment into its session's, and leaves any other receipt as it is. */
+Status unmatched_resolve(Call *call, const char **receipt);
 /* For a grant. If that payment is waiting or was dismissed, it ceases to be, and gives up its claim on any order that
  * is not for this player and product. `checkout->id` is NULL if there is no such payment. */
 Status unmatched_take(Call *call, const char *receipt, const char *player, const char *product, Checkout *checkout);
