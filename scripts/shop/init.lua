@@ -143,7 +143,13 @@ gm.screen("shop.checkout", { menu = false, args = { order = gm.id({ optional = t
       local offer, price = player:offers()[1], money.words(order.charged, order)
       local awaits_tax = order.state == "open" and offer and offer.plus_tax
       return window(gm.t(order.provider == "test" and "test.checkout" or "checkout"), {
-        ui.list({ ui.item({ item = order.item, label = order.name, caption = awaits_tax and gm.t("price.plus_tax", { price = price }) or price }) }),
+        ui.list({
+          ui.item({
+            item = order.item,
+            label = order.name,
+            caption = awaits_tax and gm.t("price.plus_tax", { price = price }) or price,
+          }),
+        }),
         next_step(order),
       })
     end

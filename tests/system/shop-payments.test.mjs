@@ -257,8 +257,12 @@ test("what cannot be matched waits in the console until an admin grants or dismi
   assert.equal((await admin.call("account.export")).shop.unmatched_payments.length, 3);
 
   await server.signUp("Bia");
-  const grant = async (receipt) => (await admin.call("shop.grant", { player: "Bia", product: "hunters_luck", receipt })).changed;
-  assert.deepEqual([await grant(lost.payment_intent), await grant(lost.payment_intent), await grant(lost.id)], [true, false, false]);
+  const grant = async (receipt) =>
+    (await admin.call("shop.grant", { player: "Bia", product: "hunters_luck", receipt })).changed;
+  assert.deepEqual(
+    [await grant(lost.payment_intent), await grant(lost.payment_intent), await grant(lost.id)],
+    [true, false, false],
+  );
   assert.deepEqual(await admin.call("shop.dismiss", { receipts: [byHand.id, legacy.id, lost.id] }), { dismissed: 2 });
   assert.deepEqual(await reasons(), [[moved.id, "other_address"]]);
   assert.deepEqual(await items("Bia"), { hunters_luck: 1 });

@@ -119,7 +119,8 @@ static Value find_price(Call *call, const char *model, bool is_paid)
     if (!is_paid)
         return V_NULL;
     version_warn(call->version, "%s: \"%s\" is not in models, so it is metered at $%g in and $%g out; list its price",
-                 config_where(call, "ai", "model"), model, value_number(dearest, "input"), value_number(dearest, "output"));
+                 config_where(call, "ai", "model"), model, value_number(dearest, "input"),
+                 value_number(dearest, "output"));
     return value_copy(call->arena,
                       V_MAP({"input", value_get(dearest, "input")}, {"output", value_get(dearest, "output")}));
 }

@@ -44,7 +44,8 @@ Order orders_draft(const Version *version, Value product);
 Status orders_insert(Call *call, const Order *order);
 /* Stores a new one. `product` is from products_find. */
 Status orders_create(Call *call, const char *player, Value product, const char *provider, Order *order);
-/* In both, `order->id` is NULL if there is none. The id of an order's payment, which is what Stripe's dashboard shows, serves as a receipt too. */
+/* In both, `order->id` is NULL if there is none. The id of an order's payment, which is what Stripe's dashboard shows,
+ * serves as a receipt too. */
 Status orders_load(Call *call, const char *id, Order *order);
 Status orders_by_receipt(Call *call, const char *receipt, Order *order);
 /* A player's, or with NULL everyone's, newest first. `before` is an order's id, or NULL. */
