@@ -9,7 +9,7 @@ static bool redact_text(Arena *arena, Value *value, const char *name)
     Buffer rest = {arena};
     const char *text = value->text, *copied = text;
     size_t size = strlen(name);
-    for (const char *at = strstr(text, name); at; at = strstr(MAX(at + 1, copied), name)) {
+    for (const char *at = strcasestr(text, name); at; at = strcasestr(MAX(at + 1, copied), name)) {
         if ((at > text && isalnum((unsigned char)at[-1])) || isalnum((unsigned char)at[size]))
             continue;
         buffer_format(&rest, "%.*s…", (int)(at - copied), copied);

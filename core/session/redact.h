@@ -3,5 +3,6 @@
 
 #include "base/value.h"
 
-/* Puts "…" wherever `name` stands as a word of its own, in any text at any depth of `*value`. True if it did. */
+/* Puts "…" wherever `name` stands as a word of its own, in either case, in any text at any depth of `*value`. True if
+ * it did. */
 bool redact_name(Arena *arena, Value *value, const char *name);

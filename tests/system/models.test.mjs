@@ -231,15 +231,15 @@ test("a call that hangs holds nobody up, and is made again after a reload and a 
 });
 
 test("what was sent to the model is in a member's download, and loses their name with their account", async (t) => {
-  const flatter = (draft) => ({ ...draft, lore: "I have heard of Zebulon, who built the mill." });
+  const flatter = (draft) => ({ ...draft, lore: "I have heard of ZEBULON, who built the mill." });
   const { server, ada, colony, settled } = await tavern(t, [flatter], {}, "Zebulon");
-  assert.match(JSON.stringify(await settled()), /Zebulon/);
+  assert.match(JSON.stringify(await settled()), /ZEBULON/);
   assert.match((await ada.call("account.export")).sent_to_model[0].data, /Oakvale/);
   await (await server.player("Bia")).call("colony.join", await ada.call("colony.invite"));
   await server.admin("player.delete", { player: "Zebulon" });
   const queue = JSON.stringify(await server.admin("visitor.queue", { colony }));
   assert.match(queue, /I have heard of …, who/);
-  assert.doesNotMatch(queue, /Zebulon/);
+  assert.doesNotMatch(queue, /Zebulon/i);
 });
 
 test("retry-after is waited out", async (t) => {

@@ -15,6 +15,31 @@ static bool drop_prompt(Arena *arena, Value *row)
     return true;
 }
 
+static bool redact_field(Arena *arena, Value *map, const char *key, const char *name)
+{
+    Value field = value_get(*map, key);
+    bool found = redact_name(arena, &field, name);
+    if (found)
+        value_set(arena, map, key, field);
+    return found;
+}
+
+/* Only prose is touched, since a player may be called "wood" or "deliver". */
+static bool redact_queue(Arena *arena, Value *row, const char *name)
+{
+    Value ready = V_EMPTY_LIST;
+    bool found = redact_field(arena, row, "latest", name);
+    EACH_ITEM (written, value_get(*row, "ready")) {
+        Value entry = *written, draft = value_get(entry, "draft");
+        for (const char *const *key = NAMES("name", "lore", "plea"); *key; key++)
+            found |= redact_field(arena, &draft, *key, name);
+        value_set(arena, &entry, "draft", draft);
+        value_push(arena, &ready, entry);
+    }
+    value_set(arena, row, "ready", ready);
+    return found;
+}
+
 /* A mod's prompt may name anyone, such as a founder who has since left, so every colony's is looked at. */
 Status traces_forget(Call *call)
 {
@@ -22,7 +47,7 @@ Status traces_forget(Call *call)
     const char *name = arg_text(call, "name");
     Scan scan = {&VISITOR_QUEUES, .scratch = &scratch};
     while (scan_next(call->tx, &scan))
-        if (name ? redact_name(&scratch, &scan.value, name) : drop_prompt(&scratch, &scan.value))
+        if (name ? redact_queue(&scratch, &scan.value, name) : drop_prompt(&scratch, &scan.value))
             TRY(tx_put(call->tx, &VISITOR_QUEUES, scan.key, scan.value));
     return scan.status;
 }
