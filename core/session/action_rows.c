@@ -3,9 +3,7 @@
 #include "base/json.h"
 #include "session/accounts.h"
 #include "session/mentions.h"
-
-#include <ctype.h>
-#include <strings.h>
+#include "session/redact.h"
 
 enum { MAX_VALUE_LENGTH = 500 };
 
@@ -86,6 +84,7 @@ Status action_row_upgrade(Call *call, Value *row, bool *changed)
     if (!*changed)
         return OK;
     Value values = V_EMPTY_MAP;
+    const char *gone = NULL;
     bool creates_player = text_equal(value_text(*row, "op"), "player.create");
     EACH_ENTRY (entry, decode_args(call->arena, value_text(*row, "args"))) {
         Value value = shortened(call->arena, entry->value);
@@ -93,31 +92,16 @@ Status action_row_upgrade(Call *call, Value *row, bool *changed)
         bool is_created = creates_player && text_equal(entry->key, "name");
         if (value.type == VALUE_TEXT && (names_a_player(entry->key) || is_created))
             TRY(mention_by_former_name(call, value.text, value_int(*row, "at_ms") + is_created * MINUTE_MS, &value));
+        if (text_equal(value_as_text(value), DELETED_NAME))
+            gone = entry->value.text;
         value_add(call->arena, &values, entry->key, value);
     }
     *row = value_copy(call->arena, V_MAP({"at_ms", value_get(*row, "at_ms")}, {"by", value_get(*row, "by")},
                                          {"op", value_get(*row, "op")}, {"values", values}));
+    /* This is the last place that knows the name of an account that is gone already. */
+    if (gone)
+        action_row_erase_name(call, row, gone);
     return OK;
-}
-
-static bool is_in_word(char byte)
-{
-    return isalnum((unsigned char)byte) || (unsigned char)byte >= 0x80;
-}
-
-/* NULL if `text` does not have `name` as a word of its own. */
-static const char *without_name(Arena *arena, const char *text, const char *name)
-{
-    Buffer result = {arena};
-    size_t size = strlen(name);
-    bool found = false;
-    for (const char *at = text; *at;) {
-        bool here = (at == text || !is_in_word(at[-1])) && !strncasecmp(at, name, size) && !is_in_word(at[size]);
-        buffer_append(&result, here ? DELETED_NAME : at, here ? strlen(DELETED_NAME) : 1);
-        at += here ? size : 1;
-        found |= here;
-    }
-    return found ? buffer_text(&result) : NULL;
 }
 
 /* An id is left alone, or a player called "cash" would take every grant of cash with them. */
@@ -133,10 +117,10 @@ bool action_row_erase_name(Call *call, Value *row, const char *name)
     Value values = V_EMPTY_MAP;
     bool found = false;
     EACH_ENTRY (entry, value_get(*row, "values")) {
-        bool may_have_it = entry->value.type == VALUE_TEXT && is_free_text(command, entry->key);
-        const char *erased = may_have_it ? without_name(call->arena, entry->value.text, name) : NULL;
-        value_add(call->arena, &values, entry->key, erased ? v_text(erased) : entry->value);
-        found |= erased != NULL;
+        Value value = entry->value;
+        if (value.type == VALUE_TEXT && is_free_text(command, entry->key) && !text_equal(value.text, DELETED_NAME))
+            found |= redact_name(call->arena, &value, name);
+        value_add(call->arena, &values, entry->key, value);
     }
     value_set(call->arena, row, "values", values);
     return found;

@@ -30,6 +30,8 @@ local ARGS = {
   filter = gm.text(100, OPTIONAL),
   before = gm.integer(1, nil, OPTIONAL),
   after = gm.text(200, OPTIONAL),
+  item_page = gm.integer(1, nil, { default = 1 }),
+  golem_page = gm.integer(1, nil, { default = 1 }),
   asset = gm.id({ default = "cash" }),
   by = gm.choice({ "day", "hour" }, { default = "day" }),
 }
@@ -61,6 +63,11 @@ gm.screen(
         alerts[#alerts + 1] = registry.guarded(alert_row, page)
       end
     end
+    local content = registry.guarded(shown.draw, viewer, args)
+    if content then
+      -- So that what was typed on one page does not turn up on the next.
+      content.key = content.key or shown.id
+    end
     -- A profile needs the room, and has its own way back.
     local is_profile = shown.id == "players" and args.player
     return ui.panel({
@@ -68,7 +75,7 @@ gm.screen(
       icon = "shield",
       #buttons > 1 and not is_profile and ui.row(buttons),
       #alerts > 0 and ui.column(alerts),
-      ui.column({ key = shown.id, registry.guarded(shown.draw, viewer, args) }),
+      content,
     })
   end
 )

@@ -10,6 +10,8 @@ local registry = {}
 ---@field filter? string
 ---@field before? integer
 ---@field after? string
+---@field item_page integer
+---@field golem_page integer
 
 ---@class ConsolePart
 ---@field id string
@@ -21,7 +23,7 @@ local registry = {}
 ---@field alert? fun(): Words? # What needs an admin's attention, shown above every page.
 
 ---@class ConsoleSection: ConsolePart
----@field draw fun(viewer: Player, player: Player): Widget? # `nil` leaves the section out.
+---@field draw fun(viewer: Player, player: Player, args: ConsoleArgs): Widget? # `nil` leaves the section out.
 
 ---@type ConsolePage[]
 registry.pages = {}

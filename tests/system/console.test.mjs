@@ -1,8 +1,10 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
+import { FAULTY_CLOCK, setClockAhead } from "../support/faults.mjs";
 import { textsOf } from "../support/scripts.mjs";
 import { mod, Server } from "../support/server.mjs";
+import { until } from "../support/until.mjs";
 
 const GUIDE = fs.readFileSync(new URL("../../docs/console.md", import.meta.url), "utf8");
 const EXAMPLE = GUIDE.match(/```lua\n(.*?)```/s)[1];
@@ -42,4 +44,23 @@ test("a broken enchant file is shown in the console and in the editor, where it 
   const { view } = await ada.call("screen.open", { name: "enchant.scroll", args: which });
   assert.match(textsOf(view).join("\n"), /Mend the file first[^]*scrolls.xml:\d+: unknown attribute "safemx"/);
   assert.match(JSON.stringify(view), /"disabled":true/);
+});
+
+test("a failed backup and a jump of the clock are shown above every page", async (t) => {
+  const server = await Server.start(t, { env: FAULTY_CLOCK });
+  const ada = await server.player("Ada");
+  await server.admin("role.grant", { player: "Ada", role: "admin" });
+  const page = async (name) => (await shown(ada, { page: name })).join("\n");
+  server.write({ "data-backups": null });
+  server.write({ "data-backups": "not a folder" });
+  await assert.rejects(server.admin("backup.now"));
+  assert.match(await page("invites"), /The last backup failed: /);
+
+  setClockAhead(server, 73);
+  await until(async () => /clock has jumped 3 days ahead/.test(await page("invites")), "the alert");
+  assert.match(await page("server"), /If it lasts, the game follows it in \d+ (s|min)/);
+  await server.admin("clock.trust");
+  // The game closes every connection while it catches up.
+  const again = await until(() => server.connect(ada.token).catch(() => null), "the game to catch up");
+  assert.match((await shown(again, { page: "server" })).join("\n"), /last jumped by 3 days, and the game followed it/);
 });

@@ -104,7 +104,7 @@ test("a deleted player's name and address leave the enchant log, its feed and th
   assert.equal(await addresses(server), 1);
   const { actions } = await server.admin("admin.log", { limit: 1000 });
   const said = actions.find(({ op }) => op === "announce");
-  assert.deepEqual([said.name, said.values.text], ["(deleted)", "(deleted) says: mind the Zebedees"]);
+  assert.deepEqual([said.name, said.values.text], ["(deleted)", "… says: mind the Zebedees"]);
   await until(() => requests.length, "the feed's post");
   assert.match(requests[0].body, /was undone by \W*deleted/);
   const kept = [await attempts(server), await server.admin("enchant.edits"), actions, requests[0].body];

@@ -1,6 +1,7 @@
 #include "features/economy/economy.h"
 
 #include "features/metrics/metrics.h"
+#include "kernel/time/time.h"
 #include "kernel/time/timers.h"
 #include "store/ledger.h"
 
@@ -66,7 +67,8 @@ static Value period(Call *call, int64_t hour, Value now, Value before, Value aft
 
 static Status flows(Call *call)
 {
-    int64_t step = text_equal(arg_text(call, "by"), "day") ? 24 : 1, last = call->now_ms / HOUR_MS / step * step;
+    int64_t step = text_equal(arg_text(call, "by"), "day") ? 24 : 1;
+    int64_t last = call->now_ms / HOUR_MS - time_to_utc_ms(call, call->now_ms) / HOUR_MS % step;
     int64_t first = last - (arg_int(call, "count") - 1) * step;
     Value now, before, periods = V_EMPTY_LIST;
     TRY(totals_now(call, KEY(call->tx, "%s/", arg_text(call, "asset")), &now));

@@ -137,6 +137,8 @@ return {
     next = "Next",
     discord = "Discord: {reason}",
     channel = "Discord, {channel}: {reason}",
+    conflicts = "Some golems have two histories. List them with market.conflicts, and decide with market.settle.",
+    market_closed = "The market is closed: {why_closed}",
   },
   invites = {
     open = "Anyone can sign up. Codes only matter once server.sign_ups is invite.",
@@ -192,7 +194,8 @@ return {
     behind = "The machine's clock has jumped {span} back. The game ignores that for now.",
     adopts = "If it lasts, the game follows it in {span}.",
     trust = "Follow it now",
-    sure = "Game time never goes back. If the machine's clock is wrong, bans, listings and eggs end early. Follow it?",
+    sure = "Game time never goes back. If the machine's clock is wrong, bans, listings and eggs end early. "
+      .. "Everyone reconnects. Follow it?",
     trusted = "The game follows the machine's clock.",
     adopted = "The machine's clock last jumped by {span}, and the game followed it.",
     ignored = "The machine's clock last jumped by {span}, and came back. The game ignored it.",

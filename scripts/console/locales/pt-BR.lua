@@ -137,6 +137,8 @@ return {
     next = "Próxima",
     discord = "Discord: {reason}",
     channel = "Discord, {channel}: {reason}",
+    conflicts = "Alguns golens têm duas histórias. Liste-os com market.conflicts e decida com market.settle.",
+    market_closed = "O mercado está fechado: {why_closed}",
   },
   invites = {
     open = "Qualquer pessoa pode se cadastrar. Os códigos só valem quando server.sign_ups é invite.",
@@ -193,7 +195,8 @@ return {
     adopts = "Se isso durar, o jogo o acompanha em {span}.",
     trust = "Acompanhar agora",
     sure = "O tempo do jogo nunca volta. "
-      .. "Se o relógio da máquina estiver errado, banimentos, anúncios e ovos terminam antes. Acompanhar?",
+      .. "Se o relógio da máquina estiver errado, banimentos, anúncios e ovos terminam antes. "
+      .. "Todos se reconectam. Acompanhar?",
     trusted = "O jogo acompanha o relógio da máquina.",
     adopted = "O último salto do relógio da máquina foi de {span}, e o jogo o acompanhou.",
     ignored = "O último salto do relógio da máquina foi de {span}, e ele voltou. O jogo o ignorou.",

@@ -1,4 +1,4 @@
--- What goes to other services: the model's bill, Discord, and the outbox.
+-- What goes to other services: the model's bill, Discord, the exchange, and the outbox.
 local gm = require("gristmill")
 local ui = gm.ui
 local pieces = require("pieces")
@@ -36,12 +36,28 @@ local function discord_troubles()
   return lines
 end
 
+---@return Words[] troubles
+---@return string[] notes # On what could not be made good after a restore.
+local function market_news()
+  local is_on, market = pcall(gm.query, "market.pending")
+  local troubles = {}
+  if not is_on then
+    return troubles, {}
+  end
+  troubles[1] = market.conflicts and gm.t("services.conflicts") or nil
+  troubles[#troubles + 1] = market.why_closed and gm.t("services.market_closed", market)
+  return troubles, market.reconciled and market.reconciled.notes or {}
+end
+
 ---@return Widget
 local function draw()
   pieces.keep_fresh()
   local outbox, troubles = gm.query("outbox.list"), { page_size = 5 }
-  for i, line in ipairs(discord_troubles()) do
-    troubles[i] = ui.text(line, { style = "bad" })
+  local market_troubles, notes = market_news()
+  for _, lines in ipairs({ market_troubles, discord_troubles(), notes }) do
+    for _, line in ipairs(lines) do
+      troubles[#troubles + 1] = ui.text(line, { style = lines ~= notes and "bad" or nil })
+    end
   end
   return ui.column({
     #troubles > 0 and ui.list(troubles),
@@ -57,6 +73,6 @@ return {
   draw = draw,
   alert = function()
     local is_on, usage = pcall(gm.query, "ai.usage", { days = 1 })
-    return is_on and usage.problem or discord_troubles()[1]
+    return market_news()[1] or is_on and usage.problem or discord_troubles()[1]
   end,
 }

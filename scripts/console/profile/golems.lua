@@ -39,7 +39,7 @@ end
 
 ---@param player Player
 ---@param is_admin boolean
----@param args ConsoleArgs # `filter` is a rarity, and `before` the number of the page.
+---@param args ConsoleArgs # `filter` is a rarity.
 ---@return Widget?
 return function(player, is_admin, args)
   if not golems then
@@ -52,7 +52,7 @@ return function(player, is_admin, args)
   table.sort(found, function(a, b)
     return a.power > b.power or (a.power == b.power and a.uid < b.uid)
   end)
-  local page, cards = gm.page(#found, args.before or 1, PAGE_SIZE), { columns = 3 }
+  local page, cards = gm.page(#found, args.golem_page, PAGE_SIZE), { columns = 3 }
   for i = page.first, page.last do
     local golem = found[i]
     cards[#cards + 1] = ui.column({
@@ -62,7 +62,8 @@ return function(player, is_admin, args)
     })
   end
   local function turned(number)
-    return number >= 1 and number <= page.count and { player = player.id, filter = args.filter, before = number } or nil
+    return number >= 1 and number <= page.count and { player = player.id, filter = args.filter, golem_page = number }
+      or nil
   end
   return ui.column({
     #all > 0 and rarity_filter(player, args.filter or "all"),

@@ -17,14 +17,14 @@ return function(viewer, args)
   local player, tabs =
     gm.player(shown.id), --[[@as Player]]
     {}
-  local function add(id, label, content)
-    tabs[#tabs + 1] = content and ui.tab({ key = id, label = label, content }) or nil
+  local function add(id, label, content, more)
+    tabs[#tabs + 1] = content and ui.tab({ key = id, label = label, content, more }) or nil
   end
-  add("things", gm.t("profile.things"), things(shown, is_admin))
+  add("things", gm.t("profile.things"), things(shown, is_admin, args))
   add("golems", gm.t("profile.golems"), golems(player, is_admin, args))
   add("colonies", gm.t("profile.colonies"), colonies(shown, is_admin))
   for _, section in ipairs(registry.allowed(registry.sections, viewer)) do
-    add("mod." .. section.id, section.label, registry.guarded(section.draw, viewer, player))
+    add("mod." .. section.id, section.label, registry.guarded(section.draw, viewer, player, args))
   end
   add("sanctions", gm.t("profile.moderate"), sanctions(shown))
   add("account", gm.t("profile.account"), is_admin and account(shown))

@@ -16,8 +16,10 @@ local function impose(shown, kind)
     confirm = kind == "ban" and gm.t("profile.sure_ban", about) or nil,
     done = gm.t("profile.done." .. kind, about),
     disabled = kind == "kick" and not shown.online,
-    ui.input({ name = "reason", label = gm.t("profile.reason"), max_length = 200 }),
-    kind ~= "kick" and ui.input({ name = "duration", label = gm.t("profile.duration"), placeholder = hint }),
+    ui.row({
+      ui.input({ name = "reason", label = gm.t("profile.reason"), max_length = 200 }),
+      kind ~= "kick" and ui.input({ name = "duration", label = gm.t("profile.duration"), placeholder = hint }),
+    }),
   })
 end
 
@@ -26,7 +28,9 @@ end
 ---@return Widget
 local function lift(shown, kind)
   local sanction = shown[kind]
-  return ui.column({
+  return ui.row({
+    align = "between",
+    ui.text(gm.t(kind == "ban" and "profile.banned" or "profile.muted"), { style = "strong" }),
     sanction.reason and ui.text(sanction.reason),
     sanction.until_ms and ui.countdown({ to = sanction.until_ms / 1000 }) or ui.text(gm.t("profile.for_good")),
     ui.button({
@@ -41,12 +45,11 @@ end
 ---@param shown table
 ---@return Widget
 return function(shown)
-  local boxes = { columns = 3 }
-  for i, kind in ipairs({ "kick", "mute", "ban" }) do
-    boxes[i] = ui.column({
-      ui.divider({ label = gm.t("profile." .. kind) }),
-      shown[kind] and lift(shown, kind) or impose(shown, kind),
-    })
+  local rows = {}
+  for _, kind in ipairs({ "kick", "mute", "ban" }) do
+    rows[#rows + 1] = shown[kind] and lift(shown, kind) or impose(shown, kind)
+    rows[#rows + 1] = ui.divider()
   end
-  return ui.column({ ui.grid(boxes), ui.text(gm.t("profile.sanctions_about"), { style = "muted" }) })
+  rows[#rows + 1] = ui.text(gm.t("profile.sanctions_about"), { style = "muted" })
+  return ui.column(rows)
 end

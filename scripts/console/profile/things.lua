@@ -3,6 +3,8 @@ local gm = require("gristmill")
 local ui = gm.ui
 local pieces = require("pieces")
 
+local PAGE_SIZE = 12
+
 ---@param shown table # The result of `player.show`.
 ---@param command "grant"|"take"
 ---@param options SelectOption[]
@@ -22,28 +24,36 @@ end
 
 ---@param shown table
 ---@param is_admin boolean
----@return Widget
-return function(shown, is_admin)
+---@param args ConsoleArgs
+---@return Widget cards
+---@return Widget? forms
+return function(shown, is_admin, args)
   local ids = {}
   for id in pairs(shown.items) do
     ids[#ids + 1] = id
   end
   table.sort(ids)
   table.insert(ids, 1, "cash")
-  local cards, held = {}, {}
-  for i, id in ipairs(ids) do
+  local page, cards, held = gm.page(#ids, args.item_page, PAGE_SIZE), {}, {}
+  for i = page.first, page.last do
+    local id = ids[i]
     local exists = gm.item_exists(id)
-    cards[i] = ui.item({
+    cards[#cards + 1] = ui.item({
       key = id,
       item = exists and id or nil,
       label = not exists and id or nil,
       count = id == "cash" and shown.cash or shown.items[id],
       tooltip = id,
     })
-    held[i] = i <= pieces.MOST_OPTIONS and { value = id, label = gm.item_name(id) } or nil
+    held[#held + 1] = { value = id, label = gm.item_name(id) }
   end
-  return ui.column({
-    ui.grid(cards),
-    is_admin and ui.grid({ columns = 2, form(shown, "grant", pieces.item_options()), form(shown, "take", held) }),
-  })
+  local grid = page.count == 1 and ui.grid(cards)
+    or ui.list({
+      page = page.number,
+      previous = page.number > 1 and { player = shown.id, item_page = page.number - 1 } or nil,
+      next = page.number < page.count and { player = shown.id, item_page = page.number + 1 } or nil,
+      ui.grid(cards),
+    })
+  return grid,
+    is_admin and ui.grid({ columns = 2, form(shown, "grant", pieces.item_options()), form(shown, "take", held) }) or nil
 end

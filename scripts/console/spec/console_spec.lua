@@ -48,6 +48,23 @@ describe("the console", function()
     assert.same({}, toasts(bram))
   end)
 
+  it("turns the pages of a player's items and gear", function()
+    for id = 947, 962 do
+      bram:give(tostring(id), 1)
+    end
+    world:admin("grant", { player = "Bram", item = "dawnbringer", level = 1, count = 9 })
+    world:admin("grant", { player = "Bram", item = "copper_ring" })
+    local function has_card(screen, item)
+      return #screen:find_all({ type = "item", item = item }) == 1
+    end
+    local profile = ada:open("admin", { player = bram.id })
+    assert.same({ false, false }, { has_card(profile, "962"), has_card(profile, "copper_ring") })
+    local lists = profile:find_all({ type = "list", page = 1 })
+    local items, gear = lists[1].next, lists[#lists].next
+    assert.is_true(has_card(ada:open("admin", items), "962"))
+    assert.is_true(has_card(ada:open("admin", gear), "copper_ring"))
+  end)
+
   it("leaves a letter for a player who is away", function()
     bram:disconnect()
     local profile = ada:open("admin", { player = bram.id })

@@ -77,10 +77,12 @@ end
 
 ---@return Widget
 local function discord_tab()
+  local trouble = gm.enchant.has_webhook() and gm.discord.trouble("enchant")
   return ui.tab({
     label = "Discord",
     icon = "bell",
     parts.note(gm.t("admin.discord_about")),
+    trouble and ui.text(trouble.reason, { style = "bad" }),
     gm.enchant.has_webhook() and ui.row({
       align = "between",
       ui.text(gm.t("admin.discord_on"), { style = "good" }),

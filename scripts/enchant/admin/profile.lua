@@ -9,7 +9,7 @@ if not console then
   return
 end
 
-local MOST_OPTIONS = 500
+local MOST_OPTIONS, PAGE_SIZE = 500, 9
 
 ---@param player Player
 ---@param piece Gear
@@ -56,16 +56,23 @@ console.section({
   id = "gear",
   label = gm.t("gear.title"),
   role = "moderator",
-  draw = function(viewer, player)
+  draw = function(viewer, player, args)
     local pieces, cards, is_admin = player:gear(), { columns = 3 }, viewer:has_role("admin")
     table.sort(pieces, function(a, b)
       return a.level > b.level or (a.level == b.level and a.item .. a.uid < b.item .. b.uid)
     end)
-    for i, piece in ipairs(pieces) do
-      cards[i] = card(player, piece, is_admin)
+    local page = gm.page(#pieces, tonumber((args.after or ""):match("^[1-9]%d?$") or "1"), PAGE_SIZE)
+    for i = page.first, page.last do
+      cards[#cards + 1] = card(player, pieces[i], is_admin)
     end
     return ui.column({
-      #cards > 0 and ui.grid(cards) or parts.note(gm.t("admin.no_gear")),
+      ui.list({
+        empty = gm.t("admin.no_gear"),
+        page = page.number,
+        previous = page.number > 1 and { player = player.id, after = tostring(page.number - 1) } or nil,
+        next = page.number < page.count and { player = player.id, after = tostring(page.number + 1) } or nil,
+        #cards > 0 and ui.grid(cards),
+      }),
       is_admin and give_form(player),
       is_admin and ui.button({
         label = gm.t("log.title"),
@@ -79,14 +86,14 @@ console.section({
 
 ---@param player Player
 ---@param vip Vip
----@param label Words
+---@param key string # Of its text.
 ---@return Widget
-local function tier_row(player, vip, label)
+local function tier_row(player, vip, key)
   local about = { tier = vip.tier, player = player }
   return ui.row({
     key = vip.tier,
     align = "between",
-    ui.countdown({ label = label, to = vip.expires_at }),
+    ui.text(gm.t(key, { tier = vip.tier, time = parts.moment(vip.expires_at) })),
     ui.button({
       label = gm.t("admin.revoke"),
       style = "danger",
@@ -103,9 +110,9 @@ console.section({
   label = "VIP",
   draw = function(_, player)
     local vip = player:vip()
-    local rows = { vip and tier_row(player, vip, vip.tier) }
+    local rows = { vip and tier_row(player, vip, "vip.until") }
     for i, later in ipairs(vip and vip.waiting or {}) do
-      rows[i + 1] = tier_row(player, later, gm.t("vip.then", later))
+      rows[i + 1] = tier_row(player, later, "vip.then_until")
     end
     rows[#rows + 1] = ui.form({
       key = "form",

@@ -116,6 +116,7 @@ return {
     label = "VIP {tier}",
     ["then"] = "Then {tier}",
     subject = "Your VIP time",
+    then_until = "Then {tier} until {time}",
   },
   admin = {
     title = "Enchant odds",

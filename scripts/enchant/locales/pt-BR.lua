@@ -162,6 +162,7 @@ return {
     label = "VIP {tier}",
     ["then"] = "Depois {tier}",
     subject = "Seu período VIP",
+    then_until = "Depois {tier} até {time}",
   },
   admin = {
     title = "Chances",
