@@ -14,7 +14,7 @@ check_circles() {
   for folder in features game; do
     include_pairs $folder '(/[^ ]*|\.[ch])' | tsort >/dev/null || { say "These folders of core/$folder include each other" && return 1; }
   done
-  for folder in base net; do
+  for folder in base net game/{colony,enchant,exchange,golem,quarry}; do
     include_pairs $folder '\.[ch]' | tsort >/dev/null || { say "These files of core/$folder include each other" && return 1; }
   done
 }

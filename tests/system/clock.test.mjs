@@ -111,7 +111,7 @@ test("after a wrong clock that lasted is put right, time runs at full speed and 
 test("the doctor finds a clock that is behind the game's, or unset", async (t) => {
   const server = await Server.start(t, { env: FAULTY_CLOCK });
   await server.stop();
-  const examine = async () => JSON.parse((await server.run("doctor", "clock_steps", "--json")).stdout).at(-1);
+  const examine = async () => JSON.parse((await server.run("doctor", "clock", "--json")).stdout).at(-1);
   assert.notEqual((await examine()).finding, "problem");
   setClockAhead(server, -48);
   assert.match((await examine()).found, /(2d|1d 23h) behind the time at which the game last ran/);

@@ -76,7 +76,7 @@ static Status answer(Call *call)
 }
 
 const System CLOCK_SYSTEM = {
-    "clock",
+    "clock_advance",
     .commands = COMMANDS({"clock.advance", "Moves the game's clock forward, for good. Needs `--dev`.", advance,
                           FIELDS({"seconds", SCHEMA_DURATION, "How far."}),
                           "`now_ms`, once the timers that fell due have run", ADMIN, "/advance seconds"}),

@@ -193,7 +193,7 @@ static void stop(Host *host)
 }
 
 const System CLOCK_STEPS_SYSTEM = {
-    "clock_steps",
+    "clock",
     .commands = COMMANDS({.name = "clock.trust",
                           .doc = "Adopts the system clock now, where the game would wait to see whether a step lasts.",
                           .run = trust,
