@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
+import { fakeDiscord } from "../support/discord.mjs";
 import { audited, list } from "../support/market.mjs";
 import { mod, PASSWORD, Server } from "../support/server.mjs";
 
@@ -197,7 +198,8 @@ test("each admin action is logged with who did it, and no secret is", async (t) 
     STRIPE_SECRET_KEY: "sk_test_hidden",
     GRISTMILL_METRICS_TOKEN: "hidden",
   };
-  const { server, ada, bram } = await staffed(t, { flags: ["--log", "json"], env: secrets });
+  const { set } = await fakeDiscord(t);
+  const { server, ada, bram } = await staffed(t, { flags: ["--log", "json"], env: secrets, set });
   await ada.call("grant", { player: "Bram", cash: 5 });
   await ada.refused("take", { player: "Bram", cash: 6 });
   await ada.call("announce", { text: 'Say "hi"' });

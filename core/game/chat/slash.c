@@ -65,8 +65,8 @@ Status slash_run(Call *call, const char *typed)
         TRY(role_require(call, call->player, command->role));
     TRY(arguments_read(call, command->args, value_get(slash->data, "params"), line, &args));
     Status status = command_run(call, command->name, args);
-    if (!status.error && command->role)
-        return confirm(call, typed);
+    if (!status.error)
+        return command->role ? confirm(call, typed) : OK;
     if (!status_is(status, "invalid_args"))
         return status;
     return refusal(call->arena, "invalid_args", "%s: %s", value_text(slash->data, "usage"), status.error->message);
