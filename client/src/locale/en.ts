@@ -204,6 +204,7 @@ export const en = {
     sign_ups_closed: "This server is not taking new players.",
     invite_needed: "That invite code is wrong, used up or too old.",
     still_paying: "You have a checkout open. It closes within an hour.",
+    payment_unsettled: "A payment of yours is still being settled. Try again once it is.",
     still_trading: "Take your listings off the market first.",
     rate_limited: "Too many tries. Wait a little, then try again.",
     busy: "The server is busy. Try again in a moment.",

@@ -217,6 +217,7 @@ export const ptBR: Words = {
     sign_ups_closed: "Este servidor não está aceitando novos jogadores.",
     invite_needed: "Esse código de convite está errado, esgotado ou vencido.",
     still_paying: "Você tem um pagamento em aberto. Ele se encerra em até uma hora.",
+    payment_unsettled: "Um pagamento seu ainda está sendo processado. Tente de novo depois.",
     still_trading: "Tire seus anúncios do mercado primeiro.",
     rate_limited: "Tentativas demais. Espere um pouco e tente de novo.",
     busy: "O servidor está ocupado. Tente de novo em instantes.",
