@@ -55,11 +55,9 @@ return function(player, is_admin, args)
   local page, cards = gm.page(#found, args.golem_page, PAGE_SIZE), { columns = 3 }
   for i = page.first, page.last do
     local golem = found[i]
-    cards[#cards + 1] = ui.column({
-      key = golem.uid,
-      golems.card(golem, { tooltip = golem.uid }),
-      is_admin and take_button(player, golem),
-    })
+    local card = golems.card(golem, { key = golem.uid, tooltip = golem.uid })
+    card.children = { is_admin and take_button(player, golem) or nil }
+    cards[#cards + 1] = card
   end
   local function turned(number)
     return number >= 1 and number <= page.count and { player = player.id, filter = args.filter, golem_page = number }
