@@ -20,7 +20,7 @@ import {
 } from "../support/market.mjs";
 import { freePort, NOBODY, Postgres } from "../support/postgres.mjs";
 import { Relay } from "../support/relay.mjs";
-import { Server } from "../support/server.mjs";
+import { ROOT, Server } from "../support/server.mjs";
 import { until } from "../support/until.mjs";
 
 async function pgbouncer(t, database, settings) {
@@ -77,6 +77,24 @@ test("servers pass over a standby, follow it when it is promoted, and sell nothi
   assert.equal((await cleo.refused("market.buy", { listing })).code, "sold_out");
   await comesTo(bia, 90_000, { [golem]: "wallet" });
   await Promise.all([north, south, east].map(audited));
+});
+
+test("the first release's exchange is upgraded, at a start and when its dump is loaded under a server", async (t) => {
+  const database = await Postgres.start(t);
+  fs.copyFileSync(path.join(ROOT, "tests/system/exchange-release-1.sql"), path.join(database.folder, "exchange.sql"));
+  await database.load();
+  const south = await Server.start(t, onExchange(database, "south"));
+  await closesWith(south, /waits to hear from: north/);
+  await south.admin("market.reconcile", { without: ["north"] });
+  const { listing } = await list(await trader(south, "Bia"), 6000);
+
+  await database.load();
+
+  const listed = "select value#>>'{by,name}' from gristmill.rows where value->>'kind' = 'list' order by 1";
+  await until(async () => (await database.sql(listed)) === "Ada\nBia", "the upload");
+  await opens(south);
+  assert.ok((await onSale(await trader(south, "Cleo"))).includes(listing));
+  await audited(south);
 });
 
 test("through session pooling the market works, and an id still belongs to one running server", async (t) => {

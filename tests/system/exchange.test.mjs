@@ -57,7 +57,7 @@ test("servers that move from embedded to PostgreSQL bring their listings and his
   const [ada, bram] = [await trader(north, "Ada"), await trader(north, "Bram", 5000)];
   const sold = await list(ada, 5000);
   await bram.call("market.buy", { listing: sold.listing });
-  // More deeds than one upload takes.
+  // More outcomes than one upload takes.
   const golem = await grantGolem(ada);
   for (let i = 0; i < 20; i++)
     await ada.call("market.cancel", { listing: (await ada.call("market.list", { golem, price: 5000 })).listing });

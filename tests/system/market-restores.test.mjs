@@ -212,9 +212,13 @@ for (const [keeps, loses] of [
     assert.match((await east.run("audit")).stdout, /two histories; see market.conflicts/);
     assert.equal((await east.run("backup", "backup.mdb")).code, 0);
     await Promise.all(servers.map(opens));
-    const [conflict, ...others] = (await east.admin("market.conflicts")).conflicts;
-    const claimOf = (name) => conflict.claims.find(({ by }) => by.startsWith(name)).token;
-    assert.deepEqual([conflict.golem, conflict.keep, others], [golem, claimOf("Cleo"), []]);
+    const { claims } = await east.admin("market.conflicts");
+    const claimOf = (name) => claims.find(({ holder }) => holder.startsWith(name)).token;
+    assert.deepEqual(claims.map(({ golem, kind, holder, stands }) => `${golem} ${kind} ${holder} ${stands}`).sort(), [
+      `${golem} buy Bia@south false`,
+      `${golem} buy Cleo@east true`,
+      `${golem} list Ada@north false`,
+    ]);
     await assert.rejects(east.admin("market.settle", { golem, keep: "other" }), /not_a_claim/);
 
     const settled = await east.admin("market.settle", { golem, keep: keeps === "Bia" ? claimOf("Bia") : undefined });

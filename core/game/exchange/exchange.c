@@ -95,7 +95,7 @@ static void run_ended(void *data, Status status, Value result)
     PendingRun *run = data;
     Call call = {run->host, .arena = &run->arena, .player = run->player};
     call.args = run->ticket ? result : run->request.args;
-    call.data = run->ticket ? data : &(Answer){status, result, run->request.data};
+    call.data = run->ticket ? data : &(Answer){.status = status, .result = result, .data = run->request.data};
     status = run->host->stopping ? OK : call_transact(&call, run->ticket ? settle : run->request.then);
     if (status.error)
         fault_report(run->host, "an answer from the exchange", status);
@@ -244,7 +244,7 @@ static void drain(Host *host)
     link_close(exchange->link);
     read_cache_free(exchange->cache);
     trigger_free(exchange->poll);
-    *exchange = (Exchange){exchange->url, exchange->server};
+    *exchange = (Exchange){.url = exchange->url, .server = exchange->server};
 }
 
 const System EXCHANGE_SYSTEM = {

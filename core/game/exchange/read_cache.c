@@ -6,14 +6,14 @@
  * and is forgotten if none then reads it. */
 enum { TICK_MS = 1000, PROBE_AFTER_TICKS = 20, FORGET_AFTER_TICKS = 25 };
 
-static const Table CACHED_READS = {"glimpse", 1}; /* has no rows */
+static const Table CACHED_READS = {"cached_read", 1}; /* has no rows */
 
 struct ReadCache {
     Host *host;
     Link *link;
     Map all; /* key → CachedRead */
     Trigger *tick, *fetch_new;
-    uint64_t generation;
+    uint64_t generation; /* counts invalidations, from 2 */
 };
 
 typedef struct CachedRead {
@@ -22,7 +22,7 @@ typedef struct CachedRead {
     Procedure procedure;
     Arena asked, answered;
     Value args, result;
-    uint64_t generation; /* when it was last fetched, or 0 */
+    uint64_t generation; /* the cache's when it was last fetched: 0 before that, and 1 after a failure */
     int unread_ticks;
     bool fetching;
 } CachedRead;
@@ -122,7 +122,7 @@ Value read_cache_get(ReadCache *cache, Call *call, Procedure procedure, Value ar
         if (cache->all.count >= READ_CACHE_MAX)
             forget_oldest(cache);
         cached = NEW(CachedRead);
-        *cached = (CachedRead){cache, .procedure = procedure};
+        *cached = (CachedRead){.cache = cache, .procedure = procedure};
         cached->args = value_copy(&cached->asked, args);
         TEXT_STORE(cached->key, key);
         map_put(&cache->all, key, cached);
@@ -141,7 +141,7 @@ void read_cache_invalidate(ReadCache *cache)
 ReadCache *read_cache_new(Host *host, Link *link)
 {
     ReadCache *cache = NEW(ReadCache);
-    *cache = (ReadCache){host, link, .generation = 2};
+    *cache = (ReadCache){.host = host, .link = link, .generation = 2};
     cache->tick = trigger_timer(host->loop, tick, cache);
     cache->fetch_new = trigger_timer(host->loop, fetch_new, cache);
     return cache;

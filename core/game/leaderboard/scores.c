@@ -17,7 +17,8 @@ static Status load_home(Call *call, ScoreHome *home)
 {
     Value row;
     TRY(tx_get(call->tx, &SCORE_HOME, "", &row));
-    *home = (ScoreHome){value_text(row, "id"), value_int(row, "newest"), value_int(row, "sent")};
+    *home =
+        (ScoreHome){.id = value_text(row, "id"), .newest = value_int(row, "newest"), .sent = value_int(row, "sent")};
     return OK;
 }
 
@@ -117,7 +118,7 @@ Status scores_message(Call *call, int64_t mark, Value *message)
         TRY(add_change(call, scan.value.text, &changes, &until));
     TRY(scan.status);
     if (changes.count && until > home.sent)
-        TRY(save_home(call, (ScoreHome){home.id, home.newest, until}));
+        TRY(save_home(call, (ScoreHome){.id = home.id, .newest = home.newest, .sent = until}));
     *message = value_copy(call->arena, V_MAP({"home", v_text(home.id)}, {"clear", v_bool(was_restored)},
                                              {"after", v_int(mark)}, {"until", v_int(until)}, {"changes", changes}));
     return OK;

@@ -119,16 +119,20 @@ static Status show_pending(Call *call)
 
 static Status present_conflicts(Call *call)
 {
-    Value conflicts = V_EMPTY_LIST;
+    Value claims = V_EMPTY_LIST;
     EACH_ITEM (conflict, call->args) {
-        Value claims = V_EMPTY_LIST;
-        EACH_ITEM (claim, value_get(*conflict, "claims"))
-            value_push(call->arena, &claims, outcome_line(call, *claim));
-        value_push(call->arena, &conflicts,
-                   value_copy(call->arena, V_MAP({"golem", value_get(*conflict, "uid")},
-                                                 {"keep", value_get(*conflict, "custody")}, {"claims", claims})));
+        EACH_ITEM (row, value_get(*conflict, "claims")) {
+            Outcome claim = outcome_read(*row);
+            Value line =
+                V_MAP({"golem", value_get(*conflict, "uid")}, {"hop", v_int(outcome_hop(&claim))},
+                      {"kind", v_text(TRADE_KIND_IDS[claim.kind])},
+                      {"holder", party_line(call, *outcome_holder(&claim))}, {"price", v_int(claim.listing.price)},
+                      {"at", time_to_script(claim.at_ms)}, {"token", v_text(claim.token)},
+                      {"stands", v_bool(text_equal(claim.token, value_text(*conflict, "custody")))});
+            value_push(call->arena, &claims, value_copy(call->arena, line));
+        }
     }
-    return call_add(call, "conflicts", conflicts);
+    return call_add(call, "claims", claims);
 }
 
 static Status show_conflicts(Call *call)
@@ -164,8 +168,8 @@ const Command MARKET_ADMIN_COMMANDS[] = {
      .returns = "`open`, `why_closed`, `pending`, whether there are `conflicts`, and what has been `reconciled` after "
                 "a restore",
      ADMIN, .transient = true},
-    {"market.conflicts", "The first 50 golems that have two histories, as when one was sold twice.", show_conflicts,
-     .returns = "`conflicts`, each with its `golem`, the `claims` on it, and the token that market.settle would `keep`",
+    {"market.conflicts", "The claims on the first 50 golems that have two histories, as when one was sold twice.",
+     show_conflicts, .returns = "`claims`, each with its `golem`, `holder` and `token`. For each golem one `stands`",
      ADMIN},
     {"market.settle",
      "Gives a golem that has two histories to one holder, takes the other copies away, and reverses the other sales.",

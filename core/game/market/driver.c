@@ -174,7 +174,7 @@ void driver_start(Host *host)
 static void note_started(Call *call)
 {
     market_of(call->host)->started = true;
-    if (exchange_is_shared(call->host))
+    if (exchange_is_shared(call->host) || call->data)
         golem_suspend_dissolving(call->host, call->now_ms);
 }
 
@@ -194,7 +194,7 @@ Status driver_adopt(Call *call)
     if (market_of(call->host)->stranded)
         version_warn(call->version, STRANDED);
     call_on_commit(call, note_restored, state.restored && home.shared ? RESTORED : NULL);
-    call_on_commit(call, note_started, NULL);
+    call_on_commit(call, note_started, state.restored ? RESTORED : NULL);
     return personal_data_index(call);
 }
 

@@ -18,11 +18,11 @@ static Status find(Home *home, const char *uid, Whereabouts *whereabouts)
     Golem golem;
     TRY(golem_find(home->data, uid, &golem));
     PlaceKind place = golem.place.kind;
-    *whereabouts = (Whereabouts){golem.owner,
-                                 place == LISTED      ? ON_SALE
-                                 : place == IN_ESCROW ? ESCROWED
-                                                      : UNLOCKED,
-                                 golem.place.token};
+    *whereabouts = (Whereabouts){.owner = golem.owner,
+                                 .lock = place == LISTED      ? ON_SALE
+                                         : place == IN_ESCROW ? ESCROWED
+                                                              : UNLOCKED,
+                                 .token = golem.place.token};
     return OK;
 }
 

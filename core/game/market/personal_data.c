@@ -131,14 +131,14 @@ Status personal_data_forget(Call *call)
     return begin_erasing(call, call->player);
 }
 
-static Value exported(Call *call, const Outcome *outcome)
+static Value exported(Call *call, const Outcome *outcome, Value reversed)
 {
     const Listing *listing = &outcome->listing;
     bool is_sale = outcome->kind == BUY, sold = is_sale && text_equal(listing->seller.player, call->player);
     return value_copy(call->arena, V_MAP({"kind", v_text(sold ? "sell" : TRADE_KIND_IDS[outcome->kind])},
                                          {"at", time_to_script(outcome->at_ms)}, {"golem", v_text(listing->uid)},
                                          {"species", v_text(listing->species)}, {"price", v_int(listing->price)},
-                                         {"fee", sold ? v_int(outcome->fee) : V_NULL}));
+                                         {"fee", sold ? v_int(outcome->fee) : V_NULL}, {"reversed", reversed}));
 }
 
 Status personal_data_export(Call *call)
@@ -148,8 +148,10 @@ Status personal_data_export(Call *call)
     for (int count = 0; count < EXPORT_MAX_ROWS && scan_next(call->tx, &scan); count++) {
         Outcome outcome;
         TRY(mail_heard(call->tx, scan.value.text, &outcome));
+        Value reversed;
+        TRY(tx_get(call->tx, &MAIL_VOIDED, scan.value.text, &reversed));
         if (outcome_moves_golem(&outcome))
-            value_push(call->arena, &trades, exported(call, &outcome));
+            value_push(call->arena, &trades, exported(call, &outcome, reversed));
     }
     TRY(scan.status);
     return call_add(call, "market", trades);

@@ -40,7 +40,8 @@ Status bulletins_swap(Shared *shared, Value message, Value *answer)
     bool is_new = !value_has(message, "after");
     const char *after = is_new ? NULL : key_number(shared->arena, value_int(message, "after"));
     TRY(shared_get(shared, &BULLETIN_HEAD, "", &last));
-    TRY(shared_scan(shared, (Range){&BULLETINS, NULL, after, BULLETINS_BATCH, .reverse = is_new}, &rows));
+    TRY(shared_scan(shared, (Range){.table = &BULLETINS, .after = after, .limit = BULLETINS_BATCH, .reverse = is_new},
+                    &rows));
     int64_t head = value_as_int(last), until = head, lead_ms = shared->now_ms - value_int(message, "now_ms");
     EACH_ITEM (row, rows) {
         Value post = value_get(*row, "value");

@@ -6,7 +6,8 @@
 
 enum { MAX_DATA_BYTES = 4096, MAX_DATA_DEPTH = 16 };
 
-static const Table OUTGOING = {"relay_outgoing", 1}; /* number → {token, server, at_ms, event, data as JSON, players} */
+/* number → {token, server, at_ms, event, data as JSON, players} */
+static const Table OUTGOING = {"relay_outgoing", 1};
 static const Table COUNTERS = {"relay_counter", 1}; /* "posted" → the last of those numbers; "heard" → the log's */
 
 extern const System RELAY_SYSTEM;

@@ -22,9 +22,12 @@ Status browse_page(Shared *shared, Value args, Value *result)
     const char *after = value_text(args, "after");
     int limit = (int)value_int(args, "limit");
     Value rows, outcomes, listings = V_EMPTY_LIST;
-    TRY(shared_scan(
-        shared, (Range){&BOOKS_BY_PRICE, prefix, after ? arena_format(arena, "%s%s", prefix, after) : NULL, limit + 1},
-        &rows));
+    TRY(shared_scan(shared,
+                    (Range){.table = &BOOKS_BY_PRICE,
+                            .prefix = prefix,
+                            .after = after ? arena_format(arena, "%s%s", prefix, after) : NULL,
+                            .limit = limit + 1},
+                    &rows));
     TRY(read_outcomes(shared, rows, limit, &outcomes));
     EACH_ITEM (outcome, outcomes)
         value_push(arena, &listings, value_get(*outcome, "listing"));
@@ -49,7 +52,8 @@ Status browse_sales(Shared *shared, Value args, Value *result)
 {
     const char *prefix = books_sales_prefix(shared->arena, value_text(args, "species"), value_int(args, "rarity"));
     Value rows;
-    TRY(shared_scan(shared, (Range){&BOOKS_SALES, prefix, .limit = GUIDE_MAX_SALES, .reverse = true}, &rows));
+    TRY(shared_scan(shared, (Range){.table = &BOOKS_SALES, .prefix = prefix, .limit = GUIDE_MAX_SALES, .reverse = true},
+                    &rows));
     *result = V_EMPTY_LIST;
     EACH_ITEM (row, rows)
         value_push(shared->arena, result, value_get(*row, "value"));
@@ -67,7 +71,12 @@ Status browse_trail(Shared *shared, Value args, Value *result)
     const char *uid = listed.listing.uid ? listed.listing.uid : value_text(args, "id");
     bool forward = value_has(args, "after");
     const char *after = forward ? books_number_key(arena, uid, value_int(args, "after")) : NULL;
-    TRY(shared_scan(shared, (Range){&BOOKS_TRAILS, arena_format(arena, "%s/", uid), after, limit + 1, !forward},
+    TRY(shared_scan(shared,
+                    (Range){.table = &BOOKS_TRAILS,
+                            .prefix = arena_format(arena, "%s/", uid),
+                            .after = after,
+                            .limit = limit + 1,
+                            .reverse = !forward},
                     &rows));
     TRY(read_outcomes(shared, rows, limit, &trail));
     *result =

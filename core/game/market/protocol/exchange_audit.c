@@ -116,7 +116,7 @@ static Status inspect_page(Shared *shared, Value args, Value *result)
     Value rows, problems = V_EMPTY_LIST;
     const char *key = NULL;
     int64_t mail = 0;
-    TRY(shared_scan(shared, (Range){table, NULL, value_text(args, "after"), PAGE_ROWS}, &rows));
+    TRY(shared_scan(shared, (Range){.table = table, .after = value_text(args, "after"), .limit = PAGE_ROWS}, &rows));
     EACH_ITEM (row, rows) {
         Finding finding = {NULL};
         key = value_text(*row, "key");

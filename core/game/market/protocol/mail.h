@@ -8,7 +8,8 @@ extern const Table MAIL_HEARD;   /* token → Outcome */
 extern const Table MAIL_JOURNAL; /* number → token, in the order heard, from 1 */
 extern const Table MAIL_SOLD;    /* player/number → the token of a sale of theirs */
 
-extern const Table MAIL_VOIDED; /* the token of a sale that a settlement has made void → whether it has been reversed */
+/* The token of a sale that a settlement has made void → whether it has been reversed. */
+extern const Table MAIL_VOIDED;
 
 /* `outcome->token` is NULL unless it has been applied. */
 Status mail_heard(Tx *tx, const char *token, Outcome *outcome);

@@ -122,6 +122,9 @@ static Status is_forgotten(Home *home, const Outcome *outcome, bool *forgotten)
     return OK;
 }
 
+/* The home's place in its log is a number and a hash of all the tokens up to there. If the exchange has another hash,
+ * the log has been rebuilt, and the mail starts again from 1. That does no harm, since only an outcome that has not
+ * been heard is applied. */
 static Status read_mail(Home *home, HomeState *state, Value answer)
 {
     if (value_int(answer, "after") != state->applied) {
@@ -132,7 +135,7 @@ static Status read_mail(Home *home, HomeState *state, Value answer)
         Outcome outcome = outcome_read(*row), heard;
         bool forgotten = false;
         if (!outcome.token)
-            return fail(home->tx->arena, "corrupt", "the exchange's log names a deed that it does not have");
+            return fail(home->tx->arena, "corrupt", "the exchange's log names an outcome that it does not have");
         TRY(mail_heard(home->tx, outcome.token, &heard));
         if (!heard.token)
             TRY(is_forgotten(home, &outcome, &forgotten));
