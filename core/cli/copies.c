@@ -164,7 +164,7 @@ Status copies_update(Arena *arena, const Setup *setup, const char *folder, CopyC
 
 static Status store_manifest(Call *call)
 {
-    return tx_put(call->tx, &META_TABLE, META_MANIFEST, *(const Value *)call->data);
+    return tx_put(call->tx, &META_TABLE, META_MANIFEST, *call_data(call, Value));
 }
 
 void copies_note(Host *host, const char *folder)
@@ -176,7 +176,7 @@ void copies_note(Host *host, const char *folder)
         return;
     if (!text_equal(value_text(manifest, "release"), release_of(&arena, hashes).text))
         log_warn("config/ and scripts/ are from another release; run gristmill upgrade, which keeps your edits");
-    host_transact(host, "noting where the files came from", store_manifest, &manifest);
+    host_transact(host, "noting where the files came from", store_manifest, CALL_DATA(Value, &manifest));
 }
 
 Status copies_restore(Tx *tx, const char *folder)

@@ -180,7 +180,7 @@ static void stop_loop(void *host)
 static Status warn_players(Call *call)
 {
     return call_emit(call, "server.stopping",
-                     V_MAP({"seconds", v_number((double)*(const int64_t *)call->data / SECOND_MS)}));
+                     V_MAP({"seconds", v_number((double)*call_data(call, int64_t) / SECOND_MS)}));
 }
 
 /* A second signal does not wait. */
@@ -194,7 +194,7 @@ static void stop_soon(void *data)
     }
     host->closing = true;
     log_info("stopping in %s; signal again to stop now", duration_format(&host->arena, warning_ms));
-    host_transact(host, "warning of the stop", warn_players, &warning_ms);
+    host_transact(host, "warning of the stop", warn_players, CALL_DATA(int64_t, &warning_ms));
     trigger_set(server_of(host)->deadline, warning_ms);
 }
 

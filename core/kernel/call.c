@@ -59,7 +59,7 @@ static void run_commit_hook(void *data)
     commit->hook(&commit->call);
 }
 
-void call_on_commit(Call *call, void (*hook)(Call *call), const void *data)
+void call_on_commit(Call *call, void (*hook)(Call *call), CallData data)
 {
     CommitHook *commit = ARENA_NEW(call->arena, CommitHook);
     *commit = (CommitHook){*call, hook};
@@ -69,14 +69,14 @@ void call_on_commit(Call *call, void (*hook)(Call *call), const void *data)
 
 static void log_line(Call *call)
 {
-    log_info("%s", (const char *)call->data);
+    log_info("%s", call_data(call, char));
 }
 
 void call_log(Call *call, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    call_on_commit(call, log_line, arena_vformat(call->arena, format, arguments));
+    call_on_commit(call, log_line, CALL_DATA(char, arena_vformat(call->arena, format, arguments)));
     va_end(arguments);
 }
 
@@ -228,7 +228,7 @@ Status call_transact(Call *call, Handler handler)
     return status;
 }
 
-void host_transact(Host *host, const char *what, Handler handler, const void *data)
+void host_transact(Host *host, const char *what, Handler handler, CallData data)
 {
     SCRATCH(arena);
     Status status = call_transact(&(Call){host, .arena = &arena, .data = data}, handler);

@@ -40,7 +40,8 @@ struct Call {
     Value args, result;
     const Definition *definition; /* of the command, timer or listener that is running */
     Mod *mod;                     /* in a function of the Lua API, the caller */
-    const void *data;
+    const struct TimerRow *timer; /* in a timer's handler, the one that fell due */
+    CallData data;
     int depth; /* of events causing events */
 };
 
@@ -72,11 +73,11 @@ const char *call_new_id(Call *call);
  * the handler reads. There is one transaction at a time: never call this from a handler. */
 Status call_transact(Call *call, Handler handler);
 /* The same, for work that nobody waits for: an error is logged, as that of `what`. */
-void host_transact(Host *host, const char *what, Handler handler, const void *data);
+void host_transact(Host *host, const char *what, Handler handler, CallData data);
 /* Runs `handler` inside the current transaction, undoing what it did if it fails. */
 Status call_attempt(Call *call, Handler handler);
 /* Runs `hook(call)` once the transaction has committed. It cannot fail or use the store. */
-void call_on_commit(Call *call, void (*hook)(Call *call), const void *data);
+void call_on_commit(Call *call, void (*hook)(Call *call), CallData data);
 /* Writes a line to the log then, so that it never tells of what was undone. */
 void call_log(Call *call, const char *format, ...) PRINTF_LIKE(2);
 

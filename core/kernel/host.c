@@ -31,12 +31,12 @@ static void row_changed(void *data, const char *key)
 
 static void note_change(Call *call)
 {
-    row_changed(call->host, call->data);
+    row_changed(call->host, call_data(call, char));
 }
 
 void call_note_change(Call *call, const Table *table, const char *key)
 {
-    call_on_commit(call, note_change, KEY(call->tx, "%s/%s", table->name, key));
+    call_on_commit(call, note_change, CALL_DATA(char, KEY(call->tx, "%s/%s", table->name, key)));
 }
 
 static Status adopt_store(Call *call)

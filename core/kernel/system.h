@@ -6,6 +6,7 @@
 
 #include "base/schema.h"
 #include "base/text.h"
+#include "kernel/call_data.h"
 #include "net/http.h"
 #include "store/audit.h"
 #include "store/format.h"
@@ -76,7 +77,7 @@ typedef struct Function {
     Phase phase;
     const Schema *params;
     const char *returns; /* a LuaLS type */
-    const void *data;    /* as `call->data` */
+    CallData data;       /* for a handler that serves several functions */
     bool takes_children; /* the list part of a table argument arrives as its `children` */
 } Function;
 

@@ -68,7 +68,7 @@ Status action_record(Call *call)
     if (!log_wants_routine())
         return OK;
     TRY(show(call, &logged.args));
-    call_on_commit(&logged, log_action, NULL);
+    call_on_commit(&logged, log_action, NO_CALL_DATA);
     return OK;
 }
 

@@ -82,7 +82,7 @@ static void free_waiters(void *first)
 
 static void add_waiter(Call *call)
 {
-    const Request *request = call->data;
+    const Request *request = call_data(call, Request);
     Deferrals *deferrals = deferrals_of(call->host);
     Waiter *waiter = NEW(Waiter), *first = map_get(&deferrals->waiters, request->ticket);
     waiter->request = (Request){.console = request->console, .id = value_copy(&waiter->arena, request->id)};
@@ -104,13 +104,13 @@ static void add_waiter(Call *call)
 
 void deferred_await(Call *call, const Request *request)
 {
-    call_on_commit(call, add_waiter, request);
+    call_on_commit(call, add_waiter, CALL_DATA(Request, request));
 }
 
 /* `call->args` is the ticket's row, and `call->result` its outcome. */
 static void answer_waiters(Call *call)
 {
-    Waiter *first = map_remove(&deferrals_of(call->host)->waiters, call->data);
+    Waiter *first = map_remove(&deferrals_of(call->host)->waiters, call_data(call, char));
     bool needs_event = !first;
     Value id = first ? first->request.id : V_NULL;
     for (Waiter *waiter = first; waiter; waiter = waiter->next)
@@ -134,7 +134,7 @@ Status deferred_settle(Call *call, const char *ticket, Status status, Value resu
     settled.result = outcome_of(call, player, arg_text(&settled, "op"), status, value_copy(call->arena, result));
     if (key)
         TRY(key_settle(call, player, key, settled.result));
-    call_on_commit(&settled, answer_waiters, arena_text(call->arena, ticket));
+    call_on_commit(&settled, answer_waiters, CALL_DATA(char, arena_text(call->arena, ticket)));
     return tx_delete(call->tx, &TICKETS, ticket);
 }
 
@@ -147,7 +147,7 @@ static Status settle_interrupted(Call *call)
 {
     if (deferrals_of(call->host)->recovered)
         return OK;
-    call_on_commit(call, note_recovered, NULL);
+    call_on_commit(call, note_recovered, NO_CALL_DATA);
     Scan scan = {&TICKETS};
     while (scan_next(call->tx, &scan))
         if (!value_bool(scan.value, "lasting"))

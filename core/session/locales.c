@@ -152,7 +152,7 @@ static Status set_locale(Call *call)
     TRY(account_load(call, call->player, &account));
     account.locale = arg_text(call, "locale");
     TRY(account_save(call, &account));
-    call_on_commit(call, switch_session, NULL);
+    call_on_commit(call, switch_session, NO_CALL_DATA);
     return call_send(call, call->player, "catalog.changed", V_EMPTY_MAP);
 }
 

@@ -90,7 +90,7 @@ static void reply_on_commit(Call *call)
 /* Whatever the command does, this transaction commits: a refusal is remembered under its key too. */
 static Status serve(Call *call)
 {
-    Request *request = call->turn->request = (Request *)call->data;
+    Request *request = call->turn->request = call_data(call, Request);
     Value outcome = V_NULL;
     if (!command_takes_key(call->version, request->op))
         request->key = NULL;
@@ -111,7 +111,7 @@ static Status serve(Call *call)
     if (request->ticket)
         deferred_await(call, request);
     else
-        call_on_commit(call, reply_on_commit, NULL);
+        call_on_commit(call, reply_on_commit, NO_CALL_DATA);
     return OK;
 }
 
@@ -143,8 +143,9 @@ static void handle(Host *host, Request *request, bool limited, const char *text,
     if (!status.error && (limited || host->stopping))
         status = refusal_busy(&arena);
     if (!status.error)
-        status = call_transact(
-            &(Call){host, .arena = &arena, .player = session ? session->player : NULL, .data = request}, serve);
+        status = call_transact(&(Call){host, .arena = &arena, .player = session ? session->player : NULL,
+                                       .data = CALL_DATA(Request, request)},
+                               serve);
     host->requests++;
     if (!status.error)
         return;

@@ -130,7 +130,7 @@ static Status tell_of_change(Call *call, const Account *account, bool given)
     Call changed = *call;
     changed.player = account->id;
     changed.args = account->roles;
-    call_on_commit(&changed, update_session, NULL);
+    call_on_commit(&changed, update_session, NO_CALL_DATA);
     TRY(notice_send(call, account->id, "info", words));
     return call_send(call, account->id, "catalog.changed", V_EMPTY_MAP);
 }

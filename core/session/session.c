@@ -109,7 +109,7 @@ void session_send_event(Session *session, const char *event, Value data)
 
 static void push_to(Call *call, Session *session, Value *by_locale)
 {
-    const Push *push = call->data;
+    const Push *push = call_data(call, Push);
     if (!session)
         return;
     Value json = value_get(*by_locale, session->locale);
@@ -123,7 +123,7 @@ static void push_to(Call *call, Session *session, Value *by_locale)
 
 static void deliver_push(Call *call)
 {
-    const Push *push = call->data;
+    const Push *push = call_data(call, Push);
     Value by_locale = V_EMPTY_MAP;
     EACH_ITEM (player, push->players)
         push_to(call, session_of(call->host, player->text), &by_locale);
@@ -152,7 +152,7 @@ Status call_broadcast(Call *call, Value players, const char *event, Value data)
         TRY(count_message(call, players, data));
     Push *push = ARENA_NEW(call->arena, Push);
     *push = (Push){.players = value_copy(call->arena, players), .data = value_copy(call->arena, data), .event = event};
-    call_on_commit(call, deliver_push, push);
+    call_on_commit(call, deliver_push, CALL_DATA(Push, push));
     return OK;
 }
 
@@ -169,7 +169,7 @@ static Status emit_presence(Call *call, const char *event)
 
 static Status join(Call *call)
 {
-    Session *session = (Session *)call->data;
+    Session *session = call_data(call, Session);
     Account account;
     call->player = session->player;
     TRY(account_load(call, session->player, &account));
@@ -186,7 +186,7 @@ static Status join(Call *call)
 
 static Status leave(Call *call)
 {
-    call->player = call->data;
+    call->player = call_data(call, char);
     return emit_presence(call, "player.left");
 }
 
@@ -197,7 +197,7 @@ static void detach(Session *session)
     session->live = false;
     map_remove(&session->host->sessions, session->player);
     map_remove(&sessions_of(session->host)->closing, session->player);
-    host_transact(session->host, "leaving", leave, session->player);
+    host_transact(session->host, "leaving", leave, CALL_DATA(char, session->player));
     EACH_SYSTEM (system, session->host->setup->systems)
         if (system->disconnected)
             system->disconnected(session->host, session->player);
@@ -223,7 +223,7 @@ static void sweep(void *host)
 
 static void mark_closing(Call *call)
 {
-    const Disconnection *asked = call->data;
+    const Disconnection *asked = call_data(call, Disconnection);
     Session *session = session_of(call->host, asked->player);
     if (!session)
         return;
@@ -236,7 +236,7 @@ void call_disconnect(Call *call, const char *player, int code)
 {
     Disconnection *asked = ARENA_NEW(call->arena, Disconnection);
     *asked = (Disconnection){player, code};
-    call_on_commit(call, mark_closing, asked);
+    call_on_commit(call, mark_closing, CALL_DATA(Disconnection, asked));
 }
 
 void sessions_bar(Host *host, const char *reason)
@@ -263,7 +263,7 @@ Session *session_open(Host *host, const char *player, const char *login, Transpo
     TEXT_STORE(session->player, player);
     TEXT_STORE(session->login, login);
     map_put(&host->sessions, player, session);
-    host_transact(host, "joining", join, session);
+    host_transact(host, "joining", join, CALL_DATA(Session, session));
     return session;
 }
 

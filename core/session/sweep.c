@@ -44,5 +44,5 @@ Status sweep_start_once(Call *call, const Sweep *sweep)
 
 Status sweep_resume(Call *call, const Sweep *sweep)
 {
-    return sweep_start(call, sweep, ((const TimerRow *)call->data)->key, call->args);
+    return sweep_start(call, sweep, call->timer->key, call->args);
 }

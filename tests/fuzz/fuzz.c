@@ -103,7 +103,9 @@ int LLVMFuzzerInitialize(int *argc, char ***argv)
     MUST(call_transact(&(Call){&world.host, .arena = arena}, sign_up));
     session_open(&world.host, world.player, "", (Transport){drop, no_backlog, stay_open});
     MUST(call_transact(&(Call){&world.host, .arena = arena}, settle_in));
-    ASSERT(call_transact(&(Call){&world.host, .arena = arena, .player = world.player, .data = &world}, sow).error);
+    ASSERT(call_transact(&(Call){&world.host, .arena = arena, .player = world.player, .data = CALL_DATA(World, &world)},
+                         sow)
+               .error);
     return 0;
 }
 
@@ -122,8 +124,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
     SCRATCH(arena);
     Value input = v_bytes(arena_copy(&arena, bytes, size), size);
-    ASSERT(
-        call_transact(&(Call){&world.host, .arena = &arena, .player = world.player, .args = input, .data = &world}, run)
-            .error);
+    ASSERT(call_transact(&(Call){&world.host, .arena = &arena, .player = world.player, .args = input,
+                                 .data = CALL_DATA(World, &world)},
+                         run)
+               .error);
     return 0;
 }

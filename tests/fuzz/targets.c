@@ -19,7 +19,7 @@
 #include "session/commands.h"
 #include "session/request.h"
 
-#define WORLD ((const World *)call->data)
+#define WORLD call_data(call, World)
 #define TEXT(name, text)                                                                                               \
     {                                                                                                                  \
         name, v_text(text)                                                                                             \
@@ -218,7 +218,7 @@ static Status run_event(Call *call)
     stripe_failure(call->arena, &(FetchResponse){.status = 400, .body = input});
     TRY(open_order(call, &(Order){NULL}));
     Call hearing = *call;
-    hearing.data = &(StripeKeys){NULL};
+    hearing.data = CALL_DATA(StripeKeys, &(StripeKeys){NULL});
     TRY(json_decode(call->arena, input.text, input.count, VALUE_MAX_DEPTH, &hearing.args));
     return webhook_hear(&hearing);
 }

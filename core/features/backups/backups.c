@@ -128,7 +128,7 @@ static void done(Job *job)
     else
         log_info("backed up to %s, and verified it", file);
     backups_of(attempt->host)->failures += attempt->status.error != NULL;
-    host_transact(attempt->host, "a backup", conclude, NULL);
+    host_transact(attempt->host, "a backup", conclude, NO_CALL_DATA);
     attempt_free(attempt);
 }
 
@@ -174,7 +174,7 @@ static void ring(void *data)
     if (every_ms && !backups->running &&
         register_now_ms(&host->clock) >=
             MAX(backups->newest_ms + every_ms, backups->tried_ms + MIN(every_ms, PATIENCE_MS)))
-        host_transact(host, "a backup", back_up, NULL);
+        host_transact(host, "a backup", back_up, NO_CALL_DATA);
     trigger_set(backups->alarm, LOOK_EVERY_MS);
 }
 
@@ -188,7 +188,7 @@ static Status look_at_shelf(Call *call)
 static void begin_schedule(Host *host)
 {
     Backups *backups = backups_of(host);
-    host_transact(host, "listing the backups", look_at_shelf, NULL);
+    host_transact(host, "listing the backups", look_at_shelf, NO_CALL_DATA);
     backups->started_ms = backups->tried_ms = register_now_ms(&host->clock);
     ring(host);
 }

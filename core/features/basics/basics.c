@@ -125,7 +125,7 @@ static Status lua_log(Call *call)
 {
     Value details = arg(call, "details");
     const char *shown = details.type == VALUE_NULL ? "" : json_encode(call->arena, details).text;
-    script_log(call->mod, call->data,
+    script_log(call->mod, call_data(call, char),
                arena_format(call->arena, "%s%s%s", arg_text(call, "message"), *shown ? " " : "", shown));
     return OK;
 }
@@ -163,8 +163,10 @@ const System BASICS_SYSTEM = {
          "string"},
         {"uid", "A new id that nobody can guess.", lua_uid, PHASE_WRITE, NULL, "string"},
         {"log.info", "Writes a line to the server's log, as `print` does.", lua_log, PHASE_ANY, LOG_PARAMS,
-         .data = "info"},
-        {"log.warn", "Writes a warning to the server's log.", lua_log, PHASE_ANY, LOG_PARAMS, .data = "warn"},
-        {"log.error", "Writes an error to the server's log.", lua_log, PHASE_ANY, LOG_PARAMS, .data = "error"}),
+         .data = FUNCTION_DATA(char, "info")},
+        {"log.warn", "Writes a warning to the server's log.", lua_log, PHASE_ANY, LOG_PARAMS,
+         .data = FUNCTION_DATA(char, "warn")},
+        {"log.error", "Writes an error to the server's log.", lua_log, PHASE_ANY, LOG_PARAMS,
+         .data = FUNCTION_DATA(char, "error")}),
     .link = warn_of_typos,
 };

@@ -33,7 +33,7 @@ static void pulse(void *data)
     if (host->stopping)
         return;
     if (host->sessions.count)
-        host_transact(host, "the clock", beat, NULL);
+        host_transact(host, "the clock", beat, NO_CALL_DATA);
     trigger_set(timekeeper_of(host)->pulse, MAX(SECOND_MS, (int64_t)host->sessions.count * PULSE_MS_PER_PLAYER));
 }
 
@@ -63,7 +63,7 @@ static Status advance(Call *call)
     const char *ticket;
     int64_t then_ms = call->now_ms + arg_int(call, "seconds");
     TRY(deferred_begin(call, TICKET_SURVIVES_RESTART, &ticket));
-    call_on_commit(call, move_clock, NULL);
+    call_on_commit(call, move_clock, NO_CALL_DATA);
     TRY(call_broadcast(call, V_NULL, "clock", time_for_client(call, then_ms)));
     /* Timers run in order, so by the time of this one every other that fell due has run. */
     return timer_set(call, "clock.answer", ticket, then_ms + 1, v_text(ticket));

@@ -78,7 +78,7 @@ static void adopt_step(Arena *arena, Host *host)
              describe_step(arena, steps->last_step_ms),
              skip_ms ? arena_format(arena, "it is catching up on %s", duration_round(arena, skip_ms))
                      : "dates and resets follow it, and no time is skipped or repeated");
-    host_transact(host, "adopting the system clock", announce, NULL);
+    host_transact(host, "adopting the system clock", announce, NO_CALL_DATA);
     timers_wake(host);
 }
 
@@ -102,7 +102,7 @@ static void look(void *data)
     if (wait_ms == 0 || (wait_ms > 0 && steps->ticket[0]))
         adopt_step(&arena, host);
     if (steps->ticket[0])
-        host_transact(host, "clock.trust", answer_after_timers, NULL);
+        host_transact(host, "clock.trust", answer_after_timers, NO_CALL_DATA);
     steps->ticket[0] = '\0';
     trigger_set(steps->look, LOOK_EVERY_MS);
 }
@@ -128,7 +128,7 @@ static Status trust(Call *call)
     TRY(deferred_begin(call, TICKET_ENDS_WITH_PROCESS, &ticket));
     TEXT_STORE(steps->ticket, ticket);
     tx_on_rollback(call->tx, forget_ticket, steps);
-    call_on_commit(call, look_now, NULL);
+    call_on_commit(call, look_now, NO_CALL_DATA);
     return OK;
 }
 

@@ -47,7 +47,8 @@ static void respond(void *data, bool durable)
 
 static bool run_step(Attempt *attempt, Handler handler)
 {
-    attempt->status = call_transact(&(Call){.host = attempt->host, .arena = &attempt->arena, .data = attempt}, handler);
+    attempt->status = call_transact(
+        &(Call){.host = attempt->host, .arena = &attempt->arena, .data = CALL_DATA(Attempt, attempt)}, handler);
     if (attempt->status.error && !attempt->status.error->refusal)
         fault_report(attempt->host, http_path(attempt->request), attempt->status);
     return !attempt->status.error;
@@ -105,7 +106,7 @@ static void hash_on_worker(Job *job)
 
 static Status conclude_if_right(Call *call)
 {
-    Attempt *attempt = (Attempt *)call->data;
+    Attempt *attempt = call_data(call, Attempt);
     const char *hash_now = NULL;
     if (!attempt->hashed)
         return refusal_busy(call->arena);

@@ -13,7 +13,7 @@
 
 static Attempt *attempt_of(const Call *call)
 {
-    return (Attempt *)call->data;
+    return call_data(call, Attempt);
 }
 
 /* They have no session to say which language they read, so their account does. */

@@ -33,7 +33,7 @@ static Status adopt(Call *call)
 static Status take_note(Call *call)
 {
     Value totals;
-    int64_t hour = ((const TimerRow *)call->data)->due_ms / HOUR_MS;
+    int64_t hour = call->timer->due_ms / HOUR_MS;
     TRY(note_on_the_hour(call));
     /* The newest of those that are too old stays, as what the first period is measured from. */
     Scan old = {&HISTORY, .key = key_number(call->arena, MAX(hour - KEPT_DAYS * 24L, 0)), .reverse = true};

@@ -25,7 +25,7 @@ const char *login_cookie(Arena *arena, const Host *host, HttpRequest *request, c
 
 static Status find_login(Call *call)
 {
-    Login *login = (Login *)call->data;
+    Login *login = call_data(call, Login);
     Value row;
     Account account;
     TRY(tx_get(call->tx, &LOGINS, login->id, &row));
@@ -42,7 +42,8 @@ static Status find_login(Call *call)
 static Login login_for_token(Arena *arena, Host *host, const char *token)
 {
     Login login = {.id = token ? id_of(arena, token, strlen(token)) : NULL};
-    Status status = token ? call_transact(&(Call){.host = host, .arena = arena, .data = &login}, find_login) : OK;
+    Status status =
+        token ? call_transact(&(Call){.host = host, .arena = arena, .data = CALL_DATA(Login, &login)}, find_login) : OK;
     if (status.error)
         fault_report(host, "a login", status);
     return login;

@@ -139,7 +139,7 @@ static void find_secrets(Call *call, Value shown, Revelation *found)
 
 static void send_revelation(Call *call)
 {
-    const Revelation *revelation = call->data;
+    const Revelation *revelation = call_data(call, Revelation);
     Session *session = session_of(call->host, revelation->player);
     if (!session)
         return;
@@ -156,7 +156,7 @@ void looks_reveal(Call *call, const char *player, Value shown)
         return;
     Revelation *kept = ARENA_NEW(call->arena, Revelation);
     *kept = (Revelation){.player = arena_text(call->arena, player), .names = found.names};
-    call_on_commit(call, send_revelation, kept);
+    call_on_commit(call, send_revelation, CALL_DATA(Revelation, kept));
 }
 
 static Value parts_of(const Version *version, const char *name)

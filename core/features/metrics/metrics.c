@@ -13,14 +13,14 @@ typedef struct Page {
 
 void metric_begin(Call *call, const char *name, const char *type, const char *help)
 {
-    Page *page = (Page *)call->data;
+    Page *page = call_data(call, Page);
     page->name = name;
     buffer_format(&page->text, "# HELP gristmill_%s %s\n# TYPE gristmill_%s %s\n", name, help, name, type);
 }
 
 static void write_sample(Call *call, const char *suffix, double value)
 {
-    Page *page = (Page *)call->data;
+    Page *page = call_data(call, Page);
     buffer_format(&page->text, "gristmill_%s%s %.16g\n", page->name, suffix, value);
 }
 
@@ -73,7 +73,7 @@ static void serve(Host *host, HttpRequest *request)
                     "Metrics are for this machine, or for the bearer of " TOKEN_VARIABLE ".");
         return;
     }
-    Status status = call_transact(&(Call){host, .arena = &arena, .data = &page}, collect);
+    Status status = call_transact(&(Call){host, .arena = &arena, .data = CALL_DATA(Page, &page)}, collect);
     if (status.error) {
         fault_report(host, "the metrics", status);
         http_refuse(request, 503, "busy", "The server cannot do that now.");

@@ -236,7 +236,7 @@ static void build(Job *job)
 
 static Status answer(Call *call)
 {
-    const Reload *reload = call->data;
+    const Reload *reload = call_data(call, Reload);
     const Version *version = call->version;
     if (!reload->built)
         return deferred_settle(call, reload->ticket, OK,
@@ -267,7 +267,7 @@ static void finish_reload(Host *host, Reload *reload)
         set_problems(host, V_EMPTY_LIST);
     }
     if (reload->ticket[0])
-        host_transact(host, "reload", answer, reload);
+        host_transact(host, "reload", answer, CALL_DATA(Reload, reload));
     dispose(host, reload->built);
 }
 
@@ -328,7 +328,7 @@ static void rewrite_file(Job *job)
 
 static Status answer_rewrite(Call *call)
 {
-    const Rewriting *rewriting = call->data;
+    const Rewriting *rewriting = call_data(call, Rewriting);
     Call saved = *call;
     saved.player = rewriting->player;
     saved.args = rewriting->rewrite.args;
@@ -346,14 +346,14 @@ static void rewritten(Job *job)
             fail(&rewriting->arena, "not_applied", "saved, but not in force: %s", version->problems.items[0].text);
         dispose(host, version);
     }
-    host_transact(host, "saving a config file", answer_rewrite, rewriting);
+    host_transact(host, "saving a config file", answer_rewrite, CALL_DATA(Rewriting, rewriting));
     arena_free(&rewriting->arena);
     dequeue(&rewriting->reload);
 }
 
 static void enqueue_rewrite(Call *call)
 {
-    const Rewrite *asked = call->data;
+    const Rewrite *asked = call_data(call, Rewrite);
     Rewriting *rewriting = NEW(Rewriting);
     Arena *arena = &rewriting->arena;
     rewriting->reload = (Reload){.job = {rewrite_file, rewritten}, .host = call->host};
@@ -374,7 +374,7 @@ Status reload_rewrite(Call *call, Rewrite rewrite)
     *asked = rewrite;
     asked->args = value_copy(call->arena, rewrite.args);
     TRY(deferred_begin(call, TICKET_ENDS_WITH_PROCESS, &ticket));
-    call_on_commit(call, enqueue_rewrite, asked);
+    call_on_commit(call, enqueue_rewrite, CALL_DATA(Rewrite, asked));
     return OK;
 }
 
@@ -387,14 +387,14 @@ static void poll_files(void *data)
 
 static void enqueue_asked(Call *call)
 {
-    enqueue(call->host, call->data, text_equal(arg_text(call, "only"), "config"));
+    enqueue(call->host, call_data(call, char), text_equal(arg_text(call, "only"), "config"));
 }
 
 static Status reload_command(Call *call)
 {
     const char *ticket;
     TRY(deferred_begin(call, TICKET_ENDS_WITH_PROCESS, &ticket));
-    call_on_commit(call, enqueue_asked, ticket);
+    call_on_commit(call, enqueue_asked, CALL_DATA(char, ticket));
     return OK;
 }
 

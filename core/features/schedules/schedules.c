@@ -137,7 +137,7 @@ static Status window_span(Call *call)
     TRY(timer_get(call, window->name, WINDOW_KEY, &timer));
     Window times = ((const ModWindow *)window->spec)->window;
     Span span = time_window(call, times, call->now_ms);
-    if (call->data)
+    if (text_equal(call_data(call, char), "next"))
         call->result =
             span_value(call->arena, span.from_ms > call->now_ms ? span : time_window(call, times, span.to_ms));
     else if (time_from_script(value_get(timer.data, "to")) > call->now_ms)
@@ -201,8 +201,8 @@ const System SCHEDULES_SYSTEM = {
                                   {"on_close", SCHEMA_FUNCTION, .type_name = "fun(span: Span)", .optional = true})}),
          "Window"},
         {"Window:current", "The occurrence that is open, or `nil`.", window_span, PHASE_READ, FIELDS(SELF("Window")),
-         "Span?"},
+         "Span?", .data = FUNCTION_DATA(char, "current")},
         {"Window:next", "The next occurrence to open.", window_span, PHASE_READ, FIELDS(SELF("Window")), "Span",
-         "next"}),
+         .data = FUNCTION_DATA(char, "next")}),
     .adopt = adopt,
 };

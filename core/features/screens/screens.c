@@ -90,7 +90,7 @@ static void free_screens(void *open)
 
 static void store_open_screen(Call *call)
 {
-    const Drawing *drawing = call->data;
+    const Drawing *drawing = call_data(call, Drawing);
     Screens *screens = screens_of(call->host);
     if (!map_get(&screens->by_player, call->player))
         map_put(&screens->by_player, call->player, NEW(Map));
@@ -138,7 +138,7 @@ static Status lua_redraw_at(Call *call)
 
 static Status run_screen(Call *call)
 {
-    Drawing *drawing = (Drawing *)call->data;
+    Drawing *drawing = call_data(call, Drawing);
     /* The account holds their language and roles, so every screen reads it. */
     Value player, args = drawing->args;
     TRY(player_object(call, call->player, &player));
@@ -162,7 +162,7 @@ static Status run_screen(Call *call)
 static Status draw(Call *call, Drawing *drawing)
 {
     Call inner = *call;
-    inner.data = drawing;
+    inner.data = CALL_DATA(Drawing, drawing);
     Tx *tx = call->tx;
     tx->read_only = true;
     tx->observe = note_read;
@@ -199,13 +199,13 @@ static Status open_screen(Call *call)
     Drawing *drawing = drawing_new(call, arg_text(call, "name"), arg(call, "args"));
     TRY(draw(call, drawing));
     drawing->view_hash = hash_of(call->arena, drawing->view);
-    call_on_commit(call, store_open_screen, drawing);
+    call_on_commit(call, store_open_screen, CALL_DATA(Drawing, drawing));
     return call_add(call, "view", drawing->view);
 }
 
 static Status redraw(Call *call)
 {
-    const OpenScreen *screen = call->data;
+    const OpenScreen *screen = call_data(call, OpenScreen);
     call->player = arena_text(call->arena, screen->player);
     Drawing *drawing = drawing_new(call, screen->name, screen->args);
     Status status = draw(call, drawing);
@@ -218,7 +218,7 @@ static Status redraw(Call *call)
     if (!text_equal(drawing->view_hash, screen->view_hash))
         TRY(call_send(call, call->player, "screen",
                       V_MAP({"name", v_text(drawing->name)}, {status.error ? "error" : "view", content})));
-    call_on_commit(call, store_open_screen, drawing);
+    call_on_commit(call, store_open_screen, CALL_DATA(Drawing, drawing));
     const Definition *definition = version_find(call->version, "screen", drawing->name);
     call->turn->payer = definition ? definition->mod : NULL;
     return OK;
@@ -251,7 +251,7 @@ bool screens_refresh_one(Host *host)
             continue;
         map_touch(stale, screen->name);
         mark_fresh(screen);
-        host_transact(host, "a screen", redraw, screen);
+        host_transact(host, "a screen", redraw, CALL_DATA(OpenScreen, screen));
         return true;
     }
     return false;

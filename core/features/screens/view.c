@@ -16,7 +16,7 @@ typedef struct Finisher {
 static const char *type_with(const Schema *fields)
 {
     const Function *widget = WIDGETS;
-    while (widget->data != fields)
+    while (widget->data.pointer != fields)
         widget++;
     return widget->name + strlen("ui.");
 }
@@ -24,7 +24,7 @@ static const char *type_with(const Schema *fields)
 Status widget_build(Call *call)
 {
     Value widget = V_EMPTY_MAP, fields = arg(call, "fields");
-    value_add(call->arena, &widget, "type", v_text(type_with(call->data)));
+    value_add(call->arena, &widget, "type", v_text(type_with(call_data(call, Schema))));
     if (call->args.count > 1)
         value_add(call->arena, &widget, call->args.entries[0].key, call->args.entries[0].value);
     value_add_all(call->arena, &widget, fields);
@@ -69,7 +69,7 @@ static Status finish_widget(Finisher *finisher, Value *widget)
     EACH_ENTRY (entry, *widget)
         if (!text_equal(entry->key, "type"))
             value_add(call->arena, &fields, entry->key, entry->value);
-    const Schema record = {NULL, SCHEMA_RECORD, .fields = ((const Function *)maker->spec)->data};
+    const Schema record = {NULL, SCHEMA_RECORD, .fields = ((const Function *)maker->spec)->data.pointer};
     TRY(schema_check(call->arena, &record, type, &fields));
     if (value_has(fields, "pages") && !schema_field(finisher->screen->args, PAGE_ARGUMENT))
         return mistake(call, "a list has `pages`, so the screen needs the argument `" PAGE_ARGUMENT "`");

@@ -14,11 +14,11 @@ static const Schema CHILD = {NULL, SCHEMA_OBJECT, .type_name = "Widget"};
 /* A function's data is all of its widget's fields. */
 #define WIDGET(id, class, about, ...)                                                                                  \
     {BUILDER(id, about), .params = FIELDS(TABLE_OF(class, WIDGET_FIELDS(__VA_ARGS__))),                                \
-     .data = WIDGET_FIELDS(__VA_ARGS__), .takes_children = true}
+     .data = FUNCTION_DATA(Schema, WIDGET_FIELDS(__VA_ARGS__)), .takes_children = true}
 /* Its first field is given on its own, as in ui.text("Hello", { style = "muted" }). */
 #define SHORT_WIDGET(id, class, about, first, ...)                                                                     \
     {BUILDER(id, about), .params = FIELDS(UNWRAP first, TABLE_OF(class, WIDGET_FIELDS(__VA_ARGS__))),                  \
-     .data = WIDGET_FIELDS(UNWRAP first, __VA_ARGS__)}
+     .data = FUNCTION_DATA(Schema, WIDGET_FIELDS(UNWRAP first, __VA_ARGS__))}
 #define UNWRAP(...) {__VA_ARGS__}
 #define CHILDREN {"children", SCHEMA_LIST, "The table's list items. `nil` and `false` are left out.", .of = &CHILD, DEFAULT_EMPTY}
 #define LABEL(doc) {"label", SCHEMA_WORDS, doc, .optional = true}

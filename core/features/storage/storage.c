@@ -224,7 +224,7 @@ static Status forget_slice(Call *call, const char *player, const char *after)
 
 static Status forget_more(Call *call)
 {
-    const TimerRow *timer = call->data;
+    const TimerRow *timer = call->timer;
     return forget_slice(call, timer->key, value_as_text(call->args));
 }
 

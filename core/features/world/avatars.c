@@ -226,7 +226,7 @@ static void free_avatar(void *avatar)
 
 static Status announce_removal(Call *call)
 {
-    return emit_passage(call, "room.left", call->data);
+    return emit_passage(call, "room.left", call_data(call, Room));
 }
 
 /* The avatar has usually left with `player.left`. If that was undone it goes all the same, and whoever listens is told
@@ -240,8 +240,8 @@ static void disconnected(Host *host, const char *player)
         LIST_REMOVE(avatar, link);
         EACH_AVATAR (other, room)
             session_send_event(session_of(host, other->player), "avatar.left", V_MAP({"id", v_text(player)}));
-        Status status =
-            call_transact(&(Call){.host = host, .arena = &arena, .player = player, .data = room}, announce_removal);
+        Status status = call_transact(
+            &(Call){.host = host, .arena = &arena, .player = player, .data = CALL_DATA(Room, room)}, announce_removal);
         if (status.error)
             fault_report(host, "leaving a room", status);
     }

@@ -85,7 +85,7 @@ const void *room_change(Call *call, Room *room)
 
 static void mark_dirty(Call *call)
 {
-    Room *room = (Room *)call->data;
+    Room *room = call_data(call, Room);
     room->saved_at_ms = call->now_ms;
     map_put(&rooms_of(call->host)->dirty, room->id, room);
 }
@@ -93,7 +93,7 @@ static void mark_dirty(Call *call)
 Status room_store(Call *call, Room *room)
 {
     TRY(tx_touch(call->tx, room->kind->table, room->id));
-    call_on_commit(call, mark_dirty, room);
+    call_on_commit(call, mark_dirty, CALL_DATA(Room, room));
     return OK;
 }
 
@@ -181,7 +181,7 @@ Status room_argument(Call *call, Room **room)
 
 static Status tick_room(Call *call)
 {
-    Room *room = (Room *)call->data;
+    Room *room = call_data(call, Room);
     room->used_at_ms = call->now_ms;
     TRY(room->kind->advance(call, room));
     return room->kind->table && call->now_ms - room->saved_at_ms >= ROOM_SAVE_EVERY_MS ? room_store(call, room) : OK;
@@ -194,7 +194,7 @@ void rooms_tick(Host *host)
     MAP_EACH (entry, &rooms->loaded) {
         Room *room = entry->value;
         if (!LIST_EMPTY(&room->avatars))
-            host_transact(host, "a room's tick", tick_room, room);
+            host_transact(host, "a room's tick", tick_room, CALL_DATA(Room, room));
         else if (now_ms - room->used_at_ms >= ROOM_UNLOAD_AFTER_MS && !map_get(&rooms->dirty, room->id))
             unload(host, room);
     }

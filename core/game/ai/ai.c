@@ -54,14 +54,15 @@ static void start_afresh(Call *call)
 {
     health_of(call->host)->paused_until_ms = health_of(call->host)->held_until_ms = 0;
     health_of(call->host)->parameters = (Parameters){0};
-    if (call->data)
-        say_once(call->host, call->data);
+    if (call_data(call, char))
+        say_once(call->host, call_data(call, char));
 }
 
 static Status adopt(Call *call)
 {
     bool is_used = !text_equal(ai_provider(call->version), AI_BUILTIN);
-    call_on_commit(call, start_afresh, is_used ? settings_key_problem(call->arena, settings_of(call->version)) : NULL);
+    call_on_commit(call, start_afresh,
+                   CALL_DATA(char, is_used ? settings_key_problem(call->arena, settings_of(call->version)) : NULL));
     return OK;
 }
 
@@ -167,7 +168,7 @@ static Status check_health(Call *call, Value settings)
 /* Each attempt goes by the config of its moment. No token is shorter than a byte. */
 static Status carry(Call *call)
 {
-    TimerRow timer = *(const TimerRow *)call->data;
+    TimerRow timer = *call->timer;
     Value payload = value_copy(call->arena, arg(call, "payload")), settings = settings_of(call->version);
     timer.due_ms = health_of(call->host)->held_until_ms;
     if (timer.due_ms > call->now_ms)

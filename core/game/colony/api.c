@@ -128,7 +128,7 @@ static Status set_fight_bonus(Call *call)
 
 static Status kind_name(Call *call)
 {
-    call->result = kinds_words(call, call->data, arg_text(call, "id"), "name");
+    call->result = kinds_words(call, call_data(call, char), arg_text(call, "id"), "name");
     return OK;
 }
 
@@ -149,14 +149,14 @@ static const Schema STOCK_CHANGE[] = {
 
 const Function COLONY_FUNCTIONS[] = {
     {"resource", "Defines something that colonies store. It is an item too.", kinds_define, PHASE_LOAD,
-     KIND(RESOURCE_FIELDS + 1, "ResourceOptions"), .data = RESOURCES},
+     KIND(RESOURCE_FIELDS + 1, "ResourceOptions"), .data = FUNCTION_DATA(char, RESOURCES)},
     {"building", "Defines a kind of building.", kinds_define, PHASE_LOAD, KIND(BUILDING_FIELDS, "BuildingOptions"),
-     .data = BUILDINGS},
+     .data = FUNCTION_DATA(char, BUILDINGS)},
     {"trait", "Defines a trait that recruits can have.", kinds_define, PHASE_LOAD, KIND(TRAIT_FIELDS, "TraitOptions"),
-     .data = TRAITS},
+     .data = FUNCTION_DATA(char, TRAITS)},
     {"traits", "The id of each trait.", list_traits, PHASE_READ, NULL, "string[]"},
     {"building_name", "A kind of building's name, or its id if nothing defines it.", kind_name, PHASE_READ,
-     FIELDS({"id", SCHEMA_NAME}), "Text", BUILDINGS},
+     FIELDS({"id", SCHEMA_NAME}), "Text", .data = FUNCTION_DATA(char, BUILDINGS)},
     {"colony", "Finds a colony, or gives `nil`.", lua_colony, PHASE_READ,
      FIELDS({"id", SCHEMA_NAME, "The same as its room's."}), "Colony?"},
     {"Player:colony", "The colony that they are in now, or `nil`.", player_colony, PHASE_READ, FIELDS(SELF("Player")),

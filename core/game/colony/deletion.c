@@ -57,7 +57,7 @@ static Status erase_rows(Call *call, const Table *table, const char *colony, int
 /* The state goes before its journal, so an audit never finds one without the other. */
 Status deletion_erase(Call *call)
 {
-    const char *colony = ((const TimerRow *)call->data)->key;
+    const char *colony = call->timer->key;
     Room *room;
     Status status = room_open(call, &COLONY_ROOM, colony, &room);
     if (!status_is(status, "no_such_room")) {

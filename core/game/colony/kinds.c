@@ -28,7 +28,7 @@ static Status define(Call *call, const char *group, const char *id, Value fields
 
 Status kinds_define(Call *call)
 {
-    return define(call, call->data, arg_text(call, "id"), arg(call, "options"), NULL);
+    return define(call, call_data(call, char), arg_text(call, "id"), arg(call, "options"), NULL);
 }
 
 Value kinds_quest(const Call *call, Value quest)

@@ -106,12 +106,12 @@ Status presence_show(Call *call, Room *room)
 static Status answer(Call *call)
 {
     bool enters = value_bool(call->args, "enters") && session_of(call->host, call->player);
-    return enters ? arrive(call, (Room *)call->data) : describe(call, (Room *)call->data);
+    return enters ? arrive(call, call_data(call, Room)) : describe(call, call_data(call, Room));
 }
 
 Status presence_answer(Call *call)
 {
-    const char *ticket = ((const TimerRow *)call->data)->key;
+    const char *ticket = call->timer->key;
     Room *room;
     Status opened = room_open(call, &COLONY_ROOM, arg_text(call, "colony"), &room);
     if (opened.error)
@@ -120,7 +120,7 @@ Status presence_answer(Call *call)
         return ask_again(call, ticket, call->args);
     Call theirs = *call;
     theirs.player = arg_text(call, "player");
-    theirs.data = room;
+    theirs.data = CALL_DATA(Room, room);
     Status status = call_attempt(&theirs, answer);
     return deferred_settle(call, ticket, status, theirs.result);
 }

@@ -93,7 +93,7 @@ Status colony_open_self(Call *call, Room **room)
 
 static Status apply_rules(Call *call)
 {
-    return colony_input(call, (Room *)call->data, "rules",
+    return colony_input(call, call_data(call, Room), "rules",
                         V_MAP({"rules", value_get(balance_rules(call->version), "rules")}));
 }
 
@@ -126,7 +126,7 @@ static Status follow_config(Call *call, Room *room, int64_t *due)
     }
     room_change(call, room);
     TEXT_STORE(state->rules_stamp, stamp);
-    call->data = room;
+    call->data = CALL_DATA(Room, room);
     Status status = call_attempt(call, apply_rules);
     if (!status_is(status, "too_many_kinds"))
         return status;
@@ -222,7 +222,7 @@ static Status advance(Call *call, Room *room)
 Status colony_wake(Call *call)
 {
     Room *room;
-    TRY(room_open(call, &COLONY_ROOM, ((const TimerRow *)call->data)->key, &room));
+    TRY(room_open(call, &COLONY_ROOM, call->timer->key, &room));
     return set_alarm(call, room);
 }
 

@@ -115,7 +115,7 @@ const Function VISIT_FUNCTIONS[] = {
     {"Colony:visitors", "Who is waiting at its tavern.", list_visitors, PHASE_READ, FIELDS(SELF("Colony")),
      "Visitor[]"},
     {"visitor_quest", "Defines a type of quest that visitors can set, whose progress this mod reports.", define_quest,
-     PHASE_LOAD, FIELDS({"id", SCHEMA_NAME}), .data = VISITOR_QUESTS},
+     PHASE_LOAD, FIELDS({"id", SCHEMA_NAME}), .data = FUNCTION_DATA(char, VISITOR_QUESTS)},
     {"Colony:advance_quests",
      "Adds progress for each visitor who has set that type of quest, and says whether any has.", advance_quests,
      PHASE_WRITE,

@@ -192,7 +192,7 @@ static void send_post(Delivery *delivery)
 /* The webhook is looked up at each attempt, so one that has been removed or has died is never used again. */
 Status posts_carry(Call *call)
 {
-    TimerRow timer = *(const TimerRow *)call->data;
+    TimerRow timer = *call->timer;
     Value payload = value_copy(call->arena, value_get(timer.data, "payload")), path, own_limit, global_limit;
     Scan post;
     TRY(tx_get(call->tx, &DISCORD_WEBHOOKS, value_text(payload, "channel"), &path));

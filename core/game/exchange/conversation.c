@@ -26,7 +26,7 @@ Status conversation_prompt(Call *call, Conversation *conversation)
 
 static Status answered(Call *call)
 {
-    const Answer *answer = call->data;
+    const Answer *answer = call_data(call, Answer);
     Conversation *conversation = answer->data;
     bool more = false;
     if (conversation->woken)
@@ -66,7 +66,7 @@ Status conversation_step(Call *call, Conversation *conversation)
 
 static Status step(Call *call)
 {
-    return conversation_step(call, (Conversation *)call->data);
+    return conversation_step(call, call_data(call, Conversation));
 }
 
 void conversation_step_now(Conversation *conversation)
@@ -74,7 +74,7 @@ void conversation_step_now(Conversation *conversation)
     Host *host = conversation->host;
     bool is_on = host->version && version_has_system(host->version, conversation->system->name);
     if (is_on && !host->stopping && (conversation->lose || !exchange_trouble(host)))
-        host_transact(host, conversation->system->name, step, conversation);
+        host_transact(host, conversation->system->name, step, CALL_DATA(Conversation, conversation));
 }
 
 static void wake(void *conversation)

@@ -78,7 +78,7 @@ static Status refuse_down(Call *call)
 
 static Status settle(Call *call)
 {
-    const PendingRun *run = call->data;
+    const PendingRun *run = call_data(call, PendingRun);
     Call inner = *call;
     Status status = call->args.type == VALUE_NULL ? refuse_down(call) : call_attempt(&inner, run->request.then);
     return deferred_settle(call, run->ticket, status, inner.result);
@@ -94,8 +94,9 @@ static void run_ended(void *data, Status status, Value result)
 {
     PendingRun *run = data;
     Call call = {run->host, .arena = &run->arena, .player = run->player};
+    Answer answer = {.status = status, .result = result, .data = run->request.data};
     call.args = run->ticket ? result : run->request.args;
-    call.data = run->ticket ? data : &(Answer){.status = status, .result = result, .data = run->request.data};
+    call.data = run->ticket ? CALL_DATA(PendingRun, run) : CALL_DATA(Answer, &answer);
     status = run->host->stopping ? OK : call_transact(&call, run->ticket ? settle : run->request.then);
     if (status.error)
         fault_report(run->host, "an answer from the exchange", status);
@@ -153,7 +154,7 @@ Status exchange_run(Call *call, ExchangeRequest request)
     answer.status = run_embedded(call, request.procedure, request.args, &answer.result);
     Call inner = *call;
     inner.args = request.args;
-    inner.data = &answer;
+    inner.data = CALL_DATA(Answer, &answer);
     return request.then(&inner);
 }
 

@@ -37,14 +37,14 @@ static void free_cached(void *data)
 
 static Status note_change(Call *call)
 {
-    call_note_change(call, &CACHED_READS, call->data);
+    call_note_change(call, &CACHED_READS, call_data(call, char));
     return OK;
 }
 
 static void redraw(const CachedRead *cached)
 {
     if (!cached->cache->host->stopping)
-        host_transact(cached->cache->host, "the exchange", note_change, cached->key);
+        host_transact(cached->cache->host, "the exchange", note_change, CALL_DATA(char, cached->key));
 }
 
 static void fetched(void *data, Status status, Value result)

@@ -52,7 +52,7 @@ static Status adopt(Call *call)
 {
     TRY(holdings_warn(call));
     if (!golem_state(call->host)->has_recovered) {
-        call_on_commit(call, note_recovery, NULL);
+        call_on_commit(call, note_recovery, NO_CALL_DATA);
         TRY(income_recover(call));
         TRY(places_recover(call));
     }

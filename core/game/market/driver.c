@@ -82,10 +82,11 @@ static void bar_if_restored(void *host)
 static void note_restored(Call *call)
 {
     Market *market = market_of(call->host);
-    if (market->restored == !!call->data)
+    if (market->restored == !!call_data(call, char))
         return;
-    log_warn("%s", call->data ? RESTORED : "This server has caught up with the exchange, and admits players again.");
-    market->restored = call->data;
+    log_warn("%s", call_data(call, char) ? RESTORED
+                                         : "This server has caught up with the exchange, and admits players again.");
+    market->restored = call_data(call, char);
     trigger_soon(market->bar, 0);
 }
 
@@ -116,9 +117,9 @@ static Status hear(Call *call, Value answer, bool *more)
     if (value_get(answer, "mail").count)
         TRY(personal_data_index(call));
     report_progress(call, value_int(answer, "added"), 0);
-    call_on_commit(call, note_restored, state.restored ? RESTORED : NULL);
+    call_on_commit(call, note_restored, CALL_DATA(char, state.restored ? RESTORED : NULL));
     if (connection->open && !before.open)
-        call_on_commit(call, note_opened, NULL);
+        call_on_commit(call, note_opened, NO_CALL_DATA);
     if (connection->open != before.open || connection->has_conflicts != before.has_conflicts)
         call_note_change(call, &HOME_STATE, STANDING);
     if (connection->has_conflicts && !before.has_conflicts)
@@ -174,7 +175,7 @@ void driver_start(Host *host)
 static void note_started(Call *call)
 {
     market_of(call->host)->started = true;
-    if (exchange_is_shared(call->host) || call->data)
+    if (exchange_is_shared(call->host) || call_data(call, char))
         golem_suspend_dissolving(call->host, call->now_ms);
 }
 
@@ -193,8 +194,9 @@ Status driver_adopt(Call *call)
     market_of(call->host)->stranded = state.exchange && !home.shared;
     if (market_of(call->host)->stranded)
         version_warn(call->version, STRANDED);
-    call_on_commit(call, note_restored, state.restored && home.shared ? RESTORED : NULL);
-    call_on_commit(call, note_started, state.restored ? RESTORED : NULL);
+    const char *bar = state.restored && home.shared ? RESTORED : NULL;
+    call_on_commit(call, note_restored, CALL_DATA(char, bar));
+    call_on_commit(call, note_started, CALL_DATA(char, state.restored ? RESTORED : NULL));
     return personal_data_index(call);
 }
 

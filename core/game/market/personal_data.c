@@ -74,7 +74,7 @@ static Status erase_everywhere(Call *call, const char *player, Value tokens)
 /* The first slice is sent even if it is empty, so that the exchange knows of the deletion if this store forgets it. */
 Status personal_data_erase(Call *call)
 {
-    const char *player = ((const TimerRow *)call->data)->key, *after = value_as_text(call->args);
+    const char *player = call->timer->key, *after = value_as_text(call->args);
     Value tokens = V_EMPTY_LIST;
     int count = 0;
     Scan scan = {.table = &PLAYER_OUTCOMES, .prefix = KEY(call->tx, "%s/", player), .key = after};
@@ -102,13 +102,13 @@ Status personal_data_keep_deleted(Call *call, const char *player)
 
 static Status delete_account(Call *call)
 {
-    return account_delete(call, ((const TimerRow *)call->data)->key, LOGOUT_DELETED);
+    return account_delete(call, call->timer->key, LOGOUT_DELETED);
 }
 
 /* It waits for the replay to end, since listings from the backup may be open until then. */
 Status personal_data_redelete(Call *call)
 {
-    const char *player = ((const TimerRow *)call->data)->key;
+    const char *player = call->timer->key;
     if (market_of(call->host)->restored)
         return timer_set(call, PERSONAL_DATA_REDELETE_TIMER, player, call->now_ms + REPLAY_WAIT_MS, V_NULL);
     Status status = call_attempt(call, delete_account);

@@ -8,21 +8,21 @@
 static void keep_note(Call *call)
 {
     Report *report = &market_of(call->host)->report;
-    log_warn("market: %s", (const char *)call->data);
+    log_warn("market: %s", call_data(call, char));
     if (report->note_count++ < REPORT_MAX_NOTES) {
         report->notes = report->notes.count ? report->notes : V_EMPTY_LIST;
-        value_push(&report->arena, &report->notes, v_text(arena_text(&report->arena, call->data)));
+        value_push(&report->arena, &report->notes, v_text(arena_text(&report->arena, call_data(call, char))));
     }
 }
 
 void report_note(Call *call, const char *text)
 {
-    call_on_commit(call, keep_note, text);
+    call_on_commit(call, keep_note, CALL_DATA(char, text));
 }
 
 static void keep_progress(Call *call)
 {
-    const Value *counts = call->data;
+    const Value *counts = call_data(call, Value);
     market_of(call->host)->report.uploaded += value_as_int(counts[0]);
     market_of(call->host)->report.replayed += value_as_int(counts[1]);
     market_of(call->host)->report.is_logged = false;
@@ -31,7 +31,8 @@ static void keep_progress(Call *call)
 void report_progress(Call *call, int64_t uploaded, int64_t replayed)
 {
     if (uploaded || replayed)
-        call_on_commit(call, keep_progress, value_copy(call->arena, V_LIST(v_int(uploaded), v_int(replayed))).items);
+        call_on_commit(call, keep_progress,
+                       CALL_DATA(Value, value_copy(call->arena, V_LIST(v_int(uploaded), v_int(replayed))).items));
 }
 
 void report_log_progress(Host *host)
@@ -55,7 +56,7 @@ static void begin_waiting(Call *call)
 {
     Market *market = market_of(call->host);
     Report *report = &market->report;
-    report->ticket = arena_text(&report->arena, call->data);
+    report->ticket = arena_text(&report->arena, call_data(call, char));
     report->without = value_copy(&report->arena, call->args);
     report->after_call = market->connection.calls;
     market->connection.resend = true;
@@ -69,7 +70,7 @@ Status report_await(Call *call, Value without)
         return refuse(call, "busy", "It is reconciling already.");
     TRY(deferred_begin(call, TICKET_ENDS_WITH_PROCESS, &ticket));
     inner.args = without;
-    call_on_commit(&inner, begin_waiting, ticket);
+    call_on_commit(&inner, begin_waiting, CALL_DATA(char, ticket));
     return OK;
 }
 
@@ -78,7 +79,7 @@ static void end_waiting(Call *call)
     Report *report = &market_of(call->host)->report;
     report->ticket = NULL;
     report->without = V_NULL;
-    if (!call->data) {
+    if (!call_data(call, Error)) {
         arena_free(&report->arena);
         *report = (Report){0};
     }
@@ -95,6 +96,6 @@ Status report_deliver(Call *call, Status status, Value awaited)
     const Market *market = market_of(call->host);
     Value reply = V_MAP({"open", v_bool(market->connection.open)}, {"waiting_for", awaited});
     value_add_all(call->arena, &reply, report_summary(call));
-    call_on_commit(call, end_waiting, status.error);
+    call_on_commit(call, end_waiting, CALL_DATA(Error, status.error));
     return deferred_settle(call, market->report.ticket, status, reply);
 }

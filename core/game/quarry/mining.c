@@ -26,7 +26,7 @@ static bool has_rested(Call *call, Avatar *avatar)
 
 static Status describe_drop(Call *call)
 {
-    const Golem *golem = call->data;
+    const Golem *golem = call_data(call, Golem);
     Value name = content_species_name(call, golem->genes.species);
     return call_return(call,
                        V_MAP({"player", v_text(golem->owner)}, {"rock", arg(call, "rock")},
@@ -55,7 +55,7 @@ static Status roll_drop(Call *call, const Room *room, int64_t zone, Value *field
     value_add(call->arena, fields, "golem", views_golem(call, &golem));
     TRY(call_add(call, "golem", v_text(golem.uid)));
     Call inner = *call;
-    inner.data = &golem;
+    inner.data = CALL_DATA(Golem, &golem);
     return scene_tell_each(&inner, room, "quarry.dropped", describe_drop);
 }
 

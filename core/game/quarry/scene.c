@@ -168,7 +168,7 @@ Status scene_tell_rock(Call *call, const Room *room, int64_t rock)
 
 static Status describe_base(Call *call)
 {
-    return call_return(call, V_MAP({"bases", V_LIST(base_view(call, call->data))}));
+    return call_return(call, V_MAP({"bases", V_LIST(base_view(call, call_data(call, Base)))}));
 }
 
 Status scene_tell_base(Call *call, const Room *room, int64_t base)
@@ -176,7 +176,7 @@ Status scene_tell_base(Call *call, const Room *room, int64_t base)
     Base loaded;
     TRY(load_base(call, room->state, base, &loaded));
     Call inner = *call;
-    inner.data = &loaded;
+    inner.data = CALL_DATA(Base, &loaded);
     return scene_tell_each(&inner, room, "quarry.changed", describe_base);
 }
 

@@ -89,7 +89,7 @@ static Status steal(Call *call)
 
 static Status lift(Call *call)
 {
-    const Stand *stand = call->data;
+    const Stand *stand = call_data(call, Stand);
     Theft theft = stand->seat->theft;
     Golem golem;
     TRY(require_loot(call, stand, theft.base, theft.pedestal, &golem));
@@ -137,11 +137,11 @@ static Status deliver(Call *call, const Stand *stand)
 Status theft_due(Call *call)
 {
     Stand stand;
-    call->player = ((const TimerRow *)call->data)->key;
+    call->player = call->timer->key;
     if (!quarry_find(call->host, call->player, &stand) || !*stand.seat->theft.golem)
         return OK;
     Call inner = *call;
-    inner.data = &stand;
+    inner.data = CALL_DATA(Stand, &stand);
     Status status = stand.seat->theft.carrying ? OK : call_attempt(&inner, lift);
     if (status.error && !status.error->refusal)
         return status;

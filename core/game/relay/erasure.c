@@ -57,7 +57,7 @@ static Status review(Call *call, Erasure *erasure, Value pass, Value after, Valu
 /* A pass that fails, or that a deletion overtakes, leaves the row as it is, and so another follows. */
 static Status reviewed(Call *call)
 {
-    const Answer *answer = call->data;
+    const Answer *answer = call_data(call, Answer);
     Erasure *erasure = answer->data;
     Value pass = arg(call, "pass"), erase = V_EMPTY_LIST;
     erasure->running = false;

@@ -45,14 +45,15 @@ const char *lookups_failure(Value result)
 
 static Status apply_report(Call *call)
 {
-    return reports_apply(call, call->data);
+    return reports_apply(call, call_data(call, Report));
 }
 
 /* Each object has a transaction of its own, so one that cannot be applied holds up no other. */
 static bool apply(Host *host, Report report)
 {
     SCRATCH(arena);
-    Status status = call_transact(&(Call){.host = host, .arena = &arena, .data = &report}, apply_report);
+    Status status =
+        call_transact(&(Call){.host = host, .arena = &arena, .data = CALL_DATA(Report, &report)}, apply_report);
     if (!status.error || status_is(status, "ignored"))
         return true;
     fault_report(host, "an answer from Stripe", status);

@@ -124,7 +124,7 @@ static Status reconcile_at_start(Call *call)
 static void serving(Host *host)
 {
     shop_of(host)->is_serving = true;
-    host_transact(host, RECONCILE_TIMER, reconcile_at_start, NULL);
+    host_transact(host, RECONCILE_TIMER, reconcile_at_start, NO_CALL_DATA);
 }
 
 static void stop(Host *host)

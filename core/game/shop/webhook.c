@@ -47,7 +47,7 @@ static Status hear_thin(Call *call, ReportKind kind)
 
 Status webhook_hear(Call *call)
 {
-    const StripeKeys *keys = call->data;
+    const StripeKeys *keys = call_data(call, StripeKeys);
     const char *type = arg_text(call, "type");
     if (!type)
         return refuse(call, "ignored", "it has no type");
@@ -82,7 +82,7 @@ void webhook_serve(Host *host, HttpRequest *request)
 {
     SCRATCH(arena);
     StripeKeys keys;
-    Call call = {.host = host, .arena = &arena, .data = &keys};
+    Call call = {.host = host, .arena = &arena, .data = CALL_DATA(StripeKeys, &keys)};
     if (stripe_keys(&arena, &keys).error || output_is_behind(host)) {
         http_refuse(request, 503, "not_open", "This server cannot take Stripe's events now.");
         return;

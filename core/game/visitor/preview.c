@@ -29,8 +29,8 @@ typedef struct Preview {
 
 static Status open_queue(Call *call, Room **room, Queue *queue)
 {
-    TRY(room_open(call, &COLONY_ROOM, call->data, room));
-    return queue_load(call, call->data, queue);
+    TRY(room_open(call, &COLONY_ROOM, call_data(call, char), room));
+    return queue_load(call, call_data(call, char), queue);
 }
 
 static Status commission(Call *call)
@@ -45,7 +45,7 @@ static Status commission(Call *call)
 static Status is_asking(Call *call)
 {
     Queue queue;
-    TRY(queue_load(call, call->data, &queue));
+    TRY(queue_load(call, call_data(call, char), &queue));
     return call_return(call, v_bool(queue.asking));
 }
 
@@ -83,7 +83,7 @@ static Status wait_for_model(Preview *preview)
         loop_run(host->loop);
         clock_advance(&host->clock, POLL_MS);
         timers_wake(host);
-        Call call = {host, .arena = &arena, .data = preview->colony};
+        Call call = {host, .arena = &arena, .data = CALL_DATA(char, preview->colony)};
         TRY(status_copy(preview->invocation->arena, call_transact(&call, is_asking)));
         if (faults_total(host))
             return fail(preview->invocation->arena, "script_error", "a script failed, as it says above");
@@ -115,7 +115,7 @@ static Status write_one(Preview *preview, bool uses_model)
     Invocation *invocation = preview->invocation;
     bool verbose = value_bool(invocation->options, "verbose");
     SCRATCH(arena);
-    Call call = {&preview->host, .arena = &arena, .data = preview->colony};
+    Call call = {&preview->host, .arena = &arena, .data = CALL_DATA(char, preview->colony)};
     if (uses_model) {
         TRY(status_copy(invocation->arena, call_transact(&call, commission)));
         TRY(wait_for_model(preview));

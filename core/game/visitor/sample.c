@@ -12,14 +12,14 @@ static const char *const RESIDENTS[] = {"Mabel Thorn", "Bento Farinha", "Orla Re
 /* Whatever this config cannot build or house is left out. */
 static Status try_input(Call *call)
 {
-    return colony_input(call, (Room *)call->data, arg_text(call, "type"), call->args);
+    return colony_input(call, call_data(call, Room), arg_text(call, "type"), call->args);
 }
 
 static Status offer(Call *call, Room *room, Value input)
 {
     Call attempt = *call;
     attempt.args = input;
-    attempt.data = room;
+    attempt.data = CALL_DATA(Room, room);
     Status status = call_attempt(&attempt, try_input);
     return status.error && !status.error->refusal ? status : OK;
 }
@@ -68,7 +68,7 @@ static Status found(Call *call)
 static Status age(Call *call)
 {
     Room *room;
-    TRY(room_open(call, &COLONY_ROOM, call->data, &room));
+    TRY(room_open(call, &COLONY_ROOM, call_data(call, char), &room));
     const Colony *colony = colony_of(room);
     int32_t stone = rules_resource(&colony->rules, "stone");
     call->result = v_bool(colony_is_behind(call, room));
@@ -87,7 +87,7 @@ Status sample_found(Arena *arena, Host *host, Value options, const char **colony
     clock_advance(&host->clock, value_int(options, "age"));
     for (bool is_behind = true; is_behind;) {
         SCRATCH(scratch);
-        call = (Call){host, .arena = &scratch, .data = *colony};
+        call = (Call){host, .arena = &scratch, .data = CALL_DATA(char, *colony)};
         TRY(status_copy(arena, call_transact(&call, age)));
         is_behind = call.result.boolean;
     }

@@ -63,7 +63,7 @@ Status backlog_add(Call *call, const Mod *mod, const Emitted *event)
 
 Status backlog_deliver(Call *call)
 {
-    const TimerRow *timer = call->data;
+    const TimerRow *timer = call->timer;
     Value backlog;
     TRY(tx_get(call->tx, &BACKLOGS, timer->mod, &backlog));
     TRY(put_counts(call, timer->mod, value_int(backlog, "added"), value_int(backlog, "waiting") - 1));

@@ -56,7 +56,7 @@ static void send_when_durable(void *data, bool durable)
 
 static void take_off(Call *call)
 {
-    const Delivery *planned = call->data;
+    const Delivery *planned = call_data(call, Delivery);
     Delivery *delivery = NEW(Delivery);
     *delivery = *planned;
     delivery->id = arena_text(&delivery->arena, planned->id);
@@ -81,7 +81,7 @@ static Status schedule_reply(Call *call, const TimerRow *timer, Value result)
 
 Status outbox_decline(Call *call, Value result)
 {
-    return schedule_reply(call, call->data, result);
+    return schedule_reply(call, call->timer, result);
 }
 
 /* Each mod has a lane of its own, so that one slow host holds up nobody else's calls. */
@@ -92,7 +92,7 @@ static const char *lane_of(const TimerRow *timer)
 
 Status outbox_await_turn(Call *call, int most_in_flight)
 {
-    const TimerRow *timer = call->data;
+    const TimerRow *timer = call->timer;
     int count = 0;
     MAP_EACH (entry, in_flight(call->host))
         count += text_equal(((const Delivery *)entry->value)->lane, lane_of(timer));
@@ -103,7 +103,7 @@ Status outbox_await_turn(Call *call, int most_in_flight)
 
 Status outbox_deliver(Call *call, Value payload, void (*send)(Delivery *delivery))
 {
-    TimerRow timer = *(const TimerRow *)call->data;
+    TimerRow timer = *call->timer;
     int attempt = (int)value_int(timer.data, "attempts") + 1;
     TRY(outbox_await_turn(call, OUTBOX_MAX_IN_FLIGHT));
     if (attempt > OUTBOX_MAX_ATTEMPTS)
@@ -116,7 +116,7 @@ Status outbox_deliver(Call *call, Value payload, void (*send)(Delivery *delivery
                           .carrier = timer.handler,
                           .lane = lane_of(&timer),
                           .send = send};
-    call_on_commit(call, take_off, planned);
+    call_on_commit(call, take_off, CALL_DATA(Delivery, planned));
     value_set(call->arena, &timer.data, "attempts", v_int(attempt));
     timer.due_ms = call->now_ms + LEASE_MS;
     return timer_put(call, timer);
@@ -124,7 +124,7 @@ Status outbox_deliver(Call *call, Value payload, void (*send)(Delivery *delivery
 
 static Status record_ending(Call *call)
 {
-    const Ending *ending = call->data;
+    const Ending *ending = call_data(call, Ending);
     const Delivery *delivery = ending->delivery;
     TimerRow timer;
     TRY(timer_get(call, delivery->carrier, delivery->id, &timer));
@@ -141,7 +141,8 @@ static Status record_ending(Call *call)
 void outbox_retry(Delivery *delivery, Value result, int64_t after_ms)
 {
     if (!delivery->host->stopping) {
-        host_transact(delivery->host, delivery->carrier, record_ending, &(Ending){delivery, result, after_ms});
+        host_transact(delivery->host, delivery->carrier, record_ending,
+                      CALL_DATA(Ending, &(Ending){delivery, result, after_ms}));
         timers_wake(delivery->host);
     }
     abandon(delivery);

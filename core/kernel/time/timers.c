@@ -157,7 +157,7 @@ static Status fire(Call *call, TimerRow timer)
     Call inner = *call;
     inner.definition = definition;
     inner.args = period_ms ? V_NULL : timer.data;
-    inner.data = &timer;
+    inner.timer = &timer;
     Status status = call_attempt(&inner, run_handler);
     if (!status.error || is_not_now(status))
         return status;
@@ -178,7 +178,7 @@ static Status fire(Call *call, TimerRow timer)
 /* Runs the lane's first timer if the lane was right about its time, and otherwise puts the lane right. */
 static Status run_lane(Call *call)
 {
-    Lane *lane = (Lane *)call->data;
+    Lane *lane = call_data(call, Lane);
     Scan scan = {&DUE, KEY(call->tx, "%s/", lane->name),
                  .key = KEY(call->tx, "%s/%s", lane->name, key_number(call->arena, lane->next_ms))};
     if (!scan_next(call->tx, &scan)) {
@@ -203,7 +203,7 @@ int64_t timers_run_first(Host *host)
     SCRATCH(arena);
     int64_t next_ms;
     Lane *lane = lanes_pick(&timers_of(host)->lanes, host, &next_ms);
-    Status status = lane ? call_transact(&(Call){host, .arena = &arena, .data = lane}, run_lane) : OK;
+    Status status = lane ? call_transact(&(Call){host, .arena = &arena, .data = CALL_DATA(Lane, lane)}, run_lane) : OK;
     if (!status.error)
         return next_ms;
     lane->held = true;
@@ -239,7 +239,7 @@ static Status start_repeating(Call *call, const Definition *definition, int64_t 
 /* Makes failing timers due, a few in each transaction. Its data is the last one that it has done. */
 static Status retry_failing(Call *call)
 {
-    int64_t due_ms = ((const TimerRow *)call->data)->due_ms;
+    int64_t due_ms = call->timer->due_ms;
     Scan scan = {&FAILING, .key = value_as_text(call->args)};
     while (scan_next(call->tx, &scan)) {
         TimerRow timer;

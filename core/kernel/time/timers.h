@@ -23,7 +23,7 @@ typedef struct TimerRow {
     const char *instigator; /* the player whose doing led a mod to set it: by default call_instigator */
 } TimerRow;
 
-/* Each replaces the timer with that handler and key. The handler finds its TimerRow in `call->data`. */
+/* Each replaces the timer with that handler and key. The handler finds its row in `call->timer`. */
 Status timer_put(Call *call, TimerRow timer);
 Status timer_set(Call *call, const char *handler, const char *key, int64_t due_ms, Value data);
 Status timer_cancel(Call *call, const char *handler, const char *key);
