@@ -86,6 +86,21 @@ local function take_over(colony)
   })
 end
 
+---@param colony Colony
+---@return Widget
+local function call_raid(colony)
+  local needed = colony:status().raid_callers
+  local too_few = #colony:room():players() < needed
+  return ui.button({
+    label = gm.t("raid.call"),
+    icon = "sword",
+    command = "colony.call_raid",
+    confirm = gm.t("raid.call_sure"),
+    disabled = too_few,
+    tooltip = too_few and gm.t("raid.too_few", { count = needed }) or nil,
+  })
+end
+
 ---@param members Player[]
 ---@param player Player
 ---@param by_founder boolean
@@ -129,12 +144,7 @@ return function(player, colony)
     ui.list(rows),
     not by_founder and take_over(colony),
     ui.row({
-      ui.button({
-        label = gm.t("raid.call"),
-        icon = "sword",
-        command = "colony.call_raid",
-        confirm = gm.t("raid.call_sure"),
-      }),
+      call_raid(colony),
       by_founder and ui.button({ label = gm.t("members.revoke"), style = "plain", command = "colony.revoke_invite" }),
       leave(members, player, by_founder),
       by_founder and ui.button({ label = gm.t("members.delete"), style = "danger", screen = "colony.delete" }),

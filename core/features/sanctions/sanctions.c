@@ -85,6 +85,14 @@ Status sanction_refuse(Call *call, const char *player, const char *kind)
     return refusal_with(call->arena, kind_named(kind)->code, kind_named(kind)->refusal, terms_of(call, sanction));
 }
 
+Status sanction_is_permanent(Call *call, const char *player, const char *kind, bool *is_permanent)
+{
+    Value sanction;
+    TRY(load(call, player, kind, &sanction));
+    *is_permanent = sanction.type != VALUE_NULL && !value_has(sanction, "until_ms");
+    return OK;
+}
+
 static Status answer(Call *call, Notice notice, const char *name, Value values)
 {
     value_add(call->arena, &values, "name", v_text(name));

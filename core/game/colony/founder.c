@@ -49,19 +49,26 @@ Status founder_note_passage(Call *call)
 }
 
 /* When a member may take over, unless the founder comes first. 0 while they are there. */
-static int64_t take_over_ms(const Call *call, const Roster *roster)
+static Status take_over_ms(Call *call, const Roster *roster, int64_t *at_ms)
 {
+    bool is_banned;
+    TRY(sanction_is_permanent(call, roster->founder, BAN, &is_banned));
     const Avatar *founder = avatar_of(call->host, roster->founder);
-    if (!roster->founder_seen_ms || (founder && text_equal(founder->room->id, roster->id)))
-        return 0;
-    return roster->founder_seen_ms + value_int(colony_config(call->version), "founder_absence");
+    if (is_banned)
+        *at_ms = call->now_ms;
+    else if (!roster->founder_seen_ms || (founder && text_equal(founder->room->id, roster->id)))
+        *at_ms = 0;
+    else
+        *at_ms = roster->founder_seen_ms + value_int(colony_config(call->version), "founder_absence");
+    return OK;
 }
 
 static Status lua_take_over_at(Call *call)
 {
     Roster roster;
     TRY(roster_load(call, value_text(arg(call, "self"), "id"), &roster));
-    int64_t at_ms = take_over_ms(call, &roster);
+    int64_t at_ms;
+    TRY(take_over_ms(call, &roster, &at_ms));
     call->result = at_ms ? time_to_script(at_ms) : V_NULL;
     return OK;
 }
@@ -72,7 +79,8 @@ static Status take_over(Call *call)
     Roster roster;
     TRY(presence_here(call, &here));
     TRY(roster_load(call, here.room->id, &roster));
-    int64_t at_ms = take_over_ms(call, &roster);
+    int64_t at_ms;
+    TRY(take_over_ms(call, &roster, &at_ms));
     if (!at_ms || at_ms > call->now_ms)
         return refuse(call, "founder_active", "The founder has not been away for long enough.");
     return replace_founder(call, here.room, &roster, call->player, false);
@@ -132,7 +140,8 @@ const Command FOUNDER_COMMANDS[] = {
      "For the founder: chooses what visitors and Discord speak. Until then, the founder's language.", set_language,
      FIELDS({"language", SCHEMA_NAME, "One of the catalog's `locales`."})},
     {"colony.hand_over", "For the founder: makes another member the founder.", hand_over, FIELDS(PLAYER_FIELD)},
-    {"colony.take_over", "Becomes the founder, if the founder has not been there for `founder_absence`.", take_over},
+    {"colony.take_over",
+     "Becomes the founder, if the founder has not been there for `founder_absence`, or is banned for good.", take_over},
     {"colony.set_founder", "Makes a member the founder.", admin_set_founder, FIELDS(COLONY_FIELD, PLAYER_FIELD),
      .role = ADMIN},
     {NULL},

@@ -24,6 +24,7 @@ return {
     to_arms = "Goblins! Strike with E, and step out of the red circle.",
     call = "Call the raid",
     call_sure = "Bring the goblins here now?",
+    too_few = "It takes {count} members here to call a raid.",
   },
   waiting = {
     no_job = "No work to do. Build a workplace.",
@@ -97,7 +98,7 @@ return {
     name = "The colony's name",
     rename = "Rename",
     take_over_in = "The founder is away. A member can take over in",
-    founder_away = "{member} has not been here for a long time.",
+    founder_away = "{member} is away, and may not be coming back.",
     take_over = "Take over",
     take_over_sure = "Become the founder in place of {member}? They stay a member, and are told.",
     delete = "Delete the colony",
@@ -152,7 +153,7 @@ return {
         .. "Winning a raid brings food. Before next winter, enlarge the Mill and bake bread.",
     },
     food_runs_out = "The food runs out in {lasts}, and winter lasts another {left}. "
-      .. "Bake it into bread, which goes twice as far.",
+      .. "Winning a raid brings food, and a bakery makes it go twice as far.",
     winter_is_near = "Winter comes in {left}, and the food would last {lasts} of its {needed}. "
       .. "Enlarge the Mill, or bake bread.",
     under_attack = "Goblins are raiding right now. Strike them with E.",

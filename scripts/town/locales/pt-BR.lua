@@ -24,6 +24,7 @@ return {
     to_arms = "Goblins! Ataque com E e saia do círculo vermelho.",
     call = "Chamar o ataque",
     call_sure = "Trazer os goblins para cá agora?",
+    too_few = "É preciso ter {count} membros aqui para chamar um ataque.",
   },
   waiting = {
     no_job = "Sem trabalho. Construa um local de trabalho.",
@@ -100,7 +101,7 @@ return {
     name = "O nome da colônia",
     rename = "Renomear",
     take_over_in = "Quem fundou a colônia está fora. Um membro pode assumi-la em",
-    founder_away = "{member} não aparece aqui há muito tempo.",
+    founder_away = "{member} está fora, e talvez não volte.",
     take_over = "Assumir",
     take_over_sure = "Assumir a colônia no lugar de {member}? Essa pessoa continua membro, e recebe um aviso.",
     delete = "Apagar a colônia",
@@ -154,7 +155,8 @@ return {
       other = "{count} colonos estão com fome e podem ir embora, e nada cresce por {left}. "
         .. "Vencer um ataque rende comida. Antes do próximo inverno, amplie o Moinho e faça pão.",
     },
-    food_runs_out = "A comida acaba em {lasts}, e o inverno dura mais {left}. Faça pão com ela, que rende o dobro.",
+    food_runs_out = "A comida acaba em {lasts}, e o inverno dura mais {left}. "
+      .. "Vencer um ataque rende comida, e uma padaria a faz durar o dobro.",
     winter_is_near = "O inverno chega em {left} e dura {needed}, mas a comida só dá para {lasts}. "
       .. "Amplie o Moinho, ou faça pão.",
     under_attack = "Os goblins estão atacando agora. Ataque-os com E.",
