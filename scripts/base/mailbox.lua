@@ -24,7 +24,6 @@ local function action(letter)
     { label = gm.t("mailbox.discard"), style = "plain", command = "mail.claim", args = { letter = letter.id } }
   if is_inert(letter) then
     button.args.burn_inert, button.confirm = true, gm.t("mailbox.discard_inert")
-    button.disabled = next(letter.uniques) ~= nil
   elseif next(letter.items) then
     button.label, button.style, button.done = gm.t("mailbox.claim"), "primary", gm.t("mailbox.claimed")
   end

@@ -58,6 +58,28 @@ test("a letter behind a hundred that hold a removed mod's item can be reached, a
   assert.equal((await server.run("audit")).code, 0);
 });
 
+test("a removed mod's gear can be thrown away with its letter, but golems wait while their system is off", async (t) => {
+  const gear = 'gm.gear("pan", { name = "Pan", kind = "weapon", grade = "S", power = 7 })';
+  const server = await Server.start(t, { files: mod("pan", gear, 'requires = { "enchant" }') });
+  const { token } = await server.player("Ada");
+  await server.admin("grant", { player: "Ada", item: "pan", count: 103 });
+  await server.admin("grant", { player: "Ada", golem: "stone:common:0.5", count: 202 });
+  server.write({ "scripts/pan": null });
+  server.options.set = { "server.systems_off": "golem" };
+  await server.restart();
+
+  const ada = await server.connect(token);
+  const uniques = async () => (await ada.call("mail.list")).letters[0].uniques;
+  assert.deepEqual(await uniques(), { golem: 2, pan: 3 });
+  const discard = (await draw(ada, "mailbox")).find(({ command }) => command);
+  assert.ok(!discard.disabled);
+  await ada.call(discard.command, discard.args);
+  assert.deepEqual(await uniques(), { golem: 2 });
+  assert.equal((await ada.refused(discard.command, discard.args)).code, "letter_kept");
+  await server.stop();
+  assert.equal((await server.run("audit")).code, 0);
+});
+
 test("a download holds a player's letters and items, and deletion erases their name from everyone's", async (t) => {
   const server = await Server.start(t, { files: POST });
   const [ada, bram] = [await server.player("Ada"), await server.player("Bram")];

@@ -21,6 +21,23 @@ const UniqueKind *item_unique_kind(const Version *version, const char *id)
     return definition ? definition->spec : NULL;
 }
 
+void item_allow_discarding(Call *call, const char *name, const UniqueKind *kind)
+{
+    version_append(call, "discardable", (Definition){.name = name, .spec = kind, .where = name});
+}
+
+bool item_is_discardable(const Version *version, const Unique *unique)
+{
+    if (version_find(version, "item", unique->item))
+        return false;
+    EACH_DEFINITION (definition, version, "discardable") {
+        const UniqueKind *kind = definition->spec;
+        if (kind->recognises(unique))
+            return true;
+    }
+    return false;
+}
+
 Status item_check(Call *call, const char *id)
 {
     if (item_unique_kind(call->version, id))

@@ -15,12 +15,15 @@ extern const System ITEMS_SYSTEM;
     {"limit", SCHEMA_INT, "The most that one player can hold. More waits in their mailbox.", 1, .optional = true}
 // clang-format on
 
-/* For items that are unique in the ledger, each with data of its own. Only their system mints, moves and burns them. */
+/* For items that are unique in the ledger, each with data of its own. Only their system mints, moves and burns them,
+ * except in letters. */
 typedef struct UniqueKind {
     /* How many more of this kind the player can hold. */
     Status (*room)(Call *call, const char *player, int64_t *room);
     /* If set, is told when a player has taken one out of a letter. */
     Status (*claimed)(Call *call, const Unique *unique);
+    /* For item_allow_discarding: whether one that nothing defines is of this kind. */
+    bool (*recognises)(const Unique *unique);
 } UniqueKind;
 
 /* `fields` fits ITEM_FIELDS. `where` may be NULL when a script is calling. */
@@ -28,6 +31,10 @@ Status item_define(Call *call, const char *id, Value fields, const char *where);
 Status item_define_unique(Call *call, const char *id, Value fields, const char *where, const UniqueKind *kind);
 /* NULL for one that stacks, or is not defined. */
 const UniqueKind *item_unique_kind(const Version *version, const char *id);
+/* Lets the mailbox burn those of this kind whose definition has gone. Its system must keep no rows about one that is in
+ * a letter. A system that is off gives no such leave, so its things wait for it. */
+void item_allow_discarding(Call *call, const char *name, const UniqueKind *kind);
+bool item_is_discardable(const Version *version, const Unique *unique);
 /* Fails as a script's mistake unless there is such an item, and it stacks. */
 Status item_check(Call *call, const char *id);
 /* How many more the player can hold, counting what is set aside for them: none, of an item that is not defined. */

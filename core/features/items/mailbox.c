@@ -74,6 +74,20 @@ typedef struct Claim {
     bool burned, emptied;
 } Claim;
 
+static Status burn_inert_uniques(Call *call, Claim *claim)
+{
+    Scan scan = {.table = &LEDGER_HOLDINGS, .prefix = KEY(call->tx, "%s/", claim->owner)};
+    while (scan_next(call->tx, &scan)) {
+        Unique unique;
+        TRY(ledger_get_unique(call->tx, claim->owner, strrchr(scan.key, '/') + 1, &unique));
+        if (!item_is_discardable(call->version, &unique))
+            continue;
+        TRY(ledger_burn_unique(call->tx, claim->owner, unique.uid, "mail.discarded"));
+        claim->burned = true;
+    }
+    return scan.status;
+}
+
 /* Asking for room counts all that the player holds, so it is not asked again for a kind that has none. */
 static Status claim_uniques(Call *call, Claim *claim)
 {
@@ -133,10 +147,13 @@ static Status claim_letter(Call *call)
     TRY(tx_get(call->tx, &LETTERS, key, &letter));
     if (letter.type == VALUE_NULL)
         return refuse(call, "no_such_letter", "That letter is gone.");
+    bool is_discarding = value_bool(call->args, "burn_inert");
+    TRY(is_discarding ? burn_inert_uniques(call, &claim) : OK);
     TRY(claim_uniques(call, &claim));
     TRY(claim_stacks(call, &claim));
     if (!claim.emptied && !claim.burned && !claim.items.count && !claim.uids.count)
-        return refuse(call, "no_room", "You have no room for what is in that letter.");
+        return is_discarding ? refuse(call, "letter_kept", "What is in that letter cannot be thrown away just now.")
+                             : refuse(call, "no_room", "You have no room for what is in that letter.");
     if (claim.emptied) {
         TRY(budget_charge_storage(call, value_text(letter, "mod"), -letter_cost(letter), 0));
         TRY(tx_delete(call->tx, &LETTERS, key));
@@ -223,10 +240,10 @@ static const Command MAIL_COMMANDS[] = {
     {.name = "mail.claim",
      .doc = "Takes what fits from a letter, and throws it away once it is empty.",
      .run = claim_letter,
-     .args =
-         FIELDS({"letter", SCHEMA_NAME, "Its id."},
-                {"burn_inert", SCHEMA_BOOL,
-                 "Destroys its stacks of items that nothing defines, which otherwise stay in it.", .optional = true}),
+     .args = FIELDS({"letter", SCHEMA_NAME, "Its id."}, {"burn_inert", SCHEMA_BOOL,
+                                                         "Destroys the items that nothing defines, which otherwise "
+                                                         "stay in it. Unique ones of a system that is off stay.",
+                                                         .optional = true}),
      .returns = "`items`, `uids`, `emptied`"},
     {NULL},
 };

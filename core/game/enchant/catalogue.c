@@ -78,7 +78,12 @@ Status gear_room(Call *call, const char *player, int64_t *room)
     return scan.status;
 }
 
-static const UniqueKind GEAR_KIND = {.room = gear_room};
+bool catalogue_is_gear(const Unique *unique)
+{
+    return value_has(unique->data, "enchant");
+}
+
+static const UniqueKind GEAR_KIND = {.room = gear_room, .recognises = catalogue_is_gear};
 
 static Status define_design(Call *call, const char *id, Value fields, const char *where)
 {
@@ -130,6 +135,7 @@ static void report(Call *call, const char *where, Status status)
 void catalogue_configure(Call *call)
 {
     Value config = enchant_config(call->version), gear = value_get(config, "gear");
+    item_allow_discarding(call, "gear", &GEAR_KIND);
     EACH_ENTRY (grade, value_get(config, "grades")) {
         const char *where = config_where(call, "enchant", arena_format(call->arena, "grades.%s", grade->key));
         report(call, where, define_grade(call, grade, where));

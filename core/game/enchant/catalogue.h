@@ -3,6 +3,7 @@
 
 #include "game/enchant/rules/design.h"
 #include "kernel/host.h"
+#include "store/ledger.h"
 
 extern const Schema ENCHANT_CONFIG;
 extern const Function CATALOGUE_FUNCTIONS[];
@@ -17,5 +18,7 @@ Status gear_room(Call *call, const char *player, int64_t *room);
 
 /* Defines the crystals and the gear as items. */
 void catalogue_configure(Call *call);
+/* Goes by its data, so it also knows a piece whose design has gone. */
+bool catalogue_is_gear(const Unique *unique);
 /* Checks that each recipe can be paid for. */
 void catalogue_link(Call *call);

@@ -59,7 +59,7 @@ Status gear_list(Call *call, const char *player, Gear **list, size_t *count)
     EACH_ITEM (uid, uids) {
         Unique unique;
         TRY(ledger_get_unique(call->tx, player, uid->text, &unique));
-        if (value_has(unique.data, "enchant"))
+        if (catalogue_is_gear(&unique))
             (*list)[(*count)++] = gear_of(call, &unique);
     }
     return OK;

@@ -40,6 +40,7 @@ return {
     },
     notices = {
       done = "Feito: {line}",
+      sanction_came_with_name = "Isso veio com este nome, de uma conta excluída. Um moderador pode retirar.",
       has_been_kicked = "{name} foi desconectado.",
       has_been_banned = "{name} foi banido (tempo restante: {wait}).",
       has_been_muted = "{name} foi silenciado (tempo restante: {wait}).",
@@ -68,6 +69,7 @@ return {
       last_admin = "{name} é o único administrador. Dê esse cargo a outra pessoa primeiro.",
       mill_full = "O Moinho não tem espaço para mais {what}.",
       muted = "Você está silenciado (tempo restante: {wait}). {reason}",
+      letter_kept = "O que há nessa carta não pode ser jogado fora agora.",
       no_room = "Você não tem espaço para o que há nessa carta.",
       no_such_invite = "Esse convite não existe.",
       no_such_letter = "Essa carta não existe mais.",
