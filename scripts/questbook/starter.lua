@@ -93,12 +93,21 @@ step("enchant", { "town", "golems", "enchant" }, {
   reward = { cash = 100, items = { dust = 1 } },
 })
 step("upgrade", { "golems" }, { icon = "wrench", event = "quarry.upgraded", reward = { items = { dust = 3 } } })
--- With the golem from the rocks step, this pays for the first egg, which for two such golems costs 11,050.
 step("find", { "golems" }, {
   icon = "search",
   event = "golem.gained",
   where = { by = "mining" },
-  reward = { golem = "stone:common:0.5", cash = 12000 },
+  reward = { golem = "stone:common:0.5" },
+})
+-- An egg from the two golems above costs 11,050. It is a step of its own because a quest's prizes are fixed once it is
+-- begun, and this must reach everyone who has yet to breed.
+step("nest", { "golems" }, {
+  icon = "gift",
+  event = "golem.gained",
+  met = function()
+    return true
+  end,
+  reward = { cash = 12000 },
 })
 step("breed", { "golems" }, { icon = "egg", event = "breed.started", reward = { items = { dust = 5 } } })
 branch("hatch", { "golems" }, last, { icon = "sparkles", event = "breed.hatched", reward = { items = { dust = 10 } } })

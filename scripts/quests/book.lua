@@ -160,7 +160,7 @@ local function tell_completed(player, entry)
   end
 end
 
----Pays an entry that is claimable, and stores it.
+---Pays an entry that is claimable, tells the player what they got, and stores it.
 ---@param player Player
 ---@param entry Entry
 ---@return boolean changed
@@ -171,8 +171,13 @@ function book.claim(player, entry)
     tell_completed(player, entry)
     gm.emit("quests.claimed", { player = player, quest = entry.quest })
   end
+  local paid = {}
   for _, prize in ipairs(entry.prizes) do
-    changed = prizes.pay(player, prize, entry.progress, entry.goal) or changed
+    paid[#paid + 1] = prizes.pay(player, prize, entry.progress, entry.goal)
+  end
+  if paid[1] then
+    changed = true
+    player:toast(gm.t("paid", { title = entry.title, prizes = table.concat(paid, ", ") }), "good")
   end
   book.put(player, entry)
   if entry.claimed and entry.period == periods.FOREVER then

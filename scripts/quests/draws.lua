@@ -14,8 +14,8 @@ local config = gm.config({
 ---@param player Player
 ---@param entry Entry
 local function close(player, entry)
-  if book.is_claimable(entry) and book.claim(player, entry) then
-    player:toast(gm.t("paid", { title = entry.title }), "good")
+  if book.is_claimable(entry) then
+    book.claim(player, entry)
   end
   if not book.is_claimable(entry) then
     book.remove(player, entry)

@@ -103,14 +103,15 @@ end
 ---@param prize Prize
 ---@param progress integer
 ---@param goal integer
----@return boolean paid
+---@return string? paid # What they got, in their language.
 function prizes.pay(player, prize, progress, goal)
   local due = prizes.due(prize, progress, goal)
   if due == 0 or not prizes.exists(prize) or not guarded(hand_over, player, prize, due) then
-    return false
+    return nil
   end
   prize.paid = prize.paid + due
-  return true
+  local name = prize.kind == "golem" and gm.t("golem") or gm.item_name(prize.what)
+  return player:translate(due == 1 and name or gm.t("several", { name = name, count = due }))
 end
 
 -- An admin may take an item away at any time, so this cannot refuse a reload.

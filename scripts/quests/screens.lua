@@ -25,7 +25,6 @@ local function claim_button(line)
     icon = "gift",
     command = "quests.claim",
     args = { quest = line.quest, period = line.period },
-    done = gm.t("paid", { title = line.title }),
   })
 end
 

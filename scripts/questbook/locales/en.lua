@@ -17,6 +17,7 @@ return {
     enchant = { title = "Enchant your weapon", hint = "Open Gear (X) and pick it. Up to +3, a scroll cannot fail." },
     upgrade = { title = "Buy an upgrade", hint = "Open Quarry (U). The haul makes every rock pay more." },
     find = { title = "Find a golem in a rock", hint = "Keep mining: now and then a rock holds one." },
+    nest = { title = "Collect the price of an egg", hint = "It is a gift." },
     breed = {
       title = "Breed two golems",
       hint = "Open Golems (G), then Breeding. The last reward pays for an egg from your two Common Stones.",

@@ -29,6 +29,7 @@ return {
       hint = "Abra Pedreira (U). Há uma que faz cada rocha pagar mais.",
     },
     find = { title = "Encontre um golem numa rocha", hint = "Continue minerando: de vez em quando há um lá dentro." },
+    nest = { title = "Receba o preço de um ovo", hint = "É um presente." },
     breed = {
       title = "Cruze dois golens",
       hint = "Abra Golens (G), Cruzamento. A última recompensa paga um ovo dos seus dois Pétreos Comuns.",

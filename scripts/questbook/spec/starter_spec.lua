@@ -62,6 +62,7 @@ local function follow_quarry_steps(player)
       return play.quests(player)["starter.find"].claimable
     end)
   end)
+  follow(player, "Collect the price of an egg", error)
   local gifts = {}
   for _, golem in ipairs(play.golems(player)) do
     gifts[#gifts + 1] = golem.origin == "grant" and golem or nil
@@ -145,6 +146,20 @@ describe("the starter quests", function()
     end
     claim(bia, "raid")
     assert_story_is_over(bia)
+  end)
+
+  it("say what each reward was", function()
+    local ada = testing.world():player("Ada")
+    ada:call("colony.create", { name = "Oakvale" })
+    follow_colony_steps(ada, ada)
+    follow_quarry_steps(ada)
+    local told = {}
+    for i, toast in ipairs(ada:events("toast")) do
+      told[i] = toast.text
+    end
+    for _, reward in ipairs({ "Iron Sword", "A golem", "Weapon Scroll (D) ×3, Dust", "Cash ×12,000" }) do
+      assert.matches("”: " .. reward .. "\n", table.concat(told, "\n"), 1, true)
+    end
   end)
 
   it("count what a colony has built for someone who joins later, once for each account", function()

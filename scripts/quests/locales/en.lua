@@ -10,7 +10,8 @@ return {
   golem = "A golem",
   withdrawn = "This quest is gone. What you did still pays, and counts if it comes back.",
   completed = "Quest done: {title}",
-  paid = "You got the reward for: {title}",
+  paid = "Your reward for “{title}”: {prizes}",
+  several = "{name} ×{#count}",
   nothing_to_claim = "There is nothing to claim for that quest.",
   reward_unavailable = "This server does not have that reward at the moment. It will wait for you.",
 }

@@ -16,7 +16,8 @@ return {
   golem = "Um golem",
   withdrawn = "Esta missão foi retirada. O que você fez ainda paga, e conta se ela voltar.",
   completed = "Missão cumprida: {title}",
-  paid = "Você recebeu a recompensa de: {title}",
+  paid = "Sua recompensa por “{title}”: {prizes}",
+  several = "{name} ×{#count}",
   nothing_to_claim = "Não há nada para resgatar nessa missão.",
   reward_unavailable = "Este servidor não tem essa recompensa no momento. Ela vai esperar por você.",
 }
