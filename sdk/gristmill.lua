@@ -563,6 +563,7 @@ local Colony = {}
 ---@field winter_length number # In seconds.
 ---@field visitor_at? number # When the next is due, if there is a tavern.
 ---@field raid_at number
+---@field raid_callers integer # Members who must be there to call a raid early.
 ---@field goblins integer # In this raid, or the next.
 ---@field under_attack boolean
 ---@field order_progress integer

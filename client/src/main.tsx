@@ -2,6 +2,7 @@ import "@fontsource-variable/nunito/wght.css";
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 import { startSoundtrack } from "./sound/soundtrack";
+import { reopenWindowAfterRefresh } from "./state/reopening";
 import { startSession } from "./state/session";
 import "./styles/index.css";
 import { App } from "./ui/App";
@@ -16,5 +17,6 @@ createRoot(root).render(
   </StrictMode>,
 );
 dropDoubleClicks();
+reopenWindowAfterRefresh();
 startSoundtrack();
 void startSession();

@@ -57,6 +57,12 @@ gm.screen("desk", { menu = { label = "Desk" } }, function()
       ui.progress({ label = sign, value = 1 }), ui.grid({ ui.item({ item = "cash", label = sign, count = 9007199254740991 }) }) }),
     ui.countdown({ to = gm.now() + 86400 + 44 * 60 + 59 }) })
 end)
+gm.screen("ledger", { menu = { label = "Ledger" }, args = { word = gm.text(20, { optional = true }) } }, function(_, args)
+  local lines = {}
+  for i = 1, 60 do lines[i] = ui.text((args.word or "Line") .. " " .. i) end
+  return ui.panel({ title = "Ledger", ui.panel({ title = "Unsaved", pinned = true }),
+    ui.form({ screen = "ledger", submit = "Search", ui.input({ name = "word", label = "Word" }) }), ui.column(lines) })
+end)
 gm.screen("shed.card", { hud = "left" }, function()
   return ui.panel({ title = "Next", ui.text("A long line, which fills all the width that a card at the side may have.") })
 end)`;
@@ -85,7 +91,7 @@ async function stopTime(page) {
 }
 
 test(
-  "a screen keeps its filter, page and scroll through an action and a restart, and a field shows what applies",
+  "a screen keeps its filter, page and scroll through an action, a restart and a refresh, and a field shows what applies",
   inBrowser(async (t, newPage) => {
     const { server, page } = await open(t, newPage, "Shed");
     await page.getByLabel("Kind").selectOption("Odd");
@@ -108,6 +114,10 @@ test(
     await sees(page, "Page 2 of 3");
     assert.equal(await scrolled(page), place);
     assert.equal(await page.getByLabel("Kind").inputValue(), '"odd"');
+
+    await page.reload();
+    await sees(page, "43 tools");
+    await sees(page, "Page 2 of 3");
 
     await button(page, "Show all").click();
     await sees(page, "88 tools");
@@ -152,20 +162,24 @@ test(
   "every action answers in a player's words, and long names fit",
   inBrowser(async (t, newPage) => {
     const held = [];
-    const { page, bram } = await open(t, newPage, "Desk", (page) =>
-      page.routeWebSocket("**/ws", (toPage) => {
+    const { page, bram } = await open(t, newPage, "Desk", async (page) => {
+      await page.clock.install();
+      await page.routeWebSocket("**/ws", (toPage) => {
         const toServer = toPage.connectToServer();
         toPage.onMessage((text) =>
           text.includes("shed.sweep") ? held.push(() => toServer.send(text)) : toServer.send(text),
         );
-      }),
-    );
+      });
+    });
     assert.match(await page.getByRole("timer").innerText(), /^1d 0h 4\dm$/);
     await button(page, "Sweep").click();
     await button(page, "Sweep").and(page.locator("[aria-busy=true]")).waitFor();
     await until(() => held.length, "the command");
+    await page.clock.fastForward(4000);
+    await sees(page, "Still waiting for the server. There is no need to press again.");
     held.pop()();
     await page.locator(".notice.good", { hasText: "Done" }).waitFor();
+    assert.equal(await page.getByText("Still waiting").count(), 0);
 
     async function save(sign, worth, answer) {
       await page.getByLabel("Sign").fill(sign);
@@ -193,6 +207,24 @@ test(
 );
 
 test(
+  "a search says when it is not applied yet, and a pinned panel stays in view",
+  inBrowser(async (t, newPage) => {
+    const { page } = await open(t, newPage, "Ledger");
+    const mark = () => button(page, /^Search/).evaluate((search) => getComputedStyle(search, "::before").content);
+    await page.getByLabel("Word").fill("Entry");
+    assert.match(await mark(), /Not applied yet/);
+    await page.keyboard.press("Enter");
+    await sees(page, "Entry 1");
+    assert.equal(await mark(), "none");
+
+    await page.getByText("Entry 60").scrollIntoViewIfNeeded();
+    assert.ok((await scrolled(page)) > 500);
+    const heading = await page.getByText("Unsaved").boundingBox();
+    assert.ok(heading.y >= (await page.locator(".window .frame-body").boundingBox()).y);
+  }),
+);
+
+test(
   "urgent news is in front of a dialog and is heard, and a window leaves the cards at the side in view",
   inBrowser(async (t, newPage) => {
     const { page } = await open(t, newPage, "Desk", (page) =>
@@ -209,6 +241,14 @@ test(
     await frame.waitFor();
     const side = await card.boundingBox();
     assert.ok(side.x + side.width <= (await frame.boundingBox()).x);
+
+    const menu = await page.locator(".menu-bar").boundingBox();
+    const [x, width] = await frame.boundingBox().then((box) => [box.x, box.width]);
+    assert.ok(x + width <= menu.x, "the menu is clear of the window");
+
+    await button(page, "Sweep").click();
+    const toast = await page.locator(".notice.good").boundingBox();
+    assert.ok(toast.y + toast.height <= (await page.locator(".window .frame-body").boundingBox()).y);
 
     await button(page, "Alarm").click();
     await sees(page, "Gossip 5");

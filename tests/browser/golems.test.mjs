@@ -95,6 +95,26 @@ test(
 );
 
 test(
+  "a new player is told that stealing ends their protection",
+  inBrowser(async (t, newPage) => {
+    const server = await Server.start(t, { set: { "quarry.reach": 100 } });
+    const bram = await server.player("Bram");
+    await bram.call("quarry.enter");
+    const [golem] = (await server.admin("grant", { player: "Bram", golem: "stone:common:0.5" })).uids;
+    await bram.call("quarry.mount", { golem, pedestal: 3 });
+    await server.admin("clock.advance", { seconds: "31m" });
+
+    const ada = await signUp(await newPage(), server.url, "Ada");
+    await ada.keyboard.press("u");
+    await button(ada, "Go to the quarry").click();
+    await walkTo(ada, "Ada", { x: ADAS_PEDESTAL.x, y: LANE });
+    await sees(ada.locator(".prompt"), "Hold to steal: it ends your own protection");
+    await server.admin("clock.advance", { seconds: "31m" });
+    await sees(ada.locator(".prompt"), "Hold to steal");
+  }),
+);
+
+test(
   "a filter outlasts a dissolve, a double click buys once, and a theft raises the alarm while the Dex is open",
   inBrowser(async (t, newPage) => {
     const set = { "quarry.theft.protection": 0, "quarry.reach": 100 };

@@ -20,9 +20,10 @@ export const notices = loginStore<Notice[]>([]);
 export const scriptError = loginStore<string | null>(null);
 
 let nextId = 1;
+let told = 0;
 
-/** How many there have ever been. */
-export const countNotices = (): number => nextId - 1;
+/** How many times `notify` has been called. */
+export const countNotices = (): number => told;
 
 /** No run of small news pushes out what is urgent. */
 function newestOfEachKind(all: Notice[]): Notice[] {
@@ -30,12 +31,18 @@ function newestOfEachKind(all: Notice[]): Notice[] {
   return [...newest(true), ...newest(false)];
 }
 
-export function notify(text: string, style: Notice["style"]): void {
+/** Shows a notice until the function that it returns is called. */
+export function holdNotice(text: string, style: Notice["style"]): () => void {
   const notice = { id: nextId++, text, style };
   const isOutdated = (other: Notice) => other.text === text || (style === "bad" && other.style === "bad");
   notices.update((shown) => newestOfEachKind([...shown.filter((other) => !isOutdated(other)), notice]));
+  return () => notices.update((shown) => shown.filter((other) => other !== notice));
+}
+
+export function notify(text: string, style: Notice["style"]): void {
+  told++;
   setTimeout(
-    () => notices.update((shown) => shown.filter((other) => other !== notice)),
+    holdNotice(text, style),
     (style === "urgent" ? SHORTEST_URGENT_MS : SHORTEST_MS) + text.length * MS_PER_CHARACTER,
   );
 }

@@ -6,7 +6,7 @@ import { catalog } from "./catalog";
 import { link } from "./player";
 import { loginStore } from "./store";
 
-interface Visit {
+export interface Visit {
   name: string;
   args: Args;
 }
@@ -78,9 +78,11 @@ export function openWindow(name: string, args = keptArgs(name)): void {
   trail.set([{ name, args }]);
 }
 
+export const isOffered = (name: string): boolean => !!catalog.get()?.screens.some((screen) => screen.name === name);
+
 /** Opens a screen that the scripts may not have. */
 export function openWindowIfOffered(name: string, args: Args): void {
-  if (catalog.get()?.screens.some((screen) => screen.name === name)) openWindow(name, args);
+  if (isOffered(name)) openWindow(name, args);
 }
 
 /** Goes on to a screen from the one in the window. One that is on the trail already is gone back to. */

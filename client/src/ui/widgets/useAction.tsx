@@ -3,7 +3,7 @@ import { connection } from "../../net/connection";
 import type { Refusal, Reply } from "../../net/protocol";
 import type { Action, Args } from "../../net/widgets";
 import { explainRefusal } from "../../state/language";
-import { countNotices, notify } from "../../state/notices";
+import { countNotices, holdNotice, notify } from "../../state/notices";
 import { me } from "../../state/player";
 import { contents, trail } from "../../state/screens";
 import { Confirm } from "../common/Confirm";
@@ -55,11 +55,13 @@ export function useAction(action: Action, listener: Listener = {}): Trigger {
   const isResting = busy || (!!intent && !screen.isCurrent);
 
   async function send(command: string, args?: Args): Promise<Reply<Args>> {
-    const slow = setTimeout(() => notify(words.waiting, "info"), SLOW_MS);
+    let endNotice: (() => void) | undefined;
+    const slow = setTimeout(() => (endNotice = holdNotice(words.waiting, "info")), SLOW_MS);
     setWaiting(true);
     const reply = await connection.command<Args>(command, args);
     setWaiting(false);
     clearTimeout(slow);
+    endNotice?.();
     return reply;
   }
 
