@@ -63,7 +63,7 @@ gm.screen(
         alerts[#alerts + 1] = registry.guarded(alert_row, page)
       end
     end
-    local content = registry.guarded(shown.draw, viewer, args)
+    local content = registry.guarded(shown.draw, viewer, args) --[[@as table?]]
     if content then
       -- So that what was typed on one page does not turn up on the next.
       content.key = content.key or shown.id

@@ -83,12 +83,14 @@ end
 
 ---The console is where an admin looks when a mod is broken, so a part that fails shows why and the rest stays usable.
 ---@param draw fun(...): Widget?
+---@param ... any
 ---@return Widget?
 function registry.guarded(draw, ...)
   local worked, result = pcall(draw, ...)
   if worked then
     return result
   end
+  ---@cast result any
   local why = type(result) == "table" and result.message
     or tostring(result):gsub("^scripts/console/registry.lua:%d+: ", "")
   return ui.text(gm.t("failed", { why = why }), { style = "bad" })

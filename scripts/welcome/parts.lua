@@ -43,7 +43,9 @@ local added = {}
 function parts.add(id, part)
   local problem = gm.id():problem(id, "id") or FIELDS:problem(part, "part")
   for _, other in ipairs(added) do
-    problem = problem or other.id == id and ('the report has a part "%s" already'):format(id)
+    if other.id == id then
+      problem = ('the report has a part "%s" already'):format(id)
+    end
   end
   if problem then
     error(problem, 0)
@@ -57,6 +59,7 @@ end
 
 ---@param id string
 ---@param run function
+---@param ... any
 ---@return boolean ok
 ---@return any result
 local function attempt(id, run, ...)

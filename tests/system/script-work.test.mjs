@@ -8,7 +8,7 @@ import { mod, ROOT, Server } from "../support/server.mjs";
 test("the shipped scripts keep well within a call's budget for a player who has much of everything", async (t) => {
   const greedy = `gm.command("heavy.spin", function() for _ = 1, 3000000 do end end)
     gm.command("heavy.ask", function() for _ = 1, 20000 do gm.now() end end)`;
-  const spec = fs.readFileSync(path.join(ROOT, "tests/support/heavy_spec.lua"));
+  const spec = fs.readFileSync(path.join(ROOT, "tests/support/spec/heavy_spec.lua"));
   const server = new Server(t, { files: { ...mod("heavy", greedy), "scripts/heavy/spec/heavy_spec.lua": spec } });
   const { code, stdout, stderr } = await server.run("mod", "test", "heavy");
   assert.equal(code, 0, stdout + stderr);

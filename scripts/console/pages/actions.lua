@@ -61,7 +61,7 @@ local function sentence(action)
   for _, name in ipairs(SENTENCES[action.op]) do
     slots[name], rest[name] = rest[name] or "?", nil
   end
-  slots.scroll = slots.scroll and gm.item_name(slots.scroll)
+  slots.scroll = slots.scroll and gm.item_name(slots.scroll --[[@as string]])
   return gm.t("did." .. action.op, slots), rest
 end
 

@@ -4,7 +4,7 @@ local ui = gm.ui
 local pieces = require("pieces")
 local registry = require("registry")
 local account = require("profile.account")
-local colonies = require("profile.colonies")
+local memberships = require("profile.memberships")
 local golems = require("profile.golems")
 local sanctions = require("profile.sanctions")
 local things = require("profile.things")
@@ -14,15 +14,14 @@ local things = require("profile.things")
 ---@return Widget
 return function(viewer, args)
   local shown, is_admin = gm.query("player.show", { player = args.player }), viewer:has_role("admin")
-  local player, tabs =
-    gm.player(shown.id), --[[@as Player]]
-    {}
+  local player = gm.player(shown.id) --[[@as Player]]
+  local tabs = {}
   local function add(id, label, content, more)
     tabs[#tabs + 1] = content and ui.tab({ key = id, label = label, content, more }) or nil
   end
   add("things", gm.t("profile.things"), things(shown, is_admin, args))
   add("golems", gm.t("profile.golems"), golems(player, is_admin, args))
-  add("colonies", gm.t("profile.colonies"), colonies(shown, is_admin))
+  add("colonies", gm.t("profile.colonies"), memberships(shown, is_admin))
   for _, section in ipairs(registry.allowed(registry.sections, viewer)) do
     add("mod." .. section.id, section.label, registry.guarded(section.draw, viewer, player, args))
   end

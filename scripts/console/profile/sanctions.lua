@@ -45,8 +45,9 @@ end
 ---@param shown table
 ---@return Widget
 return function(shown)
-  local rows = {}
-  for _, kind in ipairs({ "kick", "mute", "ban" }) do
+  local rows = { impose(shown, "kick"), ui.divider() }
+  for _, kind in ipairs({ "mute", "ban" }) do
+    ---@cast kind "mute"|"ban"
     rows[#rows + 1] = shown[kind] and lift(shown, kind) or impose(shown, kind)
     rows[#rows + 1] = ui.divider()
   end

@@ -61,7 +61,7 @@ console.section({
     table.sort(pieces, function(a, b)
       return a.level > b.level or (a.level == b.level and a.item .. a.uid < b.item .. b.uid)
     end)
-    local page = gm.page(#pieces, tonumber((args.after or ""):match("^[1-9]%d?$") or "1"), PAGE_SIZE)
+    local page = gm.page(#pieces, tonumber((args.after or ""):match("^[1-9]%d?$") or "1", 10), PAGE_SIZE)
     for i = page.first, page.last do
       cards[#cards + 1] = card(player, pieces[i], is_admin)
     end
