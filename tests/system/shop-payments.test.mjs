@@ -222,6 +222,20 @@ test("a checkout whose answer a restore lost is granted once", async (t) => {
   await audited(server);
 });
 
+test("a missed payment that was granted by hand under its payment's id is not granted again", async (t) => {
+  const { stripe, server, ada, items, states } = await begin(t);
+  const { payment_intent } = stripe.update(await stripe.checkout(ada, "instant_hatch_5"));
+  await server.admin("shop.grant", { player: "Ada", product: "instant_hatch_5", receipt: payment_intent });
+  for (let run = 0; run < 2; run++) assert.deepEqual((await stripe.reconciled()).unmatched, []);
+  assert.deepEqual(await items(), { instant_hatch: 5 });
+  assert.deepEqual(await states(), ["paid", "failed"]);
+
+  stripe.add("refunds", { payment_intent, amount: 149, status: "succeeded" });
+  await stripe.reconciled();
+  assert.deepEqual(await items(), {});
+  await audited(server);
+});
+
 test("what cannot be matched waits in the console until an admin grants or dismisses it", async (t) => {
   const { stripe, server, ada, items } = await begin(t);
   await server.admin("role.grant", { player: "Ada", role: "admin" });

@@ -17,11 +17,20 @@ enum { RECENT_ORDERS = 50 };
 
 #define doubt(call, reason) refusal((call)->arena, reason, "the payment cannot be matched")
 
-/* An admin may have granted it under either of Stripe's ids. */
+/* An admin may have granted it under either of Stripe's ids. Until a session is reported as paid, nothing here ties it
+ * to its payment's id, so a grant under that id is a second order. It takes the place of the player's own. */
 static Status find_by_receipt(Call *call, const Checkout *checkout, Order *order)
 {
+    Order by_payment = {NULL};
     TRY(orders_by_receipt(call, checkout->id, order));
-    return order->id || !checkout->payment ? OK : orders_by_receipt(call, checkout->payment, order);
+    if (checkout->payment && order->stage != ORDER_PAID)
+        TRY(orders_by_receipt(call, checkout->payment, &by_payment));
+    if (!by_payment.id)
+        return OK;
+    if (order->id && order->stage != ORDER_FAILED)
+        TRY(orders_settle(call, order, ORDER_FAILED));
+    *order = by_payment;
+    return OK;
 }
 
 static Status check_origin(Call *call, const Checkout *checkout)
