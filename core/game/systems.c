@@ -1,6 +1,6 @@
 #include "game/systems.h"
 
-/* One line for each folder beside this file. */
+/* One line for each system in the folders beside this file. */
 #define EACH_GAME_SYSTEM(X)                                                                                            \
     X(CHAT_SYSTEM)                                                                                                     \
     X(DISCORD_SYSTEM)                                                                                                  \
@@ -8,6 +8,7 @@
     X(COLONY_SYSTEM)                                                                                                   \
     X(VISITOR_SYSTEM)                                                                                                  \
     X(ENCHANT_SYSTEM)                                                                                                  \
+    X(ENCHANT_RETENTION_SYSTEM)                                                                                        \
     X(GOLEM_SYSTEM)                                                                                                    \
     X(QUARRY_SYSTEM)                                                                                                   \
     X(EXCHANGE_SYSTEM)                                                                                                 \

@@ -26,11 +26,13 @@ const attempts = async (server) => (await server.admin("enchant.log", { limit: 1
 const addresses = async (server) => (await attempts(server)).filter(({ address }) => address).length;
 const advance = (server, seconds) => server.admin("clock.advance", { seconds });
 
-async function isInBackup(server, text) {
+async function countInBackup(server, text) {
   server.write({ "copy.backup": null });
   assert.equal((await server.run("backup", "copy.backup")).code, 0);
-  return fs.readFileSync(server.path("copy.backup"), "latin1").toLowerCase().includes(text.toLowerCase());
+  return fs.readFileSync(server.path("copy.backup"), "latin1").toLowerCase().split(text.toLowerCase()).length - 1;
 }
+
+const isInBackup = async (server, text) => (await countInBackup(server, text)) > 0;
 
 async function fromFirstRelease(t) {
   const store = zlib.brotliDecompressSync(fs.readFileSync(path.join(ROOT, "tests/released/store-1.backup.br")));
@@ -81,6 +83,17 @@ test("an attempt's address is kept for 30 days, and the attempt for good", async
   assert.equal(await addresses(server), 1);
   await advance(server, "10d");
   assert.deepEqual([await addresses(server), (await attempts(server)).length], [0, 2]);
+});
+
+test("addresses leave the enchant log while the system is off", async (t) => {
+  const server = await Server.start(t, { files: FILES });
+  await attempt(server, await server.player("Ada"));
+  server.options.set = { "server.systems_off": "enchant" };
+  await server.restart();
+  // The stored config has it too, in a comment.
+  const before = await countInBackup(server, "127.0.0.1");
+  await advance(server, "31d");
+  assert.equal(await countInBackup(server, "127.0.0.1"), before - 1);
 });
 
 test("a deleted player's name and address leave the enchant log, its feed and the admins' log", async (t) => {

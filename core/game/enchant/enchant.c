@@ -6,7 +6,6 @@
 #include "game/enchant/history.h"
 #include "game/enchant/holdings.h"
 #include "game/enchant/restore.h"
-#include "game/enchant/retention.h"
 #include "game/enchant/schemas.h"
 #include "game/enchant/scrolls.h"
 #include "game/enchant/tools.h"
@@ -48,9 +47,7 @@ const System ENCHANT_SYSTEM = {
     .functions = FUNCTION_LISTS(CATALOGUE_FUNCTIONS, WARDROBE_FUNCTIONS, SCROLL_FUNCTIONS, ATTEMPT_FUNCTIONS,
                                 HISTORY_FUNCTIONS, EDITOR_FUNCTIONS, FEED_FUNCTIONS, VIP_FUNCTIONS),
     .events = ENCHANT_EVENTS,
-    .timers = TIMERS({"enchant.queued", attempt_run_queued}, {"enchant.feed", feed_post}, {"vip.expire", vip_expire},
-                     {"enchant.forget_player", retention_resume}, {"enchant.drop_addresses", retention_resume},
-                     {"enchant.unname_attempts", retention_resume}, {"enchant.unname_edits", retention_resume}),
+    .timers = TIMERS({"enchant.queued", attempt_run_queued}, {"enchant.feed", feed_post}, {"vip.expire", vip_expire}),
     .classes = ENCHANT_CLASSES,
     .subcommands = ENCHANT_TOOLS,
     .tables = TABLES(&GEAR_WORN, &VIPS, &ATTEMPTS, &ATTEMPTS_BY_OWNER, &EDITS, &FEED_LINES),
@@ -58,8 +55,6 @@ const System ENCHANT_SYSTEM = {
     .config = &ENCHANT_CONFIG,
     .configure = configure,
     .link = link_mods,
-    .adopt = retention_adopt,
     .describe_player = describe,
-    .forget_player = retention_forget_player,
     .export_player = export_player,
 };

@@ -1,5 +1,6 @@
-#include "game/enchant/retention.h"
-
+/* Takes personal data out of the logs of attempts and edits, which are kept for good: every address at 30 days, and
+ * a player's at once when they delete their account. It is a system of its own so that it goes on while enchanting is
+ * switched off. */
 #include "features/logins/address.h"
 #include "game/enchant/editor.h"
 #include "game/enchant/history.h"
@@ -72,22 +73,30 @@ static const Sweep STANDING[] = {
     {.timer = "enchant.unname_edits", .table = &EDITS, .visit = unname_edit},
 };
 
-Status retention_adopt(Call *call)
+static Status adopt(Call *call)
 {
     for (size_t i = 0; i < COUNT_OF(STANDING); i++)
         TRY(sweep_start_once(call, &STANDING[i]));
     return OK;
 }
 
-Status retention_forget_player(Call *call)
+static Status forget_player(Call *call)
 {
     return sweep_start(call, &FORGETTING, call->player, V_EMPTY_MAP);
 }
 
-Status retention_resume(Call *call)
+static Status resume(Call *call)
 {
     for (size_t i = 0; i < COUNT_OF(STANDING); i++)
         if (text_equal(STANDING[i].timer, call->definition->name))
             return sweep_resume(call, &STANDING[i]);
     return sweep_resume(call, &FORGETTING);
 }
+
+const System ENCHANT_RETENTION_SYSTEM = {
+    .name = "enchant_retention",
+    .timers = TIMERS({"enchant.forget_player", resume}, {"enchant.drop_addresses", resume},
+                     {"enchant.unname_attempts", resume}, {"enchant.unname_edits", resume}),
+    .adopt = adopt,
+    .forget_player = forget_player,
+};
