@@ -121,6 +121,18 @@ TEST(the_day_that_a_fast_clock_began_early_lasts_until_its_real_end)
     assert_int_equal(today(&machine).to_ms - machine.clock.now_ms, MONDAY_MS + 2 * DAY_MS - machine.true_ms);
 }
 
+TEST(each_day_has_a_number_of_its_own_after_a_step_of_nearly_whole_days)
+{
+    const int64_t short_by_ms[] = {-30 * SECOND_MS, 0, 1, 30 * SECOND_MS, MINUTE_MS, MINUTE_MS + 1};
+    for (size_t i = 0; i < COUNT_OF(short_by_ms); i++) {
+        Machine machine = started_at(MONDAY_MS + HOUR_MS);
+        set_clock_for_good(&machine, -2 * DAY_MS + short_by_ms[i]);
+        Span first = today(&machine);
+        pass(&machine, first.to_ms - machine.clock.now_ms);
+        assert_int_equal(today(&machine).from_ms / DAY_MS, first.from_ms / DAY_MS + 1);
+    }
+}
+
 static void check_days(Machine *machine, Span *day, int hours)
 {
     for (int hour = 0; hour < hours; hour++) {
@@ -156,4 +168,5 @@ RUN(CASE(a_step_that_is_soon_taken_back_changes_nothing),
     CASE(a_machine_with_no_battery_runs_on_until_its_clock_is_set), CASE(a_small_step_back_is_given_back_gently),
     CASE(a_clock_that_was_set_back_and_is_then_put_right_skips_nothing),
     CASE(the_day_that_a_fast_clock_began_early_lasts_until_its_real_end),
+    CASE(each_day_has_a_number_of_its_own_after_a_step_of_nearly_whole_days),
     CASE(after_any_corrections_the_game_runs_at_full_speed_and_no_day_comes_early))

@@ -45,8 +45,13 @@ Span window_at(Window window, int64_t now_ms)
     return (Span){from_ms, from_ms + window.length_ms};
 }
 
+/* A step of whole days is never exact. One that falls just short counts as whole: otherwise the next day would open
+ * just before the game's midnight, and `from_ms / DAY_MS` would give it the number of the day before. */
 static Window shifted(Window window, int64_t ahead_ms)
 {
+    int64_t short_by_ms = DAY_MS - ahead_ms % DAY_MS;
+    if (short_by_ms <= MINUTE_MS)
+        ahead_ms += short_by_ms;
     window.start_ms = (window.start_ms + ahead_ms) % window.period_ms;
     return window;
 }
@@ -64,7 +69,7 @@ static Span occurrence(const Correction *corrections, size_t count, Window windo
     Correction latest = corrections[count - 1];
     Span before = occurrence(corrections, count - 1, window, latest.at_ms);
     bool was_open = before.from_ms <= latest.at_ms;
-    /* A step of whole days is never exact to the millisecond. */
+    /* An opening that is a moment early is the one that was due. */
     int64_t earliest_ms = before.from_ms + (was_open ? window.period_ms : 0) - MINUTE_MS;
     Window corrected = shifted(window, latest.ahead_ms), openings = corrected;
     openings.length_ms = 1;
