@@ -188,7 +188,7 @@ static Diagnosis diagnose_duration(Arena *arena, const Schema *schema, const cha
     return (Diagnosis){.problem = "too_small", .limit = v_text(duration_format(arena, (int64_t)schema->min))};
 }
 
-/* Of a value that does not fit. One of the wrong type has no diagnosis, since no field of a form would send it. */
+/* Of a value that does not fit. One of the wrong type has no diagnosis, unless a player could type it in chat. */
 static Diagnosis diagnose(Arena *arena, const Schema *schema, Value value)
 {
     SchemaType type = schema->type;
@@ -201,7 +201,9 @@ static Diagnosis diagnose(Arena *arena, const Schema *schema, Value value)
         return diagnose_duration(arena, schema, text);
     if (text && type == SCHEMA_NAME)
         return (Diagnosis){.problem = "not_a_name"};
-    if (text && (type == SCHEMA_CHOICE || type == SCHEMA_COLOR))
+    if (text && type == SCHEMA_INT)
+        return (Diagnosis){.problem = "not_whole"};
+    if (text && (type == SCHEMA_CHOICE || type == SCHEMA_COLOR || type == SCHEMA_NUMBER || type == SCHEMA_BOOL))
         return (Diagnosis){.problem = "unusable"};
     if (type == SCHEMA_LIST && value.type == VALUE_LIST && has_max(schema) && value.count > schema->max)
         return (Diagnosis){.problem = "too_many", .limit = v_number(schema->max)};

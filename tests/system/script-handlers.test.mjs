@@ -119,7 +119,9 @@ test("a command with a role is for that role, admins and the console, in chat to
     days: 2,
     why: 'said "hi" twice',
   });
-  assert.match((await say("/warn Bram soon")).error.message, /^\/warn <who> <days> \[why\]: days must be/);
+  const { message, details } = (await say("/warn Bram soon")).error;
+  assert.match(message, /^\/warn <who> <days> \[why\]: days must be/);
+  assert.deepEqual(details, { field: "days", problem: "not_whole", usage: "/warn <who> <days> [why]" });
   assert.equal((await say("/")).error.code, "unknown_command");
   await say("/help");
   assert.equal((await ada.events("chat")).at(-1).text, "/warn <who> <days> [why]: Warns.");

@@ -5,8 +5,8 @@ export interface Refusal {
   code: string;
   /** Missing from the refusals that the client makes up when the server cannot be reached. */
   message?: string;
-  /** Of `invalid_args`: which argument, what is wrong with it, and the bound that it is beyond. */
-  details?: { field?: string; problem?: string; limit?: number | string };
+  /** Of `invalid_args`: which argument, what is wrong with it, and the bound that it is beyond, and a chat command's form. */
+  details?: { field?: string; problem?: string; limit?: number | string; usage?: string };
 }
 
 export type Reply<Result = unknown> = { ok: true; result: Result } | { ok: false; error: Refusal };

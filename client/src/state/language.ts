@@ -35,10 +35,11 @@ export function translateRefusal({ code, message }: Refusal): string {
 /** `label` is that of the field whose value was refused. The server's message for such a value is a programmer's. */
 export function explainRefusal(refusal: Refusal, label?: string): string {
   const { locale, words } = language.get();
-  const { problem, limit = "" } = (refusal.code === "invalid_args" && refusal.details) || {};
+  const { field, problem, limit = "", usage } = (refusal.code === "invalid_args" && refusal.details) || {};
   if (!problem || !Object.hasOwn(words.problems, problem)) return refusal.message ?? translateRefusal(refusal);
   const advice = words.problems[problem as keyof Words["problems"]](
     typeof limit === "number" ? limit.toLocaleString(locale) : limit,
   );
+  if (usage) return `${usage} · ${field}: ${advice}`;
   return label ? `${label}: ${advice}` : advice;
 }

@@ -50,6 +50,17 @@ static Status confirm(Call *call, const char *typed)
     return call_send(call, call->player, "chat", V_MAP({"text", words}));
 }
 
+/* The details stay, since a client words them for the player. */
+static Status with_usage(Arena *arena, const Error *invalid, const char *usage)
+{
+    Error *error = ARENA_NEW(arena, Error);
+    *error = *invalid;
+    error->message = arena_format(arena, "%s: %s", usage, invalid->message);
+    error->details = invalid->details.count ? value_copy(arena, invalid->details) : V_EMPTY_MAP;
+    value_add(arena, &error->details, "usage", v_text(usage));
+    return status_of(error);
+}
+
 Status slash_run(Call *call, const char *typed)
 {
     const char *line = typed;
@@ -69,7 +80,7 @@ Status slash_run(Call *call, const char *typed)
         return command->role ? confirm(call, typed) : OK;
     if (!status_is(status, "invalid_args"))
         return status;
-    return refusal(call->arena, "invalid_args", "%s: %s", value_text(slash->data, "usage"), status.error->message);
+    return with_usage(call->arena, status.error, value_text(slash->data, "usage"));
 }
 
 static Status list_allowed(Call *call, Value *list)
