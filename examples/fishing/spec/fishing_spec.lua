@@ -33,7 +33,11 @@ describe("fishing", function()
 
   it("digs one pond in each colony", function()
     ada:call("colony.join", ada:call("colony.invite"))
-    assert.equal(1, #ada.props)
+    local ponds = 0
+    for _, prop in ipairs(ada.props) do
+      ponds = ponds + (prop.kind == "fishing.pond" and 1 or 0)
+    end
+    assert.equal(1, ponds)
   end)
 
   it("lands a fish only just after the bite", function()
