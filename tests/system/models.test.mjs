@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import fs from "node:fs";
 import { test } from "node:test";
 import { failure, KEY, model } from "../support/model.mjs";
 import { Server } from "../support/server.mjs";
@@ -240,6 +241,18 @@ test("what was sent to the model is in a member's download, and loses their name
   const queue = JSON.stringify(await server.admin("visitor.queue", { colony }));
   assert.match(queue, /I have heard of …, who/);
   assert.doesNotMatch(queue, /Zebulon/i);
+});
+
+test("a deleted member's name leaves a visitor's story, however the model wrote it", async (t) => {
+  const flatter = (draft) => ({ ...draft, lore: "I have heard of ZEBULON, who built the mill." });
+  const { server, ada, advance, settled } = await tavern(t, [flatter], {}, "Zebulon");
+  await settled();
+  await advance(60);
+  await (await server.player("Bia")).call("colony.join", await ada.call("colony.invite"));
+  await server.admin("player.delete", { player: "Zebulon" });
+  await server.run("backup", "copy.backup");
+  const kept = fs.readFileSync(server.path("copy.backup"), "utf8").match(/I have heard of .*?, who/g);
+  assert.deepEqual([...new Set(kept)], ["I have heard of …, who"]);
 });
 
 test("retry-after is waited out", async (t) => {

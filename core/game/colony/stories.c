@@ -1,10 +1,6 @@
 #include "game/colony/stories.h"
 
-#include "base/text.h"
-
-#include <ctype.h>
-
-#define NAMELESS "…"
+#include "session/redact.h"
 
 const Table COLONY_STORIES = {"colony_story", 1}; /* colony/person → {lore, plea, source} */
 
@@ -33,20 +29,10 @@ Status stories_save(Call *call, const Room *room, int32_t person, Value who)
                         {"source", value_get(who, "source")}));
 }
 
-/* Only where it is a word of its own, so that "Ada" leaves "Adair" alone. */
 static Value without_name(Arena *arena, Value words, const char *name)
 {
-    if (words.type != VALUE_TEXT)
-        return words;
-    Buffer rest = {arena};
-    size_t size = strlen(name);
-    for (const char *at = words.text; *at;) {
-        bool is_name = text_starts(at, name) && (at == words.text || !isalnum((unsigned char)at[-1])) &&
-                       !isalnum((unsigned char)at[size]);
-        buffer_append(&rest, is_name ? NAMELESS : at, is_name ? strlen(NAMELESS) : 1);
-        at += is_name ? size : 1;
-    }
-    return v_text(buffer_text(&rest));
+    redact_name(arena, &words, name);
+    return words;
 }
 
 Status stories_erase_name(Call *call, const char *colony, const char *name)

@@ -3,6 +3,7 @@
 #include "game/colony/roster.h"
 #include "game/visitor/queue.h"
 #include "session/redact.h"
+#include "session/sweep.h"
 
 /* Where the name is lost there is no telling which prompts hold it. They are only for admins to read, so all go. */
 static bool drop_prompt(Arena *arena, Value *row)
@@ -40,16 +41,24 @@ static bool redact_queue(Arena *arena, Value *row, const char *name)
     return found;
 }
 
+static Status forget_in_queue(Call *call, const char *colony, Value row)
+{
+    const char *name = arg_text(call, "name");
+    bool changed = name ? redact_queue(call->arena, &row, name) : drop_prompt(call->arena, &row);
+    return changed ? tx_put(call->tx, &VISITOR_QUEUES, colony, row) : OK;
+}
+
 /* A mod's prompt may name anyone, such as a founder who has since left, so every colony's is looked at. */
+static const Sweep FORGETTING = {.timer = TRACES_FORGET_TIMER, .table = &VISITOR_QUEUES, .visit = forget_in_queue};
+
 Status traces_forget(Call *call)
 {
-    SCRATCH(scratch);
-    const char *name = arg_text(call, "name");
-    Scan scan = {&VISITOR_QUEUES, .scratch = &scratch};
-    while (scan_next(call->tx, &scan))
-        if (name ? redact_queue(&scratch, &scan.value, name) : drop_prompt(&scratch, &scan.value))
-            TRY(tx_put(call->tx, &VISITOR_QUEUES, scan.key, scan.value));
-    return scan.status;
+    return sweep_start(call, &FORGETTING, call->player, V_MAP({"name", arg(call, "name")}));
+}
+
+Status traces_go_on_forgetting(Call *call)
+{
+    return sweep_resume(call, &FORGETTING);
 }
 
 Status traces_export(Call *call)

@@ -6,3 +6,6 @@
 /* The system's `forget_player` and `export_player`. */
 Status traces_forget(Call *call);
 Status traces_export(Call *call);
+
+#define TRACES_FORGET_TIMER "visitor.forget_player"
+Status traces_go_on_forgetting(Call *call);

@@ -66,7 +66,7 @@ const System VISITOR_SYSTEM = {
     .classes = AUTHOR_CLASSES,
     .listeners = LISTENERS({"colony.visitor_due", arrive}, {"colony.visitor_due", top_up}, {"colony.built", top_up},
                            {"room.entered", top_up}, {"room.deleted", forget_queue}),
-    .timers = TIMERS({"visitor.written", queue_hear}),
+    .timers = TIMERS({"visitor.written", queue_hear}, {TRACES_FORGET_TIMER, traces_go_on_forgetting}),
     .subcommands = SUBCOMMANDS(
         {"visitor preview",
          "Writes visitors for a sample town, with the provider in the config. A model is paid as usual.",
