@@ -94,7 +94,9 @@ test("a mute holds through deleting the account and signing up again, until it e
     assert.equal((await deleteAccount(server, bill)).status, 200);
     bill = await server.player(name);
     await bill.call("colony.join", invite);
-    assert.equal((await type(bill, "Hello")).error?.code, "muted", name);
+    const { error } = await type(bill, "Hello");
+    assert.equal(error?.code, "muted", name);
+    assert.match(error.message, /came with this name/);
   }
   await deleteAccount(server, bill);
   await server.admin("clock.advance", { seconds: "2d" });
@@ -106,7 +108,7 @@ test("a ban keeps the name of a deleted account from signing up, until it is lif
   await server.signUp("Mallory");
   await boss.call("player.ban", { player: "Mallory" });
   await boss.call("player.delete", { player: "Mallory" });
-  for (const name of ["mallory", "Ma11ory"]) assert.equal((await signUp(server, name)).body.error.code, "banned");
+  for (const name of ["mallory", "Ma11ory"]) assert.equal((await signUp(server, name)).body.error.code, "name_banned");
   assert.equal((await boss.refused("player.unban", { player: "Nobody" })).code, "unknown_player");
   assert.equal((await boss.call("player.unban", { player: "Mallory" })).answer, "Mallory is no longer banned.");
   await server.signUp("Mallory");

@@ -199,6 +199,7 @@ export const en = {
   errors: {
     bad_name: "A name is 1 to 32 letters or digits of one alphabet, with single spaces, _ or - between them.",
     bad_password: "A password is 8 to 256 characters long.",
+    name_banned: "That name, or one that looks like it, is banned here.",
     name_taken: "Someone already has that name, or one that looks like it.",
     wrong_login: "That name and password do not match.",
     sign_ups_closed: "This server is not taking new players.",

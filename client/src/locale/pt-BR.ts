@@ -212,6 +212,7 @@ export const ptBR: Words = {
   errors: {
     bad_name: "Um nome tem de 1 a 32 letras ou dígitos de um só alfabeto, com espaços simples, _ ou - entre eles.",
     bad_password: "A senha deve ter de 8 a 256 caracteres.",
+    name_banned: "Esse nome, ou um parecido, está banido aqui.",
     name_taken: "Alguém já tem esse nome, ou um parecido.",
     wrong_login: "O nome e a senha não conferem.",
     sign_ups_closed: "Este servidor não está aceitando novos jogadores.",

@@ -13,8 +13,8 @@
 /* holder/kind → {reason, and until_ms unless it is for good}. The holder is a player's id.
  *
  * Deleting an account must not shake a sanction off, yet must leave no name behind. So the sanction moves to the holder
- * "name.FINGERPRINT", a hash that the name shares with its look-alikes, and from there to whoever next takes such a
- * name. */
+ * "name.FINGERPRINT", a hash that the name shares with its look-alikes, where a ban keeps such names from signing
+ * up, and a mute goes to whoever next takes one. */
 static const Table SANCTIONS = {"sanction", 1};
 
 typedef struct Notice {
@@ -73,6 +73,11 @@ static Value terms_of(Call *call, Value sanction)
     int64_t unit = ms > DAY_MS ? DAY_MS : ms > HOUR_MS ? HOUR_MS : MINUTE_MS;
     const char *wait = ms > 0 ? duration_format(call->arena, (ms + unit - 1) / unit * unit) : "∞";
     const char *reason = value_text(sanction, "reason");
+    if (value_bool(sanction, "inherited"))
+        reason = translate(call->arena, call->version, call_locale(call),
+                           notice_words(call->arena, "sanction_came_with_name",
+                                        "It came with this name, from a deleted account. A moderator can lift it.",
+                                        V_EMPTY_MAP));
     return value_copy(call->arena, V_MAP({"wait", v_text(wait)}, {"reason", v_text(reason ? reason : "")}));
 }
 
@@ -215,16 +220,16 @@ Status sanctions_inherit(Call *call, const char *player)
     Account account;
     TRY(account_load(call, player, &account));
     const char *holder = holder_for_name(call, account.name);
-    for (size_t i = 0; i < COUNT_OF(KINDS); i++) {
-        Value sanction;
-        TRY(load(call, holder, KINDS[i].name, &sanction));
-        if (sanction.type == VALUE_NULL)
-            continue;
-        value_set(call->arena, &sanction, "inherited", v_bool(true));
-        TRY(tx_put(call->tx, &SANCTIONS, row_of(call, player, KINDS[i].name), sanction));
-        TRY(tx_delete(call->tx, &SANCTIONS, row_of(call, holder, KINDS[i].name)));
-    }
-    return OK;
+    Value banned, muted;
+    TRY(load(call, holder, BAN, &banned));
+    if (banned.type != VALUE_NULL)
+        return refuse(call, "name_banned", "That name, or one that looks like it, is banned here.");
+    TRY(load(call, holder, MUTE, &muted));
+    if (muted.type == VALUE_NULL)
+        return OK;
+    value_set(call->arena, &muted, "inherited", v_bool(true));
+    TRY(tx_put(call->tx, &SANCTIONS, row_of(call, player, MUTE), muted));
+    return tx_delete(call->tx, &SANCTIONS, row_of(call, holder, MUTE));
 }
 
 static Status describe(Call *call)
