@@ -11,7 +11,8 @@ local entries = gm.store("log") -- { colony, number } → LogEntry
 -- What matters moves here as it drops out of those, so a flood of trifles cannot hide it.
 local archive = gm.store("archive") -- { colony, place } → a Row of `entries`
 local LASTING = { demolished = true, razed = true, removed = true }
-local LOSSES = {
+local WEIGHTY = {
+  joined = true,
   demolished = true,
   razed = true,
   removed = true,
@@ -21,6 +22,7 @@ local LOSSES = {
   colonist_left = true,
   visitor_left = true,
   raid_lost = true,
+  robbed = true,
 }
 local MOST_EXPORTED = 1000
 
@@ -100,8 +102,8 @@ function log.read(colony)
   return found
 end
 
----What someone who was away should know of a stretch of the log: losses, and first those that members caused,
----then what else members did, and then the rest.
+---What someone who was away should know of a stretch of the log: who joined or left and what members destroyed,
+---then other losses, then what else members did, and then the rest.
 ---@param colony Colony
 ---@param after integer
 ---@param last number
@@ -111,7 +113,7 @@ function log.news(colony, after, last)
   for _, row in ipairs(all_rows(colony)) do
     local entry = row.value
     local by_member = entry.values.player or entry.values.member
-    local rank = LOSSES[entry.key] and (by_member and 1 or 2) or by_member and 3 or entry.notable and 4
+    local rank = WEIGHTY[entry.key] and (by_member and 1 or 2) or by_member and 3 or entry.notable and 4
     if rank and row.key[2] > after and row.key[2] <= last then
       table.insert(groups[rank], entry)
     end

@@ -211,7 +211,8 @@ gm.on("colony.raid_ended", function(event)
     pay.members(event.colony, event.time, cash)
     words = note(event, "raid_won", { count = event.goblins, xp = event.xp, cash = cash }, "good")
   else
-    words = note(event, "raid_lost", { percent = event.stolen_percent, count = event.damaged }, "bad")
+    local key = event.damaged > 0 and "raid_lost" or "robbed"
+    words = note(event, key, { percent = event.stolen_percent, count = event.damaged }, "bad")
   end
   if gm.now() - event.time < FRESH_SECONDS then
     discord.post(event.colony, words)

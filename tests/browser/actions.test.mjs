@@ -239,8 +239,11 @@ test(
     );
     const [card, frame] = [page.getByRole("region", { name: "Next" }), page.locator(".window")];
     await frame.waitFor();
-    const side = await card.boundingBox();
-    assert.ok(side.x + side.width <= (await frame.boundingBox()).x);
+    for (const width of [720, 1024]) {
+      await page.setViewportSize({ width, height: 640 });
+      const side = await card.boundingBox();
+      assert.ok(side.x + side.width <= (await frame.boundingBox()).x, `at ${width} pixels`);
+    }
 
     const menu = await page.locator(".menu-bar").boundingBox();
     const [x, width] = await frame.boundingBox().then((box) => [box.x, box.width]);

@@ -217,6 +217,7 @@ return {
       one = "The goblins got away with {percent}% of the stock, and damaged a building.",
       other = "The goblins got away with {percent}% of the stock, and damaged {count} buildings.",
     },
+    robbed = "The goblins got away with {percent}% of the stock.",
     someone = "(deleted)",
     renamed = "{player} renamed {former} to {name}.",
     taken_over = "{member} took over as founder.",

@@ -223,6 +223,7 @@ return {
       one = "Os goblins fugiram com {percent}% do estoque e danificaram uma construção.",
       other = "Os goblins fugiram com {percent}% do estoque e danificaram {count} construções.",
     },
+    robbed = "Os goblins fugiram com {percent}% do estoque.",
     someone = "(conta apagada)",
     renamed = "{player} mudou o nome de {former} para {name}.",
     taken_over = "{member} assumiu a colônia.",
