@@ -228,7 +228,8 @@ test("a missed payment that was granted by hand under its payment's id is not gr
   await server.admin("shop.grant", { player: "Ada", product: "instant_hatch_5", receipt: payment_intent });
   for (let run = 0; run < 2; run++) assert.deepEqual((await stripe.reconciled()).unmatched, []);
   assert.deepEqual(await items(), { instant_hatch: 5 });
-  assert.deepEqual(await states(), ["paid", "failed"]);
+  assert.deepEqual(await states(), ["paid", "expired"]);
+  assert.doesNotMatch(JSON.stringify(await ada.events("toast")), /did not go through/);
 
   stripe.add("refunds", { payment_intent, amount: 149, status: "succeeded" });
   await stripe.reconciled();

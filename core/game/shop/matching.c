@@ -18,7 +18,8 @@ enum { RECENT_ORDERS = 50 };
 #define doubt(call, reason) refusal((call)->arena, reason, "the payment cannot be matched")
 
 /* An admin may have granted it under either of Stripe's ids. Until a session is reported as paid, nothing here ties it
- * to its payment's id, so a grant under that id is a second order. It takes the place of the player's own. */
+ * to its payment's id, so a grant under that id is a second order. It takes the place of the player's own,
+ * which expires: if it failed, they would be told that their payment had not gone through. */
 static Status find_by_receipt(Call *call, const Checkout *checkout, Order *order)
 {
     Order by_payment = {NULL};
@@ -27,8 +28,8 @@ static Status find_by_receipt(Call *call, const Checkout *checkout, Order *order
         TRY(orders_by_receipt(call, checkout->payment, &by_payment));
     if (!by_payment.id)
         return OK;
-    if (order->id && order->stage != ORDER_FAILED)
-        TRY(orders_settle(call, order, ORDER_FAILED));
+    if (order->id && order->stage < ORDER_EXPIRED)
+        TRY(orders_settle(call, order, ORDER_EXPIRED));
     *order = by_payment;
     return OK;
 }
