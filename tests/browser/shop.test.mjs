@@ -16,6 +16,8 @@ test(
 
     await stripe.send("checkout.session.completed", stripe.asPaid([...stripe.sessions.values()][0]));
     await page.goto(stripe.server.url);
+    await sees(page, "Paid, and delivered. Thank you!");
+    await page.keyboard.press("Escape");
     await button(page, "Shop").click();
     await sees(page, "Yours already");
   }),
