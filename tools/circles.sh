@@ -12,9 +12,9 @@ include_pairs() {
 check_circles() {
   local folder
   for folder in features game; do
-    include_pairs $folder '(/[^ ]*|\.[ch])' | tsort >/dev/null || { say "These folders of core/$folder include each other" && return 1; }
+    include_pairs "$folder" '(/[^ ]*|\.[ch])' | tsort >/dev/null || { say "These folders of core/$folder include each other" && return 1; }
   done
   for folder in base net game/{colony,enchant,exchange,golem,quarry}; do
-    include_pairs $folder '\.[ch]' | tsort >/dev/null || { say "These files of core/$folder include each other" && return 1; }
+    include_pairs "$folder" '\.[ch]' | tsort >/dev/null || { say "These files of core/$folder include each other" && return 1; }
   done
 }
