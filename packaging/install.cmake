@@ -14,7 +14,7 @@ install(DIRECTORY config examples scripts sdk DESTINATION share/gristmill)
 install(DIRECTORY client/dist DESTINATION share/gristmill/client)
 install(DIRECTORY docs/ DESTINATION share/doc/gristmill)
 install(FILES LICENSE DESTINATION share/doc/gristmill RENAME copyright)
-install(FILES vendor/NOTICES.md packaging/Caddyfile DESTINATION share/doc/gristmill)
+install(FILES CHANGELOG.md vendor/NOTICES.md packaging/Caddyfile DESTINATION share/doc/gristmill)
 
 set(packaged COMPONENT service EXCLUDE_FROM_ALL)
 install(PROGRAMS packaging/gristmillctl DESTINATION sbin ${packaged})

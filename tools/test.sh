@@ -6,33 +6,24 @@ node_tests() { GRISTMILL_BUILD=$PWD/$1 node --test --test-concurrency="$(nproc)"
 
 unit_tests() { ctest --test-dir "$1" --output-on-failure --parallel "$(nproc)"; }
 
+# Runs COMMAND once for each line of input, with that line's words added, on every core. Each prints all at once, as it ends.
+# shellcheck disable=SC2016
+each_in_parallel() { xargs -L 1 -P "$(nproc)" bash -c 'printed=$("$@" 2>&1); code=$?; echo "$printed"; exit $code' - "$@"; }
+
 # The budgets are raised so that a slow or stalled machine fails no spec.
 script_tests() {
-  for folder in scripts examples; do
-    "$1/gristmill" mod test --scripts "$folder" --set scripts.call_budget=5s --set scripts.load_budget=30s
-  done
+  local specs
+  for specs in {scripts,examples}/*/spec; do
+    echo "$(basename "${specs%/spec}") --scripts ${specs%%/*}"
+  done | each_in_parallel "$1/gristmill" mod test --set scripts.call_budget=5s --set scripts.load_budget=30s
 }
 
 # golden_hashes COMPILER LEVEL
 golden_hashes() {
-  "$@" -D_GNU_SOURCE -Icore -o build/golden tests/unit/colony_test.c core/base/*.c core/game/colony/sim/*.c \
-    -lcmocka -ljansson -lsodium -lutf8proc -lm -pthread
-  build/golden
+  "$@" -D_GNU_SOURCE -Icore -o "build/golden-$1$2" tests/unit/colony_test.c core/base/*.c core/game/colony/sim/*.c \
+    -lcmocka -ljansson -lsodium -lutf8proc -lm -pthread && "build/golden-$1$2"
 }
-
-# Each keeps its corpus in build-fuzz, and leaves there any input that crashes it.
-fuzz() {
-  local target
-  # msgpack-c asks for as much memory as a damaged record claims to hold, and copes with a refusal.
-  local -x ASAN_OPTIONS=allocator_may_return_null=1:max_allocation_size_mb=64
-  for target; do
-    local corpus=build-fuzz/corpus/$target log=build-fuzz/$target.log
-    mkdir -p "$corpus"
-    FUZZ_TARGET=$target FUZZ_CORPUS=$corpus build-fuzz/gristmill-fuzz "$corpus" -seed=1 -max_len=65536 -timeout=30 \
-      -malloc_limit_mb=1000000 -max_total_time="${FUZZ_SECONDS:-10}" -artifact_prefix="build-fuzz/$target-" 2>"$log" || { tail -n 60 "$log" && return 1; }
-    echo "$target: $(grep DONE "$log")"
-  done
-}
+export -f golden_hashes
 
 run_suite() {
   case $1 in
@@ -51,11 +42,10 @@ run_suite() {
   package) node_tests build tests/package/*.test.mjs ;;
   fuzz)
     build_only=gristmill-fuzz build_server build-fuzz -DCMAKE_C_COMPILER=clang -DGRISTMILL_{TESTS,SANITIZE,FUZZ}=ON
-    read -ra targets <<<"${FUZZ_TARGETS:-command record enchant save model webhook}"
-    fuzz "${targets[@]}"
+    xargs -n 1 <<<"${FUZZ_TARGETS:-command record enchant save model webhook}" | each_in_parallel tools/fuzz.sh
     ;;
   long) seq 1 100000 1000000 | xargs -n 1 -P "$(nproc)" build/market-simulation 100000 ;;
-  compilers) for compiler in gcc clang; do for level in -O0 -O2; do golden_hashes $compiler $level; done; done ;;
+  compilers) printf '%s\n' {gcc,clang}' '{-O0,-O2} | each_in_parallel golden_hashes ;;
   luajit)
     build_server build-luajit -DGRISTMILL_TESTS=ON -DGRISTMILL_LUAJIT=ON
     unit_tests build-luajit

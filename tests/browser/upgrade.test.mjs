@@ -5,6 +5,7 @@ import path from "node:path";
 import { test } from "node:test";
 import zlib from "node:zlib";
 import { belongings } from "../support/bots.mjs";
+import { FAULTY_CLOCK } from "../support/faults.mjs";
 import { audited } from "../support/market.mjs";
 import { PASSWORD, ROOT, Server } from "../support/server.mjs";
 import { button, card, inBrowser, sees, submitAccount } from "./browser.mjs";
@@ -16,7 +17,9 @@ const OLD_BACKUP = "data-backups/main-20261229T060000Z.backup";
 async function upgradedSite(t) {
   const site = zlib.brotliDecompressSync(released("site-1.backup.br"));
   const server = new Server(t, {
-    files: { config: null, scripts: null, [OLD_BACKUP]: site },
+    // With the system's clock unset, the game's goes on from where the site left it, whatever today is.
+    env: FAULTY_CLOCK,
+    files: { config: null, scripts: null, [OLD_BACKUP]: site, "clock-in-1970": "" },
     set: { "scripts.call_budget": "5s", "scripts.load_budget": "30s", "scripts.time_per_second": "1s" },
   });
   assert.equal((await server.run("restore", OLD_BACKUP, "--files", ".")).code, 0);
@@ -26,7 +29,6 @@ async function upgradedSite(t) {
   const { code, stdout } = await server.run("check");
   assert.equal(code, 0, stdout);
   await server.start();
-  await server.admin("clock.trust");
   return server;
 }
 
@@ -43,9 +45,9 @@ test(
         [gear.map(({ uid, level }) => [uid, level]), colonies.map(({ colony, members }) => [colony, members])],
         [had.gear.map(({ uid, level }) => [uid, level]), had.colonies.map(({ colony, members }) => [colony, members])],
       );
-      // A listing that has expired since has come home.
-      assert.ok(golemsAndEggs >= had.golemsAndEggs);
+      assert.equal(golemsAndEggs, had.golemsAndEggs);
     }
+    await server.admin("clock.advance", { seconds: "2d" });
     const logIn = (name) => server.post("/api/logins", { name, password: PASSWORD });
     assert.equal((await logIn("Bot 5")).body.error.code, "banned");
     const muted = await server.connect((await logIn("Bot 2")).body.token);

@@ -107,6 +107,8 @@ test("Discord: each webhook of a running server, with a post only when asked", a
   const server = await Server.start(t, { set: discord.set });
   const ada = await server.player("Ada");
   await ada.call("colony.create", { name: "Oakvale" });
+  // Until its first raid has been announced, which would be a post.
+  await server.admin("clock.advance", { seconds: 60 });
   await ada.call("colony.set_webhook", { url: webhook(FORUM) });
   await server.admin("enchant.set_webhook", { url: webhook(TEXT_CHANNEL) });
   assert.match(

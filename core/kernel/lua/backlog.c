@@ -47,7 +47,8 @@ Status backlog_add(Call *call, const Mod *mod, const Emitted *event)
     Value backlog, classes = V_EMPTY_LIST;
     TRY(tx_get(call->tx, &BACKLOGS, mod->name, &backlog));
     int64_t added = value_int(backlog, "added"), waiting = value_int(backlog, "waiting");
-    if (waiting >= BACKLOG_MAX_EVENTS)
+    /* Missing a deletion would leave a player's data behind, and there is only one for each account. */
+    if (waiting >= BACKLOG_MAX_EVENTS && !text_equal(event->name, "player.deleted"))
         return fail(call->arena, "script_budget", "%s: not run, since %d events are already waiting for its mod",
                     call->definition->where, BACKLOG_MAX_EVENTS);
     TRY(put_counts(call, mod->name, added + 1, waiting + 1));
