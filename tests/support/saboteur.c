@@ -2,6 +2,7 @@
  */
 #include "features/reload/reload.h"
 #include "heap_scale.h"
+#include "kernel/version/mods.h"
 
 /* It stays reachable and is freed at the end, like the leaks that LeakSanitizer cannot see. */
 typedef struct Leak {
@@ -35,7 +36,11 @@ static Status weigh_heap(Call *call)
 {
     /* The version before this one is freed on the reloader's worker. */
     RELOAD_SYSTEM.drain(call->host);
-    return call_add(call, "bytes", v_int((int64_t)heap_bytes()));
+    /* The states in force go with their version, and how much garbage they hold just now is a matter of chance. */
+    size_t bytes = heap_bytes();
+    MAP_EACH (entry, &call->version->mods)
+        bytes -= vm_memory_bytes(((const Mod *)entry->value)->vm);
+    return call_add(call, "bytes", v_int((int64_t)bytes));
 }
 
 static void stop(Host *host)

@@ -85,7 +85,7 @@ test("a restart on broken files runs the last accepted ones, and says so", async
   await assert.rejects(Server.start(t, { files: { ...kennel("woof"), ...BROKEN } }), /init.lua:3: .*\ncannot start/);
 });
 
-const RELOADS = 11;
+const RELOADS = 15;
 const LEAK_BYTES = 64;
 
 test("reloads under load drop no connection, lose no command and leak nothing", async (t) => {
@@ -118,18 +118,21 @@ test("reloads under load drop no connection, lose no command and leak nothing", 
     return least;
   }
 
-  /** The median, since a buffer may grow once, whereas a leak adds to every reload. */
+  /**
+   * The median, since a buffer may grow now and then, whereas a leak adds to every reload. Each step starts from the weight
+   * that the last ended with, so whatever is caught in passing counts once up and once down.
+   */
   async function growthPerReload() {
     const steps = [];
-    for (let i = 0; i < RELOADS; i++) {
-      const before = await heapBytes();
+    for (let i = 0, before = await heapBytes(); i < RELOADS; i++) {
       await reloadUnderLoad();
       steps.push((await heapBytes()) - before);
+      before += steps.at(-1);
     }
     return steps.sort((a, b) => a - b)[RELOADS >> 1];
   }
 
-  await reloadUnderLoad();
+  for (let warming = 0; warming < 5; warming++) await reloadUnderLoad();
   const clean = await growthPerReload();
   await admin.call("fault.leak", { bytes: LEAK_BYTES });
   const leaking = await growthPerReload();
