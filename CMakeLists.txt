@@ -20,12 +20,12 @@ add_compile_options(
   -Wno-missing-field-initializers -Wno-unused-parameter -fstack-protector-strong)
 if(GRISTMILL_SANITIZE)
   add_compile_definitions(GRISTMILL_SANITIZE)
-  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer -g1)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
 if(GRISTMILL_FUZZ)
-  add_compile_options(-fsanitize=fuzzer-no-link)
+  add_compile_options(-fsanitize=fuzzer-no-link -O1)
 endif()
 add_link_options(-Wl,-z,relro,-z,now)
 

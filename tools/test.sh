@@ -1,8 +1,9 @@
 # shellcheck shell=bash
 # Runs the test suites and the benchmarks.
 
-# node_tests BUILD_FOLDER FILE...
-node_tests() { GRISTMILL_BUILD=$PWD/$1 node --test --test-concurrency="$(nproc)" --test-reporter=spec "${@:2}"; }
+# [at_once=FILES] node_tests BUILD_FOLDER FILE...
+# A system test spends some of its time waiting, so by default there is one more of them than there are cores.
+node_tests() { GRISTMILL_BUILD=$PWD/$1 node --test --test-concurrency="${at_once:-$(($(nproc) + 1))}" --test-reporter=spec "${@:2}"; }
 
 unit_tests() { ctest --test-dir "$1" --output-on-failure --parallel "$(nproc)"; }
 
@@ -30,12 +31,14 @@ run_suite() {
   unit) unit_tests build ;;
   scripts) script_tests build ;;
   system) node_tests build tests/system/*.test.mjs ;;
-  browser) node_tests build tests/browser/*.test.mjs ;;
+  limits) node_tests build tests/system/{backups,bad-input,limits,script-fairness,script-sandbox}.test.mjs ;;
+  browser) at_once=$(nproc) node_tests build tests/browser/*.test.mjs ;;
   sanitize)
     build_server build-sanitize -DGRISTMILL_TESTS=ON -DGRISTMILL_SANITIZE=ON
     unit_tests build-sanitize
     # AddressSanitizer empties its quarantine in pauses that grow with it, and the script that is running pays for them.
-    local -x ASAN_OPTIONS=quarantine_size_mb=32
+    # The last option takes the place of the limit on memory that other builds run under.
+    local -x ASAN_OPTIONS=quarantine_size_mb=32:malloc_context_size=8:hard_rss_limit_mb=1536
     script_tests build-sanitize
     node_tests build-sanitize tests/system/*.test.mjs
     ;;
@@ -60,7 +63,8 @@ run_suite() {
 }
 
 run_tests() {
-  (($#)) || set -- unit compilers scripts system browser package sanitize fuzz luajit
+  # `sanitize` has all the system tests. `limits` repeats those that depend on the real allocator.
+  (($#)) || set -- unit compilers scripts limits browser package sanitize fuzz luajit
   need_packages build test package
   need_unpacked_programs
   build_client

@@ -5,7 +5,7 @@ import { BUILD } from "./server.mjs";
 
 const preloading = (part) => ({
   LD_PRELOAD: path.join(BUILD, `libfaulty-${part}.so`),
-  ASAN_OPTIONS: "verify_asan_link_order=0",
+  ASAN_OPTIONS: `${process.env.ASAN_OPTIONS ?? ""}:verify_asan_link_order=0`,
 });
 
 export const FAULTY_DISK = preloading("disk");
