@@ -74,7 +74,7 @@ run_tests() {
 }
 
 run_bench() {
-  (($#)) || set -- walking durable catch-up crowd sleepers fan-out scripts market soak client
+  (($#)) || set -- walking durable catch-up crowd sleepers fan-out scripts slow-mod market soak client
   need_packages build test bench
   need_peers
   build_client

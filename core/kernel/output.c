@@ -83,7 +83,7 @@ static void submit(Host *host)
         store_submit(host->store);
 }
 
-static void pump(void *data)
+static void submit_and_release(void *data)
 {
     Host *host = data;
     submit(host);
@@ -108,7 +108,7 @@ static void gather(void *data)
     }
     output->gather_end_ms = 0;
     output->seen_bytes = 0;
-    pump(host);
+    submit_and_release(host);
 }
 
 static void committed(void *data)
@@ -122,7 +122,7 @@ void output_flush(Host *host)
 {
     do {
         note_failure(host, store_wait(host->store));
-        pump(host);
+        submit_and_release(host);
     } while (host->version && !host->failure.error && !output_is_clear(host));
 }
 
