@@ -2,18 +2,13 @@
 
 #include "base/compose.h"
 #include "base/log.h"
+#include "features/reload/reloader.h"
+#include "features/reload/restart.h"
 #include "kernel/lua/faults.h"
 #include "kernel/version/build.h"
-#include "kernel/version/mods.h"
 #include "session/deferred.h"
 
-#include <sys/queue.h>
-
 enum { POLL_MS = 200, SETTLE_MS = 50 };
-
-typedef struct Stamps {
-    char config[ID_SIZE], scripts[ID_SIZE];
-} Stamps;
 
 typedef struct Reload {
     Job job;
@@ -36,52 +31,6 @@ typedef struct Rewriting {
     Status status;
 } Rewriting;
 
-typedef struct Reloader {
-    Worker *worker;
-    Trigger *finished, *poll;
-    STAILQ_HEAD(, Reload) queue; /* the first is running */
-    Stamps tried, polled;
-    Arena arena;
-    Value problems;
-    bool rebuilding;
-    uint64_t generation; /* goes up with each version that is put in force */
-} Reloader;
-
-typedef struct Rebuild {
-    Job job;
-    Host *host;
-    const Version *spoiled;
-    uint64_t generation;
-    Version *fresh;
-} Rebuild;
-
-typedef struct Disposal {
-    Job job;
-    Version *version;
-} Disposal;
-
-static Reloader *reloader_of(const Host *host)
-{
-    return host_state(host, &RELOAD_SYSTEM);
-}
-
-static void free_version(Job *job)
-{
-    version_free(((Disposal *)job)->version);
-}
-
-static void free_job(Job *job)
-{
-    free(job);
-}
-
-static void dispose(Host *host, Version *version)
-{
-    Disposal *disposal = NEW(Disposal);
-    *disposal = (Disposal){{free_version, free_job}, version};
-    worker_submit(reloader_of(host)->worker, &disposal->job);
-}
-
 static void set_problems(Host *host, Value problems)
 {
     Reloader *reloader = reloader_of(host);
@@ -94,112 +43,6 @@ static void set_problems(Host *host, Value problems)
 Value reload_problems(const Host *host)
 {
     return reloader_of(host)->problems;
-}
-
-static Status emit_loaded(Call *call)
-{
-    return call_emit(call, "server.loaded", V_MAP({"version", v_text(call->version->id)}));
-}
-
-static Status adopt(Call *call)
-{
-    Version *version = call->version;
-    TRY(sources_store(call->tx, version->sources));
-    TRY(call_systems(call, HOOK(adopt)));
-    TRY(emit_loaded(call));
-    EACH_ITEM (warning, version->warnings)
-        log_warn("%s", warning->text);
-    if (log_wants_routine())
-        log_record("info", V_MAP({"version", v_text(version->id)}), "version %s is in force, with %u mods", version->id,
-                   version->load_order.count);
-    return OK;
-}
-
-/* Takes `version`, unless this returns false: then it has problems. */
-static bool put_in_force(Host *host, Version *version)
-{
-    if (version->problems.count)
-        return false;
-    SCRATCH(arena);
-    Version *old = host->version;
-    host->version = version;
-    Status status = call_transact(&(Call){host, .arena = &arena}, adopt);
-    if (status.error) {
-        host->version = old;
-        version_problem(version, "%s", status.error->message);
-        return false;
-    }
-    reloader_of(host)->generation++;
-    dispose(host, old);
-    return true;
-}
-
-static void rebuild_version(Job *job)
-{
-    Rebuild *rebuild = (Rebuild *)job;
-    const Version *old = rebuild->spoiled;
-    rebuild->fresh = version_build(old->setup, old->sources, old->systems_off);
-}
-
-/* `call->args` lists the mods that have fresh states. */
-static Status tell_restarted(Call *call)
-{
-    Emitted loaded = {.name = "server.loaded", .data = V_MAP({"version", v_text(call->version->id)}), .depth = 1};
-    EACH_ITEM (name, call->args)
-        call_deliver_to_mod(call, map_get(&call->version->mods, name->text), &loaded);
-    return OK;
-}
-
-/* Returns the version that is left over. */
-static Version *restart_spoiled(Host *host, Version *fresh)
-{
-    SCRATCH(arena);
-    Version *unused = fresh;
-    Call call = {.host = host, .arena = &arena};
-    if (!mods_replace_spoiled(&arena, host->version, fresh, &call.args)) {
-        log_warn("a mod defines different things each time that it loads, so all the mods start again");
-        unused = host->version;
-        host->version = fresh;
-        call.args = fresh->load_order;
-    }
-    Status status = call_transact(&call, tell_restarted);
-    if (status.error)
-        fault_report(host, "starting a mod again", status);
-    return unused;
-}
-
-static void finish_rebuild(Job *job)
-{
-    Rebuild *rebuild = (Rebuild *)job;
-    Host *host = rebuild->host;
-    Version *unused = rebuild->fresh;
-    bool current = rebuild->generation == reloader_of(host)->generation;
-    if (current && unused->problems.count) {
-        log_error("a stopped mod stays stopped until the next reload: %s", unused->problems.items[0].text);
-        host->version->spoiled = false;
-    } else if (current) {
-        unused = restart_spoiled(host, rebuild->fresh);
-    }
-    dispose(host, unused);
-    reloader_of(host)->rebuilding = false;
-    free(rebuild);
-}
-
-/* Gives each spoiled mod a fresh Lua state. Mods call each other as they load, so the only way to get one as it was
- * then is to load them all from the sources in force, which is done on the worker, and keep that one. The stopped mod
- * is out of service meanwhile. */
-static void start_rebuild(Host *host)
-{
-    Reloader *reloader = reloader_of(host);
-    if (reloader->rebuilding || host->stopping)
-        return;
-    reloader->rebuilding = true;
-    Rebuild *rebuild = NEW(Rebuild);
-    *rebuild = (Rebuild){.job = {rebuild_version, finish_rebuild},
-                         .host = host,
-                         .spoiled = host->version,
-                         .generation = reloader->generation};
-    worker_submit(reloader->worker, &rebuild->job);
 }
 
 static Stamps take_stamps(const Setup *setup)
@@ -253,10 +96,10 @@ static Status answer(Call *call)
 static void finish_reload(Host *host, Reload *reload)
 {
     SCRATCH(arena);
-    if (put_in_force(host, reload->built))
+    if (reloader_put_in_force(host, reload->built))
         reload->built = NULL;
-    if (reload->config_alone && !put_in_force(host, reload->config_alone))
-        dispose(host, reload->config_alone);
+    if (reload->config_alone && !reloader_put_in_force(host, reload->config_alone))
+        reloader_dispose(host, reload->config_alone);
     if (!reload->config_only)
         reloader_of(host)->tried = reload->stamps;
     if (reload->built) {
@@ -268,7 +111,7 @@ static void finish_reload(Host *host, Reload *reload)
     }
     if (reload->ticket[0])
         host_transact(host, "reload", answer, CALL_DATA(Reload, reload));
-    dispose(host, reload->built);
+    reloader_dispose(host, reload->built);
 }
 
 static void start_next(Host *host)
@@ -341,10 +184,10 @@ static void rewritten(Job *job)
     Rewriting *rewriting = (Rewriting *)job;
     Host *host = rewriting->reload.host;
     Version *version = rewriting->reload.built;
-    if (version && !put_in_force(host, version)) {
+    if (version && !reloader_put_in_force(host, version)) {
         rewriting->status =
             fail(&rewriting->arena, "not_applied", "saved, but not in force: %s", version->problems.items[0].text);
-        dispose(host, version);
+        reloader_dispose(host, version);
     }
     host_transact(host, "saving a config file", answer_rewrite, CALL_DATA(Rewriting, rewriting));
     arena_free(&rewriting->arena);
@@ -405,7 +248,7 @@ static Status fall_back(Arena *arena, Host *host, Sources on_disk, Sources store
     attempts[0].scripts = stored.scripts;
     for (size_t i = on_disk.config.count ? 0 : 1; found && i < COUNT_OF(attempts); i++) {
         Version *version = version_build(host->setup, attempts[i], V_NULL);
-        if (put_in_force(host, version)) {
+        if (reloader_put_in_force(host, version)) {
             log_error("THE FILES ARE BROKEN: running on the last accepted %s until they are fixed and reloaded",
                       i ? "scripts and config" : "scripts");
             return OK;
@@ -428,7 +271,7 @@ static Status load_first(Arena *arena, Host *host)
     Version *version = version_read(host->setup, V_NULL, V_NULL);
     stored.shipped_config = version->sources.shipped_config;
     sources_check_whole(&version->arena, stored, version->sources, &version->problems);
-    if (!put_in_force(host, version)) {
+    if (!reloader_put_in_force(host, version)) {
         set_problems(host, version->problems);
         Status status = unreadable.error ? unreadable : fall_back(arena, host, version->sources, stored, found);
         version_free(version);
@@ -475,7 +318,7 @@ const System RELOAD_SYSTEM = {
     .state_size = sizeof(Reloader),
     .start = start,
     .load = load_first,
-    .mend = start_rebuild,
+    .mend = restart_spoiled_mods,
     .drain = drain,
     .stop = stop,
 };
