@@ -52,7 +52,10 @@ static Status too_large(Arena *arena, const char *path, size_t max_bytes)
 
 Status file_read(Arena *arena, const char *path, size_t max_bytes, Value *bytes)
 {
-    TRY(read_file(arena, path, max_bytes + 1, bytes));
+    /* Only a pipe has no size to go by. */
+    struct stat info;
+    bool has_size = stat(path, &info) == 0 && S_ISREG(info.st_mode);
+    TRY(read_file(arena, path, (has_size ? MIN((size_t)info.st_size, max_bytes) : max_bytes) + 1, bytes));
     return bytes->count > max_bytes ? too_large(arena, path, max_bytes) : OK;
 }
 

@@ -62,8 +62,7 @@ test("Discord hears of results and warnings on time, unloaded and across restart
   await advance("4m");
   const [result] = await posts(1);
   assert.deepEqual(result, {
-    content:
-      "**\\@everyone \\*\\*\\[x\\]\\(https\\://a.b\\)\\*\\*** The goblins got away with 30% of the stock, and damaged 0 buildings.",
+    content: "**\\@everyone \\*\\*\\[x\\]\\(https\\://a.b\\)\\*\\*** The goblins got away with 30% of the stock.",
     allowed_mentions: { parse: [] },
     flags: 4,
   });

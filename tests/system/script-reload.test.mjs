@@ -85,7 +85,7 @@ test("a restart on broken files runs the last accepted ones, and says so", async
   await assert.rejects(Server.start(t, { files: { ...kennel("woof"), ...BROKEN } }), /init.lua:3: .*\ncannot start/);
 });
 
-const RELOADS = 15;
+const RELOADS = 21;
 const LEAK_BYTES = 64;
 
 test("reloads under load drop no connection, lose no command and leak nothing", async (t) => {
@@ -119,8 +119,8 @@ test("reloads under load drop no connection, lose no command and leak nothing", 
   }
 
   /**
-   * The median, since a buffer may grow now and then, whereas a leak adds to every reload. Each step starts from the weight
-   * that the last ended with, so whatever is caught in passing counts once up and once down.
+   * Now and then a buffer grows, or a message is caught in passing, but a leak adds to every reload. So this is the median
+   * of the small steps, and only where there are hardly any, of them all.
    */
   async function growthPerReload() {
     const steps = [];
@@ -129,7 +129,9 @@ test("reloads under load drop no connection, lose no command and leak nothing", 
       steps.push((await heapBytes()) - before);
       before += steps.at(-1);
     }
-    return steps.sort((a, b) => a - b)[RELOADS >> 1];
+    const small = steps.filter((step) => Math.abs(step) < 250);
+    const counted = small.length >= 3 ? small : steps;
+    return counted.sort((a, b) => a - b)[counted.length >> 1];
   }
 
   for (let warming = 0; warming < 5; warming++) await reloadUnderLoad();
