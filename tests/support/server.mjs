@@ -148,6 +148,12 @@ export class Server {
     return result;
   }
 
+  /** The value of one that has no label, named without its prefix. */
+  async metric(name) {
+    const page = await (await fetch(`${this.url}/metrics`)).text();
+    return Number(new RegExp(`^gristmill_${name} (.*)`, "m").exec(page)[1]);
+  }
+
   async post(route, body, headers = {}) {
     const response = await fetch(this.url + route, {
       method: "POST",

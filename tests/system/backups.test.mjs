@@ -16,11 +16,6 @@ const ONLY_THE_LATEST = { "backup.keep_latest": 1, "backup.keep_days": 0, "backu
 const backUp = async (server) => path.basename((await server.admin("backup.now")).file);
 const made = (server) => server.log.match(/backed up to /g)?.length ?? 0;
 
-async function metric(server, name) {
-  const page = await (await fetch(`${server.url}/metrics`)).text();
-  return Number(new RegExp(`^gristmill_${name} (.*)`, "m").exec(page)[1]);
-}
-
 test("old backups go only by the rules, and no other file is touched", async (t) => {
   const server = await Server.start(t, {
     env: FAULTY_CLOCK,
@@ -59,21 +54,21 @@ for (const [what, wrong, then] of [
 ]) {
   test(`backups go on, and their age is true, after a clock that ${what}`, async (t) => {
     const server = await Server.start(t, { env: FAULTY_CLOCK, set: ONLY_THE_LATEST });
-    assert.ok((await metric(server, "backup_age_seconds")) < HOUR);
+    assert.ok((await server.metric("backup_age_seconds")) < HOUR);
     setClockAhead(server, wrong);
     await server.admin("clock.trust");
     passTime(server, 7 * HOUR);
     await until(() => made(server) > 0, "the first backup");
-    await until(async () => (await metric(server, "backup_age_seconds")) < HOUR, "a fresh backup");
+    await until(async () => (await server.metric("backup_age_seconds")) < HOUR, "a fresh backup");
     const before = made(server);
     setClockAhead(server, then);
     await server.admin("clock.trust");
     passTime(server, 5 * HOUR);
-    assert.equal(Math.round((await metric(server, "backup_age_seconds")) / HOUR), 5);
+    assert.equal(Math.round((await server.metric("backup_age_seconds")) / HOUR), 5);
     passTime(server, 2 * HOUR);
     await until(() => made(server) > before, "the next backup");
     const systemSeconds = Date.now() / 1000 + (14 + then) * HOUR;
-    assert.ok(Math.abs((await metric(server, "backup_timestamp_seconds")) - systemSeconds) < 100);
+    assert.ok(Math.abs((await server.metric("backup_timestamp_seconds")) - systemSeconds) < 100);
     const [latest] = [...server.log.matchAll(/backed up to data-backups.(\S+),/g)].at(-1).slice(1);
     assert.deepEqual(shelf(server), [latest]);
   });
@@ -122,10 +117,10 @@ test("a reader that is killed does not make the store grow", async (t) => {
   reader.kill("SIGKILL");
   await once(reader, "close");
   server.write({ "backup-disk-stuck": null });
-  const before = await metric(server, "store_bytes");
+  const before = await server.metric("store_bytes");
   for (let n = 10; n < 70; n++) await ada.call("fill", { n });
   // 14 MB have been written.
-  assert.ok((await metric(server, "store_bytes")) - before < 4 << 20);
+  assert.ok((await server.metric("store_bytes")) - before < 4 << 20);
 });
 
 test(

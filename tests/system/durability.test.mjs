@@ -139,10 +139,8 @@ test("with each commit 200 ms late, a power cut at the moment of the reply loses
 
 test("with each commit 200 ms late, commands share commits and every tick happens", async (t) => {
   const { server, ada } = await startWithTraders(t);
-  const metric = async (name) =>
-    Number(new RegExp(`^gristmill_${name} (.*)`, "m").exec(await (await fetch(`${server.url}/metrics`)).text())[1]);
   const read = async () => ({
-    commits: await metric("commits_total"),
+    commits: await server.metric("commits_total"),
     loop: await ticksOf(server),
     ...(await ada.call("colony.show")),
   });
