@@ -1,5 +1,4 @@
-import { en, type Words } from "./en";
-import { ptBR } from "./pt-BR";
+import { en, ptBR, type Words } from "./words";
 
 export const DEFAULT_LOCALE = "en";
 

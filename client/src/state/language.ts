@@ -1,4 +1,4 @@
-import type { Words } from "../locale/en";
+import type { Words } from "../locale/words";
 import { bestLocale, DEFAULT_LOCALE, languageFor } from "../locale/languages";
 import { connection } from "../net/connection";
 import type { Refusal, Reply } from "../net/protocol";

@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState, useSyncExternalStore } from "react";
-import type { Words } from "../../locale/en";
+import type { Words } from "../../locale/words";
 import { language } from "../../state/language";
 import type { Store } from "../../state/store";
 import { isComposing } from "../../world/keys";

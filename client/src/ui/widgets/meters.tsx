@@ -1,6 +1,6 @@
 import { Clock } from "lucide-react";
 import { useEffect, useState } from "react";
-import type { Words } from "../../locale/en";
+import type { Words } from "../../locale/words";
 import type { Widget } from "../../net/widgets";
 import { gameNow } from "../../state/clock";
 import { accent } from "../common/accent";

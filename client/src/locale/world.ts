@@ -1,0 +1,46 @@
+export const en = {
+  view: { map: "Minimap", north: "N", left: "Turn left", right: "Turn right", nearer: "Zoom in", further: "Zoom out" },
+  quarry: {
+    mine: "Mine",
+    locked: "Unlock this zone at your base",
+    mount: "Mount",
+    pedestal: "Pedestal",
+    steal: "Hold to steal",
+    safe: "Safe from thieves",
+    tag: "Catch the thief",
+    leave: "Back to the colony",
+    home: "Your base",
+    thief: "Thief",
+    income: (amount: string) => `+${amount}/s`,
+    found: (rarity: string, species: string) => `${rarity} ${species}!`,
+    stealWhileProtected: "Hold to steal: it ends your own protection",
+  },
+  brokenModel: (fault: string) => `A model is broken, so the built-in one is drawn. ${fault}`,
+};
+
+export const ptBR: typeof en = {
+  view: {
+    map: "Minimapa",
+    north: "N",
+    left: "Girar à esquerda",
+    right: "Girar à direita",
+    nearer: "Aproximar",
+    further: "Afastar",
+  },
+  quarry: {
+    mine: "Minerar",
+    locked: "Libere esta zona na sua base",
+    mount: "Colocar",
+    pedestal: "Pedestal",
+    steal: "Segure para roubar",
+    safe: "Protegida contra ladrões",
+    tag: "Pegar o ladrão",
+    leave: "Voltar à colônia",
+    home: "Sua base",
+    thief: "Ladrão",
+    income: (amount) => `+${amount}/s`,
+    found: (rarity, species) => `${species} ${rarity}!`,
+    stealWhileProtected: "Segure para roubar: você perde a sua proteção",
+  },
+  brokenModel: (fault) => `Um modelo está com defeito, e o original aparece no lugar. ${fault}`,
+};
