@@ -236,6 +236,11 @@ local Tile = {}
 ---@field y integer
 ---@field within? integer # Takes the nearest free place up to this many tiles away.
 
+---@class Theme
+---@field looks? table<string, string> # A look's name, and the look to draw in its place.
+---@field colors? { from: string, to: string }[] # In every other `building.` look, parts of one colour take another.
+---@field ground? { lush: string, dry: string, road: string, shore: string[], sea: string, grass: string, flowers: string[] } # A colony's island, when no snow lies.
+
 ---Words that are put into each reader's language as they are sent. They can be stored.
 ---@class Text
 local Text = {}
@@ -2095,6 +2100,11 @@ function Room:tile(x, y) end
 ---@param name string # Such as `"hat.crown"`.
 ---@param parts Part[]
 function gm.look(name, parts) end
+
+---Changes how one room is drawn for them, or with `nil` changes it back. Set it on each `room.entered`.
+---@param room string # Its id.
+---@param theme? Theme
+function Player:set_theme(room, theme) end
 
 ---A text from this mod's `locales/`. Each `{slot}` is filled from `values`, which may hold players and other texts, six deep. `{#slot}` groups the digits of a whole number. If the entry is a table of `one` and `other`, `values.count` chooses.
 ---@param key string

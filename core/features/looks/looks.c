@@ -1,6 +1,8 @@
 #include "features/looks/looks.h"
 
+#include "features/looks/themes.h"
 #include "kernel/version/config.h"
+#include "session/accounts.h"
 #include "session/session.h"
 
 enum { MAX_RANK = 10 };
@@ -207,8 +209,14 @@ const System LOOKS_SYSTEM = {
                  "The parts of each thing, under `building.KIND`, `node.KIND`, `node.KIND.spent`, `prop.KIND` or "
                  "`item.ID`. An entry here replaces a mod's.",
                  .of = OF(LOOK)),
-    .functions = FUNCTIONS({"look", "Defines a shape for figures and appearances to name.", lua_look, PHASE_LOAD,
-                            FIELDS({"name", SCHEMA_NAME, "Such as `\"hat.crown\"`."}, {"parts", LOOK})}),
+    .functions = FUNCTIONS(
+        {"look", "Defines a shape for figures and appearances to name.", lua_look, PHASE_LOAD,
+         FIELDS({"name", SCHEMA_NAME, "Such as `\"hat.crown\"`."}, {"parts", LOOK})},
+        {"Player:set_theme",
+         "Changes how one room is drawn for them, or with `nil` changes it back. Set it on each `room.entered`.",
+         themes_set, PHASE_WRITE,
+         FIELDS(SELF("Player"), {"room", SCHEMA_NAME, "Its id."},
+                {"theme", SCHEMA_RECORD, .fields = THEME_FIELDS, .type_name = "Theme", .optional = true})}),
     .link = warn_of_typos,
     .state_size = sizeof(Map),
     .disconnected = disconnected,
