@@ -3,6 +3,7 @@
 #include "base/compose.h"
 #include "kernel/version/mods.h"
 #include "session/accounts.h"
+#include "session/controls.h"
 #include "session/session.h"
 #include "session/wording.h"
 
@@ -130,12 +131,29 @@ static Status lua_translate(Call *call)
     Account account;
     TRY(player_argument(call, "self", &id));
     TRY(account_load(call, id, &account));
-    return call_return(call, v_text(translate(call->arena, call->version, account.locale, arg(call, "text"))));
+    const Session *session = session_of(call->host, id);
+    const char *controls = locale_controls(session ? session->locale : NULL);
+    const char *locale = locale_with_controls(call->arena, account.locale, controls);
+    return call_return(call, v_text(translate(call->arena, call->version, locale, arg(call, "text"))));
 }
 
 static void switch_session(Call *call)
 {
-    TEXT_STORE(session_of(call->host, call->player)->locale, arg_text(call, "locale"));
+    Session *session = session_of(call->host, call->player);
+    const char *controls = locale_controls(session->locale);
+    TEXT_STORE(session->locale, locale_with_controls(call->arena, arg_text(call, "locale"), controls));
+}
+
+static void switch_controls(Call *call)
+{
+    Session *session = session_of(call->host, call->player);
+    TEXT_STORE(session->locale, locale_with_controls(call->arena, session->locale, arg_text(call, "controls")));
+}
+
+static Status set_controls(Call *call)
+{
+    call_on_commit(call, switch_controls, NO_CALL_DATA);
+    return OK;
 }
 
 Status locale_require(Call *call, const char *locale)
@@ -175,18 +193,26 @@ static Status catalog(Call *call)
 {
     Call listing = *call;
     TRY(list_locales(&listing));
-    if (*call_locale(call))
-        TRY(call_add(call, "locale", v_text(call_locale(call))));
+    const char *language = locale_language(call->arena, call_locale(call));
+    if (*language)
+        TRY(call_add(call, "locale", v_text(language)));
     return call_add(call, "locales", listing.result);
 }
 
 const System LOCALES_SYSTEM = {
     .name = "locales",
     .doc = "Wherever a player will read something, give plain text or the result of `gm.t`.",
-    .commands = COMMANDS({.name = "player.set_locale",
-                          .doc = "Chooses the player's language.",
-                          .run = set_locale,
-                          .args = FIELDS({"locale", SCHEMA_NAME, "One of the catalog's `locales`."})}),
+    .commands = COMMANDS(
+        {.name = "player.set_locale",
+         .doc = "Chooses the player's language.",
+         .run = set_locale,
+         .args = FIELDS({"locale", SCHEMA_NAME, "One of the catalog's `locales`."})},
+        {.name = "player.set_controls",
+         .doc =
+             "Says what this connection plays with, so that the texts sent from then on name it. It starts with keys.",
+         .run = set_controls,
+         .args = FIELDS({"controls", SCHEMA_CHOICE, .choices = NAMES("keys", "touch")}),
+         .transient = true}),
     .classes =
         CLASSES({"Text", "Words that are put into each reader's language as they are sent. They can be stored."}),
     .functions = FUNCTIONS(

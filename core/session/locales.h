@@ -6,7 +6,7 @@
 
 extern const System LOCALES_SYSTEM;
 
-/* The language of `call->player`. Here and below, NULL or "" is English. */
+/* The language of `call->player`, and their controls (controls.h). Here and below, NULL or "" is English. */
 const char *call_locale(const Call *call);
 /* Refuses with `unknown_locale`. */
 Status locale_require(Call *call, const char *locale);

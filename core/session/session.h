@@ -28,7 +28,8 @@ typedef struct Transport {
 
 typedef struct Session {
     Host *host;
-    char player[ID_SIZE], login[ID_SIZE], locale[LOCALE_SIZE];
+    char player[ID_SIZE], login[ID_SIZE];
+    char locale[LOCALE_SIZE + sizeof "@touch"]; /* see controls.h */
     uint64_t number;
     Transport transport; /* zeroed once that has gone */
     bool live;           /* it is the player's session, and takes requests */

@@ -1,6 +1,8 @@
 #include "session/wording.h"
 
+#include "base/compose.h"
 #include "kernel/version/datafile.h"
+#include "session/controls.h"
 #include "session/session.h"
 
 enum { MAX_TEXT_LENGTH = 2000, MAX_KEY_BYTES = 200 };
@@ -11,16 +13,46 @@ static const char *find_in(Arena *arena, const Version *version, const char *loc
     return text ? text->last->data.text : NULL;
 }
 
-const char *wording_find(Arena *arena, const Version *version, const char *locale, const char *key, Value values)
+static const char *find_pattern(Arena *arena, const Version *version, const char *locale, const char *key, Value values)
 {
     const char *form = arena_format(arena, "%s.%s", key, value_number(values, "count") == 1 ? "one" : "other");
-    const char *locales[] = {locale ? locale : ENGLISH, ENGLISH};
+    const char *locales[] = {locale_language(arena, locale), ENGLISH};
     for (size_t i = 0; i < COUNT_OF(locales); i++) {
         const char *text = find_in(arena, version, locales[i], key);
         if (text || (text = find_in(arena, version, locales[i], form)))
             return text;
     }
     return NULL;
+}
+
+/* Each "@slot" of the pattern, with its words for this locale. `missing` may be NULL, or gets a key that nobody has. */
+static Value control_slots(Arena *arena, const Version *version, const char *locale, const char *pattern,
+                           const char **missing)
+{
+    const char *controls = locale_controls(locale);
+    Value slots = V_EMPTY_MAP;
+    for (const char *open = pattern; (open = strstr(open, "{@")); open++) {
+        size_t size = strcspn(open + 1, "{}");
+        const char *slot = arena_copy(arena, open + 1, size), *name = slot + 1;
+        if (open[1 + size] != '}' || !text_is_name(name))
+            continue;
+        const char *key = arena_format(arena, "server.%s.%s", controls, name);
+        const char *words = find_pattern(arena, version, locale, key, V_NULL);
+        words = words ? words : control_in_english(controls, name);
+        if (words)
+            value_set(arena, &slots, slot, v_text(words));
+        else if (missing)
+            *missing = key;
+    }
+    return slots;
+}
+
+const char *wording_find(Arena *arena, const Version *version, const char *locale, const char *key, Value values)
+{
+    const char *pattern = find_pattern(arena, version, locale, key, values);
+    if (!pattern || !strstr(pattern, "{@"))
+        return pattern;
+    return text_fill(arena, pattern, control_slots(arena, version, locale, pattern, NULL));
 }
 
 /* The first "{slot}" that `values` lacks, or NULL. With `collect`, each such is added to them instead. */
@@ -122,6 +154,20 @@ static void check_translation(Call *call, const Definition *text)
         version_warn(call->version, "%s: the English text has no {%s}, so it may never be filled", text->where, slot);
 }
 
+static void check_controls(Call *call, const Definition *text)
+{
+    const char *pattern = text->data.text, *missing = NULL;
+    if (!strstr(pattern, "{@"))
+        return;
+    const char *locale = arena_copy(call->arena, text->name, strcspn(text->name, "/"));
+    control_slots(call->arena, call->version, locale_with_controls(call->arena, locale, "touch"), pattern, &missing);
+    control_slots(call->arena, call->version, locale, pattern, &missing);
+    if (missing)
+        version_warn(call->version,
+                     "%s: {@%s} is not {@walk}, {@use}, {@click} or {@Click}, and no mod has the text %s", text->where,
+                     strrchr(missing, '.') + 1, missing);
+}
+
 Status wording_load(Call *call)
 {
     Version *version = call->version;
@@ -139,7 +185,9 @@ Status wording_load(Call *call)
         if (complaint)
             version_problem(version, "%s: %s", use->where, complaint);
     }
-    EACH_DEFINITION (text, version, "text")
+    EACH_DEFINITION (text, version, "text") {
         check_translation(call, text);
+        check_controls(call, text);
+    }
     return OK;
 }

@@ -21,7 +21,7 @@ const MODERATORS = `announce player.ban player.kick player.mute player.search pl
 const OWN_BUSINESS = `ping mail.list room.leave player.set_locale catalog.show screen.open screen.close chat.help
   colony.create colony.list golem.list quarry.enter quarry.rebirth quarry.upgrade enchant.buy gear.craft
   market.browse market.mine shop.buy shop.show lottery.buy
-  quests.list account.export`.split(/\s+/);
+  quests.list account.export player.set_controls`.split(/\s+/);
 
 /** Each op, with arguments that name Ada's things, and what an outsider is told. */
 function trespasses({ colony, golem, other, gear, listing, egg, letter, order }) {

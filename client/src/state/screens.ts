@@ -69,6 +69,11 @@ export function retryScreen(name: string): void {
   if (args) void open(name, args);
 }
 
+/** Has the server word every open screen again. */
+export function reopenScreens(): void {
+  for (const name of opened.keys()) retryScreen(name);
+}
+
 /** Those that a screen on the trail was left with. */
 function keptArgs(name: string): Args {
   return trail.get().find((visit) => visit.name === name)?.args ?? NO_ARGS;

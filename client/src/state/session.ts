@@ -4,9 +4,11 @@ import { backoffMs } from "../net/backoff";
 import { connection } from "../net/connection";
 import type { Player, Refusal } from "../net/protocol";
 import { loadCatalog } from "./catalog";
+import { controls, declareControls } from "./controls";
 import { offerBrowserLocale } from "./language";
 import { toastRefusal } from "./notices";
 import { dismissal, link, me } from "./player";
+import { reopenScreens } from "./screens";
 import { resetLoginStores, Store } from "./store";
 import { acceptInvitation, returnToLastRoom } from "./travel";
 
@@ -83,6 +85,7 @@ export function playHere(): void {
 async function restore(): Promise<void> {
   let lost = false;
   const stopListening = connection.on("closed", () => (lost = true));
+  if (controls.get() === "touch") void declareControls();
   const restored = (await loadCatalog()).ok && (await returnToLastRoom());
   stopListening();
   if (lost) return;
@@ -109,6 +112,11 @@ connection.on("hello", ({ player }) => {
   // Another tab can have swapped the cookie for someone else's, and nothing held here is theirs.
   if (player.id !== me.get()?.id) location.reload();
   else void restore();
+});
+
+controls.watch(() => {
+  if (!me.get()) return;
+  void declareControls().then(({ ok }) => ok && loadCatalog().then(reopenScreens));
 });
 
 connection.on("dismissed", (event) => dismissal.set(event));

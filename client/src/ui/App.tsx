@@ -1,4 +1,5 @@
-import { useEffect } from "react";
+import { useEffect, useLayoutEffect } from "react";
+import { compact, controls } from "../state/controls";
 import { language } from "../state/language";
 import { room } from "../state/room";
 import { stage } from "../state/session";
@@ -35,6 +36,11 @@ export function App() {
     document.documentElement.lang = locale;
     document.documentElement.toggleAttribute("data-calm", isCalm);
   }, [locale, isCalm]);
+  const [isCompact, playsWith] = [useStore(compact), useStore(controls)];
+  useLayoutEffect(() => {
+    document.documentElement.toggleAttribute("data-compact", isCompact);
+    document.documentElement.dataset.controls = playsWith;
+  }, [isCompact, playsWith]);
   useEffect(raiseOverlays, []);
 
   return (

@@ -20,6 +20,8 @@ return {
   server = {
     language = "Português (Brasil)",
     thousands = ".",
+    keys = { click = "clique", Click = "Clique" },
+    touch = { walk = "o direcional", use = "o botão grande", click = "toque", Click = "Toque" },
     items = { cash = "Moedas", wood = "Madeira", stone = "Pedra", food = "Comida" },
     buildings = { mill = "Moinho", house = "Casa" },
     nodes = { tree = "Árvore", rock = "Rocha", bush = "Arbusto de frutas" },
