@@ -8,16 +8,12 @@ import { audited, join } from "../support/market.mjs";
 import { Postgres } from "../support/postgres.mjs";
 import { withOldAccounts } from "../support/released.mjs";
 import { mod, ROOT, Server } from "../support/server.mjs";
+import { storedBytes } from "../support/stored.mjs";
 import { until } from "../support/until.mjs";
 
 const bearing = ({ token }) => ({ authorization: `Bearer ${token}` });
 
-async function inNewBackup(server, ...words) {
-  server.write({ probe: null });
-  const { code, stderr } = await server.run("backup", "probe");
-  assert.equal(code, 0, stderr);
-  return occurrences(fs.readFileSync(server.path("probe")), ...words);
-}
+const inNewBackup = async (server, ...words) => occurrences(await storedBytes(server), ...words);
 
 /** Systems erase in slices, so this waits for a search to come up empty. */
 async function becomesEmpty(search) {

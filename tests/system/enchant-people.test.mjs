@@ -6,6 +6,7 @@ import { test } from "node:test";
 import zlib from "node:zlib";
 import { FAULTY_CLOCK } from "../support/faults.mjs";
 import { ROOT, Server } from "../support/server.mjs";
+import { storedBytes } from "../support/stored.mjs";
 import { service } from "../support/service.mjs";
 import { until } from "../support/until.mjs";
 
@@ -27,9 +28,7 @@ const addresses = async (server) => (await attempts(server)).filter(({ address }
 const advance = (server, seconds) => server.admin("clock.advance", { seconds });
 
 async function countInBackup(server, text) {
-  server.write({ "copy.backup": null });
-  assert.equal((await server.run("backup", "copy.backup")).code, 0);
-  return fs.readFileSync(server.path("copy.backup"), "latin1").toLowerCase().split(text.toLowerCase()).length - 1;
+  return (await storedBytes(server)).toString("latin1").toLowerCase().split(text.toLowerCase()).length - 1;
 }
 
 const isInBackup = async (server, text) => (await countInBackup(server, text)) > 0;

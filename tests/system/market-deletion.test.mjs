@@ -1,6 +1,5 @@
 // A deleted player's name leaves the exchange and every server on it, and no restore brings it back.
 import assert from "node:assert/strict";
-import fs from "node:fs";
 import { test } from "node:test";
 import {
   audited,
@@ -16,6 +15,7 @@ import {
 import { occurrences } from "../support/footprints.mjs";
 import { Postgres } from "../support/postgres.mjs";
 import { mod, Server } from "../support/server.mjs";
+import { storedBytes } from "../support/stored.mjs";
 import { until } from "../support/until.mjs";
 
 const NAME = "Zebulon";
@@ -32,11 +32,7 @@ const tablesWith = (database, text) =>
     `select string_agg(distinct split_part(key, '/', 1), ' ') from gristmill.rows where value::text like '%${text}%'`,
   );
 
-async function inStore(server) {
-  server.write({ probe: null });
-  assert.equal((await server.run("backup", "probe")).code, 0);
-  return occurrences(fs.readFileSync(server.path("probe")), NAME);
-}
+const inStore = async (server) => occurrences(await storedBytes(server), NAME);
 
 async function comesToBeGone(database, ...servers) {
   await until(async () => !(await tablesWith(database, NAME)), "the name to leave the exchange");

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
-import fs from "node:fs";
 import { test } from "node:test";
 import { failure, KEY, model } from "../support/model.mjs";
 import { Server } from "../support/server.mjs";
+import { storedBytes } from "../support/stored.mjs";
 import { build, foundTown } from "../support/town.mjs";
 import { until } from "../support/until.mjs";
 
@@ -250,8 +250,7 @@ test("a deleted member's name leaves a visitor's story, however the model wrote 
   await advance(60);
   await (await server.player("Bia")).call("colony.join", await ada.call("colony.invite"));
   await server.admin("player.delete", { player: "Zebulon" });
-  await server.run("backup", "copy.backup");
-  const kept = fs.readFileSync(server.path("copy.backup"), "utf8").match(/I have heard of .*?, who/g);
+  const kept = (await storedBytes(server)).toString().match(/I have heard of .*?, who/g);
   assert.deepEqual([...new Set(kept)], ["I have heard of …, who"]);
 });
 
