@@ -70,11 +70,11 @@ static void build(Job *job)
     /* An editor or a checkout may be part of the way through, so a change must stand still for a moment. */
     if (watching && (same(&reload->stamps, &reloader->tried) || !same(&reload->stamps, &reloader->polled)))
         return;
-    reload->built = version_read(old->setup, reload->config_only ? old->sources.scripts : V_NULL, old->systems_off);
+    reload->built = reload->config_only ? version_read_config(old) : version_read(old->setup, V_NULL, old->systems_off);
     sources_check_whole(&reload->built->arena, old->sources, reload->built->sources, &reload->built->problems);
     /* A modder's broken file must not hold up an admin's change. */
     if (watching && reload->built->problems.count && text_equal(reload->stamps.scripts, reloader->tried.scripts))
-        reload->config_alone = version_read(old->setup, old->sources.scripts, old->systems_off);
+        reload->config_alone = version_read_config(old);
 }
 
 static Status answer(Call *call)
@@ -244,8 +244,8 @@ static Status reload_command(Call *call)
 /* Tries the last accepted scripts under the config on disk, then under their own. */
 static Status fall_back(Arena *arena, Host *host, Sources on_disk, Sources stored, bool found)
 {
-    Sources attempts[] = {on_disk, stored};
-    attempts[0].scripts = stored.scripts;
+    stored.assets = on_disk.assets;
+    Sources attempts[] = {sources_copy(arena, on_disk, stored), stored};
     for (size_t i = on_disk.config.count ? 0 : 1; found && i < COUNT_OF(attempts); i++) {
         Version *version = version_build(host->setup, attempts[i], V_NULL);
         if (reloader_put_in_force(host, version)) {

@@ -141,12 +141,7 @@ static Version *finish(Version *version, Value systems_off)
 Version *version_build(const Setup *setup, Sources sources, Value systems_off)
 {
     Version *version = version_new(setup);
-    Arena *arena = &version->arena;
-    version->sources = (Sources){.config = value_copy(arena, sources.config),
-                                 .scripts = value_copy(arena, sources.scripts),
-                                 .shipped_config = value_copy(arena, sources.shipped_config),
-                                 .other_config = value_copy(arena, sources.other_config),
-                                 .other_scripts = value_copy(arena, sources.other_scripts)};
+    version->sources = sources_copy(&version->arena, sources, sources);
     return finish(version, systems_off);
 }
 
@@ -157,4 +152,15 @@ Version *version_read(const Setup *setup, Value scripts, Value systems_off)
     if (scripts.type != VALUE_NULL)
         version->sources.scripts = value_copy(&version->arena, scripts);
     return finish(version, systems_off);
+}
+
+Version *version_read_config(const Version *old)
+{
+    SCRATCH(scratch);
+    Version *version = version_new(old->setup);
+    Value problems = V_EMPTY_LIST;
+    version->sources =
+        sources_copy(&version->arena, sources_read(&scratch, old->setup, false, &problems), old->sources);
+    version->problems = value_copy(&version->arena, problems);
+    return finish(version, old->systems_off);
 }

@@ -8,3 +8,5 @@
 Version *version_build(const Setup *setup, Sources sources, Value systems_off);
 /* The same from the files on disk, but with `scripts` in place of the mods there unless that is null. */
 Version *version_read(const Setup *setup, Value scripts, Value systems_off);
+/* The mods of `old` under the config on disk. */
+Version *version_read_config(const Version *old);

@@ -21,6 +21,8 @@ static void find_mods(Call *call)
 {
     Version *version = call->version;
     EACH_ENTRY (file, version->sources.scripts) {
+        if (file_role(file->key) != FILE_LUA)
+            continue;
         size_t size = strcspn(file->key, "/");
         const char *name = arena_copy(&version->arena, file->key, size);
         if (!file->key[size]) {
@@ -151,7 +153,7 @@ static bool check_syntax(Call *call, Mod *mod)
     const char *folder = arena_format(call->arena, "%s/", mod->name);
     bool sound = true;
     EACH_ENTRY (file, version->sources.scripts) {
-        if (!text_starts(file->key, folder))
+        if (!text_starts(file->key, folder) || file_role(file->key) != FILE_LUA)
             continue;
         Run run = {.arena = call->arena, .watchdog = version->watchdog, .budget_ms = version->limits.load_budget_ms};
         Status status = vm_check_syntax(mod->vm, &run, arena_format(call->arena, "scripts/%s", file->key), file->value);

@@ -5,9 +5,36 @@
 #include "base/rng.h"
 #include "script/tokens.h"
 
+#include <limits.h>
+#include <strings.h>
+
 enum { DISK_BLOCK_BYTES = 4096 };
 
 static const char *const SCRIPT_SUFFIXES[] = {".lua", NULL}, *const CONFIG_SUFFIXES[] = {".lua", ".xml", NULL};
+
+static const char *const DATA_SUFFIXES[] = {".xml", ".tmx",  ".tsx", ".tx",  ".tmj", ".tsj",
+                                            ".tj",  ".json", ".txt", ".csv", ".map", NULL};
+static const char *const ASSET_SUFFIXES[] = {".glb", ".gltf", ".bin", ".png", ".jpg", ".jpeg", ".webp",
+                                             ".gif", ".ogg",  ".mp3", ".wav", ".m4a", NULL};
+
+static bool is_among(const char *suffix, const char *const *suffixes)
+{
+    while (*suffixes && strcasecmp(suffix, *suffixes) != 0)
+        suffixes++;
+    return *suffixes;
+}
+
+FileRole file_role(const char *path)
+{
+    const char *suffix = strrchr(path, '.');
+    if (!suffix)
+        return FILE_OTHER;
+    if (text_equal(suffix, ".lua"))
+        return FILE_LUA;
+    if (is_among(suffix, DATA_SUFFIXES))
+        return FILE_DATA;
+    return is_among(suffix, ASSET_SUFFIXES) ? FILE_ASSET : FILE_OTHER;
+}
 
 /* Specs run under busted, never in the server, so saving one is no reason to reload. */
 static bool is_spec(const char *path)
@@ -57,27 +84,88 @@ static FileFilter sources_only(const char *const *suffixes, bool stamps_only)
                         .stamps_only = stamps_only};
 }
 
+static Value stamp_all(Arena *arena, const char *folder, Value *problems)
+{
+    FileFilter any = {.max_file_bytes = SIZE_MAX, .max_total_bytes = SIZE_MAX, .stamps_only = true};
+    return read_folder(arena, folder, any, problems);
+}
+
 /* These are only looked at for a warning, so a folder that cannot be listed whole has none. */
-static Value list_others(Arena *arena, const char *folder, const char *const *suffixes)
+static Value list_other_config(Arena *arena, const char *folder)
 {
     Value paths = V_EMPTY_LIST;
-    FileFilter any = {.max_file_bytes = SIZE_MAX, .max_total_bytes = SIZE_MAX, .stamps_only = true};
-    EACH_ENTRY (file, read_folder(arena, folder, any, &V_EMPTY_LIST))
-        if (!has_suffix(file->key, suffixes) && !is_set_aside(file->key))
+    EACH_ENTRY (file, stamp_all(arena, folder, &V_EMPTY_LIST))
+        if (!has_suffix(file->key, CONFIG_SUFFIXES) && !is_set_aside(file->key))
             value_push(arena, &paths, v_text(file->key));
     return paths;
+}
+
+/* Assets are made public, so a link must not bring in a file from elsewhere. The mod's folder may itself be a link. */
+static bool stays_in_mod(Arena *arena, const char *folder, const char *path)
+{
+    char mod[PATH_MAX], file[PATH_MAX];
+    return realpath(arena_format(arena, "%s/%.*s", folder, (int)strcspn(path, "/"), path), mod) &&
+           realpath(arena_format(arena, "%s/%s", folder, path), file) &&
+           text_starts(file, arena_format(arena, "%s/", mod));
+}
+
+/* Returns why the file cannot be used, or NULL. `room` is what is left of the limit on all files of its role. */
+static const char *read_mod_file(Arena *arena, const char *folder, const Entry *stamp, size_t *room, Value *bytes)
+{
+    bool is_asset = file_role(stamp->key) == FILE_ASSET;
+    size_t size = strtoull(stamp->value.text, NULL, 10), max_mib = is_asset ? ASSET_MAX_FILE_MIB : DATA_MAX_FILE_MIB;
+    if (!stays_in_mod(arena, folder, stamp->key))
+        return "is a link that leads out of its mod";
+    if (size > max_mib << 20)
+        return arena_format(arena, "is larger than the limit of %zu MiB", max_mib);
+    if (size > *room)
+        return arena_format(arena, "would take all the mods' %s past %d MiB", is_asset ? "assets" : "data files",
+                            is_asset ? ASSET_MAX_TOTAL_MIB : SOURCE_MAX_TOTAL_BYTES >> 20);
+    Status status = file_read(arena, arena_format(arena, "%s/%s", folder, stamp->key), max_mib << 20, bytes);
+    *room -= size;
+    return status.error ? arena_format(arena, "cannot be used: %s", status.error->message) : NULL;
+}
+
+/* A file that cannot be used is a problem only once a mod asks for it. */
+static void read_beside_lua(Arena *arena, const char *folder, Sources *sources)
+{
+    size_t data_room = SOURCE_MAX_TOTAL_BYTES, asset_room = (size_t)ASSET_MAX_TOTAL_MIB << 20;
+    Value unlisted = V_EMPTY_LIST;
+    EACH_ENTRY (file, stamp_all(arena, folder, &unlisted)) {
+        FileRole role = file_role(file->key);
+        if (role == FILE_LUA || is_set_aside(file->key))
+            continue;
+        if (role == FILE_OTHER || !strchr(file->key, '/')) {
+            value_push(arena, &sources->other_scripts, v_text(file->key));
+            continue;
+        }
+        Value bytes = V_NULL;
+        const char *why = read_mod_file(arena, folder, file, role == FILE_ASSET ? &asset_room : &data_room, &bytes);
+        if (why) {
+            value_add(arena, &sources->unusable, file->key, v_text(why));
+        } else if (role == FILE_DATA) {
+            value_add(arena, &sources->scripts, file->key, bytes);
+        } else {
+            value_add(arena, &sources->assets, file->key, bytes);
+            value_add(arena, &sources->asset_hashes, file->key, v_text(id_of(arena, bytes.text, bytes.count)));
+        }
+    }
+    value_sort(&sources->scripts);
+    if (unlisted.count)
+        value_add(arena, &sources->unusable, "", unlisted.items[0]);
 }
 
 Sources sources_read(Arena *arena, const Setup *setup, bool with_scripts, Value *problems)
 {
     FileFilter config = sources_only(CONFIG_SUFFIXES, false);
-    Sources sources = {.scripts = V_EMPTY_MAP};
+    Sources sources = {.other_scripts = V_EMPTY_LIST};
+    sources.scripts = sources.assets = sources.asset_hashes = sources.unusable = V_EMPTY_MAP;
     sources.config = read_folder(arena, setup->config, config, problems);
-    sources.other_config = list_others(arena, setup->config, CONFIG_SUFFIXES);
+    sources.other_config = list_other_config(arena, setup->config);
     sources.shipped_config = read_folder(arena, arena_format(arena, "%s/config", setup->shipped), config, problems);
     if (with_scripts) {
         sources.scripts = read_folder(arena, setup->scripts, sources_only(SCRIPT_SUFFIXES, false), problems);
-        sources.other_scripts = list_others(arena, setup->scripts, SCRIPT_SUFFIXES);
+        read_beside_lua(arena, setup->scripts, &sources);
     }
     return sources;
 }
@@ -85,8 +173,24 @@ Sources sources_read(Arena *arena, const Setup *setup, bool with_scripts, Value 
 const char *sources_stamp(Arena *arena, const char *folder)
 {
     Value problems = V_EMPTY_LIST, stamps = read_folder(arena, folder, sources_only(CONFIG_SUFFIXES, true), &problems);
-    Value listing = json_encode(arena, V_LIST(stamps, list_others(arena, folder, CONFIG_SUFFIXES), problems));
+    EACH_ENTRY (file, stamp_all(arena, folder, &problems))
+        if (!has_suffix(file->key, CONFIG_SUFFIXES) && !is_set_aside(file->key))
+            value_add(arena, &stamps, file->key, file_role(file->key) == FILE_OTHER ? V_NULL : file->value);
+    Value listing = json_encode(arena, V_LIST(stamps, problems));
     return id_of(arena, listing.text, listing.count);
+}
+
+Sources sources_copy(Arena *arena, Sources config, Sources mods)
+{
+    return (Sources){.config = value_copy(arena, config.config),
+                     .shipped_config = value_copy(arena, config.shipped_config),
+                     .other_config = value_copy(arena, config.other_config),
+                     .scripts = value_copy(arena, mods.scripts),
+                     .assets = value_copy(arena, mods.assets),
+                     .asset_hashes = value_copy(arena, mods.asset_hashes),
+                     .unusable = value_copy(arena, mods.unusable),
+                     .restored = mods.restored,
+                     .other_scripts = value_copy(arena, mods.other_scripts)};
 }
 
 static bool is_blank(Value file)
@@ -114,7 +218,7 @@ static bool is_cut_short(Value before, Value now)
 void sources_check_whole(Arena *arena, Sources before, Sources now, Value *problems)
 {
     EACH_ENTRY (file, now.scripts) {
-        if (!is_cut_short(value_get(before.scripts, file->key), file->value))
+        if (file_role(file->key) != FILE_LUA || !is_cut_short(value_get(before.scripts, file->key), file->value))
             continue;
         int line = 1 + count_line_ends(file->value.text, file->value.text + file->value.count);
         const char *problem = arena_format(arena,
@@ -130,6 +234,8 @@ static Value as_record(Arena *arena, Sources sources)
     Value record = V_EMPTY_MAP;
     value_add(arena, &record, "config", sources.config);
     value_add(arena, &record, "scripts", sources.scripts);
+    if (sources.asset_hashes.count)
+        value_add(arena, &record, "assets", sources.asset_hashes);
     return record;
 }
 
@@ -158,5 +264,7 @@ Status sources_restore(Tx *tx, Sources *sources, bool *found)
     *found = record.type != VALUE_NULL;
     sources->config = value_get(record, "config");
     sources->scripts = value_get(record, "scripts");
+    sources->asset_hashes = value_get(record, "assets");
+    sources->restored = true;
     return OK;
 }

@@ -127,6 +127,10 @@ void unread_check_scripts(Call *call)
 {
     Version *version = call->version;
     EACH_ENTRY (file, version->sources.scripts) {
+        if (file_role(file->key) != FILE_LUA) {
+            name_other_script(version, file->key);
+            continue;
+        }
         name_misplaced_script(call, file->key);
         if (!file->value.count)
             version_warn(version, "scripts/%s:1: this file is empty; if that is meant, put a comment in it", file->key);
