@@ -116,7 +116,7 @@ connection.on("hello", ({ player }) => {
 
 controls.watch(() => {
   if (!me.get()) return;
-  void declareControls().then(({ ok }) => ok && loadCatalog().then(reopenScreens));
+  void declareControls().then(loadCatalog).then(reopenScreens);
 });
 
 connection.on("dismissed", (event) => dismissal.set(event));
