@@ -183,7 +183,7 @@ Status value_read(lua_State *lua, int index, Reading *reading, Value *out)
     return status;
 }
 
-/* Two copies of one player are the same player. */
+/* An object also equals a plain table with its id, which is what a store gives back for all but a player. */
 static int objects_equal(lua_State *lua)
 {
     lua_getfield(lua, 1, "id");
@@ -230,6 +230,8 @@ void push_class(lua_State *lua, const char *class_name)
 
 static void write_map(lua_State *lua, Value map)
 {
+    if (write_identified(lua, map))
+        return;
     lua_createtable(lua, 0, (int)map.count);
     EACH_ENTRY (entry, map) {
         value_write(lua, entry->value);

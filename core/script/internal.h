@@ -49,6 +49,7 @@ struct Vm {
     ScriptFunction *functions; /* all that have left it, newest first */
     size_t used_bytes;
     Frame *frame;
+    uint64_t calls; /* how often it has been entered from outside */
     bool ran_out, spoiled, abandoned;
 };
 
@@ -89,6 +90,9 @@ Status value_read(lua_State *lua, int index, Reading *reading, Value *out);
 /* These may raise. */
 void value_write(lua_State *lua, Value value);
 void push_class(lua_State *lua, const char *class_name);
+
+/* objects.c. Pushes the state's one table for an object that has an id, and is false for any other map. May raise. */
+bool write_identified(lua_State *lua, Value object);
 
 /* native.c. These may raise. */
 void push_api(lua_State *lua);

@@ -194,6 +194,7 @@ static Status enter(Vm *vm, Run *run, Task *task, Value *result)
         watchdog->stack_base = (uintptr_t)__builtin_frame_address(0);
     }
     run->work = watchdog->work;
+    vm->calls += !reentered;
     int top = lua_gettop(vm->lua);
     /* Without a frame the memory cap is off, so neither these pushes nor reading the result can raise. */
     vm->frame = NULL;

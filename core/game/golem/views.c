@@ -32,6 +32,7 @@ static Value pictured(const Call *call, const char *class_name, Value fields, co
     value_add(call->arena, &fields, "name", content_species_name(call, genes->species));
     value_add(call->arena, &fields, "rarity_name", content_rarity_name(call, genes->rarity));
     value_add(call->arena, &fields, "figure", views_figure(call, genes));
+    value_add(call->arena, &fields, "float_fraction", v_number((double)genes->float_value / FLOAT_MAX));
     fields.class_name = class_name;
     return fields;
 }
@@ -89,7 +90,8 @@ Value views_cells(Arena *arena, Value cells)
 #define GENES                                                                                                          \
     {"uid", SCHEMA_NAME}, {"species", SCHEMA_NAME}, OBJECT("name", "Text", "Of its species."),                         \
     {"rarity", SCHEMA_INT, "From 1 to 10."}, {"rarity_id", SCHEMA_NAME}, OBJECT("rarity_name", "Text", NULL),          \
-    {"float", SCHEMA_INT, "In ten-thousandths, so 0.95 is 9500. Lists show only the finish."},                                    \
+    {"float_fraction", SCHEMA_NUMBER, "Its float, from 0 to 1. Lists show only the finish."},                          \
+    {"float", SCHEMA_INT, "The same in ten-thousandths, so 0.95 is 9500."},                                            \
     {"finish", SCHEMA_CHOICE, .choices = FINISH_IDS}, {"generation", SCHEMA_INT},                                      \
     {"mutations", SCHEMA_LIST, .of = OF(SCHEMA_NAME)},                                                                 \
     {"power", SCHEMA_NUMBER, "Cash a second, before multipliers and upkeep."}, {"figure", FIGURE}
