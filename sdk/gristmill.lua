@@ -13,9 +13,9 @@ error("the API is only there for mods; a spec uses gristmill.testing")
 ---@class Gristmill
 local gm = {}
 
----The server has been told to stop, and players have a moment left.
+---The server has been told to stop. What its listeners write is kept.
 ---@class event.server.stopping
----@field seconds number
+---@field seconds number # That players have left. It is 0 under `--dev`, and when nobody is connected.
 
 ---This mod has a fresh Lua state: at start-up, after a reload, or after it was stopped by force.
 ---@class event.server.loaded
@@ -1211,7 +1211,8 @@ local ScrollPreview = {}
 ---@field rarity integer # From 1 to 10.
 ---@field rarity_id string
 ---@field rarity_name Text
----@field float integer # In ten-thousandths, so 0.95 is 9500. Lists show only the finish.
+---@field float_fraction number # Its float, from 0 to 1. Lists show only the finish.
+---@field float integer # The same in ten-thousandths, so 0.95 is 9500.
 ---@field finish "rustic"|"polished"|"chrome"|"prismatic"|"flawless"
 ---@field generation integer
 ---@field mutations string[]
@@ -1236,7 +1237,8 @@ local Golem = {}
 ---@field rarity integer # From 1 to 10.
 ---@field rarity_id string
 ---@field rarity_name Text
----@field float integer # In ten-thousandths, so 0.95 is 9500. Lists show only the finish.
+---@field float_fraction number # Its float, from 0 to 1. Lists show only the finish.
+---@field float integer # The same in ten-thousandths, so 0.95 is 9500.
 ---@field finish "rustic"|"polished"|"chrome"|"prismatic"|"flawless"
 ---@field generation integer
 ---@field mutations string[]

@@ -187,14 +187,16 @@ static Status warn_players(Call *call)
 static void stop_soon(void *data)
 {
     Host *host = data;
-    int64_t warning_ms = value_int(version_config(host->version, "server"), "stop_warning");
-    if (host->closing || host->setup->dev || !host->sessions.count || !warning_ms) {
+    bool waits = !host->closing && !host->setup->dev && host->sessions.count;
+    int64_t warning_ms = waits ? value_int(version_config(host->version, "server"), "stop_warning") : 0;
+    if (!host->closing && !host->stopping)
+        host_transact(host, "warning of the stop", warn_players, CALL_DATA(int64_t, &warning_ms));
+    host->closing = true;
+    if (!warning_ms) {
         stop_loop(host);
         return;
     }
-    host->closing = true;
     log_info("stopping in %s; signal again to stop now", duration_format(&host->arena, warning_ms));
-    host_transact(host, "warning of the stop", warn_players, CALL_DATA(int64_t, &warning_ms));
     trigger_set(server_of(host)->deadline, warning_ms);
 }
 
@@ -247,8 +249,9 @@ static void stop(Host *host)
 const System SERVER_SYSTEM = {
     .name = "server",
     .routes = ROUTES({"/ws", "GET", serve_socket}),
-    .events = EVENTS({"server.stopping", "The server has been told to stop, and players have a moment left.",
-                      FIELDS({"seconds", SCHEMA_NUMBER})}),
+    .events = EVENTS({"server.stopping", "The server has been told to stop. What its listeners write is kept.",
+                      FIELDS({"seconds", SCHEMA_NUMBER,
+                              "That players have left. It is 0 under `--dev`, and when nobody is connected."})}),
     .config = OF(
         SCHEMA_RECORD,
         .fields = FIELDS(

@@ -110,7 +110,17 @@ Status call_emit(Call *call, const char *name, Value data)
 static Status run_listener(Call *call)
 {
     const Definition *listener = call->definition;
-    return listener->run ? listener->run(call) : script_call(call, listener->function, V_LIST(call->args), NULL);
+    if (listener->run)
+        return listener->run(call);
+    Status status = script_call(call, listener->function, V_LIST(call->args), NULL);
+    if (status.error && status.error->refusal)
+        fault_warn(
+            call->host, listener->function->where,
+            arena_format(call->arena,
+                         "this listener for %s refused with %s (%s). That undid its own work alone, and no player "
+                         "was told. To forbid something, use gm.before",
+                         listener->name, status.error->code, status.error->message));
+    return status;
 }
 
 static void attempt_listener(const Call *call, const Definition *listener, const Emitted *event, Handler handler)

@@ -93,7 +93,9 @@ gm.command(
 )
 
 gm.on("server.stopping", function(event)
-  gm.announce(gm.t("stopping", { count = math.ceil(event.seconds) }))
+  if event.seconds > 0 then
+    gm.announce(gm.t("stopping", { count = math.ceil(event.seconds) }))
+  end
 end)
 
 return { page = registry.add_page, section = registry.add_section }
