@@ -66,7 +66,7 @@ export interface Appearance {
   parts: string[];
 }
 
-export type Wears = Partial<Record<"hand" | "body" | "overhead", Figure>>;
+export type Wears = Partial<Record<"hand" | "body" | "overhead" | "outfit", Figure>>;
 
 export type Amounts = Record<string, number>;
 export type HudSlot = "top_left" | "top" | "top_right" | "left" | "right" | "bottom";

@@ -1,5 +1,5 @@
 // Questions about the battle that is going on.
-import type { Fighter, Goblin, Point } from "../net/protocol";
+import type { Fighter } from "../net/protocol";
 import { me } from "./player";
 import { battle } from "./room";
 
@@ -9,14 +9,4 @@ export function fighterOf(player: string | undefined): Fighter | undefined {
 
 export function canStrike(): boolean {
   return fighterOf(me.get()?.id)?.health !== 0;
-}
-
-export function nearestGoblin(from: Point, reach: number): Goblin | undefined {
-  let nearest: Goblin | undefined;
-  let least = reach;
-  for (const goblin of battle.get()?.goblins ?? []) {
-    const distance = Math.hypot(goblin.x - from.x, goblin.y - from.y);
-    if (distance < least) [nearest, least] = [goblin, distance];
-  }
-  return nearest;
 }

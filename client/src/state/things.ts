@@ -1,13 +1,13 @@
 // Buildings, nodes and props as one list of footprints, which is what drawing, reach and collision need.
 import type { Catalog, Colony, Plot, Point, Prop } from "../net/protocol";
 import { catalog } from "./catalog";
-import { battle, colony, props } from "./room";
+import { colony, props } from "./room";
 import { Store } from "./store";
 
 export type Footprint = Plot;
 
 export interface Thing extends Footprint {
-  type: "building" | "node" | "prop" | "visitor";
+  type: "building" | "node" | "prop";
   /** Unique among the things of its type. */
   id: string;
   kind: string;
@@ -64,6 +64,11 @@ export function tileAt({ x, y }: Point): Footprint {
   return { x: Math.floor(x), y: Math.floor(y), width: 1, height: 1 };
 }
 
+/** A footprint of no size, for what is measured from its middle. */
+export function spotAt({ x, y }: Point): Footprint {
+  return { x, y, width: 0, height: 0 };
+}
+
 export function tileAround({ x, y }: Point): Footprint {
   return { x: x - 0.5, y: y - 0.5, width: 1, height: 1 };
 }
@@ -74,24 +79,6 @@ export function centreOf({ x, y, width, height }: Footprint): Point {
 
 export function distanceTo({ x, y, width, height }: Footprint, from: Point): number {
   return Math.hypot(Math.max(x - from.x, 0, from.x - x - width), Math.max(y - from.y, 0, from.y - y - height));
-}
-
-/** They take up no ground, so they are not among `things`. */
-function visitorsAsThings(): Thing[] {
-  const visitors = battle.get() ? [] : (colony.get()?.visitors ?? []);
-  return visitors.map(({ id, name, x, y }) => {
-    return { ...tileAround({ x, y }), type: "visitor", id, kind: "", look: "", label: name, usable: true };
-  });
-}
-
-export function nearestUsable(from: Point, reach: number): Thing | undefined {
-  let nearest: Thing | undefined;
-  let least = reach;
-  for (const thing of [...visitorsAsThings(), ...things.get()]) {
-    const distance = thing.usable ? distanceTo(thing, from) : Infinity;
-    if (distance < least) [nearest, least] = [thing, distance];
-  }
-  return nearest;
 }
 
 export function overlap(a: Footprint, b: Footprint): boolean {

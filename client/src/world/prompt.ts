@@ -1,9 +1,8 @@
 import { Mesh, MeshBasicMaterial, RingGeometry } from "three";
-import { centreOf, type Footprint } from "../state/things";
+import { centreOf } from "../state/things";
+import type { Verb } from "./hands";
 import { Label, setText } from "./label";
 import type { Stage } from "./stage";
-
-export type Prompted = Footprint & { label: string };
 
 /** The ring and the "E" on whatever is in reach. */
 export class Prompt extends Mesh<RingGeometry, MeshBasicMaterial> {
@@ -18,15 +17,16 @@ export class Prompt extends Mesh<RingGeometry, MeshBasicMaterial> {
     this.label.element.hidden = true;
   }
 
-  draw(stage: Stage, target: Prompted | undefined, seconds: number): void {
+  draw(stage: Stage, verb: Verb | undefined, seconds: number): void {
+    const target = verb?.target;
     this.visible = !!target;
     this.label.element.hidden = !target;
     if (!target) return;
-    const { x, y } = centreOf(target);
+    const { x, y } = verb.drawnAt ?? centreOf(target);
     this.position.set(x, 0.08, y);
-    this.scale.setScalar(target.width * (1 + Math.sin(seconds * 5) * 0.04));
-    setText(this.caption, target.label);
-    this.label.moveTo(stage.toScreen(stage.towardsCamera({ x, y }, target.height * 0.75), 0));
+    this.scale.setScalar(Math.max(1, target.width) * (1 + Math.sin(seconds * 5) * 0.04));
+    setText(this.caption, verb.label);
+    this.label.moveTo(stage.toScreen(stage.towardsCamera({ x, y }, Math.max(1, target.height) * 0.75), 0));
   }
 
   release(): void {

@@ -5,14 +5,14 @@ import type { Point } from "../net/protocol";
 import { Crowd } from "./people/crowd";
 import { Figures } from "./models/figures";
 import { calm } from "../state/settings";
-import { controlCamera } from "./cameraControls";
+import { listenToControls } from "./controls";
 import { Effects } from "./effects";
 import { Puppets } from "./people/puppets";
 import { Signs } from "./signs";
 import type { Frame } from "./frame";
-import { listenToKeys } from "./keys";
+import { Hands, type Verb } from "./hands";
 import { shimmerClock } from "./models/lustre";
-import { Prompt, type Prompted } from "./prompt";
+import { Prompt } from "./prompt";
 import { Stage } from "./stage";
 import { Walker, type Ground } from "./walker";
 
@@ -25,6 +25,7 @@ export interface Theatre {
   host: HTMLElement;
   stage: Stage;
   walker: Walker;
+  hands: Hands;
   crowd: Crowd;
   figures: Figures;
   puppets: Puppets;
@@ -38,10 +39,9 @@ export interface Theatre {
 }
 
 export interface Scene {
-  /** What E does. `work` is called ten times a second. */
-  hands: { setHeld(held: boolean): void; work(): void };
-  /** Returns what E would act on. */
-  draw(place: Point, frame: Frame): Prompted | undefined;
+  /** All that the player could do here, near or far. */
+  verbs(): Verb[];
+  draw(place: Point, frame: Frame): void;
 }
 
 export interface Setting {
@@ -58,6 +58,7 @@ export class World implements Theatre {
   readonly signs: Signs;
   readonly stage: Stage;
   readonly walker: Walker;
+  readonly hands: Hands;
   readonly crowd: Crowd;
   private readonly prompt: Prompt;
   private readonly scene: Scene;
@@ -71,6 +72,7 @@ export class World implements Theatre {
   ) {
     this.stage = new Stage(host);
     this.walker = new Walker(setting.ground);
+    this.hands = new Hands(this.walker, this.stage, () => this.scene.verbs());
     this.prompt = new Prompt(host);
     this.signs = new Signs(host, this.stage);
     this.crowd = new Crowd(host, this.puppets);
@@ -100,16 +102,11 @@ export class World implements Theatre {
   }
 
   private listen(): void {
-    const { signal, walker, scene } = this;
-    listenToKeys(
-      { steer: (direction, at) => walker.steer(direction, at), use: (held) => scene.hands.setHeld(held) },
-      signal,
-    );
-    controlCamera(this.stage.canvas, signal);
+    listenToControls(this);
     const timer = setInterval(() => this.tick(), REPORT_MS);
     this.finally(
       () => clearInterval(timer),
-      () => scene.hands.setHeld(false),
+      () => this.hands.close(),
       connection.on("chat", ({ from, text }) => from && this.crowd.speak(from.id, text)),
     );
   }
@@ -117,7 +114,7 @@ export class World implements Theatre {
   private tick(): void {
     this.walker.advance();
     this.walker.report();
-    this.scene.hands.work();
+    this.hands.work();
   }
 
   private requestFrame(): void {
@@ -135,12 +132,13 @@ export class World implements Theatre {
     if (!place) return;
     this.stage.follow(place, frame.elapsed, frame.seconds);
     shimmerClock.value = frame.ambient;
+    this.hands.look();
     this.figures.startFrame();
     this.puppets.startFrame();
-    const target = this.scene.draw(place, frame);
+    this.scene.draw(place, frame);
     this.crowd.draw(this.stage, place, frame);
     this.effects.draw();
-    this.prompt.draw(this.stage, target, frame.ambient);
+    this.prompt.draw(this.stage, this.hands.nearest, frame.ambient);
     this.signs.endFrame();
     this.stage.render();
   }

@@ -4,15 +4,14 @@ import { catalog } from "../../state/catalog";
 import { language } from "../../state/language";
 import { hasRoad } from "../../state/roads";
 import { battle, colony } from "../../state/room";
-import { centreOf, things, tileAround } from "../../state/things";
+import { centreOf, things } from "../../state/things";
 import { isAtWork } from "../../state/work";
 import type { Frame } from "../frame";
+import type { Verb } from "../hands";
 import { snowCover } from "../models/paints";
-import type { Prompted } from "../prompt";
 import { Scenery } from "../scenery";
 import type { Scene, Setting, Theatre } from "../world";
 import { Guests } from "./guests";
-import { Hands } from "./hands";
 import { showHappenings } from "./happenings";
 import { Horde } from "./horde";
 import { Island } from "./island";
@@ -24,9 +23,9 @@ import { Paver } from "./tools/paver";
 import { Pointer } from "./tools/pointer";
 import { Wrecker } from "./tools/wrecker";
 import { Townsfolk } from "./townsfolk";
+import { colonyVerbs } from "./hands";
 
 class ColonyScene implements Scene {
-  readonly hands: Hands;
   private readonly scenery = new Scenery();
   private readonly roads = new Roads();
   private readonly snowfall = new Snowfall();
@@ -40,7 +39,6 @@ class ColonyScene implements Scene {
   constructor(private readonly theatre: Theatre) {
     const { stage } = theatre;
     const { seed = 0, size = 0 } = colony.get() ?? {};
-    this.hands = new Hands(theatre.walker);
     this.island = new Island(seed, size);
     this.townsfolk = new Townsfolk(theatre);
     this.guests = new Guests(theatre);
@@ -57,9 +55,13 @@ class ColonyScene implements Scene {
     );
   }
 
-  draw(place: Point, frame: Frame): Prompted | undefined {
-    const { stage } = this.theatre;
-    const target = this.hands.target();
+  verbs(): Verb[] {
+    return colonyVerbs((goblin) => this.horde.placeOf(goblin));
+  }
+
+  draw(place: Point, frame: Frame): void {
+    const { stage, hands } = this.theatre;
+    const target = things.get().find((thing) => thing === hands.nearest?.target);
     const winter = !!colony.get()?.winter;
     snowCover.value = winter ? 1 : 0;
     stage.sky.mood = battle.get() ? "raid" : winter ? "winter" : "summer";
@@ -72,7 +74,6 @@ class ColonyScene implements Scene {
     this.townsfolk.draw(place, this.inspector.colonist, frame);
     this.horde.draw(frame);
     if (!battle.get()) this.markIdle();
-    return target ?? this.foePrompt();
   }
 
   private markIdle(): void {
@@ -80,24 +81,21 @@ class ColonyScene implements Scene {
     for (const thing of things.get().filter((each) => !isAtWork(each)))
       this.theatre.signs.post({ key: thing.id, style: "idle", text }, centreOf(thing), this.scenery.heightOf(thing));
   }
-
-  private foePrompt(): Prompted | undefined {
-    const foe = this.hands.foe();
-    const place = foe && this.horde.placeOf(foe.id);
-    return place && { ...tileAround(place), label: language.get().words.battle.strike };
-  }
 }
 
 export const COLONY: Setting = {
   ground: {
     op: "colony.move",
     takesCourse: true,
-    size: () => colony.get()?.size ?? Infinity,
+    size() {
+      const { size = Infinity } = colony.get() ?? {};
+      return { width: size, height: size };
+    },
     speedAt(place) {
       const { walk_speed = 0, road_speed = 1 } = catalog.get()?.colony ?? {};
       return walk_speed * (hasRoad(place) ? road_speed : 1);
     },
-    obstacles: () => things.get().filter(({ type }) => type === "building"),
+    obstaclesNear: () => colony.get()?.buildings ?? [],
   },
   open: (theatre) => new ColonyScene(theatre),
 };

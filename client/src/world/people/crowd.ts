@@ -11,7 +11,7 @@ import { Label } from "../label";
 import { scatter, seedOf } from "../random";
 import type { Stage } from "../stage";
 import { Gait } from "./gait";
-import { playerColor, playerFrom } from "./outfit";
+import { dressedIn, playerColor, playerFrom } from "./outfit";
 import type { Puppets } from "./puppets";
 import type { Tool } from "./trades";
 
@@ -105,8 +105,9 @@ export class Crowd {
   private drawMember(id: string, member: Member, stage: Stage, frame: Frame): void {
     // A colour can change hands when someone leaves.
     if (member.appearance.clothes !== playerColor(id)) member.appearance = dress(id, member.tag);
-    const { appearance, offbeat, gait, blow, tag, health } = member;
+    const { offbeat, gait, blow, tag, health } = member;
     const [fighter, worn] = [fighterOf(id), wears.get().get(id)];
+    const appearance = dressedIn(member.appearance, worn?.outfit);
     const isDown = fighter?.health === 0;
     const lost = health.show(fighter);
     if (lost > 0) tag.float(`−${lost}`, "hurt");

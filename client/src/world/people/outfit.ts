@@ -1,5 +1,5 @@
 // How someone looks whom nobody has described. It follows from their id, so every player sees the same.
-import type { Appearance } from "../../net/protocol";
+import type { Appearance, Figure } from "../../net/protocol";
 import { colony, quarry } from "../../state/room";
 import { pick, scatter, seedOf } from "../random";
 
@@ -42,4 +42,11 @@ export function playerFrom(id: string): Appearance {
   const person = colonistFrom(seedOf(id));
   const parts = [...person.parts, pick(HATS, scatter(seedOf(id), 4)), "kit.backpack"];
   return { ...person, clothes: playerColor(id), parts };
+}
+
+/** An outfit takes the place of the hat and the pack. */
+export function dressedIn(person: Appearance, outfit?: Figure): Appearance {
+  return outfit
+    ? { ...person, parts: [...person.parts.filter((look) => look.startsWith("hair.")), outfit.look] }
+    : person;
 }

@@ -8,21 +8,19 @@ import { quarry } from "../../state/room";
 import { centreOf, tileAt } from "../../state/things";
 import { play } from "../../sound/speaker";
 import type { Frame } from "../frame";
-import type { Prompted } from "../prompt";
+import type { Verb } from "../hands";
 import { Scenery } from "../scenery";
 import type { Scene, Setting, Theatre } from "../world";
 import { Bases } from "./bases";
-import { openPedestal } from "./verbs";
+import { openPedestal, quarryVerbs } from "./verbs";
 import { Drops } from "./drops";
 import { drawGuides } from "./guides";
-import { Pickaxe } from "./pickaxe";
 import { Pit } from "./pit";
 import { Rocks } from "./rocks";
 import { Trimmings } from "./trimmings";
 import { compact } from "../signs";
 
 class QuarryScene implements Scene {
-  readonly hands: Pickaxe;
   private readonly props = new Scenery();
   private readonly pit = new Pit();
   private readonly trimmings: Trimmings;
@@ -32,7 +30,6 @@ class QuarryScene implements Scene {
 
   constructor(private readonly theatre: Theatre) {
     const { stage, signal } = theatre;
-    this.hands = new Pickaxe(theatre.walker);
     this.trimmings = new Trimmings(theatre);
     this.rocks = new Rocks(theatre);
     this.bases = new Bases(theatre);
@@ -52,7 +49,11 @@ class QuarryScene implements Scene {
     stage.canvas.addEventListener("click", click, { signal });
   }
 
-  draw(place: Point, frame: Frame): Prompted | undefined {
+  verbs(): Verb[] {
+    return quarryVerbs();
+  }
+
+  draw(place: Point, frame: Frame): void {
     const map = quarry.get();
     if (!map) return;
     this.pit.draw(map);
@@ -62,7 +63,6 @@ class QuarryScene implements Scene {
     this.bases.draw(map, place, frame.ambient);
     this.drops.draw(frame.ambient);
     drawGuides(this.theatre);
-    return this.hands.verb();
   }
 
   private showSwing({ player, rock: id, cash }: Events["quarry.struck"]): void {
@@ -88,10 +88,10 @@ export const QUARRY: Setting = {
   ground: {
     op: "quarry.move",
     takesCourse: false,
-    size: () => quarry.get()?.size ?? Infinity,
+    size: () => ({ width: quarry.get()?.size ?? Infinity, height: quarry.get()?.size ?? Infinity }),
     speedAt: () => catalog.get()?.quarry?.[ownTheft()?.carrying ? "thief_speed" : "walk_speed"] ?? 0,
     // Only their middles, since they are round, and a corner would catch whoever runs past.
-    obstacles: () =>
+    obstaclesNear: () =>
       [...wholeRocks(), ...allPedestals()].map(({ x, y }) => ({ x: x + 0.25, y: y + 0.25, width: 0.5, height: 0.5 })),
   },
   open: (theatre) => new QuarryScene(theatre),

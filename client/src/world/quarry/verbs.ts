@@ -1,6 +1,6 @@
 // What E would do from a place in the quarry.
 import { connection } from "../../net/connection";
-import type { Base, Pedestal, Point, Reply, Rock } from "../../net/protocol";
+import type { Base, Pedestal, Rock } from "../../net/protocol";
 import { catalog } from "../../state/catalog";
 import { language } from "../../state/language";
 import {
@@ -16,34 +16,30 @@ import {
 } from "../../state/mining";
 import { quarry } from "../../state/room";
 import { openWindowIfOffered } from "../../state/screens";
-import { distanceTo, things, tileAround, tileAt } from "../../state/things";
+import { spotAt, things, tileAt } from "../../state/things";
 import { leaveQuarry } from "../../state/travel";
-import { REACH_MARGIN } from "../colony/hands";
-import type { Prompted } from "../prompt";
-
-export interface Verb extends Prompted {
-  run(): Promise<Reply | void> | void;
-  /** It is done again for as long as E is held, at most once in this long. */
-  repeatMs?: number;
-}
+import type { Verb } from "../hands";
 
 const words = () => language.get().words.quarry;
+const reach = () => catalog.get()?.quarry?.reach ?? 0;
 
 export function openPedestal({ base, pedestal }: Pedestal & { base: Base }): void {
   openWindowIfOffered("golems.pedestal", { base: base.base, pedestal });
 }
 
 function atRock(rock: Rock): Verb {
-  if (!isUnlocked(rock.zone)) {
-    return { ...tileAt(rock), label: words().locked, run: () => openWindowIfOffered("golems.base", {}) };
-  }
+  const at = { subject: `rock ${rock.id}`, target: tileAt(rock), reach: reach() };
+  if (!isUnlocked(rock.zone))
+    return { ...at, name: "unlock", label: words().locked, run: () => openWindowIfOffered("golems.base", {}) };
   const run = () => connection.ask("quarry.mine", { rock: rock.id });
-  return { ...tileAt(rock), label: words().mine, run, repeatMs: catalog.get()?.quarry?.swing_ms };
+  const cooldownMs = catalog.get()?.quarry?.swing_ms;
+  return { ...at, name: "mine", label: words().mine, run, repeats: true, cooldownMs, misses: ["rock_broken"] };
 }
 
 function atPedestal(stand: Pedestal & { base: Base }): Verb[] {
   const { base, pedestal, golem } = stand;
-  const verb = (label: string, run: Verb["run"]) => [{ ...tileAt(stand), label, run }];
+  const at = { name: "pedestal", subject: `pedestal ${base.base} ${pedestal}`, target: tileAt(stand), reach: reach() };
+  const verb = (label: string, run: Verb["run"], letGo?: Verb["letGo"]) => [{ ...at, label, run, letGo }];
   if (base === ownBase()) {
     return isCarrying() && !golem
       ? verb(words().mount, () => connection.command("quarry.mount", { pedestal }))
@@ -52,31 +48,41 @@ function atPedestal(stand: Pedestal & { base: Base }): Verb[] {
   if (!golem || golem.stolen) return [];
   return isSafe(base)
     ? verb(words().safe, () => openPedestal(stand))
-    : verb(isProtected() ? words().stealWhileProtected : words().steal, () =>
-        connection.ask("quarry.steal", { base: base.base, pedestal }),
+    : verb(
+        isProtected() ? words().stealWhileProtected : words().steal,
+        () => connection.ask("quarry.steal", { base: base.base, pedestal }),
+        () => !ownTheft()?.carrying && connection.tell("quarry.release", {}),
       );
 }
 
-function standingVerbs(): Verb[] {
+/** Catching a thief comes before all else. A thief's own hands are full. */
+export function quarryVerbs(): Verb[] {
+  const catches = robbers().map((thief): Verb => ({
+    name: "tag",
+    subject: thief.id,
+    label: words().tag,
+    target: spotAt(thief),
+    reach: catalog.get()?.quarry?.tag_reach ?? 0,
+    priority: 1,
+    repeats: true,
+    misses: ["not_a_thief"],
+    run: () => connection.ask("quarry.tag", { thief: thief.id }),
+  }));
   const gate = quarry.get()?.gate;
+  if (ownTheft()?.carrying || !gate) return catches;
   const props = things.get().filter(({ usable }) => usable);
   return [
+    ...catches,
     ...wholeRocks().map(atRock),
     ...allPedestals().flatMap(atPedestal),
-    ...props.map((prop) => ({ ...prop, run: () => connection.command("prop.use", { prop: prop.id }) })),
-    ...(gate ? [{ ...gate, label: words().leave, run: leaveQuarry }] : []),
+    ...props.map((prop) => ({
+      name: "prop",
+      subject: prop.id,
+      label: prop.label,
+      target: prop,
+      reach: reach(),
+      run: () => connection.command("prop.use", { prop: prop.id }),
+    })),
+    { name: "leave", subject: "gate", label: words().leave, target: gate, reach: reach(), run: leaveQuarry },
   ];
-}
-
-/** Catching a thief comes before all else. A thief's own hands are full. */
-export function nearestVerb(from: Point): Verb | undefined {
-  const { reach = 0, tag_reach = 0 } = catalog.get()?.quarry ?? {};
-  const thief = robbers().find(({ x, y }) => Math.hypot(x - from.x, y - from.y) < tag_reach);
-  if (thief) {
-    const run = () => connection.ask("quarry.tag", { thief: thief.id });
-    return { ...tileAround(thief), label: words().tag, run, repeatMs: 0 };
-  }
-  if (ownTheft()?.carrying) return;
-  const inReach = standingVerbs().filter((verb) => distanceTo(verb, from) < reach - REACH_MARGIN);
-  return inReach.sort((a, b) => distanceTo(a, from) - distanceTo(b, from))[0];
 }
