@@ -7,6 +7,8 @@ foreach(source IN LISTS unit_tests)
   add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endforeach()
 
+target_link_libraries(maps_test PRIVATE PkgConfig::zlib PkgConfig::zstd)
+
 add_executable(gristmill-probe support/probe.c)
 target_link_libraries(gristmill-probe PRIVATE cli)
 
@@ -32,7 +34,7 @@ add_server_with(saboteur support/saboteur.c)
 add_server_with(well ../docs/well.c)
 
 # libFuzzer supplies `main`, so other builds only compile these.
-add_library(fuzz-targets OBJECT fuzz/fuzz.c fuzz/targets.c)
+add_library(fuzz-targets OBJECT fuzz/fuzz.c fuzz/maps.c fuzz/targets.c)
 target_link_libraries(fuzz-targets PUBLIC cli)
 if(GRISTMILL_FUZZ)
   add_executable(gristmill-fuzz)

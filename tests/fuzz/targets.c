@@ -1,4 +1,5 @@
 #include "fuzz.h"
+#include "maps.h"
 
 #include "base/json.h"
 #include "game/ai/dialects.h"
@@ -224,11 +225,8 @@ static Status run_event(Call *call)
 }
 
 const FuzzTarget FUZZ_TARGETS[] = {
-    {"command", sow_commands, run_command},
-    {"record", sow_records, run_record},
-    {"enchant", sow_scrolls, run_scrolls},
-    {"save", sow_saves, run_save},
-    {"model", sow_replies, run_reply},
-    {"webhook", sow_events, run_event},
-    {NULL},
+    {"command", sow_commands, run_command}, {"record", sow_records, run_record},
+    {"enchant", sow_scrolls, run_scrolls},  {"map", sow_maps, run_map},
+    {"save", sow_saves, run_save},          {"model", sow_replies, run_reply},
+    {"webhook", sow_events, run_event},     {NULL},
 };

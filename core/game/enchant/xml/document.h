@@ -1,4 +1,4 @@
-/* Reads XML with libxml2. Nothing is fetched, and no entity is expanded. */
+/* Reads XML into a tree that can be edited in place. */
 #pragma once
 
 #include "base/text.h"
