@@ -18,10 +18,11 @@ add_layer(net ABOVE base USES PkgConfig::event PkgConfig::crypto PkgConfig::curl
 add_layer(script ABOVE base USES PkgConfig::lua)
 target_compile_definitions(script PRIVATE $<$<BOOL:${GRISTMILL_LUAJIT}>:GRISTMILL_LUAJIT>)
 add_layer(kernel ABOVE store net script USES PkgConfig::sodium)
+set_source_files_properties(kernel/version/manifest.c PROPERTIES COMPILE_DEFINITIONS GRISTMILL_VERSION="${PROJECT_VERSION}")
 add_layer(session ABOVE kernel USES PkgConfig::icu PkgConfig::sodium PkgConfig::utf8proc)
 add_layer(features ABOVE session USES PkgConfig::sodium PkgConfig::xml PkgConfig::zlib PkgConfig::zstd m)
 add_layer(game ABOVE features USES PkgConfig::pq PkgConfig::xml PkgConfig::sodium m)
-add_layer(cli ABOVE game USES PkgConfig::sodium)
+add_layer(cli ABOVE game USES PkgConfig::archive PkgConfig::edit PkgConfig::sodium)
 target_compile_definitions(cli PRIVATE GRISTMILL_VERSION="${PROJECT_VERSION}" GRISTMILL_SOURCE="${PROJECT_SOURCE_DIR}")
 
 add_executable(gristmill cli/main.c)

@@ -80,7 +80,7 @@ static bool is_choice(const Schema *schema, const char *text)
     for (const char *const *choice = schema->choices; *choice; choice++)
         if (text_equal(*choice, text))
             return true;
-    return false;
+    return schema->or_dotted && text && text_is_name(text) && strchr(text, '.');
 }
 
 static bool read_duration(const Schema *schema, Value *value)

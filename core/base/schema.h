@@ -40,6 +40,7 @@ typedef struct Schema {
     bool in_seconds; /* a duration comes out in seconds, as scripts count time */
     bool numbered;   /* a name may be given as a whole number, and comes out as text */
     bool secret;     /* left out of the admins' log */
+    bool or_dotted;  /* a choice may also be any name with a dot in it, which its user looks up */
     bool unchecked;  /* SCHEMA_ANY may hold functions too */
     Value fallback;  /* stands in for a missing value; checked like a given one */
     const struct Schema *fields, *of;

@@ -78,6 +78,9 @@ typedef struct Function {
     const Schema *params;
     const char *returns; /* a LuaLS type */
     CallData data;       /* for a handler that serves several functions */
+    /* The kind of Definition that it makes from `(id, options)`, if gm.change and gm.replace may run it again. The
+     * definition's data must be those options. */
+    const char *defines;
     bool takes_children; /* the list part of a table argument arrives as its `children` */
 } Function;
 

@@ -77,7 +77,17 @@ static int run_task(lua_State *lua)
     luaL_checkstack(lua, (int)task->args.count, "too many arguments");
     EACH_ITEM (arg, task->args)
         value_write(lua, *arg);
+    bool gives_argument = vm_of(lua)->frame->run->gives_argument;
+    if (gives_argument) {
+        luaL_checkstack(lua, 2, "too many arguments");
+        lua_newtable(lua);
+        lua_pushvalue(lua, -(int)task->args.count - 1);
+        lua_setfield(lua, -2, "argument");
+        lua_insert(lua, -(int)task->args.count - 2);
+    }
     lua_call(lua, (int)task->args.count, 1);
+    if (gives_argument)
+        lua_setfield(lua, -2, "returned");
     return 1;
 }
 

@@ -36,9 +36,10 @@ typedef struct Run {
     Arena *arena;
     Watchdog *watchdog;
     int budget_ms;
-    void *context; /* for native functions */
-    bool loading;  /* only then may functions leave Lua; later, a native function gets a NULL one */
-    Work *work;    /* if set, the run adds to it, which makes it slower */
+    void *context;       /* for native functions */
+    bool loading;        /* only then may functions leave Lua; later, a native function gets a NULL one */
+    bool gives_argument; /* the result is `{returned, argument}`: that is the first, as the function has left it */
+    Work *work;          /* if set, the run adds to it, which makes it slower */
     /* Set by the run. */
     int spent_ms;
 } Run;

@@ -3,4 +3,5 @@
 
 extern const char *const ICONS[];
 
-#define ICON SCHEMA_CHOICE, .choices = ICONS, .type_name = "Icon"
+/* One of those, or the name of a mod's image. */
+#define ICON SCHEMA_CHOICE, .choices = ICONS, .or_dotted = true, .type_name = "Icon"

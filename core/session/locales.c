@@ -74,6 +74,8 @@ Value translate_fields(Arena *arena, const Version *version, const char *locale,
 
 Value name_words(Arena *arena, const char *group, const char *id, Value words)
 {
+    if (value_bool(words, "overrides"))
+        return words;
     return value_object(arena, "Text",
                         V_MAP({WORDS_KEY, v_text(arena_format(arena, "server.%s.%s", group, id))}, {"else", words}));
 }
@@ -90,7 +92,7 @@ Value translate_error(Arena *arena, const Version *version, const char *locale, 
     const char *code = error->refusal || text_starts(error->code, "script_") ? error->code : "internal";
     const char *message =
         error->refusal || reveal ? error->message : "Something went wrong on the server. Nothing was changed.";
-    Value details = error->details, values = details;
+    Value details = error->refusal || reveal ? error->details : V_NULL, values = details;
     /* `what` is an item's id, and a player is told its name. */
     const Definition *item =
         value_text(details, "what") ? version_find(version, "item", value_text(details, "what")) : NULL;

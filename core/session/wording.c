@@ -175,7 +175,7 @@ Status wording_load(Call *call)
     EACH_ITEM (mod, version->load_order) {
         const char *folder = arena_format(call->arena, "%s/locales/", mod->text);
         EACH_ENTRY (file, version->sources.scripts)
-            if (text_starts(file->key, folder))
+            if (text_starts(file->key, folder) && file_role(file->key) == FILE_LUA)
                 load_file(call, mod->text, file->key + strlen(folder), file->value);
     }
     if (version->problems.count)

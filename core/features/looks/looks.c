@@ -1,5 +1,6 @@
 #include "features/looks/looks.h"
 
+#include "base/json.h"
 #include "features/looks/themes.h"
 #include "kernel/version/config.h"
 #include "session/accounts.h"
@@ -50,13 +51,26 @@ const Schema APPEARANCE_FIELDS[] = {
     {NULL},
 };
 
-Status look_define(Call *call, const char *group, const char *id, Value parts)
+static Status define_unless_configured(Call *call, const char *name, Value parts)
 {
-    const char *name = arena_format(call->arena, "%s.%s", group, id);
-    version_append(call, "thing to draw", (Definition){name});
     if (parts.type == VALUE_NULL || value_has(version_config(call->version, "looks"), name))
         return OK;
     return version_define(call, "look", (Definition){name, .data = parts});
+}
+
+/* The shipped looks are in the config, so a mod that overrides a thing and gives it another look must win over that. */
+Status look_define(Call *call, const char *group, const char *id, Value parts)
+{
+    const char *name = arena_format(call->arena, "%s.%s", group, id);
+    const Definition *earlier = version_find(call->version, "thing to draw", name);
+    bool is_overridden = earlier && call->mod && (call->version->redefining || !earlier->mod);
+    bool is_restyled =
+        is_overridden && parts.type != VALUE_NULL &&
+        !text_equal(json_encode(call->arena, parts).text, json_encode(call->arena, earlier->last->data).text);
+    version_append(call, "thing to draw", (Definition){name, .data = parts});
+    if (is_restyled)
+        return version_define(call, "look", (Definition){name, .data = parts});
+    return is_overridden ? OK : define_unless_configured(call, name, parts);
 }
 
 /* An appearance or an item's icon may name any look of these groups, so nothing declares them. */
@@ -84,10 +98,11 @@ static Status warn_of_typos(Call *call)
 
 static Status lua_look(Call *call)
 {
-    const char *name = arg_text(call, "name"), *dot = strchr(name, '.');
-    if (!dot)
+    const char *name = arg_text(call, "name");
+    if (!strchr(name, '.'))
         return mistake(call, "a look's name has a group and an id, such as \"hat.%s\"", name);
-    return look_define(call, arena_copy(call->arena, name, (size_t)(dot - name)), dot + 1, arg(call, "parts"));
+    version_append(call, "thing to draw", (Definition){name, .data = arg(call, "parts")});
+    return define_unless_configured(call, name, arg(call, "parts"));
 }
 
 /* player → a Map whose keys are the secret looks that they have been shown since they connected. */
@@ -187,7 +202,8 @@ static Status catalog(Call *call)
 {
     Value looks = V_EMPTY_MAP;
     EACH_ENTRY (look, version_config(call->version, "looks"))
-        add_unless_secret(call, &looks, look->key, look->value);
+        if (!version_find(call->version, "look", look->key))
+            add_unless_secret(call, &looks, look->key, look->value);
     EACH_DEFINITION (look, call->version, "look")
         add_unless_secret(call, &looks, look->name, look->data);
     return call_add(call, "looks", looks);
@@ -207,7 +223,7 @@ const System LOOKS_SYSTEM = {
     "looks",
     .config = OF(SCHEMA_MAP,
                  "The parts of each thing, under `building.KIND`, `node.KIND`, `node.KIND.spent`, `prop.KIND` or "
-                 "`item.ID`. An entry here replaces a mod's.",
+                 "`item.ID`. An entry here replaces a mod's, but for one from `gm.change` or `gm.replace`.",
                  .of = OF(LOOK)),
     .functions = FUNCTIONS(
         {"look", "Defines a shape for figures and appearances to name.", lua_look, PHASE_LOAD,

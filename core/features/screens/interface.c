@@ -56,7 +56,7 @@ static Status menu_entry(Call *call, Value options, const Schema *args, Value *m
     if (status.error)
         return mistake(call, "gm.screen: %s", status.error->message);
     EACH_DEFINITION (other, call->version, "screen")
-        if (value_has(*menu, "key") &&
+        if (value_has(*menu, "key") && !text_equal(other->name, arg_text(call, "name")) &&
             text_equal(value_text(*menu, "key"), value_text(value_get(other->data, "menu"), "key"))) {
             version_warn(call->version, "%s: the key \"%s\" already opens %s, so this screen has none",
                          vm_where(call->arena, call->mod->vm), value_text(*menu, "key"), other->name);
@@ -73,7 +73,8 @@ static Status lua_screen(Call *call)
     const Schema *args;
     TRY(types_record(call, value_get(options, "args"), &args));
     TRY(menu_entry(call, options, args->fields, &menu));
-    Value data = V_MAP({"menu", menu}, {"hud", value_get(options, "hud")}, {"role", value_get(options, "role")});
+    Value data = V_MAP({"menu", menu.type == VALUE_NULL ? v_bool(false) : menu}, {"hud", value_get(options, "hud")},
+                       {"role", value_get(options, "role")});
     return version_define(call, "screen",
                           (Definition){.name = arg_text(call, "name"),
                                        .function = arg(call, "draw").function,
@@ -90,7 +91,7 @@ static Status catalog(Call *call)
         if (value_has(screen->data, "role"))
             TRY(role_held(call, call->player, value_text(screen->data, "role"), &allowed));
         value_add(call->arena, &listed, "name", v_text(screen->name));
-        if (menu.type != VALUE_NULL)
+        if (menu.type == VALUE_MAP)
             value_add(call->arena, &listed, "menu",
                       translate_fields(call->arena, call->version, call_locale(call), menu));
         if (value_has(screen->data, "hud"))
@@ -159,6 +160,7 @@ const System INTERFACE_SYSTEM = {
                 "to show nothing. It hides nothing by itself: each command that its buttons send must check what it "
                 "needs.",
          .run = lua_screen,
+         .defines = "screen",
          .phase = PHASE_LOAD,
          .params = FIELDS(
              {"name", SCHEMA_NAME},

@@ -6,6 +6,7 @@
 #include "kernel/lua/budgets.h"
 #include "kernel/lua/callbacks.h"
 #include "kernel/time/time.h"
+#include "kernel/version/overrides.h"
 #include "session/accounts.h"
 #include "session/request.h"
 #include "session/roles.h"
@@ -149,6 +150,9 @@ static Status run_screen(Call *call)
         TRY(role_require(call, call->player, value_text(screen->data, "role")));
     TRY(schema_check_fields(call->arena, screen->args, "args", &args));
     TRY(script_call(call, screen->function, V_LIST(player, args), &drawing->view));
+    for (const Definition *change = version_find(call->version, SCREEN_CHANGE, screen->name);
+         change && drawing->view.type != VALUE_NULL; change = change->next)
+        TRY(script_call(call, change->function, V_LIST(player, args, drawing->view), &drawing->view));
     if (drawing->reads.count > SCREEN_MAX_READS)
         return mistake(call, "%s: a screen may read at most %d keys; a scan counts as one", screen->function->where,
                        SCREEN_MAX_READS);

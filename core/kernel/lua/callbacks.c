@@ -15,7 +15,7 @@ static Status admit_request(Call *call, Mod *mod)
     return tally->admitted ? OK : refusal_busy(call->arena);
 }
 
-Status script_call(Call *call, const ScriptFunction *function, Value args, Value *result)
+static Status run_function(Call *call, const ScriptFunction *function, Value args, bool gives_argument, Value *result)
 {
     Mod *mod = vm_owner(function->vm);
     Version *version = mod->version;
@@ -24,7 +24,8 @@ Status script_call(Call *call, const ScriptFunction *function, Value args, Value
                    .watchdog = version->watchdog,
                    .budget_ms = version->limits.load_budget_ms,
                    .context = call,
-                   .loading = true};
+                   .loading = true,
+                   .gives_argument = gives_argument};
         return vm_call(function, &run, args, result);
     }
     Tally *tally = mod_tally(call, mod);
@@ -38,6 +39,7 @@ Status script_call(Call *call, const ScriptFunction *function, Value args, Value
         TRY(runaway_check(call, function));
     TRY(admit_request(call, mod));
     Run run = {.arena = call->arena, .watchdog = call->host->watchdog, .budget_ms = budget_ms, .context = call};
+    run.gives_argument = gives_argument;
     run.work = budget_meter(call->host)->on ? &tally->work : NULL;
     Status status = vm_call(function, &run, args, result);
     version->spoiled |= vm_is_spoiled(function->vm);
@@ -47,6 +49,16 @@ Status script_call(Call *call, const ScriptFunction *function, Value args, Value
         runaway_note(call, function, status);
     }
     return status;
+}
+
+Status script_call(Call *call, const ScriptFunction *function, Value args, Value *result)
+{
+    return run_function(call, function, args, false, result);
+}
+
+Status script_call_editing(Call *call, const ScriptFunction *function, Value args, Value *result)
+{
+    return run_function(call, function, args, true, result);
 }
 
 Status script_attach(Call *call, const char *kind, const char *name, const ScriptFunction *function)

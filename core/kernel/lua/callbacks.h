@@ -7,5 +7,7 @@ enum { SCRIPT_MAX_ATTACHED = 100 };
 
 /* `args` is a list, and `result` may be NULL. The caller undoes the call's work if it fails. */
 Status script_call(Call *call, const ScriptFunction *function, Value args, Value *result);
+/* The same, for a function that may change its first argument: `*result` is `{returned, argument}`. */
+Status script_call_editing(Call *call, const ScriptFunction *function, Value args, Value *result);
 /* Adds one of the calling mod's listeners or hooks. */
 Status script_attach(Call *call, const char *kind, const char *name, const ScriptFunction *function);

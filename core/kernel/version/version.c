@@ -55,26 +55,29 @@ const char *version_hint(Arena *arena, const Version *version, const char *kind,
     return guess_hint(arena, &guess);
 }
 
+static Definition kept(Call *call, Definition definition)
+{
+    Arena *arena = &call->version->arena;
+    definition.name = arena_text(arena, definition.name);
+    definition.data = value_copy(arena, definition.data);
+    definition.mod = call->mod;
+    if (definition.where)
+        definition.where = arena_text(arena, definition.where);
+    else if (call->mod)
+        definition.where = vm_where(arena, call->mod->vm);
+    return definition;
+}
+
 void version_append(Call *call, const char *kind, Definition definition)
 {
     Version *version = call->version;
-    Arena *arena = &version->arena;
     Map *definitions = map_get(&version->kinds, kind);
     if (!definitions) {
-        definitions = ARENA_NEW(arena, Map);
+        definitions = ARENA_NEW(&version->arena, Map);
         map_put(&version->kinds, kind, definitions);
     }
-    Definition *added = ARENA_NEW(arena, Definition);
-    *added = definition;
-    added->name = arena_text(arena, definition.name);
-    added->data = value_copy(arena, definition.data);
-    added->mod = call->mod;
-    if (definition.where)
-        added->where = arena_text(arena, definition.where);
-    else if (call->mod)
-        added->where = vm_where(arena, call->mod->vm);
-
-    Definition *first = map_get(definitions, added->name);
+    Definition *added = ARENA_NEW(&version->arena, Definition), *first = map_get(definitions, definition.name);
+    *added = kept(call, definition);
     if (first)
         first->last = first->last->next = added;
     else
@@ -83,10 +86,23 @@ void version_append(Call *call, const char *kind, Definition definition)
 
 Status version_define(Call *call, const char *kind, Definition definition)
 {
-    const Definition *taken = version_find(call->version, kind, definition.name);
-    if (taken)
+    Version *version = call->version;
+    Definition *taken = map_get(version_all(version, kind), definition.name);
+    if (!taken) {
+        version_append(call, kind, definition);
+        return OK;
+    }
+    if (!version->redefining && !(taken->yields && call->mod))
         return mistake(call, "the %s \"%s\" is already defined, at %s", kind, definition.name, taken->where);
-    version_append(call, kind, definition);
+    definition = kept(call, definition);
+    if (!version->redefining)
+        version_warn(version, "%s: this takes the place of the \"%s\" at %s; if that is meant, use gm.replace",
+                     definition.where, definition.name, taken->where);
+    /* A unique item stays one, whatever else a mod says of it. */
+    definition.spec = definition.spec ? definition.spec : taken->spec;
+    definition.next = taken->next;
+    definition.last = taken->last;
+    *taken = definition;
     return OK;
 }
 

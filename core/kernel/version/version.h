@@ -18,6 +18,7 @@ struct Definition {
 
     const char *where; /* "file:line", or a system */
     Mod *mod;
+    bool yields;       /* a mod that defines this name takes it over, with a warning, as it may have had it first */
     const System *off; /* its system, if that is switched off */
     Definition *next, *last;
 };
@@ -40,6 +41,7 @@ struct Version {
     Value load_order;         /* the names of those that are running */
     Value problems, warnings; /* lists of "file:line: message" */
     Watchdog *watchdog;       /* while it is being built */
+    bool redefining;          /* within gm.change or gm.replace */
     bool spoiled;             /* a Lua state needs replacing */
 };
 
@@ -61,7 +63,7 @@ const Map *version_all(const Version *version, const char *kind);
         for (const Definition *definition = definition##_at->value; definition; definition = definition->next)
 
 /* While a version is built. These copy `name`, `data` and `where`, which is by default the calling script's line.
- * The first fails if the name is taken. */
+ * The first fails if the name is taken, unless that is being overridden or `yields`: then this takes its place. */
 Status version_define(Call *call, const char *kind, Definition definition);
 void version_append(Call *call, const char *kind, Definition definition);
 
