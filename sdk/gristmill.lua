@@ -1809,6 +1809,11 @@ function gm.emit(event, data) end
 ---@return any
 function gm.import(mod) end
 
+---Whether this server runs a system, such as `"colony"`, or a mod.
+---@param name string # A mod must be listed in your mod.lua.
+---@return boolean
+function gm.has(name) end
+
 ---Declares this mod's settings, and returns them as admins have set them in `config/mods/NAME.lua`.
 ---@param fields table<string, Type> # Names and their types. Give each a default.
 ---@return table
@@ -2122,6 +2127,10 @@ function gm.locales() end
 ---@param text Words
 ---@return string
 function Player:translate(text) end
+
+---Gives the game its own front door. Of each field, the mod that loads last has its way, and `server.title` and `server.tagline` in the config come before all mods.
+---@param options { title?: Words, tagline?: Words, backdrop?: "meadow"|"night", lobby?: string }
+function gm.game(options) end
 
 ---Defines a screen. It may only read, and is drawn again whenever something that it read changes. Return `nil` to show nothing. It hides nothing by itself: each command that its buttons send must check what it needs.
 ---@param name string

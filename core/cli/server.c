@@ -256,6 +256,10 @@ const System SERVER_SYSTEM = {
         SCHEMA_RECORD,
         .fields = FIELDS(
             {"id", SCHEMA_NAME, "This server's name among others.", DEFAULT_TEXT("main")},
+            {"title", SCHEMA_TEXT, "What players see the game called. Blank leaves that to the mods.", .max = 60,
+             DEFAULT_TEXT("")},
+            {"tagline", SCHEMA_TEXT, "The line under the title. Blank leaves that to the mods.", .max = 200,
+             DEFAULT_TEXT("")},
             {"systems_off", SCHEMA_LIST, "Game systems to switch off, from the next restart. Their data is kept.",
              .of = OF(SCHEMA_NAME), DEFAULT_EMPTY},
             {"public_url", SCHEMA_TEXT, "The address that players open. `gristmill doctor` tries it.", .max = 200,

@@ -1,5 +1,4 @@
 export const en = {
-  tagline: "Build a little town with your friends.",
   account: {
     signUp: "Sign up",
     logIn: "Log in",
@@ -16,7 +15,7 @@ export const en = {
     changed: "Your password is changed, and other devices are logged out.",
     deleteTab: "Delete",
     deleteWarning:
-      "This frees your name and takes you out of your colonies. All that you own is lost, purchases too. It cannot be undone.",
+      "This frees your name and takes you out of the game. All that you own is lost, purchases too. It cannot be undone.",
     delete: "Delete my account for good",
     code: "Invite code",
     invitedTo: (place: string) => `You have been invited to ${place}! Sign up or log in to join.`,
@@ -32,6 +31,7 @@ export const en = {
   },
   lobby: {
     welcome: (name: string) => `Welcome, ${name}!`,
+    bare: "This game has no lobby. Its menu is at the top of the page.",
     colonies: "Your colonies",
     none: "You have no colony yet. Found one, or ask a friend for an invite link.",
     members: (count: number) => (count === 1 ? "1 member" : `${count} members`),
@@ -49,7 +49,6 @@ export const en = {
 };
 
 export const ptBR: typeof en = {
-  tagline: "Construa uma vila com seus amigos.",
   account: {
     signUp: "Cadastrar",
     logIn: "Entrar",
@@ -66,7 +65,7 @@ export const ptBR: typeof en = {
     changed: "Sua senha mudou, e os outros aparelhos foram desconectados.",
     deleteTab: "Excluir",
     deleteWarning:
-      "Isso libera seu nome e tira você das suas colônias. Tudo o que você tem se perde, inclusive compras. Não dá para desfazer.",
+      "Isso libera seu nome e tira você do jogo. Tudo o que você tem se perde, inclusive compras. Não dá para desfazer.",
     delete: "Excluir minha conta para sempre",
     code: "Código de convite",
     invitedTo: (place) => `Você recebeu um convite para ${place}! Cadastre-se ou entre para participar.`,
@@ -82,6 +81,7 @@ export const ptBR: typeof en = {
   },
   lobby: {
     welcome: (name) => `Olá, ${name}!`,
+    bare: "Este jogo não tem saguão. O menu dele fica no alto da página.",
     colonies: "Suas colônias",
     none: "Você ainda não tem uma colônia. Funde uma ou peça um link de convite a alguém.",
     members: (count) => (count === 1 ? "1 membro" : `${count} membros`),

@@ -1,5 +1,5 @@
 // The HTTP routes. The login itself is an HttpOnly cookie, so no token is kept here.
-import type { Player, Refusal, Reply } from "./protocol";
+import type { Game, Player, Refusal, Reply } from "./protocol";
 
 export interface Credentials {
   name: string;
@@ -43,5 +43,6 @@ export const accounts = {
   delete: (password: string) => call("/api/delete-account", { password }),
   export: () => call<object>("/api/export", {}),
   invite: (code: string) => call<InviteLink>("/api/invite", { code }),
+  game: () => call<Game>("/api/game"),
   me: () => call<Me>("/api/me"),
 };

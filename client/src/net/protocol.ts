@@ -97,7 +97,16 @@ export interface MenuEntry {
   order?: number;
 }
 
+export interface Game {
+  /** By language. */
+  words: Record<string, { title: string; tagline: string }>;
+  backdrop: "meadow" | "night";
+  /** The screen for a player who is in no room. */
+  lobby?: string;
+}
+
 export interface Catalog {
+  game: Game;
   locale?: string | null;
   locales: { id: string; name: string }[];
   items: Record<string, { name: string; icon?: string; color?: string }>;

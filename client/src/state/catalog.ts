@@ -12,6 +12,8 @@ export async function loadCatalog(): Promise<Reply> {
 
 connection.on("catalog.changed", () => void loadCatalog());
 
+export const hasColonies = (kinds: Catalog | null) => !!kinds?.colony;
+
 export function buildingName(kind: string): string {
   return catalog.get()?.colony.buildings[kind]?.name ?? kind;
 }

@@ -4,6 +4,7 @@ import type { ScreenContent } from "../net/protocol";
 import type { Args } from "../net/widgets";
 import { catalog } from "./catalog";
 import { link } from "./player";
+import { room } from "./room";
 import { loginStore } from "./store";
 
 export interface Visit {
@@ -29,7 +30,8 @@ const hudArgs = loginStore<ReadonlyMap<string, Args>>(new Map());
 const opened = new Map<string, Args>();
 
 function wantedScreens(): Map<string, Args> {
-  const huds = catalog.get()?.screens.filter(({ hud }) => hud) ?? [];
+  const lobby = !room.get() && catalog.get()?.game.lobby;
+  const huds = catalog.get()?.screens.filter(({ name, hud }) => hud || name === lobby) ?? [];
   const wanted = new Map(huds.map(({ name }) => [name, hudArgs.get().get(name) ?? NO_ARGS]));
   const shown = trail.get().at(-1);
   return shown ? wanted.set(shown.name, shown.args) : wanted;
@@ -115,7 +117,7 @@ export function setHudArgs(name: string, args?: Args): void {
   if (args) hudArgs.update((old) => new Map(old).set(name, args));
 }
 
-for (const source of [trail, hudArgs, catalog, link]) source.watch(synchronise);
+for (const source of [trail, hudArgs, catalog, link, room]) source.watch(synchronise);
 
 // An update that comes while the screen is behind is of the old arguments, and the reply that follows outdates it.
 connection.on("screen", ({ name, ...update }) => {

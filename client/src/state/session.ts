@@ -5,6 +5,7 @@ import { connection } from "../net/connection";
 import type { Player, Refusal } from "../net/protocol";
 import { loadCatalog } from "./catalog";
 import { controls, declareControls } from "./controls";
+import { game } from "./game";
 import { offerBrowserLocale } from "./language";
 import { toastRefusal } from "./notices";
 import { dismissal, link, me } from "./player";
@@ -25,7 +26,8 @@ function begin(player: Player): void {
 
 /** Finds out whether the browser still holds a login. */
 export async function startSession(failures = 0): Promise<void> {
-  const reply = await accounts.me();
+  const [reply, door] = await Promise.all([accounts.me(), accounts.game()]);
+  if (door.ok) game.set(door.result);
   link.set(reply.ok ? "connecting" : "reconnecting");
   if (reply.ok) signUps.set(reply.result.sign_ups);
   if (reply.ok) loginEnded.set(reply.result.ended);

@@ -1,6 +1,7 @@
 // Getting into and out of colonies: by the lobby, by an invite link, back to the last one, or from the quarry.
 import { connection } from "../net/connection";
 import type { ColonySummary, Reply } from "../net/protocol";
+import { catalog, hasColonies } from "./catalog";
 import { chatLines } from "./chat";
 import { explainRefusal, language } from "./language";
 import { notify, toastRefusal } from "./notices";
@@ -71,7 +72,7 @@ export async function leaveQuarry(): Promise<void> {
 export async function returnToLastRoom(): Promise<boolean> {
   const wasInQuarry = room.get() ? room.get()?.kind === "quarry" : whereabouts().inQuarry;
   const id = colony.get()?.colony ?? whereabouts().colony;
-  if (!wasInQuarry && !id) return true;
+  if (!wasInQuarry && !(id && hasColonies(catalog.get()))) return true;
   const reply = await (wasInQuarry ? connection.ask("quarry.enter") : connection.ask("colony.enter", { colony: id }));
   if (reply.ok) return true;
   if (reply.error.code === "disconnected" || reply.error.code === "busy") return false;

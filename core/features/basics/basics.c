@@ -55,6 +55,19 @@ static Status lua_import(Call *call)
     return OK;
 }
 
+static Status lua_has(Call *call)
+{
+    const char *name = arg_text(call, "name");
+    EACH_SYSTEM (system, call->version->setup->systems)
+        if (text_equal(system->name, name))
+            return call_return(call, v_bool(version_has_system(call->version, name)));
+    if (!value_lists(call->mod->uses, name))
+        return mistake(call, "\"%s\" is no system; if it is a mod, list it under optional in scripts/%s/mod.lua", name,
+                       call->mod->name);
+    const Mod *other = map_get(&call->version->mods, name);
+    return call_return(call, v_bool(other && other->state == MOD_RUNNING));
+}
+
 static Status lua_config(Call *call)
 {
     const char *name = arena_format(call->arena, "mods.%s", call->mod->name);
@@ -150,6 +163,8 @@ const System BASICS_SYSTEM = {
          "What another mod's init.lua returned, or `nil` for an optional mod that is not there. Its functions run in "
          "its own state and your transaction, with copies of their arguments and their one result.",
          lua_import, PHASE_ANY, FIELDS({"mod", SCHEMA_NAME, "Listed in your mod.lua."}), "any"},
+        {"has", "Whether this server runs a system, such as `\"colony\"`, or a mod.", lua_has, PHASE_ANY,
+         FIELDS({"name", SCHEMA_NAME, "A mod must be listed in your mod.lua."}), "boolean"},
         {"config", "Declares this mod's settings, and returns them as admins have set them in `config/mods/NAME.lua`.",
          lua_config, PHASE_LOAD, FIELDS({"fields", TYPE_FIELDS, .doc = "Names and their types. Give each a default."}),
          "table"},
