@@ -2,6 +2,7 @@
 local gm = require("gristmill")
 local ui = gm.ui
 local golems = gm.import("golems")
+local premium = gm.import("premium")
 local effects = {}
 
 local ZONES = 4
@@ -70,6 +71,10 @@ local BY_ITEM = {
 ---@param offer Offer
 ---@return Widget
 function effects.of(offer)
+  local styles = premium and premium.describe(offer.item)
+  if styles then
+    return styles
+  end
   local describe = golems and BY_ITEM[offer.item]
   return ui.column({
     (offer.count > 1 or not describe) and ui.list({ ui.item({ item = offer.item, count = offer.count }) }),

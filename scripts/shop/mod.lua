@@ -1,1 +1,1 @@
-return { version = "1.1.0", requires = { "shop" }, optional = { "golems", "console" } }
+return { version = "1.1.0", requires = { "shop" }, optional = { "golems", "console", "premium" } }

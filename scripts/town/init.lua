@@ -1,4 +1,8 @@
 -- The colony's screens, its log, and what its raids and deliveries pay and announce.
+local gm = require("gristmill")
+
+gm.game({ tagline = gm.t("tagline") })
+
 require("news")
 require("hud")
 require("overview")

@@ -1,1 +1,1 @@
-return { version = "1.0.0", requires = { "colony", "welcome" }, optional = { "visitors" } }
+return { version = "1.0.0", requires = { "colony", "welcome" }, optional = { "visitors", "premium" } }

@@ -63,6 +63,12 @@ for _, key in ipairs({ "joined", "invite_revoked", "language_changed", "raid_cal
   end)
 end
 
+if gm.import("premium") then
+  gm.on("premium.restyled", function(event)
+    note(event, "restyled")
+  end)
+end
+
 gm.on("colony.renamed", function(event)
   tell_those_there(event, note(event, "renamed", { former = event.former, name = event.colony.name }), "info")
 end)

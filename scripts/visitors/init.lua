@@ -11,4 +11,4 @@ gm.visitor_author({
   invent = require("builtin"),
 })
 
-return { set_tone = prompt.set_tone, add_quest = require("quests").add }
+return { set_tone = prompt.set_tone, add_quest = require("quests").add, add_folk = require("folk").add }

@@ -2,6 +2,7 @@
 local gm = require("gristmill")
 local cast = require("builtin.cast")
 local dice = require("builtin.dice")
+local folk = require("folk")
 local palette = require("palette")
 local quests = require("quests")
 local prompt = {}
@@ -37,6 +38,8 @@ Answer with one JSON object, with these fields:
 
 If `rejected` is there, your earlier answers were refused for those reasons.]]
 
+local SETTING = "%s Let that shape the name, lore and appearance, such as %s, and never the traits or the quest."
+
 ---For other mods, as they load.
 ---@param text string
 function prompt.set_tone(text)
@@ -69,6 +72,10 @@ function prompt.write(brief, rejections)
   for i, id in ipairs(quests.ids) do
     instructions[i + 1] = ("The quest %s means: %s"):format(id, quests.added[id].about)
   end
+  local people, parts = folk.of(brief)
+  if people then
+    instructions[#instructions + 1] = SETTING:format(people.about, table.concat(people.parts, " or "))
+  end
   return {
     instructions = table.concat(instructions, "\n"),
     data = {
@@ -77,7 +84,7 @@ function prompt.write(brief, rejections)
       quests = brief.quests,
       traits = traits,
       colors = colors,
-      parts = brief.parts,
+      parts = parts,
       names_taken = brief.names,
       inspiration = inspiration,
       rejected = rejections[1] and rejections,

@@ -34,7 +34,7 @@ test(
     // So near that her label stays open all the way, and a slow page that misses one trip sees the next.
     await scout.call("colony.place_building", { kind: "farm", x: x + 2, y: y - 1 });
     await sees(tag, "Working: Farm");
-    await sees(tag, "Bringing Food to the Mill");
+    await sees(tag, "Bringing in Food");
   }),
 );
 

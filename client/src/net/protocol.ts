@@ -1,5 +1,8 @@
 // The messages of docs/protocol.md.
+import type { ColonyCatalog, ColonyEvents } from "./colony";
 import type { Args, Widget } from "./widgets";
+
+export type * from "./colony";
 
 export interface Refusal {
   code: string;
@@ -59,6 +62,23 @@ export interface Figure {
   rank?: number;
 }
 
+/** The colours of an island. */
+export interface Ground {
+  lush: string;
+  dry: string;
+  road: string;
+  shore: string[];
+  sea: string;
+  grass: string;
+  flowers: string[];
+}
+
+export interface Theme {
+  looks: Record<string, string>;
+  colors: { from: string; to: string }[];
+  ground?: Ground;
+}
+
 export interface Appearance {
   skin: string;
   hair: string;
@@ -71,17 +91,6 @@ export type Wears = Partial<Record<"hand" | "body" | "overhead" | "outfit", Figu
 export type Amounts = Record<string, number>;
 export type HudSlot = "top_left" | "top" | "top_right" | "left" | "right" | "bottom";
 export type ToastStyle = "info" | "good" | "bad" | "urgent";
-
-export interface BuildingKind {
-  name: string;
-  about?: string;
-  width: number;
-  height: number;
-  cost: Amounts;
-  level: number;
-  placeable: boolean;
-  workers: number;
-}
 
 export interface ChatCommand {
   name: string;
@@ -117,116 +126,14 @@ export interface Catalog {
   screens: { name: string; menu?: MenuEntry; hud?: HudSlot }[];
   props: Record<string, { label: string; size: number }>;
   chat_commands: ChatCommand[];
-  colony: {
-    walk_speed: number;
-    road_speed: number;
-    reach: number;
-    strike_reach: number;
-    strike_cooldown_ms: number;
-    swing_reach: number;
-    harvest_cooldown_ms: number;
-    resources: string[];
-    buildings: Record<string, BuildingKind>;
-    nodes: Record<string, { name: string; resource: string; amount: number; seasonal: boolean }>;
-  };
+  colony: ColonyCatalog;
   golems?: { rarities: { id: string; name: string; color: string; rainbow: boolean }[] };
   quarry?: { walk_speed: number; thief_speed: number; reach: number; tag_reach: number; swing_ms: number };
-}
-
-export interface Building extends Point {
-  kind: string;
-  width: number;
-  height: number;
-  damaged: boolean;
 }
 
 export interface Prop extends Point {
   id: string;
   kind: string;
-}
-
-export interface ResourceNode extends Prop {
-  left: number;
-}
-
-export interface Visitor extends Point {
-  id: string;
-  name: string;
-  appearance: Appearance;
-  ready: boolean;
-}
-
-export interface Colony {
-  colony: string;
-  name: string;
-  seed: number;
-  size: number;
-  founder: string;
-  founded_ms: number;
-  stock: Amounts;
-  capacity: number;
-  level: number;
-  winter: boolean;
-  raids_won: number;
-  members: Player[];
-  buildings: Building[];
-  door: Point;
-  roads: [x: number, y: number][];
-  nodes: ResourceNode[];
-  visitors?: Visitor[];
-}
-
-export type Waypoint = [x: number, y: number, tick: number];
-
-export interface Colonist {
-  id: string;
-  name: string;
-  hungry: boolean;
-  route: [Waypoint, ...Waypoint[]];
-  appearance?: Appearance;
-  job?: string;
-  /** The corner of their workplace. */
-  post?: Point;
-  waiting?: "no_job" | "no_path" | "no_nodes" | "winter" | "no_input" | "mill_full";
-  needs?: string;
-  takes?: string;
-  brings?: string;
-  work?: Point & { from: number; to: number };
-}
-
-export interface Goblin extends Point {
-  id: string;
-  kind: string;
-  health: number;
-  max_health: number;
-  loot: boolean;
-  swings_at?: number;
-}
-
-export interface Fighter {
-  player: string;
-  health: number;
-  max_health: number;
-  up_at?: number;
-}
-
-export interface Battle {
-  goblins: Goblin[];
-  fighters: Fighter[];
-  shots: (Point & { goblin: string })[];
-}
-
-/** The fields of a colony that change many times a second. */
-interface Bustle {
-  tick: number;
-  colonists: Colonist[];
-  battle: Battle | false;
-}
-
-export interface ColonySummary {
-  colony: string;
-  name: string;
-  members: number;
 }
 
 export interface Plot extends Point {
@@ -288,7 +195,7 @@ export interface ClockReading {
   ahead_of_utc_ms?: number;
 }
 
-export interface Events {
+export interface Events extends ColonyEvents {
   hello: ClockReading & { player: Player };
   dismissed: { banned: boolean; reason?: string };
   clock: ClockReading;
@@ -300,11 +207,6 @@ export interface Events {
   "screen.show": { name: string; args?: Args };
   outcome: { id: number; key?: string } & Reply;
   "script.error": { message: string };
-  "colony.map": Colony & Bustle;
-  "colony.changed": Partial<Colony & Bustle> & { tick: number; gone?: string[] };
-  "colony.struck": { player: string; goblin: string; damage: number };
-  "colony.removed": { colony: string };
-  "colony.gathered": { player: string; node: string; resource: string; amount: number };
   "quarry.map": Quarry;
   "quarry.changed": Partial<Pick<Quarry, "rocks" | "bases" | "thefts">>;
   "quarry.struck": { player: string; rock: string; damage: number; cash?: number };
@@ -313,5 +215,6 @@ export interface Events {
   "avatar.placed": Point & { epoch: number };
   avatars: { avatars: (Point & { id: string; name?: string; vx?: number; vy?: number })[] };
   "avatar.wears": { id: string; wears: Wears };
+  theme: { room: string; theme?: Theme };
   "avatar.left": { id: string };
 }

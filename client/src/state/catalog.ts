@@ -15,7 +15,7 @@ connection.on("catalog.changed", () => void loadCatalog());
 export const hasColonies = (kinds: Catalog | null) => !!kinds?.colony;
 
 export function buildingName(kind: string): string {
-  return catalog.get()?.colony.buildings[kind]?.name ?? kind;
+  return catalog.get()?.colony?.buildings[kind]?.name ?? kind;
 }
 
 export function itemName(id: string): string {

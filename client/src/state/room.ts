@@ -1,6 +1,6 @@
 // The colony or the quarry that the player is in, and who and what is there.
 import { connection } from "../net/connection";
-import type { Battle, Colonist, Colony, Events, Player, Point, Prop, Quarry, Wears } from "../net/protocol";
+import type { Battle, BeltGoods, Colonist, Colony, Events, Player, Point, Prop, Quarry, Wears } from "../net/protocol";
 import { gameNow } from "./clock";
 import type { Course } from "./course";
 import { loginStore } from "./store";
@@ -11,8 +11,9 @@ export const TICKS_PER_SECOND = 3;
 export const room = loginStore<{ kind: "colony" | "quarry"; id: string } | null>(null);
 export const quarry = loginStore<Quarry | null>(null);
 export const colony = loginStore<Colony | null>(null);
-// These two are apart from `colony`, so that a tick does not redraw all of the HUD.
+// These three are apart from `colony`, so that a tick does not redraw all of the HUD.
 export const colonists = loginStore<ReadonlyMap<string, Colonist>>(new Map());
+export const beltGoods = loginStore<ReadonlyMap<string, BeltGoods>>(new Map());
 export const battle = loginStore<(Battle & { tick: number }) | null>(null);
 export const props = loginStore<Prop[]>([]);
 export const avatars = loginStore<ReadonlyMap<string, Player & Course>>(new Map());
@@ -28,6 +29,7 @@ export function forgetRoom(): void {
   quarry.set(null);
   colony.set(null);
   colonists.set(new Map());
+  beltGoods.set(new Map());
   battle.set(null);
   props.set([]);
   avatars.set(new Map());
@@ -72,15 +74,16 @@ connection.on("quarry.changed", ({ rocks = [], bases = [], thefts }) => {
   );
 });
 
-connection.on("colony.map", ({ tick, colonists: everyone, battle: fight, ...map }) => {
+connection.on("colony.map", ({ tick, colonists: everyone, belt_goods = [], battle: fight, ...map }) => {
   arrive("colony", map.colony);
   colony.set(map);
   colonists.set(byId(everyone));
+  beltGoods.set(byId(belt_goods));
   battle.set(fight ? { ...fight, tick } : null);
 });
 
 connection.on("colony.changed", (event) => {
-  const { tick, colonists: moved = [], gone = [], battle: fight, nodes, ...changes } = event;
+  const { tick, colonists: moved = [], gone = [], belt_goods, battle: fight, nodes, ...changes } = event;
   const old = colony.get();
   if (!old) return;
   if (nodes || Object.keys(changes).length > 0) {
@@ -92,6 +95,7 @@ connection.on("colony.changed", (event) => {
     });
   }
   colonists.update((known) => byId([...known.values(), ...moved].filter(({ id }) => !gone.includes(id))));
+  if (belt_goods) beltGoods.update((known) => byId([...known.values(), ...belt_goods]));
   if (fight !== undefined) battle.set(fight ? { ...fight, tick } : null);
 });
 

@@ -21,12 +21,12 @@ export const things = new Store<Thing[]>([]);
 
 function colonyThings(map: Colony, kinds: Catalog): Thing[] {
   const buildings = map.buildings.map(({ kind, x, y, width, height, damaged }): Thing => {
-    const { name = kind } = kinds.colony.buildings[kind] ?? {};
+    const { name = kind } = kinds.colony?.buildings[kind] ?? {};
     const look = `building.${kind}`;
     return { type: "building", id: `${x},${y}`, kind, x, y, width, height, look, label: name, usable: false, damaged };
   });
   const nodes = map.nodes.map(({ id, kind, x, y, left }): Thing => {
-    const { name = kind, seasonal } = kinds.colony.nodes[kind] ?? {};
+    const { name = kind, seasonal } = kinds.colony?.nodes[kind] ?? {};
     const usable = left > 0 && !(seasonal && map.winter);
     const look = usable ? `node.${kind}` : `node.${kind}.spent`;
     return { type: "node", id, kind, x, y, width: 1, height: 1, look, label: name, usable };

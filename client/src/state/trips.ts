@@ -1,5 +1,6 @@
-// What the message that describes a colonist's trip says about one moment of it.
-import type { Colonist, Point } from "../net/protocol";
+// What the message that describes a colonist's trip, or the goods on a belt, says about one moment.
+import type { Belt, BeltGoods, Colonist } from "../net/colony";
+import type { Point } from "../net/protocol";
 import { buildingName, itemName } from "./catalog";
 import { language } from "./language";
 
@@ -34,6 +35,14 @@ export function describe(colonist: Colonist, phase: Phase): string {
   if (colonist.waiting) return words.waiting[colonist.waiting](place, itemName(colonist.needs ?? ""));
   if (phase === "working") return words.working(place);
   if (phase === "going") return load ? words.taking(itemName(load), place) : words.going(place);
-  if (load) return words.bringing(itemName(load));
+  if (load) return colonist.load ? words.carting(colonist.load, itemName(load)) : words.bringing(itemName(load));
   return phase === "returning" ? words.returning : words.resting;
+}
+
+/** Each good's distance from the belt's last tile. They queue up there unless the belt drains. */
+export function goodsOn({ step_ticks, drains }: Belt, goods: BeltGoods | undefined, tick: number): number[] {
+  if (!goods) return [];
+  const moved = Math.max(0, tick / step_ticks - Math.floor(goods.tick / step_ticks));
+  const places = goods.places.map((place, index) => (drains ? place - moved : Math.max(index, place - moved)));
+  return places.filter((place) => place >= 0);
 }

@@ -8,7 +8,7 @@ let staffed = new Set<string>();
 
 /** One that needs no workers always is. */
 export function isAtWork({ type, kind, id }: Thing): boolean {
-  if (type !== "building" || !catalog.get()?.colony.buildings[kind]?.workers) return true;
+  if (type !== "building" || !catalog.get()?.colony?.buildings[kind]?.workers) return true;
   if (listed !== colonists.get()) {
     listed = colonists.get();
     const busy = [...colonists.get().values()].filter(({ waiting }) => !waiting);

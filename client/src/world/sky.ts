@@ -14,6 +14,7 @@ const mood = (sun: string, sky: string, ground: string) => ({
 const MOODS = {
   summer: mood("#fff2d4", "#e9ecff", "#fff0dc"),
   winter: mood("#fff4ea", "#d3e0ff", "#e6ecff"),
+  evening: mood("#a9b4ee", "#aab4f5", "#b9b0e0"),
   raid: mood("#ffa66e", "#d9b4ff", "#f0a0b0"),
 };
 

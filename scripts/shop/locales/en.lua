@@ -15,7 +15,8 @@ return {
   no_orders = "You have not bought anything.",
   already_owned = "Yours already",
   payment_pending = "Payment on its way",
-  promise = "Money buys more golems and less waiting. Nothing here changes a float or the odds of a mutation.",
+  promise = "Money buys more golems, less waiting and new looks. Nothing here changes a float, the odds of a mutation, "
+    .. "or how a colony does.",
   buy = "Buy for {price}",
   checkout = "Checkout",
   go_to_checkout = "Go to your checkout",

@@ -15,7 +15,8 @@ return {
   no_orders = "Você não comprou nada.",
   already_owned = "Você já tem",
   payment_pending = "Pagamento a caminho",
-  promise = "Dinheiro compra mais golens e menos espera. Nada aqui muda um float nem a chance de mutação.",
+  promise = "Dinheiro compra mais golens, menos espera e novos visuais. Nada aqui muda um float, a chance de mutação "
+    .. "nem o desempenho de uma colônia.",
   buy = "Comprar por {price}",
   checkout = "Pagamento",
   go_to_checkout = "Ir para o seu pagamento",

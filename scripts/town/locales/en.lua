@@ -1,5 +1,6 @@
 return {
   title = "Colony",
+  tagline = "Build a little town with your friends.",
   nowhere = "Enter a colony first.",
   level = "Level {level}",
   xp = "{xp} of {next_xp} XP",
@@ -218,6 +219,7 @@ return {
       other = "The goblins got away with {percent}% of the stock, and damaged {count} buildings.",
     },
     robbed = "The goblins got away with {percent}% of the stock.",
+    restyled = "{player} gave the colony a new look.",
     someone = "(deleted)",
     renamed = "{player} renamed {former} to {name}.",
     taken_over = "{member} took over as founder.",

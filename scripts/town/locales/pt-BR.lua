@@ -1,5 +1,6 @@
 return {
   title = "Colônia",
+  tagline = "Construa uma vila com seus amigos.",
   nowhere = "Entre em uma colônia primeiro.",
   level = "Nível {level}",
   xp = "{xp} de {next_xp} XP",
@@ -224,6 +225,7 @@ return {
       other = "Os goblins fugiram com {percent}% do estoque e danificaram {count} construções.",
     },
     robbed = "Os goblins fugiram com {percent}% do estoque.",
+    restyled = "{player} deu um visual novo à colônia.",
     someone = "(conta apagada)",
     renamed = "{player} mudou o nome de {former} para {name}.",
     taken_over = "{member} assumiu a colônia.",

@@ -1,6 +1,7 @@
 -- The built-in generator. The same brief always gives the same visitor.
 local cast = require("builtin.cast")
 local dice = require("builtin.dice")
+local folk = require("folk")
 local palette = require("palette")
 local story = require("builtin.story")
 
@@ -54,21 +55,21 @@ local function choose_quest(brief, roll)
   return { type = offer.type, target = offer.target, amount = round >= offer.least and round or amount }
 end
 
----@param brief Brief
+---@param offered string[]
 ---@param roll Roll
 ---@param signature string
 ---@param is_man boolean
 ---@return string[]
-local function choose_parts(brief, roll, signature, is_man)
+local function choose_parts(offered, roll, signature, is_man)
   local wanted = {
     signature,
     "hair."
       .. roll.pick(is_man and { "short", "short", "curly", "long" } or { "long", "braids", "bun", "curly", "short" }),
     is_man and roll.pick({ "face.beard", "face.moustache", "", "" }) or "",
-    roll.between(1, 3) == 1 and roll.pick(brief.parts) or "",
+    roll.between(1, 3) == 1 and roll.pick(offered) or "",
   }
   local known, worn, parts = {}, {}, {}
-  for _, part in ipairs(brief.parts) do
+  for _, part in ipairs(offered) do
     known[part] = is_man or (part ~= "face.beard" and part ~= "face.moustache")
   end
   for _, part in ipairs(wanted) do
@@ -80,20 +81,22 @@ local function choose_parts(brief, roll, signature, is_man)
   return parts
 end
 
+---Traits and the quest have dice of their own, so they are the same whichever folk visit the colony.
 ---@param brief Brief
 ---@return Draft
 return function(brief)
-  local roll, once = dice.new(brief.seed, brief.number), dice.nth(cast, brief.seed, brief.number)
-  local is_man = roll.between(0, 1) == 1
-  local draft = {}
-  draft.name = story.name(brief, roll, is_man)
-  draft.traits = choose_traits(brief, roll, once.trait)
-  draft.quest = choose_quest(brief, roll)
-  draft.appearance = { parts = choose_parts(brief, roll, once.part, is_man) }
+  local fate, once = dice.new(brief.seed, brief.number), dice.nth(cast, brief.seed, brief.number)
+  local draft = { traits = choose_traits(brief, fate, once.trait) }
+  draft.quest = choose_quest(brief, fate)
+
+  local roll, people, parts = dice.new(brief.seed + 1, brief.number), folk.of(brief)
+  local voice, is_man = people and people.voices[brief.colony.language], roll.between(0, 1) == 1
+  draft.name = story.name(brief, roll, is_man, voice)
+  draft.appearance = { parts = choose_parts(parts, roll, people and roll.pick(people.parts) or once.part, is_man) }
   for _, what in ipairs(dice.keys(palette)) do
     draft.appearance[what] = roll.pick(dice.keys(palette[what]))
   end
-  draft.lore, draft.plea =
-    story.tell(brief, roll, { past = once.id, is_man = is_man, traits = draft.traits, quest = draft.quest })
+  local who = { past = once.id, is_man = is_man, traits = draft.traits, quest = draft.quest, voice = voice }
+  draft.lore, draft.plea = story.tell(brief, roll, who)
   return draft
 end

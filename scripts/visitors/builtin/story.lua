@@ -4,6 +4,8 @@ local dice = require("builtin.dice")
 local quests = require("quests")
 local story = {}
 
+local MOST_TRIES = 50
+
 ---@class Voice
 ---@field men string # First names, with spaces between.
 ---@field women string
@@ -30,15 +32,22 @@ end
 ---@param brief Brief
 ---@param roll Roll
 ---@param is_man boolean
+---@param own? FolkVoice
 ---@return string
-function story.name(brief, roll, is_man)
-  local voice, taken = VOICES[brief.colony.language] or VOICES.en, {}
+function story.name(brief, roll, is_man, own)
+  local voice, taken = own or VOICES[brief.colony.language] or VOICES.en, {}
   local firsts, families, endings =
     split(is_man and voice.men or voice.women), split(voice.families), split(voice.endings)
   for _, name in ipairs(brief.names) do
     taken[name] = true
   end
+  local tries = 0
   while true do
+    tries = tries + 1
+    -- A folk may have fewer names than the town has people.
+    if own and tries > MOST_TRIES then
+      return story.name(brief, roll, is_man)
+    end
     local family, ending = roll.pick(families), roll.pick(endings) or ""
     local name = roll.pick(firsts) .. " " .. family .. ending
     if not taken[name] and family:lower() ~= ending then
@@ -118,7 +127,7 @@ end
 
 ---@param brief Brief
 ---@param roll Roll
----@param who { past: string, is_man: boolean, traits: string[], quest: VisitorQuest }
+---@param who { past: string, is_man: boolean, traits: string[], quest: VisitorQuest, voice: FolkVoice? }
 ---@return string lore, string plea
 function story.tell(brief, roll, who)
   local colony, quest = brief.colony, who.quest
@@ -128,7 +137,10 @@ function story.tell(brief, roll, who)
   local remark = pick_among(roll, voice.remarks[seen.topic], voice.remarks[seen.topic .. "_" .. (seen.detail or "")])
   local own = brief.number % 2 == 0 and voice.quirks[who.traits[#who.traits]]
   local quirk = own and roll.pick(own) or dice.nth(voice.quirks.anyone, brief.seed, math.floor(brief.number / 2))
-  local lore = say(table.concat({ voice.pasts[who.past], remark, quirk }, " "), who.is_man, slots)
+  -- Every other visitor has travelled far, since a folk has too few stories for a whole town.
+  local native = brief.number % 2 == 1 and who.voice
+  local past = native and dice.nth(native.pasts, brief.seed, math.floor(brief.number / 2)) or voice.pasts[who.past]
+  local lore = say(table.concat({ past, remark, quirk }, " "), who.is_man, slots)
   if quests.added[quest.type] then
     return lore, colony:translate(quests.added[quest.type].plea(quest.amount))
   end

@@ -1,12 +1,13 @@
 // What the minimap shows of each kind of room.
 import type { Colony, Part, Plot, Point, Quarry } from "../../net/protocol";
-import { catalog } from "../../state/catalog";
 import { placeOn as placeOnCourse } from "../../state/course";
 import { ownBase } from "../../state/mining";
 import { me } from "../../state/player";
 import { avatars, battle, colonists, colony, quarry, tickNow } from "../../state/room";
+import { looks } from "../../state/theme";
 import { centreOf, things, tileAt, type Thing } from "../../state/things";
 import { placeOn } from "../../state/trips";
+import { groundOf } from "../../world/colony/island";
 import { playerColor } from "../../world/people/outfit";
 
 export type Patch = Plot & { color: string; outlined?: boolean };
@@ -40,26 +41,39 @@ function colorFromAbove(parts: Part[] = []): string {
 function patchesOf(shown: Thing[]): Patch[] {
   const colors = new Map<string, string>();
   return shown.map((thing) => {
-    const color = colors.get(thing.look) ?? colorFromAbove(catalog.get()?.looks[thing.look]);
+    const color = colors.get(thing.look) ?? colorFromAbove(looks.get()?.[thing.look]);
     colors.set(thing.look, color);
     return { ...thing, color, outlined: thing.type !== "node" };
   });
 }
 
-function ofColony({ size, winter, roads, buildings: [mill], visitors = [] }: Colony): Chart {
+function ofColony({
+  size,
+  winter,
+  roads,
+  walls = [],
+  belts = [],
+  caravan,
+  buildings: [mill],
+  visitors = [],
+}: Colony): Chart {
   const walkers = [...colonists.get().values()].map((colonist) => placeOn(colonist, tickNow()));
+  const ground = groundOf();
   return {
-    backdrop: "#62cbe6",
+    backdrop: ground.sea,
     patches: [
       { ...square(size, 2.5), color: "#f8e6b0" },
-      { ...square(size, 0.5), color: winter ? "#edf3fc" : "#a4df72" },
-      ...roads.map(([x, y]) => ({ ...tileAt({ x, y }), color: "#e6cd96" })),
+      { ...square(size, 0.5), color: winter ? "#edf3fc" : ground.dry },
+      ...roads.map(([x, y]) => ({ ...tileAt({ x, y }), color: ground.road })),
+      ...belts.flatMap(({ tiles }) => tiles.map(([x, y]) => ({ ...tileAt({ x, y }), color: "#c58a52" }))),
+      ...walls.flatMap(([x, y, , broken]) => (broken ? [] : [{ ...tileAt({ x, y }), color: "#6f7385" }])),
       ...patchesOf(things.get().filter(({ type, usable }) => usable || type !== "node")),
     ],
     markers: [
       ...walkers.map((place): Marker => ({ ...place, color: "#ffffff", shape: "speck" })),
       ...visitors.map(({ x, y }): Marker => ({ x, y, color: GOLD, shape: "speck" })),
       ...things.get().flatMap((thing) => (thing.type === "prop" && thing.width > 1 ? [landmarkAt(thing)] : [])),
+      ...(caravan ? [{ x: caravan.x, y: caravan.y, color: GOLD, shape: "landmark" } as const] : []),
       ...(mill ? [{ ...centreOf(mill), color: GOLD, shape: "home" } as const] : []),
       ...(battle.get()?.goblins ?? []).map(({ x, y }): Marker => ({ x, y, color: "#e0453f", shape: "foe" })),
     ],

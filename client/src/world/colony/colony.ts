@@ -1,10 +1,11 @@
 // The colony as a setting for the world.
+import "./labels.css";
 import type { Point } from "../../net/protocol";
 import { catalog } from "../../state/catalog";
 import { language } from "../../state/language";
-import { hasRoad } from "../../state/roads";
 import { battle, colony } from "../../state/room";
-import { centreOf, things } from "../../state/things";
+import { centreOf, things, tileAt } from "../../state/things";
+import { hasRoad, isWalled } from "../../state/roads";
 import { isAtWork } from "../../state/work";
 import type { Frame } from "../frame";
 import type { Verb } from "../hands";
@@ -13,6 +14,7 @@ import { Scenery } from "../scenery";
 import type { Scene, Setting, Theatre } from "../world";
 import { Guests } from "./guests";
 import { showHappenings } from "./happenings";
+import { Haulage } from "./haulage";
 import { Horde } from "./horde";
 import { Island } from "./island";
 import { Roads } from "./roads";
@@ -23,15 +25,22 @@ import { Paver } from "./tools/paver";
 import { Pointer } from "./tools/pointer";
 import { Wrecker } from "./tools/wrecker";
 import { Townsfolk } from "./townsfolk";
-import { colonyVerbs } from "./hands";
+import { colonyVerbs } from "./verbs";
+import { Wagon } from "./wagon";
+import { Walls } from "./walls";
+
+const AROUND = [-0.5, 0.5].flatMap((x) => [-0.5, 0.5].map((y) => ({ x, y })));
 
 class ColonyScene implements Scene {
   private readonly scenery = new Scenery();
   private readonly roads = new Roads();
+  private readonly walls = new Walls();
   private readonly snowfall = new Snowfall();
   private readonly guests: Guests;
   private readonly island: Island;
   private readonly townsfolk: Townsfolk;
+  private readonly haulage: Haulage;
+  private readonly wagon: Wagon;
   private readonly horde: Horde;
   private readonly inspector: Inspector;
   private readonly pointer: Pointer;
@@ -42,11 +51,14 @@ class ColonyScene implements Scene {
     this.island = new Island(seed, size);
     this.townsfolk = new Townsfolk(theatre);
     this.guests = new Guests(theatre);
+    this.haulage = new Haulage(theatre);
+    this.wagon = new Wagon(theatre);
     this.horde = new Horde(theatre);
     this.inspector = new Inspector(stage, this.scenery, this.townsfolk, this.guests);
     const tools = { ghost: new Ghost(stage), paver: new Paver(), wrecker: new Wrecker(stage, this.scenery) };
     this.pointer = new Pointer(stage, { ...tools, inspector: this.inspector }, theatre.signal);
-    theatre.show(this.island, this.roads, this.scenery, this.snowfall, this.horde, ...Object.values(tools));
+    theatre.show(this.island, this.roads, this.walls, this.scenery, this.snowfall);
+    theatre.show(this.haulage, this.wagon, this.horde, ...Object.values(tools));
     showHappenings(theatre, this.scenery);
     theatre.finally(
       () => this.townsfolk.release(),
@@ -64,10 +76,13 @@ class ColonyScene implements Scene {
     const target = things.get().find((thing) => thing === hands.nearest?.target);
     const winter = !!colony.get()?.winter;
     snowCover.value = winter ? 1 : 0;
-    stage.sky.mood = battle.get() ? "raid" : winter ? "winter" : "summer";
+    stage.sky.mood = battle.get() ? "raid" : colony.get()?.night ? "evening" : winter ? "winter" : "summer";
     this.pointer.preview();
     this.island.draw(stage, winter);
     this.roads.draw(stage);
+    this.walls.draw(stage);
+    this.haulage.draw(frame);
+    this.wagon.draw(frame);
     this.scenery.draw(stage, [target, this.inspector.building], frame);
     this.snowfall.draw(place, winter, frame.ambient);
     this.guests.draw(place, frame);
@@ -95,7 +110,10 @@ export const COLONY: Setting = {
       const { walk_speed = 0, road_speed = 1 } = catalog.get()?.colony ?? {};
       return walk_speed * (hasRoad(place) ? road_speed : 1);
     },
-    obstaclesNear: () => colony.get()?.buildings ?? [],
+    obstaclesNear(place) {
+      const walls = AROUND.map(({ x, y }) => tileAt({ x: place.x + x, y: place.y + y })).filter(isWalled);
+      return [...(colony.get()?.buildings ?? []), ...walls];
+    },
   },
   open: (theatre) => new ColonyScene(theatre),
 };

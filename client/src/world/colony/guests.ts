@@ -1,5 +1,6 @@
 // The visitors who wait by the tavern.
-import type { Point, Visitor } from "../../net/protocol";
+import type { Visitor } from "../../net/colony";
+import type { Point } from "../../net/protocol";
 import { language } from "../../state/language";
 import { battle, colony } from "../../state/room";
 import { Gait } from "../people/gait";

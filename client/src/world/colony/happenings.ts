@@ -1,6 +1,7 @@
 // What is seen and heard when something is gathered, built or pulled down, and when the colony does well.
 import { connection } from "../../net/connection";
-import type { Colony, Events, Point } from "../../net/protocol";
+import type { Colony } from "../../net/colony";
+import type { Events, Point } from "../../net/protocol";
 import type { Cue } from "../../sound/cues";
 import { play } from "../../sound/speaker";
 import { catalog, itemName } from "../../state/catalog";
@@ -11,7 +12,14 @@ import { toolFor } from "../people/trades";
 import { DROP_SECONDS, keyOf, type Scenery } from "../scenery";
 import type { Theatre } from "../world";
 
-const SOUNDS: Record<string, Cue> = { wood: "chop", planks: "chop", stone: "chip" };
+const SOUNDS: Record<string, Cue> = {
+  wood: "chop",
+  planks: "chop",
+  stone: "chip",
+  ore: "chip",
+  iron: "chip",
+  tools: "chip",
+};
 
 /** One blow at whatever gives a resource. `strength` is from 0 to 1. */
 export function showBlow(effects: Effects, resource: string, at: Point, strength = 1): void {
@@ -52,16 +60,28 @@ function showChanges({ effects, stage }: Theatre, scenery: Scenery, before: Thin
   }
 }
 
+/** Each tile of road, wall and belt, under a key that changes when it does. */
+function laidOn({ roads, walls = [], belts = [] }: Colony): Map<string, Point & { broken?: boolean }> {
+  return new Map<string, Point & { broken?: boolean }>([
+    ...roads.map(([x, y]) => [`road ${x} ${y}`, { x, y }] as const),
+    ...walls.map(([x, y, kind, broken]) => [`${kind} ${x} ${y} ${broken}`, { x, y, broken }] as const),
+    ...belts.flatMap(({ tiles }) => tiles.map(([x, y]) => [`belt ${x} ${y}`, { x, y }] as const)),
+  ]);
+}
+
 function showProgress({ effects }: Theatre, before: Colony, after: Colony): void {
   if (after.level > before.level || after.raids_won > before.raids_won || after.capacity > before.capacity) {
     effects.burst("confetti", after.door);
     play("fanfare");
   }
-  if (after.roads.length <= before.roads.length) return;
-  const old = new Set(before.roads.map(String));
-  for (const [x, y] of after.roads.filter((tile) => !old.has(String(tile)))) {
-    effects.burst("dust", centreOf(tileAt({ x, y })), { count: 4, reach: 0.5, size: 0.4 });
-    play("pave", { x, y });
+  if (before.roads === after.roads && before.walls === after.walls && before.belts === after.belts) return;
+  const old = laidOn(before);
+  for (const [key, { x, y, broken }] of laidOn(after)) {
+    if (old.has(key)) continue;
+    const at = centreOf(tileAt({ x, y }));
+    if (broken) effects.burst("rubble", at);
+    else effects.burst("dust", at, { count: 4, reach: 0.5, size: 0.4 });
+    play(broken ? "crumble" : "pave", at);
   }
 }
 

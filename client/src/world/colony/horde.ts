@@ -1,7 +1,8 @@
 // Turns each tick of a battle into goblins that come, get hit and fall.
 import { Group } from "three";
 import { connection } from "../../net/connection";
-import type { Events, Goblin, Point } from "../../net/protocol";
+import type { Goblin } from "../../net/colony";
+import type { Events, Point } from "../../net/protocol";
 import { play } from "../../sound/speaker";
 import { fighterOf } from "../../state/fighting";
 import { me } from "../../state/player";
@@ -83,9 +84,11 @@ export class Horde extends Group {
       const raider = this.raiders.get(goblin.id) ?? this.admit(goblin, tick);
       const lost = raider.goblin.health - goblin.health;
       if (lost > 0 && shots.some((shot) => shot.goblin === goblin.id)) raider.hit(lost, "shot");
-      if (!raider.update(goblin, tick)) continue;
-      effects.burst("dust", goblin);
-      play("smash", goblin);
+      const landed = raider.update(goblin, tick);
+      if (!landed) continue;
+      if (landed === goblin.batters) effects.burst("rubble", landed, { count: 4, reach: 0.8, size: 0.25 });
+      else effects.burst("dust", landed);
+      play("smash", landed);
     }
     for (const [id, raider] of this.raiders) if (!goblins.some((goblin) => goblin.id === id)) this.dismiss(id, raider);
   }

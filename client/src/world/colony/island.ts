@@ -1,33 +1,37 @@
 // The ground, the shore and the flowers. None of it affects play.
-import { Color, Group, MathUtils, Matrix4, Mesh, Vector3, type BufferGeometry } from "three";
-import type { Part, Point } from "../../net/protocol";
-import { hasRoad } from "../../state/roads";
+import { Color, MathUtils, Matrix4, Mesh, Vector3, type BufferGeometry } from "three";
+import type { Ground, Part, Point } from "../../net/protocol";
 import { colony } from "../../state/room";
+import { theme } from "../../state/theme";
 import { distanceTo } from "../../state/things";
-import { Model } from "../models/model";
-import { noise, pick, scatter } from "../random";
+import { beltAt, hasRoad } from "../../state/roads";
+import { Models } from "../models/models";
+import { noise, scatter } from "../random";
 import { PAINT } from "../models/paints";
 import { flatGeometry, geometryOf } from "../models/shapes";
 import type { Stage } from "../stage";
 
 /** `shore` runs from the sand outwards, after one ring of grass. In winter the shallows freeze. */
-const SUMMER = {
-  lush: new Color("#74cc62"),
-  dry: new Color("#b8e672"),
+const MEADOW: Ground = {
+  lush: "#74cc62",
+  dry: "#b8e672",
+  road: "#e6cd96",
+  grass: "#6fc255",
+  flowers: ["#ffffff", "#ffa3c4", "#ffe56b", "#c4a8ff"],
   shore: ["#f8e6b0", "#efd69a", "#d5f7f0", "#98e7e3", "#80dbe5", "#6fd2e6"],
   sea: "#62cbe6",
 };
-const WINTER = {
-  lush: new Color("#d5e3f7"),
-  dry: new Color("#ffffff"),
+const WINTER: Ground = {
+  ...MEADOW,
+  lush: "#d5e3f7",
+  dry: "#ffffff",
   shore: ["#f1f0f2", "#e4e6f0", "#e9f8ff", "#cfeefc", "#bbe4f8", "#f2fbff"],
   sea: "#6aaee0",
 };
-const SHORE_TILES = SUMMER.shore.length + 1;
+const SHORE_TILES = MEADOW.shore.length + 1;
 const SEA_TILES = 80;
 const SEA_LEVEL = -0.45;
 const PATCH_TILES = 20;
-const SMALL = { shadowless: true };
 const TUFTS_PER_TILE = 0.3;
 
 const blade = (x: number, height: number, color: string): Part => ({
@@ -38,23 +42,22 @@ const blade = (x: number, height: number, color: string): Part => ({
   color,
 });
 
-const flower = (color: string): Part[] => [
+// White, and tinted for the ground that they grow on.
+const GRASS_TUFT = [blade(-0.08, 0.18, "#f0f0f0"), blade(0, 0.26, "#ffffff"), blade(0.08, 0.2, "#e2e2e2")];
+const PETALS: Part[] = [{ shape: "sphere", size: [0.19, 0.08, 0.19], at: [0, 0.17, 0], color: "#ffffff" }];
+const STALK: Part[] = [
   blade(0, 0.2, "#58ad4d"),
-  { shape: "sphere", size: [0.19, 0.08, 0.19], at: [0, 0.17, 0], color },
   { shape: "pyramid", size: [0.07, 0.05, 0.07], at: [0, 0.23, 0], color: "#ffb938" },
 ];
 
-const GRASS_TUFT = [blade(-0.08, 0.18, "#69bd52"), blade(0, 0.26, "#7ccb5a"), blade(0.08, 0.2, "#5fb44e")];
+/** The colours of the land that the colony is in. */
+export const groundOf = (): Ground => theme.get()?.ground ?? MEADOW;
 
-export class Island extends Group {
+export class Island extends Models {
   private readonly patches: Mesh[] = [];
-  private season?: typeof SUMMER;
-  private readonly grass = new Model(GRASS_TUFT, SMALL);
-  private readonly flowers: [Model, ...Model[]] = [
-    new Model(flower("#ffffff"), SMALL),
-    ...["#ffa3c4", "#ffe56b", "#c4a8ff"].map((color) => new Model(flower(color), SMALL)),
-  ];
-  private readonly tufts: (Point & { model: Model; transform: Matrix4 })[] = [];
+  private season?: Ground;
+  /** `bloom` is from 0 to 1, and picks a flower's colour. */
+  private readonly tufts: (Point & { bloom?: number; transform: Matrix4 })[] = [];
 
   constructor(
     private readonly seed: number,
@@ -62,21 +65,29 @@ export class Island extends Group {
   ) {
     super();
     for (let index = 0; index < size * size * TUFTS_PER_TILE; index++) this.addTuft(index);
-    this.add(this.grass, ...this.flowers);
   }
 
   draw(stage: Stage, winter: boolean): void {
-    const season = winter ? WINTER : SUMMER;
+    const season = winter ? WINTER : groundOf();
     if (this.season !== season) this.layGround(season);
-    for (const model of [this.grass, ...this.flowers]) model.startFrame();
+    this.startFrame();
     if (winter) return;
     const buildings = colony.get()?.buildings.filter((building) => stage.sees(building, building.width * 2)) ?? [];
-    const isCovered = (tuft: Point) => hasRoad(tuft) || buildings.some((building) => distanceTo(building, tuft) === 0);
-    for (const tuft of this.tufts) if (stage.sees(tuft, 0.4) && !isCovered(tuft)) tuft.model.draw(tuft.transform);
+    const isCovered = (tuft: Point) =>
+      hasRoad(tuft) || beltAt(tuft) || buildings.some((building) => distanceTo(building, tuft) === 0);
+    const [grass, flowers] = [new Color(season.grass), season.flowers.map((color) => new Color(color))];
+    for (const { bloom, transform } of this.tufts.filter((tuft) => stage.sees(tuft, 0.4) && !isCovered(tuft))) {
+      if (bloom === undefined) {
+        this.shadowless("grass", () => GRASS_TUFT).draw(transform, grass);
+        continue;
+      }
+      this.shadowless("stalk", () => STALK).draw(transform);
+      this.shadowless("petals", () => PETALS).draw(transform, flowers[Math.floor(bloom * flowers.length)]);
+    }
   }
 
-  release(): void {
-    for (const model of [this.grass, ...this.flowers]) model.release();
+  override release(): void {
+    super.release();
     this.clearGround();
   }
 
@@ -84,7 +95,7 @@ export class Island extends Group {
     for (const patch of this.patches.splice(0)) patch.removeFromParent().geometry.dispose();
   }
 
-  private layGround(season: typeof SUMMER): void {
+  private layGround(season: Ground): void {
     this.season = season;
     this.clearGround();
     // In patches, so that those out of view cost nothing.
@@ -111,12 +122,12 @@ export class Island extends Group {
   }
 
   private colorAt(x: number, y: number): Color {
-    const { lush, dry, shore: rings } = this.season ?? SUMMER;
+    const { lush, dry, shore: rings } = this.season ?? MEADOW;
     const shore = rings[Math.floor(this.offshore(x, y).ring) - 1];
     const speckle = scatter(this.seed + 4, x * 16, y * 16) - 0.5;
     if (shore) return new Color(shore).multiplyScalar(1 + speckle * 0.06);
     const dryness = 0.65 * noise(this.seed, x / 8, y / 8) + 0.35 * noise(this.seed + 5, x / 3, y / 3);
-    return lush.clone().lerp(dry, dryness + speckle * 0.2);
+    return new Color(lush).lerp(new Color(dry), dryness + speckle * 0.2);
   }
 
   private addPatch(left: number, top: number): void {
@@ -165,6 +176,6 @@ export class Island extends Group {
       .makeRotationY(chance(3) * 2 - 1)
       .scale(new Vector3().setScalar(0.75 + chance(4) * 0.45))
       .setPosition(x, 0, y);
-    this.tufts.push({ x, y, transform, model: inBloom ? pick(this.flowers, chance(5)) : this.grass });
+    this.tufts.push({ x, y, transform, bloom: inBloom ? chance(5) : undefined });
   }
 }

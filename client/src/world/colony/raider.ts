@@ -1,5 +1,6 @@
-import { Color, Euler, MathUtils, Matrix4, Vector3 } from "three";
-import type { Goblin, Point } from "../../net/protocol";
+import { Color, Euler, MathUtils, Matrix4, Object3D, Vector3 } from "three";
+import type { Goblin } from "../../net/colony";
+import type { Point } from "../../net/protocol";
 import { catalog } from "../../state/catalog";
 import { tickNow, TICKS_PER_SECOND } from "../../state/room";
 import { Gait } from "../people/gait";
@@ -26,6 +27,14 @@ const SACK = [
   part("sphere", [0.6, 0.56, 0.56], [0, 0.05, -0.3], "#f0d9a0"),
   part("cone", [0.28, 0.22, 0.28], [0, 0.38, -0.3], "#ffcf4d", [180, 0, 0]),
 ];
+
+const ARROW = [
+  part("box", [0.07, 0.07, 0.8], [0, 0, 0], "#4a3428"),
+  part("cone", [0.26, 0.4, 0.26], [0, 0, 0.5], "#ffb04a", [90, 0, 0]),
+];
+/** A blow that lands further off than this is an arrow, which flies for the last part of the wind-up. */
+const SHOT = { tiles: 1, share: 0.4, rise: 2 };
+const BATTERS_PER_SECOND = 1;
 
 const transform = new Matrix4();
 const tint = new Color();
@@ -54,12 +63,12 @@ export class Raider {
     this.gait = new Gait(this.spread());
     this.glide = { from: this.gait.place, start: 0, ticks: 1 };
     this.movedAt = this.woundUpAt = tick;
-    this.label = new Label(host, "goblin-tag");
+    this.label = new Label(host, goblin.kind === "chief" ? "goblin-tag chief" : "goblin-tag");
     this.health = new HealthBar(this.label);
   }
 
-  /** Returns whether its blow has just landed. */
-  update(goblin: Goblin, tick: number): boolean {
+  /** Returns where its blow has just landed, if one has. */
+  update(goblin: Goblin, tick: number): Point | undefined {
     const [before, seconds] = [this.goblin, now()];
     this.goblin = goblin;
     if (goblin.x !== before.x || goblin.y !== before.y) {
@@ -67,11 +76,16 @@ export class Raider {
       this.movedAt = tick;
       this.glide = { from: this.gait.place, start: seconds, ticks: this.stepTicks };
     }
-    if (goblin.swings_at === before.swings_at) return false;
+    this.label.element.classList.toggle("routed", !!goblin.routed);
+    if (goblin.batters && !goblin.swings_at && seconds - this.swungAt > 1 / BATTERS_PER_SECOND) {
+      this.swungAt = seconds;
+      return goblin.batters;
+    }
+    if (goblin.swings_at === before.swings_at) return;
     this.woundUpAt = tick;
     this.glide = { from: this.gait.place, start: seconds, ticks: 1 };
     if (before.swings_at) this.swungAt = seconds;
-    return !!before.swings_at;
+    return before.swings_at ? (before.aim ?? before) : undefined;
   }
 
   hit(damage: number, style: "hit" | "shot"): void {
@@ -89,8 +103,15 @@ export class Raider {
     );
     const windUp = this.windUp();
     // The circle is where the server measures from, and not where the goblin is drawn.
-    if (goblin.swings_at) this.warning.show(goblin, catalog.get()?.colony.swing_reach ?? 0, windUp);
+    const { aim, batters } = goblin;
+    const radius = aim?.radius ?? catalog.get()?.colony?.swing_reach ?? 0;
+    if (goblin.swings_at) this.warning.show(aim ?? goblin, radius, windUp);
     else this.warning.visible = false;
+    const shot =
+      goblin.swings_at && aim && Math.hypot(aim.x - goblin.x, aim.y - goblin.y) > SHOT.tiles ? aim : undefined;
+    if (shot) this.drawArrow(models, shot, 1 - (1 - windUp) / SHOT.share);
+    const facing = shot ?? batters;
+    if (facing) gait.face(facing);
 
     const model = models.look(`goblin.${goblin.kind}`, () => plainBlock(0.7, 0.7));
     const isInView = stage.sees(gait.place, model.height);
@@ -113,6 +134,20 @@ export class Raider {
     });
     const onBack = new Matrix4().makeTranslation(0, model.height * 0.7, 0);
     if (goblin.loot) models.own("sack", () => SACK).draw(transform.multiply(onBack));
+  }
+
+  private drawArrow(models: Models, to: Point, share: number): void {
+    if (share <= 0 || share >= 1) return;
+    const { x, y } = this.gait.place;
+    const at = (flown: number) =>
+      new Vector3(x, 0.7, y)
+        .lerp(new Vector3(to.x, 0, to.y), flown)
+        .add(new Vector3(0, Math.sin(flown * Math.PI) * SHOT.rise, 0));
+    transform
+      .identity()
+      .lookAt(at(share + 0.02), at(share), Object3D.DEFAULT_UP)
+      .setPosition(at(share));
+    models.shadowless("arrow", () => ARROW).draw(transform);
   }
 
   private windUp(): number {

@@ -1,14 +1,16 @@
 // Draws roads as a round patch on each tile, joined to its neighbours.
-import { Matrix4 } from "three";
-import { hasRoad } from "../../state/roads";
+import { Color, Matrix4 } from "three";
 import { colony } from "../../state/room";
+import { hasRoad } from "../../state/roads";
 import { Models } from "../models/models";
 import { packs } from "../models/packs";
 import { scatter } from "../random";
 import { part } from "../models/shapes";
 import type { Stage } from "../stage";
+import { groundOf } from "./island";
 
-const EARTH = "#e6cd96";
+// Tinted for the land.
+const EARTH = "#ffffff";
 const WIDTH = 0.86;
 // Above the bare earth that some looks stand on.
 const THICKNESS = 0.07;
@@ -29,6 +31,7 @@ export class Roads extends Models {
 
   draw(stage: Stage): void {
     this.startFrame();
+    const earth = new Color(groundOf().road);
     for (const [x, y] of colony.get()?.roads ?? []) {
       if (!stage.sees({ x, y }, 2.5)) continue;
       const [east, south] = [hasRoad({ x: x + 1, y }), hasRoad({ x, y: y + 1 })];
@@ -37,11 +40,11 @@ export class Roads extends Models {
         this.look("building.road", () => [], true).draw(this.transform);
         continue;
       }
-      this.shadowless("patch", () => PATCH).draw(this.transform);
-      if (east) this.shadowless("east", () => EAST).draw(this.transform);
-      if (south) this.shadowless("south", () => SOUTH).draw(this.transform);
+      this.shadowless("patch", () => PATCH).draw(this.transform, earth);
+      if (east) this.shadowless("east", () => EAST).draw(this.transform, earth);
+      if (south) this.shadowless("south", () => SOUTH).draw(this.transform, earth);
       if (east && south && hasRoad({ x: x + 1, y: y + 1 }))
-        this.shadowless("corner", () => CORNER).draw(this.transform);
+        this.shadowless("corner", () => CORNER).draw(this.transform, earth);
       this.transform.makeRotationY(scatter(5, x, y) * Math.PI * 2).setPosition(x + 0.5, 0, y + 0.5);
       this.shadowless("cobbles", () => COBBLES).draw(this.transform);
     }

@@ -1,19 +1,22 @@
 // Moves the colonists along their trips, and chooses whose labels are open.
-import { Vector2 } from "three";
-import type { Appearance, Colonist, Point } from "../../net/protocol";
+import { Matrix4, Vector2 } from "three";
+import type { Colonist } from "../../net/colony";
+import type { Appearance, Point } from "../../net/protocol";
 import { battle, colonists, tickNow, TICKS_PER_SECOND } from "../../state/room";
 import { loadOf, phaseOf, placeOn, type Phase } from "../../state/trips";
+import { Chatter } from "./chatter";
 import { ColonistTag } from "./colonistTag";
 import { Gait } from "../people/gait";
 import type { Frame } from "../frame";
 import { liftAt } from "../models/mould";
+import { plainBlock } from "../models/shapes";
 import { colonistFrom } from "../people/outfit";
 import { toolFor } from "../people/trades";
 import type { Theatre } from "../world";
 import { showBlow } from "./happenings";
 import { aside, scatter, seedOf } from "../random";
 import type { Stage } from "../stage";
-import { freeSpot, isClear, SHELTER } from "./yard";
+import { freeSpot, isAtDoor, isClear, SHELTER } from "./yard";
 
 interface Person {
   offbeat: number;
@@ -32,6 +35,7 @@ interface Person {
 // Smaller than the players, who must find themselves in a crowd.
 export const TOWNSFOLK_SIZE = 0.8;
 const BLOWS_PER_SECOND = 1.2;
+const TEMPO = { up: 1.4, down: 0.7 };
 const BLOW_STRENGTH = 0.25;
 // Drawing this far in the past gives a trip's message time to arrive before it starts.
 const DELAY_TICKS = 0.5 * TICKS_PER_SECOND;
@@ -41,11 +45,21 @@ const TAG_HEIGHT = 1.3;
 const NEAR_TILES = 3;
 const MOST_OPEN = 2;
 const TAG_PIXELS = { x: 200, y: 42 };
+const CART = new Matrix4().makeTranslation(0, 0, -0.95);
+const CARGO = [-0.16, 0.18].map((z) => new Matrix4().makeScale(0.55, 0.55, 0.55).setPosition(0, 0.36 + z / 3, -z));
+
+/** With the look of each thing that they wear, if it has one. */
+function dressed(appearance: Appearance, wears: string[] = []): Appearance {
+  return { ...appearance, parts: [...appearance.parts, ...wears.map((item) => `worn.${item}`)] };
+}
 
 export class Townsfolk {
   private readonly people = new Map<string, Person>();
+  private readonly chatter: Chatter;
 
-  constructor(private readonly theatre: Theatre) {}
+  constructor(private readonly theatre: Theatre) {
+    this.chatter = new Chatter(theatre.signs);
+  }
 
   draw(player: Point, hovered: string | undefined, frame: Frame): void {
     const { stage } = this.theatre;
@@ -67,6 +81,11 @@ export class Townsfolk {
       const isOpen = open.includes(person);
       tag.draw(trip, phase, isOpen ? stage.toScreen(gait.place, 0) : pixel, isOpen);
     }
+    const inView = battle.get() ? [] : [...this.people.values()].filter(({ pixel }) => pixel);
+    this.chatter.draw(
+      inView.map(({ trip, gait }) => ({ colonist: trip, place: gait.place })),
+      player,
+    );
   }
 
   colonistAt(stage: Stage, pixel: Point): string | undefined {
@@ -83,20 +102,32 @@ export class Townsfolk {
 
   private drawPerson({ offbeat, appearance, gait, trip, phase }: Person, wasWorking: boolean, frame: Frame): void {
     const { puppets, effects } = this.theatre;
-    const { job, hungry, brings, work } = trip;
-    const load = loadOf(trip, phase);
-    const beats = (seconds: number) => (seconds + offbeat) * BLOWS_PER_SECOND;
+    const { job, hungry, brings, work, cart, mood, wears } = trip;
+    if (cart) this.drawCart(gait, loadOf(trip, phase));
+    const load = cart ? undefined : loadOf(trip, phase);
+    const beats = (seconds: number) => (seconds + offbeat) * BLOWS_PER_SECOND * (mood ? TEMPO[mood] : 1);
     // A guard, who brings nothing, keeps watch and swings no tool.
-    const isToiling = phase === "working" && !!brings;
+    const isToiling = phase === "working" && !!brings && !cart;
     const toil = isToiling && { lift: liftAt(beats(frame.seconds)), tool: toolFor(brings) };
-    const posture = { gait, size: TOWNSFOLK_SIZE, offbeat, hungry, carries: load ? ("ahead" as const) : undefined };
-    puppets.draw({ ...posture, ...toil, role: "colonist", appearance, job, load }, frame);
+    const carries = load ? ("ahead" as const) : undefined;
+    // One whose quirk is against them droops as the hungry do, and one whom it suits waves while they stand.
+    const bearing = { hungry: hungry || mood === "down", waving: mood === "up" && phase === "standing" };
+    const posture = { gait, size: TOWNSFOLK_SIZE, offbeat, carries, ...bearing, ...toil };
+    puppets.draw({ ...posture, role: "colonist", appearance: dressed(appearance, wears), job, load }, frame);
     if (!brings || !work) return;
     if (wasWorking && phase === "returning") effects.toss(brings, work, () => gait.place);
     if (isToiling && Math.floor(beats(frame.seconds)) > beats(frame.seconds - frame.elapsed)) {
       const ahead = { x: gait.place.x + Math.sin(gait.turn) * 0.6, y: gait.place.y + Math.cos(gait.turn) * 0.6 };
       showBlow(effects, brings, ahead, BLOW_STRENGTH);
+      if (mood === "up") effects.burst("sparks", ahead, { count: 3, reach: 0.6 });
     }
+  }
+
+  private drawCart({ place, turn }: Gait, load?: string): void {
+    const { puppets } = this.theatre;
+    const cart = new Matrix4().makeRotationY(turn).setPosition(place.x, 0, place.y).multiply(CART);
+    puppets.look("colony.cart", () => plainBlock(0.9, 1, 0.4), true).draw(cart);
+    if (load) for (const spot of CARGO) puppets.drawItem(load, cart.clone().multiply(spot));
   }
 
   private move(person: Person, tick: number, elapsed: number): void {
@@ -105,7 +136,7 @@ export class Townsfolk {
     person.phase = phaseOf(trip, tick);
     const isWaiting = !!trip.waiting && person.phase === "standing";
     if (!isWaiting) person.spot = undefined;
-    else if (battle.get()) person.spot = SHELTER;
+    else if (battle.get() && isAtDoor(place)) person.spot = SHELTER;
     else if (!person.spot || !isClear(place, person.spot)) {
       const taken = [...this.people.values()].map(({ spot }) => spot);
       person.spot = freeSpot(place, taken);

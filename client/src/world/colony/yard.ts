@@ -1,8 +1,9 @@
-// Where colonists stand while they wait. The server has them all on the tile before the Mill's door.
+// Where colonists stand while they wait. The server has them all on the tile before the door of the Mill or a depot.
 import { Vector2 } from "three";
 import type { Point } from "../../net/protocol";
 import { colony } from "../../state/room";
-import { distanceTo } from "../../state/things";
+import { distanceTo, tileAt } from "../../state/things";
+import { isWalled } from "../../state/roads";
 
 const SPACING = 0.8;
 const RINGS = 8;
@@ -22,9 +23,14 @@ const SPOTS: Point[] = Array.from({ length: RINGS }, (_, ring) => {
 /** Inside the Mill. The fighting is thickest at its door, where a crowd would hide the goblins. */
 export const SHELTER = new Vector2(0, -2);
 
+export function isAtDoor(place: Point): boolean {
+  const door = colony.get()?.door;
+  return !!door && distanceTo(tileAt(door), place) === 0;
+}
+
 export function isClear(door: Point, spot: Point): boolean {
   const place = { x: door.x + spot.x, y: door.y + spot.y };
-  return !colony.get()?.buildings.some((building) => distanceTo(building, place) < CLEARANCE);
+  return !isWalled(place) && !colony.get()?.buildings.some((building) => distanceTo(building, place) < CLEARANCE);
 }
 
 /** The nearest offset that nobody has and no building covers. */

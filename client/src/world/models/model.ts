@@ -1,7 +1,7 @@
 import { Box3, Color, Group, Matrix4, Mesh, type Material, type Raycaster } from "three";
 import type { Act, Part, Point } from "../../net/protocol";
 import { Batch } from "./batch";
-import { mouldOf, type Mould } from "./mould";
+import { mouldOf, type Mould, type Piece } from "./mould";
 import { PAINT } from "./paints";
 
 export const UNTINTED = new Color("#ffffff");
@@ -23,6 +23,14 @@ export interface Doing {
 
 const STILL: Doing = { seconds: 0 };
 const posed = new Matrix4();
+// A shadow is a draw call, which a crop or a hammer is not worth, and the Mill's sails are.
+const LEAST_MOVING_HEIGHT = 1;
+
+function throwsShadow({ geometry, move, fleeting }: Piece): boolean {
+  if (!move) return true;
+  const { min, max } = new Box3().setFromArray(geometry.getAttribute("position").array);
+  return !fleeting && max.y - min.y > LEAST_MOVING_HEIGHT;
+}
 
 /** Every copy of one look, in one draw call for each piece. Copies are listed afresh each frame. */
 export class Model extends Group {
@@ -35,7 +43,7 @@ export class Model extends Group {
   constructor(source: Part[] | Mould, { paint = PAINT, shadowless }: Styling = {}) {
     super();
     this.mould = Array.isArray(source) ? mouldOf(source) : source;
-    this.batches = this.mould.pieces.map((piece) => new Batch(piece, paint, !shadowless && !piece.fleeting));
+    this.batches = this.mould.pieces.map((piece) => new Batch(piece, paint, !shadowless && throwsShadow(piece)));
     for (const batch of this.batches) {
       this.bounds.union(new Box3().setFromArray(batch.piece.geometry.getAttribute("position").array));
       this.add(batch);

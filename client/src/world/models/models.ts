@@ -1,6 +1,6 @@
 import { Group, type Material } from "three";
 import type { Catalog, Part } from "../../net/protocol";
-import { catalog } from "../../state/catalog";
+import { looks, theme } from "../../state/theme";
 import { Model } from "./model";
 import { copyOfPack, packs } from "./packs";
 
@@ -19,8 +19,8 @@ export class Models extends Group {
   }
 
   startFrame(): void {
-    if (this.looks !== catalog.get()?.looks || this.packs !== packs.get()) this.discard();
-    this.looks = catalog.get()?.looks;
+    if (this.looks !== looks.get() || this.packs !== packs.get()) this.discard();
+    this.looks = looks.get();
     this.packs = packs.get();
     this.frame++;
     for (const [name, model] of this.models) {
@@ -31,9 +31,9 @@ export class Models extends Group {
     }
   }
 
-  /** The admin's model for a look, or else the look from the catalog. */
+  /** What the theme puts in a look's place, or else the admin's model for it, or else the look from the catalog. */
   look(name: string, fallback: () => Part[], shadowless = false): Model {
-    const source = () => copyOfPack(name) ?? this.looks?.[name] ?? fallback();
+    const source = () => copyOfPack(theme.get()?.looks[name] ?? name) ?? this.looks?.[name] ?? fallback();
     return this.cached(name, () => new Model(source(), { paint: this.paint, shadowless }));
   }
 

@@ -66,11 +66,16 @@ export class Puppets extends Models {
       this.drawHead(pose, frame);
       this.drawBody(pose);
     }
-    if (load) this.look(`item.${load}`, () => crateOf(load), true).draw(this.joint.multiplyMatrices(rig.trunk, LOAD));
+    if (load) this.drawItem(load, this.joint.multiplyMatrices(rig.trunk, LOAD));
     // Armour is cut for the built-in body, and a hand that holds a tool has put its weapon away.
     const { hand, body, overhead } = wears ?? {};
     const worn = { overhead, hand: pose.tool ? undefined : hand, body: pack ? undefined : body };
     drawWorn(this.figures, worn, rig, frame.ambient);
+  }
+
+  /** Goods that nobody carries are drawn here too, since all of one resource are then one draw call. */
+  drawItem(item: string, transform: Matrix4): void {
+    this.look(`item.${item}`, () => crateOf(item), true).draw(transform);
   }
 
   protected override cached<Kind extends Model>(name: string, make: () => Kind): Kind {
@@ -93,7 +98,8 @@ export class Puppets extends Models {
         .premultiply(trunk),
     );
     if (!hasOn(appearance, "hair")) this.drawPart("hair", trunk, appearance.hair);
-    if (job && !hasOn(appearance, "hat")) this.shadowless(`hat ${job}`, () => hatFor(job)).draw(trunk);
+    const hat = job && !hasOn(appearance, "hat") && hatFor(job);
+    if (hat) this.shadowless(hat.name, () => hat.parts).draw(trunk, this.tint.set(hat.color));
     for (const look of appearance.parts) {
       const parts = this.looks?.[look];
       if (!parts) continue;

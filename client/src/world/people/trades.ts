@@ -33,18 +33,28 @@ const HATS: Record<string, Part[]> = {
     part("cylinder", [0.44, 0.24, 0.44], [0, 1.22, -0.1], WHITE, [-12, 0, 0]),
     part("sphere", [0.62, 0.3, 0.6], [0, 1.42, -0.14], WHITE, [-12, 0, 0]),
   ],
+  mine: [
+    part("sphere", [0.76, 0.46, 0.72], [0, 1.1, -0.07], "#ffb938", [-14, 0, 0]),
+    part("sphere", [0.18, 0.18, 0.12], [0, 1.2, 0.26], "#fffbe0"),
+  ],
   watchtower: [
     part("cone", [0.78, 0.36, 0.74], [0, 1.23, -0.1], "#b4bac9", [-14, 0, 0]),
     part("box", [0.06, 0.2, 0.2], [0, 1.46, -0.17], "#f0715c"),
   ],
 };
 
-/** A job that a mod has added gets a cap of its own colour. */
-export function hatFor(job: string): Part[] {
-  const color = pick(SMOCKS, scatter(seedOf(job), 0));
-  return HATS[job] ?? [part("cylinder", [0.6, 0.16, 0.6], [0, 1.18, -0.09], color, [-12, 0, 0])];
+const CAP = [
+  part("sphere", [0.72, 0.34, 0.68], [0, 1.14, -0.07], WHITE, [-12, 0, 0]),
+  part("cylinder", [0.46, 0.05, 0.36], [0, 1.1, 0.24], WHITE, [-8, 0, 0]),
+];
+
+/** Jobs without a hat of their own share one cap, each in its own colour, so that all of them are one draw call. */
+export function hatFor(job: string): { name: string; parts: Part[]; color: string } {
+  const parts = HATS[job];
+  if (parts) return { name: `hat ${job}`, parts, color: WHITE };
+  return { name: "cap", parts: CAP, color: pick(SMOCKS, scatter(seedOf(job), 0)) };
 }
 
 export function toolFor(resource: string | undefined): Tool {
-  return ({ wood: "axe", planks: "axe", stone: "pick", food: "hoe" } as const)[resource ?? ""] ?? "mallet";
+  return ({ wood: "axe", planks: "axe", stone: "pick", ore: "pick", food: "hoe" } as const)[resource ?? ""] ?? "mallet";
 }

@@ -1,6 +1,7 @@
-// What the player can do in a colony: strike goblins, gather from nodes, talk to visitors and use props.
+// What the player can do in a colony: strike goblins, gather from nodes, talk to visitors, trade and use props.
 import { connection } from "../../net/connection";
-import type { Catalog, Point } from "../../net/protocol";
+import type { ColonyCatalog } from "../../net/colony";
+import type { Point } from "../../net/protocol";
 import { catalog } from "../../state/catalog";
 import { canStrike } from "../../state/fighting";
 import { language } from "../../state/language";
@@ -9,9 +10,7 @@ import { openWindowIfOffered } from "../../state/screens";
 import { spotAt, things, tileAround, type Thing } from "../../state/things";
 import type { Verb } from "../hands";
 
-type Rules = Catalog["colony"];
-
-function onThing(thing: Thing, { reach, harvest_cooldown_ms }: Rules): Verb {
+function onThing(thing: Thing, { reach, harvest_cooldown_ms }: ColonyCatalog): Verb {
   const { type, id, label } = thing;
   const at = { subject: `${type} ${id}`, label, target: thing, reach };
   if (type !== "node") return { ...at, name: "prop.use", run: () => connection.command("prop.use", { prop: id }) };
@@ -19,7 +18,7 @@ function onThing(thing: Thing, { reach, harvest_cooldown_ms }: Rules): Verb {
   return { ...at, name: "colony.harvest", cooldownMs: harvest_cooldown_ms, repeats: true, run };
 }
 
-function onGoblins(rules: Rules, drawnAt: (goblin: string) => Point | undefined): Verb[] {
+function onGoblins(rules: ColonyCatalog, drawnAt: (goblin: string) => Point | undefined): Verb[] {
   const goblins = canStrike() ? (battle.get()?.goblins ?? []) : [];
   return goblins.map((goblin) => ({
     name: "colony.strike",
@@ -36,7 +35,7 @@ function onGoblins(rules: Rules, drawnAt: (goblin: string) => Point | undefined)
   }));
 }
 
-function onVisitors({ reach }: Rules): Verb[] {
+function onVisitors({ reach }: ColonyCatalog): Verb[] {
   // They sit out a raid indoors.
   const visitors = battle.get() ? [] : (colony.get()?.visitors ?? []);
   return visitors.map((visitor) => ({
@@ -49,9 +48,22 @@ function onVisitors({ reach }: Rules): Verb[] {
   }));
 }
 
+function onCaravan({ reach }: ColonyCatalog): Verb[] {
+  const caravan = !battle.get() && colony.get()?.caravan;
+  if (!caravan) return [];
+  const target = { x: caravan.x - 1.2, y: caravan.y - 0.5, width: 2.4, height: 1 };
+  const run = () => openWindowIfOffered("colony.market", {});
+  return [{ name: "colony.market", subject: "caravan", label: language.get().words.colony.trade, target, reach, run }];
+}
+
 export function colonyVerbs(goblinDrawnAt: (goblin: string) => Point | undefined): Verb[] {
   const rules = catalog.get()?.colony;
   if (!rules) return [];
   const usable = things.get().filter((thing) => thing.usable);
-  return [...onGoblins(rules, goblinDrawnAt), ...onVisitors(rules), ...usable.map((thing) => onThing(thing, rules))];
+  return [
+    ...onGoblins(rules, goblinDrawnAt),
+    ...onVisitors(rules),
+    ...onCaravan(rules),
+    ...usable.map((thing) => onThing(thing, rules)),
+  ];
 }
