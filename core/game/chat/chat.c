@@ -1,6 +1,7 @@
-/* Chat within a room. */
+/* Chat, within a room or in a channel. */
 #include "features/sanctions/sanctions.h"
 #include "features/world/avatars.h"
+#include "game/chat/channels.h"
 #include "game/chat/slash.h"
 #include "session/accounts.h"
 
@@ -10,22 +11,29 @@ static const Rate LINES = {.per_second = 1, .burst = 8};
 
 extern const System CHAT_SYSTEM;
 
-static Status say(Call *call)
+static Status say_in_room(Call *call, const char *text)
 {
-    const char *text = arg_text(call, "text");
-    if (text[0] == '/')
-        return slash_run(call, text);
     Avatar *avatar;
     Value player;
-    TRY(sanction_refuse(call, call->player, MUTE));
     TRY(avatar_require(call, NULL, &avatar));
-    if (!limiter_take(host_state(call->host, &CHAT_SYSTEM), call->player, LINES, clock_steady_ms(&call->host->clock)))
-        return refuse(call, "too_chatty", "You are writing too fast. Wait a moment.");
     TRY(player_object(call, call->player, &player));
     TRY(room_broadcast(call, avatar->room, "chat", V_MAP({"text", v_text(text)}, {"from", player})));
     return call_emit(
         call, "chat.said",
         V_MAP({"player", player}, {"room", room_object(call->arena, avatar->room)}, {"text", v_text(text)}));
+}
+
+/* The limit comes last, so that only a line that would be heard counts. Its refusal undoes the sending. */
+static Status say(Call *call)
+{
+    const char *text = arg_text(call, "text"), *channel = arg_text(call, "channel");
+    if (!channel && text[0] == '/')
+        return slash_run(call, text);
+    TRY(sanction_refuse(call, call->player, MUTE));
+    TRY(channel ? channel_say(call, channel, text) : say_in_room(call, text));
+    if (!limiter_take(host_state(call->host, &CHAT_SYSTEM), call->player, LINES, clock_steady_ms(&call->host->clock)))
+        return refuse(call, "too_chatty", "You are writing too fast. Wait a moment.");
+    return OK;
 }
 
 static void stop(Host *host)
@@ -36,18 +44,22 @@ static void stop(Host *host)
 const System CHAT_SYSTEM = {
     .name = "chat",
     .commands = COMMANDS({.name = "chat.say",
-                          .doc = "Speaks to the room, or runs a chat command if the text starts with `/`.",
+                          .doc = "Speaks to the room or a channel. Without a channel, text that starts with `/` is a chat command.",
                           .run = say,
-                          .args = FIELDS({"text", SCHEMA_LINE, .max = MAX_LENGTH}),
+                          .args = FIELDS({"text", SCHEMA_LINE, .max = MAX_LENGTH}, {"channel", SCHEMA_NAME, "One that a mod defines.", .optional = true}),
                           .returns = "a chat command's result"},
                          {.name = "chat.help",
                           .doc = "Lists the chat commands.",
                           .run = slash_help,
                           .chat = "/help",
                           .transient = true}),
-    .events = EVENTS({"chat.said", "A player has spoken.",
+    .events = EVENTS({"chat.said", "A player has spoken in a room.",
                       FIELDS(OBJECT("player", "Player", "Who."), OBJECT("room", "Room", "Where."),
-                             {"text", SCHEMA_LINE, "What they said."})}),
+                             {"text", SCHEMA_LINE, "What they said."})},
+ {"chat.said_in_channel", "A player has spoken in a channel. Only its members have heard.",
+  FIELDS(OBJECT("player", "Player", "Who."), {"channel", SCHEMA_NAME}, {"text", SCHEMA_LINE, "What they said."})}),
+    .classes = CLASSES({"Channel", "A chat channel."}),
+    .functions = FUNCTION_LISTS(CHANNEL_FUNCTIONS),
     .link = slash_link,
     .state_size = sizeof(Limiter),
     .stop = stop,

@@ -31,12 +31,31 @@ static Status declare(Call *call, const Definition *command)
                           (Definition){name + 1, .spec = command->spec, .data = data, .where = command->where});
 }
 
+/* It is `chat.say` with the channel filled in. */
+static Status declare_channel(Call *call, const Definition *channel)
+{
+    const char *chat = value_text(channel->data, "chat");
+    Value data = V_MAP({"params", V_LIST(v_text("text"))}, {"usage", v_text(arena_format(call->arena, "%s <text>", chat))},
+                       {"doc", value_get(channel->data, value_has(channel->data, "doc") ? "doc" : "label")},
+                       {"channel", v_text(channel->name)});
+    return version_define(call, "chat command",
+                          (Definition){.name = chat + 1,
+                                       .spec = version_find(call->version, "command", "chat.say")->spec,
+                                       .data = data,
+                                       .where = channel->where});
+}
+
 Status slash_link(Call *call)
 {
     EACH_DEFINITION (command, call->version, "command") {
         Status status = ((const Command *)command->spec)->chat && !command->off ? declare(call, command) : OK;
         if (status.error)
             version_problem(call->version, "%s: %s", command->where, status.error->message);
+    }
+    EACH_DEFINITION (channel, call->version, "channel") {
+        Status status = declare_channel(call, channel);
+        if (status.error)
+            version_problem(call->version, "%s: %s", channel->where, status.error->message);
     }
     return OK;
 }
@@ -75,6 +94,8 @@ Status slash_run(Call *call, const char *typed)
     if (command->role)
         TRY(role_require(call, call->player, command->role));
     TRY(arguments_read(call, command->args, value_get(slash->data, "params"), line, &args));
+    if (value_has(slash->data, "channel"))
+        value_set(call->arena, &args, "channel", value_get(slash->data, "channel"));
     Status status = command_run(call, command->name, args);
     if (!status.error)
         return command->role ? confirm(call, typed) : OK;

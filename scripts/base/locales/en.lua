@@ -3,6 +3,7 @@ return {
     title = "Backpack",
     empty = "Nothing else yet.",
     inert = "Not in use on this server",
+    use = "Use",
   },
   mailbox = {
     title = "Mailbox",
@@ -18,6 +19,10 @@ return {
 
   -- These replace the core's own messages, in which {what} is an item's id and not its name.
   server = {
+    notices = {
+      other_short = "That player does not have enough {what}.",
+      vault_short = "There is not enough {what} there.",
+    },
     errors = {
       mill_full = "The Mill has no room for more {what}.",
       not_enough = "That takes {#need} {what}, and there is only {#have}.",
