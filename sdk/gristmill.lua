@@ -83,12 +83,22 @@ local Player = {}
 ---@class event.player.left
 ---@field player Player # Who.
 
+---A player has used an item.
+---@class event.item.used
+---@field player Player
+---@field item string
+---@field uid? string
+
 ---@class ItemOptions
 ---@field name Words # What players call it.
 ---@field icon? Icon # Its small picture.
 ---@field color? string # Its accent.
 ---@field limit? integer # The most that one player can hold. More waits in their mailbox.
 ---@field look? Part[] # A model to picture it by.
+---@field data? table<string, any> # Gives each one a uid and data of its own, which starts as this. The backpack shows its `caption`. `limit` is then at most 100, which is also its default.
+---@field use? (fun(player: Player, unique: Unique): any) # Gives it a button in the backpack. One is burned first, and a refusal undoes that too.
+---@field use_label? Words # Of that button. By default "Use".
+---@field reusable? boolean # Using it does not burn it.
 
 ---@alias Icon "anchor"|"apple"|"axe"|"backpack"|"bell"|"book"|"box"|"calendar"|"chart"|"check"|"cherry"|"clock"|"coins"|"crown"|"dice"|"egg"|"eye"|"fish"|"flag"|"flame"|"gem"|"gift"|"globe"|"hammer"|"heart"|"house"|"info"|"key"|"leaf"|"lock"|"mail"|"map"|"medal"|"minus"|"mountain"|"pickaxe"|"plus"|"potion"|"scroll"|"search"|"settings"|"shield"|"shop"|"skull"|"snowflake"|"sparkles"|"star"|"sun"|"sword"|"ticket"|"trash"|"tree"|"trophy"|"user"|"users"|"warning"|"waves"|"wheat"|"wrench"|"x"|"zap"
 
@@ -103,6 +113,13 @@ local Player = {}
 ---@field spin? number # Degrees a second about z.
 ---@field motion? "puff"|"flicker"|"sway"|"beat" # Smoke that rises, a flame, a plant in the wind or a hammer. A building moves, and has its smoke and flames, only while it is at work.
 ---@field pivot? number[] # What it moves about; by default its centre.
+
+---A copy of one item that has data of its own.
+---@class Unique
+---@field uid string
+---@field item string
+---@field data table<string, any>
+local Unique = {}
 
 ---A letter that is waiting.
 ---@class Letter
@@ -122,6 +139,20 @@ local Letter = {}
 ---@class LetterRange
 ---@field skip? integer # How many of the newest to pass over.
 ---@field limit? integer
+
+---An owner in the ledger that belongs to this mod.
+---@class Vault
+---@field id string # As admins see it.
+---@field name string
+---@field key? string
+local Vault = {}
+
+---What is noted as one player's in a vault.
+---@class Stake
+---@field player Player
+---@field items table<string, integer>
+---@field uids string[]
+local Stake = {}
 
 ---A time in UTC.
 ---@class Date
@@ -154,6 +185,40 @@ local Span = {}
 ---@field to string # Written the same way. If equal to `from`, one follows another without a gap.
 ---@field on_open? (fun(span: Span))
 ---@field on_close? (fun(span: Span))
+
+---Named steps, with waits between them.
+---@class Sequence
+local Sequence = {}
+
+---Where a run has got to.
+---@class SequenceRun
+---@field key string
+---@field step string # The one to come, or `"finally"`.
+---@field due_at number
+---@field data table<string, any>
+local SequenceRun = {}
+
+---What a step may return, to choose its wait.
+---@class NextStep
+---@field step? string # By default, the next in the list.
+---@field after? Duration # In place of that step's own wait.
+local NextStep = {}
+
+---How a run ended.
+---@class Ending
+---@field key string
+---@field outcome "finished"|"cancelled"|"refused"
+---@field refusal? Refusal
+local Ending = {}
+
+---@class SequenceOptions
+---@field steps Step[]
+---@field finally? (fun(data: table, ending: Ending)) # Runs once for each run, however it ends.
+
+---@class Step
+---@field name string # A waiting run is stored under this, so keep it the same.
+---@field after? Duration # The wait before it.
+---@field run (fun(data: table, key: string): (string|false|NextStep)?) # What it changes in `data` is kept. It returns nothing to go on, a step's name to go there, or `false` to finish.
 
 ---A kind of request, with the function that hears its responses.
 ---@class Http
@@ -510,11 +575,27 @@ local PageRange = {}
 ---@field color? string # Its accent.
 ---@field points number[][] # Pairs of x and y.
 
----A player has spoken.
+---A chat channel.
+---@class Channel
+local Channel = {}
+
+---A player has spoken in a room.
 ---@class event.chat.said
 ---@field player Player # Who.
 ---@field room Room # Where.
 ---@field text string # What they said.
+
+---A player has spoken in a channel. Only its members have heard.
+---@class event.chat.said_in_channel
+---@field player Player # Who.
+---@field channel string
+---@field text string # What they said.
+
+---@class ChannelOptions
+---@field label Words # Shown before each line.
+---@field chat string # The chat command that speaks there, as in `"/g"`.
+---@field doc? Words # What `/help` says of it. By default, its label.
+---@field color? string # Of its label.
 
 ---Why posts are not getting through.
 ---@class DiscordTrouble
@@ -1218,7 +1299,7 @@ local ScrollPreview = {}
 ---@field mutations string[]
 ---@field power number # Cash a second, before multipliers and upkeep.
 ---@field figure Figure
----@field owner string # A player's id.
+---@field owner string # A player's id. In a letter or a vault, it is text with a colon.
 ---@field origin "mine"|"breed"|"legacy"|"grant"
 ---@field created_at number
 ---@field cooldown_until number
@@ -1301,7 +1382,7 @@ local Dex = {}
 ---@class event.golem.gained
 ---@field player Player # Its owner.
 ---@field golem Golem
----@field by "mining"|"breeding"|"theft"|"grant"|"import"|"exchange"|"mail"|"restore"
+---@field by "mining"|"breeding"|"theft"|"grant"|"import"|"exchange"|"mail"|"restore"|"passing"
 ---@field produced boolean # They mined or bred it.
 ---@field first boolean # It changed a cell of their Dex.
 
@@ -1732,10 +1813,12 @@ function Type:problem(value, name) end
 ---@overload fun(event: "player.deleted", listener: fun(event: event.player.deleted))
 ---@overload fun(event: "player.joined", listener: fun(event: event.player.joined))
 ---@overload fun(event: "player.left", listener: fun(event: event.player.left))
+---@overload fun(event: "item.used", listener: fun(event: event.item.used))
 ---@overload fun(event: "room.deleted", listener: fun(event: event.room.deleted))
 ---@overload fun(event: "room.entered", listener: fun(event: event.room.entered))
 ---@overload fun(event: "room.left", listener: fun(event: event.room.left))
 ---@overload fun(event: "chat.said", listener: fun(event: event.chat.said))
+---@overload fun(event: "chat.said_in_channel", listener: fun(event: event.chat.said_in_channel))
 ---@overload fun(event: "discord.failed", listener: fun(event: event.discord.failed))
 ---@overload fun(event: "discord.refused", listener: fun(event: event.discord.refused))
 ---@overload fun(event: "colony.created", listener: fun(event: event.colony.created))
@@ -1909,13 +1992,8 @@ function Player:is_developer() end
 ---@param exporter (fun(player: Player): any)
 function gm.export(exporter) end
 
----Defines an item that players can hold.
----@param id string
----@param options ItemOptions
-function gm.item(id, options) end
-
 ---Every item that is defined, cash first. One that is `unique` cannot be handled by count.
----@return { id: string, name: Text, unique: boolean }[]
+---@return { id: string, name: Text, unique: boolean, usable: boolean, use_label: Words? }[]
 function gm.items() end
 
 ---An item's name, or its id if nothing defines it.
@@ -1936,27 +2014,93 @@ function gm.check_price(shown, price) end
 ---Mints for them. What they cannot hold waits in their mailbox.
 ---@param what string # `"cash"`, or an item's id.
 ---@param amount? integer
-function Player:give(what, amount) end
+---@param reason? string # Books it under that name within the mod's, as in `mod.bank.fee`.
+function Player:give(what, amount, reason) end
 
----Burns what they have, or refuses with `not_enough`.
+---Burns what is there, or refuses with `not_enough`.
 ---@param what string # `"cash"`, or an item's id.
 ---@param amount? integer
-function Player:spend(what, amount) end
+---@param reason? string # Books it under that name within the mod's, as in `mod.bank.fee`.
+function Player:spend(what, amount, reason) end
 
----Moves what they have to another player, or refuses with `not_enough`.
----@param to Player
+---Moves what is there, or refuses with `not_enough`. What a player has no room for waits in their mailbox.
+---@param to Player|Vault
 ---@param what string # `"cash"`, or an item's id.
 ---@param amount? integer
 function Player:pay(to, what, amount) end
 
----How much they have.
+---How much is there.
 ---@param what string # `"cash"`, or an item's id.
 ---@return integer
 function Player:count(what) end
 
----Each item that they have, with its count. Cash is not among them.
+---Each item that is there, with its count. Cash is not among them.
 ---@return table<string, integer>
 function Player:items() end
+
+---Burns what is there, or refuses with `not_enough`.
+---@param what string # `"cash"`, or an item's id.
+---@param amount? integer
+---@param reason? string # Books it under that name within the mod's, as in `mod.bank.fee`.
+function Vault:spend(what, amount, reason) end
+
+---Moves what is there, or refuses with `not_enough`. What a player has no room for waits in their mailbox.
+---@param to Player|Vault
+---@param what string # `"cash"`, or an item's id.
+---@param amount? integer
+function Vault:pay(to, what, amount) end
+
+---How much is there.
+---@param what string # `"cash"`, or an item's id.
+---@return integer
+function Vault:count(what) end
+
+---Each item that is there, with its count. Cash is not among them.
+---@return table<string, integer>
+function Vault:items() end
+
+---Defines an item that players can hold.
+---@param id string
+---@param options ItemOptions
+function gm.item(id, options) end
+
+---Mints one of this mod's items that have `data`. If they have no room, it waits in their mailbox.
+---@param item string
+---@param data? table<string, any> # Fields that differ from the item's own.
+---@return Unique
+function Player:give_unique(item, data) end
+
+---Replaces the data of one of this mod's, or refuses with `not_owned`.
+---@param uid string
+---@param data table<string, any>
+function Player:update_unique(uid, data) end
+
+---Burns one, or refuses with `not_owned`.
+---@param uid string
+---@return Unique
+function Player:take_unique(uid) end
+
+---The items with data of their own that are there, inert ones too.
+---@param item? string # Only those of this item.
+---@return Unique[]
+function Player:uniques(item) end
+
+---Moves one, or refuses with `not_owned`. If a player has no room, it waits in their mailbox.
+---@param to Player|Vault
+---@param uid string
+---@return Unique
+function Player:pass_unique(to, uid) end
+
+---The items with data of their own that are there, inert ones too.
+---@param item? string # Only those of this item.
+---@return Unique[]
+function Vault:uniques(item) end
+
+---Moves one, or refuses with `not_owned`. If a player has no room, it waits in their mailbox.
+---@param to Player|Vault
+---@param uid string
+---@return Unique
+function Vault:pass_unique(to, uid) end
 
 ---Sends a letter, which waits until they claim it.
 ---@param letter NewLetter
@@ -1971,6 +2115,34 @@ function Player:letters(range) end
 ---@param most? integer # Where to stop counting.
 ---@return integer
 function Player:letter_count(most) end
+
+---One of this mod's vaults. No other mod can use it.
+---@param name string # It is stored under this, so keep it the same.
+---@return Vault
+function gm.vault(name) end
+
+---A separate vault for each key, such as one for each lot. An empty one takes no room.
+---@param key string # A name, an id or a whole number.
+---@return Vault
+function Vault:at(key) end
+
+---Whether it holds nothing at all.
+---@return boolean
+function Vault:is_empty() end
+
+---Notes that something in it is this player's, beside what was noted before. It moves nothing. Their account cannot be deleted until the stake is removed or the vault is emptied, which ends all its stakes.
+---@param player Player
+---@param what? string # What an admin would refund: `"cash"`, an item's id, or a uid.
+---@param amount? integer
+function Vault:add_stake(player, what, amount) end
+
+---Ends their stake, if they have one.
+---@param player Player
+function Vault:remove_stake(player) end
+
+---Who has a stake in it.
+---@return Stake[]
+function Vault:stakes() end
 
 ---The game's time. It stands still during a handler, and never goes back.
 ---@return number
@@ -2035,6 +2207,28 @@ function Window:current() end
 ---The next occurrence to open.
 ---@return Span
 function Window:next() end
+
+---Defines steps that handlers can start runs of.
+---@param name string # Its runs are stored under this, so keep it the same.
+---@param options SequenceOptions
+---@return Sequence
+function gm.sequence(name, options) end
+
+---Starts a run, and returns its key. It refuses with `already_running` if that key has one.
+---@param data? table<string, any> # For the steps.
+---@param key? string # By default, a new one.
+---@return string
+function Sequence:start(data, key) end
+
+---Ends the run with this key, and runs its `finally` at once. It returns whether any step was left.
+---@param key string
+---@return boolean
+function Sequence:cancel(key) end
+
+---The run with this key, or `nil`.
+---@param key string
+---@return SequenceRun?
+function Sequence:find(key) end
 
 ---Defines a kind of request. Its handler runs once for each, as a timer does.
 ---@param name string
@@ -2131,6 +2325,22 @@ function Player:translate(text) end
 ---Gives the game its own front door. Of each field, the mod that loads last has its way, and `server.title` and `server.tagline` in the config come before all mods.
 ---@param options { title?: Words, tagline?: Words, backdrop?: "meadow"|"night", lobby?: string }
 function gm.game(options) end
+
+---Sets some fields of something that the config or another mod defines, and keeps the rest.
+---@param kind string # The function that defines such things: `"building"`, `"item"`, `"screen"` and so on.
+---@param id string
+---@param options? table<string, any> # Any of those that define it.
+---@param draw? (fun(player: Player, args: table, view: table): Widget?) # For a screen: is given what it has drawn, and returns what to show.
+---@overload fun(kind: string, id: string, draw: (fun(player: Player, args: table, view: table): Widget?))
+function gm.change(kind, id, options, draw) end
+
+---Defines it afresh under the same id, so that what players own and have built stays theirs.
+---@param kind string # The function that defines such things: `"building"`, `"item"`, `"screen"` and so on.
+---@param id string
+---@param options? table<string, any> # All that would define it.
+---@param draw? (fun(player: Player, args: table): Widget?) # For a screen.
+---@overload fun(kind: string, id: string, draw: (fun(player: Player, args: table): Widget?))
+function gm.replace(kind, id, options, draw) end
 
 ---Defines a screen. It may only read, and is drawn again whenever something that it read changes. Return `nil` to show nothing. It hides nothing by itself: each command that its buttons send must check what it needs.
 ---@param name string
@@ -2297,6 +2507,18 @@ function gm.ui.chart(fields) end
 ---@param size integer # Rows on each page.
 ---@return PageRange
 function gm.page(rows, wanted, size) end
+
+---Defines a chat channel, which reaches players in any room. Mutes, the limit on lines and hooks on `chat.say` apply to it. `members` gives those who share it with a player, that player included, or `nil` if they are not in it.
+---@param name string
+---@param options ChannelOptions
+---@param members (fun(player: Player): Player[]?)
+---@return Channel
+function gm.channel(name, options, members) end
+
+---Writes a line of the server's to all who share the channel with this member.
+---@param member Player
+---@param text Words
+function Channel:tell(member, text) end
 
 gm.discord = {}
 
@@ -2474,11 +2696,21 @@ function Player:give_gear(item, level) end
 ---@return Gear
 function Player:take_gear(uid) end
 
----Moves a piece to another player, or refuses with `not_owned` or `gear_full`.
----@param to Player
+---Moves a piece, which keeps its uid. It refuses with `not_owned`, or with `gear_full` if `to` is a player without room.
+---@param to Player|Vault
 ---@param uid string # The uid of a piece of gear.
 ---@return Gear
 function Player:pass_gear(to, uid) end
+
+---The gear that it holds.
+---@return Gear[]
+function Vault:gear() end
+
+---Moves a piece, or refuses with `not_owned`. If a player has no room, it waits in their mailbox.
+---@param to Player|Vault
+---@param uid string # The uid of a piece of gear.
+---@return Gear
+function Vault:pass_gear(to, uid) end
 
 ---Each `<scroll>` in force, in the order of the files.
 ---@return Scroll[]
@@ -2603,6 +2835,22 @@ function Player:mounted(pedestal) end
 ---@param golem string # As in `"stone:rare:0.95"`.
 ---@return Golem
 function Player:give_golem(golem) end
+
+---Moves one from their wallet, pedestal or hands, or refuses with `not_owned` or `golem_busy`. It does not count as produced. If a player has no room, it waits in their mailbox.
+---@param to Player|Vault
+---@param uid string
+---@return Golem
+function Player:pass_golem(to, uid) end
+
+---The golems that it holds. They earn nothing there.
+---@return Golem[]
+function Vault:golems() end
+
+---Moves one as `Player:pass_golem` does.
+---@param to Player|Vault
+---@param uid string
+---@return Golem
+function Vault:pass_golem(to, uid) end
 
 ---Whether `Player:give_golem` could make it.
 ---@param golem string # As in `"stone:rare:0.95"`.

@@ -10,9 +10,12 @@
 #include "features/economy/economy.h"
 #include "features/front_door/front_door.h"
 #include "features/http/http.h"
+#include "features/items/custody.h"
 #include "features/items/inventory.h"
 #include "features/items/items.h"
 #include "features/items/mailbox.h"
+#include "features/items/uniques.h"
+#include "features/items/usable.h"
 #include "features/logins/invites.h"
 #include "features/logins/logins.h"
 #include "features/logins/passwords.h"
@@ -22,6 +25,7 @@
 #include "features/reload/reload.h"
 #include "features/sanctions/sanctions.h"
 #include "features/schedules/schedules.h"
+#include "features/schedules/sequences.h"
 #include "features/screens/interface.h"
 #include "features/screens/screens.h"
 #include "features/screens/view.h"
@@ -35,6 +39,7 @@
 #include "kernel/lua/runaways.h"
 #include "kernel/time/time.h"
 #include "kernel/time/timers.h"
+#include "kernel/version/overrides.h"
 #include "session/accounts.h"
 #include "session/actions.h"
 #include "session/commands.h"
@@ -48,16 +53,17 @@
 
 /* Hooks run in this order, and the reference follows it. Work that ends in a reply drains before the sessions. */
 static const System *const BUILT_IN[] = {
-    &SERVER_SYSTEM,     &SCRIPTS_SYSTEM,   &FAULTS_SYSTEM,      &RUNAWAYS_SYSTEM,  &RELOAD_SYSTEM,
-    &STATUS_SYSTEM,     &METRICS_SYSTEM,   &ACTIONS_SYSTEM,     &BACKUPS_SYSTEM,   &ECONOMY_SYSTEM,
-    &LOGINS_SYSTEM,     &PASSWORDS_SYSTEM, &CREDENTIALS_SYSTEM, &INVITES_SYSTEM,   &SANCTIONS_SYSTEM,
-    &COMMANDS_SYSTEM,   &TYPES_SYSTEM,     &BASICS_SYSTEM,      &STORAGE_SYSTEM,   &ACCOUNTS_SYSTEM,
-    &ROLES_SYSTEM,      &EXPORT_SYSTEM,    &DELETION_SYSTEM,    &PROXIES_SYSTEM,   &SESSIONS_SYSTEM,
-    &KEYS_SYSTEM,       &DEFERRED_SYSTEM,  &ITEMS_SYSTEM,       &INVENTORY_SYSTEM, &MAILBOX_SYSTEM,
-    &TIME_SYSTEM,       &CLOCK_SYSTEM,     &CLOCK_STEPS_SYSTEM, &TIMERS_SYSTEM,    &SCHEDULES_SYSTEM,
-    &OUTBOX_SYSTEM,     &HTTP_SYSTEM,      &ROOMS_SYSTEM,       &AVATARS_SYSTEM,   &WEAR_SYSTEM,
-    &PROPS_SYSTEM,      &LOOKS_SYSTEM,     &MODELS_SYSTEM,      &LOCALES_SYSTEM,   &CATALOG_SYSTEM,
-    &FRONT_DOOR_SYSTEM, &INTERFACE_SYSTEM, &SCREENS_SYSTEM,     &WIDGETS_SYSTEM,   NULL,
+    &SERVER_SYSTEM,      &SCRIPTS_SYSTEM,   &FAULTS_SYSTEM,      &RUNAWAYS_SYSTEM,  &RELOAD_SYSTEM,
+    &STATUS_SYSTEM,      &METRICS_SYSTEM,   &ACTIONS_SYSTEM,     &BACKUPS_SYSTEM,   &ECONOMY_SYSTEM,
+    &LOGINS_SYSTEM,      &PASSWORDS_SYSTEM, &CREDENTIALS_SYSTEM, &INVITES_SYSTEM,   &SANCTIONS_SYSTEM,
+    &COMMANDS_SYSTEM,    &TYPES_SYSTEM,     &BASICS_SYSTEM,      &STORAGE_SYSTEM,   &ACCOUNTS_SYSTEM,
+    &ROLES_SYSTEM,       &EXPORT_SYSTEM,    &DELETION_SYSTEM,    &PROXIES_SYSTEM,   &SESSIONS_SYSTEM,
+    &KEYS_SYSTEM,        &DEFERRED_SYSTEM,  &ITEMS_SYSTEM,       &INVENTORY_SYSTEM, &USABLE_SYSTEM,
+    &UNIQUES_SYSTEM,     &MAILBOX_SYSTEM,   &VAULTS_SYSTEM,      &TIME_SYSTEM,      &CLOCK_SYSTEM,
+    &CLOCK_STEPS_SYSTEM, &TIMERS_SYSTEM,    &SCHEDULES_SYSTEM,   &SEQUENCES_SYSTEM, &OUTBOX_SYSTEM,
+    &HTTP_SYSTEM,        &ROOMS_SYSTEM,     &AVATARS_SYSTEM,     &WEAR_SYSTEM,      &PROPS_SYSTEM,
+    &LOOKS_SYSTEM,       &MODELS_SYSTEM,    &LOCALES_SYSTEM,     &CATALOG_SYSTEM,   &FRONT_DOOR_SYSTEM,
+    &OVERRIDES_SYSTEM,   &INTERFACE_SYSTEM, &SCREENS_SYSTEM,     &WIDGETS_SYSTEM,   NULL,
 };
 
 Setup setup_with_systems(Arena *arena, const System *const *game)

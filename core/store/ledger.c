@@ -45,7 +45,7 @@ Total total_parse(const char *digits)
 
 static Status book(Tx *tx, const char *asset, const char *direction, const char *name, Total count)
 {
-    ASSERT(text_is_name(name));
+    ASSERT(!strchr(name, '/'));
     const char *key = KEY(tx, "%s/%s/%s", asset, direction, name);
     Value total;
     TRY(tx_get(tx, &LEDGER_FLOWS, key, &total));
@@ -323,11 +323,41 @@ Status ledger_burn_unique(Tx *tx, const char *owner, const char *uid, const char
     return book(tx, unique.item, "out", sink, 1);
 }
 
+static Scan holdings_of(Tx *tx, const char *owner, const char *item)
+{
+    return (Scan){.table = &LEDGER_HOLDINGS, .prefix = item ? KEY(tx, "%s/%s/", owner, item) : KEY(tx, "%s/", owner)};
+}
+
 Status ledger_uids(Tx *tx, const char *owner, const char *item, Value *uids)
 {
     *uids = V_EMPTY_LIST;
-    Scan scan = {&LEDGER_HOLDINGS, item ? KEY(tx, "%s/%s/", owner, item) : KEY(tx, "%s/", owner)};
+    Scan scan = holdings_of(tx, owner, item);
     while (scan_next(tx, &scan))
         value_push(tx->arena, uids, v_text(strrchr(scan.key, '/') + 1));
+    return scan.status;
+}
+
+Status ledger_count_uniques(Tx *tx, const char *owner, const char *item, int64_t *count)
+{
+    SCRATCH(row);
+    Scan scan = holdings_of(tx, owner, item);
+    scan.scratch = &row;
+    for (*count = 0; scan_next(tx, &scan);)
+        ++*count;
+    return status_copy(tx->arena, scan.status);
+}
+
+Status ledger_tally_uniques(Tx *tx, const char *owner, uint32_t most, Value *counts, Value *uids)
+{
+    *counts = V_EMPTY_MAP;
+    *uids = V_EMPTY_LIST;
+    Scan scan = holdings_of(tx, owner, NULL);
+    while (scan_next(tx, &scan)) {
+        const char *rest = scan.key + strlen(scan.prefix), *slash = strchr(rest, '/');
+        const char *item = arena_copy(tx->arena, rest, (size_t)(slash - rest));
+        value_set(tx->arena, counts, item, v_int(value_int(*counts, item) + 1));
+        if (uids->count < most)
+            value_push(tx->arena, uids, v_text(slash + 1));
+    }
     return scan.status;
 }

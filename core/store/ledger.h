@@ -76,6 +76,10 @@ Status ledger_move_unique(Tx *tx, const char *owner, const char *uid, const char
 Status ledger_burn_unique(Tx *tx, const char *owner, const char *uid, const char *sink);
 /* The uids that `owner` holds of `item`, or of every item when that is NULL. */
 Status ledger_uids(Tx *tx, const char *owner, const char *item, Value *uids);
+/* How many that would give. */
+Status ledger_count_uniques(Tx *tx, const char *owner, const char *item, int64_t *count);
+/* A map from item to count, and the first `most` uids. It is one scan, and so one read to a screen. */
+Status ledger_tally_uniques(Tx *tx, const char *owner, uint32_t most, Value *counts, Value *uids);
 
 const char *total_format(Arena *arena, Total total);
 Total total_parse(const char *digits);

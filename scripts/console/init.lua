@@ -7,6 +7,7 @@ local registry = require("registry")
 local mods = require("pages.mods")
 local server = require("pages.server")
 local services = require("pages.services")
+local vaults = require("pages.vaults")
 require("receipts")
 
 for _, page in ipairs({
@@ -14,6 +15,7 @@ for _, page in ipairs({
   { id = "server", draw = server.draw, alert = server.alert },
   { id = "mods", draw = mods.draw, alert = mods.alert },
   { id = "economy", draw = require("pages.economy") },
+  { id = "vaults", draw = vaults.draw, alert = vaults.alert },
   { id = "services", draw = services.draw, alert = services.alert },
   { id = "invites", draw = require("pages.invites") },
   { id = "log", draw = require("pages.actions") },

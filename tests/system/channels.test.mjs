@@ -19,7 +19,12 @@ const LOCALES = {
 
 async function setUp(t) {
   const server = await Server.start(t, { files: { ...CLUB, ...LOCALES } });
-  return { server, ada: await server.player("Ada"), bram: await server.player("Bram"), eve: await server.player("Eve") };
+  return {
+    server,
+    ada: await server.player("Ada"),
+    bram: await server.player("Bram"),
+    eve: await server.player("Eve"),
+  };
 }
 
 test("a channel's line reaches its members once, in any room or none, as the player's own", async (t) => {
@@ -33,7 +38,13 @@ test("a channel's line reaches its members once, in any room or none, as the pla
   await bram.call("chat.say", { channel: "club", text: "Hello" });
   await bram.call("club.ring");
   await eve.call("club.ring");
-  assert.deepEqual((await ada.events("chat")).map(({ text, from }) => [text, from?.name]), [["Hello", "Bram"], ["Dinner", undefined]]);
+  assert.deepEqual(
+    (await ada.events("chat")).map(({ text, from }) => [text, from?.name]),
+    [
+      ["Hello", "Bram"],
+      ["Dinner", undefined],
+    ],
+  );
   for (const args of [{ text: "/c Hello" }, { channel: "none", text: "Hello" }])
     assert.equal((await eve.refused("chat.say", args)).code, "not_in_channel");
   assert.deepEqual([await eve.events("chat"), await eve.events("announcement")], [[], []]);

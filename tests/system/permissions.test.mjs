@@ -71,6 +71,7 @@ function trespasses({ colony, golem, other, gear, listing, egg, letter, order })
     ["chat.say", { text: "Hello" }, "not_in_room"],
     ["colony.enter", { colony }, "not_a_member"],
     ["colony.join", { code: colony }, "bad_invite"],
+    ["item.use", { item: "955" }, "not_usable"],
     ["mail.claim", { letter }, "no_such_letter"],
     ["enchant.attempt", { item: gear, scroll: "955", level: 0 }, "not_owned"],
     ["enchant.begin", { item: gear, scroll: "955", level: 0, chance: 100 }, "not_owned"],

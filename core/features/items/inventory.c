@@ -1,7 +1,9 @@
 #include "features/items/inventory.h"
 
+#include "features/items/holders.h"
 #include "features/items/items.h"
 #include "features/items/mailbox.h"
+#include "kernel/version/mods.h"
 #include "session/accounts.h"
 #include "session/commands.h"
 
@@ -89,59 +91,77 @@ static Status grant_or_take(Call *call)
     return OK;
 }
 
-static Status script_party(Call *call, const char **player)
+static Status script_party(Call *call, Holder *holder)
 {
-    TRY(player_argument(call, "self", player));
+    TRY(holder_argument(call, "self", holder));
     return item_check(call, arg_text(call, "what"));
+}
+
+/* A mod that is part of a system books under that system's name. */
+static const char *flow_of(Call *call)
+{
+    if (!value_has(call->args, "reason"))
+        return item_flow_of_mod(call);
+    bool is_part = version_find(call->version, "system's mod", call->mod->name);
+    return arena_format(call->arena, "%s.%s", is_part ? call->mod->name : item_flow_of_mod(call),
+                        arg_text(call, "reason"));
 }
 
 static Status lua_give(Call *call)
 {
-    const char *player;
+    Holder player;
     TRY(script_party(call, &player));
-    return inventory_give(call, player, arg_text(call, "what"), arg_int(call, "amount"), item_flow_of_mod(call));
+    return inventory_give(call, player.owner, arg_text(call, "what"), arg_int(call, "amount"), flow_of(call));
 }
 
 static Status lua_spend(Call *call)
 {
-    const char *player;
-    TRY(script_party(call, &player));
-    return ledger_burn(call->tx, player, arg_text(call, "what"), arg_int(call, "amount"), item_flow_of_mod(call));
+    Holder holder;
+    TRY(script_party(call, &holder));
+    TRY(holder_outcome(
+        call, holder,
+        ledger_burn(call->tx, holder.owner, arg_text(call, "what"), arg_int(call, "amount"), flow_of(call))));
+    return arg_int(call, "amount") ? holder_tidy(call, holder) : OK;
 }
 
 static Status lua_pay(Call *call)
 {
-    const char *from, *to, *overflow, *what = arg_text(call, "what");
-    int64_t amount = arg_int(call, "amount"), room;
+    Holder from, to;
     TRY(script_party(call, &from));
-    TRY(player_argument(call, "to", &to));
-    TRY(item_room(call, to, what, &room));
-    if (amount <= room || text_equal(from, to))
-        return ledger_move(call->tx, from, to, what, amount);
-    TRY(mailbox_overflow(call, to, &overflow));
-    TRY(ledger_move(call->tx, from, overflow, what, amount));
-    return ledger_move(call->tx, overflow, to, what, room);
+    TRY(holder_argument(call, "to", &to));
+    return holder_pay(call, from, to, arg_text(call, "what"), arg_int(call, "amount"));
 }
 
 static Status lua_count(Call *call)
 {
-    const char *player;
+    Holder holder;
     int64_t count;
-    TRY(script_party(call, &player));
-    TRY(ledger_balance(call->tx, player, arg_text(call, "what"), &count));
+    TRY(script_party(call, &holder));
+    TRY(ledger_balance(call->tx, holder.owner, arg_text(call, "what"), &count));
     return call_return(call, v_int(count));
 }
 
 static Status lua_items(Call *call)
 {
-    const char *player;
-    TRY(player_argument(call, "self", &player));
-    return holdings(call, player, &call->result);
+    Holder holder;
+    TRY(holder_argument(call, "self", &holder));
+    return holdings(call, holder.owner, &call->result);
 }
 
 // clang-format off
 #define WHAT {"what", SCHEMA_NAME, "`\"cash\"`, or an item's id."}
 #define AMOUNT {"amount", SCHEMA_INT, .max = (double)LEDGER_MAX, DEFAULT_INT(1)}
+#define REASON {"reason", SCHEMA_NAME, "Books it under that name within the mod's, as in `mod.bank.fee`.", .optional = true}
+#define FUNCTIONS_OF(class)                                                                                            \
+    {.name = class ":spend", .doc = "Burns what is there, or refuses with `not_enough`.",                              \
+     .run = lua_spend, .phase = PHASE_WRITE, .params = FIELDS(SELF(class), WHAT, AMOUNT, REASON)},                     \
+    {.name = class ":pay",                                                                                             \
+     .doc = "Moves what is there, or refuses with `not_enough`. What a player has no room for waits in their mailbox.",\
+     .run = lua_pay, .phase = PHASE_WRITE, .params = FIELDS(SELF(class), HOLDER("to"), WHAT, AMOUNT)},                 \
+    {.name = class ":count", .doc = "How much is there.",                                                              \
+     .run = lua_count, .phase = PHASE_READ, .params = FIELDS(SELF(class), WHAT), .returns = "integer"},                \
+    {.name = class ":items", .doc = "Each item that is there, with its count. Cash is not among them.",                \
+     .run = lua_items, .phase = PHASE_READ, .params = FIELDS(SELF(class)), .returns = "table<string, integer>"}
 // clang-format on
 
 static const Schema ADJUSTMENT[] = {
@@ -172,29 +192,8 @@ const System INVENTORY_SYSTEM = {
                             .doc = "Mints for them. What they cannot hold waits in their mailbox.",
                             .run = lua_give,
                             .phase = PHASE_WRITE,
-                            .params = FIELDS(SELF("Player"), WHAT, AMOUNT)},
-                           {.name = "Player:spend",
-                            .doc = "Burns what they have, or refuses with `not_enough`.",
-                            .run = lua_spend,
-                            .phase = PHASE_WRITE,
-                            .params = FIELDS(SELF("Player"), WHAT, AMOUNT)},
-                           {.name = "Player:pay",
-                            .doc = "Moves what they have to another player, or refuses with `not_enough`.",
-                            .run = lua_pay,
-                            .phase = PHASE_WRITE,
-                            .params = FIELDS(SELF("Player"), OBJECT("to", "Player", NULL), WHAT, AMOUNT)},
-                           {.name = "Player:count",
-                            .doc = "How much they have.",
-                            .run = lua_count,
-                            .phase = PHASE_READ,
-                            .params = FIELDS(SELF("Player"), WHAT),
-                            .returns = "integer"},
-                           {.name = "Player:items",
-                            .doc = "Each item that they have, with its count. Cash is not among them.",
-                            .run = lua_items,
-                            .phase = PHASE_READ,
-                            .params = FIELDS(SELF("Player")),
-                            .returns = "table<string, integer>"}),
+                            .params = FIELDS(SELF("Player"), WHAT, AMOUNT, REASON)},
+                           FUNCTIONS_OF("Player"), FUNCTIONS_OF("Vault")),
     .describe_player = describe,
     .export_player = describe,
 };

@@ -26,16 +26,16 @@ void item_allow_discarding(Call *call, const char *name, const UniqueKind *kind)
     version_append(call, "discardable", (Definition){.name = name, .spec = kind, .where = name});
 }
 
-bool item_is_discardable(const Version *version, const Unique *unique)
+const UniqueKind *item_discardable_kind(const Version *version, const Unique *unique)
 {
     if (version_find(version, "item", unique->item))
-        return false;
+        return NULL;
     EACH_DEFINITION (definition, version, "discardable") {
         const UniqueKind *kind = definition->spec;
         if (kind->recognises(unique))
-            return true;
+            return kind;
     }
-    return false;
+    return NULL;
 }
 
 Status item_check(Call *call, const char *id)
@@ -50,13 +50,16 @@ Status item_check(Call *call, const char *id)
 Status item_room(Call *call, const char *player, const char *item, int64_t *room)
 {
     const Definition *definition = version_find(call->version, "item", item);
-    if (definition && definition->spec)
-        return ((const UniqueKind *)definition->spec)->room(call, player, room);
+    const UniqueKind *kind = definition ? definition->spec : NULL;
+    if (kind && kind->room)
+        return kind->room(call, player, room);
     int64_t held, set_aside, limit = 0;
-    TRY(ledger_balance(call->tx, player, item, &held));
+    TRY((kind ? ledger_count_uniques : ledger_balance)(call->tx, player, item, &held));
     TRY(ledger_balance(call->tx, ledger_hold_of(call->tx, player), item, &set_aside));
     if (definition)
-        limit = value_has(definition->data, "limit") ? value_int(definition->data, "limit") : LEDGER_MAX;
+        limit = kind ? ITEM_MAX_UNIQUES : LEDGER_MAX;
+    if (definition && value_has(definition->data, "limit"))
+        limit = MIN(limit, value_int(definition->data, "limit"));
     *room = MAX(limit - held - set_aside, 0);
     return OK;
 }
@@ -73,17 +76,15 @@ static Status define_cash(Call *call)
                        "the core");
 }
 
-static Status lua_item(Call *call)
+Value item_name(Call *call, const char *id)
 {
-    return item_define(call, arg_text(call, "id"), arg(call, "options"), NULL);
+    const Definition *item = version_find(call->version, "item", id);
+    return name_words(call->arena, "items", id, item ? value_get(item->data, "name") : v_text(id));
 }
 
 static Status lua_item_name(Call *call)
 {
-    const Definition *item = version_find(call->version, "item", arg_text(call, "id"));
-    call->result =
-        name_words(call->arena, "items", arg_text(call, "id"), item ? value_get(item->data, "name") : arg(call, "id"));
-    return OK;
+    return call_return(call, item_name(call, arg_text(call, "id")));
 }
 
 static Status lua_item_exists(Call *call)
@@ -95,8 +96,9 @@ static Status lua_items(Call *call)
 {
     call->result = V_EMPTY_LIST;
     EACH_DEFINITION (item, call->version, "item") {
-        Value name = name_words(call->arena, "items", item->name, value_get(item->data, "name"));
-        Value listed = V_MAP({"id", v_text(item->name)}, {"name", name}, {"unique", v_bool(item->spec)});
+        Value listed =
+            V_MAP({"id", v_text(item->name)}, {"name", item_name(call, item->name)}, {"unique", v_bool(item->spec)},
+                  {"usable", v_bool(value_has(item->data, "use"))}, {"use_label", value_get(item->data, "use_label")});
         value_push(call->arena, &call->result, value_copy(call->arena, listed));
     }
     return OK;
@@ -141,19 +143,11 @@ static Status warn_of_orphans(Call *call)
 }
 
 static const Function ITEM_FUNCTIONS[] = {
-    {.name = "item",
-     .doc = "Defines an item that players can hold.",
-     .run = lua_item,
-     .phase = PHASE_LOAD,
-     .params =
-         FIELDS({"id", SCHEMA_NAME},
-                {"options", SCHEMA_RECORD, .type_name = "ItemOptions",
-                 .fields = FIELDS(ITEM_FIELDS, {"look", LOOK, .doc = "A model to picture it by.", .optional = true})})},
     {.name = "items",
      .doc = "Every item that is defined, cash first. One that is `unique` cannot be handled by count.",
      .run = lua_items,
      .phase = PHASE_READ,
-     .returns = "{ id: string, name: Text, unique: boolean }[]"},
+     .returns = "{ id: string, name: Text, unique: boolean, usable: boolean, use_label: Words? }[]"},
     {.name = "item_name",
      .doc = "An item's name, or its id if nothing defines it.",
      .run = lua_item_name,

@@ -20,30 +20,13 @@ int64_t letter_cost(Value letter)
     return (int64_t)(LETTER_OVERHEAD_BYTES + value_weight(letter));
 }
 
-/* The key of a holding names its item, so thousands of unique things are counted by one scan, which is one read to a
- * screen. */
-static Status list_uniques(Call *call, const char *owner, Value *counts, Value *uids)
-{
-    *counts = V_EMPTY_MAP;
-    *uids = V_EMPTY_LIST;
-    Scan scan = {.table = &LEDGER_HOLDINGS, .prefix = KEY(call->tx, "%s/", owner)};
-    while (scan_next(call->tx, &scan)) {
-        const char *rest = scan.key + strlen(scan.prefix), *slash = strchr(rest, '/');
-        const char *item = arena_copy(call->arena, rest, (size_t)(slash - rest));
-        value_set(call->arena, counts, item, v_int(value_int(*counts, item) + 1));
-        if (uids->count < LETTER_MAX_UIDS_LISTED)
-            value_push(call->arena, uids, v_text(slash + 1));
-    }
-    return scan.status;
-}
-
 static Status describe_letter(Call *call, const char *player, const char *id, Value stored, Value *letter)
 {
     const char *owner = letter_owner(call->arena, player, id);
     Value items, uniques, uids;
     TRY(mentions_to_players(call, &stored));
     TRY(ledger_balances(call->tx, owner, &items));
-    TRY(list_uniques(call, owner, &uniques, &uids));
+    TRY(ledger_tally_uniques(call->tx, owner, LETTER_MAX_UIDS_LISTED, &uniques, &uids));
     *letter = value_copy(call->arena, V_MAP({"id", v_text(id)}, {"subject", value_get(stored, "subject")},
                                             {"body", value_get(stored, "body")},
                                             {"sent_at", time_to_script(value_int(stored, "sent_ms"))}, {"items", items},
@@ -80,7 +63,7 @@ static Status erase_own(Call *call, const char *player, const char *key, Value l
     const char *owner = letter_owner(call->arena, player, strchr(key, '/') + 1);
     Value items, uniques, uids;
     TRY(ledger_balances(call->tx, owner, &items));
-    TRY(list_uniques(call, owner, &uniques, &uids));
+    TRY(ledger_tally_uniques(call->tx, owner, LETTER_MAX_UIDS_LISTED, &uniques, &uids));
     TRY(budget_charge_storage(call, value_text(letter, "mod"), -letter_cost(letter), 0));
     if (!items.count && !uids.count)
         return tx_delete(call->tx, &LETTERS, key);

@@ -80,8 +80,11 @@ static Status burn_inert_uniques(Call *call, Claim *claim)
     while (scan_next(call->tx, &scan)) {
         Unique unique;
         TRY(ledger_get_unique(call->tx, claim->owner, strrchr(scan.key, '/') + 1, &unique));
-        if (!item_is_discardable(call->version, &unique))
+        const UniqueKind *kind = item_discardable_kind(call->version, &unique);
+        if (!kind)
             continue;
+        if (kind->discarded)
+            TRY(kind->discarded(call, &unique));
         TRY(ledger_burn_unique(call->tx, claim->owner, unique.uid, "mail.discarded"));
         claim->burned = true;
     }

@@ -21,8 +21,7 @@ static Status define_timer(Call *call, const char *class_name, Definition defini
     return version_define(call, "timer", definition);
 }
 
-/* The definition that the object `self` stands for, which must be the calling mod's. */
-static Status own(Call *call, const char *kind, const Definition **definition)
+Status schedule_own(Call *call, const char *kind, const Definition **definition)
 {
     const char *name = value_text(arg(call, "self"), "name");
     *definition = name ? version_find(call->version, kind, name) : NULL;
@@ -52,7 +51,7 @@ static Status lua_timer(Call *call)
 static Status schedule(Call *call, int64_t due_ms)
 {
     const Definition *timer;
-    TRY(own(call, "timer", &timer));
+    TRY(schedule_own(call, "timer", &timer));
     if (timer->run != run_mod_timer)
         return mistake(call, "this timer's name has been altered");
     const char *key = value_has(call->args, "key") ? arg_text(call, "key") : call_new_id(call);
@@ -74,7 +73,7 @@ static Status timer_at(Call *call)
 static Status timer_stop(Call *call)
 {
     const Definition *timer;
-    TRY(own(call, "timer", &timer));
+    TRY(schedule_own(call, "timer", &timer));
     return timer_cancel(call, timer->name, arg_text(call, "key"));
 }
 
@@ -82,7 +81,7 @@ static Status timer_due(Call *call)
 {
     const Definition *definition;
     TimerRow timer;
-    TRY(own(call, "timer", &definition));
+    TRY(schedule_own(call, "timer", &definition));
     TRY(timer_get(call, definition->name, arg_text(call, "key"), &timer));
     return call_return(call, timer.handler ? time_to_script(timer.due_ms) : V_NULL);
 }
@@ -133,7 +132,7 @@ static Status window_span(Call *call)
 {
     const Definition *window;
     TimerRow timer;
-    TRY(own(call, "window", &window));
+    TRY(schedule_own(call, "window", &window));
     TRY(timer_get(call, window->name, WINDOW_KEY, &timer));
     Window times = ((const ModWindow *)window->spec)->window;
     Span span = time_window(call, times, call->now_ms);

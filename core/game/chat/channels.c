@@ -9,7 +9,8 @@ static Status audience_of(Call *call, const Definition *channel, Value player, V
 {
     Value members;
     TRY(script_call(call, channel->function, V_LIST(player), &members));
-    bool is_list = members.type == VALUE_LIST || members.type == VALUE_NULL || (members.type == VALUE_BOOL && !members.boolean);
+    bool is_list =
+        members.type == VALUE_LIST || members.type == VALUE_NULL || (members.type == VALUE_BOOL && !members.boolean);
     Map seen = {0};
     *ids = V_EMPTY_LIST;
     EACH_ITEM (member, members) {
@@ -32,7 +33,8 @@ static Status send_line(Call *call, const Definition *channel, Value ids, Value 
 {
     return call_broadcast(call, ids, "chat",
                           V_MAP({"text", text}, {"from", from}, {"channel", v_text(channel->name)},
-                                {"label", value_get(channel->data, "label")}, {"color", value_get(channel->data, "color")}));
+                                {"label", value_get(channel->data, "label")},
+                                {"color", value_get(channel->data, "color")}));
 }
 
 Status channel_say(Call *call, const char *name, const char *text)
@@ -45,7 +47,8 @@ Status channel_say(Call *call, const char *name, const char *text)
     if (!ids.count)
         return refuse(call, "not_in_channel", "You are not in that channel.");
     TRY(send_line(call, channel, ids, player, v_text(text)));
-    return call_emit(call, "chat.said_in_channel", V_MAP({"player", player}, {"channel", v_text(name)}, {"text", v_text(text)}));
+    return call_emit(call, "chat.said_in_channel",
+                     V_MAP({"player", player}, {"channel", v_text(name)}, {"text", v_text(text)}));
 }
 
 static Status lua_channel(Call *call)
@@ -55,8 +58,9 @@ static Status lua_channel(Call *call)
     if (chat[0] != '/' || !text_is_name(chat + 1))
         return mistake(call, "gm.channel: write chat as a slash and a name, as in \"/g\"");
     call->result = value_object(call->arena, "Channel", V_MAP({"name", arg(call, "name")}));
-    return version_define(call, "channel",
-                          (Definition){.name = arg_text(call, "name"), .function = arg(call, "members").function, .data = options});
+    return version_define(
+        call, "channel",
+        (Definition){.name = arg_text(call, "name"), .function = arg(call, "members").function, .data = options});
 }
 
 static Status lua_tell(Call *call)
@@ -74,17 +78,21 @@ static Status lua_tell(Call *call)
 
 const Function CHANNEL_FUNCTIONS[] = {
     {.name = "channel",
-     .doc = "Defines a chat channel, which reaches players in any room. Mutes, the limit on lines and hooks on `chat.say` "
-            "apply to it. `members` gives those who share it with a player, that player included, or `nil` if they are not in it.",
+     .doc =
+         "Defines a chat channel, which reaches players in any room. Mutes, the limit on lines and hooks on `chat.say` "
+         "apply to it. `members` gives those who share it with a player, that player included, or `nil` if they are "
+         "not in it.",
      .run = lua_channel,
      .phase = PHASE_LOAD,
-     .params = FIELDS({"name", SCHEMA_NAME},
-                      {"options", SCHEMA_RECORD, .type_name = "ChannelOptions",
-                       .fields = FIELDS({"label", SCHEMA_WORDS, "Shown before each line.", .max = 20},
-                                        {"chat", SCHEMA_LINE, "The chat command that speaks there, as in `\"/g\"`.", .min = 1, .max = 40},
-                                        {"doc", SCHEMA_WORDS, "What `/help` says of it. By default, its label.", .max = 200, .optional = true},
-                                        {"color", SCHEMA_COLOR, "Of its label.", DEFAULT_TEXT("#62cbe6")})},
-                      CALLBACK("members", "fun(player: Player): Player[]?", NULL)),
+     .params = FIELDS(
+         {"name", SCHEMA_NAME},
+         {"options", SCHEMA_RECORD, .type_name = "ChannelOptions",
+          .fields = FIELDS(
+              {"label", SCHEMA_WORDS, "Shown before each line.", .max = 20},
+              {"chat", SCHEMA_LINE, "The chat command that speaks there, as in `\"/g\"`.", .min = 1, .max = 40},
+              {"doc", SCHEMA_WORDS, "What `/help` says of it. By default, its label.", .max = 200, .optional = true},
+              {"color", SCHEMA_COLOR, "Of its label.", DEFAULT_TEXT("#62cbe6")})},
+         CALLBACK("members", "fun(player: Player): Player[]?", NULL)),
      .returns = "Channel"},
     {.name = "Channel:tell",
      .doc = "Writes a line of the server's to all who share the channel with this member.",

@@ -35,9 +35,10 @@ static Status declare(Call *call, const Definition *command)
 static Status declare_channel(Call *call, const Definition *channel)
 {
     const char *chat = value_text(channel->data, "chat");
-    Value data = V_MAP({"params", V_LIST(v_text("text"))}, {"usage", v_text(arena_format(call->arena, "%s <text>", chat))},
-                       {"doc", value_get(channel->data, value_has(channel->data, "doc") ? "doc" : "label")},
-                       {"channel", v_text(channel->name)});
+    Value data =
+        V_MAP({"params", V_LIST(v_text("text"))}, {"usage", v_text(arena_format(call->arena, "%s <text>", chat))},
+              {"doc", value_get(channel->data, value_has(channel->data, "doc") ? "doc" : "label")},
+              {"channel", v_text(channel->name)});
     return version_define(call, "chat command",
                           (Definition){.name = chat + 1,
                                        .spec = version_find(call->version, "command", "chat.say")->spec,

@@ -146,19 +146,19 @@ Status gear_set_level(Call *call, Gear *gear, int level)
     return is_among(worn, gear) ? outfit_changed(call, gear->owner) : OK;
 }
 
-Status gear_hand_over(Call *call, Gear *gear, const char *to)
+Status gear_hand_over(Call *call, Gear *gear, Holder from, Holder to)
 {
-    int64_t room;
-    if (text_equal(gear->owner, to))
+    int64_t room = 1;
+    if (text_equal(from.owner, to.owner))
         return OK;
-    TRY(gear_room(call, to, &room));
+    if (!from.vault && !to.vault)
+        TRY(gear_room(call, to.owner, &room));
     if (!room)
         return refuse(call, "gear_full", "There is no room for more gear.");
     TRY(gear_wear(call, gear, false));
-    TRY(ledger_move_unique(call->tx, gear->owner, gear->uid, to));
-    gear->owner = to;
+    TRY(holder_pass(call, from, to, gear->uid, &gear->owner));
     gear->handovers++;
-    return ledger_update_unique(call->tx, to, gear->uid, data_of(call->arena, gear));
+    return ledger_update_unique(call->tx, gear->owner, gear->uid, data_of(call->arena, gear));
 }
 
 static Status check_worn(Audit *audit, const char *player, Value worn, void *data)

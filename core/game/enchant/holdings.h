@@ -2,6 +2,7 @@
  * always follows. */
 #pragma once
 
+#include "features/items/holders.h"
 #include "features/items/items.h"
 #include "game/enchant/rules/design.h"
 
@@ -24,8 +25,8 @@ Status gear_worn(Call *call, const char *player, Value *worn);
 Status gear_mint(Call *call, Gear *gear, const char *faucet);
 Status gear_burn(Call *call, const Gear *gear, const char *sink);
 Status gear_set_level(Call *call, Gear *gear, int level);
-/* Refuses with `gear_full`. */
-Status gear_hand_over(Call *call, Gear *gear, const char *to);
+/* From one player to another, it refuses with `gear_full`, so that gifts cannot fill a mailbox. */
+Status gear_hand_over(Call *call, Gear *gear, Holder from, Holder to);
 Status gear_wear(Call *call, const Gear *gear, bool on);
 
 /* Of all that they wear. */

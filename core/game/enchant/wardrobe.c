@@ -143,9 +143,9 @@ const Command WARDROBE_COMMANDS[] = {
 
 static Status lua_list(Call *call)
 {
-    const char *player;
-    TRY(player_argument(call, "self", &player));
-    return list_views(call, player, false, &call->result);
+    Holder holder;
+    TRY(holder_argument(call, "self", &holder));
+    return list_views(call, holder.owner, false, &call->result);
 }
 
 static Status lua_give(Call *call)
@@ -159,29 +159,29 @@ static Status lua_give(Call *call)
     return call_return(call, v_text(gear.uid));
 }
 
-static Status load_argument(Call *call, Gear *gear)
+static Status load_argument(Call *call, Holder *holder, Gear *gear)
 {
-    const char *player;
-    TRY(player_argument(call, "self", &player));
-    TRY(gear_load(call, player, arg_text(call, "uid"), gear));
+    TRY(holder_argument(call, "self", holder));
+    TRY(holder_outcome(call, *holder, gear_load(call, holder->owner, arg_text(call, "uid"), gear)));
     call->result = view_of(call, gear, V_NULL);
     return OK;
 }
 
 static Status lua_take(Call *call)
 {
-    Gear gear;
-    TRY(load_argument(call, &gear));
+    Holder holder;
+    Gear gear = {NULL};
+    TRY(load_argument(call, &holder, &gear));
     return gear_burn(call, &gear, item_flow_of_mod(call));
 }
 
 static Status lua_pass(Call *call)
 {
-    Gear gear;
-    const char *to;
-    TRY(load_argument(call, &gear));
-    TRY(player_argument(call, "to", &to));
-    return gear_hand_over(call, &gear, to);
+    Holder from, to;
+    Gear gear = {NULL};
+    TRY(load_argument(call, &from, &gear));
+    TRY(holder_argument(call, "to", &to));
+    return gear_hand_over(call, &gear, from, to);
 }
 
 static Status lua_room(Call *call)
@@ -204,7 +204,13 @@ const Function WARDROBE_FUNCTIONS[] = {
      "string"},
     {"Player:take_gear", "Burns a piece, or refuses with `not_owned`.", lua_take, PHASE_WRITE,
      FIELDS(SELF("Player"), GEAR_UID("uid")), "Gear"},
-    {"Player:pass_gear", "Moves a piece to another player, or refuses with `not_owned` or `gear_full`.", lua_pass,
-     PHASE_WRITE, FIELDS(SELF("Player"), OBJECT("to", "Player", NULL), GEAR_UID("uid")), "Gear"},
+    {"Player:pass_gear",
+     "Moves a piece, which keeps its uid. It refuses with `not_owned`, or with `gear_full` if `to` is a player without "
+     "room.",
+     lua_pass, PHASE_WRITE, FIELDS(SELF("Player"), HOLDER("to"), GEAR_UID("uid")), "Gear"},
+    {"Vault:gear", "The gear that it holds.", lua_list, PHASE_READ, FIELDS(SELF("Vault")), "Gear[]"},
+    {"Vault:pass_gear",
+     "Moves a piece, or refuses with `not_owned`. If a player has no room, it waits in their mailbox.", lua_pass,
+     PHASE_WRITE, FIELDS(SELF("Vault"), HOLDER("to"), GEAR_UID("uid")), "Gear"},
     {NULL},
 };

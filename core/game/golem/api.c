@@ -35,11 +35,11 @@ static Status lua_parents(Call *call)
 
 static Status lua_golems(Call *call)
 {
-    const char *player;
+    Holder holder;
     Golem *golems;
     size_t count;
-    TRY(player_argument(call, "self", &player));
-    TRY(golem_load_all(call, player, &golems, &count));
+    TRY(holder_argument(call, "self", &holder));
+    TRY(golem_load_all(call, holder.owner, &golems, &count));
     call->result = V_EMPTY_LIST;
     for (size_t i = 0; i < count; i++)
         value_push(call->arena, &call->result, views_golem(call, &golems[i]));
@@ -73,6 +73,17 @@ static Status lua_give(Call *call)
     if (status.error)
         return mistake(call, "Player:give_golem: %s", status.error->message);
     TRY(golem_give(call, player, &golem, BY_GRANT, item_flow_of_mod(call)));
+    return return_golem(call, &golem);
+}
+
+static Status lua_pass(Call *call)
+{
+    Holder from, to;
+    Golem golem = {NULL};
+    TRY(holder_argument(call, "self", &from));
+    TRY(holder_argument(call, "to", &to));
+    TRY(holder_outcome(call, from, golem_load(call, from.owner, arg_text(call, "uid"), &golem)));
+    TRY(golem_pass(call, &golem, from, to));
     return return_golem(call, &golem);
 }
 
@@ -177,6 +188,15 @@ const Function GOLEM_FUNCTIONS[] = {
     {"Player:give_golem",
      "Makes them a gift, which does not count as produced. With no room, it waits in their mailbox.", lua_give,
      PHASE_WRITE, FIELDS(SELF("Player"), {"golem", SCHEMA_LINE, "As in `\"stone:rare:0.95\"`.", .max = 100}), "Golem"},
+    {"Player:pass_golem",
+     "Moves one from their wallet, pedestal or hands, or refuses with `not_owned` or `golem_busy`. It does not count "
+     "as "
+     "produced. If a player has no room, it waits in their mailbox.",
+     lua_pass, PHASE_WRITE, FIELDS(SELF("Player"), HOLDER("to"), {"uid", SCHEMA_NAME}), "Golem"},
+    {"Vault:golems", "The golems that it holds. They earn nothing there.", lua_golems, PHASE_READ,
+     FIELDS(SELF("Vault")), "Golem[]"},
+    {"Vault:pass_golem", "Moves one as `Player:pass_golem` does.", lua_pass, PHASE_WRITE,
+     FIELDS(SELF("Vault"), HOLDER("to"), {"uid", SCHEMA_NAME}), "Golem"},
     {"golem_exists", "Whether `Player:give_golem` could make it.", lua_exists, PHASE_READ,
      FIELDS({"golem", SCHEMA_LINE, "As in `\"stone:rare:0.95\"`.", .max = 100}), "boolean"},
     {"Player:eggs", "Their eggs, oldest first.", lua_eggs, PHASE_READ, FIELDS(SELF("Player")), "Egg[]"},

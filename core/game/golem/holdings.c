@@ -15,7 +15,8 @@
 const Table GOLEM_RESERVATIONS = {"golem_reservation", 1};
 const Table GOLEM_CENSUS = {"golem_census", 1};
 
-static const char *const ARRIVALS[] = {"mining", "breeding", "theft", "grant", "import", "exchange", "mail", "restore"};
+static const char *const ARRIVALS[] = {"mining",   "breeding", "theft",   "grant",  "import",
+                                       "exchange", "mail",     "restore", "passing"};
 
 Status golem_require_species(Call *call, const Golem *golem)
 {
@@ -42,7 +43,7 @@ Status golem_room(Call *call, const char *player, int64_t *room)
 {
     int64_t held, eggs, reserved;
     Golem in_hand;
-    TRY(count_rows(call, &LEDGER_HOLDINGS, KEY(call->tx, "%s/" GOLEM_ITEM "/", player), &held));
+    TRY(ledger_count_uniques(call->tx, player, GOLEM_ITEM, &held));
     TRY(count_rows(call, &GOLEM_EGGS, KEY(call->tx, "%s/", player), &eggs));
     TRY(golem_reservations(call, player, &reserved));
     TRY(place_in_hand(call, player, &in_hand));
@@ -123,6 +124,17 @@ Status golem_hand_over(Call *call, Golem *golem, const char *player, Arrival arr
     TRY(ledger_move_unique(call->tx, golem->owner, golem->uid, player));
     golem->owner = player;
     return note_arrival(call, golem, arrival);
+}
+
+Status golem_pass(Call *call, Golem *golem, Holder from, Holder to)
+{
+    TRY(place_require_at_home(call, golem));
+    if (text_equal(from.owner, to.owner))
+        return OK;
+    golem->favourite = false;
+    TRY(golem->place.kind == IN_WALLET ? golem_save(call, golem) : place_move(call, golem, (Place){IN_WALLET}));
+    TRY(holder_pass(call, from, to, golem->uid, &golem->owner));
+    return !to.vault && text_equal(golem->owner, to.owner) ? note_arrival(call, golem, BY_PASSING) : OK;
 }
 
 Status golem_remove(Call *call, Golem *golem, const char *sink)

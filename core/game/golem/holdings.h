@@ -2,6 +2,7 @@
  * hands. places.h moves one about within its owner's keeping. */
 #pragma once
 
+#include "features/items/holders.h"
 #include "features/items/items.h"
 #include "game/golem/storage.h"
 
@@ -30,7 +31,8 @@ typedef enum Arrival {
     BY_IMPORT,
     BY_EXCHANGE,
     BY_MAIL,
-    BY_RESTORE
+    BY_RESTORE,
+    BY_PASSING
 } Arrival;
 
 /* Mints it into the player's wallet, or into their mailbox if they have no room, and fills in its owner. One without a
@@ -39,6 +41,8 @@ typedef enum Arrival {
 Status golem_give(Call *call, const char *player, Golem *golem, Arrival arrival, const char *faucet);
 /* Takes it from wherever it is into another player's wallet, whatever their room. */
 Status golem_hand_over(Call *call, Golem *golem, const char *player, Arrival arrival);
+/* For a mod. Refuses with `golem_busy` unless it is at home. If a player has no room, it waits in their mailbox. */
+Status golem_pass(Call *call, Golem *golem, Holder from, Holder to);
 /* Takes it from wherever it is, and burns it. For one that leaves the server, send its record_pack on. */
 Status golem_remove(Call *call, Golem *golem, const char *sink);
 

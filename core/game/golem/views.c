@@ -103,7 +103,7 @@ Value views_cells(Arena *arena, Value cells)
 
 const Class GOLEM_CLASSES[] = {
     {"Golem", "A copy of what is known of one golem.",
-     FIELDS(GENES, {"owner", SCHEMA_TEXT, "A player's id."},
+     FIELDS(GENES, {"owner", SCHEMA_TEXT, "A player's id. In a letter or a vault, it is text with a colon."},
             {"origin", SCHEMA_CHOICE, .choices = NAMES("mine", "breed", "legacy", "grant")},
             {"created_at", SCHEMA_NUMBER}, {"cooldown_until", SCHEMA_NUMBER},
             {"place", SCHEMA_CHOICE, .choices = PLACE_IDS}, {"pedestal", SCHEMA_INT, .optional = true},
@@ -148,11 +148,12 @@ const Class GOLEM_CLASSES[] = {
 
 const Event GOLEM_EVENTS[] = {
     {"golem.gained", "A golem has come to a player.",
-     FIELDS(OWNER, THE_GOLEM,
-            {"by", SCHEMA_CHOICE,
-             .choices = NAMES("mining", "breeding", "theft", "grant", "import", "exchange", "mail", "restore")},
-            {"produced", SCHEMA_BOOL, "They mined or bred it."},
-            {"first", SCHEMA_BOOL, "It changed a cell of their Dex."})},
+     FIELDS(
+         OWNER, THE_GOLEM,
+         {"by", SCHEMA_CHOICE,
+          .choices = NAMES("mining", "breeding", "theft", "grant", "import", "exchange", "mail", "restore", "passing")},
+         {"produced", SCHEMA_BOOL, "They mined or bred it."},
+         {"first", SCHEMA_BOOL, "It changed a cell of their Dex."})},
     {"golem.moved", "A golem has changed place.",
      FIELDS(OWNER, THE_GOLEM, {"from", SCHEMA_CHOICE, .choices = PLACE_IDS},
             {"thief", SCHEMA_NAME, "The id of who has or had it, when it is or was stolen.", .optional = true})},

@@ -26,7 +26,11 @@ return {
     items = { cash = "Moedas", wood = "Madeira", stone = "Pedra", food = "Comida" },
     buildings = { mill = "Moinho", house = "Casa" },
     nodes = { tree = "Árvore", rock = "Rocha", bush = "Arbusto de frutas" },
-    mail = { overflow = "O que não coube na sua mochila", market = "Do mercado", refund = "Devolvido por um administrador" },
+    mail = {
+      overflow = "O que não coube na sua mochila",
+      market = "Do mercado",
+      refund = "Devolvido por um administrador",
+    },
     chat = {
       advance = "Adianta o relógio do jogo, para sempre.",
       announce = "Anuncia algo a todos.",
