@@ -2,7 +2,7 @@ return {
   starter = {
     gather = {
       title = "Gather {count} wood, stone or berries",
-      hint = "Walk with WASD, and hold E at a tree, rock or bush.",
+      hint = "Walk with {@walk}, and hold {@use} at a tree, rock or bush.",
     },
     house = { title = "Build a house", hint = "Pick it from the bar below, and point at free ground." },
     tavern = { title = "Build a tavern", hint = "It takes wood and stone, and brings visitors." },
@@ -11,9 +11,12 @@ return {
     camp = { title = "Build a camp", hint = "Put it among trees and rocks, and colonists gather for you." },
     rocks = {
       title = "Break {count} rocks in the quarry",
-      hint = "Press E at the mine south of the Mill. Then hold E at a rock.",
+      hint = "Press {@use} at the mine south of the Mill. Then hold {@use} at a rock.",
     },
-    mount = { title = "Mount a golem", hint = "Press E at a free pedestal of your base. Mounted golems earn cash." },
+    mount = {
+      title = "Mount a golem",
+      hint = "Press {@use} at a free pedestal of your base. Mounted golems earn cash.",
+    },
     enchant = { title = "Enchant your weapon", hint = "Open Gear (X) and pick it. Up to +3, a scroll cannot fail." },
     upgrade = { title = "Buy an upgrade", hint = "Open Quarry (U). The haul makes every rock pay more." },
     find = { title = "Find a golem in a rock", hint = "Keep mining: now and then a rock holds one." },
@@ -25,7 +28,7 @@ return {
     hatch = { title = "Hatch an egg", hint = "It hatches by itself, wherever you are. The Dex (N) keeps count." },
     sell = { title = "Put a golem up for sale", hint = "Open Market (K). Taking a listing back is free." },
     recruit = { title = "Win over a visitor", hint = "Open Visitors (V) and do what one asks. They need a bed." },
-    raid = { title = "Be there for a raid", hint = "Be in your colony when the goblins come, and strike with E." },
+    raid = { title = "Be there for a raid", hint = "Be in your colony when the goblins come, and strike with {@use}." },
   },
   daily = {
     wood = { title = "Chop {count} wood" },

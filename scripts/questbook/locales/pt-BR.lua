@@ -2,7 +2,7 @@ return {
   starter = {
     gather = {
       title = "Colete {count} de madeira, pedra ou frutas",
-      hint = "Ande com WASD e segure E perto de uma árvore, rocha ou arbusto.",
+      hint = "Ande com {@walk} e segure {@use} perto de uma árvore, rocha ou arbusto.",
     },
     house = { title = "Construa uma casa", hint = "Escolha na barra abaixo e aponte para um terreno livre." },
     tavern = { title = "Construa uma taverna", hint = "Ela custa madeira e pedra, e atrai visitantes." },
@@ -14,11 +14,11 @@ return {
     },
     rocks = {
       title = "Quebre {count} rochas na pedreira",
-      hint = "Aperte E na mina ao sul do Moinho. Depois segure E numa rocha.",
+      hint = "Aperte {@use} na mina ao sul do Moinho. Depois segure {@use} numa rocha.",
     },
     mount = {
       title = "Ponha um golem num pedestal",
-      hint = "Aperte E num pedestal livre da sua base. Ali ele rende moedas.",
+      hint = "Aperte {@use} num pedestal livre da sua base. Ali ele rende moedas.",
     },
     enchant = {
       title = "Encante sua arma",
@@ -43,7 +43,10 @@ return {
       title = "Conquiste um visitante",
       hint = "Abra Visitantes (V) e faça o que um deles pede. Ele precisa de uma cama.",
     },
-    raid = { title = "Enfrente um ataque", hint = "Esteja na colônia quando os goblins chegarem, e golpeie com E." },
+    raid = {
+      title = "Enfrente um ataque",
+      hint = "Esteja na colônia quando os goblins chegarem, e golpeie com {@use}.",
+    },
   },
   daily = {
     wood = { title = "Corte {count} de madeira" },

@@ -22,7 +22,7 @@ return {
   raid = {
     ["in"] = "{count} goblins in",
     now = "Goblins!",
-    to_arms = "Goblins! Strike with E, and step out of the red circle.",
+    to_arms = "Goblins! Strike with {@use}, and step out of the red circle.",
     call = "Call the raid",
     call_sure = "Bring the goblins here now?",
     too_few = "It takes {count} members here to call a raid.",
@@ -144,8 +144,8 @@ return {
     go = "Go there",
     elsewhere = "{colony}: {task}",
     hungry = {
-      one = "A colonist is hungry, and will leave. Pick berries with E, and build a farm.",
-      other = "{count} colonists are hungry, and will leave. Pick berries with E, and build a farm.",
+      one = "A colonist is hungry, and will leave. Pick berries with {@use}, and build a farm.",
+      other = "{count} colonists are hungry, and will leave. Pick berries with {@use}, and build a farm.",
     },
     hungry_in_winter = {
       one = "A colonist is hungry and may leave, and nothing grows for {left}. Winning a raid brings food. "
@@ -157,7 +157,7 @@ return {
       .. "Winning a raid brings food, and a bakery makes it go twice as far.",
     winter_is_near = "Winter comes in {left}, and the food would last {lasts} of its {needed}. "
       .. "Enlarge the Mill, or bake bread.",
-    under_attack = "Goblins are raiding right now. Strike them with E.",
+    under_attack = "Goblins are raiding right now. Strike them with {@use}.",
     damaged = { one = "A building is damaged. Repair it.", other = "{count} buildings are damaged. Repair them." },
     unguarded = "{count} goblins come in {left}, and there is no watchtower. Build one, or be here to fight.",
     need_beds = {

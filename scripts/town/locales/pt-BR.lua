@@ -22,7 +22,7 @@ return {
   raid = {
     ["in"] = "{count} goblins em",
     now = "Goblins!",
-    to_arms = "Goblins! Ataque com E e saia do círculo vermelho.",
+    to_arms = "Goblins! Ataque com {@use} e saia do círculo vermelho.",
     call = "Chamar o ataque",
     call_sure = "Trazer os goblins para cá agora?",
     too_few = "É preciso ter {count} membros aqui para chamar um ataque.",
@@ -147,8 +147,8 @@ return {
     go = "Ir até lá",
     elsewhere = "{colony}: {task}",
     hungry = {
-      one = "Um colono está com fome, e vai embora. Colha frutas com E e construa uma fazenda.",
-      other = "{count} colonos estão com fome, e vão embora. Colha frutas com E e construa uma fazenda.",
+      one = "Um colono está com fome, e vai embora. Colha frutas com {@use} e construa uma fazenda.",
+      other = "{count} colonos estão com fome, e vão embora. Colha frutas com {@use} e construa uma fazenda.",
     },
     hungry_in_winter = {
       one = "Um colono está com fome e pode ir embora, e nada cresce por {left}. Vencer um ataque rende comida. "
@@ -160,7 +160,7 @@ return {
       .. "Vencer um ataque rende comida, e uma padaria a faz durar o dobro.",
     winter_is_near = "O inverno chega em {left} e dura {needed}, mas a comida só dá para {lasts}. "
       .. "Amplie o Moinho, ou faça pão.",
-    under_attack = "Os goblins estão atacando agora. Ataque-os com E.",
+    under_attack = "Os goblins estão atacando agora. Ataque-os com {@use}.",
     damaged = {
       one = "Uma construção está danificada. Conserte-a.",
       other = "{count} construções estão danificadas. Conserte-as.",
