@@ -31,6 +31,8 @@ local Refusal = {}
 ---@field role? string # Only for players with this role, admins, and `gristmill admin`, for which `player` is `nil`.
 ---@field chat? string # Makes it a chat command too: its name and the order of its arguments, as in `"/roll sides"`.
 ---@field doc? Words # What `/help` says of it.
+---@field returns? string # What its result holds, for other modders.
+---@field only_reads? boolean # It may only read, as a screen does. It then takes no hooks, and is served while the disk is behind.
 
 ---What `gm.integer` and its like return.
 ---@class Type
@@ -1701,10 +1703,17 @@ function gm.before(command, hook) end
 ---@return table
 function gm.query(command, args) end
 
+---Runs one of this mod's commands as if they had sent it, hooks and all, and gives its result.
+---@param command string
+---@param args? table
+---@return table
+function Player:run(command, args) end
+
 ---Ends the handler, undoes its work and tells the player why. It does not return.
 ---@param code string # For clients and specs, such as `"sold_out"`.
----@param message? Words # For the player.
-function gm.refuse(code, message) end
+---@param message? Words # For the player. By default, the text `server.errors.CODE`, if a mod has that in English.
+---@param details? table<string, Words> # For the slots of that default, and for the client.
+function gm.refuse(code, message, details) end
 
 ---A whole number.
 ---@param min? integer # The least.
@@ -1777,6 +1786,12 @@ function gm.map(of, max, options) end
 ---@param options? TypeOptions
 ---@return Type
 function gm.record(fields, options) end
+
+---One of the server's objects, as an event or a method may have. No client can send one.
+---@param class string # Such as `"Player"`.
+---@param options? TypeOptions
+---@return Type
+function gm.object(class, options) end
 
 ---Something for a player to read: text, or the result of `gm.t`.
 ---@param options? TypeOptions

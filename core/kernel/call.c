@@ -88,8 +88,10 @@ static void undo_event(void *event)
 Status call_emit(Call *call, const char *name, Value data)
 {
     const Definition *declared = version_find(call->version, "event", name);
-    if (declared)
-        MUST(schema_check_fields(call->arena, declared->args, name, &data));
+    Status fits = declared ? schema_check_fields(call->arena, declared->args, name, &data) : OK;
+    if (fits.error && declared->mod)
+        return mistake(call, "the event %s: %s", name, fits.error->message);
+    MUST(fits);
     if (!version_find(call->version, "listener", name))
         return OK;
     Turn *turn = call->turn;

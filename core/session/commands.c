@@ -8,9 +8,24 @@
 #include "session/locales.h"
 #include "session/roles.h"
 #include "session/types.h"
+#include "session/wording.h"
+
+/* A system's own mod is not loaded while it is off, so its commands are known only by how their names start. */
+static const char *system_off_for(Call *call, const char *command)
+{
+    const char *system = arena_copy(call->arena, command, strcspn(command, "."));
+    return value_lists(call->version->systems_off, system) ? system : NULL;
+}
+
+static Status refuse_off(Call *call, const char *system)
+{
+    return refuse_with(call, "system_off", "This server has switched off {system}.", {"system", v_text(system)});
+}
 
 static Status refuse_unknown(Call *call, const char *name)
 {
+    if (system_off_for(call, name))
+        return refuse_off(call, system_off_for(call, name));
     Guess guess = {name};
     EACH_DEFINITION (other, call->version, "command")
         if (!((const Command *)other->spec)->role == !!call->player && !((const Command *)other->spec)->step)
@@ -22,8 +37,7 @@ static Status admit(Call *call, const Definition *definition)
 {
     const Command *command = definition->spec;
     if (definition->off)
-        return refuse_with(call, "system_off", "This server has switched off {system}.",
-                           {"system", v_text(definition->off->name)});
+        return refuse_off(call, definition->off->name);
     if (!call->player && !command->role)
         return refusal(call->arena, "needs_player", "\"%s\" is for players, not for the console", command->name);
     if (call->player && command->role)
@@ -40,6 +54,18 @@ static Status run_script(Call *call, const ScriptFunction *function, Value *resu
     if (call->player)
         TRY(player_object(call, call->player, &player));
     return script_call(call, function, V_LIST(player, call->args), result);
+}
+
+static Status run_handler(Call *call)
+{
+    const Definition *definition = call->definition;
+    if (definition->run)
+        return definition->run(call);
+    bool was_read_only = call->tx->read_only;
+    call->tx->read_only |= ((const Command *)definition->spec)->transient;
+    Status status = run_script(call, definition->function, &call->result);
+    call->tx->read_only = was_read_only;
+    return status;
 }
 
 static Status run_hooks(Call *call, const char *name)
@@ -89,7 +115,7 @@ Status command_run(Call *call, const char *name, Value args)
     if (command->role && !command->transient)
         TRY(action_record(&inner));
     TRY(run_hooks(&inner, name));
-    TRY(definition->run ? definition->run(&inner) : run_script(&inner, definition->function, &inner.result));
+    TRY(run_handler(&inner));
     bool nothing = inner.result.type == VALUE_NULL || (inner.result.type == VALUE_LIST && !inner.result.count);
     call->result = nothing ? V_EMPTY_MAP : inner.result;
     return OK;
@@ -114,9 +140,12 @@ static Status lua_command(Call *call)
     TRY(types_record(call, arg(call, "args"), &args));
     Value options = arg(call, "options");
     Command *command = ARENA_NEW(&call->version->arena, Command);
-    *command =
-        (Command){keep(call, arg_text(call, "name")), .args = args->fields,
-                  .role = keep(call, value_text(options, "role")), .chat = keep(call, value_text(options, "chat"))};
+    *command = (Command){keep(call, arg_text(call, "name")),
+                         .args = args->fields,
+                         .role = keep(call, value_text(options, "role")),
+                         .chat = keep(call, value_text(options, "chat")),
+                         .returns = keep(call, value_text(options, "returns")),
+                         .transient = value_bool(options, "only_reads")};
     return version_define(call, "command",
                           (Definition){command->name, .function = arg(call, "handler").function, .args = args->fields,
                                        .spec = command, .data = value_get(options, "doc")});
@@ -141,9 +170,26 @@ static Status lua_query(Call *call)
     return command_run(call, name, arg(call, "args"));
 }
 
+static Status lua_run(Call *call)
+{
+    const char *name = arg_text(call, "command");
+    const Definition *definition = version_find(call->version, "command", name);
+    if (!definition || definition->mod != call->mod)
+        return mistake(call, "Player:run is for this mod's own commands, and \"%s\" is not one", name);
+    Call theirs = *call;
+    TRY(player_argument(call, "self", &theirs.player));
+    TRY(command_run(&theirs, name, arg(call, "args")));
+    return call_return(call, theirs.result);
+}
+
 static Status lua_refuse(Call *call)
 {
     const char *code = arg_text(call, "code");
+    Value details = arg(call, "details");
+    const char *listed =
+        wording_find(call->arena, call->version, NULL, arena_format(call->arena, "server.errors.%s", code), details);
+    if (listed && !value_has(call->args, "message"))
+        return refusal_with(call->arena, code, listed, details);
     Value words = value_has(call->args, "message") ? arg(call, "message") : v_text(code);
     return refusal_with(call->arena, code, "{say}",
                         V_MAP({"say", v_text(translate(call->arena, call->version, NULL, words))}, {"words", words}));
@@ -168,7 +214,7 @@ static Status check_hooks(Call *call)
     bool complete = !version->problems.count;
     EACH_DEFINITION (hook, version, "hook") {
         const Definition *command = version_find(version, "command", hook->name);
-        if (!command && complete && !has_absent_mod(version, hook->mod))
+        if (!command && complete && !has_absent_mod(version, hook->mod) && !system_off_for(call, hook->name))
             version_problem(version, "%s: there is no command \"%s\"%s", hook->where, hook->name,
                             version_hint(call->arena, version, "command", hook->name));
         /* Otherwise one broken hook could stop an admin from ever replacing it. */
@@ -212,18 +258,24 @@ const System COMMANDS_SYSTEM = {
     .functions = FUNCTIONS(
         {"command", "Defines an op that clients and buttons can send. What the handler returns is the reply's result.",
          lua_command, PHASE_LOAD,
-         FIELDS({"name", SCHEMA_NAME, "By custom, your mod's name, a dot and a verb."},
-                {"args", TYPE_FIELDS, .doc = "Names and their types.", DEFAULT_EMPTY},
-                {"options", SCHEMA_RECORD, .type_name = "CommandOptions", .optional = true,
-                 .fields = FIELDS(
-                     {"role", SCHEMA_NAME,
-                      "Only for players with this role, admins, and `gristmill admin`, for which `player` is `nil`.",
-                      .optional = true},
-                     {"chat", SCHEMA_LINE,
-                      "Makes it a chat command too: its name and the order of its arguments, as in `\"/roll sides\"`.",
-                      .max = 200, .optional = true},
-                     {"doc", SCHEMA_WORDS, "What `/help` says of it.", .max = 200, .optional = true})},
-                CALLBACK("handler", "fun(player: Player, args: table): any", NULL))},
+         FIELDS(
+             {"name", SCHEMA_NAME, "By custom, your mod's name, a dot and a verb."},
+             {"args", TYPE_FIELDS, .doc = "Names and their types.", DEFAULT_EMPTY},
+             {"options", SCHEMA_RECORD, .type_name = "CommandOptions", .optional = true,
+              .fields = FIELDS(
+                  {"role", SCHEMA_NAME,
+                   "Only for players with this role, admins, and `gristmill admin`, for which `player` is `nil`.",
+                   .optional = true},
+                  {"chat", SCHEMA_LINE,
+                   "Makes it a chat command too: its name and the order of its arguments, as in `\"/roll sides\"`.",
+                   .max = 200, .optional = true},
+                  {"doc", SCHEMA_WORDS, "What `/help` says of it.", .max = 200, .optional = true},
+                  {"returns", SCHEMA_LINE, "What its result holds, for other modders.", .max = 200, .optional = true},
+                  {"only_reads", SCHEMA_BOOL,
+                   "It may only read, as a screen does. It then takes no hooks, and is served while the disk is "
+                   "behind.",
+                   .optional = true})},
+             CALLBACK("handler", "fun(player: Player, args: table): any", NULL))},
         {"before",
          "Runs before any command, the core's too, with its checked arguments. To forbid it, call `gm.refuse` or "
          "return `false`. A hook that fails forbids it as well.",
@@ -234,9 +286,17 @@ const System COMMANDS_SYSTEM = {
          "It refuses unless they have its role.",
          lua_query, PHASE_READ,
          FIELDS({"command", SCHEMA_NAME}, {"args", SCHEMA_ANY, .type_name = "table", .optional = true}), "table"},
+        {"Player:run", "Runs one of this mod's commands as if they had sent it, hooks and all, and gives its result.",
+         lua_run, PHASE_WRITE,
+         FIELDS(SELF("Player"), {"command", SCHEMA_NAME}, {"args", SCHEMA_ANY, .type_name = "table", .optional = true}),
+         "table"},
         {"refuse", "Ends the handler, undoes its work and tells the player why. It does not return.", lua_refuse,
          PHASE_READ,
          FIELDS({"code", SCHEMA_NAME, "For clients and specs, such as `\"sold_out\"`."},
-                {"message", SCHEMA_WORDS, "For the player.", .max = 500, .optional = true})}),
+                {"message", SCHEMA_WORDS,
+                 "For the player. By default, the text `server.errors.CODE`, if a mod has that in English.", .max = 500,
+                 .optional = true},
+                {"details", SCHEMA_MAP, "For the slots of that default, and for the client.", .max = 32,
+                 .of = OF(SCHEMA_WORDS, .max = 500), DEFAULT_EMPTY})}),
     .link = check_hooks,
 };

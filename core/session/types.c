@@ -96,6 +96,12 @@ static Status item_type(Call *call)
     return make(call, (Schema){.type = SCHEMA_NAME, .known = version_all(call->version, "item")});
 }
 
+static Status object_type(Call *call)
+{
+    return make(
+        call, (Schema){.type = SCHEMA_OBJECT, .type_name = arena_text(&call->version->arena, arg_text(call, "class"))});
+}
+
 static Status record_type(Call *call)
 {
     const Schema *record;
@@ -218,6 +224,12 @@ const System TYPES_SYSTEM = {
          .run = record_type,
          .phase = PHASE_LOAD,
          .params = FIELDS({"fields", TYPE_FIELDS, .doc = "Names and their types."}, OPTIONS),
+         .returns = "Type"},
+        {.name = "object",
+         .doc = "One of the server's objects, as an event or a method may have. No client can send one.",
+         .run = object_type,
+         .phase = PHASE_LOAD,
+         .params = FIELDS({"class", SCHEMA_NAME, "Such as `\"Player\"`."}, OPTIONS),
          .returns = "Type"},
         {.name = "words",
          .doc = "Something for a player to read: text, or the result of `gm.t`.",

@@ -1,7 +1,10 @@
 /* What is generated from the systems' declarations, and what they share. */
 #pragma once
 
-#include "kernel/setup.h"
+#include "kernel/version/version.h"
+
+/* The version's systems, each with what its own mod declares. They last as long as both the arena and the version. */
+const System *const *systems_with_mods(Arena *arena, const Version *version);
 
 void write_markdown(Buffer *out, const System *const *systems);
 void write_config_reference(Buffer *out, const System *const *systems);

@@ -52,9 +52,9 @@ Status write_names(Buffer *out, const Setup *setup)
     EACH_DEFINITION (config, version, "config")
         EACH_ENTRY (setting, text_starts(config->name, "mods.") ? config->data : V_NULL)
             buffer_format(out, "config %s.%s\n", config->name, setting->key);
-    version_free(version);
-    EACH_SYSTEM (system, setup->systems)
+    EACH_SYSTEM (system, systems_with_mods(out->arena, version))
         write_system(out, system);
+    version_free(version);
     write_fields(out, "flag ", COMMON_OPTIONS, false);
     EACH_NAMED (Subcommand, subcommand, subcommands_all(out->arena, setup->systems))
         write_name(out, "subcommand", subcommand->name, subcommand->options);

@@ -1,5 +1,16 @@
 #include "cli/reference/formats.h"
 #include "cli/subcommands.h"
+#include "kernel/version/build.h"
+
+/* It is the same in any folder: every system is on, and only the shipped mods that are part of one are loaded. */
+static void write_api(Invocation *invocation, void (*write)(Buffer *out, const System *const *systems))
+{
+    Setup setup = invocation->setup;
+    setup.config = arena_format(invocation->arena, "%s/config", setup.shipped);
+    Version *version = version_read(&setup, V_EMPTY_MAP, V_EMPTY_LIST);
+    write(&invocation->text, systems_with_mods(invocation->arena, version));
+    version_free(version);
+}
 
 static Status reference(Invocation *invocation)
 {
@@ -12,7 +23,7 @@ static Status reference(Invocation *invocation)
     else if (text_equal(format, "config"))
         write_config_reference(&invocation->text, systems);
     else
-        (text_equal(format, "luals") ? write_stubs : write_markdown)(&invocation->text, systems);
+        write_api(invocation, text_equal(format, "luals") ? write_stubs : write_markdown);
     invocation->result = v_text(buffer_text(&invocation->text));
     return OK;
 }

@@ -16,8 +16,10 @@ static Status lua_on(Call *call)
 static Status lua_emit(Call *call)
 {
     const char *name = arg_text(call, "event");
-    if (version_find(call->version, "event", name))
-        return mistake(call, "only the server itself emits \"%s\"; choose a name of your own", name);
+    const Definition *declared = version_find(call->version, "event", name);
+    if (declared && declared->mod != call->mod)
+        return mistake(call, "only %s emits \"%s\"; choose a name of your own",
+                       declared->mod ? declared->mod->name : "the server itself", name);
     return call_emit(call, name, arg(call, "data"));
 }
 

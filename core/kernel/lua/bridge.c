@@ -131,6 +131,11 @@ static void print(void *mod, const char *text)
     script_log(mod, "info", text);
 }
 
+static void define(Vm *vm, const Function *function)
+{
+    vm_define(vm, function->name, call_function, function, function->takes_children ? "children" : NULL);
+}
+
 void bridge_open(Mod *mod)
 {
     const Version *version = mod->version;
@@ -141,8 +146,22 @@ void bridge_open(Mod *mod)
                                  .print = print,
                                  .call_across = call_across,
                                  .seed = (uint32_t)chance_next(&chance)});
-    EACH_DEFINITION (definition, version, "function") {
-        const Function *function = definition->spec;
-        vm_define(mod->vm, function->name, call_function, function, function->takes_children ? "children" : NULL);
+    EACH_DEFINITION (definition, version, "function")
+        define(mod->vm, definition->spec);
+}
+
+void bridge_share(const Version *version, const Function *method)
+{
+    MAP_EACH (entry, &version->mods) {
+        const Mod *mod = entry->value;
+        if (mod->vm && !vm_is_stopped(mod->vm))
+            define(mod->vm, method);
     }
+}
+
+void bridge_reattach(Mod *mod)
+{
+    EACH_DEFINITION (definition, mod->version, "function")
+        if (definition->mod)
+            define(mod->vm, definition->spec);
 }
