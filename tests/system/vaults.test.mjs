@@ -202,6 +202,23 @@ test("a removed mod's vaults are kept, audited and shown, and an admin refunds t
   await audit();
 });
 
+test("a vault gives back what nothing defines any more, into the mailbox", async (t) => {
+  const source = `gm.item("relic", { name = "Relic" })
+    gm.gear("old_axe", { name = "Axe", kind = "weapon", grade = "D", power = 1 })`;
+  const { server, run, grant, show, audit } = await setUp(t, { files: mod("old", source) });
+  const [axe] = await grant("Ada", { item: "old_axe" });
+  await grant("Ada", { item: "relic" });
+  await run("Ada", "pass_gear", "@1", axe);
+  await run("Ada", "pay", "@1", "relic");
+  server.write({ "scripts/old": null });
+  await server.admin("reload");
+  await run("@1", "pass_gear", "Ada", axe);
+  await run("@1", "pay", "Ada", "relic");
+  const [{ items, uids }] = (await show("Ada")).mail;
+  assert.deepEqual([items, uids, await run("@1", "is_empty")], [{ relic: 1 }, [axe], true]);
+  await audit();
+});
+
 test("vault.list goes through one mod's vaults a page at a time", async (t) => {
   const files = mod("banker", `gm.command("banker.put", function(player) player:pay(gm.vault("till"), "cash") end)`);
   const { server, ada, run, grant } = await setUp(t, { files });

@@ -127,7 +127,12 @@ static Status lua_spend(Call *call)
 static Status lua_pay(Call *call)
 {
     Holder from, to;
-    TRY(script_party(call, &from));
+    int64_t held = 0;
+    TRY(holder_argument(call, "self", &from));
+    /* A vault can always give back what it holds, even once nothing defines that. */
+    if (from.vault)
+        TRY(ledger_balance(call->tx, from.owner, arg_text(call, "what"), &held));
+    TRY(held ? OK : item_check(call, arg_text(call, "what")));
     TRY(holder_argument(call, "to", &to));
     return holder_pay(call, from, to, arg_text(call, "what"), arg_int(call, "amount"));
 }

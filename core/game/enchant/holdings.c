@@ -43,6 +43,14 @@ Status gear_load(Call *call, const char *player, const char *uid, Gear *gear)
     return gear->design ? OK : refuse_not_gear(call);
 }
 
+Status gear_load_even_inert(Call *call, const char *owner, const char *uid, Gear *gear)
+{
+    Unique unique;
+    TRY(ledger_get_unique(call->tx, owner, uid, &unique));
+    *gear = gear_of(call, &unique);
+    return catalogue_is_gear(&unique) ? OK : refuse_not_gear(call);
+}
+
 Status gear_list(Call *call, const char *player, Gear **list, size_t *count)
 {
     Value uids = V_EMPTY_LIST;

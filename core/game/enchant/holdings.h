@@ -10,13 +10,15 @@ extern const Table GEAR_WORN;
 
 typedef struct Gear {
     const char *uid, *item, *owner;
-    const Design *design; /* NULL while nothing defines it: only gear_list gives those */
+    const Design *design; /* NULL while nothing defines it: gear_load refuses those */
     int level;
     int64_t handovers;
 } Gear;
 
 /* Refuses with `not_owned`, `not_in_hand` or `not_gear`. */
 Status gear_load(Call *call, const char *player, const char *uid, Gear *gear);
+/* For a vault, which can give back a piece whose design has gone. */
+Status gear_load_even_inert(Call *call, const char *owner, const char *uid, Gear *gear);
 Status gear_list(Call *call, const char *player, Gear **list, size_t *count);
 /* A map from the names of targets to uids. */
 Status gear_worn(Call *call, const char *player, Value *worn);
