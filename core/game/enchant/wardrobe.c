@@ -162,7 +162,8 @@ static Status lua_give(Call *call)
 static Status load_argument(Call *call, Holder *holder, Gear *gear)
 {
     TRY(holder_argument(call, "self", holder));
-    Status loaded = (holder->vault ? gear_load_even_inert : gear_load)(call, holder->owner, arg_text(call, "uid"), gear);
+    Status loaded =
+        (holder->vault ? gear_load_even_inert : gear_load)(call, holder->owner, arg_text(call, "uid"), gear);
     TRY(holder_outcome(call, *holder, loaded));
     call->result = view_of(call, gear, V_NULL);
     return OK;

@@ -1,0 +1,1 @@
+return { version = "1.0.0", description = "An auction house for gear, with bids in escrow.", requires = { "enchant" } }
