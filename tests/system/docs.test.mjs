@@ -115,6 +115,33 @@ test("the other guides' examples load, and the pack's lacks only its files", asy
   for (const warning of warnings) assert.match(warning, /^config\/models.lua:.*No such file/);
 });
 
+test("the examples of vaults, sequences, items and channels do what their pages say", async (t) => {
+  const blocks = ["vaults", "sequences", "items", "channels"].flatMap((page) => luaIn(`docs/${page}.md`));
+  const server = await Server.start(t, {
+    files: Object.assign({}, ...blocks.map((block, i) => mod(`page${i}`, block))),
+  });
+  const [ada, bram] = [await server.player("Ada"), await server.player("Bram")];
+  const grant = async (what) => (await server.admin("grant", { player: "Ada", ...what })).uids;
+  await grant({ cash: 70, item: "wood", count: 3 });
+  await ada.call("bounty.post", { task: "wolf", cash: 70 });
+  await server.admin("bounty.award", { task: "wolf", player: "Bram" });
+  assert.equal((await server.admin("player.show", { player: "Bram" })).cash, 70);
+
+  await ada.call("brewing.begin");
+  for (const seconds of [60, 60, 60, 600]) await server.admin("clock.advance", { seconds });
+  assert.equal((await ada.event("toast")).text, "Your brew is sold.");
+
+  await grant({ item: "bakery.pie" });
+  assert.equal((await ada.refused("item.use", { item: "bakery.pie" })).code, "nobody_here");
+  const [uid] = await grant({ item: "dowsing.rod" });
+  for (let i = 0; i < 3; i++) await ada.call("item.use", { item: "dowsing.rod", uid });
+  assert.equal((await ada.refused("item.use", { item: "dowsing.rod", uid })).code, "not_owned");
+
+  await server.admin("role.grant", { player: "Ada", role: "moderator" });
+  await ada.call("chat.say", { text: "/s Hello" });
+  assert.deepEqual([(await ada.events("chat")).length, await bram.events("chat")], [1, []]);
+});
+
 test("every link between the pages leads to a page, and to a heading there", () => {
   const pages = ["README.md", ...fs.readdirSync(path.join(ROOT, "docs")).map((name) => `docs/${name}`)];
   const anchorOf = (heading) =>
