@@ -43,6 +43,16 @@ local Type = {}
 ---@field default? any # Stands in when it is left out.
 ---@field doc? string # What it is for.
 
+---@class Declaration
+---@field doc string # What it is, for other modders.
+---@field fields? table<string, Type> # Names and their types.
+
+---@class MethodOptions
+---@field doc string # What it is, for other modders.
+---@field params? table<string, Type>[] # In order, as in `{ { count = gm.integer() } }`.
+---@field returns? string # Its type, as LuaLS writes it.
+---@field writes? boolean # It changes something, so screens cannot call it.
+
 ---One of this mod's durable tables.
 ---@class Store
 local Store = {}
@@ -308,6 +318,19 @@ local Tile = {}
 ---@field colors? { from: string, to: string }[] # In every other `building.` look, parts of one colour take another.
 ---@field ground? { lush: string, dry: string, road: string, shore: string[], sea: string, grass: string, flowers: string[] } # A colony's island, when no snow lies.
 
+---@class ModelOptions
+---@field file string # A .gltf or .glb, below `config/models/`, or for a mod below its own folder.
+---@field size? number # In tiles: the height of a person or goblin, and the width of anything else. By default it is made to fit.
+---@field turn? number # Degrees about y, to make it face south.
+---@field spin? ModelSpin[] # Parts that turn while a building is at work.
+---@field animations? { idle?: string, walk?: string, haul?: string, work?: string, fight?: string, wave?: string, fall?: string } # The name in the file of each.
+
+---@class ModelSpin
+---@field node string # Its name in the file.
+---@field x? number # Degrees a second about this axis of its own.
+---@field y? number # Degrees a second about this axis of its own.
+---@field z? number # Degrees a second about this axis of its own.
+
 ---Words that are put into each reader's language as they are sent. They can be stored.
 ---@class Text
 local Text = {}
@@ -421,6 +444,12 @@ local PageRange = {}
 
 ---@class ui.Icon
 ---@field color? string # Its accent.
+---@field tooltip? Words # Shown on hover and on focus.
+---@field key? string # Tells it from its siblings as they come and go, so it keeps focus and typed text.
+
+---@class ui.Image
+---@field label? Words # What it shows, for those who cannot see it.
+---@field height? number # In lines of text. By default it has its own size.
 ---@field tooltip? Words # Shown on hover and on focus.
 ---@field key? string # Tells it from its siblings as they come and go, so it keeps focus and typed text.
 
@@ -1261,6 +1290,11 @@ local ScrollPreview = {}
 ---@field level? integer # The colony's level that the smithy needs for it.
 ---@field look? Part[] # Its shape.
 
+---@class ScrollName
+---@field name Words
+---@field icon? Icon
+---@field color? string
+
 ---@class EnchantRequest
 ---@field item string # The uid of a piece of gear.
 ---@field scroll string # The scroll's item id.
@@ -1819,6 +1853,23 @@ function gm.callback(options) end
 ---@return string?
 function Type:problem(value, name) end
 
+---Declares an event. Only this mod can then emit it, its data is checked, and a listener that misspells it is warned.
+---@param name string
+---@param options Declaration
+function gm.event(name, options) end
+
+---Describes a kind of table that this mod's methods return.
+---@param name string
+---@param options Declaration
+function gm.class(name, options) end
+
+---Adds a method to one of the server's classes, for every mod. It runs in this mod's state and the caller's transaction, with checked copies of its arguments.
+---@param class string # Such as `"Player"`.
+---@param name string # By custom, it starts with your mod's.
+---@param options MethodOptions
+---@param method (fun(self: any, ...: any): any)
+function gm.method(class, name, options, method) end
+
 ---Listens for an event. Listeners run after the handler that emitted it, in load order, and commit with it. One that fails undoes only its own work.
 ---@param event string
 ---@param listener (fun(event: table))
@@ -2322,6 +2373,28 @@ function gm.look(name, parts) end
 ---@param theme? Theme
 function Player:set_theme(room, theme) end
 
+---Draws a look with [one of this mod's glTF files](assets.md), and returns its name.
+---@param look string # Such as `"prop.well"`, or one of your own.
+---@param options ModelOptions
+---@return string
+function gm.model(look, options) end
+
+---Defines an image for `ui.image`, or to stand wherever an icon does, and returns its name.
+---@param name string # With a dot in it, as in `"well.bucket"`.
+---@param file string # A PNG, JPEG, WebP or GIF.
+---@return Icon
+function gm.image(name, file) end
+
+---Defines a sound, and returns its name.
+---@param name string # By custom, your mod's name, a dot and a word.
+---@param file string # An MP3, WAV, M4A or Ogg.
+---@return string
+function gm.sound(name, file) end
+
+---Plays them a sound from `gm.sound`.
+---@param sound string
+function Player:play(sound) end
+
 ---A text from this mod's `locales/`. Each `{slot}` is filled from `values`, which may hold players and other texts, six deep. `{#slot}` groups the digits of a whole number. If the entry is a table of `one` and `other`, `values.count` chooses.
 ---@param key string
 ---@param values? table<string, any>
@@ -2372,6 +2445,10 @@ function gm.announce(text) end
 ---@param screen string
 ---@param args? table
 function Player:open(screen, args) end
+
+---Closes a screen in their window, with those that it led to. If another led to it, they go back there.
+---@param screen? string # By default, the whole window.
+function Player:close(screen) end
 
 ---Shows them a passing note, above any window.
 ---@param text Words
@@ -2450,6 +2527,12 @@ function gm.ui.badge(text, fields) end
 ---@param fields? ui.Icon
 ---@return Widget
 function gm.ui.icon(icon, fields) end
+
+---One of a mod's images, no wider than there is room for.
+---@param image string # From `gm.image`.
+---@param fields? ui.Image
+---@return Widget
+function gm.ui.image(image, fields) end
 
 ---A card with an item's picture and name.
 ---@param fields? ui.Item
@@ -2726,6 +2809,11 @@ function Vault:gear() end
 ---@param uid string # The uid of a piece of gear.
 ---@return Gear
 function Vault:pass_gear(to, uid) end
+
+---Defines the scrolls in one of this mod's XML files, which has the format of those in `config/enchant/`.
+---@param file string # Its path from the mod's folder.
+---@param names? table<string, ScrollName> # How each is shown, by its `itemId`.
+function gm.scroll(file, names) end
 
 ---Each `<scroll>` in force, in the order of the files.
 ---@return Scroll[]

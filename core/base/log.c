@@ -27,18 +27,26 @@ bool log_wants_routine(void)
     return !omitting_routine;
 }
 
-static void write_text(const char *stamp, const char *level, const char *message)
+static void write_escaped(Buffer *out, const char *text)
 {
-    char escaped[MESSAGE_BYTES * 4];
-    char *out = escaped;
-    for (const unsigned char *in = (const unsigned char *)message; *in; in++) {
+    for (const unsigned char *in = (const unsigned char *)text; *in; in++)
         if (*in < ' ' || *in == 0x7f)
-            out += snprintf(out, 5, "\\x%02x", *in);
+            buffer_format(out, "\\x%02x", *in);
         else
-            *out++ = (char)*in;
+            buffer_append(out, in, 1);
+}
+
+static void write_text(const char *stamp, const char *level, const char *message, Value traceback)
+{
+    SCRATCH(arena);
+    Buffer out = {&arena};
+    buffer_format(&out, "%s %-5s ", stamp, level);
+    write_escaped(&out, message);
+    EACH_ITEM (line, traceback) {
+        buffer_format(&out, "\n    ");
+        write_escaped(&out, line->text);
     }
-    *out = '\0';
-    fprintf(stderr, "%s %-5s %s\n", stamp, level, escaped);
+    fprintf(stderr, "%s\n", buffer_text(&out));
 }
 
 static void write_json(const char *stamp, const char *level, const char *message, Value fields)
@@ -60,5 +68,5 @@ void log_record(const char *level, Value fields, const char *format, ...)
     if (as_json)
         write_json(stamp, level, text_repair(message), fields);
     else
-        write_text(stamp, level, message);
+        write_text(stamp, level, message, value_get(fields, "traceback"));
 }

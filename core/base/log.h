@@ -3,7 +3,8 @@
 
 #include "base/value.h"
 
-/* `fields` is a map or null. Only JSON shows it, so the message must make sense alone. */
+/* `fields` is a map or null. Only JSON shows it, so the message must make sense alone. The exception is
+ * `traceback`, a list of texts, which follows a line of text as indented lines. */
 void log_record(const char *level, Value fields, const char *format, ...) PRINTF_LIKE(3);
 
 /* Call these two before any thread starts. After the first, log_info writes nothing. */

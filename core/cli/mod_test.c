@@ -39,9 +39,9 @@ static int spawn_busted(const Invocation *invocation, const char *folder, int as
     return result;
 }
 
-static void answer_questions(const Setup *setup, FILE *questions, int answers)
+static void answer_questions(const Setup *setup, const char *mod, FILE *questions, int answers)
 {
-    SpecWorld *world = spec_world_new(setup);
+    SpecWorld *world = spec_world_new(setup, mod);
     char *line = NULL;
     size_t capacity = 0;
     for (ssize_t size; (size = getline(&line, &capacity, questions)) > 0;) {
@@ -61,7 +61,7 @@ static Status run_specs(Invocation *invocation, const char *folder, bool *passed
     close(questions[1]);
     close(answers[0]);
     FILE *asked = fdopen(questions[0], "r");
-    answer_questions(&invocation->setup, asked, answers[1]);
+    answer_questions(&invocation->setup, strrchr(folder, '/') + 1, asked, answers[1]);
     fclose(asked);
     close(answers[1]);
     if (result)

@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/json.h"
+#include "cli/mods/trial.h"
 #include "features/http/http.h"
 #include "features/reload/reload.h"
 #include "features/screens/screens.h"
@@ -10,6 +11,7 @@
 #include "kernel/lua/faults.h"
 #include "kernel/output.h"
 #include "kernel/time/timers.h"
+#include "kernel/version/mod_files.h"
 #include "session/accounts.h"
 #include "session/request.h"
 
@@ -27,7 +29,8 @@ typedef struct Client {
 
 struct SpecWorld {
     const Setup *given;
-    Arena arena; /* lasts until the next world begins */
+    const char *mod; /* whose specs these are */
+    Arena arena;     /* lasts until the next world begins */
     Setup setup;
     IdSeries ids; /* goes on across a restart */
     Host *host;
@@ -67,10 +70,11 @@ static void hold_delivery(Delivery *delivery, void *data)
     map_put(&((SpecWorld *)data)->deliveries, delivery->id, delivery);
 }
 
-static void record_fault(const char *what, const char *message, void *data)
+static void record_fault(const char *what, const Error *error, void *data)
 {
     SpecWorld *world = data;
-    Value fault = V_MAP({"what", v_text(what)}, {"message", v_text(message)});
+    Value fault =
+        V_MAP({"what", v_text(what)}, {"message", v_text(error->message)}, {"traceback", error_traceback(error)});
     value_push(world->answer, &world->faults, value_copy(world->answer, fault));
 }
 
@@ -111,6 +115,41 @@ static Status start_host(SpecWorld *world, int64_t now_ms)
     return status;
 }
 
+/* A spec's path is from its mod's folder, unless it starts with scripts/ or config/. `*path` is from `*folder`. */
+static Status locate(SpecWorld *world, const char *given, const char ***folder, const char **path)
+{
+    bool is_config = text_starts(given, "config/"), is_sites = is_config || text_starts(given, "scripts/");
+    const char *inside = mod_path_beside(world->answer, "", is_sites ? strchr(given, '/') + 1 : given);
+    if (!inside || !*inside)
+        return fail(world->answer, "bad_path", "\"%s\" is not a file of this mod's, or of scripts/ or config/", given);
+    *folder = is_config ? &world->setup.config : &world->setup.scripts;
+    *path = is_sites ? inside : arena_format(world->answer, "%s/%s", world->mod, inside);
+    return OK;
+}
+
+static Status read_source(SpecWorld *world)
+{
+    const char **folder, *path;
+    Value bytes;
+    TRY(locate(world, value_text(world->args, "path"), &folder, &path));
+    TRY(file_read(world->answer, arena_format(world->answer, "%s/%s", *folder, path), SOURCE_MAX_FILE_BYTES, &bytes));
+    world->result = v_text(text_repair((char *)bytes.text));
+    return OK;
+}
+
+/* The real files are never touched: the world moves on to a copy with the change in it, which goes with its store. */
+static Status edit_sources(SpecWorld *world)
+{
+    EACH_ITEM (file, value_get(world->args, "files")) {
+        const char **folder, *path;
+        TRY(locate(world, value_text(*file, "path"), &folder, &path));
+        const char *copy = arena_format(&world->arena, "%s/sources-%s", world->setup.data, id_new(world->answer));
+        TRY(trial_folder(world->answer, *folder, copy, V_MAP({path, value_get(*file, "text")})));
+        *folder = copy;
+    }
+    return OK;
+}
+
 static Status begin(SpecWorld *world)
 {
     end(world);
@@ -130,6 +169,7 @@ static Status begin(SpecWorld *world)
     /* A spec must never trade with real servers. */
     value_set(arena, &setup->overrides, "exchange.url", v_text(""));
     TRY(folder_create_temporary(arena, &setup->data));
+    TRY(edit_sources(world));
     return start_host(world, START_MS);
 }
 
@@ -181,6 +221,7 @@ static Status request(SpecWorld *world)
         Client *console = ARENA_NEW(&world->arena, Client);
         console->world = world;
         request_from_console(world->host, (Console){record_console_reply, console}, json.text, json.count);
+        RELOAD_SYSTEM.drain(world->host);
         return OK;
     }
     const Client *client = map_get(&world->clients, player);
@@ -266,6 +307,8 @@ static Status measure(SpecWorld *world)
 
 // clang-format off
 #define PLAYER {"player", SCHEMA_NAME}
+#define FILES {"files", SCHEMA_LIST, DEFAULT_EMPTY, .of = OF(SCHEMA_RECORD, .fields = FIELDS(                          \
+    {"path", SCHEMA_LINE}, {"text", SCHEMA_TEXT, .optional = true}))}
 // clang-format on
 
 static const struct Question {
@@ -274,8 +317,10 @@ static const struct Question {
     const Schema *args;
 } QUESTIONS[] = {
     {"begin", begin,
-     FIELDS({"seed", SCHEMA_INT, .min = 1, DEFAULT_INT(1)},
-            {"config", SCHEMA_MAP, .of = OF(SCHEMA_ANY), DEFAULT_EMPTY})},
+     FIELDS({"seed", SCHEMA_INT, .min = 1, DEFAULT_INT(1)}, {"config", SCHEMA_MAP, .of = OF(SCHEMA_ANY), DEFAULT_EMPTY},
+            FILES)},
+    {"read", read_source, FIELDS({"path", SCHEMA_LINE})},
+    {"edit", edit_sources, FIELDS(FILES)},
     {"restart", restart, FIELDS({"down", SCHEMA_DURATION, DEFAULT_INT(0)})},
     {"sign_up", sign_up, FIELDS({"name", SCHEMA_TEXT})},
     {"connect", connect_player, FIELDS(PLAYER)},
@@ -320,10 +365,11 @@ Value spec_world_answer(Arena *arena, SpecWorld *world, const char *question, si
                             {"messages", world->messages}, {"faults", world->faults}));
 }
 
-SpecWorld *spec_world_new(const Setup *setup)
+SpecWorld *spec_world_new(const Setup *setup, const char *mod)
 {
     SpecWorld *world = NEW(SpecWorld);
     world->given = setup;
+    world->mod = mod;
     return world;
 }
 

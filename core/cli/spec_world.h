@@ -6,7 +6,7 @@
 
 typedef struct SpecWorld SpecWorld;
 
-SpecWorld *spec_world_new(const Setup *setup);
+SpecWorld *spec_world_new(const Setup *setup, const char *mod);
 void spec_world_free(SpecWorld *world);
 
 /* A question is `{op, args}` as JSON. The answer is `{result}` or `{error}`, with `now_ms`, the `faults` since the

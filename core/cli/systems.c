@@ -1,12 +1,16 @@
 #include "cli/systems.h"
 
 #include "cli/server.h"
+#include "features/assets/assets.h"
+#include "features/assets/models.h"
 #include "features/backups/backups.h"
 #include "features/basics/basics.h"
 #include "features/catalog/catalog.h"
 #include "features/clock/clock.h"
 #include "features/clock/steps.h"
 #include "features/credentials/credentials.h"
+#include "features/debugging/debugging.h"
+#include "features/declarations/declarations.h"
 #include "features/economy/economy.h"
 #include "features/front_door/front_door.h"
 #include "features/http/http.h"
@@ -20,7 +24,6 @@
 #include "features/logins/logins.h"
 #include "features/logins/passwords.h"
 #include "features/metrics/metrics.h"
-#include "features/models/models.h"
 #include "features/proxies/proxies.h"
 #include "features/reload/reload.h"
 #include "features/sanctions/sanctions.h"
@@ -53,17 +56,35 @@
 
 /* Hooks run in this order, and the reference follows it. Work that ends in a reply drains before the sessions. */
 static const System *const BUILT_IN[] = {
-    &SERVER_SYSTEM,      &SCRIPTS_SYSTEM,   &FAULTS_SYSTEM,      &RUNAWAYS_SYSTEM,  &RELOAD_SYSTEM,
-    &STATUS_SYSTEM,      &METRICS_SYSTEM,   &ACTIONS_SYSTEM,     &BACKUPS_SYSTEM,   &ECONOMY_SYSTEM,
-    &LOGINS_SYSTEM,      &PASSWORDS_SYSTEM, &CREDENTIALS_SYSTEM, &INVITES_SYSTEM,   &SANCTIONS_SYSTEM,
-    &COMMANDS_SYSTEM,    &TYPES_SYSTEM,     &BASICS_SYSTEM,      &STORAGE_SYSTEM,   &ACCOUNTS_SYSTEM,
-    &ROLES_SYSTEM,       &EXPORT_SYSTEM,    &DELETION_SYSTEM,    &PROXIES_SYSTEM,   &SESSIONS_SYSTEM,
-    &KEYS_SYSTEM,        &DEFERRED_SYSTEM,  &ITEMS_SYSTEM,       &INVENTORY_SYSTEM, &USABLE_SYSTEM,
-    &UNIQUES_SYSTEM,     &MAILBOX_SYSTEM,   &VAULTS_SYSTEM,      &TIME_SYSTEM,      &CLOCK_SYSTEM,
-    &CLOCK_STEPS_SYSTEM, &TIMERS_SYSTEM,    &SCHEDULES_SYSTEM,   &SEQUENCES_SYSTEM, &OUTBOX_SYSTEM,
-    &HTTP_SYSTEM,        &ROOMS_SYSTEM,     &AVATARS_SYSTEM,     &WEAR_SYSTEM,      &PROPS_SYSTEM,
-    &LOOKS_SYSTEM,       &MODELS_SYSTEM,    &LOCALES_SYSTEM,     &CATALOG_SYSTEM,   &FRONT_DOOR_SYSTEM,
-    &OVERRIDES_SYSTEM,   &INTERFACE_SYSTEM, &SCREENS_SYSTEM,     &WIDGETS_SYSTEM,   NULL,
+    &SERVER_SYSTEM,      &SCRIPTS_SYSTEM,
+    &FAULTS_SYSTEM,      &RUNAWAYS_SYSTEM,
+    &RELOAD_SYSTEM,      &STATUS_SYSTEM,
+    &METRICS_SYSTEM,     &ACTIONS_SYSTEM,
+    &BACKUPS_SYSTEM,     &ECONOMY_SYSTEM,
+    &LOGINS_SYSTEM,      &PASSWORDS_SYSTEM,
+    &CREDENTIALS_SYSTEM, &INVITES_SYSTEM,
+    &SANCTIONS_SYSTEM,   &COMMANDS_SYSTEM,
+    &TYPES_SYSTEM,       &DECLARATIONS_SYSTEM,
+    &BASICS_SYSTEM,      &STORAGE_SYSTEM,
+    &DEBUGGING_SYSTEM,   &ACCOUNTS_SYSTEM,
+    &ROLES_SYSTEM,       &EXPORT_SYSTEM,
+    &DELETION_SYSTEM,    &PROXIES_SYSTEM,
+    &SESSIONS_SYSTEM,    &KEYS_SYSTEM,
+    &DEFERRED_SYSTEM,    &ITEMS_SYSTEM,
+    &INVENTORY_SYSTEM,   &USABLE_SYSTEM,
+    &UNIQUES_SYSTEM,     &MAILBOX_SYSTEM,
+    &VAULTS_SYSTEM,      &TIME_SYSTEM,
+    &CLOCK_SYSTEM,       &CLOCK_STEPS_SYSTEM,
+    &TIMERS_SYSTEM,      &SCHEDULES_SYSTEM,
+    &SEQUENCES_SYSTEM,   &OUTBOX_SYSTEM,
+    &HTTP_SYSTEM,        &ROOMS_SYSTEM,
+    &AVATARS_SYSTEM,     &WEAR_SYSTEM,
+    &PROPS_SYSTEM,       &LOOKS_SYSTEM,
+    &MODELS_SYSTEM,      &ASSETS_SYSTEM,
+    &LOCALES_SYSTEM,     &CATALOG_SYSTEM,
+    &FRONT_DOOR_SYSTEM,  &OVERRIDES_SYSTEM,
+    &INTERFACE_SYSTEM,   &SCREENS_SYSTEM,
+    &WIDGETS_SYSTEM,     NULL,
 };
 
 Setup setup_with_systems(Arena *arena, const System *const *game)

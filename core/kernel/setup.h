@@ -7,8 +7,8 @@ typedef struct Delivery Delivery;
 
 /* For specs: each takes the place of a way out of the process, if it is set. */
 typedef struct StandIns {
-    void (*deliver)(Delivery *delivery, void *data);                  /* of the outbox's carriers */
-    void (*fault)(const char *what, const char *message, void *data); /* of the log's line about a fault */
+    void (*deliver)(Delivery *delivery, void *data);                 /* of the outbox's carriers */
+    void (*fault)(const char *what, const Error *error, void *data); /* of the log's line about a fault */
     void *data;
 } StandIns;
 

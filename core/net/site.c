@@ -21,6 +21,11 @@ static const char *content_type(const char *path)
         {".png", "image/png"},
         {".jpg", "image/jpeg"},
         {".webp", "image/webp"},
+        {".gif", "image/gif"},
+        {".ogg", "audio/ogg"},
+        {".mp3", "audio/mpeg"},
+        {".wav", "audio/wav"},
+        {".m4a", "audio/mp4"},
         {".woff2", "font/woff2"},
     };
     for (size_t i = 0; i < COUNT_OF(TYPES); i++)
@@ -69,7 +74,7 @@ bool site_serve(const Site *site, HttpRequest *request)
     if (!bytes)
         return false;
     /* The names in these folders carry a hash of their content. */
-    bool lasts = text_starts(path, "assets/") || text_starts(path, "models/");
+    bool lasts = text_starts(path, "assets/") || text_starts(path, "models/") || text_starts(path, "media/");
     http_set_header(request, "Cache-Control", lasts ? "max-age=31536000, immutable" : "no-cache");
     if (evhttp_request_get_command(request) != EVHTTP_REQ_HEAD)
         evbuffer_add_buffer_reference(evhttp_request_get_output_buffer(request), bytes);

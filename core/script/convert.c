@@ -74,7 +74,7 @@ static Status read_function(Reader *reader, int index, Value *out)
     return OK;
 }
 
-static const char *class_of(lua_State *lua, int index)
+const char *class_of(lua_State *lua, int index)
 {
     if (!lua_getmetatable(lua, index))
         return NULL;

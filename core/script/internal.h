@@ -1,6 +1,7 @@
 /* What the files of this layer share. */
 #pragma once
 
+#include "base/map.h"
 #include "script/dialect.h"
 #include "script/vm.h"
 
@@ -27,6 +28,10 @@ typedef struct Frame {
     sigjmp_buf escape;
     volatile sig_atomic_t in_lua; /* the watchdog may jump to `escape` */
     char where[WHERE_BYTES];      /* of the error */
+    Value traceback;
+    const Error *native_error;         /* the latest that a native function has failed with */
+    ScriptFunction *function;          /* what was called, unless that is a file */
+    volatile sig_atomic_t unbooked_ms; /* see profile.c */
 } Frame;
 
 struct Watchdog {
@@ -48,6 +53,7 @@ struct Vm {
     Block blocks;
     ScriptFunction *functions; /* all that have left it, newest first */
     size_t used_bytes;
+    Map lines; /* "file:line" → its milliseconds, an int64_t */
     Frame *frame;
     uint64_t calls; /* how often it has been entered from outside */
     bool ran_out, spoiled, abandoned;
@@ -65,6 +71,24 @@ bool watchdog_expired(const Watchdog *watchdog);
 
 /* vm.c. Exchanges the states, and the memory that they hold. */
 void swap_states(Vm *a, Vm *b);
+
+/* run.c. The outermost function of each frame. */
+int run_task(lua_State *lua);
+
+/* traceback.c. These list the frame's calls, outside Lua's time. The first is for the handler of the error at index 1.
+ */
+void traceback_take(lua_State *lua, Frame *frame);
+void traceback_take_if_deep(lua_State *lua, Frame *frame);
+Status with_traceback(Arena *arena, Status status, Value lines);
+
+/* profile.c. These book the frame's time: to the line that is running, and as it ends. */
+void profile_sample(lua_State *lua);
+void profile_finish(Frame *frame);
+
+/* inspect.c. These may raise. `index` is positive. */
+void inspect(lua_State *lua, int index, char *out, size_t room);
+/* Pushes what `print` shows of a value. */
+void push_for_reading(lua_State *lua, int index);
 
 /* compiler.c */
 bool has_compiled(const char *path, Value source);
@@ -87,6 +111,8 @@ typedef struct Reading {
 
 /* Runs no script and no metamethod. The frame must not be `in_lua`, since this allocates. */
 Status value_read(lua_State *lua, int index, Reading *reading, Value *out);
+/* Of one of the server's objects, or else NULL. */
+const char *class_of(lua_State *lua, int index);
 /* These may raise. */
 void value_write(lua_State *lua, Value value);
 void push_class(lua_State *lua, const char *class_name);

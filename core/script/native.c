@@ -77,9 +77,11 @@ static int call_from_lua(lua_State *lua, const Native *native)
     /* A hook that the native function ran may have got this same state abandoned. */
     if (vm->abandoned)
         siglongjmp(frame->escape, 1);
+    profile_sample(lua);
     FENCE();
     frame->in_lua = true;
     if (status.error) {
+        frame->native_error = status.error;
         raise_if_spent(lua);
         return raise_status(lua, status);
     }

@@ -4,7 +4,9 @@
 
 #include <stdio.h>
 
-enum { INSTRUCTIONS_PER_COUNT = 100 };
+enum { INSTRUCTIONS_PER_COUNT = 100, MAX_SHOWN_BYTES = 32 * 1024 };
+
+#define TYPED_PATH "typed.lua"
 
 /* A call to `function`, or else a file to compile and perhaps run. */
 typedef struct Task {
@@ -13,6 +15,7 @@ typedef struct Task {
     const char *path;
     Value source;
     bool compile_only;
+    bool typed, as_text; /* for vm_eval */
 } Task;
 
 void find_where(lua_State *lua, char where[WHERE_BYTES])
@@ -62,10 +65,48 @@ static int note_where(lua_State *lua)
     Frame *frame = vm_of(lua)->frame;
     if (!frame->where[0])
         find_where(lua, frame->where);
+    if (text_equal(class_of(lua, 1), "Refusal"))
+        return 1;
+    frame->in_lua = false;
+    FENCE();
+    traceback_take(lua, frame);
+    FENCE();
+    frame->in_lua = true;
     return 1;
 }
 
-static int run_task(lua_State *lua)
+static bool can_leave(lua_State *lua, int index)
+{
+    Frame *frame = vm_of(lua)->frame;
+    luaL_checkstack(lua, 4 * VALUE_MAX_DEPTH, "too many results");
+    frame->in_lua = false;
+    FENCE();
+    bool readable = !value_read(lua, index, &(Reading){frame->run}, &(Value){0}).error;
+    FENCE();
+    frame->in_lua = true;
+    return readable;
+}
+
+/* Calls the chunk that is at index 2, and leaves one result. */
+static int run_typed(lua_State *lua, bool as_text)
+{
+    push_api(lua);
+    lua_call(lua, 1, LUA_MULTRET);
+    int count = lua_gettop(lua) - 1;
+    if (!count || (count == 1 && !as_text && can_leave(lua, 2)))
+        return count;
+    luaL_checkstack(lua, 2 * count, "too many results");
+    for (int i = 0; i < count; i++) {
+        char text[MAX_SHOWN_BYTES];
+        inspect(lua, 2 + i, text, sizeof text);
+        lua_pushstring(lua, i ? ", " : "");
+        lua_pushstring(lua, text);
+    }
+    lua_concat(lua, 2 * count);
+    return 1;
+}
+
+int run_task(lua_State *lua)
 {
     const Task *task = lua_touserdata(lua, 1);
     if (task->function)
@@ -74,6 +115,8 @@ static int run_task(lua_State *lua)
         load_chunk(lua, task->path, task->source);
     if (task->compile_only)
         return 0;
+    if (task->typed)
+        return run_typed(lua, task->as_text);
     luaL_checkstack(lua, (int)task->args.count, "too many arguments");
     EACH_ITEM (arg, task->args)
         value_write(lua, *arg);
@@ -194,7 +237,8 @@ static Status enter(Vm *vm, Run *run, Task *task, Value *result)
     if (vm->abandoned)
         return fail(run->arena, "script_budget", "%s: not run, since its mod had to be stopped", start);
     Watchdog *watchdog = run->watchdog;
-    Frame frame = {.vm = vm, .run = run, .outer = watchdog->top}, *reentered = vm->frame;
+    Frame frame = {.vm = vm, .run = run, .outer = watchdog->top, .function = (ScriptFunction *)task->function},
+          *reentered = vm->frame;
     if (!frame.outer) {
         watchdog->spent_ms = watchdog->grace_spent_ms = 0;
         watchdog->budget_ms = run->budget_ms;
@@ -216,10 +260,12 @@ static Status enter(Vm *vm, Run *run, Task *task, Value *result)
     vm->frame = watchdog->top = &frame;
     int outcome = call_protected(&frame);
     vm->frame = NULL;
-    Status status = read_outcome(&frame, outcome, start, result);
+    Status status = with_traceback(run->arena, read_outcome(&frame, outcome, start, result), frame.traceback);
     if (run->loading && result && !status.error)
         identify_functions(*result, task->args);
     watchdog->top = frame.outer;
+    if (!run->loading)
+        profile_finish(&frame);
     if (!vm->abandoned)
         clean_up(vm, top);
     if (reentered && run->work && !vm->abandoned)
@@ -244,4 +290,12 @@ Status vm_run_file(Vm *vm, Run *run, const char *path, Value source, Value *resu
 Status vm_call(const ScriptFunction *function, Run *run, Value args, Value *result)
 {
     return enter(function->vm, run, &(Task){function, args}, result);
+}
+
+Status vm_eval(Vm *vm, Run *run, const char *code, bool as_text, Value *result)
+{
+    Value source = v_text(arena_format(run->arena, "local gm = ... return %s", code));
+    if (vm_check_syntax(vm, run, TYPED_PATH, source).error)
+        source = v_text(arena_format(run->arena, "local gm = ...; %s", code));
+    return enter(vm, run, &(Task){.path = TYPED_PATH, .source = source, .typed = true, .as_text = as_text}, result);
 }

@@ -2,6 +2,8 @@
 #include "base/text.h"
 #include "script/internal.h"
 
+enum { MAX_PRINTED_LINES = 200 };
+
 static const char *const KEPT_GLOBALS[] = {
     "_G",     "_VERSION", "assert", "error",  "getmetatable", "ipairs", "math",     "next",     "pairs", "rawequal",
     "rawget", "rawlen",   "rawset", "select", "string",       "table",  "tonumber", "tostring", "type",  "utf8",
@@ -65,16 +67,21 @@ static int safe_setmetatable(lua_State *lua)
 static int print(lua_State *lua)
 {
     int count = lua_gettop(lua);
-    luaL_checkstack(lua, count * 2, "too many values to print");
+    luaL_checkstack(lua, count * 2 + 4, "too many values to print");
     for (int i = 1; i <= count; i++) {
         lua_pushstring(lua, i > 1 ? " " : "");
-        luaL_tolstring(lua, i, NULL);
+        push_for_reading(lua, i);
     }
     lua_concat(lua, count * 2);
     Vm *vm = vm_of(lua);
     const char *text = lua_tostring(lua, -1);
     vm->frame->in_lua = false;
-    vm->options.print(vm->options.owner, text);
+    Run *run = vm->frame->run;
+    if (!run->printed)
+        vm->options.print(vm->options.owner, text);
+    else if (run->printed->count < MAX_PRINTED_LINES)
+        value_push(run->arena, run->printed,
+                   v_text(text_repair(arena_copy(run->arena, text, strnlen(text, VM_MAX_PRINTED_BYTES)))));
     vm->frame->in_lua = true;
     return 0;
 }

@@ -73,6 +73,7 @@ void vm_free(Vm *vm)
         next = block->next;
         free(block);
     }
+    map_free(&vm->lines, free);
     arena_free(&vm->arena);
     arena_free(&vm->code);
     free(vm);

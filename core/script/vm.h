@@ -8,7 +8,7 @@
 #include "script/watchdog.h"
 
 /* What one value may hold as it leaves Lua. Its depth is limited by VALUE_MAX_DEPTH. */
-enum { VM_MAX_VALUE_PARTS = 20000, VM_MAX_VALUE_BYTES = 256 * 1024 };
+enum { VM_MAX_VALUE_PARTS = 20000, VM_MAX_VALUE_BYTES = 256 * 1024, VM_MAX_PRINTED_BYTES = 1900 };
 
 #define VM_MIXED_TABLE "a table that mixes list items with named fields"
 
@@ -19,8 +19,9 @@ typedef struct Vm Vm;
 typedef struct ScriptFunction {
     Vm *vm;
     int reference;
-    const char *where; /* "file:line" */
-    uint64_t identity; /* the same in each load of the same sources: see replace.c */
+    const char *where;       /* "file:line" */
+    uint64_t identity;       /* the same in each load of the same sources: see replace.c */
+    int64_t calls, spent_ms; /* less the time of other functions that it led the server to run */
     struct ScriptFunction *next, *counterpart;
 } ScriptFunction;
 
@@ -40,6 +41,7 @@ typedef struct Run {
     bool loading;        /* only then may functions leave Lua; later, a native function gets a NULL one */
     bool gives_argument; /* the result is `{returned, argument}`: that is the first, as the function has left it */
     Work *work;          /* if set, the run adds to it, which makes it slower */
+    Value *printed;      /* if set, a list that takes what this run's own state prints, in place of the log */
     /* Set by the run. */
     int spent_ms;
 } Run;
@@ -98,6 +100,18 @@ void vm_define(Vm *vm, const char *name, NativeFunction function, const void *da
 Status vm_check_syntax(Vm *vm, Run *run, const char *path, Value source);
 Status vm_run_file(Vm *vm, Run *run, const char *path, Value source, Value *result);
 Status vm_call(const ScriptFunction *function, Run *run, Value args, Value *result);
+
+/* Runs what a person has typed: an expression, or else statements, to which `gm` is the API. With `as_text` the result
+ * is all that it returns, written out. So is one that could not otherwise leave Lua, such as a function. */
+Status vm_eval(Vm *vm, Run *run, const char *code, bool as_text, Value *result);
+/* The calls that led to one of those errors, innermost first: a list of texts that start with "file:line: ". */
+Value error_traceback(const Error *error);
+
+/* A profile, since the state was made or this was reset: a map from "file:line" to milliseconds, and the first of the
+ * functions that have left it. Time is sampled at each tick of the watchdog. */
+Value vm_line_times(Arena *arena, const Vm *vm);
+const ScriptFunction *vm_functions(const Vm *vm);
+void vm_reset_profile(Vm *vm);
 
 /* "file:line" of the script that is calling the current native function. */
 const char *vm_where(Arena *arena, Vm *vm);

@@ -9,7 +9,15 @@ bool watchdog_expired(const Watchdog *watchdog)
 
 static void interrupt(lua_State *lua, lua_Debug *position)
 {
+    profile_sample(lua);
     raise_if_spent(lua);
+}
+
+/* If this takes away a later tick's `interrupt`, the next tick puts that back. */
+static void sample(lua_State *lua, lua_Debug *position)
+{
+    lua_sethook(lua, NULL, 0, 0);
+    profile_sample(lua);
 }
 
 static void tick(int signal, siginfo_t *info, void *context)
@@ -21,9 +29,15 @@ static void tick(int signal, siginfo_t *info, void *context)
     int elapsed_ms = WATCHDOG_TICK_MS * (1 + info->si_overrun);
     bool warned = watchdog_expired(watchdog);
     watchdog->spent_ms += elapsed_ms;
-    if (!watchdog_expired(watchdog) || frame->vm->abandoned)
+    frame->unbooked_ms += elapsed_ms;
+    if (frame->vm->abandoned)
         return;
-    /* Lua makes this one function safe to call from a signal handler. */
+    /* Lua makes lua_sethook safe to call from a signal handler. A run that counts its work has a hook of its own. */
+    if (!watchdog_expired(watchdog)) {
+        if (!frame->run->work && !frame->run->loading)
+            lua_sethook(frame->vm->lua, sample, LUA_MASKCOUNT | LUA_MASKRET, 1);
+        return;
+    }
     lua_sethook(frame->vm->lua, interrupt, LUA_MASKCOUNT, 1);
     if (!warned || !frame->in_lua)
         return;

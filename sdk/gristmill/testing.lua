@@ -8,6 +8,7 @@ local testing = {}
 ---@class testing.Options
 ---@field seed? integer # Of `gm.random` and of maps; by default 1.
 ---@field config? table<string, any> # As for `--set`, such as `{ ["mods.fishing.prize"] = 5 }`.
+---@field files? table<string, string|false> # To start with in place of those on disk, as for `world:reload`.
 ---@field allow_faults? boolean # Collect failures of listeners, timers and screens in `world.faults`, and go on.
 
 ---Starts a server with an empty store, in place of the one before. Its clock stands at Monday 2026-01-05 00:00 UTC.

@@ -102,13 +102,30 @@ static Status catalog(Call *call)
     return call_add(call, "screens", screens);
 }
 
+static Status find_screen(Call *call, const Definition **screen)
+{
+    const char *name = arg_text(call, "screen");
+    *screen = version_find(call->version, "screen", name);
+    if (!*screen)
+        return mistake(call, "there is no screen \"%s\"%s", name,
+                       version_hint(call->arena, call->version, "screen", name));
+    return OK;
+}
+
+static Status lua_close(Call *call)
+{
+    const char *player;
+    if (arg_text(call, "screen"))
+        TRY(find_screen(call, &(const Definition *){NULL}));
+    TRY(player_argument(call, "self", &player));
+    return call_send(call, player, "screen.hide", V_MAP({"name", arg(call, "screen")}));
+}
+
 static Status lua_open(Call *call)
 {
     const char *player, *name = arg_text(call, "screen");
-    const Definition *screen = version_find(call->version, "screen", name);
-    if (!screen)
-        return mistake(call, "there is no screen \"%s\"%s", name,
-                       version_hint(call->arena, call->version, "screen", name));
+    const Definition *screen;
+    TRY(find_screen(call, &screen));
     Value args = arg(call, "args");
     Status fits = schema_check_fields(call->arena, screen->args, "args", &args);
     if (fits.error)
@@ -185,6 +202,11 @@ const System INTERFACE_SYSTEM = {
          .phase = PHASE_WRITE,
          .params = FIELDS(SELF("Player"), {"screen", SCHEMA_NAME},
                           {"args", SCHEMA_ANY, .type_name = "table", .optional = true})},
+        {.name = "Player:close",
+         .doc = "Closes a screen in their window, with those that it led to. If another led to it, they go back there.",
+         .run = lua_close,
+         .phase = PHASE_WRITE,
+         .params = FIELDS(SELF("Player"), {"screen", SCHEMA_NAME, "By default, the whole window.", .optional = true})},
         {.name = "Player:toast",
          .doc = "Shows them a passing note, above any window.",
          .run = lua_toast,

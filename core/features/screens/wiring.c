@@ -69,6 +69,10 @@ void wiring_check(Call *call, Value widget)
         wire_fields(call, command, widget);
     if (is_form && !value_has(widget, "submit") && value_has(widget, "command"))
         report(call, "a form with a `command` needs `submit`, the label of its button");
+    find_target(call, widget, "image");
+    const char *icon = value_text(widget, "icon");
+    if (icon && strchr(icon, '.'))
+        find_target(call, V_MAP({"image", v_text(icon)}), "image");
     /* Players may own items that nothing defines any more, so only a near miss is taken for a typo. */
     const char *item = value_text(widget, "item");
     if (item && !version_find(call->version, "item", item) && *version_hint(call->arena, call->version, "item", item))

@@ -16,8 +16,7 @@ enum { MAX_KEY_BYTES = 300, MAX_KEY_PARTS = 8, MAX_VALUE_DEPTH = TX_MAX_RECORD_D
 enum { SLICE_ROWS = 1000, SLICE_BYTES = 2 << 20, EXPORT_MAX_BYTES = 1 << 20 };
 #define FORGET_TIMER "storage.forget"
 
-/* mod/store/player or "-"/key → {version, key, value} */
-static const Table ROWS = {"mod_data", 1};
+const Table MOD_ROWS = {"mod_data", 1};
 
 /* A key's parts are written so that bytewise order is their order: numbers first and by size, then text, each
  * ended by a byte lower than any that text may hold. */
@@ -95,7 +94,7 @@ static Status write_value(Call *call, Value value)
     const char *key;
     Value old;
     TRY(row_key(call, arg(call, "key"), true, &key));
-    TRY(tx_get(call->tx, &ROWS, key, &old));
+    TRY(tx_get(call->tx, &MOD_ROWS, key, &old));
     const char *player = value_text(arg(call, "self"), "player");
     Account owner = {NULL};
     /* A timer may still run for someone who has deleted their account, and must leave nothing of them. */
@@ -108,7 +107,8 @@ static Status write_value(Call *call, Value value)
     Value row =
         value.type == VALUE_NULL ? V_NULL : V_MAP({"version", version}, {"key", arg(call, "key")}, {"value", value});
     TRY(budget_charge_storage(call, call->mod->name, cost_of(key, row) - cost_of(key, old), 0));
-    Status status = row.type == VALUE_NULL ? tx_delete(call->tx, &ROWS, key) : tx_put(call->tx, &ROWS, key, row);
+    Status status =
+        row.type == VALUE_NULL ? tx_delete(call->tx, &MOD_ROWS, key) : tx_put(call->tx, &MOD_ROWS, key, row);
     return status_is(status, "too_deep") ? mistake(call, "a stored value may nest at most %d deep", MAX_VALUE_DEPTH)
                                          : status;
 }
@@ -118,7 +118,7 @@ static Status store_get(Call *call)
     const char *key;
     Value row;
     TRY(row_key(call, arg(call, "key"), true, &key));
-    TRY(tx_get(call->tx, &ROWS, key, &row));
+    TRY(tx_get(call->tx, &MOD_ROWS, key, &row));
     return migrated(call, row, &call->result);
 }
 
@@ -142,7 +142,7 @@ static Status store_add(Call *call)
 static Status store_scan(Call *call)
 {
     Value options = arg(call, "options");
-    Scan scan = {&ROWS, .reverse = value_bool(options, "reverse")};
+    Scan scan = {&MOD_ROWS, .reverse = value_bool(options, "reverse")};
     TRY(row_key(call, value_get(options, "prefix"), false, &scan.prefix));
     if (value_has(options, "after"))
         TRY(row_key(call, value_get(options, "after"), true, &scan.key));
@@ -188,7 +188,7 @@ typedef struct PlayerRows {
  * row, and if that is someone else's, jumps: ahead to this player's part of that store, or else past the store. */
 static Status step(Call *call, PlayerRows *rows)
 {
-    Scan scan = {.table = &ROWS, .key = rows->after};
+    Scan scan = {.table = &MOD_ROWS, .key = rows->after};
     rows->key = NULL;
     rows->done = !scan_next(call->tx, &scan);
     if (rows->done)
@@ -217,7 +217,7 @@ static Status forget_slice(Call *call, const char *player, const char *after)
             continue;
         const char *mod = arena_copy(call->arena, rows.store, strcspn(rows.store, "/"));
         TRY(budget_charge_storage(call, mod, -cost_of(rows.key, rows.row), 0));
-        TRY(tx_delete(call->tx, &ROWS, rows.key));
+        TRY(tx_delete(call->tx, &MOD_ROWS, rows.key));
     }
     return rows.done ? OK : timer_set(call, FORGET_TIMER, player, call->now_ms, v_text(rows.after));
 }
@@ -305,7 +305,7 @@ const System STORAGE_SYSTEM = {
         {"Store:of", "The part of this store that is about one player. It has keys of its own.", store_of, PHASE_READ,
          FIELDS(SELF("Store"), OBJECT("player", "Player", NULL)), "Store"}),
     .timers = TIMERS({.name = FORGET_TIMER, .run = forget_more}),
-    .tables = TABLES(&ROWS),
+    .tables = TABLES(&MOD_ROWS),
     .export_player = export_player,
     .forget_player = forget_player,
 };

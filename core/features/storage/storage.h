@@ -4,3 +4,5 @@
 #include "kernel/system.h"
 
 extern const System STORAGE_SYSTEM;
+/* mod/store/player or "-"/key → {version, key, value} */
+extern const Table MOD_ROWS;

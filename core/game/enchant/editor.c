@@ -18,7 +18,7 @@ const Table EDITS = {"enchant_edit", 1}; /* number → {time, by, file, scroll, 
 
 static const char *file_of(const Scroll *scroll)
 {
-    return scroll->path + strlen("config/");
+    return scroll->path + (text_starts(scroll->path, "config/") ? strlen("config/") : 0);
 }
 
 static Status find_scroll(Call *call, Value edit, const Scroll **scroll)
@@ -59,6 +59,8 @@ static Status edit_scroll(Call *call)
     const Scroll *scroll;
     Spliced spliced = {0};
     TRY(find_scroll(call, call->args, &scroll));
+    if (text_starts(scroll->path, "scripts/"))
+        return refusal(call->arena, "not_saved", "this scroll is a mod's; change it in %s", scroll->path);
     TRY(splice(call, scroll, call->args, &spliced));
     if (!spliced.changes.count)
         return refuse(call, "no_change", "That changes nothing.");

@@ -6,23 +6,28 @@
 #include "game/enchant/rules/profit.h"
 #include "game/enchant/xml/tables.h"
 #include "kernel/version/config.h"
+#include "kernel/version/mod_files.h"
 
 #include <inttypes.h>
 
 const OddsTable *scrolls_table(const Version *version)
 {
     const Definition *definition = version_find(version, "odds", "enchant");
-    return definition ? definition->spec : NULL;
+    return definition ? definition->last->spec : NULL;
 }
 
-static void define_item(Call *call, const Scroll *scroll)
+#define MOD_FILE "scroll file"
+
+static void define_item(Call *call, const Scroll *scroll, Value names)
 {
     if (version_find(call->version, "scroll", scroll->id))
         return;
     Value shown = value_get(value_get(enchant_config(call->version), "scrolls"), scroll->id);
+    shown = shown.count ? shown : value_get(names, scroll->id);
     Value by_number = V_MAP({WORDS_KEY, v_text("server.enchant.scroll")}, {"values", V_MAP({"id", v_text(scroll->id)})},
                             {"else", v_text(arena_format(call->arena, "Scroll %s", scroll->id))});
-    Value item = V_MAP({"name", shown.count ? value_get(shown, "name") : by_number}, {"icon", v_text("scroll")},
+    Value item = V_MAP({"name", shown.count ? value_get(shown, "name") : by_number},
+                       {"icon", value_has(shown, "icon") ? value_get(shown, "icon") : v_text("scroll")},
                        {"color", value_has(shown, "color") ? value_get(shown, "color") : v_text("#c9a86a")});
     const char *where = arena_format(call->arena, "%s:%d", scroll->path, scroll->line);
     Status status = item_define(call, scroll->id, item, where);
@@ -31,27 +36,70 @@ static void define_item(Call *call, const Scroll *scroll)
     version_append(call, "scroll", (Definition){scroll->id, .where = where});
 }
 
-void scrolls_configure(Call *call)
+static int max_level(const Version *version)
+{
+    return (int)value_int(enchant_config(version), "max_level");
+}
+
+/* Reads the config's files and those that mods have named so far. The table is in force only if they are sound. */
+static const OddsTable *read_table(Call *call)
 {
     Version *version = call->version;
     XmlReader reader = {&version->arena, .problems = V_EMPTY_LIST, .warnings = V_EMPTY_LIST};
     Value scrolls = config_folder(call, "enchant"), tiers = config_folder(call, "vip");
-    Value max_level = value_get(enchant_config(version), "max_level");
+    EACH_DEFINITION (file, version, MOD_FILE)
+        value_add(call->arena, &scrolls, file->name, file->data);
     OddsTable *table = ARENA_NEW(&version->arena, OddsTable);
-    tables_read_scrolls(&reader, scrolls, (int)max_level.integer, table);
+    tables_read_scrolls(&reader, scrolls, max_level(version), table);
     tables_read_tiers(&reader, tiers, table);
-    table->version = sources_id(&version->arena, (Sources){V_LIST(scrolls, tiers), max_level});
-    EACH_SCROLL (scroll, table) {
-        define_item(call, scroll);
+    table->version =
+        sources_id(&version->arena, (Sources){.config = V_LIST(scrolls, tiers), .scripts = v_int(max_level(version))});
+    EACH_SCROLL (scroll, table)
         if (!reader.problems.count)
             advice_for(call->arena, table, scroll, &reader.warnings);
-    }
     EACH_ITEM (problem, reader.problems)
         version_problem(version, "%s", problem->text);
     EACH_ITEM (warning, reader.warnings)
         version_warn(version, "%s", warning->text);
     if (!reader.problems.count)
         version_append(call, "odds", (Definition){"enchant", .spec = table});
+    return table;
+}
+
+void scrolls_configure(Call *call)
+{
+    const OddsTable *table = read_table(call);
+    EACH_SCROLL (scroll, table)
+        define_item(call, scroll, V_NULL);
+}
+
+/* The file is read alone here, so that its items exist as the mod goes on loading, and with the rest at the end. */
+static Status lua_scroll(Call *call)
+{
+    Value bytes, names = arg(call, "names");
+    TRY(mod_read(call, call->mod, arg_text(call, "file"), &bytes));
+    const char *path = arena_format(call->arena, "scripts/%s/%s", call->mod->name, arg_text(call, "file"));
+    XmlReader reader = {call->arena, .problems = V_EMPTY_LIST, .warnings = V_EMPTY_LIST};
+    OddsTable table = {0};
+    tables_read_scrolls(&reader, V_MAP({path, bytes}), max_level(call->version), &table);
+    EACH_ITEM (problem, reader.problems)
+        version_problem(call->version, "%s", problem->text);
+    if (reader.problems.count)
+        return mistake(call, "%s has mistakes", path);
+    Value ids = V_EMPTY_LIST;
+    EACH_SCROLL (scroll, &table) {
+        const Definition *taken = version_find(call->version, "scroll", scroll->id);
+        if (taken)
+            return mistake(call, "the scroll %s is already defined, at %s; give yours another itemId", scroll->id,
+                           taken->where);
+        value_push(call->arena, &ids, v_text(scroll->id));
+    }
+    EACH_ENTRY (name, names)
+        if (!value_lists(ids, name->key))
+            return mistake(call, "%s has no scroll with the itemId \"%s\"", path, name->key);
+    EACH_SCROLL (scroll, &table)
+        define_item(call, scroll, names);
+    return version_define(call, MOD_FILE, (Definition){.name = path, .data = bytes});
 }
 
 static void check_items(Call *call, const Scroll *scroll)
@@ -106,6 +154,8 @@ static void check_profit(Call *call, const OddsTable *table, const Design *desig
 
 void scrolls_link(Call *call)
 {
+    if (scrolls_table(call->version) && version_all(call->version, MOD_FILE)->count)
+        read_table(call);
     const OddsTable *table = scrolls_table(call->version);
     if (!table)
         return;
@@ -177,6 +227,15 @@ static Status lua_offers(Call *call)
 }
 
 const Function SCROLL_FUNCTIONS[] = {
+    {.name = "scroll",
+     .doc = "Defines the scrolls in one of this mod's XML files, which has the format of those in `config/enchant/`.",
+     .run = lua_scroll,
+     .phase = PHASE_LOAD,
+     .params = FIELDS({"file", SCHEMA_LINE, "Its path from the mod's folder.", .max = 500},
+                      {"names", SCHEMA_MAP, "How each is shown, by its `itemId`.", DEFAULT_EMPTY,
+                       .of = OF(SCHEMA_RECORD, .type_name = "ScrollName",
+                                .fields = FIELDS({"name", SCHEMA_WORDS, .max = 60}, {"icon", ICON, .optional = true},
+                                                 {"color", SCHEMA_COLOR, .optional = true}))})},
     {"scrolls", "Each `<scroll>` in force, in the order of the files.", lua_scrolls, PHASE_READ, NULL, "Scroll[]"},
     {"scroll_offers", "The scrolls that have a price in crystals, by grade.", lua_offers, PHASE_READ, NULL,
      "ScrollOffer[]"},

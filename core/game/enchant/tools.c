@@ -41,7 +41,7 @@ static Status run_on(Invocation *invocation, const Version *version, Tool tool)
 
 static Status run(Invocation *invocation, Tool tool)
 {
-    Version *version = version_read(&invocation->setup, V_EMPTY_MAP, V_NULL);
+    Version *version = version_read(&invocation->setup, V_NULL, V_NULL);
     Status status = status_copy(invocation->arena, run_on(invocation, version, tool));
     version_free(version);
     return status;

@@ -1,5 +1,6 @@
 #include "kernel/lua/faults.h"
 
+#include "base/compose.h"
 #include "base/log.h"
 
 #include <inttypes.h>
@@ -9,6 +10,7 @@ enum { MAX_PLACES = 1000, SUMMARY_EVERY_MS = 10 * 60 * 1000 };
 typedef struct Fault {
     Arena arena;
     const char *what, *message, *mod;
+    Value traceback;
     int64_t count, logged_count;
     Bucket shown;
 } Fault;
@@ -39,18 +41,29 @@ static const char *mod_named(Arena *arena, const char *message)
     return mod ? arena_copy(arena, mod, strcspn(mod, "/")) : NULL;
 }
 
-static void log_fault(const Fault *fault, const char *how)
+static void log_fault(const Fault *fault, const char *how, Value traceback)
 {
     SCRATCH(arena);
-    log_record("error", V_MAP({"mod", v_text(fault->mod)}, {"handler", v_text(fault->what)}), "%s%s %s",
-               fault->mod ? arena_format(&arena, "mod %s: ", fault->mod) : "", fault->what, how);
+    Value fields = V_MAP({"mod", v_text(fault->mod)}, {"handler", v_text(fault->what)});
+    if (traceback.count)
+        value_add(&arena, &fields, "traceback", traceback);
+    log_record("error", fields, "%s%s %s", fault->mod ? arena_format(&arena, "mod %s: ", fault->mod) : "", fault->what,
+               how);
+}
+
+/* A traceback of one line adds nothing to the message. */
+static const char *with_callers(Arena *arena, const Error *error)
+{
+    Value lines = error_traceback(error);
+    return lines.count > 1 ? arena_format(arena, "%s\n  %s", error->message, text_join(arena, lines, "\n  "))
+                           : error->message;
 }
 
 void fault_report(Host *host, const char *what, Status status)
 {
     const StandIns *stand_ins = &host->setup->stand_ins;
     if (stand_ins->fault) {
-        stand_ins->fault(what, status.error->message, stand_ins->data);
+        stand_ins->fault(what, status.error, stand_ins->data);
         return;
     }
     SCRATCH(arena);
@@ -66,15 +79,16 @@ void fault_report(Host *host, const char *what, Status status)
         fault->what = arena_text(&fault->arena, what);
         fault->message = arena_text(&fault->arena, message);
         fault->mod = mod_named(&fault->arena, message);
+        fault->traceback = value_copy(&fault->arena, error_traceback(status.error));
         fault->logged_count = 1;
         map_put(&faults->places, place, fault);
-        log_fault(fault, arena_format(&arena, "failed and was undone: %s", message));
+        log_fault(fault, arena_format(&arena, "failed and was undone: %s", message), fault->traceback);
     }
     fault->count++;
     faults->total++;
     trigger_soon(faults->summary, SUMMARY_EVERY_MS);
     if (bucket_take(&fault->shown, (Rate){1, 1}, monotonic_ms()))
-        fault_show(host, message);
+        fault_show(host, with_callers(&arena, status.error));
 }
 
 void fault_warn(Host *host, const char *where, const char *advice)
@@ -95,7 +109,7 @@ static void summarise(void *data)
     MAP_EACH (entry, &faults_of(data)->places) {
         Fault *fault = entry->value;
         if (fault->count > fault->logged_count)
-            log_fault(fault, arena_format(&arena, "has now failed %" PRId64 " times", fault->count));
+            log_fault(fault, arena_format(&arena, "has now failed %" PRId64 " times", fault->count), V_NULL);
         fault->logged_count = fault->count;
     }
 }
@@ -105,8 +119,9 @@ Value faults_list(Arena *arena, const Host *host)
     Value list = V_EMPTY_LIST;
     MAP_EACH (entry, &faults_of(host)->places) {
         const Fault *fault = entry->value;
-        Value line = V_MAP({"what", v_text(fault->what)}, {"mod", v_text(fault->mod)},
-                           {"message", v_text(fault->message)}, {"count", v_int(fault->count)});
+        Value line =
+            V_MAP({"what", v_text(fault->what)}, {"mod", v_text(fault->mod)}, {"message", v_text(fault->message)},
+                  {"count", v_int(fault->count)}, {"traceback", fault->traceback});
         value_push(arena, &list, value_copy(arena, line));
     }
     return list;

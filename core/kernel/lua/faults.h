@@ -11,7 +11,7 @@ void fault_report(Host *host, const char *what, Status status);
 void fault_warn(Host *host, const char *where, const char *advice);
 /* With --dev, puts a message in front of the developers who are connected. */
 void fault_show(Host *host, const char *message);
-/* `{what, message, count}` for each place that has failed under the version in force. */
+/* `{what, mod, message, count, traceback}` for each place that has failed under the version in force. */
 Value faults_list(Arena *arena, const Host *host);
 /* Since the server started. */
 int64_t faults_total(const Host *host);

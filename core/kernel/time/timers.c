@@ -61,6 +61,46 @@ Status timers_of_handler(Call *call, const char *handler, uint32_t most, Value *
     return scan.status;
 }
 
+static int by_due(const void *a, const void *b)
+{
+    int64_t first = value_int(*(const Value *)a, "due_ms"), second = value_int(*(const Value *)b, "due_ms");
+    return (first > second) - (first < second);
+}
+
+static Status add_soonest(Call *call, const char *handler, const char *mod, uint32_t most, Value *rows)
+{
+    Scan scan = {&DUE, KEY(call->tx, "%s/%s/", handler, mod)};
+    for (uint32_t i = 0; i < most && scan_next(call->tx, &scan); i++) {
+        TimerRow timer;
+        TRY(timer_get(call, handler, strchr(scan.key + strlen(scan.prefix), '/') + 1, &timer));
+        Value row = V_EMPTY_MAP;
+        value_add_all(call->arena, &row,
+                      V_MAP({"handler", v_text(handler)}, {"key", v_text(timer.key)}, {"due_ms", v_int(timer.due_ms)},
+                            {"failures", v_int(timer.failures)}, {"data", *mod ? timer.data : V_NULL}));
+        value_push(call->arena, rows, row);
+    }
+    return scan.status;
+}
+
+/* No list says which handlers have timers, since their mod may be gone, so this jumps from one to the next. */
+Status timers_of_mod(Call *call, const char *mod, uint32_t most, Value *rows)
+{
+    Scan scan = {.table = &DUE};
+    for (*rows = V_EMPTY_LIST; scan_next(call->tx, &scan);) {
+        const char *handler = arena_copy(call->arena, scan.key, strcspn(scan.key, "/"));
+        const Definition *definition = version_find(call->version, "timer", handler);
+        TRY(add_soonest(call, handler, mod, most, rows));
+        /* One that repeats counts against nobody. */
+        if (definition && definition->mod && text_equal(definition->mod->name, mod))
+            TRY(add_soonest(call, handler, "", most, rows));
+        scan.key = KEY(call->tx, "%s/\x7f", handler);
+    }
+    if (rows->count)
+        qsort((Value *)rows->items, rows->count, sizeof(Value), by_due);
+    rows->count = MIN(rows->count, most);
+    return scan.status;
+}
+
 static Status mark(Call *call, const Table *table, const char *key, bool present)
 {
     return present ? tx_put(call->tx, table, key, v_bool(true)) : tx_delete(call->tx, table, key);

@@ -32,6 +32,8 @@ Status timer_get(Call *call, const char *handler, const char *key, TimerRow *tim
 
 /* The first `most` of that handler's, each `{due_ms, data, mod, failures}`. */
 Status timers_of_handler(Call *call, const char *handler, uint32_t most, Value *rows);
+/* The `most` soonest of that mod's, each `{handler, key, due_ms, failures, data}`. */
+Status timers_of_mod(Call *call, const char *mod, uint32_t most, Value *rows);
 
 /* The clock has jumped, or what a handler was waiting for has happened. */
 void timers_wake(Host *host);

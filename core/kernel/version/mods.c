@@ -5,6 +5,8 @@
 
 #include <strings.h>
 
+enum { MAX_CALLERS = 8 };
+
 Value mod_file(Arena *arena, const Mod *mod, const char *path)
 {
     return value_get(mod->version->sources.scripts, arena_format(arena, "%s/%s", mod->name, path));
@@ -164,6 +166,19 @@ static bool check_syntax(Call *call, Mod *mod)
     return sound;
 }
 
+/* A problem is one line, so it names only the places. The first of a traceback is in the message already. */
+static const char *callers_of(Arena *arena, const Error *error)
+{
+    Buffer text = {arena};
+    Value lines = error_traceback(error);
+    for (uint32_t i = 1; i < lines.count && i <= MAX_CALLERS; i++) {
+        const char *line = lines.items[i].text, *end = strstr(line, ": ");
+        if (end && !strstr(error->message, arena_copy(arena, line, (size_t)(end + 1 - line))))
+            buffer_format(&text, "%s%.*s", text.size ? ", " : " (reached from ", (int)(end - line), line);
+    }
+    return text.size ? arena_format(arena, "%s)", buffer_text(&text)) : "";
+}
+
 static bool run_init(Call *call, Mod *mod)
 {
     Version *version = call->version;
@@ -183,7 +198,7 @@ static bool run_init(Call *call, Mod *mod)
     if (status.error && status.error->refusal)
         version_problem(version, "%s:1: %s", path, status.error->message);
     else if (status.error)
-        version_problem(version, "%s", status.error->message);
+        version_problem(version, "%s%s", status.error->message, callers_of(call->arena, status.error));
     return !status.error;
 }
 
@@ -234,6 +249,7 @@ bool mods_replace_spoiled(Arena *arena, Version *version, Version *fresh, Value 
         if (!vm_is_spoiled(vm_in(version, name->text)))
             continue;
         vm_swap(vm_in(version, name->text), vm_in(fresh, name->text));
+        bridge_reattach(map_get(&version->mods, name->text));
         value_push(arena, replaced, *name);
     }
     version->spoiled = false;

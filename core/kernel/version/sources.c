@@ -189,6 +189,7 @@ Sources sources_copy(Arena *arena, Sources config, Sources mods)
                      .assets = value_copy(arena, mods.assets),
                      .asset_hashes = value_copy(arena, mods.asset_hashes),
                      .unusable = value_copy(arena, mods.unusable),
+                     .stand_ins = value_copy(arena, mods.stand_ins),
                      .restored = mods.restored,
                      .other_scripts = value_copy(arena, mods.other_scripts)};
 }
@@ -233,7 +234,11 @@ static Value as_record(Arena *arena, Sources sources)
 {
     Value record = V_EMPTY_MAP;
     value_add(arena, &record, "config", sources.config);
-    value_add(arena, &record, "scripts", sources.scripts);
+    Value own = V_EMPTY_MAP;
+    EACH_ENTRY (file, sources.scripts)
+        if (!value_lists(sources.stand_ins, file->key))
+            value_add(arena, &own, file->key, file->value);
+    value_add(arena, &record, "scripts", sources.stand_ins.count ? own : sources.scripts);
     if (sources.asset_hashes.count)
         value_add(arena, &record, "assets", sources.asset_hashes);
     return record;
@@ -265,6 +270,7 @@ Status sources_restore(Tx *tx, Sources *sources, bool *found)
     sources->config = value_get(record, "config");
     sources->scripts = value_get(record, "scripts");
     sources->asset_hashes = value_get(record, "assets");
+    sources->stand_ins = V_NULL;
     sources->restored = true;
     return OK;
 }

@@ -13,12 +13,13 @@ FileRole file_role(const char *path);
 /* Each maps a path below its folder to the file's bytes. */
 typedef struct Sources {
     Value config;
-    Value scripts;                     /* the mods' Lua and data */
-    Value assets;                      /* their models, images and sounds, which are too large to keep in the store */
-    Value asset_hashes;                /* path → the hash of its bytes, which is stored */
-    Value unusable;                    /* path → why that data or asset was not read; "" → why none was */
-    bool restored;                     /* `scripts` came from the store, so the assets that they name may be gone */
-    Value shipped_config;              /* stands in for each file that `config` lacks */
+    Value scripts;        /* the mods' Lua and data */
+    Value assets;         /* their models, images and sounds, which are too large to keep in the store */
+    Value asset_hashes;   /* path → the hash of its bytes, which is stored */
+    Value unusable;       /* path → why that data or asset was not read; "" → why none was */
+    Value stand_ins;      /* a list of the paths in `scripts` that are shipped ones, which are never stored */
+    bool restored;        /* `scripts` came from the store, so the assets that they name may be gone */
+    Value shipped_config; /* stands in for each file that `config` lacks */
     Value other_config, other_scripts; /* lists of the paths of files of other types, less backups */
 } Sources;
 

@@ -1,6 +1,7 @@
 #include "kernel/version/unread.h"
 
 #include "kernel/version/config.h"
+#include "kernel/version/mod_files.h"
 
 #include <strings.h>
 
@@ -96,16 +97,79 @@ static bool is_archive(const char *path)
     return false;
 }
 
-static void name_other_script(Version *version, const char *path)
+/* What a mod has for people to read, and for its tools. */
+static bool is_for_people(const char *path)
 {
+    const char *name = file_name(path);
+    if (text_starts(strchr(path, '/'), "/docs/"))
+        return true;
+    for (const char *const *start = NAMES("readme", "licen", "copying", "notice", "change", "authors", "credits",
+                                          "makefile", "screenshot", "thumbs.db", "desktop.ini");
+         *start; start++)
+        if (strncasecmp(name, *start, strlen(*start)) == 0)
+            return true;
+    for (const char *const *end = NAMES(".toml", ".yml", ".yaml", ".tiled-project", ".tiled-session"); *end; end++)
+        if (text_ends(name, *end))
+            return true;
+    return false;
+}
+
+/* As a tileset does its picture, which only the map's editor shows. */
+static bool is_mentioned_by_data(const Version *version, const char *path)
+{
+    size_t folder = strcspn(path, "/") + 1;
+    EACH_ENTRY (file, version->sources.scripts)
+        if (strncmp(file->key, path, folder) == 0 && file_role(file->key) == FILE_DATA &&
+            mod_file_was_read(version, file->key) && strstr(file->value.text, file_name(path)))
+            return true;
+    return false;
+}
+
+static const char *advice_for_unread(const char *path)
+{
+    static const char *const USERS[][2] = {
+        {".xml", "name it with gm.scroll"},
+        {".glb .gltf", "name it with gm.model"},
+        {".png .jpg .jpeg .webp .gif", "name it with gm.image"},
+        {".ogg .mp3 .wav .m4a", "name it with gm.sound"},
+        {".svg .bmp .psd", "save it as a PNG and name that with gm.image"},
+        {".obj .fbx .blend", "export it as glTF and name that with gm.model"},
+    };
+    const char *suffix = strrchr(file_name(path), '.');
+    for (size_t i = 0; suffix && i < COUNT_OF(USERS); i++) {
+        const char *found = strcasestr(USERS[i][0], suffix);
+        if (found && strchr(" ", found[strlen(suffix)]))
+            return USERS[i][1];
+    }
+    return "name it in the mod's Lua";
+}
+
+/* A mod that has not loaded to its end has had no chance to read its files. */
+static void name_unread_file(Call *call, const char *path)
+{
+    Version *version = call->version;
+    const char *mod = arena_copy(call->arena, path, strcspn(path, "/"));
+    if (value_lists(version->load_order, mod) && path[strlen(mod)] && !mod_file_was_read(version, path) &&
+        !is_for_people(path) && !is_mentioned_by_data(version, path))
+        version_warn(version, "scripts/%s:1: nothing reads this file; %s, or keep it in scripts/%s/docs/", path,
+                     advice_for_unread(path), mod);
+}
+
+static void name_other_script(Call *call, const char *path)
+{
+    Version *version = call->version;
     const char *name = file_name(path);
     int stem = (int)strcspn(name, ".");
     if (name == path && is_archive(path))
-        version_warn(version, "scripts/%s:1: not loaded; unpack it, so that the mod is a folder in scripts/", path);
-    else if (strcasestr(name, ".lua") || same_stem(name, "init"))
+        version_warn(version,
+                     "scripts/%s:1: not loaded; unpack it with gristmill mod install, and move it out of scripts/",
+                     path);
+    else if (strcasestr(name, ".lua") || (same_stem(name, "init") && !mod_file_was_read(version, path)))
         version_warn(version,
                      "scripts/%s:1: not loaded, since its name does not end in .lua; did you mean \"%.*s.lua\"?", path,
                      stem, name);
+    else
+        name_unread_file(call, path);
 }
 
 /* Any other Lua file may be one that its mod requires. */
@@ -128,7 +192,7 @@ void unread_check_scripts(Call *call)
     Version *version = call->version;
     EACH_ENTRY (file, version->sources.scripts) {
         if (file_role(file->key) != FILE_LUA) {
-            name_other_script(version, file->key);
+            name_other_script(call, file->key);
             continue;
         }
         name_misplaced_script(call, file->key);
@@ -136,5 +200,8 @@ void unread_check_scripts(Call *call)
             version_warn(version, "scripts/%s:1: this file is empty; if that is meant, put a comment in it", file->key);
     }
     EACH_ITEM (path, version->sources.other_scripts)
-        name_other_script(version, path->text);
+        name_other_script(call, path->text);
+    EACH_ITEM (files, V_LIST(version->sources.assets, version->sources.unusable))
+        EACH_ENTRY (file, *files)
+            name_unread_file(call, file->key);
 }

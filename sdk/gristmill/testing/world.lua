@@ -24,7 +24,7 @@ local link = require("gristmill.testing.link")
 
 ---A running server. After each call, all that was due has happened: listeners, timers and screen updates.
 ---@class testing.World
----@field faults { what: string, message: string }[] # With `allow_faults`.
+---@field faults { what: string, message: string, traceback: string[] }[] # With `allow_faults`.
 ---@field private options testing.Options
 ---@field private players table<string, testing.Player>
 ---@field private replies table<integer, table>
@@ -36,11 +36,42 @@ World.__index = World
 ---@type testing.World?
 local current
 
+---A file's new text, `false` to delete it, or a function from its text to the new.
+---@alias testing.Edit string|false|fun(text: string): string
+
+---@param message string
+---@param traceback? string[]
+---@return string
+local function with_callers(message, traceback)
+  return traceback and traceback[2] and message .. "\n  " .. table.concat(traceback, "\n  ") or message
+end
+
+---@param world testing.World
+---@param files table<string, testing.Edit>
+local function edit(world, files)
+  local list = {}
+  for path, text in pairs(files) do
+    if type(text) == "function" then
+      local before = world:ask("read", { path = path })
+      text = text(before)
+      if text == before then
+        link.fail("the function for " .. path .. " has changed nothing")
+      end
+    end
+    list[#list + 1] = { path = path, text = text or nil }
+  end
+  world:ask("edit", { files = list[1] and list })
+end
+
 ---@param options testing.Options
 ---@return testing.World
 function World.new(options)
   current = setmetatable({ options = options, faults = {}, players = {}, replies = {}, last_id = 0 }, World)
-  current:ask("begin", { seed = options.seed, config = options.config })
+  local files = {}
+  for path, text in pairs(options.files or {}) do
+    files[#files + 1] = { path = path, text = text or nil }
+  end
+  current:ask("begin", { seed = options.seed, config = options.config, files = files[1] and files })
   return current
 end
 
@@ -64,7 +95,7 @@ function World:ask(op, args, command)
   for _, fault in ipairs(answer.faults) do
     self.faults[#self.faults + 1] = fault
     if fault.what ~= command and not self.options.allow_faults then
-      link.fail(fault.what .. " failed: " .. fault.message)
+      link.fail(with_callers(fault.what .. " failed: " .. fault.message, fault.traceback))
     end
   end
   if answer.error then
@@ -76,7 +107,8 @@ end
 ---@param op string
 ---@param reply table
 local function fail_with(op, reply)
-  link.fail(("%s failed with %s: %s"):format(op, reply.error.code, reply.error.message))
+  local message = ("%s failed with %s: %s"):format(op, reply.error.code, reply.error.message)
+  link.fail(with_callers(message, op ~= "eval" and reply.error.details and reply.error.details.traceback or nil))
 end
 
 ---Sends a request, and gives its whole reply.
@@ -151,6 +183,23 @@ end
 ---@param downtime? number|string
 function World:restart(downtime)
   self:ask("restart", { down = downtime })
+end
+
+---Changes files, though not on disk, and reloads as a save would. That must succeed.
+---A path is from the mod's folder, unless it starts with `scripts/` or `config/`.
+---@param files? table<string, testing.Edit>
+---@return { version: string, mods: string[], warnings: string[] }
+function World:reload(files)
+  edit(self, files or {})
+  return self:admin("reload")
+end
+
+---The same, for a reload that must be refused. The files stay changed.
+---@param files table<string, testing.Edit>
+---@return testing.Refusal
+function World:refused_reload(files)
+  edit(self, files)
+  return self:expect(nil, false, "reload")
 end
 
 ---Runs `action`, and gives the most work that any mod did in one transaction meanwhile. It is counted, not timed.

@@ -213,7 +213,8 @@ void tables_read_scrolls(XmlReader *reader, Value files, int max_level, OddsTabl
 {
     table->scrolls = ARENA_ARRAY(reader->arena, Scroll, TABLE_MAX_SCROLLS);
     EACH_ENTRY (file, files) {
-        reader->path = arena_format(reader->arena, "config/%s", file->key);
+        reader->path =
+            arena_format(reader->arena, "%s%s", text_starts(file->key, "scripts/") ? "" : "config/", file->key);
         const XmlDocument *document = xml_read(reader, file->value);
         uint32_t problems = reader->problems.count;
         const XmlElement *first = document ? fields_first(reader, document, "scroll") : NULL;

@@ -1,4 +1,4 @@
-#include "features/models/gltf.h"
+#include "features/assets/gltf.h"
 
 #include "base/json.h"
 #include "base/schema.h"
