@@ -5,8 +5,10 @@ import { startSoundtrack } from "./sound/soundtrack";
 import { reopenWindowAfterRefresh } from "./state/reopening";
 import { startSession } from "./state/session";
 import "./styles/index.css";
+import "./styles/phone.css";
 import { App } from "./ui/App";
 import { dropDoubleClicks } from "./ui/common/doubleClicks";
+import { followKeyboard } from "./ui/common/keyboard";
 
 const root = document.getElementById("root");
 if (!root) throw new Error("index.html has no #root");
@@ -17,6 +19,7 @@ createRoot(root).render(
   </StrictMode>,
 );
 dropDoubleClicks();
+followKeyboard();
 reopenWindowAfterRefresh();
 startSoundtrack();
 void startSession();

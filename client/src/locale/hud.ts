@@ -5,6 +5,7 @@ export const en = {
     language: "Language",
     languageSaved: "Your language is saved.",
     switchColony: "Switch colony",
+    toLobby: "Back to the lobby",
     logOut: "Log out",
   },
   settings: {
@@ -30,7 +31,7 @@ export const en = {
     title: "Controls",
     playing: "Playing",
     walk: "Walk",
-    use: "Gather, mine, strike, talk",
+    use: "Use what is near",
     inspect: "See to a building or a person",
     click: "Click",
     turn: "Turn the camera",
@@ -51,6 +52,7 @@ export const ptBR: typeof en = {
     language: "Idioma",
     languageSaved: "Seu idioma foi salvo.",
     switchColony: "Trocar de colônia",
+    toLobby: "Voltar ao saguão",
     logOut: "Sair",
   },
   settings: {
@@ -76,7 +78,7 @@ export const ptBR: typeof en = {
     title: "Controles",
     playing: "No jogo",
     walk: "Andar",
-    use: "Coletar, minerar, golpear, falar",
+    use: "Usar o que está perto",
     inspect: "Ver uma construção ou pessoa",
     click: "Clique",
     turn: "Girar a câmera",

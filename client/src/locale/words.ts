@@ -4,6 +4,7 @@ import * as colony from "./colony";
 import * as common from "./common";
 import * as hud from "./hud";
 import * as refusals from "./refusals";
+import * as touch from "./touch";
 import * as widgets from "./widgets";
 import * as world from "./world";
 
@@ -13,6 +14,7 @@ const gather = (language: "en" | "ptBR") => ({
   ...common[language],
   ...hud[language],
   ...refusals[language],
+  ...touch[language],
   ...widgets[language],
   ...world[language],
 });

@@ -19,6 +19,9 @@ export const tool = loginStore<string | null>(null);
 /** How many tiles the road that is being dragged would add. */
 export const plannedTiles = loginStore(0);
 
+/** What a finger has laid out with the tool, while it waits to be confirmed. */
+export const draft = loginStore<{ fits: boolean; confirm(): void } | null>(null);
+
 function isOffered(chosen: string): boolean {
   if (!colony.get() || battle.get()) return false;
   return chosen === DEMOLISH || !!catalog.get()?.colony.buildings[chosen]?.placeable;

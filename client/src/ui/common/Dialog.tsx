@@ -1,6 +1,7 @@
 import { X } from "lucide-react";
-import { useId, useLayoutEffect, useRef, type KeyboardEvent, type ReactNode } from "react";
+import { useId, useLayoutEffect, useRef, type KeyboardEvent, type MouseEvent, type ReactNode } from "react";
 import { createPortal } from "react-dom";
+import { compact } from "../../state/controls";
 import { isComposing } from "../../world/keys";
 import { useWords } from "./hooks";
 import { IconButton } from "./IconButton";
@@ -45,6 +46,12 @@ export function Dialog({ title, role, children, onClose }: Props) {
     onClose?.();
   }
 
+  // A click on the backdrop is the dialog's own, and is outside its box.
+  function onClick({ target, currentTarget, clientX, clientY }: MouseEvent) {
+    const { top, left } = currentTarget.getBoundingClientRect();
+    if (compact.get() && target === currentTarget && (clientY < top || clientX < left)) onClose?.();
+  }
+
   return createPortal(
     <dialog
       ref={ref}
@@ -53,6 +60,7 @@ export function Dialog({ title, role, children, onClose }: Props) {
       aria-labelledby={id}
       aria-describedby={role && `${id}-body`}
       onKeyDown={onKeyDown}
+      onClick={onClick}
       onCancel={(event) => (onClose ? onClose() : event.preventDefault())}
     >
       <header>

@@ -1,60 +1,21 @@
-import { Lock, Trash2 } from "lucide-react";
-import { useId, useState, type ReactNode } from "react";
-import type { BuildingKind, Colony } from "../../net/protocol";
-import { canAfford, DEMOLISH, tool } from "../../state/building";
-import { catalog } from "../../state/catalog";
+import { Lock } from "lucide-react";
+import { useId, useState } from "react";
+import type { Colony } from "../../net/protocol";
+import { tool } from "../../state/building";
+import { compact } from "../../state/controls";
 import { answerDemolition, demolition } from "../../state/demolition";
-import { closeWindow } from "../../state/screens";
 import { Confirm } from "../common/Confirm";
 import { useKeyDown, useStore, useWords } from "../common/hooks";
-import { Picture } from "../common/Picture";
+import { pickTool, useBuildChoices } from "./buildChoices";
+import { BuildSheet } from "./BuildSheet";
 import { ToolCard, ToolHint } from "./ToolCard";
 
-const priceOf = ({ cost }: BuildingKind) => Object.values(cost).reduce((sum, amount) => sum + amount, 0);
-
-export function BuildBar({ colony }: { colony: Colony }) {
+function WideBar({ colony }: { colony: Colony }) {
   const words = useWords();
   const cardId = useId();
   const chosen = useStore(tool);
-  const asked = useStore(demolition);
   const [pointedAt, setPointedAt] = useState<string>();
-  const buildings = Object.entries(useStore(catalog)?.colony.buildings ?? {})
-    .filter(([, { placeable }]) => placeable)
-    .sort(([, a], [, b]) => a.level - b.level || priceOf(a) - priceOf(b));
   const described = pointedAt === chosen ? undefined : pointedAt;
-  useKeyDown(({ key }) => key === "Escape" && tool.set(null));
-
-  function toggle(kind: string, isAvailable: boolean) {
-    if (kind === chosen) return tool.set(null);
-    if (!isAvailable) return;
-    closeWindow();
-    tool.set(kind);
-  }
-
-  const choice = (kind: string, name: string, isAvailable: boolean, picture: ReactNode, lockedUntil?: number) => (
-    <button
-      key={kind}
-      className="build-choice"
-      aria-label={name}
-      aria-pressed={kind === chosen}
-      aria-disabled={!isAvailable}
-      aria-describedby={kind === described ? cardId : undefined}
-      onClick={() => toggle(kind, isAvailable)}
-      onPointerEnter={() => setPointedAt(kind)}
-      onPointerLeave={() => setPointedAt(undefined)}
-      onFocus={() => setPointedAt(kind)}
-      onBlur={() => setPointedAt(undefined)}
-    >
-      {picture}
-      <small className="clipped">{name}</small>
-      {lockedUntil && (
-        <span className="lock">
-          <Lock />
-          {lockedUntil}
-        </span>
-      )}
-    </button>
-  );
 
   return (
     <div className="build">
@@ -63,21 +24,42 @@ export function BuildBar({ colony }: { colony: Colony }) {
         {!described && chosen && <ToolHint kind={chosen} colony={colony} />}
       </div>
       <div className="card build-bar" role="group" aria-label={words.colony.build}>
-        {buildings.map(([kind, { name, level, cost }]) => {
-          const isLocked = level > colony.level;
-          const picture = <Picture of={{ look: `building.${kind}` }} icon="hammer" />;
-          return choice(kind, name, !isLocked && canAfford(cost, colony.stock), picture, isLocked ? level : undefined);
-        })}
-        {choice(
-          DEMOLISH,
-          words.demolish.name,
-          true,
-          <span className="picture demolish">
-            <Trash2 />
-          </span>,
-        )}
+        {useBuildChoices(colony).map(({ kind, name, picture, isAvailable, lockedUntil }) => (
+          <button
+            key={kind}
+            className="build-choice"
+            aria-label={name}
+            aria-pressed={kind === chosen}
+            aria-disabled={!isAvailable}
+            aria-describedby={kind === described ? cardId : undefined}
+            onClick={() => (kind === chosen ? tool.set(null) : isAvailable && pickTool(kind))}
+            onPointerEnter={() => setPointedAt(kind)}
+            onPointerLeave={() => setPointedAt(undefined)}
+            onFocus={() => setPointedAt(kind)}
+            onBlur={() => setPointedAt(undefined)}
+          >
+            {picture}
+            <small className="clipped">{name}</small>
+            {lockedUntil && (
+              <span className="lock">
+                <Lock />
+                {lockedUntil}
+              </span>
+            )}
+          </button>
+        ))}
       </div>
-      {asked && <Confirm question={asked.question} onAnswer={answerDemolition} />}
     </div>
+  );
+}
+
+export function BuildBar({ colony }: { colony: Colony }) {
+  const asked = useStore(demolition);
+  useKeyDown(({ key }) => key === "Escape" && tool.set(null));
+  return (
+    <>
+      {useStore(compact) ? <BuildSheet colony={colony} /> : <WideBar colony={colony} />}
+      {asked && <Confirm question={asked.question} onAnswer={answerDemolition} />}
+    </>
   );
 }

@@ -20,7 +20,7 @@ async function saveLanguage(locale: string): Promise<void> {
 export function GameMenu({ onClose }: { onClose(): void }) {
   const { menu, account } = useWords();
   const [showsAccount, setShowsAccount] = useState(false);
-  const { locale, locales = [] } = useStore(catalog) ?? {};
+  const { locale, locales = [], colony } = useStore(catalog) ?? {};
   const isInRoom = !!useStore(room);
 
   const closeAnd = (act: () => Promise<void>) => () => {
@@ -47,7 +47,7 @@ export function GameMenu({ onClose }: { onClose(): void }) {
         {isInRoom && (
           <button className="button plain" onClick={closeAnd(leaveRoom)}>
             <MapIcon />
-            {menu.switchColony}
+            {colony ? menu.switchColony : menu.toLobby}
           </button>
         )}
         <button className="button plain" onClick={() => setShowsAccount(true)}>

@@ -1,4 +1,5 @@
 import { catalog, menuOf } from "../../state/catalog";
+import { controls as controlsInUse } from "../../state/controls";
 import { Dialog } from "../common/Dialog";
 import { useStore, useWords } from "../common/hooks";
 
@@ -22,12 +23,31 @@ function Keys({ title, rows }: { title: string; rows: string[][] }) {
   );
 }
 
+function TouchGuide() {
+  const { controls, touch } = useWords();
+  const rows = [
+    ...(["walk", "use", "inspect", "turn", "zoom"] as const).map((name) => [controls[name], touch.guide[name]]),
+    [touch.guide.explain, touch.guide.longPress],
+  ];
+  return (
+    <dl className="touch-guide">
+      {rows.map(([what, how]) => (
+        <div key={what}>
+          <dt>{what}</dt>
+          <dd>{how}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
 export function KeyGuide({ onClose }: { onClose(): void }) {
-  const { controls, menu } = useWords();
+  const { controls, menu, touch } = useWords();
   const screens = menuOf(useStore(catalog)).flatMap(({ label, key }) => (key ? [[label, key.toUpperCase()]] : []));
   const playing = [
     [controls.walk, "W", "A", "S", "D"],
     [controls.use, "E"],
+    [touch.guide.clickToWalk, controls.click],
     [controls.inspect, controls.click],
     [controls.turn, "Q", "R", controls.drag],
     [controls.zoom, "+", "−", controls.wheel],
@@ -37,10 +57,14 @@ export function KeyGuide({ onClose }: { onClose(): void }) {
   ];
   return (
     <Dialog title={controls.title} onClose={onClose}>
-      <div className="key-guide">
-        <Keys title={controls.playing} rows={playing} />
-        <Keys title={menu.screens} rows={screens} />
-      </div>
+      {useStore(controlsInUse) === "touch" ? (
+        <TouchGuide />
+      ) : (
+        <div className="key-guide">
+          <Keys title={controls.playing} rows={playing} />
+          <Keys title={menu.screens} rows={screens} />
+        </div>
+      )}
     </Dialog>
   );
 }

@@ -6,20 +6,22 @@ import { accent } from "../common/accent";
 import { useKeyDown, useStore, useWords } from "../common/hooks";
 import { Icon } from "../common/Icon";
 
+/** Opens each screen of the menu by its key. */
+export function useMenuKeys(): void {
+  useKeyDown((event) => {
+    if (!isGameKey(event) || event.repeat || (room.get() && drivesAvatar(event))) return;
+    const entry = menuOf(catalog.get()).find(({ key }) => key?.toLowerCase() === event.key.toLowerCase());
+    if (!entry) return;
+    event.preventDefault();
+    toggleWindow(entry.name);
+  });
+}
+
 /** A tile for each screen that mods have put in the menu. */
 export function MenuBar() {
   const words = useWords();
   const entries = menuOf(useStore(catalog));
   const current = useStore(trail)[0]?.name;
-
-  useKeyDown((event) => {
-    if (!isGameKey(event) || event.repeat || (room.get() && drivesAvatar(event))) return;
-    const entry = entries.find(({ key }) => key?.toLowerCase() === event.key.toLowerCase());
-    if (!entry) return;
-    event.preventDefault();
-    toggleWindow(entry.name);
-  });
-
   return (
     <nav className="card menu-bar" aria-label={words.menu.screens}>
       {entries.map(({ name, label, icon, color, key }) => (

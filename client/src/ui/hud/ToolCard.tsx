@@ -1,10 +1,12 @@
 // What the build bar says about a tool: what it is while it is pointed at, and how to use it once it is picked.
-import { Hammer, Lock } from "lucide-react";
+import { Check, Hammer, Lock, X } from "lucide-react";
 import type { Colony } from "../../net/protocol";
-import { canAfford, DEMOLISH, plannedTiles, ROAD } from "../../state/building";
+import { canAfford, DEMOLISH, draft, plannedTiles, ROAD, tool } from "../../state/building";
 import { catalog } from "../../state/catalog";
+import { controls } from "../../state/controls";
 import { isFounder } from "../../state/demolition";
 import { useStore, useWords } from "../common/hooks";
+import { IconButton } from "../common/IconButton";
 import { Cost } from "./Cost";
 
 export function ToolCard({ id, kind, colony }: { id: string; kind: string; colony: Colony }) {
@@ -32,7 +34,51 @@ export function ToolCard({ id, kind, colony }: { id: string; kind: string; colon
   );
 }
 
-export function ToolHint({ kind, colony }: { kind: string; colony: Colony }) {
+interface HintProps {
+  kind: string;
+  colony: Colony;
+}
+
+/** A finger has no Esc, and builds nothing until it confirms. */
+function TouchHint({ kind, colony }: HintProps) {
+  const words = useWords();
+  const building = useStore(catalog)?.colony.buildings[kind];
+  const tiles = useStore(plannedTiles);
+  const waiting = useStore(draft);
+
+  function hint() {
+    if (kind === DEMOLISH) return isFounder() ? words.touch.clearing : words.touch.demolishing;
+    if (kind === ROAD) return tiles > 0 ? words.colony.tiles(tiles) : words.touch.paving;
+    return waiting?.fits === false ? words.colony.blocked : words.touch.placing;
+  }
+
+  return (
+    <div className="card touch-hint">
+      <IconButton icon={X} label={words.touch.stop} onClick={() => tool.set(null)} />
+      <p role="status">
+        <strong>{building?.name ?? words.demolish.name}</strong>
+        {building && <Cost each={building.cost} stock={colony.stock} count={Math.max(1, tiles)} />}
+        <small>{hint()}</small>
+      </p>
+      {building && (
+        <button
+          className="button primary"
+          aria-label={words.touch.confirm}
+          aria-disabled={!waiting?.fits}
+          onClick={() => waiting?.fits && waiting.confirm()}
+        >
+          <Check />
+        </button>
+      )}
+    </div>
+  );
+}
+
+export function ToolHint(props: HintProps) {
+  return useStore(controls) === "touch" ? <TouchHint {...props} /> : <MouseHint {...props} />;
+}
+
+function MouseHint({ kind, colony }: HintProps) {
   const words = useWords();
   const building = useStore(catalog)?.colony.buildings[kind];
   const tiles = useStore(plannedTiles);

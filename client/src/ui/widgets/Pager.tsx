@@ -30,7 +30,7 @@ export function Pager({ page, pages, onPrevious, onNext, onPick }: Props) {
       <span aria-live="polite">{page && (pages ? words.pageOf(page, pages) : words.page(page))}</span>
       {numbers.map((number, index) => (
         <Fragment key={number}>
-          {number > (numbers[index - 1] ?? 0) + 1 && "…"}
+          {number > (numbers[index - 1] ?? 0) + 1 && <i className="skipped">…</i>}
           <button
             type="button"
             className="page-number"

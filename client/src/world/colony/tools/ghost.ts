@@ -3,19 +3,23 @@ import { Color, GridHelper, Matrix4, Mesh, MeshBasicMaterial, MeshLambertMateria
 import type { Point } from "../../../net/protocol";
 import { build, canBuildOn, tool } from "../../../state/building";
 import { catalog } from "../../../state/catalog";
-import { centreOf, type Footprint } from "../../../state/things";
+import { centreOf, distanceTo, type Footprint } from "../../../state/things";
 import { Models } from "../../models/models";
 import { plainBlock } from "../../models/shapes";
 import type { Stage } from "../../stage";
 import type { Cursor, Gesture, PointerTool } from "./pointer";
 
 const GRID_TILES = 10;
+const SEARCHED_TILES = 6;
 const FITS = { pad: "#d9ffe0", body: "#ffffff" };
 const BLOCKED = { pad: "#ff4a45", body: "#ff7570" };
 
 const GHOSTLY = new MeshLambertMaterial({ vertexColors: true, transparent: true, opacity: 0.75 });
 
+const gapTo = (site: Footprint, { x, y }: Point) => Math.hypot(centreOf(site).x - x, centreOf(site).y - y);
+
 export class Ghost extends Models implements PointerTool {
+  readonly drafts = "moved";
   private readonly pad = new Mesh(
     new PlaneGeometry().rotateX(-Math.PI / 2),
     new MeshBasicMaterial({ transparent: true, opacity: 0.65, depthWrite: false }),
@@ -26,6 +30,17 @@ export class Ghost extends Models implements PointerTool {
     super(GHOSTLY);
     Object.assign(this.grid.material, { transparent: true, opacity: 0.35 });
     this.add(this.grid, this.pad);
+  }
+
+  /** The middle of the nearest free site that is clear of the avatar. */
+  firstDraft(near: Point): Point {
+    const { width = 1, height = 1 } = catalog.get()?.colony.buildings[tool.get() ?? ""] ?? {};
+    const offsets = Array.from({ length: 2 * SEARCHED_TILES + 1 }, (_, index) => index - SEARCHED_TILES);
+    const [site] = offsets
+      .flatMap((x) => offsets.map((y) => ({ x: Math.floor(near.x) + x, y: Math.floor(near.y) + y, width, height })))
+      .filter((each) => distanceTo(each, near) > 0.5 && canBuildOn(each))
+      .sort((a, b) => gapTo(a, near) - gapTo(b, near));
+    return site ? centreOf(site) : near;
   }
 
   preview(gesture?: Gesture): Cursor {

@@ -1,6 +1,9 @@
 // The pointer without a tool: it picks out a visitor, a colonist or a building, and a click opens its screen.
+import type { Point } from "../../../net/protocol";
+import { battle } from "../../../state/room";
 import { openWindowIfOffered } from "../../../state/screens";
-import type { Thing } from "../../../state/things";
+import { distanceTo, type Thing } from "../../../state/things";
+import type { Verb } from "../../hands";
 import type { Guests } from "../guests";
 import type { Cursor, Gesture, PointerTool } from "./pointer";
 import type { Scenery } from "../../scenery";
@@ -19,7 +22,7 @@ export class Inspector implements PointerTool {
     private readonly guests: Guests,
   ) {}
 
-  preview(gesture?: Gesture): Cursor {
+  preview(gesture?: Pick<Gesture, "pixel">): Cursor {
     this.visitor = gesture && this.guests.visitorAt(this.stage, gesture.pixel);
     this.colonist = gesture && !this.visitor ? this.townsfolk.colonistAt(this.stage, gesture.pixel) : undefined;
     const isOverSomeone = (this.visitor ?? this.colonist) !== undefined;
@@ -27,8 +30,22 @@ export class Inspector implements PointerTool {
     return isOverSomeone || this.building ? "thing" : "none";
   }
 
-  finish({ dragged }: Gesture): void {
-    if (dragged) return;
+  /** Whether it had something to open at that pixel, and that something comes before `verb`. */
+  open(pixel: Point, byTouch: boolean, verb?: Verb): boolean {
+    if (this.preview({ pixel }) === "none" || (verb && !this.comesBefore(verb, pixel, byTouch))) return false;
+    this.finish();
+    return true;
+  }
+
+  // In a raid a click is a blow. A finger is too broad to tell a woodcutter from their tree, and more often means the tree.
+  private comesBefore({ target }: Verb, pixel: Point, byTouch: boolean): boolean {
+    if (battle.get()) return false;
+    if (!this.building) return this.visitor !== undefined || !byTouch;
+    const { x, z } = this.stage.casterAt(pixel).ray.origin;
+    return !target || distanceTo(this.building, { x, y: z }) < distanceTo(target, { x, y: z });
+  }
+
+  finish(): void {
     if (this.visitor !== undefined) openWindowIfOffered("colony.visitor", { visitor: this.visitor });
     else if (this.colonist !== undefined) openWindowIfOffered("colony.colonist", { colonist: this.colonist });
     else if (this.building) openWindowIfOffered("colony.building", { x: this.building.x, y: this.building.y });

@@ -29,15 +29,17 @@ function course({ from, to }: Gesture): Point[] {
 }
 
 export class Paver extends Models implements PointerTool {
+  readonly drafts = "stretched";
   private readonly transform = new Matrix4();
 
   preview(gesture?: Gesture): Cursor {
     this.startFrame();
     const cost = catalog.get()?.colony.buildings[ROAD]?.cost ?? {};
-    let count = 0;
+    let [count, fitting] = [0, 0];
     for (const tile of gesture ? course(gesture) : []) {
       if (hasRoad(tile)) continue;
       const fits = canPave(tile) && canAfford(cost, colony.get()?.stock ?? {}, ++count);
+      fitting += Number(fits);
       this.shadowless("slab", () => SLAB).draw(
         this.transform.makeTranslation(tile.x, 0, tile.y),
         fits ? FITS : REFUSED,
@@ -45,7 +47,7 @@ export class Paver extends Models implements PointerTool {
     }
     plannedTiles.set(count);
     if (!gesture) return "none";
-    return count > 0 ? "free" : "blocked";
+    return fitting > 0 ? "free" : "blocked";
   }
 
   finish(gesture: Gesture): void {

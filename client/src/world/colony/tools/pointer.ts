@@ -1,8 +1,16 @@
-// Follows the mouse over the world, and hands it to the tool that is in use.
+// Hands the mouse and fingers to the tool that is in use.
+//
+// A mouse shows what it would do by hovering, and does it as the button comes up. A finger cannot hover and hides what
+// it touches, so it leaves a draft on the ground, which is built only when the player confirms it.
 import type { Point } from "../../../net/protocol";
-import { DEMOLISH, ROAD, tool } from "../../../state/building";
+import { DEMOLISH, draft, ROAD, tool } from "../../../state/building";
+import { controls } from "../../../state/controls";
+import { ownPlace } from "../../../state/room";
 import { tileAt } from "../../../state/things";
+import type { Verb } from "../../hands";
+import { takePointer, type Pointing, type Stroke } from "../../input/pointing";
 import type { Stage } from "../../stage";
+import type { Inspector } from "./inspector";
 
 export interface Gesture {
   pixel: Point;
@@ -17,40 +25,120 @@ export interface Gesture {
 export type Cursor = "none" | "free" | "blocked" | "thing";
 
 export interface PointerTool {
+  /** Whether a finger moves its draft about, or stretches it out. A tool without drafts acts as the finger lifts. */
+  readonly drafts?: "moved" | "stretched";
+  /** Where on the ground its draft is before any finger has moved it. */
+  firstDraft?(near: Point): Point;
   /** Shows what releasing the button would do, or nothing without a gesture. */
   preview(gesture?: Gesture): Cursor;
   finish(gesture: Gesture): void;
 }
 
-// A hand that clicks is seldom quite still.
-const CLICK_PIXELS = 6;
-const RIGHT = 2;
+/** On the ground, so that it stays put as the camera moves. */
+interface Span {
+  from: Point;
+  to: Point;
+  dragged: boolean;
+}
 
-const hasTravelled = (from: Point, to: Point) => Math.hypot(to.x - from.x, to.y - from.y) > CLICK_PIXELS;
+type Tools = Record<"ghost" | "paver" | "wrecker", PointerTool> & { inspector: Inspector };
 
-export class Pointer {
-  private pixel?: Point;
-  /** Where the right button went down. A click with it puts the tool away, and a drag turns the camera. */
-  private rightPress?: Point;
-  private press?: { pixel: Point; tile: Point; tool: string | null };
+export class Pointer implements Pointing {
+  private mouse?: Point;
+  private span?: Span;
+  /** The stroke that is under way: where it met the ground, and the draft that it found. */
+  private grip?: { ground: Point; before?: Span };
 
   constructor(
     private readonly stage: Stage,
-    private readonly tools: Record<"inspector" | "ghost" | "paver" | "wrecker", PointerTool>,
+    private readonly tools: Tools,
     signal: AbortSignal,
   ) {
-    const { canvas } = stage;
-    canvas.addEventListener("pointermove", (event) => this.move(event), { signal });
-    canvas.addEventListener("pointerdown", (event) => this.down(event), { signal });
-    canvas.addEventListener("pointerup", (event) => this.up(event), { signal });
-    canvas.addEventListener("pointercancel", () => (this.press = undefined), { signal });
-    canvas.addEventListener("pointerleave", () => (this.pixel = undefined), { signal });
+    takePointer(this, signal);
+    const stop = tool.watch(() => this.startAfresh());
+    signal.addEventListener("abort", () => {
+      stop();
+      draft.set(null);
+    });
   }
 
   preview(): void {
     const active = this.active();
     for (const each of Object.values(this.tools)) if (each !== active) each.preview();
-    this.stage.canvas.dataset.site = active.preview(this.gesture());
+    const cursor = active.preview(this.gesture());
+    this.stage.canvas.dataset.site = cursor;
+    const isWaiting = !!this.span && !this.grip;
+    if (!isWaiting) draft.set(null);
+    else if (draft.get()?.fits !== (cursor === "free")) draft.set({ fits: cursor === "free", confirm: this.finish });
+  }
+
+  hover(pixel?: Point): void {
+    this.mouse = pixel;
+    if (pixel && !this.grip) this.span = undefined;
+    this.preview();
+  }
+
+  press(stroke: Stroke): boolean {
+    const ground = this.stage.toGround(stroke.from);
+    if (!tool.get() || !ground) return false;
+    if (stroke.byTouch) this.mouse = undefined;
+    this.grip = { ground, before: this.span };
+    if (!this.isMoving(stroke)) this.drag(stroke);
+    return true;
+  }
+
+  drag(stroke: Stroke): void {
+    const [{ grip }, ground] = [this, this.stage.toGround(stroke.to)];
+    if (!grip || !ground) return;
+    if (!grip.before || !this.isMoving(stroke)) {
+      this.span = { from: grip.ground, to: ground, dragged: stroke.dragged };
+    } else if (stroke.dragged) {
+      // It goes as far as the finger does, from wherever that landed, so the finger need not hide it.
+      const { x, y } = grip.before.to;
+      const to = { x: x + ground.x - grip.ground.x, y: y + ground.y - grip.ground.y };
+      this.span = { from: to, to, dragged: false };
+    }
+    this.preview();
+  }
+
+  lift(stroke: Stroke): void {
+    if (!this.grip) return;
+    if (stroke.byTouch && !stroke.dragged) this.span = { from: this.grip.ground, to: this.grip.ground, dragged: false };
+    this.grip = undefined;
+    if (!stroke.byTouch || !this.active().drafts) this.finish();
+    this.preview();
+  }
+
+  cancel(): void {
+    if (this.grip) this.span = this.grip.before;
+    this.grip = undefined;
+  }
+
+  tap({ from, byTouch }: Stroke, verb?: Verb): boolean {
+    return this.tools.inspector.open(from, byTouch, verb);
+  }
+
+  dismiss(): void {
+    tool.set(null);
+  }
+
+  private readonly finish = (): void => {
+    const gesture = this.gesture();
+    this.span = undefined;
+    draft.set(null);
+    if (gesture) this.active().finish(gesture);
+  };
+
+  private isMoving({ byTouch }: Stroke): boolean {
+    return byTouch && this.active().drafts === "moved";
+  }
+
+  private startAfresh(): void {
+    const place = ownPlace.get();
+    if (controls.get() === "touch") this.mouse = undefined;
+    const to = place && controls.get() === "touch" && this.active().firstDraft?.(place);
+    this.span = to ? { from: to, to, dragged: false } : undefined;
+    this.grip = undefined;
   }
 
   private active(): PointerTool {
@@ -61,35 +149,11 @@ export class Pointer {
   }
 
   private gesture(): Gesture | undefined {
-    if (this.press?.tool !== tool.get()) this.press = undefined;
-    const { pixel, press } = this;
-    const ground = pixel && this.stage.toGround(pixel);
+    const { mouse, span, stage } = this;
+    // The camera can move under a mouse that is still.
+    const ground = mouse ? stage.toGround(mouse) : span?.to;
     if (!ground) return;
-    const to = tileAt(ground);
-    const dragged = !!press && hasTravelled(press.pixel, pixel);
-    return { pixel, to, from: press?.tile ?? to, dragged };
-  }
-
-  private move(event: PointerEvent): void {
-    this.pixel = { x: event.offsetX, y: event.offsetY };
-    this.preview();
-  }
-
-  private down(event: PointerEvent): void {
-    this.move(event);
-    const gesture = this.gesture();
-    this.rightPress = event.button === RIGHT ? this.pixel : undefined;
-    if (event.button !== 0 || !gesture) return;
-    this.press = { pixel: gesture.pixel, tile: gesture.to, tool: tool.get() };
-    // A drag goes on under the HUD.
-    this.stage.canvas.setPointerCapture(event.pointerId);
-  }
-
-  private up(event: PointerEvent): void {
-    this.move(event);
-    const gesture = this.gesture();
-    if (this.rightPress && this.pixel && !hasTravelled(this.rightPress, this.pixel)) tool.set(null);
-    if (this.press && gesture) this.active().finish(gesture);
-    this.press = undefined;
+    const pixel = mouse ?? stage.toScreen(ground, 0);
+    return { pixel, to: tileAt(ground), from: tileAt(span?.from ?? ground), dragged: !!span?.dragged };
   }
 }

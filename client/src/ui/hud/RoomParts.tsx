@@ -1,0 +1,33 @@
+// What each kind of room puts in the HUD. Both layouts have a place for each of these.
+import { useSyncExternalStore } from "react";
+import { battle, colony, room } from "../../state/room";
+import { useStore } from "../common/hooks";
+import { BattleStatus } from "./BattleStatus";
+import { BuildBar } from "./BuildBar";
+import { ColonyCard } from "./ColonyCard";
+import { StockBar } from "./StockBar";
+import { WayHome } from "./WayHome";
+
+/** At the top left, or on a phone, in the menu. */
+export function RoomCard() {
+  const map = useStore(colony);
+  return map && <ColonyCard colony={map} />;
+}
+
+/** At the top left, and always in sight. */
+export function RoomExit() {
+  return useStore(room)?.kind === "quarry" && <WayHome />;
+}
+
+/** Along the top. */
+export function RoomTop() {
+  const map = useStore(colony);
+  return map && <StockBar stock={map.stock} capacity={map.capacity} />;
+}
+
+/** Along the bottom. On a phone, a `.round` button among these goes between the thumbs. */
+export function RoomTools() {
+  const map = useStore(colony);
+  const isRaided = useSyncExternalStore(battle.watch, () => !!battle.get());
+  return map && (isRaided ? <BattleStatus /> : <BuildBar colony={map} />);
+}
