@@ -15,6 +15,8 @@ const FLAGS = [
   "--enable-unsafe-swiftshader",
 ];
 
+const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60_000);
+
 function findChromium() {
   const folders = process.env.PATH.split(path.delimiter);
   const onPath = ["chromium", "chromium-browser"].flatMap((name) => folders.map((folder) => path.join(folder, name)));
@@ -46,7 +48,7 @@ export function inBrowser(body) {
     async function newPage({ pixels = false, ...options } = {}) {
       const viewport = { width: 720, height: 480 };
       const context = await browser.newContext({ viewport, locale: "en-US", reducedMotion: "reduce", ...options });
-      context.setDefaultTimeout(60_000);
+      context.setDefaultTimeout(PATIENCE_MS);
       if (!pixels) await context.addInitScript(skipDrawingTheWorld);
       const page = await context.newPage();
       page.on("pageerror", (error) => problems.push(error.stack));

@@ -32,7 +32,8 @@ export async function cameraOf(page) {
       );
     for (let before; ; before = window.matrices.viewMatrix) {
       await nextFrame();
-      if (before?.every((value, index) => Math.abs(value - window.matrices.viewMatrix[index]) < 0.01)) return window.matrices;
+      if (before?.every((value, index) => Math.abs(value - window.matrices.viewMatrix[index]) < 0.01))
+        return window.matrices;
     }
   });
   const [view, lens] = [viewMatrix, projectionMatrix].map((values) => new Matrix4().fromArray(values));

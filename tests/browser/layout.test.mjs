@@ -1,5 +1,6 @@
 // Every shipped screen and sheet can be read and pressed on a phone, at three sizes and in both languages.
-// With SHOTS=FOLDER it also saves a picture of each. ONLY=REGEXP picks among names such as "small pt-BR market".
+// With SHOTS=FOLDER it also saves a picture of each, and with PIXELS=1 the world is in them.
+// ONLY=REGEXP picks among names such as "small pt-BR market".
 import assert from "node:assert/strict";
 import path from "node:path";
 import { test } from "node:test";
@@ -91,7 +92,7 @@ test(
     const server = await Server.start(t, { files: STAGEHAND, set: { "server.requests_per_second": 5000 } });
     const [ada, bram] = [await server.player("Ada"), await server.player("Bram")];
     const { found, missed } = await findScreens(ada, await furnish(server, ada, bram));
-    const page = await newPage(phone());
+    const page = await newPage({ ...phone(), pixels: !!process.env.PIXELS });
     if (!SHOTS) await page.addInitScript(withoutWebGl);
     const faults = [];
 

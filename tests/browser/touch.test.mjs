@@ -20,7 +20,7 @@ async function enterColony(t, page) {
   await server.admin("colony.grant", { colony, stock: { wood: 60, stone: 60 } });
   await page.addInitScript(spyOnCamera);
   await logIn(page, server, "Ada");
-  await page.locator(".colonies button").click();
+  await page.locator(".colonies button").dispatchEvent("click");
   await placeOf(page, "Ada");
   return { server, bram, map: () => bram.call("colony.show") };
 }
@@ -205,7 +205,9 @@ test(
     const { buildings, stock } = await map();
     const [mill] = buildings;
     const start = await placeOf(page, "Ada");
-    for (const goal of [-1.5, mill.width + 1.5].map((east) => ({ x: mill.x + east, y: middle(mill).y })).concat(start)) {
+    for (const goal of [-1.5, mill.width + 1.5]
+      .map((east) => ({ x: mill.x + east, y: middle(mill).y }))
+      .concat(start)) {
       await click((await cameraOf(page)).pixelOf(goal));
       await arrives(page, goal);
     }

@@ -8,8 +8,17 @@ export type Controls = "keys" | "touch";
 /** Whichever was used last. Until then, what the device mainly has. */
 export const controls = new Store<Controls>(matchMedia("(pointer: coarse)").matches ? "touch" : "keys");
 
-// As the lift and not the press, so that nothing is redrawn under a finger that is still down.
-addEventListener("pointerup", ({ pointerType }) => controls.set(pointerType === "mouse" ? "keys" : "touch"), true);
+// Only once the tap has become a click, since the change moves buttons from under the finger.
+const CLICK_FOLLOWS_MS = 100;
+
+addEventListener(
+  "pointerup",
+  ({ pointerType }) => {
+    const used = pointerType === "mouse" ? "keys" : "touch";
+    if (used !== controls.get()) setTimeout(() => controls.set(used), CLICK_FOLLOWS_MS);
+  },
+  true,
+);
 // A keyboard on the screen sends keys too, but only to fields.
 addEventListener("keydown", ({ target }) => target instanceof HTMLInputElement || controls.set("keys"), true);
 

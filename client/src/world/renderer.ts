@@ -1,27 +1,55 @@
 // The one renderer that every room is drawn with, so that going from one to another compiles no shaders again.
+//
+// A phone takes the WebGL context of a page that is out of sight, and does not always give it back. So a lost one is
+// never waited for: the world is built again on a new renderer as soon as it can be seen.
 import { BasicShadowMap, PCFShadowMap, WebGLRenderer } from "three";
-import { settings } from "../state/settings";
+import { backoffMs } from "../net/backoff";
+import { Store } from "../state/store";
+import type { Quality } from "./quality";
 
-let graphicsCard: boolean | undefined;
-let kept: { renderer: WebGLRenderer; fine: boolean } | undefined;
+/** A context that has lasted this long was not lost to anything that the next one would meet at once. */
+const STEADY_MS = 10_000;
 
-function hasGraphicsCard(): boolean {
-  const gl = document.createElement("canvas").getContext("webgl2");
-  const info = gl?.getExtension("WEBGL_debug_renderer_info");
-  const renderer = info ? String(gl?.getParameter(info.UNMASKED_RENDERER_WEBGL)) : "";
-  gl?.getExtension("WEBGL_lose_context")?.loseContext();
-  return !/swiftshader|llvmpipe|software|basic render/i.test(renderer);
+/** Goes up each time that the world must be built again. */
+export const rendererLosses = new Store(0);
+
+let kept: { renderer: WebGLRenderer; smooth: boolean; madeAt: number } | undefined;
+let lossesInARow = 0;
+
+function rebuildOnceSeen(): void {
+  if (document.hidden) return document.addEventListener("visibilitychange", rebuildOnceSeen, { once: true });
+  setTimeout(() => rendererLosses.update((count) => count + 1), lossesInARow && backoffMs(lossesInARow));
+  lossesInARow++;
 }
 
-/** `fine` has smooth edges, soft shadows, and every pixel and frame. Throws if the browser has no WebGL. */
-export function chooseRenderer(): { renderer: WebGLRenderer; fine: boolean } {
-  const { graphics } = settings.get();
-  const fine = graphics === "auto" ? (graphicsCard ??= hasGraphicsCard()) : graphics === "high";
-  if (kept?.fine === fine) return kept;
+function onLost({ target }: Event): void {
+  if (!kept || kept.renderer.domElement !== target) return;
+  if (performance.now() - kept.madeAt > STEADY_MS) lossesInARow = 0;
+  kept.renderer.dispose();
+  kept = undefined;
+  rebuildOnceSeen();
+}
+
+function create(smooth: boolean): WebGLRenderer {
+  try {
+    return new WebGLRenderer({ antialias: smooth });
+  } catch (error) {
+    // The browser's graphics may still be starting again.
+    if (lossesInARow > 0) rebuildOnceSeen();
+    throw error;
+  }
+}
+
+/** Throws if the browser has no WebGL. */
+export function rendererFor({ smooth }: Quality): WebGLRenderer {
+  if (kept?.smooth === smooth) return kept.renderer;
   kept?.renderer.dispose();
   kept?.renderer.forceContextLoss();
-  const renderer = new WebGLRenderer({ antialias: fine });
+  kept = undefined;
+  const renderer = create(smooth);
   renderer.shadowMap.enabled = true;
-  renderer.shadowMap.type = fine ? PCFShadowMap : BasicShadowMap;
-  return (kept = { renderer, fine });
+  renderer.shadowMap.type = smooth ? PCFShadowMap : BasicShadowMap;
+  renderer.domElement.addEventListener("webglcontextlost", onLost);
+  kept = { renderer, smooth, madeAt: performance.now() };
+  return renderer;
 }

@@ -15,14 +15,16 @@ import {
 import type { Point } from "../net/protocol";
 import { calm } from "../state/settings";
 import { asSeen, DISTANCE, distance, turn } from "../state/view";
-import { chooseRenderer } from "./renderer";
+import { chooseQuality, Governor } from "./quality";
+import { rendererFor } from "./renderer";
 import { Sky } from "./sky";
 
 const PITCH = MathUtils.degToRad(39);
 // The camera looks a little beyond the avatar, since tall things and the stock bar crowd the top of the view.
 const LOOK_AHEAD = 1.6;
-// Without a graphics card each pixel costs, so a larger view is drawn at this area and stretched.
-const ROUGH_AREA = 960 * 540;
+/** The tangent of half the view's height, in a view that is at least as wide as it is tall. */
+const LENS = Math.tan(MathUtils.degToRad(15));
+const MOST_PIXEL_RATIO = 2;
 const PERSON = { chest: 0.52, radius: 0.45 };
 const GROUND = new Plane(new Vector3(0, 1, 0));
 
@@ -30,7 +32,7 @@ export class Stage {
   readonly scene = new Scene();
   readonly sky: Sky;
   readonly canvas: HTMLCanvasElement;
-  readonly fine: boolean;
+  readonly quality = chooseQuality();
   /** Of the view, in pixels. */
   readonly size = new Vector2();
   /** Where the camera has got to, on its way to the `turn` that is wanted. One who has this heading faces it. */
@@ -40,13 +42,17 @@ export class Stage {
   private readonly camera = new PerspectiveCamera(30, 1, 2, 160);
   private readonly frustum = new Frustum();
   private readonly probe = new Sphere();
+  private readonly governor = new Governor();
+  private pixelRatio = 0;
+  /** How much more of the world's height an upright view shows. */
+  private widening = 1;
   private followed?: Vector3;
   private tremor = 0;
 
   constructor(private readonly host: HTMLElement) {
-    ({ renderer: this.renderer, fine: this.fine } = chooseRenderer());
+    this.renderer = rendererFor(this.quality);
     this.canvas = this.renderer.domElement;
-    this.sky = new Sky(this.fine);
+    this.sky = new Sky(this.quality.sharpShadows);
     this.scene.add(this.sky);
     host.append(this.canvas);
   }
@@ -57,6 +63,7 @@ export class Stage {
   }
 
   follow({ x, y }: Point, elapsed: number, seconds: number): void {
+    if (this.quality.adapts) this.governor.note(elapsed * 1000);
     this.fitHost();
     const eased = calm.get() ? Infinity : elapsed;
     this.distance = MathUtils.damp(this.distance, distance.get(), 10, eased);
@@ -80,7 +87,8 @@ export class Stage {
     this.frustum.setFromProjectionMatrix(
       new Matrix4().multiplyMatrices(this.camera.projectionMatrix, this.camera.matrixWorldInverse),
     );
-    this.sky.draw(focus, this.turn, Math.ceil(this.distance * Math.max(0.6, this.camera.aspect * 0.48)), elapsed);
+    const shadowed = this.distance * Math.max(0.6 * this.widening, this.camera.aspect * 0.48);
+    this.sky.draw(focus, this.turn, Math.ceil(shadowed), elapsed);
   }
 
   /** The place on the ground that is so many tiles nearer the camera. */
@@ -142,12 +150,16 @@ export class Stage {
 
   private fitHost(): void {
     const size = new Vector2(this.host.clientWidth || 1, this.host.clientHeight || 1);
-    if (size.equals(this.size)) return;
+    const finest = Math.min(devicePixelRatio, MOST_PIXEL_RATIO, Math.sqrt(this.quality.mostPixels / (size.x * size.y)));
+    const pixelRatio = finest * Math.sqrt(this.governor.share);
+    if (size.equals(this.size) && pixelRatio === this.pixelRatio) return;
     this.size.copy(size);
-    const detail = this.fine ? 1 : Math.min(1, Math.sqrt(ROUGH_AREA / (size.x * size.y)));
-    this.renderer.setPixelRatio(Math.min(devicePixelRatio, 2) * detail);
-    this.renderer.setSize(size.x, size.y, false);
+    this.pixelRatio = pixelRatio;
+    this.renderer.setDrawingBufferSize(size.x, size.y, pixelRatio);
     this.camera.aspect = size.x / size.y;
+    // With the same lens, an upright phone would show a strip six tiles wide. This shows as much ground as a square.
+    this.widening = Math.max(1, Math.sqrt(size.y / size.x));
+    this.camera.fov = MathUtils.radToDeg(2 * Math.atan(LENS * this.widening));
     this.camera.updateProjectionMatrix();
   }
 }

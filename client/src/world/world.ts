@@ -11,14 +11,13 @@ import { Puppets } from "./people/puppets";
 import { Signs } from "./signs";
 import type { Frame } from "./frame";
 import { Hands, type Verb } from "./hands";
+import { Goal } from "./input/goal";
 import { shimmerClock } from "./models/lustre";
 import { Prompt } from "./prompt";
 import { Stage } from "./stage";
 import { Walker, type Ground } from "./walker";
 
 const REPORT_MS = 100;
-// Without a graphics card every frame is paid for by the processor, which the page and its input need too.
-const ROUGH_FRAME_MS = 45;
 
 /** What every kind of room has. */
 export interface Theatre {
@@ -60,6 +59,7 @@ export class World implements Theatre {
   readonly walker: Walker;
   readonly hands: Hands;
   readonly crowd: Crowd;
+  private readonly goal = new Goal();
   private readonly prompt: Prompt;
   private readonly scene: Scene;
   private frameRequest = 0;
@@ -76,7 +76,7 @@ export class World implements Theatre {
     this.prompt = new Prompt(host);
     this.signs = new Signs(host, this.stage);
     this.crowd = new Crowd(host, this.puppets);
-    this.show(this.figures, this.puppets, this.effects, this.prompt);
+    this.show(this.figures, this.puppets, this.effects, this.prompt, this.goal);
     this.finally(
       () => this.signs.release(),
       () => this.crowd.release(),
@@ -120,7 +120,7 @@ export class World implements Theatre {
   private requestFrame(): void {
     this.frameRequest = requestAnimationFrame((now) => {
       this.requestFrame();
-      if (!this.stage.fine && now - this.drawnAt < ROUGH_FRAME_MS) return;
+      if (document.hidden || now - this.drawnAt < this.stage.quality.leastFrameMs) return;
       const seconds = now / 1000;
       this.draw({ elapsed: (now - this.drawnAt) / 1000, seconds, ambient: calm.get() ? 0 : seconds });
       this.drawnAt = now;
@@ -139,6 +139,7 @@ export class World implements Theatre {
     this.crowd.draw(this.stage, place, frame);
     this.effects.draw();
     this.prompt.draw(this.stage, this.hands.nearest, frame.ambient);
+    this.goal.draw(this.walker.destination);
     this.signs.endFrame();
     this.stage.render();
   }

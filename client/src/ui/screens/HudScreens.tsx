@@ -11,6 +11,9 @@ import { Icon } from "../common/Icon";
 import { tooltipOf } from "../widgets/tooltip";
 import { ScreenBody, topPanel } from "./ScreenBody";
 
+/** A card with no more widgets than this is hardly bigger than its tab would be. */
+const MOST_IN_SMALL_CARD = 3;
+
 /** A widget and all that is inside it, in reading order. */
 function flatten(widget?: Widget | null): Widget[] {
   return widget ? [widget, ...("children" in widget ? widget.children.flatMap(flatten) : [])] : [];
@@ -44,8 +47,9 @@ function HudScreen({ name, folds }: { name: string; folds?: boolean }) {
   const panel = topPanel(content);
   const open = (screen: string, args?: Args) => (screen === name ? setHudArgs(name, args) : openWindow(screen, args));
   const widgets = folds ? flatten(content.view) : [];
+  const canFold = widgets.length > MOST_IN_SMALL_CARD;
   const label = firstWords(widgets) ?? name;
-  if (folds && isFolded) {
+  if (canFold && isFolded) {
     return (
       <button className="card hud-tab" aria-label={touch.unfold(label)} style={accent(panel?.color)} onClick={toggle}>
         <Icon name={panel?.icon} />
@@ -64,9 +68,9 @@ function HudScreen({ name, folds }: { name: string; folds?: boolean }) {
       aria-label={panel?.title}
       style={accent(panel?.color)}
       {...tooltipOf(panel)}
-      onClick={folds ? fold : undefined}
+      onClick={canFold ? fold : undefined}
     >
-      {folds && (
+      {canFold && (
         <button className="fold" aria-label={touch.fold(label)} onClick={toggle}>
           <ChevronUp />
         </button>

@@ -66,7 +66,7 @@ function take(subject: Subject, pixels: number): string | undefined {
   const looks = catalog.get()?.looks ?? {};
   const figure = "look" in subject ? simplified(subject) : { look: "" };
   const look = "look" in subject ? looks[subject.look] : portraitOf(subject, looks);
-  if (renderer === undefined) renderer = createRenderer();
+  if (renderer === undefined || renderer?.getContext().isContextLost()) renderer = createRenderer();
   const source = copyOfPack(figure.look) ?? (look && partsOf(figure, look));
   if (!renderer || !source) return;
   const model = new FigureModel(source, { paint, shadowless: true });
