@@ -82,8 +82,11 @@ async function inspect(page, name) {
 const click = (page, selector) => page.locator(selector).first().dispatchEvent("click");
 
 async function shutAll(page) {
-  await page.keyboard.press("Escape");
-  await page.waitForFunction(() => !document.querySelector(".window, dialog, .touch-hint"));
+  await page.waitForFunction(() => {
+    const cross = [...document.querySelectorAll("button > .lucide-x")].at(-1);
+    cross?.parentElement.click();
+    return !cross;
+  });
 }
 
 test(
@@ -96,7 +99,7 @@ test(
     if (!SHOTS) await page.addInitScript(withoutWebGl);
     const faults = [];
 
-    async function atEachSize(locale, name, show, hide) {
+    async function atEachSize(locale, name, show) {
       const sizes = Object.keys(SIZES).filter((size) => new RegExp(ONLY).test(`${size} ${locale} ${name}`));
       if (sizes.length === 0) return;
       await show?.();
@@ -108,7 +111,7 @@ test(
         });
         faults.push(...(await inspect(page, `${size} ${locale} ${name}`)));
       }
-      await hide?.(page);
+      await shutAll(page);
     }
 
     for (const locale of ["en", "pt-BR"]) {
@@ -132,17 +135,14 @@ test(
           for (const selector of selectors) await click(page, selector);
           if (name === "invite") await page.locator("dialog input").waitFor();
         };
-        await atEachSize(locale, name, open, async () => {
-          if (name === "invite") await page.keyboard.press("Escape");
-          await shutAll(page);
-        });
+        await atEachSize(locale, name, open);
       }
       for (const { name, args } of found) {
         const open = async () => {
           await bram.call("stage.show", { player: ada.id, screen: name, args });
           await page.waitForFunction(() => document.querySelector(".window .stack[aria-busy=false]"));
         };
-        await atEachSize(locale, name, open, shutAll);
+        await atEachSize(locale, name, open);
       }
     }
     t.diagnostic(`${found.length} screens`);

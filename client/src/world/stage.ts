@@ -24,6 +24,8 @@ const PITCH = MathUtils.degToRad(39);
 const LOOK_AHEAD = 1.6;
 /** The tangent of half the view's height, in a view that is at least as wide as it is tall. */
 const LENS = Math.tan(MathUtils.degToRad(15));
+/** A view that is lower than this, as a phone's is sideways, comes closer so that people can still be told apart. */
+const LOW_VIEW_PIXELS = 480;
 const MOST_PIXEL_RATIO = 2;
 const PERSON = { chest: 0.52, radius: 0.45 };
 const GROUND = new Plane(new Vector3(0, 1, 0));
@@ -44,7 +46,7 @@ export class Stage {
   private readonly probe = new Sphere();
   private readonly governor = new Governor();
   private pixelRatio = 0;
-  /** How much more of the world's height an upright view shows. */
+  /** How much of the world's height the view shows, as against a desktop's. */
   private widening = 1;
   private followed?: Vector3;
   private tremor = 0;
@@ -158,7 +160,7 @@ export class Stage {
     this.renderer.setDrawingBufferSize(size.x, size.y, pixelRatio);
     this.camera.aspect = size.x / size.y;
     // With the same lens, an upright phone would show a strip six tiles wide. This shows as much ground as a square.
-    this.widening = Math.max(1, Math.sqrt(size.y / size.x));
+    this.widening = Math.max(Math.min(1, size.y / LOW_VIEW_PIXELS), Math.sqrt(size.y / size.x));
     this.camera.fov = MathUtils.radToDeg(2 * Math.atan(LENS * this.widening));
     this.camera.updateProjectionMatrix();
   }

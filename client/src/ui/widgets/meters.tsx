@@ -3,8 +3,9 @@ import { useEffect, useState } from "react";
 import type { Words } from "../../locale/words";
 import type { Widget } from "../../net/widgets";
 import { gameNow } from "../../state/clock";
+import { compact } from "../../state/controls";
 import { accent } from "../common/accent";
-import { useNumberFormat, useWords } from "../common/hooks";
+import { useNumberFormat, useStore, useWords } from "../common/hooks";
 import { tooltipOf } from "./tooltip";
 
 const REFRESH_MS = 250;
@@ -39,8 +40,8 @@ export function Progress({ widget }: { widget: Widget<"progress"> }) {
   );
 }
 
-/** As "1d 0h 44m", "2h 4m 7s" or "7s": up to three units, from the largest that there is any of. */
-function timeLeft(seconds: number, units: Words["widgets"]["units"]): string {
+/** As "1d 0h 44m", "2h 4m 7s" or "7s": up to `most` units, from the largest that there is any of. */
+function timeLeft(seconds: number, units: Words["widgets"]["units"], most: number): string {
   const parts = [
     { count: Math.floor(seconds / 86_400), unit: units.day },
     { count: Math.floor(seconds / 3600) % 24, unit: units.hour },
@@ -48,7 +49,7 @@ function timeLeft(seconds: number, units: Words["widgets"]["units"]): string {
     { count: seconds % 60, unit: units.second },
   ];
   const largest = parts.findIndex(({ count }) => count > 0);
-  const shown = largest < 0 ? parts.slice(-1) : parts.slice(largest, largest + 3);
+  const shown = largest < 0 ? parts.slice(-1) : parts.slice(largest, largest + most);
   return shown.map(({ count, unit }) => `${count}${unit}`).join(" ");
 }
 
@@ -64,6 +65,7 @@ function useSecondsUntil(time: number): number {
 export function Countdown({ widget }: { widget: Widget<"countdown"> }) {
   const words = useWords().widgets;
   const { to, from, label } = widget;
+  const isCompact = useStore(compact);
   const left = useSecondsUntil(to);
   return (
     <div className="meter" {...tooltipOf(widget)}>
@@ -71,7 +73,7 @@ export function Countdown({ widget }: { widget: Widget<"countdown"> }) {
         {label}
         <span className="timer" role="timer" aria-label={label}>
           <Clock />
-          {timeLeft(Math.ceil(left), words.units)}
+          {timeLeft(Math.ceil(left), words.units, isCompact ? 2 : 3)}
         </span>
       </div>
       {from !== undefined && <Bar percent={percentOf(to - from - left, to - from)} label={label} />}
