@@ -9,8 +9,9 @@ local PAGE_SIZE = 5
 ---@return Widget|false
 local function action(player, lot)
   if player == lot.seller then
+    local args = { lot = lot.id }
     return not lot.bidder
-      and ui.button({ label = gm.t("withdraw"), style = "plain", command = "auction.withdraw", args = { lot = lot.id } })
+      and ui.button({ label = gm.t("withdraw"), style = "plain", command = "auction.withdraw", args = args })
   end
   return ui.button({
     label = gm.t(player == lot.bidder and "raise" or "bid"),

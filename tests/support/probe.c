@@ -3,6 +3,8 @@
 #include "cli/cli.h"
 #include "features/items/items.h"
 #include "features/items/mailbox.h"
+#include "features/items/stakes.h"
+#include "features/items/vaults.h"
 #include "kernel/time/timers.h"
 #include "session/deferred.h"
 #include "store/ledger.h"
@@ -50,6 +52,12 @@ static Status forge_cash(Call *call)
     return tx_put(call->tx, &LEDGER_BALANCES, KEY(call->tx, "%s/" CASH, call->player), v_int(999));
 }
 
+static Status forge_vault(Call *call)
+{
+    TRY(tx_put(call->tx, &STAKES, KEY(call->tx, "ghost:box/%s", call->player), V_EMPTY_MAP));
+    return ledger_mint(call->tx, vault_owner(call->arena, "ghost:box"), CASH, 5, "probe");
+}
+
 static Status count_migrations(Call *call)
 {
     Value count;
@@ -71,7 +79,7 @@ int main(int argc, char **argv)
         "probe",
         .commands = COMMANDS({"probe.order", "", order, FIELDS({"lasting", SCHEMA_BOOL, DEFAULT_BOOL(true)})},
                              {"probe.mail_relic", "", mail_relic}, {"probe.forge_cash", "", forge_cash},
-                             {"probe.migrations", "", count_migrations, .role = ADMIN}),
+                             {"probe.forge_vault", "", forge_vault}, {"probe.migrations", "", count_migrations, .role = ADMIN}),
         .timers = TIMERS({"probe.deliver", deliver}),
         .tables = TABLES(&NOTES),
         .configure = define_relic,

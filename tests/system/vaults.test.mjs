@@ -202,6 +202,15 @@ test("a removed mod's vaults are kept, audited and shown, and an admin refunds t
   await audit();
 });
 
+test("the audit finds cash in a vault that is not listed, and a stake that is half recorded", async (t) => {
+  const server = await Server.start(t, { program: "gristmill-probe", files: { scripts: null, "scripts/.keep": "" } });
+  await (await server.player("Ada")).call("probe.forge_vault");
+  const { code, stdout, stderr } = await server.run("audit");
+  assert.equal(code, 1);
+  assert.match(stdout + stderr, /ghost:box\/cash.*belongs to a vault that is not listed/);
+  assert.match(stdout + stderr, /is a stake that is only half recorded/);
+});
+
 test("a vault gives back what nothing defines any more, into the mailbox", async (t) => {
   const source = `gm.item("relic", { name = "Relic" })
     gm.gear("old_axe", { name = "Axe", kind = "weapon", grade = "D", power = 1 })`;
