@@ -77,9 +77,10 @@ int main(int argc, char **argv)
     static const Migration LATER[] = {{"count", migrate}, {NULL}};
     const System probe = {
         "probe",
-        .commands = COMMANDS({"probe.order", "", order, FIELDS({"lasting", SCHEMA_BOOL, DEFAULT_BOOL(true)})},
-                             {"probe.mail_relic", "", mail_relic}, {"probe.forge_cash", "", forge_cash},
-                             {"probe.forge_vault", "", forge_vault}, {"probe.migrations", "", count_migrations, .role = ADMIN}),
+        .commands =
+            COMMANDS({"probe.order", "", order, FIELDS({"lasting", SCHEMA_BOOL, DEFAULT_BOOL(true)})},
+                     {"probe.mail_relic", "", mail_relic}, {"probe.forge_cash", "", forge_cash},
+                     {"probe.forge_vault", "", forge_vault}, {"probe.migrations", "", count_migrations, .role = ADMIN}),
         .timers = TIMERS({"probe.deliver", deliver}),
         .tables = TABLES(&NOTES),
         .configure = define_relic,

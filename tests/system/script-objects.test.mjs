@@ -51,10 +51,17 @@ test("a golem gives its float from 0 to 1, and in ten-thousandths", async (t) =>
 });
 
 test("a mod can close a player's screen, and is told of one that does not exist", async (t) => {
-  const { files } = commands({ one: 'player:close("backpack")', all: "player:close()", typo: 'player:close("bakpack")' });
+  const { files } = commands({
+    one: 'player:close("backpack")',
+    all: "player:close()",
+    typo: 'player:close("bakpack")',
+  });
   const ada = await (await Server.start(t, { files })).player("Ada");
   await ada.call("t.one");
   await ada.call("t.all");
-  assert.deepEqual((await ada.events("screen.hide")).map(({ name }) => name ?? "all"), ["backpack", "all"]);
+  assert.deepEqual(
+    (await ada.events("screen.hide")).map(({ name }) => name ?? "all"),
+    ["backpack", "all"],
+  );
   assert.match((await ada.refused("t.typo")).message, /did you mean "backpack"/);
 });

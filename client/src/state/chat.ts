@@ -7,6 +7,9 @@ export interface ChatLine {
   id: number;
   text: string;
   from?: Player;
+  /** These two are its channel's. */
+  label?: string;
+  color?: string;
 }
 
 const LINES_KEPT = 100;
@@ -15,8 +18,8 @@ export const chatLines = loginStore<ChatLine[]>([]);
 
 let nextId = 1;
 
-function addLine({ text, from }: Omit<ChatLine, "id">): void {
-  chatLines.update((lines) => [...lines, { id: nextId++, text, from }].slice(-LINES_KEPT));
+function addLine({ text, from, label, color }: Omit<ChatLine, "id">): void {
+  chatLines.update((lines) => [...lines, { id: nextId++, text, from, label, color }].slice(-LINES_KEPT));
 }
 
 connection.on("chat", addLine);
