@@ -1,5 +1,12 @@
 export const en = {
   view: { map: "Minimap", north: "N", left: "Turn left", right: "Turn right", nearer: "Zoom in", further: "Zoom out" },
+  place: {
+    home: "Back to the colony",
+    leave: "Leave",
+    health: "Health",
+    down: "Knocked out!",
+    keys: { space: "Space", click: "Click" },
+  },
   quarry: {
     mine: "Mine",
     locked: "Unlock this zone at your base",
@@ -26,6 +33,13 @@ export const ptBR: typeof en = {
     right: "Girar à direita",
     nearer: "Aproximar",
     further: "Afastar",
+  },
+  place: {
+    home: "Voltar à colônia",
+    leave: "Sair",
+    health: "Vida",
+    down: "Nocauteado!",
+    keys: { space: "Espaço", click: "Clique" },
   },
   quarry: {
     mine: "Minerar",

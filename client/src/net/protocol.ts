@@ -1,5 +1,6 @@
 // The messages of docs/protocol.md.
 import type { ColonyCatalog, ColonyEvents } from "./colony";
+import type { PlaceCatalog, PlaceEvents } from "./places";
 import type { Args, Widget } from "./widgets";
 
 export type * from "./colony";
@@ -114,8 +115,10 @@ export interface Game {
   lobby?: string;
 }
 
-export interface Catalog {
+export interface Catalog extends Partial<PlaceCatalog> {
   game: Game;
+  images: Record<string, string>;
+  sounds: Record<string, string>;
   locale?: string | null;
   locales: { id: string; name: string }[];
   items: Record<string, { name: string; icon?: string; color?: string }>;
@@ -195,11 +198,12 @@ export interface ClockReading {
   ahead_of_utc_ms?: number;
 }
 
-export interface Events extends ColonyEvents {
+export interface Events extends ColonyEvents, PlaceEvents {
   hello: ClockReading & { player: Player };
   dismissed: { banned: boolean; reason?: string };
   clock: ClockReading;
   "catalog.changed": unknown;
+  sound: { name: string };
   announcement: { text: string };
   toast: { text: string; style: ToastStyle };
   chat: { text: string; from?: Player };

@@ -1,41 +1,42 @@
-// The colony or the quarry that the player is in, and who and what is there.
+// The room that the player is in, and who and what is there.
 import { connection } from "../net/connection";
 import type { Battle, BeltGoods, Colonist, Colony, Events, Player, Point, Prop, Quarry, Wears } from "../net/protocol";
 import { gameNow } from "./clock";
 import type { Course } from "./course";
-import { loginStore } from "./store";
+import { loginStore, type Store } from "./store";
 
 export const TICKS_PER_SECOND = 3;
 
+export type RoomKind = "colony" | "quarry" | "place";
+
+const resets: (() => void)[] = [];
+
+/** A store that belongs to one room, and is back at `initial` when the player leaves it. */
+export function roomStore<T>(initial: T): Store<T> {
+  const store = loginStore(initial);
+  resets.push(() => store.set(initial));
+  return store;
+}
+
 /** It changes only when the player goes somewhere else. */
-export const room = loginStore<{ kind: "colony" | "quarry"; id: string } | null>(null);
-export const quarry = loginStore<Quarry | null>(null);
-export const colony = loginStore<Colony | null>(null);
+export const room = roomStore<{ kind: RoomKind; id: string } | null>(null);
+export const quarry = roomStore<Quarry | null>(null);
+export const colony = roomStore<Colony | null>(null);
 // These three are apart from `colony`, so that a tick does not redraw all of the HUD.
-export const colonists = loginStore<ReadonlyMap<string, Colonist>>(new Map());
-export const beltGoods = loginStore<ReadonlyMap<string, BeltGoods>>(new Map());
-export const battle = loginStore<(Battle & { tick: number }) | null>(null);
-export const props = loginStore<Prop[]>([]);
-export const avatars = loginStore<ReadonlyMap<string, Player & Course>>(new Map());
+export const colonists = roomStore<ReadonlyMap<string, Colonist>>(new Map());
+export const beltGoods = roomStore<ReadonlyMap<string, BeltGoods>>(new Map());
+export const battle = roomStore<(Battle & { tick: number }) | null>(null);
+export const props = roomStore<Prop[]>([]);
+export const avatars = roomStore<ReadonlyMap<string, Player & Course>>(new Map());
 /** What avatars hold and wear, by player. */
-export const wears = loginStore<ReadonlyMap<string, Wears>>(new Map());
+export const wears = roomStore<ReadonlyMap<string, Wears>>(new Map());
 /** Where the server last put the player's own avatar. */
-export const placement = loginStore<Events["avatar.placed"] | null>(null);
+export const placement = roomStore<Events["avatar.placed"] | null>(null);
 /** Where it has walked to since, as of a tenth of a second ago. */
-export const ownPlace = loginStore<Point | null>(null);
+export const ownPlace = roomStore<Point | null>(null);
 
 export function forgetRoom(): void {
-  room.set(null);
-  quarry.set(null);
-  colony.set(null);
-  colonists.set(new Map());
-  beltGoods.set(new Map());
-  battle.set(null);
-  props.set([]);
-  avatars.set(new Map());
-  wears.set(new Map());
-  placement.set(null);
-  ownPlace.set(null);
+  for (const reset of resets) reset();
 }
 
 /** The colony's tick by the game's clock, with its fraction. */
@@ -45,7 +46,7 @@ export function tickNow(): number {
 
 const byId = <T extends { id: string }>(list: T[]) => new Map(list.map((each) => [each.id, each]));
 
-function arrive(kind: "colony" | "quarry", id: string): void {
+export function arrive(kind: RoomKind, id: string): void {
   if (room.get()?.id === id) return;
   forgetRoom();
   room.set({ kind, id });

@@ -1,4 +1,4 @@
-// Getting into and out of colonies: by the lobby, by an invite link, back to the last one, or from the quarry.
+// Getting into and out of rooms: by the lobby, by an invite link, back to the last one, or home from a mod's place.
 import { connection } from "../net/connection";
 import type { ColonySummary, Reply } from "../net/protocol";
 import { catalog, hasColonies } from "./catalog";
@@ -50,6 +50,7 @@ export function foundColony(name: string): Promise<void> {
 }
 
 export async function leaveRoom(): Promise<void> {
+  remember({});
   const reply = await connection.ask("room.leave");
   // A lost connection has left the room just as surely.
   if (reply.ok || reply.error.code === "disconnected") returnToLobby();
@@ -63,16 +64,30 @@ export async function acceptInvitation(): Promise<void> {
   await arriveBy("colony.join", { code });
 }
 
-export async function leaveQuarry(): Promise<void> {
+export const hasColonyToReturnTo = () => !!whereabouts().colony && hasColonies(catalog.get());
+
+/** For the last colony, or else for the lobby. */
+export async function leavePlace(): Promise<void> {
   const id = whereabouts().colony;
-  if (!id || !(await enterColony(id)).ok) await leaveRoom();
+  if (!id || !hasColonyToReturnTo() || !(await enterColony(id)).ok) await leaveRoom();
 }
+
+/** The server puts a player back in a place by itself, before it answers anything. */
+let isPutBack = false;
+
+connection.on("hello", () => (isPutBack = false));
+connection.on("place.map", () => (isPutBack = true));
+connection.on("room.left", (event) => event.room === room.get()?.id && void leavePlace());
 
 /** Whether the server gave a final answer, be it the room or the lobby. */
 export async function returnToLastRoom(): Promise<boolean> {
+  if (isPutBack) return true;
   const wasInQuarry = room.get() ? room.get()?.kind === "quarry" : whereabouts().inQuarry;
   const id = colony.get()?.colony ?? whereabouts().colony;
-  if (!wasInQuarry && !(id && hasColonies(catalog.get()))) return true;
+  if (!wasInQuarry && !(id && hasColonies(catalog.get()))) {
+    forgetRoom();
+    return true;
+  }
   const reply = await (wasInQuarry ? connection.ask("quarry.enter") : connection.ask("colony.enter", { colony: id }));
   if (reply.ok) return true;
   if (reply.error.code === "disconnected" || reply.error.code === "busy") return false;
@@ -90,7 +105,7 @@ connection.on("colony.map", (map) => remember({ colony: map.colony }));
 connection.on("quarry.map", () => remember({ ...whereabouts(), inQuarry: true }));
 
 // The window that took the player there would hide where they have come to.
-room.watch(() => room.get()?.kind === "quarry" && closeWindow());
+room.watch(() => room.get() && room.get()?.kind !== "colony" && closeWindow());
 
 connection.on("colony.removed", (removal) => {
   const map = colony.get();

@@ -5,6 +5,7 @@ export interface VerbAtHand {
   /** Stays the same from one target to the next. */
   name: string;
   label: string;
+  icon?: string;
   /** The key that does it, in lower case, unless that is E. */
   key?: string;
   /** Whether keeping the button down goes on doing something. */

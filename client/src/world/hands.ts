@@ -17,12 +17,14 @@ export interface Verb {
   /** Names what it is done to, from one listing to the next. */
   subject: string;
   label: string;
+  icon?: string;
   /** Reach is measured to its edge. A verb without one can be done anywhere, by its own key or button. */
   target?: Footprint;
   reach: number;
   /** The target's middle, if it is drawn away from where reach is measured to. */
   drawnAt?: Point;
-  /** Of the target as it is drawn, for the pointer to find. */
+  /** These two are of the target as it is drawn, for the pointer to find. */
+  radius?: number;
   tallness?: number;
   /** Of those in reach, E does the one with the highest, and then the nearest. */
   priority?: number;
@@ -57,6 +59,8 @@ const TALLNESS = 1.4;
 const STRAY_TILES = 0.5;
 /** Stands for whichever verb is nearest. */
 const NEAREST = "";
+/** The key of a verb that a click does in place of E's. */
+const CLICK = "click";
 
 const isMiss = ({ misses = [] }: Verb, { code }: Refusal) =>
   misses === "all" || misses.includes(code) || MISSES.includes(code);
@@ -64,9 +68,9 @@ const isMiss = ({ misses = [] }: Verb, { code }: Refusal) =>
 const isInReach = (verb: Verb, from: Point) =>
   !verb.target || (distanceTo(verb.target, from) < verb.reach - REACH_MARGIN && (verb.isClearFrom?.(from) ?? true));
 
-function boundsOf({ drawnAt, tallness = TALLNESS }: Verb, target: Footprint): Box3 {
+function boundsOf({ drawnAt, radius = 0, tallness = TALLNESS }: Verb, target: Footprint): Box3 {
   const { x, y } = drawnAt ?? centreOf(target);
-  const size = new Vector3(Math.max(1, target.width), tallness, Math.max(1, target.height));
+  const size = new Vector3(Math.max(1, target.width, radius * 2), tallness, Math.max(1, target.height, radius * 2));
   return new Box3().setFromCenterAndSize(new Vector3(x, tallness / 2, y), size);
 }
 
@@ -106,9 +110,10 @@ export class Hands {
   verbAt(pixel: Point): Verb | undefined {
     const { ray } = this.stage.casterAt(pixel);
     const hits = this.verbs().flatMap((verb) => {
-      const bounds = verb.target && !verb.key && boundsOf(verb, verb.target);
+      const bounds = verb.target && (!verb.key || verb.key === CLICK) && boundsOf(verb, verb.target);
       if (!bounds || !ray.intersectsBox(bounds)) return [];
-      return [{ verb, miss: ray.distanceToPoint(bounds.getCenter(new Vector3())) - (verb.priority ?? 0) }];
+      const preference = (verb.priority ?? 0) + (verb.key ? 0.01 : 0);
+      return [{ verb, miss: ray.distanceToPoint(bounds.getCenter(new Vector3())) - preference }];
     });
     return hits.sort((a, b) => a.miss - b.miss)[0]?.verb;
   }
@@ -212,11 +217,11 @@ export class Hands {
     const { nearest } = this;
     const listed = [...(nearest ? [nearest] : []), ...this.inReach.filter((verb) => verb !== nearest && verb.key)];
     const verbs = listed.map((verb) => {
-      const { name, label, key, repeats, letGo, cooldownMs = 0 } = verb;
+      const { name, label, icon, key, repeats, letGo, cooldownMs = 0 } = verb;
       const readyAt = cooldownMs && (this.cooldowns.get(name)?.readyAt ?? 0);
       const grip = verb === nearest ? NEAREST : name;
       const buttons = { press: () => this.press(grip), release: () => this.release(grip) };
-      return { name, label, key, holdable: !!(repeats || letGo), cooldownMs, readyAt, ...buttons };
+      return { name, label, icon, key, holdable: !!(repeats || letGo), cooldownMs, readyAt, ...buttons };
     });
     const described = JSON.stringify(verbs);
     if (described !== this.published) verbsAtHand.set(verbs);

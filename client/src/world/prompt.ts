@@ -23,10 +23,11 @@ export class Prompt extends Mesh<RingGeometry, MeshBasicMaterial> {
     this.label.element.hidden = !target;
     if (!target) return;
     const { x, y } = verb.drawnAt ?? centreOf(target);
+    const size = Math.max(1, target.width, (verb.radius ?? 0) * 2);
     this.position.set(x, 0.08, y);
-    this.scale.setScalar(Math.max(1, target.width) * (1 + Math.sin(seconds * 5) * 0.04));
+    this.scale.setScalar(size * (1 + Math.sin(seconds * 5) * 0.04));
     setText(this.caption, verb.label);
-    this.label.moveTo(stage.toScreen(stage.towardsCamera({ x, y }, Math.max(1, target.height) * 0.75), 0));
+    this.label.moveTo(stage.toScreen(stage.towardsCamera({ x, y }, size * 0.75), 0));
   }
 
   release(): void {

@@ -1,4 +1,4 @@
-// Draws the buildings, nodes and props that are in view.
+// Draws the buildings and nodes that are in view.
 import { Color, Matrix4, Vector3 } from "three";
 import type { Part, Point } from "../net/protocol";
 import { calm } from "../state/settings";
@@ -9,6 +9,7 @@ import type { Model } from "./models/model";
 import { Models } from "./models/models";
 import { OUTDOOR_PAINT } from "./models/paints";
 import { part, plainBlock } from "./models/shapes";
+import { drawSmoke } from "./models/smoke";
 import { scatter } from "./random";
 import type { Stage } from "./stage";
 
@@ -22,9 +23,6 @@ const BREEZE = 0.022;
 
 const SOOT = 0.42;
 const SAG = new Matrix4().makeShear(0, 0, 0.09, 0, 0, 0);
-const PUFFS = 4;
-const PUFF_SECONDS = 3;
-const PUFF = [part("sphere", [1, 0.9, 1], [0, 0, 0], "#ffffff")];
 
 const wreckage = (width: number, depth: number): Part[] => [
   part("box", [0.95, 0.12, 0.07], [0, 0.6, depth / 2], "#d9a866", [0, 0, 32]),
@@ -73,7 +71,7 @@ export class Scenery extends Models {
         act: atWork ? "work" : "idle",
       });
       if (thing.damaged) this.drawDamage(thing, model.height, seconds);
-      else if (atWork) for (const vent of model.mould.vents ?? []) this.drawSmoke(centre, vent, seconds);
+      else if (atWork) for (const vent of model.mould.vents ?? []) drawSmoke(this, centre, vent, seconds);
     }
   }
 
@@ -100,18 +98,7 @@ export class Scenery extends Models {
     this.own(`wreckage ${width} ${height}`, () => wreckage(width, height)).draw(
       this.transform.makeTranslation(x, 0, y),
     );
-    this.drawSmoke({ x, y }, part("sphere", [0.7, 0.7, 0.7], [0, tallness * 0.7, 0], "#6f6a75"), seconds);
-  }
-
-  private drawSmoke({ x, y }: Point, { at = [0, 0, 0], size: [width], color }: Part, seconds: number): void {
-    for (let puff = 0; puff < PUFFS; puff++) {
-      const age = (seconds / PUFF_SECONDS + puff / PUFFS) % 1;
-      this.transform
-        .makeRotationY(puff + age * 2)
-        .scale(this.stretch.setScalar(width * Math.sin(age ** 0.8 * Math.PI)));
-      this.transform.setPosition(x + at[0] + age * age * width * 1.6, at[1] + age * width * 3.4, y + at[2]);
-      this.shadowless("puff", () => PUFF).draw(this.transform, this.tint.set(color));
-    }
+    drawSmoke(this, { x, y }, part("sphere", [0.7, 0.7, 0.7], [0, tallness * 0.7, 0], "#6f6a75"), seconds);
   }
 
   private modelOf({ look, width, height, type, usable }: Thing): Model {

@@ -28,6 +28,8 @@ export function daylight(): [HemisphereLight, DirectionalLight] {
 
 export class Sky extends Group {
   mood: Mood = "summer";
+  /** All of the mood's light is multiplied by this. */
+  tint = new Color("#ffffff");
   private readonly dome: HemisphereLight;
   private readonly sun: DirectionalLight;
 
@@ -44,15 +46,17 @@ export class Sky extends Group {
     this.add(dome, sun, sun.target);
   }
 
+  /** Takes on its mood and tint at once. */
+  settle(): void {
+    this.fade(1);
+  }
+
   /**
    * The sun goes round with the camera, so that what faces the player is always lit. Shadows cover only `extent` tiles
    * round the focus. Moving them by whole texels keeps their edges from crawling.
    */
   draw(focus: Vector3, turn: number, extent: number, elapsed: number): void {
-    const [wanted, share] = [MOODS[this.mood], 1 - Math.exp(-FADE_RATE * elapsed)];
-    this.sun.color.lerp(wanted.sun, share);
-    this.dome.color.lerp(wanted.sky, share);
-    this.dome.groundColor.lerp(wanted.ground, share);
+    this.fade(1 - Math.exp(-FADE_RATE * elapsed));
 
     const { camera, mapSize } = this.sun.shadow;
     Object.assign(camera, { left: -extent, right: extent, top: extent, bottom: -extent, far: 120 });
@@ -65,5 +69,12 @@ export class Sky extends Group {
 
   release(): void {
     this.sun.dispose();
+  }
+
+  private fade(share: number): void {
+    const { sun, sky, ground } = MOODS[this.mood];
+    this.sun.color.lerp(sun.clone().multiply(this.tint), share);
+    this.dome.color.lerp(sky.clone().multiply(this.tint), share);
+    this.dome.groundColor.lerp(ground.clone().multiply(this.tint), share);
   }
 }

@@ -2,7 +2,9 @@
 import { MathUtils } from "three";
 import { connection } from "../net/connection";
 import type { Events, Point } from "../net/protocol";
+import { solidActors } from "../state/actors";
 import { placeOn, type Course } from "../state/course";
+import { ownState } from "../state/place";
 import { link } from "../state/player";
 import { ownPlace, placement } from "../state/room";
 import { distanceTo, spotAt, type Footprint } from "../state/things";
@@ -92,7 +94,7 @@ export class Walker {
     }
     if (!this.place || link.get() !== "online") return this.place;
     for (let left = elapsed; left > 0 && (this.isSteered || this.destination);) {
-      const speed = this.ground.speedAt(this.place);
+      const speed = this.speedAt(this.place);
       if (speed <= 0) break;
       const seconds = Math.min(left, LONGEST_STEP / speed);
       this.place = this.stride(this.place, seconds * speed);
@@ -116,6 +118,11 @@ export class Walker {
     connection.tell(this.ground.op, { x: round(place.x), y: round(place.y), ...velocity, epoch: placed.epoch });
   }
 
+  private speedAt(place: Point): number {
+    const { health, speed = this.ground.speedAt(place) } = ownState() ?? {};
+    return health === 0 ? 0 : speed;
+  }
+
   /** On the ground. Its length is the share of full speed. */
   private directionAt(place: Point): Point {
     const [corner] = this.route;
@@ -127,7 +134,7 @@ export class Walker {
   private velocityAt(place: Point): typeof STILL {
     if (!this.ground.takesCourse || !(this.isSteered || this.destination)) return STILL;
     const next = this.step(place, LONGEST_STEP);
-    const scale = this.ground.speedAt(place) / LONGEST_STEP;
+    const scale = this.speedAt(place) / LONGEST_STEP;
     return { vx: round((next.x - place.x) * scale), vy: round((next.y - place.y) * scale) };
   }
 
@@ -158,6 +165,7 @@ export class Walker {
   private isBlocked(place: Point): boolean {
     const { x, y } = this.onMap(place);
     if (x !== place.x || y !== place.y) return true;
-    return this.ground.obstaclesNear(place).some((obstacle) => distanceTo(obstacle, place) < RADIUS);
+    const isInTheWay = (obstacle: Footprint) => distanceTo(obstacle, place) < RADIUS;
+    return this.ground.obstaclesNear(place).some(isInTheWay) || solidActors().some(isInTheWay);
   }
 }

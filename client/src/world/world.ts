@@ -1,7 +1,13 @@
-// Runs a room inside an element: the camera, the avatars and the keys. A setting supplies all the rest.
+// Runs a room inside an element: the camera, the avatars, the actors and the keys. A setting supplies all the rest.
 import type { Object3D } from "three";
 import { connection } from "../net/connection";
 import type { Point } from "../net/protocol";
+import { Cast } from "./actors/cast";
+import { drawGuide } from "./actors/guide";
+import { Spectacle } from "./actors/spectacle";
+import { modVerbs } from "./actors/verbs";
+import { Lamps } from "./lamps";
+import { Sprites } from "./sprites";
 import { Crowd } from "./people/crowd";
 import { Figures } from "./models/figures";
 import { calm } from "../state/settings";
@@ -30,6 +36,9 @@ export interface Theatre {
   puppets: Puppets;
   effects: Effects;
   signs: Signs;
+  sprites: Sprites;
+  lamps: Lamps;
+  cast: Cast;
   /** Takes layers into the scene, and releases them with the world. */
   show(...layers: (Object3D & { release(): void })[]): void;
   /** Runs these as the world is released. */
@@ -38,7 +47,7 @@ export interface Theatre {
 }
 
 export interface Scene {
-  /** All that the player could do here, near or far. */
+  /** What the player could do here, near or far, besides mods' verbs. */
   verbs(): Verb[];
   draw(place: Point, frame: Frame): void;
 }
@@ -54,12 +63,16 @@ export class World implements Theatre {
   readonly figures = new Figures();
   readonly puppets = new Puppets(this.figures);
   readonly effects = new Effects();
+  readonly sprites = new Sprites();
+  readonly lamps = new Lamps();
   readonly signs: Signs;
+  readonly cast: Cast;
   readonly stage: Stage;
   readonly walker: Walker;
   readonly hands: Hands;
   readonly crowd: Crowd;
   private readonly goal = new Goal();
+  private readonly spectacle: Spectacle;
   private readonly prompt: Prompt;
   private readonly scene: Scene;
   private frameRequest = 0;
@@ -72,14 +85,17 @@ export class World implements Theatre {
   ) {
     this.stage = new Stage(host);
     this.walker = new Walker(setting.ground);
-    this.hands = new Hands(this.walker, this.stage, () => this.scene.verbs());
+    this.hands = new Hands(this.walker, this.stage, () => [...this.scene.verbs(), ...modVerbs(this)]);
     this.prompt = new Prompt(host);
     this.signs = new Signs(host, this.stage);
-    this.crowd = new Crowd(host, this.puppets);
-    this.show(this.figures, this.puppets, this.effects, this.prompt, this.goal);
+    this.crowd = new Crowd(host, this.puppets, this.sprites);
+    this.cast = new Cast(this);
+    this.spectacle = new Spectacle(this);
+    this.show(this.figures, this.puppets, this.effects, this.sprites, this.cast, this.prompt, this.goal);
     this.finally(
       () => this.signs.release(),
       () => this.crowd.release(),
+      () => this.lamps.release(),
     );
     this.scene = setting.open(this);
     this.listen();
@@ -135,12 +151,17 @@ export class World implements Theatre {
     this.hands.look();
     this.figures.startFrame();
     this.puppets.startFrame();
+    this.sprites.startFrame();
+    this.lamps.startFrame(place);
     this.scene.draw(place, frame);
+    this.cast.draw(place, frame);
     this.crowd.draw(this.stage, place, frame);
+    this.spectacle.draw(frame.ambient);
     this.effects.draw();
+    drawGuide(this);
     this.prompt.draw(this.stage, this.hands.nearest, frame.ambient);
     this.goal.draw(this.walker.destination);
     this.signs.endFrame();
-    this.stage.render();
+    this.lamps.during(() => this.stage.render());
   }
 }

@@ -2,11 +2,11 @@
 import { useSyncExternalStore } from "react";
 import { battle, colony, room } from "../../state/room";
 import { useStore } from "../common/hooks";
+import { BossBar, PlaceName, Vitals, WayOut } from "../place/PlaceHud";
 import { BattleStatus } from "./BattleStatus";
 import { BuildBar } from "./BuildBar";
 import { ColonyCard } from "./ColonyCard";
 import { StockBar } from "./StockBar";
-import { WayHome } from "./WayHome";
 
 /** At the top left, or on a phone, in the menu. */
 export function RoomCard() {
@@ -16,18 +16,30 @@ export function RoomCard() {
 
 /** At the top left, and always in sight. */
 export function RoomExit() {
-  return useStore(room)?.kind === "quarry" && <WayHome />;
+  const current = useStore(room);
+  return current && current.kind !== "colony" && <WayOut />;
 }
 
 /** Along the top. */
 export function RoomTop() {
   const map = useStore(colony);
-  return map && <StockBar stock={map.stock} capacity={map.capacity} />;
+  return (
+    <>
+      {map && <StockBar stock={map.stock} capacity={map.capacity} />}
+      <BossBar />
+      <PlaceName />
+    </>
+  );
 }
 
 /** Along the bottom. On a phone, a `.round` button among these goes between the thumbs. */
 export function RoomTools() {
   const map = useStore(colony);
   const isRaided = useSyncExternalStore(battle.watch, () => !!battle.get());
-  return map && (isRaided ? <BattleStatus /> : <BuildBar colony={map} />);
+  return (
+    <>
+      <Vitals />
+      {map && (isRaided ? <BattleStatus /> : <BuildBar colony={map} />)}
+    </>
+  );
 }

@@ -2,6 +2,7 @@
 import type { Colony, Part, Plot, Point, Quarry } from "../../net/protocol";
 import { placeOn as placeOnCourse } from "../../state/course";
 import { ownBase } from "../../state/mining";
+import { place } from "../../state/place";
 import { me } from "../../state/player";
 import { avatars, battle, colonists, colony, quarry, tickNow } from "../../state/room";
 import { looks } from "../../state/theme";
@@ -9,6 +10,7 @@ import { centreOf, things, tileAt, type Thing } from "../../state/things";
 import { placeOn } from "../../state/trips";
 import { groundOf } from "../../world/colony/island";
 import { playerColor } from "../../world/people/outfit";
+import { actorMarkers, ofPlace } from "./places";
 
 export type Patch = Plot & { color: string; outlined?: boolean };
 /** Each sort has a shape of its own, so that none is told by colour alone. All but `speck` stick to the rim when far. */
@@ -16,6 +18,8 @@ export type Marker = Point & { color: string; shape: "speck" | "friend" | "foe" 
 
 export interface Chart {
   backdrop: string;
+  /** A pixel for each tile, under the patches. */
+  picture?: CanvasImageSource;
   patches: Patch[];
   markers: Marker[];
 }
@@ -96,8 +100,9 @@ function ofQuarry({ size, zones, bases, rocks, gate }: Quarry): Chart {
 }
 
 export function chartOfRoom(): Chart | undefined {
-  const [town, pit] = [colony.get(), quarry.get()];
-  const chart = town ? ofColony(town) : pit ? ofQuarry(pit) : undefined;
+  const [town, pit, map] = [colony.get(), quarry.get(), place.get()];
+  const chart = town ? ofColony(town) : pit ? ofQuarry(pit) : map ? ofPlace(map) : undefined;
+  chart?.markers.push(...actorMarkers());
   const others = [...avatars.get().values()].filter(({ id }) => id !== me.get()?.id);
   for (const avatar of others) {
     const isThief = pit?.thefts.some(({ thief, owner }) => thief === avatar.id && owner === me.get()?.id);

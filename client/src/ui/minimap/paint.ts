@@ -38,6 +38,8 @@ export function paint(pen: CanvasRenderingContext2D, chart: Chart, centre: Point
   pen.save();
   pen.rotate(turn.get());
   pen.translate(-centre.x, -centre.y);
+  pen.imageSmoothingEnabled = false;
+  if (chart.picture) pen.drawImage(chart.picture, 0, 0);
   for (const { x, y, width, height, color, outlined } of chart.patches) {
     pen.fillStyle = color;
     pen.beginPath();

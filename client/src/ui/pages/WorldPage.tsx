@@ -1,16 +1,19 @@
 import { useEffect, useRef, useState } from "react";
 import { settings } from "../../state/settings";
 import { COLONY } from "../../world/colony/colony";
+import { PLACE } from "../../world/place/place";
 import { QUARRY } from "../../world/quarry/quarry";
+import { rendererLosses } from "../../world/renderer";
 import { World } from "../../world/world";
 import { useStore, useWords } from "../common/hooks";
 import { Problem } from "../common/Problem";
 
-const SETTINGS = { colony: COLONY, quarry: QUARRY };
+const SETTINGS = { colony: COLONY, quarry: QUARRY, place: PLACE };
 
 export function WorldPage({ kind }: { kind: keyof typeof SETTINGS }) {
   const words = useWords();
   const { graphics } = useStore(settings);
+  const losses = useStore(rendererLosses);
   const host = useRef<HTMLElement>(null);
   const [failed, setFailed] = useState(false);
 
@@ -24,7 +27,7 @@ export function WorldPage({ kind }: { kind: keyof typeof SETTINGS }) {
       console.error(error);
       setFailed(true);
     }
-  }, [kind, graphics]);
+  }, [kind, graphics, losses]);
 
   return (
     <main ref={host} className="world">

@@ -1,6 +1,6 @@
 import { Group, InstancedMesh, Mesh, type Color, type Material, type Matrix4 } from "three";
 import type { Clip, Piece } from "./mould";
-import { PAINT, textured } from "./paints";
+import { FLAME_PAINT, PAINT, textured } from "./paints";
 
 const FIRST_CAPACITY = 16;
 
@@ -17,7 +17,11 @@ export class Batch extends Group {
     private readonly shadowed: boolean,
   ) {
     super();
-    this.material = piece.texture ? textured(paint, piece.texture) : paint;
+    this.material = piece.texture
+      ? textured(paint, piece.texture)
+      : piece.fleeting && !paint.transparent
+        ? FLAME_PAINT
+        : paint;
     this.poser = new Mesh(piece.geometry, this.material);
     this.mesh = this.addMesh(FIRST_CAPACITY);
   }

@@ -27,9 +27,9 @@ export function partsOf({ rank = 1 }: Figure, look: Part[]): Part[] {
 
 /** A model in one of the materials of lustre.ts. */
 export class FigureModel extends Model {
-  drawFigure(transform: Matrix4, figure: Figure, seconds = 0): void {
+  drawFigure(transform: Matrix4, figure: Figure, seconds = 0, flash = 0): void {
     this.draw(transform, accent.set(figure.accent ?? PLAIN_GLOW), { seconds });
-    styleOf(figure, style);
+    styleOf(figure, flash, style);
     for (const { mesh } of this.batches) {
       stylesOf(mesh).setXYZW(mesh.count - 1, style.x, style.y, style.z, style.w).needsUpdate = true;
     }

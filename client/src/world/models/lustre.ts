@@ -1,15 +1,16 @@
 // The materials of figures. Each copy carries its own accent, finish and glow, so a look is one draw call however its
 // copies differ, and one clock drives every shimmer.
-import { MeshLambertMaterial, ShaderMaterial, type Vector4 } from "three";
+import { ShaderMaterial, type MeshLambertMaterial, type Vector4 } from "three";
 import type { Figure } from "../../net/protocol";
+import { lamplit, paintWith, type Patch } from "./patches";
 
 const FINISHES = [undefined, "rustic", "polished", "chrome", "prismatic", "flawless"];
 
 export const shimmerClock = { value: 0 };
 
-/** Packs what the shaders read as `style`. */
-export function styleOf({ accent, rainbow, finish, glow = 0 }: Figure, into: Vector4): Vector4 {
-  return into.set(accent || rainbow ? 1 : 0, rainbow ? 1 : 0, FINISHES.indexOf(finish), glow);
+/** Packs what the shaders read as `style`. A flash goes in place of the glow, as less than 0. */
+export function styleOf({ accent, rainbow, finish, glow = 0 }: Figure, flash: number, into: Vector4): Vector4 {
+  return into.set(accent || rainbow ? 1 : 0, rainbow ? 1 : 0, FINISHES.indexOf(finish), flash ? -flash : glow);
 }
 
 const SHARED = /* glsl */ `
@@ -34,7 +35,7 @@ const FINISH = /* glsl */ `
   float rim = pow(1.0 - max(dot(normal, eye), 0.0), 2.0);
   float gleam = max(dot(mirrored, vec3(-0.42, 0.64, 0.64)), 0.0);
   float sweep = smoothstep(0.14, 0.0, abs(fract(clock * 0.3 + 0.4 - (vPlace.y + vPlace.x * 0.6) * 0.33) - 0.2) * 3.0);
-  float finish = floor(vSurface.x + 0.5), glow = vSurface.y;
+  float finish = floor(vSurface.x + 0.5), glow = max(vSurface.y, 0.0);
   if (finish == 1.0) {
     vec3 cell = floor(vPlace * 13.0 + 0.37);
     float grain = fract(sin(dot(cell, vec3(12.99, 78.23, 37.72))) * 437.58);
@@ -54,24 +55,23 @@ const FINISH = /* glsl */ `
   }
   float pulse = glow * (0.85 + 0.15 * sin(clock * 3.0));
   outgoingLight += vAccent * pulse * (vMarked * 0.55 + rim * 0.5 + 0.05);
+  outgoingLight += max(-vSurface.y, 0.0) * 0.8;
 `;
 
-export function lustrousPaint(): MeshLambertMaterial {
-  const material = new MeshLambertMaterial({ vertexColors: true });
-  material.onBeforeCompile = (shader) => {
-    const declarations = `${SHARED} varying float vMarked;\n`;
-    shader.uniforms.clock = shimmerClock;
-    shader.vertexShader =
-      `${declarations} attribute float accent; attribute vec4 style;\n${shader.vertexShader}`.replace(
-        "#include <color_vertex>",
-        `$& \n ${READ_STYLE} vMarked = accent; vColor.rgb = mix(color.rgb, vAccent, accent * style.x);`,
-      );
-    shader.fragmentShader = (declarations + shader.fragmentShader).replace("#include <opaque_fragment>", `${FINISH}$&`);
-  };
-  return material;
-}
+export const lustrous: Patch = (shader) => {
+  const declarations = `${SHARED} varying float vMarked;\n`;
+  shader.uniforms.clock = shimmerClock;
+  shader.vertexShader = `${declarations} attribute float accent; attribute vec4 style;\n${shader.vertexShader}`.replace(
+    "#include <color_vertex>",
+    `$& \n ${READ_STYLE} vMarked = accent; vColor.rgb = mix(color.rgb, vAccent, accent * style.x);`,
+  );
+  shader.fragmentShader = (declarations + shader.fragmentShader).replace("#include <opaque_fragment>", `${FINISH}$&`);
+};
 
-export const LUSTRE = lustrousPaint();
+/** A new one, for a renderer other than the world's. */
+export const lustrousPaint = (): MeshLambertMaterial => paintWith(lustrous);
+
+export const LUSTRE = paintWith(lustrous, lamplit);
 
 /** Turns a square to the camera and paints it with light, and with sparks that are more the stronger the glow. */
 export const HALO = new ShaderMaterial({

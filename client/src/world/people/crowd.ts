@@ -1,16 +1,22 @@
-// Everyone's avatars, with their name tags, what they say and gather, and how they fare in a battle.
+// Everyone's avatars, with their name tags, what they say and gather, and how they fare in a fight.
 import { MathUtils } from "three";
+import type { Animation } from "../../net/places";
 import type { Appearance, Player, Point } from "../../net/protocol";
 import { placeOn } from "../../state/course";
 import { fighterOf } from "../../state/fighting";
+import { avatarStates } from "../../state/place";
 import { me } from "../../state/player";
 import { avatars, wears } from "../../state/room";
+import { calm } from "../../state/settings";
+import { drawProgress } from "../actors/tags";
 import { now, type Frame } from "../frame";
 import { HealthBar } from "../health";
-import { Label } from "../label";
+import { Label, setText } from "../label";
 import { scatter, seedOf } from "../random";
+import type { Sprites } from "../sprites";
 import type { Stage } from "../stage";
 import { Gait } from "./gait";
+import { flashSince, gestureOf, type Playing } from "./gestures";
 import { dressedIn, playerColor, playerFrom } from "./outfit";
 import type { Puppets } from "./puppets";
 import type { Tool } from "./trades";
@@ -20,16 +26,16 @@ interface Member {
   offbeat: number;
   gait: Gait;
   fall: number;
-  /** Their last blow. Without a tool, it was at a goblin. */
-  blow?: { at: number; tool?: Tool };
+  /** A blow may name the tool that it is struck with. */
+  playing?: Playing & { tool?: Tool };
+  hitAt: number;
+  caption: HTMLElement;
   tag: Label;
   health: HealthBar;
   bubble: HTMLElement;
   bubbleTimer?: number;
 }
 
-// The news of a blow comes as it lands, so the arm falls at once, and is drawn back for the next.
-const BLOW = { falls: 0.09, rises: 0.45, lasts: 0.75 };
 const TAG_HEIGHT = 1.85;
 const LOAD_HEIGHT = 0.75;
 const BUBBLE_MS = 6000;
@@ -44,13 +50,6 @@ function glide(from: Point, to: Point, elapsed: number): Point {
   return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
 }
 
-function liftAfter(seconds: number): number | undefined {
-  if (seconds > BLOW.lasts) return;
-  return seconds < BLOW.falls
-    ? 1 - seconds / BLOW.falls
-    : MathUtils.smoothstep(seconds, BLOW.falls * 2, BLOW.falls + BLOW.rises);
-}
-
 function dress(id: string, tag: Label): Appearance {
   const appearance = playerFrom(id);
   tag.element.style.setProperty("--accent", appearance.clothes);
@@ -63,6 +62,7 @@ export class Crowd {
   constructor(
     private readonly host: HTMLElement,
     private readonly puppets: Puppets,
+    private readonly sprites: Sprites,
   ) {}
 
   draw(stage: Stage, ownPlace: Point, frame: Frame): void {
@@ -82,6 +82,18 @@ export class Crowd {
     return this.members.get(id)?.gait.place;
   }
 
+  places(): Point[] {
+    return [...this.members.values()].map(({ gait }) => gait.place);
+  }
+
+  play(id: string, animation: Animation, toward?: Point): void {
+    const member = this.members.get(id);
+    if (!member) return;
+    if (toward) member.gait.face(toward);
+    if (animation === "hurt") member.hitAt = now();
+    else member.playing = { animation, at: now() };
+  }
+
   speak(id: string, text: string): void {
     const member = this.members.get(id);
     if (!member) return;
@@ -94,7 +106,7 @@ export class Crowd {
     const member = this.members.get(id);
     if (!member) return;
     member.gait.face(target);
-    member.blow = { at: now(), tool };
+    member.playing = { animation: "attack", at: now(), tool };
     if (gain) member.tag.float(gain, "gain");
   }
 
@@ -105,12 +117,16 @@ export class Crowd {
   private drawMember(id: string, member: Member, stage: Stage, frame: Frame): void {
     // A colour can change hands when someone leaves.
     if (member.appearance.clothes !== playerColor(id)) member.appearance = dress(id, member.tag);
-    const { offbeat, gait, blow, tag, health } = member;
+    const { offbeat, gait, playing, tag, health } = member;
     const [fighter, worn] = [fighterOf(id), wears.get().get(id)];
     const appearance = dressedIn(member.appearance, worn?.outfit);
-    const isDown = fighter?.health === 0;
-    const lost = health.show(fighter);
-    if (lost > 0) tag.float(`−${lost}`, "hurt");
+    const { health: left, max_health = 1, caption, progress } = avatarStates.get().get(id) ?? {};
+    const isDown = (fighter?.health ?? left) === 0;
+    const lost = health.show(
+      fighter ?? (left !== undefined && left < max_health ? { health: left, max_health } : undefined),
+    );
+    // Outside a raid, the number comes as an effect.
+    if (lost > 0 && fighter) tag.float(`−${lost}`, "hurt");
     member.fall = MathUtils.clamp(member.fall + (isDown ? 3 : -3) * frame.elapsed, 0, 1);
 
     tag.moveTo(stage.toScreen(gait.place, TAG_HEIGHT + (worn?.overhead ? LOAD_HEIGHT : 0)));
@@ -120,27 +136,41 @@ export class Crowd {
     tag.element.dataset.y = gait.place.y.toFixed(2);
     if (tag.element.hidden) return;
 
-    const lift = blow && liftAfter(now() - blow.at);
+    setText(member.caption, progress?.label ?? caption ?? "");
+    if (progress) drawProgress(this.sprites, progress, stage.towardsCamera(gait.place, 0.7), 0);
+    const gesture = gestureOf(playing);
+    const tool = gesture.lift === undefined ? undefined : (playing?.tool ?? gesture.tool);
     const posture = {
+      ...gesture,
       gait,
       size: 1,
       offbeat,
-      lift,
       fall: member.fall,
       carries: worn?.overhead && ("overhead" as const),
     };
-    const tool = lift === undefined ? undefined : blow?.tool;
-    this.puppets.draw({ ...posture, role: "player", appearance, tool, fighting: !tool, wears: worn }, frame);
+    const flash = calm.get() ? 0 : flashSince(member.hitAt);
+    this.puppets.draw({ ...posture, role: "player", appearance, tool, flash, fighting: !tool, wears: worn }, frame);
   }
 
   private admit(avatar: Player & Point): Member {
     const tag = new Label(this.host, "name-tag");
     tag.element.dataset.name = avatar.name;
     const bubble = tag.addSpan("bubble");
+    const caption = tag.addSpan("caption");
     tag.addSpan("name", avatar.name);
     const [appearance, offbeat] = [dress(avatar.id, tag), scatter(seedOf(avatar.id), 9) * 10];
     const gait = new Gait({ x: avatar.x, y: avatar.y });
-    const member = { appearance, offbeat, gait, fall: 0, tag, bubble, health: new HealthBar(tag) };
+    const member = {
+      appearance,
+      offbeat,
+      gait,
+      fall: 0,
+      hitAt: -Infinity,
+      tag,
+      bubble,
+      caption,
+      health: new HealthBar(tag),
+    };
     this.members.set(avatar.id, member);
     return member;
   }

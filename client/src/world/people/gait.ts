@@ -18,6 +18,11 @@ export class Gait {
     this.heading = Math.atan2(x - this.place.x, y - this.place.y);
   }
 
+  /** Turns all the way to its heading at once. */
+  settle(): void {
+    this.turn = this.heading;
+  }
+
   moveTo({ x, y }: Point, elapsed: number): void {
     const isWalking = Math.hypot(x - this.place.x, y - this.place.y) > SLOWEST_WALK * elapsed;
     if (isWalking) this.face({ x, y });

@@ -1,6 +1,8 @@
 // How someone looks whom nobody has described. It follows from their id, so every player sees the same.
 import type { Appearance, Figure } from "../../net/protocol";
-import { colony, quarry } from "../../state/room";
+import { avatarStates } from "../../state/place";
+import { me } from "../../state/player";
+import { avatars, colony } from "../../state/room";
 import { pick, scatter, seedOf } from "../random";
 
 const TUNICS = ["#f0625d", "#4f9df0", "#f5a531", "#a479e8", "#27b8a5", "#f27db4", "#5f74e0", "#e87d3e"] as const;
@@ -12,16 +14,18 @@ const HAIRS = ["#5b3a29", "#33303f", "#f2c25c", "#d2652f", "#9a6238", "#efe6da"]
 const HAIRSTYLES = ["hair.short", "hair.long", "hair.braids", "hair.bun"] as const;
 const HATS = ["hat.wizard", "hat.feather", "hat.straw", "hat.cap", "hat.flowers"] as const;
 
-/** Those who share the colony or the quarry, in an order that every client has. */
+/** Those who share the colony or the place, in an order that every client has. */
 function company(): string[] {
   const members = colony.get()?.members.map(({ id }) => id);
-  return members ?? quarry.get()?.bases.flatMap(({ owner }) => (owner ? [owner.id] : [])) ?? [];
+  return members ?? [...new Set([me.get()?.id ?? "", ...avatars.get().keys()])].sort();
 }
 
 const favouriteOf = (id: string) => pick(TUNICS, scatter(seedOf(id), 0));
 
-/** Each has their favourite unless someone before them has it, so no two in one place are alike. */
+/** Unless a mod has given them one, each has their favourite unless someone before them has it, so no two in one place are alike. */
 export function playerColor(id: string): string {
+  const given = avatarStates.get().get(id)?.color;
+  if (given) return given;
   const free = new Set<string>([...TUNICS, ...SPARE_TUNICS]);
   for (const other of company()) {
     const favourite = favouriteOf(other);

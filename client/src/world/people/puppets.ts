@@ -4,10 +4,11 @@ import { Color, Matrix4 } from "three";
 import type { Act, Appearance, Wears } from "../../net/protocol";
 import { catalog } from "../../state/catalog";
 import type { Frame } from "../frame";
+import { colorOf } from "../lamps";
 import { FigureModel } from "../models/figureModel";
 import type { Figures } from "../models/figures";
 import { LUSTRE } from "../models/lustre";
-import { UNTINTED, type Model } from "../models/model";
+import type { Model } from "../models/model";
 import { Models } from "../models/models";
 import { packs } from "../models/packs";
 import { part } from "../models/shapes";
@@ -25,6 +26,8 @@ export interface Pose extends Posture {
   tool?: Tool;
   fighting?: boolean;
   wears?: Wears;
+  /** From 1 as they are hit, to 0. */
+  flash?: number;
 }
 
 /** People are drawn after all that has a lower order, which by default is everything else. */
@@ -49,6 +52,7 @@ export class Puppets extends Models {
   private readonly rig = new Rig();
   private readonly joint = new Matrix4();
   private readonly tint = new Color();
+  private flash = 0;
 
   constructor(private readonly figures: Figures) {
     super();
@@ -57,11 +61,12 @@ export class Puppets extends Models {
   draw(pose: Pose, frame: Frame): void {
     const { role, job, load, wears, fall, offbeat } = pose;
     const rig = this.rig.pose(pose, frame);
+    this.flash = pose.flash ?? 0;
     const pack = [`person.${job}`, `person.${role}`].find((look) => packs.get().has(look));
     if (pack) {
       const act = actOf(pose);
       const seconds = (act === "idle" ? frame.ambient : frame.seconds) + offbeat;
-      this.look(pack, () => []).draw(rig.ground, UNTINTED, { seconds, act, share: fall || undefined });
+      this.look(pack, () => []).draw(rig.ground, this.tinted(), { seconds, act, share: fall || undefined });
     } else {
       this.drawHead(pose, frame);
       this.drawBody(pose);
@@ -124,6 +129,10 @@ export class Puppets extends Models {
   private drawPart(name: keyof typeof BODY, transform: Matrix4, color?: string): void {
     const parts = () => BODY[name];
     const model = name === "smock" || name === "head" ? this.own(name, parts) : this.shadowless(name, parts);
-    model.draw(transform, color ? this.tint.set(color) : UNTINTED);
+    model.draw(transform, this.tinted(color));
+  }
+
+  private tinted(color = "#ffffff"): Color {
+    return this.tint.copy(colorOf(color)).addScalar(this.flash * 2);
   }
 }

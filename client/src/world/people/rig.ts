@@ -13,7 +13,11 @@ export interface Posture {
   lift?: number;
   carries?: "ahead" | "overhead";
   waving?: boolean;
+  cheering?: boolean;
+  sitting?: boolean;
   hungry?: boolean;
+  /** Of their feet, in tiles. */
+  altitude?: number;
   /** From 0 when upright to 1 when flat on their back. */
   fall?: number;
 }
@@ -35,12 +39,16 @@ export class Rig {
   readonly legs = limbs();
   private readonly body = new Matrix4();
 
-  pose({ gait, size, offbeat, lift, carries, waving, hungry, fall = 0 }: Posture, { seconds, ambient }: Frame): this {
+  pose(posture: Posture, { seconds, ambient }: Frame): this {
+    const { gait, size, offbeat, lift, carries, waving, cheering, sitting, hungry, fall = 0, altitude = 0 } = posture;
     const step = gait.step((seconds + offbeat) * (hungry ? 0.6 : 1));
     const breath = Math.sin((ambient + offbeat) * 2.4);
     // Leaning back a little at rest shows the face to a camera that looks down.
     const lean = (lift === undefined ? gait.stride * 0.22 - 0.1 : 0.4 - lift * 0.6) + (hungry ? 0.25 : 0);
-    this.ground.makeRotationY(gait.turn).scale(scale.setScalar(size)).setPosition(gait.place.x, 0, gait.place.y);
+    this.ground
+      .makeRotationY(gait.turn)
+      .scale(scale.setScalar(size))
+      .setPosition(gait.place.x, altitude - (sitting ? 0.16 : 0), gait.place.y);
     this.body
       .makeRotationX(-fall * 1.45)
       .setPosition(0, fall * 0.25, 0)
@@ -53,13 +61,13 @@ export class Rig {
 
     for (const side of SIDES) {
       let [reach, spread] = [side * step * 0.9, 0.5 + breath * 0.04];
-      if (carries === "overhead") [reach, spread] = [0, 2.3];
+      if (carries === "overhead" || cheering) [reach, spread] = [0, 2.3];
       else if (lift !== undefined) [reach, spread] = side < 0 ? [-0.5 - lift * 2.1, 0.25] : [-0.3 - lift * 0.6, 0.5];
       else if (carries) [reach, spread] = [-1.25, 0.2];
       else if (waving && side > 0) spread = 2 + Math.sin((ambient + offbeat) * 7) * 0.35;
       this.arms[side].makeRotationFromEuler(angles.set(reach, 0, side * spread));
       this.arms[side].setPosition(side * SHOULDER[0], SHOULDER[1], SHOULDER[2]).premultiply(this.trunk);
-      this.legs[side].makeRotationX(-side * step * 0.95);
+      this.legs[side].makeRotationX(sitting ? -1.5 : -side * step * 0.95);
       this.legs[side].setPosition(side * HIP[0], HIP[1] + Math.abs(step) * 0.06, 0).premultiply(this.body);
     }
     return this;

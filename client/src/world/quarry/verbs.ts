@@ -16,8 +16,8 @@ import {
 } from "../../state/mining";
 import { quarry } from "../../state/room";
 import { openWindowIfOffered } from "../../state/screens";
-import { spotAt, things, tileAt } from "../../state/things";
-import { leaveQuarry } from "../../state/travel";
+import { spotAt, tileAt } from "../../state/things";
+import { leavePlace } from "../../state/travel";
 import type { Verb } from "../hands";
 
 const words = () => language.get().words.quarry;
@@ -70,19 +70,10 @@ export function quarryVerbs(): Verb[] {
   }));
   const gate = quarry.get()?.gate;
   if (ownTheft()?.carrying || !gate) return catches;
-  const props = things.get().filter(({ usable }) => usable);
   return [
     ...catches,
     ...wholeRocks().map(atRock),
     ...allPedestals().flatMap(atPedestal),
-    ...props.map((prop) => ({
-      name: "prop",
-      subject: prop.id,
-      label: prop.label,
-      target: prop,
-      reach: reach(),
-      run: () => connection.command("prop.use", { prop: prop.id }),
-    })),
-    { name: "leave", subject: "gate", label: words().leave, target: gate, reach: reach(), run: leaveQuarry },
+    { name: "leave", subject: "gate", label: words().leave, target: gate, reach: reach(), run: leavePlace },
   ];
 }
