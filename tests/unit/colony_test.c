@@ -73,7 +73,7 @@ TEST(a_path_goes_round_buildings_and_out_of_its_way_for_a_road)
     for (int x = 32; x <= 36; x++)
         assert_ok(apply(ARENA, colony, "{'type': 'pave', 'tiles': [{'x': %d, 'y': 34}]}", x));
     assert_int_equal(colony->ways.distance[goal], 21 + 4 * 10 + 21);
-    assert_int_equal(ways_downhill(colony, goal), tile_of(36, 34));
+    assert_int_equal(ways_descend(colony, ways_from_door(colony), goal), tile_of(36, 34));
 }
 
 TEST(a_sawmill_that_goes_while_its_worker_carries_wood_loses_none_and_the_worker_takes_another_job)

@@ -2,7 +2,7 @@
 
 #include "features/items/items.h"
 #include "features/world/avatars.h"
-#include "game/colony/fight.h"
+#include "game/colony/power.h"
 #include "game/colony/kinds.h"
 #include "game/colony/room.h"
 #include "game/colony/roster.h"
@@ -25,6 +25,19 @@ static Status find(Call *call, const char *id, Value *colony)
 static Status lua_colony(Call *call)
 {
     return find(call, arg_text(call, "id"), &call->result);
+}
+
+static Status lua_colonies(Call *call)
+{
+    Value range = arg(call, "range");
+    Scan scan = {.table = &COLONY_ROSTERS, .key = value_text(range, "after")};
+    call->result = V_EMPTY_LIST;
+    while (call->result.count < value_int(range, "limit") && scan_next(call->tx, &scan)) {
+        Value colony = V_NULL;
+        TRY(find(call, scan.key, &colony));
+        value_push(call->arena, &call->result, colony);
+    }
+    return scan.status;
 }
 
 static Status player_colony(Call *call)
@@ -123,7 +136,7 @@ static Status set_fight_bonus(Call *call)
 {
     const char *player;
     TRY(player_argument(call, "self", &player));
-    return fight_set_bonus(call, player, item_flow_of_mod(call), arg_int(call, "attack"), arg_int(call, "defence"));
+    return power_set_bonus(call, player, item_flow_of_mod(call), arg_int(call, "attack"), arg_int(call, "defence"));
 }
 
 static Status kind_name(Call *call)
@@ -132,11 +145,25 @@ static Status kind_name(Call *call)
     return OK;
 }
 
+static Status building_level(Call *call)
+{
+    const Definition *kind = version_find(call->version, BUILDINGS, arg_text(call, "id"));
+    call->result = kind ? value_get(kind->data, "level") : V_NULL;
+    return OK;
+}
+
 static Status list_traits(Call *call)
 {
     call->result = V_EMPTY_LIST;
     EACH_DEFINITION (trait, call->version, TRAITS)
-        value_push(call->arena, &call->result, v_text(trait->name));
+        if (is_quirk(trait) == *call_data(call, bool))
+            value_push(call->arena, &call->result, v_text(trait->name));
+    return OK;
+}
+
+static Status trait_info(Call *call)
+{
+    call->result = kinds_trait(call, arg_text(call, "id"));
     return OK;
 }
 
@@ -144,21 +171,32 @@ static const Schema STOCK_CHANGE[] = {
     SELF("Colony"), {"resource", SCHEMA_NAME}, {"amount", SCHEMA_INT, .max = MAX_STOCK, DEFAULT_INT(1)}, {NULL}};
 
 // clang-format off
-#define KIND(fields_, class) FIELDS({"id", SCHEMA_NAME}, {"options", SCHEMA_RECORD, .fields = (fields_), .type_name = (class)})
+#define DEFINES(group, fields_, class) kinds_define, PHASE_LOAD,                                                       \
+    FIELDS({"id", SCHEMA_NAME}, {"options", SCHEMA_RECORD, .fields = (fields_), .type_name = (class)}),                \
+    .data = FUNCTION_DATA(char, group), .defines = (group)
 // clang-format on
 
 const Function COLONY_FUNCTIONS[] = {
-    {"resource", "Defines something that colonies store. It is an item too.", kinds_define, PHASE_LOAD,
-     KIND(RESOURCE_FIELDS + 1, "ResourceOptions"), .data = FUNCTION_DATA(char, RESOURCES)},
-    {"building", "Defines a kind of building.", kinds_define, PHASE_LOAD, KIND(BUILDING_FIELDS, "BuildingOptions"),
-     .data = FUNCTION_DATA(char, BUILDINGS)},
-    {"trait", "Defines a trait that recruits can have.", kinds_define, PHASE_LOAD, KIND(TRAIT_FIELDS, "TraitOptions"),
-     .data = FUNCTION_DATA(char, TRAITS)},
-    {"traits", "The id of each trait.", list_traits, PHASE_READ, NULL, "string[]"},
+    {"resource", "Defines something that colonies store. It is an item too.", DEFINES(RESOURCES, RESOURCE_FIELDS + 1, "ResourceOptions")},
+    {"building", "Defines a kind of building.", DEFINES(BUILDINGS, BUILDING_FIELDS, "BuildingOptions")},
+    {"node", "Defines a kind of thing to gather from. It is planted in every colony, old ones too.", DEFINES(NODES, NODE_FIELDS, "NodeOptions")},
+    {"trait", "Defines a trait that recruits can have.", DEFINES(TRAITS, TRAIT_FIELDS, "TraitOptions")},
+    {"quirk", "Defines a trait that has an upside and a downside.", DEFINES(TRAITS, QUIRK_FIELDS, "QuirkOptions")},
+    {"goblin", "Defines a kind of raider.", DEFINES(GOBLINS, GOBLIN_FIELDS, "GoblinOptions")},
+    {"caravan", "Defines a caravan, which takes its turn with the others.", DEFINES(CARAVANS, CARAVAN_FIELDS, "CaravanOptions")},
+    {"traits", "The id of each trait that is not a quirk.", list_traits, PHASE_READ, NULL, "string[]", .data = FUNCTION_DATA(bool, &(const bool){false})},
+    {"quirks", "The id of each quirk.", list_traits, PHASE_READ, NULL, "string[]", .data = FUNCTION_DATA(bool, &(const bool){true})},
+    {"trait_info", "What a trait or a quirk is called, and does.", trait_info, PHASE_READ, FIELDS({"id", SCHEMA_NAME}), "Trait"},
     {"building_name", "A kind of building's name, or its id if nothing defines it.", kind_name, PHASE_READ,
      FIELDS({"id", SCHEMA_NAME}), "Text", .data = FUNCTION_DATA(char, BUILDINGS)},
+    {"building_level", "The level that unlocks a kind of building, or `nil` if nothing defines it.", building_level, PHASE_ANY, FIELDS({"id", SCHEMA_NAME}), "integer?"},
     {"colony", "Finds a colony, or gives `nil`.", lua_colony, PHASE_READ,
      FIELDS({"id", SCHEMA_NAME, "The same as its room's."}), "Colony?"},
+    {"colonies", "A page of all the colonies, in the order of their ids. It wakes none of them.", lua_colonies, PHASE_READ,
+     FIELDS({"range", SCHEMA_RECORD, .type_name = "ColonyRange", DEFAULT_EMPTY,
+             .fields = FIELDS({"after", SCHEMA_NAME, "The id of the last one on the page before.", .optional = true},
+                              {"limit", SCHEMA_INT, .min = 1, .max = 1000, DEFAULT_INT(100)})}),
+     "Colony[]"},
     {"Player:colony", "The colony that they are in now, or `nil`.", player_colony, PHASE_READ, FIELDS(SELF("Player")),
      "Colony?"},
     {"Player:colonies", "The colonies that they are a member of.", player_colonies, PHASE_READ, FIELDS(SELF("Player")),

@@ -1,6 +1,12 @@
 /* The colony: a co-op town on a seeded map. Its rules are in sim/, and the files here bind them to the host. */
 #include "game/colony/api.h"
 #include "game/colony/balance.h"
+#include "game/colony/catalog.h"
+#include "game/colony/chains.h"
+#include "game/colony/classes.h"
+#include "game/colony/layout.h"
+#include "game/colony/power.h"
+#include "game/colony/trading.h"
 #include "game/colony/checks.h"
 #include "game/colony/deletion.h"
 #include "game/colony/fight.h"
@@ -37,14 +43,14 @@ const System COLONY_SYSTEM = {
     "colony",
     "A colony's stock is shared by its members, and is apart from what any one of them holds. [The colony](colony.md) "
     "has its rules.",
-    .commands = COMMAND_LISTS(MEMBER_COMMANDS, FOUNDER_COMMANDS, DELETION_COMMANDS, LABOUR_COMMANDS, VISIT_COMMANDS,
+    .commands = COMMAND_LISTS(MEMBER_COMMANDS, FOUNDER_COMMANDS, DELETION_COMMANDS, LABOUR_COMMANDS, LAYOUT_COMMANDS, TRADING_COMMANDS, VISIT_COMMANDS,
                               FIGHT_COMMANDS, WEBHOOK_COMMANDS),
     .events = COLONY_EVENTS,
     .timers =
         TIMERS({"colony.wake", colony_wake}, {"colony.answer", presence_answer}, {"colony.erase", deletion_erase}),
     .listeners = LISTENERS({"discord.failed", webhook_failed}, {"room.entered", founder_note_passage},
                            {"room.left", founder_note_passage}, {"colony.raid_began", deletion_check_abandoned}),
-    .functions = FUNCTION_LISTS(COLONY_FUNCTIONS, COLONY_QUERIES, FOUNDER_FUNCTIONS, VISIT_FUNCTIONS),
+    .functions = FUNCTION_LISTS(COLONY_FUNCTIONS, COLONY_QUERIES, CHAIN_FUNCTIONS, TRADING_FUNCTIONS, FOUNDER_FUNCTIONS, VISIT_FUNCTIONS),
     .classes = COLONY_CLASSES,
     .subcommands = TOOLS,
     .rooms = ROOMS(&COLONY_ROOM),
@@ -55,7 +61,7 @@ const System COLONY_SYSTEM = {
     .configure = kinds_configure,
     .link = balance_link,
     .adopt = colony_note_rules,
-    .catalog = kinds_catalog,
+    .catalog = colony_catalog,
     .describe_player = members_list,
     .forget_player = members_forget,
     .export_player = members_export,

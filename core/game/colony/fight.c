@@ -2,47 +2,14 @@
 
 #include "game/colony/kinds.h"
 #include "game/colony/news.h"
+#include "game/colony/power.h"
 #include "game/colony/presence.h"
-#include "game/colony/sim/battle.h"
+#include "game/colony/sim/march.h"
 #include "game/colony/swings.h"
 #include "game/colony/views.h"
-#include "session/commands.h"
 
 /* A goblin may have taken a step since the player saw it. */
 static const double STEP_TOLERANCE = 1.5;
-
-const Table COLONY_GEAR = {"colony_gear", 1}; /* player/mod.NAME → {attack, defence} */
-
-Status fight_set_bonus(Call *call, const char *player, const char *source, int64_t attack, int64_t defence)
-{
-    const char *key = KEY(call->tx, "%s/%s", player, source);
-    if (!attack && !defence)
-        return tx_delete(call->tx, &COLONY_GEAR, key);
-    return tx_put(call->tx, &COLONY_GEAR, key, V_MAP({"attack", v_int(attack)}, {"defence", v_int(defence)}));
-}
-
-Status fight_forget(Call *call)
-{
-    Scan bonuses = {&COLONY_GEAR, KEY(call->tx, "%s/", call->player)};
-    while (scan_next(call->tx, &bonuses))
-        TRY(tx_delete(call->tx, &COLONY_GEAR, bonuses.key));
-    return bonuses.status;
-}
-
-/* The config's, what mods have set, and what other systems add. */
-static Status find_power(Call *call, Value fight, int64_t *attack, int64_t *defence)
-{
-    TRY(call_return(call, V_MAP({"attack", value_get(fight, "attack")}, {"defence", value_get(fight, "defence")})));
-    TRY(command_run_additions(call));
-    *attack = value_int(call->result, "attack");
-    *defence = value_int(call->result, "defence");
-    Scan bonuses = {&COLONY_GEAR, KEY(call->tx, "%s/mod.", call->player)};
-    while (scan_next(call->tx, &bonuses)) {
-        *attack += value_int(bonuses.value, "attack");
-        *defence += value_int(bonuses.value, "defence");
-    }
-    return bonuses.status;
-}
 
 static Status strike(Call *call)
 {
@@ -50,19 +17,19 @@ static Status strike(Call *call)
     TRY(presence_here(call, &here));
     Value fight = value_get(colony_config(call->version), "fight");
     int32_t slot = view_slot(arg_text(call, "goblin"), here.colony->battle.goblin_count);
-    int32_t tile = slot == NONE ? NONE : battle_goblin_tile(here.colony, &here.colony->battle.goblins[slot]);
+    int32_t tile = slot == NONE ? NONE : march_tile(here.colony, &here.colony->battle.goblins[slot]);
     if (tile != NONE && swings_distance(call, here.avatar, tile) > value_number(fight, "reach") + STEP_TOLERANCE)
         return refuse(call, "too_far", "That is too far away.");
-    int64_t attack, defence;
-    TRY(find_power(call, fight, &attack, &defence));
+    Power power;
+    TRY(power_of(call, call->player, &power));
     Value player = v_text(call->player);
     TRY(colony_input(
         call, here.room, "strike",
-        V_MAP({"player", player}, {"goblin", v_int(slot)}, {"attack", v_int(attack)}, {"defence", v_int(defence)})));
+        V_MAP({"player", player}, {"goblin", v_int(slot)}, {"attack", v_int(power.attack)}, {"defence", v_int(power.defence)})));
     TRY(room_broadcast(call, here.room, "colony.struck",
-                       V_MAP({"player", player}, {"goblin", arg(call, "goblin")}, {"damage", v_int(attack)})));
+                       V_MAP({"player", player}, {"goblin", arg(call, "goblin")}, {"damage", v_int(power.attack)})));
     return call_return(call,
-                       V_MAP({"damage", v_int(attack)}, {"health", v_int(here.colony->battle.goblins[slot].health)}));
+                       V_MAP({"damage", v_int(power.attack)}, {"health", v_int(here.colony->battle.goblins[slot].health)}));
 }
 
 static Status call_raid(Call *call)

@@ -1,6 +1,5 @@
 #include "game/colony/labour.h"
 
-#include "features/world/props.h"
 #include "game/colony/kinds.h"
 #include "game/colony/news.h"
 #include "game/colony/presence.h"
@@ -9,7 +8,7 @@
 
 #include <math.h>
 
-enum { HARVESTS_AT_ONCE = 2, MAX_ROAD_TILES = 128 };
+enum { HARVESTS_AT_ONCE = 2 };
 
 static bool is_by_road(const Colony *colony, Point at)
 {
@@ -65,90 +64,6 @@ static Status harvest(Call *call)
     return call_return(call, V_MAP({"resource", resource}, {"amount", amount}, {"left", v_int(node->left)}));
 }
 
-static int32_t count_roads(const Colony *colony)
-{
-    int32_t count = 0;
-    for (int32_t tile = 0; tile < COLONY_TILES; tile++)
-        count += colony->roads[tile];
-    return count;
-}
-
-static Status pave(Call *call, const Here *here, Value wanted)
-{
-    Value tiles = V_EMPTY_LIST, prop;
-    EACH_ITEM (tile, wanted) {
-        TRY(prop_at(call, here->room, value_int(*tile, "x"), value_int(*tile, "y"), 1, 1, &prop));
-        if (prop.type == VALUE_NULL)
-            value_push(call->arena, &tiles, *tile);
-    }
-    int32_t before = count_roads(here->colony);
-    TRY(colony_input(call, here->room, "pave", V_MAP({"tiles", tiles})));
-    TRY(call_add(call, "tiles", v_int(count_roads(here->colony) - before)));
-    return news_tell(call, here->room, "paved", call->result);
-}
-
-static Status place_road(Call *call)
-{
-    Here here;
-    TRY(presence_here(call, &here));
-    return pave(call, &here, arg(call, "tiles"));
-}
-
-static Status place_building(Call *call)
-{
-    Here here;
-    Value prop;
-    TRY(presence_here(call, &here));
-    if (text_equal(arg_text(call, "kind"), ROAD))
-        return pave(call, &here, V_LIST(call->args));
-    TRY(colony_input(call, here.room, "build", call->args));
-    const Building *built = colony_building_at(here.colony, arg_int(call, "x"), arg_int(call, "y"));
-    TRY(prop_at(call, here.room, built->x, built->y, built->width, built->height, &prop));
-    if (prop.type != VALUE_NULL)
-        return refuse(call, "blocked", "There is no room for that there.");
-    return news_tell(call, here.room, "built", call->args);
-}
-
-static Status take_down(Call *call, const Here *here, Value area)
-{
-    const Building *before =
-        (const Building *)arena_copy(call->arena, here->colony->buildings, sizeof here->colony->buildings);
-    int32_t roads = count_roads(here->colony);
-    TRY(colony_input(call, here->room, "demolish", area));
-    Value kinds = V_EMPTY_LIST;
-    for (int32_t slot = 0; slot < MAX_BUILDINGS; slot++)
-        if (before[slot].stands && !here->colony->buildings[slot].stands)
-            value_push(call->arena, &kinds, v_text(kind_of(here->colony, &before[slot])->id));
-    TRY(call_return(call, V_MAP({"kinds", kinds}, {"tiles", v_int(roads - count_roads(here->colony))})));
-    return news_tell(call, here->room, "demolished", call->result);
-}
-
-static Status demolish(Call *call)
-{
-    Here here;
-    TRY(presence_here(call, &here));
-    return take_down(call, &here,
-                     V_MAP({"x", arg(call, "x")}, {"y", arg(call, "y")}, {"width", v_int(1)}, {"height", v_int(1)}));
-}
-
-static Status demolish_area(Call *call)
-{
-    Here here;
-    TRY(presence_as_founder(call, &here, &(Roster){NULL}));
-    return take_down(call, &here, call->args);
-}
-
-static Status repair(Call *call)
-{
-    Here here;
-    TRY(presence_here(call, &here));
-    TRY(colony_input(call, here.room, "repair", call->args));
-    const Building *building = colony_building_at(here.colony, arg_int(call, "x"), arg_int(call, "y"));
-    return news_tell(call, here.room, "repaired",
-                     V_MAP({"kind", v_text(kind_of(here.colony, building)->id)}, {"x", v_int(building->x)},
-                           {"y", v_int(building->y)}));
-}
-
 static Status upgrade_mill(Call *call)
 {
     Here here;
@@ -194,10 +109,6 @@ static Status admin_grant(Call *call)
         call, V_MAP({"stock", view_stock(call->arena, colony_of(room))}, {"level", v_int(colony_of(room)->level)}));
 }
 
-// clang-format off
-#define TILE {"x", SCHEMA_INT, .max = COLONY_SIZE - 1}, {"y", SCHEMA_INT, .max = COLONY_SIZE - 1}
-// clang-format on
-
 const Command LABOUR_COMMANDS[] = {
     {"colony.move", "Reports where the avatar has walked to, and how it is going on.", move,
      FIELDS({"x", SCHEMA_NUMBER, .max = COLONY_SIZE}, {"y", SCHEMA_NUMBER, .max = COLONY_SIZE},
@@ -208,24 +119,12 @@ const Command LABOUR_COMMANDS[] = {
     {"colony.harvest",
      "Gathers from a node that is within reach. What the Mill has no room for goes towards the next delivery.", harvest,
      FIELDS({"node", SCHEMA_NAME, "Its id."}), "`resource`, `amount`, `left`"},
-    {"colony.place_building", "Builds with its north-west corner on this tile, and pays from the stock.",
-     place_building, FIELDS({"kind", SCHEMA_NAME, "Such as `\"house\"`."}, TILE)},
-    {"colony.place_road", "Lays road on those of these tiles that are free.", place_road,
-     FIELDS({"tiles", SCHEMA_LIST, .min = 1, .max = MAX_ROAD_TILES, .of = OF(SCHEMA_RECORD, .fields = FIELDS(TILE))}),
-     "`tiles`, how many"},
-    {"colony.demolish", "Takes down the building or road on a tile, for part of its cost.", demolish, FIELDS(TILE),
-     "`kinds`, `tiles`"},
-    {"colony.demolish_area", "For the founder: takes down all that touches an area, but the Mill.", demolish_area,
-     FIELDS(TILE, {"width", SCHEMA_INT, .min = 1, .max = COLONY_SIZE},
-            {"height", SCHEMA_INT, .min = 1, .max = COLONY_SIZE}),
-     "`kinds`, `tiles`"},
-    {"colony.repair", "Repairs the building on a tile.", repair, FIELDS(TILE)},
     {"colony.upgrade_mill", "Buys the next size of storage.", upgrade_mill, NULL, "`capacity`"},
     {"colony.set_order", "Puts a resource on the standing order, so that what does not fit is delivered for XP.",
      set_order, FIELDS({"resource", SCHEMA_NAME}, {"on", SCHEMA_BOOL})},
     {"colony.assign_job", "Gives a colonist a job, from their next trip.", assign_job,
      FIELDS({"colonist", SCHEMA_NAME, "Their id."},
-            {"at", SCHEMA_RECORD, "A tile of the workplace. Without it, they choose.", .fields = FIELDS(TILE),
+            {"at", SCHEMA_RECORD, "A tile of the workplace. Without it, they choose.", .fields = FIELDS(TILE_FIELDS),
              .optional = true})},
     {"colony.grant", "Gives a colony stock and XP.", admin_grant,
      FIELDS(COLONY_FIELD,

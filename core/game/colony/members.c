@@ -1,7 +1,7 @@
 #include "game/colony/members.h"
 
 #include "game/colony/deletion.h"
-#include "game/colony/fight.h"
+#include "game/colony/power.h"
 #include "game/colony/founder.h"
 #include "game/colony/news.h"
 #include "game/colony/presence.h"
@@ -19,7 +19,7 @@ static Status create(Call *call)
                      .creator = call->player,
                      .members = V_EMPTY_LIST};
     TRY(roster_add(call, &roster));
-    TRY(news_tell(call, room, "created", V_EMPTY_MAP));
+    TRY(news_tell(call, room, "created", V_MAP({"land", arg(call, "land")})));
     return presence_enter(call, room);
 }
 
@@ -144,7 +144,7 @@ Status members_forget(Call *call)
         TRY(roster.members.count == 1 ? deletion_begin(call, room, &roster)
                                       : dismiss(call, room, &roster, call->player, arg_text(call, "name")));
     }
-    TRY(fight_forget(call));
+    TRY(power_forget(call));
     return roster_forget_foundings(call);
 }
 
@@ -178,7 +178,7 @@ Status members_describe_invite(Call *call)
 
 const Command MEMBER_COMMANDS[] = {
     {"colony.create", "Founds a colony, and enters it.", create,
-     FIELDS({"name", SCHEMA_LINE, .max = MAX_COLONY_NAME_LENGTH}), SHOWN},
+     FIELDS({"name", SCHEMA_LINE, .max = MAX_COLONY_NAME_LENGTH}, {"land", SCHEMA_NAME, "For mods: the land to found it in.", .optional = true}), SHOWN},
     {"colony.invite", "The code that lets others join the colony that the player is in.", invite, NULL, "`code`"},
     {"colony.join", "Joins a colony, and enters it.", join, FIELDS({"code", SCHEMA_TEXT, .max = 200}), SHOWN},
     {"colony.enter", "Enters one of the player's colonies, once it has caught up.", enter,

@@ -1,6 +1,6 @@
 #include "game/colony/presence.h"
 
-#include "game/colony/views.h"
+#include "game/colony/view_changes.h"
 #include "kernel/time/timers.h"
 #include "session/deferred.h"
 #include "session/session.h"

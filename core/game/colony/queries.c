@@ -1,12 +1,14 @@
 #include "game/colony/queries.h"
 
-#include "features/looks/looks.h"
 #include "game/colony/kinds.h"
 #include "game/colony/sim/battle.h"
+#include "game/colony/sim/belts.h"
+#include "game/colony/sim/depots.h"
 #include "game/colony/sim/forecast.h"
 #include "game/colony/sim/guests.h"
 #include "game/colony/sim/needs.h"
 #include "game/colony/sim/stock.h"
+#include "game/colony/sim/walls.h"
 #include "game/colony/stories.h"
 #include "game/colony/views.h"
 #include "game/colony/webhook.h"
@@ -17,15 +19,6 @@ enum { TICKS_PER_HOUR = 3600 * ROOM_TICKS_PER_SECOND };
 static Value time_of(const Room *room, int64_t tick)
 {
     return time_to_script(colony_time_ms(room, tick));
-}
-
-static Value amounts_of(Arena *arena, const Colony *colony, const int32_t cost[MAX_RESOURCES], int32_t percent)
-{
-    Value amounts = V_EMPTY_MAP;
-    for (int32_t i = 0; i < colony->rules.resource_count; i++)
-        if ((int64_t)cost[i] * percent / 100)
-            value_add(arena, &amounts, colony->rules.resources[i].id, v_int((int64_t)cost[i] * percent / 100));
-    return amounts;
 }
 
 static Value loads_of(Arena *arena, const Colony *colony, const Load *loads, int count)
@@ -43,6 +36,39 @@ static Status stock(Call *call)
     return call_return(call, view_stock(call->arena, colony_of(room)));
 }
 
+static Value place_of(Arena *arena, int32_t x, int32_t y)
+{
+    return value_copy(arena, V_MAP({"x", v_int(x)}, {"y", v_int(y)}));
+}
+
+static Value next_band(Arena *arena, const Colony *colony)
+{
+    Value band = V_EMPTY_MAP;
+    for (int32_t number = 1, size = battle_size(colony); number <= size; number++) {
+        GoblinKind kind = battle_goblin_kind(colony, number, size);
+        value_set(arena, &band, arena_text(arena, kind.id), v_int(value_int(band, kind.id) + 1));
+    }
+    return band;
+}
+
+static Status add_works(Call *call, const Colony *colony)
+{
+    int32_t cost[MAX_RESOURCES], broken = walls_mending_cost(colony, cost), walls = 0;
+    Value breach = V_NULL;
+    for (int32_t tile = 0; tile < COLONY_TILES; tile++) {
+        walls += colony->walls[tile] != 0;
+        if (colony->walls[tile] & WALL_BROKEN && breach.type == VALUE_NULL)
+            breach = place_of(call->arena, tile % COLONY_SIZE, tile / COLONY_SIZE);
+    }
+    value_add_all(call->arena, &call->result,
+        V_MAP({"night", v_bool(colony_is_night(colony, colony->tick))}, {"band", next_band(call->arena, colony)}, {"walls", v_int(walls)},
+              {"broken_walls", v_int(broken)}, {"broken_wall", breach}, {"upgrades", v_int(colony->tier)}, {"wall_repair_cost", view_amounts(call->arena, colony, cost, 100)},
+              {"belts", v_int(__builtin_popcount(colony->ways.draining_belts | colony->ways.feeding_belts))},
+              {"caravans", v_int(colony->trade.caravans)}, {"gold_earned", v_int(colony->trade.earned)},
+              {"carted", v_int(colony->carted)}, {"conveyed", v_int(colony->conveyed)}));
+    return OK;
+}
+
 static Status status(Call *call)
 {
     Room *room;
@@ -53,10 +79,10 @@ static Status status(Call *call)
     const Rules *rules = &colony->rules;
     const MillTier *tier = colony->tier + 1 < rules->tier_count ? &rules->tiers[colony->tier + 1] : NULL;
     Value upgrade = tier ? V_MAP({"capacity", v_int(tier->capacity)}, {"level", v_int(tier->level)},
-                                 {"cost", amounts_of(call->arena, colony, tier->cost, 100)})
+                                 {"cost", view_amounts(call->arena, colony, tier->cost, 100)})
                          : V_NULL;
     int32_t reached = MIN(colony->level - 1, rules->level_count);
-    return call_return(
+    TRY(call_return(
         call,
         V_MAP({"time", time_of(room, colony->tick)}, {"level", v_int(colony->level)}, {"xp", v_int(colony->xp)},
               {"level_xp", v_int(reached ? rules->levels[reached - 1] : 0)},
@@ -73,7 +99,8 @@ static Status status(Call *call)
               {"order_size", v_int(stock_order_size(colony))}, {"orders", v_int(colony->orders)},
               {"winters", v_int(colony->winters)}, {"raids_won", v_int(colony->raids_won)},
               {"raids_lost", v_int(colony->raids_lost)}, {"recruited", v_int(colony->recruited)},
-              {"departed", v_int(colony->departed)}, {"has_webhook", v_bool(has_webhook)}));
+              {"departed", v_int(colony->departed)}, {"has_webhook", v_bool(has_webhook)})));
+    return add_works(call, colony);
 }
 
 static Value describe_building(Call *call, const Colony *colony, const Building *building)
@@ -81,6 +108,7 @@ static Value describe_building(Call *call, const Colony *colony, const Building 
     Arena *arena = call->arena;
     const BuildingKind *kind = kind_of(colony, building);
     int32_t slot = (int32_t)(building - colony->buildings);
+    const Links *links = &colony->ways.links[slot];
     Value shown = view_building(arena, colony, building);
     value_add_all(arena, &shown,
                   V_MAP({"name", kinds_words(call, BUILDINGS, kind->id, "name")},
@@ -89,8 +117,12 @@ static Value describe_building(Call *call, const Colony *colony, const Building 
                         {"guard_post", v_bool(is_guard_post(kind))},
                         {"takes", loads_of(arena, colony, kind->inputs, MAX_INPUTS)},
                         {"makes", loads_of(arena, colony, &kind->output, 1)},
-                        {"repair_cost", amounts_of(arena, colony, kind->cost, colony->rules.repair_percent)},
-                        {"problem", v_text(kind->workers ? view_waiting(needs_obstacle(colony, slot)) : NULL)}));
+                        {"repair_cost", view_amounts(arena, colony, kind->cost, colony->rules.repair_percent)},
+                        {"problem", v_text(kind->workers ? view_waiting(needs_obstacle(colony, slot)) : NULL)}, {"boost", links->boost ? v_int(links->boost) : V_NULL}, {"range", v_int(kind->range)}));
+    if (links->depot)
+        value_add(arena, &shown, "stock", view_amounts(arena, colony, depots_of(colony, slot)->held, 100));
+    if (links->base && links->base != slot)
+        value_add(arena, &shown, "depot", place_of(arena, colony->buildings[links->base].x, colony->buildings[links->base].y));
     return shown;
 }
 
@@ -121,8 +153,7 @@ static Value describe_colonist(Call *call, const Colony *colony, const Colonist 
     value_add(arena, &shown, "assigned", v_bool(colonist->pin != NONE));
     if (colonist->job != NONE)
         value_add(arena, &shown, "at",
-                  value_copy(arena, V_MAP({"x", v_int(colony->buildings[colonist->job].x)},
-                                          {"y", v_int(colony->buildings[colonist->job].y)})));
+                  place_of(arena, colony->buildings[colonist->job].x, colony->buildings[colonist->job].y));
     return shown;
 }
 
@@ -147,6 +178,40 @@ static Status colonist_by_id(Call *call)
     return stories_add_to(call, room, colonist->id, &call->result);
 }
 
+static Value food_lasts(const Forecast *forecast)
+{
+    return forecast->food_ticks == INT64_MAX ? V_NULL : v_int(forecast->food_ticks / ROOM_TICKS_PER_SECOND);
+}
+
+static Status winter(Call *call)
+{
+    Room *room;
+    TRY(colony_open_self(call, &room));
+    Outlook outlook = colony_winter_outlook(colony_of(room));
+    Forecast forecast = colony_forecast(colony_of(room), 0);
+    return call_return(call, V_MAP({"begins_at", time_of(room, outlook.begins_at)}, {"ends_at", time_of(room, outlook.ends_at)},
+        {"needed", v_int(outlook.needed)}, {"stored", v_int(outlook.stored)}, {"expected", v_int(outlook.expected)},
+        {"missing", v_int(outlook.missing)}, {"lasts", food_lasts(&forecast)}, {"coats_missing", v_int(outlook.coats_missing)}));
+}
+
+static Status belts(Call *call)
+{
+    Room *room;
+    TRY(colony_open_self(call, &room));
+    const Colony *colony = colony_of(room);
+    call->result = V_EMPTY_LIST;
+    EACH_BELT (const Belt, belt, colony) {
+        uint64_t goods = belts_goods_now(colony, belt);
+        Value shown = V_MAP({"id", view_id(call->arena, belt - colony->belts)}, {"resource", v_text(colony->rules.resources[belt->resource].id)},
+            {"from", v_text(kind_of(colony, &colony->buildings[belt->from])->id)}, {"to", v_text(kind_of(colony, &colony->buildings[belt->to])->id)},
+            {"x", v_int(belt->tiles[0] % COLONY_SIZE)}, {"y", v_int(belt->tiles[0] / COLONY_SIZE)}, {"length", v_int(belt->length)},
+            {"goods", v_int(__builtin_popcountll(goods))}, {"backed_up", v_bool(goods >> (belt->length + BELT_HOPPER / 2))},
+            {"per_hour", v_int(TICKS_PER_HOUR / belts_step_ticks(colony, belt))});
+        value_push(call->arena, &call->result, value_copy(call->arena, shown));
+    }
+    return OK;
+}
+
 static Status production(Call *call)
 {
     Room *room;
@@ -159,14 +224,13 @@ static Status production(Call *call)
         const Resource *held = &colony->resources[i];
         Value row = V_MAP({"id", v_text(kinds[i].id)}, {"stock", v_int(held->stock)}, {"made", v_int(forecast.made[i])},
                           {"used", v_int(forecast.used[i])}, {"total", v_int(held->made)},
-                          {"value", v_int(kinds[i].value)}, {"ordered", v_bool(held->ordered)});
+                          {"value", v_int(kinds[i].value)}, {"ordered", v_bool(held->ordered)}, {"coin", v_bool(kinds[i].is_coin)}, {"level", v_int(kinds_resource_level(call->version, kinds[i].id))});
         if (kinds[i].defined)
             value_push(call->arena, &rows, value_copy(call->arena, row));
     }
     return call_return(
         call, V_MAP({"resources", rows},
-                    {"food_lasts",
-                     forecast.food_ticks == INT64_MAX ? V_NULL : v_int(forecast.food_ticks / ROOM_TICKS_PER_SECOND)},
+                    {"food_lasts",food_lasts(&forecast)},
                     {"bottleneck", v_text(view_waiting(forecast.bottleneck))}, {"stuck", v_int(forecast.stuck)},
                     {"needs", v_text(forecast.needs == NONE ? NULL : kinds[forecast.needs].id)}));
 }
@@ -184,72 +248,7 @@ const Function COLONY_QUERIES[] = {
      FIELDS(SELF("Colony"), {"id", SCHEMA_NAME}), "Colonist?"},
     {"Colony:production", "Its rates, going by the trips that are under way.", production, PHASE_READ,
      FIELDS(SELF("Colony")), "Production"},
-    {NULL},
-};
-
-// clang-format off
-#define WHOLE(name) {name, SCHEMA_INT}
-#define AMOUNTS(name, doc) {name, SCHEMA_MAP, doc, .of = OF(SCHEMA_INT)}
-#define WORDS {"name", SCHEMA_WORDS}, {"about", SCHEMA_WORDS}
-#define REASON(name, doc) {name, SCHEMA_CHOICE, doc, .choices = REASONS, .optional = true}
-#define PERSON {"id", SCHEMA_NAME}, {"name", SCHEMA_LINE}, {"appearance", APPEARANCE, .optional = true},                \
-    {"traits", SCHEMA_LIST, .of = OF(SCHEMA_RECORD, .fields = FIELDS({"id", SCHEMA_NAME}, WORDS))}
-#define NEEDS {"needs", SCHEMA_NAME, "The resource, for `no_input` and `mill_full`.", .optional = true}
-// clang-format on
-
-static const char *const REASONS[] = {"no_job", "no_path", "no_nodes", "no_input", "mill_full", "winter", NULL};
-
-const Class COLONY_CLASSES[] = {
-    {"Colony",
-     "A town. In a catch-up, a listener finds it as it was at the event, and what the listener does to it happens "
-     "then. Just after a long downtime, any other handler may find it in the past too: see its status's `time`.",
-     FIELDS({"id", SCHEMA_NAME}, {"name", SCHEMA_LINE}, OBJECT("founder", "Player", NULL),
-            {"language", SCHEMA_NAME, "Such as `\"en\"`."})},
-    {"ColonyStatus", "Times are as `gm.now()` counts.",
-     FIELDS({"time", SCHEMA_NUMBER, "That it has reached."}, WHOLE("level"), WHOLE("xp"),
-            {"level_xp", SCHEMA_INT, "That this level took."},
-            {"next_xp", SCHEMA_INT, "That the next takes.", .optional = true}, WHOLE("population"), WHOLE("beds"),
-            WHOLE("capacity"),
-            {"upgrade", SCHEMA_RECORD, "The Mill's next.", .optional = true,
-             .fields = FIELDS(WHOLE("capacity"), WHOLE("level"), AMOUNTS("cost", NULL))},
-            {"winter", SCHEMA_BOOL}, {"season_ends_at", SCHEMA_NUMBER}, {"winter_length", SCHEMA_NUMBER, "In seconds."},
-            {"visitor_at", SCHEMA_NUMBER, "When the next is due, if there is a tavern.", .optional = true},
-            {"raid_at", SCHEMA_NUMBER}, {"raid_callers", SCHEMA_INT, "Members who must be there to call a raid early."},
-            {"goblins", SCHEMA_INT, "In this raid, or the next."}, {"under_attack", SCHEMA_BOOL},
-            WHOLE("order_progress"), WHOLE("order_size"), {"has_webhook", SCHEMA_BOOL},
-            {"orders", SCHEMA_INT, "This and the rest count from the founding."}, WHOLE("winters"), WHOLE("raids_won"),
-            WHOLE("raids_lost"), WHOLE("recruited"), WHOLE("departed"))},
-    {"Building", "One that stands in a colony.",
-     FIELDS({"kind", SCHEMA_NAME}, WORDS, WHOLE("x"), WHOLE("y"), WHOLE("width"), WHOLE("height"),
-            {"damaged", SCHEMA_BOOL}, WHOLE("workers"), WHOLE("seats"),
-            {"guard_post", SCHEMA_BOOL, "Its workers fight, and take nothing in peacetime."},
-            AMOUNTS("takes", "On each trip."), AMOUNTS("makes", "On each trip."), AMOUNTS("repair_cost", NULL),
-            REASON("problem", "Why nobody can work there."))},
-    {"Colonist", "Someone who lives in a colony.",
-     FIELDS(PERSON, {"lore", SCHEMA_LINE, "From `Colony:colonist` alone.", .optional = true}, {"hungry", SCHEMA_BOOL},
-            {"job", SCHEMA_NAME, "A kind of building.", .optional = true},
-            {"at", SCHEMA_RECORD, "Their workplace.", .optional = true, .fields = FIELDS(WHOLE("x"), WHOLE("y"))},
-            {"assigned", SCHEMA_BOOL, "A player chose their job."}, REASON("waiting", "Why they are not working."),
-            NEEDS, {"takes", SCHEMA_NAME, "What they carry out on this trip.", .optional = true},
-            {"brings", SCHEMA_NAME, "And back.", .optional = true})},
-    {"Visitor", "Someone who waits at a colony's tavern, and moves in once their quest is done.",
-     FIELDS(PERSON, {"lore", SCHEMA_LINE, "Their story."}, {"plea", SCHEMA_LINE, "Why they ask what they do."},
-            {"source", SCHEMA_NAME, "The provider that wrote them."}, OBJECT("quest", "VisitorQuest", NULL),
-            {"progress", SCHEMA_INT, "Towards its amount."}, {"ready", SCHEMA_BOOL, "It is done, but there is no bed."},
-            {"came_at", SCHEMA_NUMBER}, {"leaves_at", SCHEMA_NUMBER, "Unless they are ready."}, {"x", SCHEMA_NUMBER},
-            {"y", SCHEMA_NUMBER})},
-    {"VisitorQuest", "What a visitor asks for.",
-     FIELDS({"type", SCHEMA_NAME, "`deliver`, `build`, `stockpile`, `survive_raid`, `population`, or a mod's."},
-            {"target", SCHEMA_NAME, "A resource, or for `build` a kind of building.", .optional = true},
-            WHOLE("amount"))},
-    {"Production", "What a colony makes and uses.",
-     FIELDS(
-         {"resources", SCHEMA_LIST,
-          .of = OF(SCHEMA_RECORD,
-                   .fields = FIELDS({"id", SCHEMA_NAME}, WHOLE("stock"), {"made", SCHEMA_INT, "An hour."},
-                                    {"used", SCHEMA_INT, "An hour."}, {"total", SCHEMA_INT, "Made by colonists, ever."},
-                                    {"value", SCHEMA_INT, "Of one."}, {"ordered", SCHEMA_BOOL}))},
-         {"food_lasts", SCHEMA_NUMBER, "Seconds, on the stock alone, if anyone lives there.", .optional = true},
-         REASON("bottleneck", "What the most colonists wait for."), {"stuck", SCHEMA_INT, "How many do."}, NEEDS)},
+    {"Colony:winter", "How much food it needs for the winter, and how much is missing.", winter, PHASE_READ, FIELDS(SELF("Colony")), "WinterOutlook"},
+    {"Colony:belts", "Its conveyors.", belts, PHASE_READ, FIELDS(SELF("Colony")), "Belt[]"},
     {NULL},
 };

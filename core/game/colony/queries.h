@@ -4,4 +4,3 @@
 #include "game/colony/room.h"
 
 extern const Function COLONY_QUERIES[];
-extern const Class COLONY_CLASSES[];

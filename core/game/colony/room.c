@@ -5,10 +5,12 @@
 #include "game/colony/journal.h"
 #include "game/colony/kinds.h"
 #include "game/colony/news.h"
+#include "game/colony/sim/belts.h"
 #include "game/colony/sim/codec.h"
 #include "game/colony/sim/inputs.h"
 #include "game/colony/sim/ticks.h"
 #include "game/colony/swings.h"
+#include "game/colony/view_changes.h"
 #include "game/colony/views.h"
 #include "kernel/lua/faults.h"
 #include "kernel/time/timers.h"
@@ -154,7 +156,7 @@ static bool pass_quietly(Call *call, Room *room, int64_t tick)
     ColonyRoom *state = room->state;
     Colony *colony = &state->colony;
     if (state->skipped || colony->battle.goblin_count || colony_next_due(colony) <= tick ||
-        view_nodes_change_by(colony, tick))
+        view_changes_by(colony, tick))
         return false;
     QuietTicks *quiet = ARENA_NEW(call->arena, QuietTicks);
     *quiet = (QuietTicks){colony, colony->tick};
@@ -186,9 +188,10 @@ static Status run_slice(Call *call, Room *room, int64_t until)
 static Status land_swings(Call *call, Room *room)
 {
     for (int32_t goblin = 0; goblin < colony_of(room)->battle.goblin_count; goblin++) {
-        Value swing = swings_due(call, room, goblin);
-        if (swing.type != VALUE_NULL)
-            TRY(colony_input(call, room, "swing", swing));
+        Value input;
+        TRY(swings_due(call, room, goblin, &input));
+        if (input.type != VALUE_NULL)
+            TRY(colony_input(call, room, value_text(input, "type"), input));
     }
     return OK;
 }
@@ -251,12 +254,13 @@ static Value tile(Arena *arena, const Room *room, int64_t x, int64_t y)
     const Colony *colony = colony_of(room);
     int32_t at = tile_of((int32_t)x, (int32_t)y), node = colony->ways.node_at[at];
     const Building *building = colony_building_at(colony, x, y);
-    const char *built = building ? kind_of(colony, building)->id : NULL;
+    const Belt *belt = belts_at(colony, at);
+    const BuildingKind *kind = building ? kind_of(colony, building) : belt ? &colony->rules.buildings[belt->kind] : wall_kind(colony, at);
     return value_copy(
         arena,
         V_MAP({"free", v_bool(!colony->roads[at] && colony_is_free(colony, (Area){(int32_t)x, (int32_t)y, 1, 1}))},
               {"node", v_text(node == NONE ? NULL : colony->rules.nodes[colony->nodes[node].kind].id)},
-              {"building", v_text(colony->roads[at] ? ROAD : built)}));
+              {"building", v_text(kind ? kind->id : colony->roads[at] ? ROAD : NULL)}));
 }
 
 static double reach(const Version *version)

@@ -23,4 +23,5 @@ Status colony_wake(Call *call);
 
 // clang-format off
 #define COLONY_FIELD {"colony", SCHEMA_NAME, "Its id, as `player.show` lists it."}
+#define TILE_FIELDS {"x", SCHEMA_INT, .max = COLONY_SIZE - 1}, {"y", SCHEMA_INT, .max = COLONY_SIZE - 1}
 // clang-format on

@@ -4,6 +4,9 @@
 #include "features/world/stride.h"
 #include "game/colony/sim/state.h"
 
+/* In tiles, round where an arrow lands. */
+#define ARROW_RADIUS 1.2
+
 /* A resource that is no longer defined is shown while there is some. */
 Value view_stock(Arena *arena, const Colony *colony);
 Value view_building(Arena *arena, const Colony *colony, const Building *building);
@@ -14,11 +17,14 @@ Value view_colonist(Arena *arena, const Colony *colony, const Colonist *colonist
 Value view_guest(Arena *arena, const Colony *colony, const Guest *guest);
 Value view_quest(Arena *arena, const Colony *colony, const Quest *quest);
 Point view_middle(int32_t tile);
+Point view_middle_of(const Building *building);
+/* The middle of the open tile with that number before a building. */
+Point view_place_before(const Colony *colony, const Building *building, int32_t number);
+/* Those that are not 0, by the resources' ids. */
+Value view_amounts(Arena *arena, const Colony *colony, const int32_t amounts[MAX_RESOURCES], int32_t percent);
 
-/* Whether a node will look any different by then, if nobody touches it. */
-bool view_nodes_change_by(const Colony *colony, int64_t tick);
-/* The data of `colony.changed`. With `everything`, or without a `before`, each field is there. */
-Value view_changes(Arena *arena, const Colony *colony, const Colony *before, bool everything);
+/* Whether a node or the sky will look any different by then, if nobody touches anything. */
+bool view_changes_by(const Colony *colony, int64_t tick);
 
 Value view_id(Arena *arena, int64_t slot);
 /* The slot in an id that a client was shown, or NONE. */

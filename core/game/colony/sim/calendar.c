@@ -1,6 +1,7 @@
 #include "game/colony/sim/calendar.h"
 
 #include "game/colony/sim/battle.h"
+#include "game/colony/sim/caravans.h"
 #include "game/colony/sim/guests.h"
 #include "game/colony/sim/jobs.h"
 
@@ -30,10 +31,17 @@ void calendar_start(Colony *colony)
     plan_raid(colony, colony->tick + colony->rules.first_raid_ticks);
 }
 
+static int64_t winter_warning_due(const Colony *colony)
+{
+    bool is_owed = !colony->winter && !colony->winter_warned && colony->rules.winter_notice_ticks;
+    return is_owed ? colony->season_ends_at - colony->rules.winter_notice_ticks : INT64_MAX;
+}
+
 void calendar_rebuild(Colony *colony)
 {
     int64_t raid_due = colony->raid_at - (colony->raid_warned ? 0 : colony->rules.raid_notice_ticks);
     int64_t guests_due = guests_watch(colony), due = MIN(MIN(colony->season_ends_at, raid_due), guests_due);
+    due = MIN(due, MIN(winter_warning_due(colony), caravans_due(colony)));
     colony->calendar_due = MAX(colony->battle.goblin_count ? 0 : due, colony->tick + 1);
 }
 
@@ -60,11 +68,17 @@ void calendar_run(Colony *colony)
     if (colony->tick >= colony->season_ends_at) {
         colony->winter = !colony->winter;
         colony->winters += colony->winter;
+        colony->winter_warned = false;
         plan_season(colony);
         colony_report(colony, (News){colony->winter ? NEWS_WINTER : NEWS_SPRING});
         jobs_share_out(colony);
     }
+    if (colony->tick >= winter_warning_due(colony)) {
+        colony->winter_warned = true;
+        colony_report(colony, (News){NEWS_WINTER_NEAR});
+    }
     run_raids(colony);
+    caravans_review(colony);
     guests_review(colony);
     calendar_rebuild(colony);
 }

@@ -1,4 +1,4 @@
-/* Seasons and raids. */
+/* Seasons, raids, and when caravans and visitors are seen to. */
 #pragma once
 
 #include "game/colony/sim/state.h"

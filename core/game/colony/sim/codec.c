@@ -1,58 +1,10 @@
 #include "game/colony/sim/codec.h"
 
 #include "base/json.h"
-#include "base/text.h"
+#include "game/colony/sim/coding.h"
 #include "game/colony/sim/ticks.h"
 
-enum { LATER_NUMBER_MOST = 1000000 };
-
-/* Each part of the state is one flat list. One walk over the fields
- * serves both directions, so the two cannot drift apart. */
-typedef struct Codec {
-    Arena *arena;
-    bool reading, broken;
-    Value record, list;
-    const char *name;
-    uint32_t next;
-} Codec;
-
-static int64_t number(Codec *codec, int64_t value, int64_t low, int64_t high)
-{
-    if (!codec->reading) {
-        value_push(codec->arena, &codec->list, v_int(value));
-        return value;
-    }
-    Value read = value_at(codec->list, codec->next++);
-    bool fits = read.type == VALUE_INT && read.integer >= low && read.integer <= high;
-    codec->broken |= !fits;
-    return fits ? read.integer : low;
-}
-
-/* When encoding, this stores nothing. */
-#define NUMBER(field, low, high)                                                                                       \
-    do {                                                                                                               \
-        int64_t coded = number(codec, field, low, high);                                                               \
-        if (codec->reading)                                                                                            \
-            (field) = (__typeof__(field))coded;                                                                        \
-    } while (0)
-
-static void text(Codec *codec, char *field, size_t size)
-{
-    if (!codec->reading) {
-        value_push(codec->arena, &codec->list, v_text(field));
-        return;
-    }
-    Value read = value_at(codec->list, codec->next++);
-    codec->broken |= read.type != VALUE_TEXT || read.count >= size;
-    text_store(field, size, codec->broken ? "" : read.text);
-}
-
-#define TEXT(field) text(codec, field, sizeof(field))
-#define FLAG(field) NUMBER(field, 0, 1)
-#define COUNT(field) NUMBER(field, 0, INT32_MAX)
-#define TICK(field) NUMBER(field, -VALUE_INT_MAX, VALUE_INT_MAX)
-#define SLOT(field, count) NUMBER(field, NONE, (count)-1)
-#define TILE(field) NUMBER(field, 0, COLONY_TILES - 1)
+enum { LATER_NUMBER_MOST = 100000000 };
 
 static void code_load(Codec *codec, Load *load)
 {
@@ -318,31 +270,38 @@ static void code_battle(Codec *codec, Colony *colony)
     }
 }
 
-static void code(Codec *codec, Colony *colony)
+static const CodecPart PARTS[] = {{"rules", code_rules}, {"colony", code_colony}, {"resources", code_resources},
+    {"nodes", code_nodes}, {"building_kinds", code_building_kinds}, {"buildings", code_buildings},
+    {"roads", code_roads}, {"colonists", code_colonists}, {"guests", code_guests}, {"battle", code_battle}, {NULL}};
+
+static bool is_all_zero(Value list)
 {
-    static const struct {
-        const char *name;
-        void (*code)(Codec *codec, Colony *colony);
-    } PARTS[] = {{"rules", code_rules},
-                 {"colony", code_colony},
-                 {"resources", code_resources},
-                 {"nodes", code_nodes},
-                 {"building_kinds", code_building_kinds},
-                 {"buildings", code_buildings},
-                 {"roads", code_roads},
-                 {"colonists", code_colonists},
-                 {"guests", code_guests},
-                 {"battle", code_battle}};
-    for (size_t i = 0; i < COUNT_OF(PARTS) && !codec->broken; i++) {
-        codec->name = PARTS[i].name;
+    EACH_ITEM (item, list)
+        if (item->type != VALUE_INT || item->integer)
+            return false;
+    return true;
+}
+
+static void code_parts(Codec *codec, Colony *colony, const CodecPart *parts, bool may_lack)
+{
+    for (const CodecPart *part = parts; part->name && !codec->broken; part++) {
+        if (codec->reading && may_lack && !value_has(codec->record, part->name))
+            continue;
+        codec->name = part->name;
         codec->list = codec->reading ? value_get(codec->record, codec->name) : V_EMPTY_LIST;
         codec->next = 0;
-        PARTS[i].code(codec, colony);
+        part->code(codec, colony);
         if (codec->reading)
             codec->broken |= codec->next != codec->list.count;
-        else
+        else if (!may_lack || !is_all_zero(codec->list))
             value_add(codec->arena, &codec->record, codec->name, codec->list);
     }
+}
+
+static void code(Codec *codec, Colony *colony)
+{
+    code_parts(codec, colony, PARTS, false);
+    code_parts(codec, colony, LATER_PARTS, true);
 }
 
 Value colony_encode(Arena *arena, const Colony *colony)

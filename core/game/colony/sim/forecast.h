@@ -12,3 +12,13 @@ typedef struct Forecast {
 } Forecast;
 
 Forecast colony_forecast(const Colony *colony, int64_t ticks);
+
+/* For the coming winter, or the rest of this one. Food is counted in units of the plainest. */
+typedef struct Outlook {
+    int64_t begins_at, ends_at;
+    int64_t needed, stored;
+    int64_t expected; /* from the workplaces that give food in winter, if they are staffed */
+    int64_t missing, coats_missing;
+} Outlook;
+
+Outlook colony_winter_outlook(const Colony *colony);

@@ -1,8 +1,11 @@
 #include "game/colony/sim/inputs.h"
 
 #include "base/text.h"
-#include "game/colony/sim/battle.h"
+#include "game/colony/sim/belts.h"
 #include "game/colony/sim/calendar.h"
+#include "game/colony/sim/caravans.h"
+#include "game/colony/sim/depots.h"
+#include "game/colony/sim/fighters.h"
 #include "game/colony/sim/guests.h"
 #include "game/colony/sim/jobs.h"
 #include "game/colony/sim/people.h"
@@ -10,6 +13,7 @@
 #include "game/colony/sim/terrain.h"
 #include "game/colony/sim/ticks.h"
 #include "game/colony/sim/trips.h"
+#include "game/colony/sim/walls.h"
 #include "game/colony/sim/works.h"
 
 static Status found(Arena *arena, Colony *colony, Value input)
@@ -19,6 +23,7 @@ static Status found(Arena *arena, Colony *colony, Value input)
     colony->level = 1;
     TRY(rules_set(arena, &colony->rules, value_get(input, "rules")));
     terrain_generate(colony, value_get(input, "nodes"));
+    terrain_plant_missing(colony, value_get(value_get(input, "rules"), "nodes"));
     calendar_start(colony);
     for (int32_t i = 0; i < colony->rules.resource_count; i++)
         TRY(stock_add(arena, colony, i, value_int(value_get(input, "stock"), colony->rules.resources[i].id)));
@@ -28,6 +33,7 @@ static Status found(Arena *arena, Colony *colony, Value input)
 static Status change_rules(Arena *arena, Colony *colony, Value input)
 {
     TRY(rules_set(arena, &colony->rules, value_get(input, "rules")));
+    terrain_plant_missing(colony, value_get(value_get(input, "rules"), "nodes"));
     stock_gain_xp(colony, 0);
     return OK;
 }
@@ -47,19 +53,10 @@ static Status gather(Arena *arena, Colony *colony, Value input)
     return OK;
 }
 
-static Status find_resource(Arena *arena, const Colony *colony, Value input, int32_t *slot)
-{
-    *slot = rules_resource(&colony->rules, value_text(input, "resource"));
-    if (*slot == NONE || !colony->rules.resources[*slot].defined)
-        return refusal_with(arena, "unknown_resource", "Colonies do not store {what}.",
-                            V_MAP({"what", value_get(input, "resource")}));
-    return OK;
-}
-
 static Status change_stock(Arena *arena, Colony *colony, Value input)
 {
     int32_t slot;
-    TRY(find_resource(arena, colony, input, &slot));
+    TRY(stock_find(arena, colony, input, &slot));
     return stock_add(arena, colony, slot, value_int(input, "amount"));
 }
 
@@ -72,7 +69,9 @@ static Status gain_xp(Arena *arena, Colony *colony, Value input)
 static Status order(Arena *arena, Colony *colony, Value input)
 {
     int32_t slot;
-    TRY(find_resource(arena, colony, input, &slot));
+    TRY(stock_find(arena, colony, input, &slot));
+    if (colony->rules.resources[slot].is_coin && value_bool(input, "on"))
+        return refusal(arena, "not_delivered", "That is not something to deliver.");
     colony->resources[slot].ordered = value_bool(input, "on");
     return OK;
 }
@@ -114,6 +113,8 @@ static const struct Input {
     {"order", order, TOUCHES_WORK},
     {"build", works_build, TOUCHES_MAP},
     {"pave", works_pave, TOUCHES_MAP},
+    {"wall", walls_lay, TOUCHES_MAP},
+    {"belt", belts_lay, TOUCHES_MAP},
     {"demolish", works_demolish, TOUCHES_MAP},
     {"repair", works_repair, TOUCHES_WORK},
     {"upgrade", works_upgrade, TOUCHES_WORK},
@@ -122,9 +123,12 @@ static const struct Input {
     {"deliver", guests_deliver, TOUCHES_WORK},
     {"progress", guests_progress, TOUCHES_WORK},
     {"assign", assign, TOUCHES_WORK},
+    {"trade", caravans_trade, TOUCHES_WORK},
+    {"standing_order", caravans_set_order, TOUCHES_WORK},
     {"call_raid", calendar_call_raid, TOUCHES_BATTLE},
-    {"strike", battle_strike, TOUCHES_BATTLE},
-    {"swing", battle_swing, TOUCHES_BATTLE},
+    {"strike", fighters_strike, TOUCHES_BATTLE},
+    {"aim", fighters_aim, TOUCHES_BATTLE},
+    {"swing", fighters_swing, TOUCHES_BATTLE},
     {NULL},
 };
 
@@ -140,11 +144,13 @@ Status colony_apply(Arena *arena, Colony *colony, Value input)
         tiles[colonist - colony->colonists] = kind->reach == TOUCHES_MAP ? trips_tile(colony, colonist) : 0;
     TRY(kind->apply(arena, colony, input));
     if (kind->reach == TOUCHES_MAP) {
+        depots_tidy(colony);
         colony_derive(colony);
         trips_replan(colony, tiles);
     }
     if (kind->reach >= TOUCHES_WORK)
         jobs_share_out(colony);
+    caravans_review(colony);
     guests_review(colony);
     calendar_rebuild(colony);
     jobs_review(colony);

@@ -8,6 +8,8 @@
  *     order      resource, on
  *     build      kind, x, y
  *     pave       tiles: [{x, y}]
+ *     wall       kind, tiles: [{x, y}]
+ *     belt       kind, tiles: [{x, y}] from its source to its end, and perhaps resource
  *     demolish   x, y, width, height
  *     repair     x, y
  *     upgrade
@@ -16,9 +18,12 @@
  *     deliver    visitor
  *     progress   quest, amount; for each visitor who has set that custom type
  *     assign     colonist, and x and y unless they are to choose for themselves
+ *     trade      resource, lots, which is negative to sell, and perhaps gold: the most to pay or the least to get
+ *     standing_order   resource, and any of sell_above, buy_below, least_price and most_price
  *     call_raid
  *     strike     player, goblin, attack, defence
- *     swing      goblin, players: [id] of those in its reach
+ *     aim        goblin, and the x and y of a player whom it attacks unprovoked
+ *     swing      goblin, players: [id] of those in its reach, defences: {id: defence}
  */
 #pragma once
 

@@ -164,7 +164,7 @@ bool jobs_find_other_work(Colony *colony, Colonist *colonist)
 
 void jobs_plan_review(Colony *colony)
 {
-    bool has_reviews = colony->rules.jobs_follow_need && colony_population(colony);
+    bool has_reviews = colony->rules.jobs_follow_need && (colony->ways.draining_belts || colony_population(colony));
     colony->review_due = has_reviews ? (colony->tick / REVIEW_TICKS + 1) * REVIEW_TICKS : INT64_MAX;
 }
 
@@ -172,9 +172,11 @@ void jobs_share_out(Colony *colony)
 {
     colony->needs = needs_assess(colony);
     share_out(colony);
-    EACH_COLONIST (Colonist, colonist, colony)
+    EACH_COLONIST (Colonist, colonist, colony) {
+        colonist->fit.until = 0;
         if (colonist->waiting)
             colonist->due = MIN(colonist->due, colony->tick + 1);
+    }
     agenda_rebuild(colony);
     jobs_plan_review(colony);
 }

@@ -1,5 +1,6 @@
 #include "game/colony/sim/needs.h"
 
+#include "game/colony/sim/depots.h"
 #include "game/colony/sim/stock.h"
 
 static bool food_lasts_a_winter(const Colony *colony)
@@ -42,12 +43,18 @@ Needs needs_assess(const Colony *colony)
     for (int32_t i = 0; i < colony->rules.building_kind_count; i++)
         if (colony->most_built[i] && is_held_up(colony, &colony->rules.buildings[i]))
             needs.held_up |= UINT64_C(1) << i;
+    for (uint32_t belts = colony->ways.feeding_belts; belts; belts &= belts - 1) {
+        const Belt *belt = &colony->belts[__builtin_ctz(belts)];
+        needs.laden_belts |= (uint32_t)(belt->goods || belt->promised) << __builtin_ctz(belts);
+    }
+    EACH_DEPOT (const Depot, depot, colony)
+        needs.busy_depots |= (uint32_t)depots_is_busy(colony, depot) << (depot - colony->depots);
     return needs;
 }
 
 bool needs_equal(const Needs *a, const Needs *b)
 {
-    return a->is_known == b->is_known && a->guards == b->guards && a->held_up == b->held_up &&
+    return a->is_known == b->is_known && a->guards == b->guards && a->held_up == b->held_up && a->laden_belts == b->laden_belts && a->busy_depots == b->busy_depots &&
            memcmp(a->resources, b->resources, sizeof a->resources) == 0;
 }
 
@@ -58,7 +65,11 @@ Waiting needs_obstacle(const Colony *colony, int32_t building)
         return NO_PATH;
     if (kind->gathers && !colony->ways.near_counts[building])
         return NO_NODES;
-    return colony->winter && kind->seasonal ? WINTER : AT_WORK;
+    if (kind->carries && colony->ways.links[building].road_stand == NONE)
+        return NO_ROAD;
+    if (is_out_of_season(colony, kind))
+        return colony->winter ? WINTER : SUMMER;
+    return AT_WORK;
 }
 
 static bool is_worth_gathering(const Colony *colony, const NodeKind *node)
@@ -74,7 +85,7 @@ uint64_t needs_productive_kinds(const Colony *colony)
         nodes |= is_worth_gathering(colony, &colony->rules.nodes[i]) << i;
     for (int32_t i = 0; i < colony->rules.building_kind_count; i++) {
         const BuildingKind *kind = &colony->rules.buildings[i];
-        if (colony->most_built[i] && (kind->output.amount || kind->gathers & nodes) && !is_held_up(colony, kind))
+        if (colony->most_built[i] && (kind->output.amount || kind->gathers & nodes) && !is_out_of_season(colony, kind) && !is_held_up(colony, kind))
             kinds |= UINT64_C(1) << i;
     }
     return kinds;
@@ -92,16 +103,25 @@ bool needs_can_work(const Colony *colony, int32_t building)
     return !kind_of(colony, &colony->buildings[building])->gathers;
 }
 
+/* A bit for each resource that is coming to it on a belt. */
+static uint32_t belted_inputs(const Colony *colony, const Needs *needs, int32_t building)
+{
+    uint32_t resources = 0;
+    for (uint32_t belts = colony->ways.links[building].belts_in & needs->laden_belts; belts; belts &= belts - 1)
+        resources |= UINT32_C(1) << colony->belts[__builtin_ctz(belts)].resource;
+    return resources;
+}
+
 /* Work that turns one thing into another ranks behind fetching that thing while it is scarce, so a chain is always fed
  * from its start. Baking still comes before other work then, since it makes food go further. */
-static Urgency urgency_of_work(const Needs *needs, const BuildingKind *kind)
+static Urgency urgency_of_work(const Needs *needs, const BuildingKind *kind, uint32_t belted)
 {
     Urgency urgency = kind->output.amount ? needs->resources[kind->output.resource] : URGENCY_WANTED;
     if (urgency == URGENCY_FOOD && kind->inputs[0].amount)
         return URGENCY_SCARCE;
     for (const Load *input = kind->inputs; input < kind->inputs + MAX_INPUTS && input->amount; input++)
-        if (needs->resources[input->resource] <= URGENCY_SCARCE)
-            return URGENCY_SPARE;
+        if (needs->resources[input->resource] <= URGENCY_SCARCE && !(belted >> input->resource & 1))
+            return belted ? MAX(urgency, URGENCY_SPARE) : URGENCY_SPARE;
     return urgency;
 }
 
@@ -133,18 +153,21 @@ static void rank_gatherers(const Colony *colony, const Needs *needs, int32_t cam
 void needs_rank_seats(const Colony *colony, const Needs *needs, int32_t building, uint8_t seats[URGENCIES])
 {
     const BuildingKind *kind = kind_of(colony, &colony->buildings[building]);
+    uint32_t belted = belted_inputs(colony, needs, building);
     Urgency urgency;
     if (needs_obstacle(colony, building) != AT_WORK) {
         urgency = URGENCY_BLOCKED;
     } else if (is_guard_post(kind) && !needs->guards) {
         urgency = URGENCY_WATCH;
-    } else if (needs->held_up >> colony->buildings[building].kind & 1) {
+    } else if (kind->carries) {
+        urgency = needs->busy_depots >> (colony->ways.links[building].depot - 1) & 1 ? URGENCY_FOOD : URGENCY_HELD_UP;
+    } else if (needs->held_up >> colony->buildings[building].kind & 1 && !belted) {
         urgency = URGENCY_HELD_UP;
     } else if (kind->gathers) {
         rank_gatherers(colony, needs, building, seats);
         return;
     } else {
-        urgency = is_guard_post(kind) ? URGENCY_DEFENCE : urgency_of_work(needs, kind);
+        urgency = is_guard_post(kind) ? URGENCY_DEFENCE : urgency_of_work(needs, kind, belted);
     }
     for (Urgency each = 0; each < URGENCIES; each++)
         seats[each] = each < urgency ? 0 : (uint8_t)kind->workers;

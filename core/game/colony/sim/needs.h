@@ -6,7 +6,7 @@
 /* From most to least. */
 typedef enum Urgency {
     URGENCY_DEFENCE, /* a guard's post, with goblins at hand */
-    URGENCY_FOOD,    /* the food in store would not last a winter */
+    URGENCY_FOOD,    /* the food in store would not last a winter; also a busy depot, on which others depend */
     URGENCY_SCARCE,  /* the Mill is under a quarter full of it, or a visitor waits for it */
     URGENCY_WANTED,
     URGENCY_SPARE,   /* the Mill is nearly full of it, or the work uses up something scarce */
@@ -33,7 +33,8 @@ Waiting needs_obstacle(const Colony *colony, int32_t building);
 /* Whether they work where a player put them. */
 static inline bool keeps_to_pin(const Colony *colony, const Colonist *colonist)
 {
-    return colonist->pin != NONE && needs_obstacle(colony, colonist->pin) != WINTER;
+    Waiting obstacle = colonist->pin == NONE ? AT_WORK : needs_obstacle(colony, colonist->pin);
+    return colonist->pin != NONE && obstacle != WINTER && obstacle != SUMMER;
 }
 
 /* Guards take their posts this long before a raid. It is more than a trip and a review of the jobs. */

@@ -1,6 +1,7 @@
 #include "game/colony/sim/people.h"
 
 #include "base/text.h"
+#include "game/colony/sim/fit.h"
 
 /* How long something takes, or lasts, at that percentage of the usual rate. */
 static int32_t inverse(Value input, const char *rate)
@@ -57,6 +58,8 @@ void people_move_in(Colony *colony, int32_t id, Nature nature, const Person *per
                    .hungry_at = colony->tick + colony->rules.arrival_meal_ticks + 1,
                    .trip = {.left_at = colony->tick, .stand = colony->ways.door, .workplace = NONE, .node = NONE}};
     colony->people[slot] = *person;
+    memset(colony->worn_until[slot], 0, sizeof colony->worn_until[slot]);
+    fit_find_quirk(colony, &colony->colonists[slot]);
     colony->recruited++;
     colony_report(colony, (News){NEWS_RECRUITED, slot, .person = id});
 }

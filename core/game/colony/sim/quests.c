@@ -43,7 +43,7 @@ const char *quest_target(const Colony *colony, const Quest *quest)
 static int64_t affordable(const Colony *colony, const BuildingKind *kind, const int64_t supply[MAX_RESOURCES])
 {
     int64_t count =
-        kind->placeable && kind->level <= colony->level ? MAX_BUILDINGS - colony_count_buildings(colony, NONE) : 0;
+        kind->placeable && !kind->laid && kind->level <= colony->level ? MAX_BUILDINGS - colony_count_buildings(colony, NONE) : 0;
     for (int32_t i = 0; i < colony->rules.resource_count; i++)
         if (kind->cost[i])
             count = kind->cost[i] > MAX(colony->capacity, colony->resources[i].stock)
@@ -83,7 +83,7 @@ static void find_supply(const Colony *colony, int64_t supply[MAX_RESOURCES])
     for (int link = 0; link < LONGEST_CHAIN && colony_population(colony); link++) {
         for (int32_t slot = 0; slot < rules->building_kind_count; slot++) {
             const BuildingKind *kind = &rules->buildings[slot];
-            int64_t made = output_of(colony, slot, kind->seasonal ? mild : wait, supply);
+            int64_t made = output_of(colony, slot, kind->seasonal ? mild : kind->wintry ? wait - mild : wait, supply);
             supply[kind->output.resource] = MAX(supply[kind->output.resource], by_hand[kind->output.resource] + made);
         }
     }

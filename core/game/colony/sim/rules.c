@@ -4,6 +4,20 @@
 
 #define READ(object, from, field) ((object)->field = (int32_t)value_int(from, #field))
 
+const char *const LAID_NAMES[] = {"wall", "gate", "belt", NULL};
+const char *const ROLE_NAMES[] = {"looter", "archer", "wrecker", "chief", NULL};
+const char *const OCCASION_NAMES[] = {"night", "day", "company", "alone", "kindred", "winter", "summer",
+                                      "far", "near", "equipped", "raid", "caravan", NULL};
+
+/* Its place among the names, or NONE. */
+static int32_t choice(const char *const *names, const char *name)
+{
+    for (int32_t i = 0; names[i]; i++)
+        if (text_equal(names[i], name))
+            return i;
+    return NONE;
+}
+
 /* Each kind starts with its id. */
 static int32_t find(const void *kinds, size_t kind_size, int32_t count, const char *id)
 {
@@ -18,7 +32,7 @@ int32_t rules_resource(const Rules *rules, const char *id)
     return find(rules->resources, sizeof(ResourceKind), rules->resource_count, id);
 }
 
-static int32_t rules_node_kind(const Rules *rules, const char *id)
+int32_t rules_node_kind(const Rules *rules, const char *id)
 {
     return find(rules->nodes, sizeof(NodeKind), rules->node_kind_count, id);
 }
@@ -26,6 +40,19 @@ static int32_t rules_node_kind(const Rules *rules, const char *id)
 int32_t rules_building_kind(const Rules *rules, const char *id)
 {
     return find(rules->buildings, sizeof(BuildingKind), rules->building_kind_count, id);
+}
+
+int32_t rules_quirk(const Rules *rules, const char *id)
+{
+    return find(rules->quirks, sizeof(Quirk), rules->quirk_count, id);
+}
+
+int32_t rules_coin(const Rules *rules)
+{
+    for (int32_t slot = 0; slot < rules->resource_count; slot++)
+        if (rules->resources[slot].is_coin)
+            return slot;
+    return NONE;
 }
 
 /* Gives a new slot unless `*slot` is one already. */
@@ -51,6 +78,23 @@ static void read_loads(const Rules *rules, Value amounts, Load *loads)
         *loads++ = (Load){rules_resource(rules, amount->key), (int32_t)amount->value.integer};
 }
 
+static Pace read_pace(Value given)
+{
+    Pace pace = {0};
+    READ(&pace, given, work);
+    READ(&pace, given, walk);
+    READ(&pace, given, appetite);
+    return pace;
+}
+
+static uint32_t read_resources(const Rules *rules, Value ids)
+{
+    uint32_t bits = 0;
+    for (int32_t slot = 0; slot < rules->resource_count; slot++)
+        bits |= (uint32_t)value_lists(ids, rules->resources[slot].id) << slot;
+    return bits;
+}
+
 static Status set_resource(Arena *arena, Rules *rules, Value rule)
 {
     int32_t slot = rules_resource(rules, value_text(rule, "id"));
@@ -60,6 +104,13 @@ static Status set_resource(Arena *arena, Rules *rules, Value rule)
     kind->defined = true;
     READ(kind, rule, value);
     READ(kind, rule, feeds_ticks);
+    READ(kind, rule, price);
+    READ(kind, rule, winter_price_percent);
+    Value worn = value_get(rule, "worn");
+    kind->is_coin = value_bool(rule, "coin");
+    kind->wear_ticks = (int32_t)value_int(worn, "lasts_ticks");
+    kind->worn_in_winter = value_bool(worn, "winter");
+    kind->pace = read_pace(worn);
     return OK;
 }
 
@@ -85,7 +136,9 @@ static Status set_building_kind(Arena *arena, Rules *rules, const char *id, Valu
     BuildingKind *kind = &rules->buildings[slot];
     *kind = (BuildingKind){.placeable = value_bool(rule, "placeable"),
                            .seasonal = value_bool(rule, "seasonal"),
-                           .welcomes = value_bool(rule, "welcomes")};
+                           .welcomes = value_bool(rule, "welcomes"),
+ .wintry = value_bool(rule, "wintry"), .trades = value_bool(rule, "trades"),
+ .laid = (Laid)(choice(LAID_NAMES, value_text(rule, "laid")) + 1)};
     TEXT_STORE(kind->id, id);
     READ(kind, rule, width);
     READ(kind, rule, height);
@@ -97,6 +150,11 @@ static Status set_building_kind(Arena *arena, Rules *rules, const char *id, Valu
     READ(kind, rule, range);
     READ(kind, rule, attack);
     READ(kind, rule, guard_attack);
+    READ(kind, rule, health);
+    READ(kind, rule, step_ticks);
+    READ(kind, rule, carries);
+    READ(kind, rule, holds);
+    READ(kind, rule, boost);
     read_cost(rules, rule, kind->cost);
     read_loads(rules, value_get(rule, "takes"), kind->inputs);
     read_loads(rules, value_get(rule, "makes"), &kind->output);
@@ -111,7 +169,7 @@ static Status set_building_kind(Arena *arena, Rules *rules, const char *id, Valu
 /* These keep no slots: nothing lasting refers to one. */
 static void set_lists(Rules *rules, Value given)
 {
-    rules->level_count = rules->tier_count = rules->goblin_kind_count = 0;
+    rules->level_count = rules->tier_count = rules->goblin_kind_count = rules->caravan_kind_count = rules->quirk_count = 0;
     EACH_ITEM (xp, value_get(given, "levels"))
         rules->levels[rules->level_count++] = (int32_t)xp->integer;
     EACH_ITEM (rule, value_get(given, "tiers")) {
@@ -127,18 +185,35 @@ static void set_lists(Rules *rules, Value given)
         READ(kind, entry->value, hit);
         READ(kind, entry->value, step_ticks);
         READ(kind, entry->value, every);
+        READ(kind, entry->value, level);
+        READ(kind, entry->value, range);
+        READ(kind, entry->value, weight);
+        kind->role = (Role)MAX(choice(ROLE_NAMES, value_text(entry->value, "role")), LOOTER);
+    }
+    EACH_ENTRY (entry, value_get(given, "caravans")) {
+        CaravanKind *kind = &rules->caravans[rules->caravan_kind_count++];
+        TEXT_STORE(kind->id, entry->key);
+        kind->buys = read_resources(rules, value_get(entry->value, "buys"));
+        kind->sells = read_resources(rules, value_get(entry->value, "sells"));
+    }
+    EACH_ENTRY (entry, value_get(given, "quirks")) {
+        Quirk *quirk = &rules->quirks[rules->quirk_count++];
+        TEXT_STORE(quirk->id, entry->key);
+        quirk->when = (Occasion)MAX(choice(OCCASION_NAMES, value_text(entry->value, "when")), AT_NIGHT);
+        quirk->up = read_pace(value_get(entry->value, "up"));
+        quirk->down = read_pace(value_get(entry->value, "down"));
     }
 }
 
 Status rules_set(Arena *arena, Rules *rules, Value given)
 {
-    for (int32_t i = 0; i < rules->resource_count; i++)
-        rules->resources[i].defined = false, rules->resources[i].feeds_ticks = 0;
+    for (ResourceKind *kind = rules->resources; kind < rules->resources + rules->resource_count; kind++)
+        kind->defined = kind->is_coin = false, kind->feeds_ticks = kind->wear_ticks = 0;
     for (int32_t i = 0; i < rules->node_kind_count; i++)
         rules->nodes[i].defined = false;
     /* A house that is no longer defined keeps its beds, and anything else stops. */
     for (BuildingKind *kind = rules->buildings; kind < rules->buildings + rules->building_kind_count; kind++)
-        kind->placeable = kind->welcomes = false, kind->workers = kind->attack = 0;
+        kind->placeable = kind->welcomes = kind->trades = false, kind->workers = kind->attack = kind->carries = kind->boost = 0;
 
     Value numbers = value_get(given, "numbers");
 #define X(name) READ(rules, numbers, name);

@@ -11,7 +11,7 @@ bool colony_is_free(const Colony *colony, Area area)
     bool is_free = area_is_on_map(area);
     for (int32_t i = 0; is_free && i < area.width * area.height; i++) {
         int32_t tile = tile_of(area.x + i % area.width, area.y + i / area.width);
-        is_free = ways->building_at[tile] == NONE && ways->node_at[tile] == NONE && tile != ways->door;
+        is_free = ways->building_at[tile] == NONE && ways->node_at[tile] == NONE && tile != ways->door && !colony->walls[tile] && !is_belted(colony, tile);
     }
     return is_free;
 }
@@ -62,6 +62,12 @@ int32_t colony_staff(const Colony *colony, int32_t building)
     EACH_COLONIST (const Colonist, colonist, colony)
         count += colonist->job == building;
     return count;
+}
+
+bool colony_is_night(const Colony *colony, int64_t tick)
+{
+    const Rules *rules = &colony->rules;
+    return rules->day_ticks && tick % rules->day_ticks >= rules->day_ticks - rules->night_ticks;
 }
 
 void colony_report(Colony *colony, News news)

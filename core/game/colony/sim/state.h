@@ -1,7 +1,7 @@
 /* A colony's state: flat, and integers alone. Everything in this folder is pure: no store, no clock, no Lua.
  *
- * It is built to be skipped through. A colonist touches shared state only at the Mill's door, so a whole trip is one
- * event, and where they are in between is derived. Nodes come back when they are next looked at. */
+ * It is built to be skipped through. A colonist touches shared state only at the end of a trip, so a whole trip is one
+ * event, and where they are in between is derived. Nodes come back, and belts move, when they are next looked at. */
 #pragma once
 
 #include "base/rng.h"
@@ -10,7 +10,7 @@
 enum {
     COLONY_SIZE = 64,
     COLONY_TILES = COLONY_SIZE * COLONY_SIZE, /* a tile is y * COLONY_SIZE + x */
-    MAX_NODES = 600,
+    MAX_NODES = 640,
     MAX_BUILDINGS = 256,
     MAX_COLONISTS = 64,
     MAX_GUESTS = 8,
@@ -19,9 +19,17 @@ enum {
     MAX_NEAR_NODES = 24,
     MAX_GOBLINS = 30,
     MAX_WAVES = 3,
+    MAX_WRECKERS = 6,
+    MAX_ROUTES = MAX_WAVES + MAX_WRECKERS,
     MAX_ROUTE_TILES = 80,
+    MAX_DENTS = 48,
+    MAX_BELTS = 32,
+    MAX_BELT_TILES = 40,
+    BELT_HOPPER = 20, /* goods that can wait in a belt's source */
+    MAX_DEPOTS = 12,
     MAX_FIGHTERS = 16,
-    MAX_NEWS = 2 * MAX_COLONISTS + 3 * MAX_GUESTS + MAX_LEVELS + 8, /* more than one tick or input can make */
+    /* More than one tick or input can make. */
+    MAX_NEWS = 2 * MAX_COLONISTS + 3 * MAX_GUESTS + MAX_LEVELS + MAX_BELTS + MAX_RESOURCES + 12,
     PERSON_NAME_SIZE = 161,
     COLOR_SIZE = 8,
     WHEEL_TICKS = 512,
@@ -37,6 +45,7 @@ typedef struct Resource {
     int32_t incoming; /* derived: on its way to the Mill, which keeps room for it */
     int32_t wanted;   /* derived: the least that a visitor is waiting to see */
     bool ordered;     /* what does not fit goes towards the delivery order */
+    bool is_uncapped; /* derived: it is the coin */
     int64_t made;     /* by colonists, ever */
 } Resource;
 
@@ -52,16 +61,54 @@ typedef struct Building {
     uint8_t next_node;                 /* of those near it */
 } Building;
 
-typedef enum Waiting { AT_WORK, NO_JOB, NO_PATH, NO_NODES, NO_INPUT, MILL_FULL, WINTER, WAITING_KINDS } Waiting;
+/* One tile of wall or gate: its kind of building plus 1, or 0 for none, and perhaps WALL_BROKEN. */
+typedef uint8_t Wall;
+enum { WALL_BROKEN = 0x80 };
 
-/* From the door out to `stand`, some work there, and back. One that was cut short has only the way back. */
+/* See belts.h. */
+typedef struct Belt {
+    uint8_t length; /* 0 for a free slot */
+    uint8_t kind, resource;
+    uint8_t from, to; /* buildings */
+    bool drains;      /* derived: it ends at the Mill or a depot, so nothing queues on it */
+    int32_t promised; /* derived: what workers have set out to put on it */
+    uint64_t goods;   /* a bit for each, by its steps from the end, as they were at `moved_at` */
+    int64_t moved_at;
+    int16_t tiles[MAX_BELT_TILES];
+} Belt;
+
+typedef struct Depot {
+    int32_t building; /* 0 for a free slot */
+    int32_t total;    /* derived */
+    int64_t used_at;  /* when something was last dropped there */
+    int32_t held[MAX_RESOURCES];
+} Depot;
+
+typedef enum Waiting {
+    AT_WORK, NO_JOB, NO_PATH, NO_NODES, NO_INPUT, MILL_FULL, WINTER, SUMMER, NO_ROAD, NO_LOAD, WAITING_KINDS
+} Waiting;
+
+/* From the door out to `stand`, some work there, and back. One that was cut short has only the way back. With a belt or
+ * a depot it may start and end elsewhere: see haulage.h. */
 typedef struct Trip {
     int64_t left_at;
     int32_t out_ticks, work_ticks, back_ticks;
     int32_t stand, workplace, node;
     Load took[MAX_INPUTS], brings;
-    bool for_order; /* no room was kept for what it brings */
+    bool for_order;   /* no room was kept for what it brings */
+    bool by_cart;     /* it keeps to the roads */
+    bool from_depot;  /* what it brings was made earlier */
+    uint8_t from, to; /* buildings, where 0 is the Mill */
+    uint8_t belt;     /* that takes what it brings, plus 1 */
 } Trip;
+
+/* What a colonist's quirk and what they wear add to their Nature for now; see fit.h. */
+typedef struct Fit {
+    int64_t until;
+    int32_t walk_time_percent, meal_percent, work_time_percent;
+    bool is_up;    /* it is their quirk's occasion */
+    uint8_t quirk; /* derived: its slot plus 1 */
+} Fit;
 
 /* What their traits come to. */
 typedef struct Nature {
@@ -74,6 +121,7 @@ typedef struct Colonist {
     Waiting waiting;
     int32_t needs; /* the resource that they are waiting on */
     Nature nature;
+    Fit fit;
     int32_t patience_percent;
     int64_t due;     /* the tick at which they are next at the door */
     int64_t seen_at; /* and the last */
@@ -124,7 +172,16 @@ typedef struct Goblin {
     GoblinPhase phase;
     int32_t wave, step, health;
     int64_t moves_at, swings_at;
+    int32_t route, target; /* of a wrecker: a route of its own, and the building that it ends at; or 0 */
+    int32_t aim, batters;  /* tiles plus 1: where its arrow will land, and the wall that it is hitting */
+    int64_t rested_at;     /* from when it attacks unprovoked */
+    bool routed;           /* it flees empty-handed */
 } Goblin;
+
+/* The damage to a tile of wall in this battle. */
+typedef struct Dent {
+    int32_t tile, damage;
+} Dent;
 
 typedef struct Fighter {
     char player[ID_SIZE];
@@ -139,7 +196,31 @@ typedef struct Battle {
     int32_t origins[MAX_WAVES];
     Goblin goblins[MAX_GOBLINS];
     Fighter fighters[MAX_FIGHTERS];
+    bool has_tactics; /* `raid_tactics`, as it was at the start */
+    int32_t wrecked; /* buildings */
+    int32_t dent_count;
+    Dent dents[MAX_DENTS];
 } Battle;
+
+/* What to do about one resource when a caravan is here. A price of 0 leaves the limit to caravans.c. */
+typedef struct StandingOrder {
+    bool sells, buys;
+    int32_t sell_above, buy_below, least_price, most_price;
+} StandingOrder;
+
+typedef struct Trade {
+    int64_t arrives_at; /* the next caravan, or 0 until there is a market */
+    int64_t leaves_at;  /* the one that is here, or 0 */
+    int64_t caravans, earned;
+    int32_t glut[MAX_RESOURCES]; /* the worth of what the colony has sold lately, less what it has bought */
+    StandingOrder orders[MAX_RESOURCES];
+} Trade;
+
+/* What the standing orders did when they last ran. */
+typedef struct Dealings {
+    int32_t gained[MAX_RESOURCES]; /* negative if sold */
+    int64_t earned, spent;
+} Dealings;
 
 typedef enum NewsType {
     NEWS_LEVEL,
@@ -154,15 +235,21 @@ typedef enum NewsType {
     NEWS_SPRING,
     NEWS_WARNING,
     NEWS_RAID,
-    NEWS_RAID_END
+    NEWS_RAID_END,
+    NEWS_WINTER_NEAR,
+    NEWS_CARAVAN_CAME,
+    NEWS_CARAVAN_LEFT,
+    NEWS_QUIRK,
+    NEWS_FIRST_MADE
 } NewsType;
 
-/* What scripts hear of. `number` is the level, the order, the goblins, or the slot of the colonist or guest,
- * which is not used again before the news has been taken. */
+/* What scripts hear of. `number` is the level, the order, the goblins, or the slot of the caravan, resource, colonist
+ * or guest, which is not used again before the news has been taken. */
 typedef struct News {
     NewsType type;
     int32_t number, xp, person, escaped, damaged, stolen_percent;
-    bool won;
+    bool won, had_chief, chief_escaped;
+    uint8_t breaches;
 } News;
 
 #define EACH_TOTAL(X)                                                                                                  \
@@ -176,6 +263,17 @@ typedef struct News {
     X(raids_won)                                                                                                       \
     X(raids_lost)
 
+/* How a building is tied to belts, depots and boosts. */
+typedef struct Links {
+    uint32_t belts_in, belts_out; /* a bit for each */
+    uint16_t base_distance;       /* from its base, or for a depot from the door by road */
+    int16_t road_stand;           /* of a depot: the tile where carts load, or NONE */
+    uint8_t base;                 /* where its workers can stay: itself, a depot, or 0 for neither */
+    uint8_t depot;                /* its own slot among the depots plus 1 */
+    uint8_t boost;                /* percent */
+    bool is_linked;               /* its trips may be other than from the door and back */
+} Links;
+
 /* What follows from the rest, and is rebuilt when the map changes or the colony is loaded. */
 typedef struct Ways {
     int32_t door;
@@ -184,8 +282,12 @@ typedef struct Ways {
     int16_t building_stands[MAX_BUILDINGS], node_stands[MAX_NODES]; /* the nearest tile beside each, or NONE */
     int16_t near_nodes[MAX_BUILDINGS][MAX_NEAR_NODES];
     uint8_t near_counts[MAX_BUILDINGS];
-    int16_t routes[MAX_WAVES][MAX_ROUTE_TILES]; /* of the goblins, ending at the door */
-    int32_t route_lengths[MAX_WAVES];
+    uint8_t near_walks[MAX_BUILDINGS][MAX_NEAR_NODES]; /* from the building's base to each, in ticks */
+    Links links[MAX_BUILDINGS];
+    uint64_t belted[COLONY_SIZE]; /* for each row, a bit for each tile with a belt */
+    uint32_t draining_belts, feeding_belts; /* a bit for each that ends at a store, and at a workshop */
+    int16_t routes[MAX_ROUTES][MAX_ROUTE_TILES]; /* of the goblins: each wave's to the door, and then the wreckers' */
+    int32_t route_lengths[MAX_ROUTES];
 } Ways;
 
 /* What jobs are shared out by; see needs.h. */
@@ -193,6 +295,7 @@ typedef struct Needs {
     bool is_known, guards;
     uint8_t resources[MAX_RESOURCES]; /* the Urgency of making each */
     uint64_t held_up;                 /* a bit for each kind of building that lacks its input, or room for its output */
+    uint32_t laden_belts, busy_depots; /* a bit for each */
 } Needs;
 
 typedef struct Colony {
@@ -201,28 +304,39 @@ typedef struct Colony {
     Rng rng;
     int64_t xp, order_progress;
     int32_t level, tier;
-    bool winter, raid_warned;
+    bool winter, raid_warned, winter_warned;
     int64_t season_ends_at, raid_at;
     int64_t knock_at;        /* of the next visitor, or 0 until there is a tavern */
     int64_t raid_planned_at; /* differs from `raid_at` once the raid has been called early */
 #define X(name) int64_t name;
     EACH_TOTAL(X)
 #undef X
+    int64_t carted, conveyed; /* goods, ever */
+    int64_t quirk_news_at;    /* no quirk is news before this */
     Resource resources[MAX_RESOURCES];
     Colonist colonists[MAX_COLONISTS];
     Person people[MAX_COLONISTS];
+    int64_t worn_until[MAX_COLONISTS][MAX_WORN]; /* in the order of `wearables` */
     Guest guests[MAX_GUESTS];
     int32_t node_count;
     Node nodes[MAX_NODES];
     Building buildings[MAX_BUILDINGS];      /* the Mill first */
     int32_t most_built[MAX_BUILDING_KINDS]; /* that have ever stood at once; only a new record earns XP */
     bool roads[COLONY_TILES];
+    Wall walls[COLONY_TILES];
+    Belt belts[MAX_BELTS];
+    Depot depots[MAX_DEPOTS];
+    Trade trade;
     Battle battle;
     Rules rules;
 
     /* The rest is not stored. */
     Ways ways;
     int32_t capacity;
+    int32_t food_count, wearable_count;
+    uint8_t foods[MAX_RESOURCES]; /* those that last longest first */
+    uint8_t wearables[MAX_WORN];
+    Dealings dealings;
     int64_t calendar_due, review_due;
     Needs needs;                                               /* as they were when jobs were last shared out */
     uint64_t wheel[WHEEL_TICKS], wheel_busy[WHEEL_TICKS / 64]; /* see agenda.h */
@@ -241,6 +355,13 @@ typedef struct Colony {
     for (Type *each = (colony)->buildings; each < (colony)->buildings + MAX_BUILDINGS; each++)                         \
         if (each->stands)
 
+#define EACH_BELT(Type, each, colony) \
+    for (Type *each = (colony)->belts; each < (colony)->belts + MAX_BELTS; each++) \
+        if (each->length)
+#define EACH_DEPOT(Type, each, colony) \
+    for (Type *each = (colony)->depots; each < (colony)->depots + MAX_DEPOTS; each++) \
+        if (each->building)
+
 static inline int32_t tile_of(int32_t x, int32_t y)
 {
     return y * COLONY_SIZE + x;
@@ -249,6 +370,28 @@ static inline int32_t tile_of(int32_t x, int32_t y)
 static inline const BuildingKind *kind_of(const Colony *colony, const Building *building)
 {
     return &colony->rules.buildings[building->kind];
+}
+
+/* NULL if the tile has no wall or gate. */
+static inline const BuildingKind *wall_kind(const Colony *colony, int32_t tile)
+{
+    return colony->walls[tile] ? &colony->rules.buildings[(colony->walls[tile] & ~WALL_BROKEN) - 1] : NULL;
+}
+
+/* Colonists go round a wall even when it is broken, so a raid changes nobody's way. */
+static inline bool is_walled(const Colony *colony, int32_t tile)
+{
+    return colony->walls[tile] && wall_kind(colony, tile)->laid != LAID_GATE;
+}
+
+static inline bool is_belted(const Colony *colony, int32_t tile)
+{
+    return colony->ways.belted[tile / COLONY_SIZE] >> tile % COLONY_SIZE & 1;
+}
+
+static inline bool is_out_of_season(const Colony *colony, const BuildingKind *kind)
+{
+    return colony->winter ? kind->seasonal : kind->wintry;
 }
 
 static inline int32_t node_left(const Colony *colony, const Node *node)
@@ -262,7 +405,7 @@ static inline bool colonist_is_hungry(const Colonist *colonist)
 }
 
 bool area_is_on_map(Area area);
-/* On the map, with no node, building or door in it. Road does not count. */
+/* On the map, with no node, building, wall, belt or door in it. Road does not count. */
 bool colony_is_free(const Colony *colony, Area area);
 /* NULL off the map too. */
 const Building *colony_building_at(const Colony *colony, int64_t x, int64_t y);
@@ -273,4 +416,5 @@ int32_t colony_count_buildings(const Colony *colony, int32_t kind);
 /* A damaged building has half of its beds. */
 int32_t colony_beds(const Colony *colony);
 int32_t colony_staff(const Colony *colony, int32_t building);
+bool colony_is_night(const Colony *colony, int64_t tick);
 void colony_report(Colony *colony, News news);

@@ -25,7 +25,7 @@ void stock_spend_harvest(Colony *colony, Node *node, int64_t at)
     node->back_at = at + respawn_ticks + (int64_t)rng_below(&colony->rng, (uint64_t)respawn_ticks / 4 + 1);
 }
 
-static Status refuse_full(Arena *arena, const Colony *colony, int32_t resource)
+Status stock_refuse_full(Arena *arena, const Colony *colony, int32_t resource)
 {
     return refusal_with(arena, "mill_full", "The Mill has no room for more {what}.",
                         V_MAP({"what", v_text(colony->rules.resources[resource].id)}));
@@ -39,7 +39,7 @@ Status stock_add(Arena *arena, Colony *colony, int32_t resource, int64_t amount)
         return OK;
     }
     if (amount > 0)
-        return refuse_full(arena, colony, resource);
+        return stock_refuse_full(arena, colony, resource);
     Value what = v_text(colony->rules.resources[resource].id);
     return refusal_with(arena, "not_enough", "That takes {need} {what}, and there is only {have}.",
                         V_MAP({"what", what}, {"need", v_int(-amount)}, {"have", v_int(*stock)}));
@@ -57,4 +57,31 @@ void stock_gain_xp(Colony *colony, int64_t xp)
     colony->xp = MIN(colony->xp + xp, VALUE_INT_MAX);
     while (colony->level <= colony->rules.level_count && colony->xp >= colony->rules.levels[colony->level - 1])
         colony_report(colony, (News){NEWS_LEVEL, ++colony->level});
+}
+
+Status stock_find(Arena *arena, const Colony *colony, Value input, int32_t *slot)
+{
+    *slot = rules_resource(&colony->rules, value_text(input, "resource"));
+    if (*slot == NONE || !colony->rules.resources[*slot].defined)
+        return refusal_with(arena, "unknown_resource", "Colonies do not store {what}.",
+                            V_MAP({"what", value_get(input, "resource")}));
+    return OK;
+}
+
+void stock_derive(Colony *colony)
+{
+    const ResourceKind *kinds = colony->rules.resources;
+    colony->capacity = colony->rules.tiers[MIN(colony->tier, colony->rules.tier_count - 1)].capacity;
+    colony->food_count = colony->wearable_count = 0;
+    for (int32_t slot = 0; slot < colony->rules.resource_count; slot++) {
+        colony->resources[slot].is_uncapped = kinds[slot].is_coin;
+        if (kinds[slot].wear_ticks && colony->wearable_count < MAX_WORN)
+            colony->wearables[colony->wearable_count++] = (uint8_t)slot;
+        if (!kinds[slot].feeds_ticks)
+            continue;
+        int32_t at = colony->food_count++;
+        for (; at && kinds[colony->foods[at - 1]].feeds_ticks < kinds[slot].feeds_ticks; at--)
+            colony->foods[at] = colony->foods[at - 1];
+        colony->foods[at] = (uint8_t)slot;
+    }
 }

@@ -7,7 +7,7 @@
 static inline int32_t stock_room(const Colony *colony, int32_t resource)
 {
     const Resource *held = &colony->resources[resource];
-    return held->ordered ? MAX_STOCK : colony->capacity - held->stock - held->incoming;
+    return held->ordered || held->is_uncapped ? MAX_STOCK : colony->capacity - held->stock - held->incoming;
 }
 
 int64_t stock_order_size(const Colony *colony);
@@ -32,6 +32,16 @@ static inline void stock_receive(Colony *colony, Load load, bool for_order)
     stock_deliver(colony, (Load){load.resource, surplus});
 }
 
+/* The same, for what was counted as incoming. */
+static inline void stock_arrive(Colony *colony, Load load, bool for_order)
+{
+    Resource *held = &colony->resources[load.resource];
+    held->incoming -= load.amount;
+    stock_receive(colony, load, for_order);
+    if (held->stock >= held->wanted)
+        colony->calendar_due = colony->tick + 1;
+}
+
 /* For what had been taken out and was not used. It may go over the capacity. */
 static inline void stock_put_back(Colony *colony, Load load)
 {
@@ -42,8 +52,13 @@ static inline void stock_put_back(Colony *colony, Load load)
 /* Takes one harvest from a node that has one, which will be done at the tick `at`. */
 void stock_spend_harvest(Colony *colony, Node *node, int64_t at);
 
+/* Refuses with `unknown_resource` unless the input's `resource` is defined. */
+Status stock_find(Arena *arena, const Colony *colony, Value input, int32_t *slot);
+Status stock_refuse_full(Arena *arena, const Colony *colony, int32_t resource);
 /* Gifts and refunds may go over the capacity. Refuses with `not_enough` or `mill_full`. */
 Status stock_add(Arena *arena, Colony *colony, int32_t resource, int64_t amount);
 /* Adds `percent` of a cost, which is negative to pay it. Each amount is rounded down. */
 Status stock_add_cost(Arena *arena, Colony *colony, const int32_t cost[MAX_RESOURCES], int32_t percent);
 void stock_gain_xp(Colony *colony, int64_t xp);
+/* Works out the capacity, the foods, the wearables and what is uncapped. */
+void stock_derive(Colony *colony);

@@ -25,7 +25,7 @@ static int32_t near(Rng *rng, int32_t middle)
 static bool plant(Colony *colony, int32_t kind, int32_t x, int32_t y)
 {
     bool in_clearing = abs(x - CENTRE) <= CLEARING && abs(y - CENTRE) <= CLEARING;
-    if (in_clearing || !colony_is_free(colony, (Area){x, y, 1, 1}))
+    if (in_clearing || colony->node_count == MAX_NODES || !colony_is_free(colony, (Area){x, y, 1, 1}) || colony->roads[tile_of(x, y)])
         return false;
     colony->ways.node_at[tile_of(x, y)] = (int16_t)colony->node_count;
     colony->nodes[colony->node_count++] =
@@ -41,14 +41,39 @@ static Area grove_site(Rng *rng, bool first)
     return between(rng, 0, 1) ? (Area){x, y} : (Area){y, x};
 }
 
-static void scatter(Colony *colony, int32_t kind, int64_t count)
+/* That far out or a little more, clear of the map's edge. */
+static Area far_site(Rng *rng, int32_t distance)
+{
+    for (;;) {
+        Area site = {between(rng, GROVE_SPREAD, COLONY_SIZE - 1 - GROVE_SPREAD)};
+        site.y = between(rng, GROVE_SPREAD, COLONY_SIZE - 1 - GROVE_SPREAD);
+        int32_t gap = ways_square_gap(tile_of(site.x, site.y), tile_of(CENTRE, CENTRE));
+        if (gap >= distance * distance && gap <= (distance + GROVE_SPREAD) * (distance + GROVE_SPREAD))
+            return site;
+    }
+}
+
+static void scatter(Colony *colony, Rng *rng, int32_t kind, int64_t count, int32_t distance)
 {
     Area grove = {0};
     for (int64_t tries = 0, planted = 0; planted < count && tries < count * TRIES_PER_NODE; tries++) {
         if (tries % GROVE_NODES == 0)
-            grove = grove_site(&colony->rng, planted < GROVE_NODES / 2);
-        int32_t x = near(&colony->rng, grove.x), y = near(&colony->rng, grove.y);
+            grove = distance ? far_site(rng, distance) : grove_site(rng, planted < GROVE_NODES / 2);
+        int32_t x = near(rng, grove.x), y = near(rng, grove.y);
         planted += plant(colony, kind, x, y);
+    }
+}
+
+void terrain_plant_missing(Colony *colony, Value nodes)
+{
+    uint32_t planted = 0;
+    for (const Node *node = colony->nodes; node < colony->nodes + colony->node_count; node++)
+        planted |= UINT32_C(1) << node->kind;
+    EACH_ENTRY (rule, nodes) {
+        int32_t kind = rules_node_kind(&colony->rules, rule->key);
+        Rng rng = {(uint64_t)colony->seed + ((uint64_t)(kind + 1) << 56)};
+        if (!(planted >> kind & 1))
+            scatter(colony, &rng, kind, value_int(rule->value, "count"), (int32_t)MIN(value_int(rule->value, "distance"), MAX_NODE_DISTANCE));
     }
 }
 
@@ -65,5 +90,5 @@ void terrain_generate(Colony *colony, Value counts)
                                       (uint8_t)kind->height};
     ways_index(colony);
     for (int32_t slot = 0; slot < colony->rules.node_kind_count; slot++)
-        scatter(colony, slot, value_int(counts, colony->rules.nodes[slot].id));
+        scatter(colony, &colony->rng, slot, value_int(counts, colony->rules.nodes[slot].id), 0);
 }

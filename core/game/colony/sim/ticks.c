@@ -1,9 +1,13 @@
 #include "game/colony/sim/ticks.h"
 
 #include "game/colony/sim/agenda.h"
-#include "game/colony/sim/battle.h"
+#include "game/colony/sim/belts.h"
 #include "game/colony/sim/calendar.h"
+#include "game/colony/sim/fit.h"
 #include "game/colony/sim/jobs.h"
+#include "game/colony/sim/links.h"
+#include "game/colony/sim/march.h"
+#include "game/colony/sim/stock.h"
 #include "game/colony/sim/trips.h"
 #include "game/colony/sim/ways.h"
 
@@ -11,8 +15,10 @@ void colony_step(Colony *colony)
 {
     if (++colony->tick >= colony->calendar_due)
         calendar_run(colony);
-    if (colony->tick >= colony->review_due)
+    if (colony->tick >= colony->review_due) {
+        belts_drain(colony);
         jobs_review(colony);
+    }
     trips_run_due(colony);
 }
 
@@ -38,13 +44,12 @@ void colony_skip_to(Colony *colony, int64_t tick)
 
 void colony_derive(Colony *colony)
 {
-    colony->capacity = colony->rules.tiers[MIN(colony->tier, colony->rules.tier_count - 1)].capacity;
-    for (int32_t i = 0; i < MAX_RESOURCES; i++)
-        colony->resources[i].incoming = 0;
-    EACH_COLONIST (const Colonist, colonist, colony)
-        colony->resources[colonist->trip.brings.resource].incoming += colonist->trip.brings.amount;
+    stock_derive(colony);
+    EACH_COLONIST (Colonist, colonist, colony)
+        fit_find_quirk(colony, colonist);
     ways_rebuild(colony);
-    battle_find_routes(colony);
+    links_rebuild(colony);
+    march_find_routes(colony);
     agenda_rebuild(colony);
     calendar_rebuild(colony);
     jobs_plan_review(colony);

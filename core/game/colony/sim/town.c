@@ -23,7 +23,8 @@ static Status set_stock(Arena *arena, Colony *colony, int32_t amount)
         Value resource = v_text(colony->rules.resources[i].id);
         TRY(apply(arena, colony, "stock",
                   V_MAP({"resource", resource}, {"amount", v_int(amount - colony->resources[i].stock)})));
-        TRY(apply(arena, colony, "order", V_MAP({"resource", resource}, {"on", v_bool(true)})));
+        if (!colony->rules.resources[i].is_coin)
+            TRY(apply(arena, colony, "order", V_MAP({"resource", resource}, {"on", v_bool(true)})));
     }
     return OK;
 }

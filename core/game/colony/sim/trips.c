@@ -1,6 +1,10 @@
 #include "game/colony/sim/trips.h"
 
 #include "game/colony/sim/agenda.h"
+#include "game/colony/sim/belts.h"
+#include "game/colony/sim/depots.h"
+#include "game/colony/sim/fit.h"
+#include "game/colony/sim/haulage.h"
 #include "game/colony/sim/jobs.h"
 #include "game/colony/sim/needs.h"
 #include "game/colony/sim/stock.h"
@@ -12,23 +16,31 @@ enum { WAIT_TICKS = 45 };
 /* The way from the door to a reachable tile, for this colonist. */
 static int32_t trips_walk_ticks(const Colony *colony, const Colonist *colonist, int32_t tile)
 {
-    return (int32_t)(((int64_t)colony->ways.distance[tile] * colonist->nature.walk_time_percent + 999) / 1000);
+    return haulage_walk_ticks(colonist, colony->ways.distance[tile]);
 }
 
-/* The food that lasts longest goes first. */
 static void eat(Colony *colony, Colonist *colonist)
 {
-    int32_t best = NONE, feeds_ticks = 0;
-    for (int32_t i = 0; i < colony->rules.resource_count; i++) {
-        if (colony->rules.resources[i].feeds_ticks > feeds_ticks && colony->resources[i].stock) {
-            best = i;
-            feeds_ticks = colony->rules.resources[i].feeds_ticks;
-        }
-    }
-    if (best == NONE)
+    for (const uint8_t *food = colony->foods; food < colony->foods + colony->food_count; food++) {
+        if (!colony->resources[*food].stock)
+            continue;
+        int64_t meal_percent = colonist->nature.meal_percent + colonist->fit.meal_percent;
+        colony->resources[*food].stock--;
+        colonist->hungry_at = colony->tick + 1 + colony->rules.resources[*food].feeds_ticks * meal_percent / 100;
         return;
-    colony->resources[best].stock--;
-    colonist->hungry_at = colony->tick + 1 + (int64_t)feeds_ticks * colonist->nature.meal_percent / 100;
+    }
+}
+
+static bool fits_on_a_belt(Colony *colony, int32_t workplace, Load load)
+{
+    uint32_t belts = colony->ways.links[workplace].belts_out;
+    return belts && belts_find_room(colony, belts, load) != NONE;
+}
+
+static bool waits_on_a_belt(Colony *colony, int32_t workplace, Load load)
+{
+    uint32_t belts = colony->ways.links[workplace].belts_in;
+    return belts && belts_find_supply(colony, belts, load) != NONE;
 }
 
 /* The camp's nodes take turns. */
@@ -43,6 +55,8 @@ static Waiting choose_node(Colony *colony, Colonist *colonist, Building *camp)
         if (!node_left(colony, &colony->nodes[slot]) || (colony->winter && kind->seasonal))
             continue;
         int32_t amount = MIN(kind->amount, stock_room(colony, kind->resource));
+        if (amount < kind->amount && fits_on_a_belt(colony, colonist->job, (Load){kind->resource, kind->amount}))
+            amount = kind->amount;
         if (amount > 0) {
             colonist->trip.node = slot;
             colonist->trip.brings = (Load){kind->resource, amount};
@@ -64,42 +78,43 @@ static Waiting choose_work(Colony *colony, Colonist *colonist)
 {
     Building *workplace = &colony->buildings[colonist->job];
     const BuildingKind *kind = kind_of(colony, workplace);
-    if (colony->ways.building_stands[colonist->job] == NONE || (colony->winter && kind->seasonal))
+    if (colony->ways.building_stands[colonist->job] == NONE || is_out_of_season(colony, kind))
         return needs_obstacle(colony, colonist->job);
+    if (kind->carries && colony->ways.links[colonist->job].road_stand == NONE)
+        return NO_ROAD;
+    if (kind->carries)
+        return depots_is_busy(colony, depots_of(colony, colonist->job)) ? AT_WORK : NO_LOAD;
     for (const Load *input = kind->inputs; input < kind->inputs + MAX_INPUTS && input->amount; input++) {
         colonist->needs = input->resource;
-        if (colony->resources[input->resource].stock < input->amount && takes_inputs(colony, kind))
+        bool is_at_hand = !colonist->trip.from && colony->resources[input->resource].stock >= input->amount;
+        if (!is_at_hand && takes_inputs(colony, kind) && !waits_on_a_belt(colony, colonist->job, *input))
             return NO_INPUT;
     }
     if (kind->gathers)
         return choose_node(colony, colonist, workplace);
     colonist->needs = kind->output.resource;
-    if (kind->output.amount && kind->output.amount > stock_room(colony, kind->output.resource))
+    if (kind->output.amount && kind->output.amount > stock_room(colony, kind->output.resource) && !fits_on_a_belt(colony, colonist->job, kind->output))
         return MILL_FULL;
     colonist->trip.brings = kind->output;
     return AT_WORK;
 }
 
-/* One who is held up looks for other work at once, and then on their first try after each review. This is a loop so
+/* One who is held up at the door looks for other work at once, and then on their first try after each review. This is a loop so
  * that choose_work, the hottest code of a catch-up, has one caller and is inlined. */
 static Waiting find_work(Colony *colony, Colonist *colonist)
 {
     for (bool may_look = !colonist->waiting || colony->tick % REVIEW_TICKS < WAIT_TICKS;; may_look = false) {
         Waiting waiting = colonist->job == NONE ? NO_JOB : choose_work(colony, colonist);
-        if (!waiting || !may_look || !jobs_find_other_work(colony, colonist))
+        if (!waiting || !may_look || colonist->trip.from || !jobs_find_other_work(colony, colonist))
             return waiting;
     }
-}
-
-static int32_t stand_of(const Colony *colony, const Trip *trip)
-{
-    return trip->node == NONE ? colony->ways.building_stands[trip->workplace] : colony->ways.node_stands[trip->node];
 }
 
 static void set_out(Colony *colony, Colonist *colonist)
 {
     const Building *workplace = &colony->buildings[colonist->job];
     const BuildingKind *kind = kind_of(colony, workplace);
+    const Links *links = &colony->ways.links[colonist->job];
     Trip *trip = &colonist->trip;
     for (int i = 0; i < MAX_INPUTS && kind->inputs[i].amount && takes_inputs(colony, kind); i++) {
         trip->took[i] = kind->inputs[i];
@@ -114,10 +129,16 @@ static void set_out(Colony *colony, Colonist *colonist)
         work_ticks = work_ticks * colony->rules.damaged_time_percent / 100;
     if (colonist_is_hungry(colonist))
         work_ticks = work_ticks * colony->rules.hungry_time_percent / 100;
+    if (colonist->fit.work_time_percent)
+        work_ticks = work_ticks * (100 + colonist->fit.work_time_percent) / 100;
+    if (links->boost)
+        work_ticks = work_ticks * 100 / (100 + links->boost);
     trip->workplace = colonist->job;
-    trip->stand = stand_of(colony, trip);
-    trip->work_ticks = (int32_t)MAX(work_ticks, 1);
+    trip->stand = haulage_stand(colony, trip);
+    trip->work_ticks = (int32_t)MAX(MIN(work_ticks, INT32_MAX / 2), 1);
     trip->out_ticks = trip->back_ticks = trips_walk_ticks(colony, colonist, trip->stand);
+    if (links->is_linked)
+        haulage_shorten(colony, colonist);
     if (trip->node != NONE)
         stock_spend_harvest(colony, &colony->nodes[trip->node], colony->tick + trip->out_ticks + trip->work_ticks);
 }
@@ -127,31 +148,51 @@ static int64_t end_of(const Trip *trip)
     return trip->left_at + trip->out_ticks + trip->work_ticks + trip->back_ticks;
 }
 
+static void hand_in(Colony *colony, const Trip *trip)
+{
+    int64_t *made = &colony->resources[trip->brings.resource].made;
+    if (!*made)
+        colony_report(colony, (News){NEWS_FIRST_MADE, trip->brings.resource});
+    *made += trip->from_depot ? 0 : trip->brings.amount;
+    if (trip->to)
+        haulage_unload(colony, trip);
+    else
+        stock_arrive(colony, trip->brings, trip->for_order);
+}
+
+/* From the end of their last trip. Nobody waits anywhere but at the door. */
+static void go_on(Colony *colony, Colonist *colonist)
+{
+    uint8_t place = colonist->trip.to;
+    bool by_cart = colonist->trip.by_cart;
+    colonist->trip = (Trip){.left_at = colony->tick, .stand = colony->ways.door, .workplace = NONE, .node = NONE, .from = place};
+    bool must_leave = place && (by_cart || colonist->job == NONE || colony->ways.links[colonist->job].base != place);
+    Waiting waiting = must_leave ? NO_JOB : find_work(colony, colonist);
+    if (!waiting)
+        set_out(colony, colonist);
+    else if (place)
+        haulage_head_home(colony, colonist, by_cart);
+    colonist->waiting = place ? AT_WORK : waiting;
+    colonist->due = colonist->waiting ? colony->tick + WAIT_TICKS : end_of(&colonist->trip);
+}
+
 /* Returns false if they have given up on the colony. */
 static bool visit(Colony *colony, Colonist *colonist)
 {
-    Load brought = colonist->trip.brings;
     colony->visits++;
     colonist->seen_at = colony->tick;
-    colonist->hauls += brought.amount || colonist->trip.took[0].amount;
-    if (brought.amount) {
-        colony->resources[brought.resource].incoming -= brought.amount;
-        colony->resources[brought.resource].made += brought.amount;
-        stock_receive(colony, brought, colonist->trip.for_order);
-        if (colony->resources[brought.resource].stock >= colony->resources[brought.resource].wanted)
-            colony->calendar_due = colony->tick + 1;
-    }
+    colonist->hauls += colonist->trip.brings.amount || colonist->trip.took[0].amount;
+    if (colonist->trip.brings.amount)
+        hand_in(colony, &colonist->trip);
+    if (colony->tick >= colonist->fit.until && colony->rules.refit_ticks)
+        fit_review(colony, colonist);
     if (colonist_is_hungry(colonist)) {
         eat(colony, colonist);
         if (colony->tick - colonist->hungry_at >=
             (int64_t)colony->rules.patience_ticks * colonist->patience_percent / 100)
             return false;
     }
-    colonist->trip = (Trip){.left_at = colony->tick, .stand = colony->ways.door, .workplace = NONE, .node = NONE};
-    colonist->waiting = find_work(colony, colonist);
-    if (!colonist->waiting)
-        set_out(colony, colonist);
-    colonist->due = colonist->waiting ? colony->tick + WAIT_TICKS : end_of(&colonist->trip);
+    go_on(colony, colonist);
     return true;
 }
 
@@ -178,18 +219,21 @@ void trips_run_due(Colony *colony)
 int32_t trips_tile(const Colony *colony, const Colonist *colonist)
 {
     const Trip *trip = &colonist->trip;
-    int64_t gone = colony->tick - trip->left_at, left = end_of(trip) - colony->tick,
-            whole = colony->ways.distance[trip->stand];
-    if (gone < trip->out_ticks)
-        return ways_within(colony, trip->stand, whole * gone / trip->out_ticks);
-    return left < trip->back_ticks && whole ? ways_within(colony, trip->stand, whole * left / MAX(trip->back_ticks, 1))
-                                            : trip->stand;
+    int64_t gone = colony->tick - trip->left_at, left = end_of(trip) - colony->tick;
+    bool outward = gone < trip->out_ticks;
+    if (!outward && left >= trip->back_ticks)
+        return trip->stand;
+    int32_t scratch[COLONY_TILES];
+    Field field = haulage_field(colony, trip, outward, scratch);
+    int64_t whole = field.distance[trip->stand];
+    return ways_within(colony, field, trip->stand,
+                       outward ? whole * gone / trip->out_ticks : whole * left / MAX(trip->back_ticks, 1));
 }
 
 static bool is_on_way(const Colony *colony, int32_t tile, int32_t stand)
 {
     return stand != NONE && colony->ways.distance[stand] != UNREACHABLE &&
-           ways_within(colony, stand, colony->ways.distance[tile]) == tile;
+           ways_within(colony, ways_from_door(colony), stand, colony->ways.distance[tile]) == tile;
 }
 
 static void give_up_work(Colony *colony, Trip *trip)
@@ -207,7 +251,7 @@ static void replan(Colony *colony, Colonist *colonist, int32_t here)
     bool done = worked >= trip->work_ticks;
     int32_t stand = done ? trip->stand : NONE;
     if (!done && colony->buildings[trip->workplace].stands)
-        stand = stand_of(colony, trip);
+        stand = haulage_stand(colony, trip);
     bool can_go_on = !done && worked >= 0 ? stand != NONE : is_on_way(colony, here, stand);
     int32_t ticks = can_go_on ? trips_walk_ticks(colony, colonist, stand) : 0;
     if (can_go_on && stand == trip->stand && ticks == trip->back_ticks)
@@ -225,7 +269,8 @@ static void replan(Colony *colony, Colonist *colonist, int32_t here)
                        .workplace = NONE,
                        .node = NONE,
                        .brings = trip->brings,
-                       .for_order = trip->for_order};
+                       .for_order = trip->for_order,
+.from_depot = trip->from_depot};
     }
     colonist->due = MAX(end_of(trip), colony->tick + 1);
 }
@@ -233,6 +278,6 @@ static void replan(Colony *colony, Colonist *colonist, int32_t here)
 void trips_replan(Colony *colony, const int32_t tiles[MAX_COLONISTS])
 {
     EACH_COLONIST (Colonist, colonist, colony)
-        if (!colonist->waiting)
+        if (!colonist->waiting && !haulage_keeps_to(colony, &colonist->trip))
             replan(colony, colonist, ways_nearest_reachable(colony, tiles[colonist - colony->colonists]));
 }

@@ -1,4 +1,5 @@
-/* A colonist's round: at the door they hand in what they carry, eat, take what the work needs, and set out again. */
+/* A colonist's round: at the door they hand in what they carry, eat, take what the work needs, and set out again.
+ * haulage.h has the rounds that do without the door. */
 #pragma once
 
 #include "game/colony/sim/state.h"
