@@ -686,12 +686,24 @@ local Colony = {}
 ---@field order_progress integer
 ---@field order_size integer
 ---@field has_webhook boolean
+---@field night boolean
+---@field band table<string, integer> # How many of each kind of goblin the next raid has.
+---@field walls integer # Tiles, with the gates.
+---@field broken_walls integer
+---@field broken_wall? { x: integer, y: integer } # One of those.
+---@field wall_repair_cost table<string, integer>
+---@field belts integer
 ---@field orders integer # This and the rest count from the founding.
+---@field upgrades integer # Of the Mill.
 ---@field winters integer
 ---@field raids_won integer
 ---@field raids_lost integer
 ---@field recruited integer
 ---@field departed integer
+---@field caravans integer
+---@field gold_earned integer
+---@field carted integer # Goods.
+---@field conveyed integer # Goods.
 local ColonyStatus = {}
 
 ---One that stands in a colony.
@@ -710,7 +722,11 @@ local ColonyStatus = {}
 ---@field takes table<string, integer> # On each trip.
 ---@field makes table<string, integer> # On each trip.
 ---@field repair_cost table<string, integer>
----@field problem? "no_job"|"no_path"|"no_nodes"|"no_input"|"mill_full"|"winter" # Why nobody can work there.
+---@field problem? "no_job"|"no_path"|"no_nodes"|"no_input"|"mill_full"|"winter"|"summer"|"no_road"|"no_load" # Why nobody can work there.
+---@field stock? table<string, integer> # Of a depot.
+---@field depot? { x: integer, y: integer } # The one that serves it.
+---@field boost? integer # How much faster it works, in percent.
+---@field range integer # In tiles, if it gathers, shoots, serves or boosts.
 local Building = {}
 
 ---Someone who lives in a colony.
@@ -718,24 +734,37 @@ local Building = {}
 ---@field id string
 ---@field name string
 ---@field appearance? Appearance
----@field traits { id: string, name: Words, about: Words }[]
+---@field traits Trait[]
 ---@field lore? string # From `Colony:colonist` alone.
 ---@field hungry boolean
 ---@field job? string # A kind of building.
 ---@field at? { x: integer, y: integer } # Their workplace.
 ---@field assigned boolean # A player chose their job.
----@field waiting? "no_job"|"no_path"|"no_nodes"|"no_input"|"mill_full"|"winter" # Why they are not working.
+---@field waiting? "no_job"|"no_path"|"no_nodes"|"no_input"|"mill_full"|"winter"|"summer"|"no_road"|"no_load" # Why they are not working.
 ---@field needs? string # The resource, for `no_input` and `mill_full`.
 ---@field takes? string # What they carry out on this trip.
 ---@field brings? string # And back.
+---@field cart? boolean # They pull one.
+---@field load? integer # How much is on it.
+---@field wears? string[] # Resources, such as tools.
+---@field quirk? string
+---@field mood? "up"|"down" # Which side of their quirk is on.
 local Colonist = {}
+
+---Something about a colonist or a visitor.
+---@class Trait
+---@field id string
+---@field name Words
+---@field about Words
+---@field quirk? boolean # It has an upside and a downside.
+local Trait = {}
 
 ---Someone who waits at a colony's tavern, and moves in once their quest is done.
 ---@class Visitor
 ---@field id string
 ---@field name string
 ---@field appearance? Appearance
----@field traits { id: string, name: Words, about: Words }[]
+---@field traits Trait[]
 ---@field lore string # Their story.
 ---@field plea string # Why they ask what they do.
 ---@field source string # The provider that wrote them.
@@ -757,18 +786,99 @@ local VisitorQuest = {}
 
 ---What a colony makes and uses.
 ---@class Production
----@field resources { id: string, stock: integer, made: integer, used: integer, total: integer, value: integer, ordered: boolean }[]
+---@field resources { id: string, stock: integer, made: integer, used: integer, total: integer, value: integer, ordered: boolean, coin: boolean, level: integer }[]
 ---@field food_lasts? number # Seconds, on the stock alone, if anyone lives there.
----@field bottleneck? "no_job"|"no_path"|"no_nodes"|"no_input"|"mill_full"|"winter" # What the most colonists wait for.
+---@field bottleneck? "no_job"|"no_path"|"no_nodes"|"no_input"|"mill_full"|"winter"|"summer"|"no_road"|"no_load" # What the most colonists wait for.
 ---@field stuck integer # How many do.
 ---@field needs? string # The resource, for `no_input` and `mill_full`.
 local Production = {}
+
+---How one resource is made, from the raw goods on.
+---@class Chain
+---@field product string
+---@field level integer # That unlocks all of it.
+---@field steps ChainStep[]
+---@field bottleneck? ChainStep # The step to improve, unless the Mill is full of the product.
+local Chain = {}
+
+---All the buildings of one kind, making one resource.
+---@class ChainStep
+---@field kind string
+---@field resource string
+---@field level integer
+---@field buildings integer
+---@field workers integer
+---@field seats integer
+---@field made integer # An hour.
+---@field used integer # An hour, by the whole colony.
+---@field takes table<string, integer> # On each trip.
+---@field walking integer # Of its workers' time, in percent.
+---@field limit "locked"|"unbuilt"|"no_path"|"no_nodes"|"winter"|"summer"|"mill_full"|"no_input"|"no_workers"|"walking"|"seats" # Why it makes no more. With `seats`, only another building would help.
+---@field needs? string # The resource, for `no_input`.
+local ChainStep = {}
+
+---The coming winter, or the rest of this one. Food is counted in units of the plainest.
+---@class WinterOutlook
+---@field begins_at number
+---@field ends_at number
+---@field needed integer
+---@field stored integer
+---@field expected integer # From the workplaces that give food in winter, if they are staffed.
+---@field missing integer
+---@field lasts? number # Seconds that the stock alone feeds everyone, if anyone lives there.
+---@field coats_missing integer
+local WinterOutlook = {}
+
+---A conveyor that has been laid.
+---@class Belt
+---@field id string
+---@field resource string
+---@field from string # A kind of building.
+---@field to string
+---@field x integer # Of its first tile.
+---@field y integer
+---@field length integer
+---@field goods integer # On it, and waiting to go on.
+---@field backed_up boolean
+---@field per_hour integer # The most that it carries.
+local Belt = {}
+
+---Prices are gold for the next lot, from the caravan that is here or else the next.
+---@class ColonyMarket
+---@field open boolean # It has a market.
+---@field here boolean
+---@field kind? string # Of that caravan.
+---@field name? Words
+---@field about? Words
+---@field arrives_at? number # Unless it is here.
+---@field leaves_at? number # If it is.
+---@field lot integer
+---@field gold integer
+---@field schedule { kind: string, name: Words, arrives_at: number }[] # The next three to come.
+---@field goods MarketGood[]
+local ColonyMarket = {}
+
+---A resource that some caravan deals in, with the colony's standing order.
+---@class MarketGood
+---@field id string
+---@field stock integer
+---@field sell? integer # What this caravan pays.
+---@field buy? integer # What it asks.
+---@field usual integer # What one pays in this season, unless it has been sold much.
+---@field can_sell boolean # To some caravan.
+---@field can_buy boolean
+---@field sell_above? integer
+---@field buy_below? integer
+---@field least_price? integer
+---@field most_price? integer
+local MarketGood = {}
 
 ---A player has founded a colony.
 ---@class event.colony.created
 ---@field colony Colony
 ---@field time number # In a catch-up, earlier than `gm.now()`.
 ---@field player Player # Who did it.
+---@field land? string # As they gave it.
 
 ---An invited player has become a member.
 ---@class event.colony.joined
@@ -867,15 +977,33 @@ local Production = {}
 ---@field player Player # Who did it.
 ---@field tiles integer
 
+---A player has laid walls or gates.
+---@class event.colony.walled
+---@field colony Colony
+---@field time number # In a catch-up, earlier than `gm.now()`.
+---@field player Player # Who did it.
+---@field kind string
+---@field tiles integer
+
+---A player has laid a conveyor.
+---@class event.colony.belt_laid
+---@field colony Colony
+---@field time number # In a catch-up, earlier than `gm.now()`.
+---@field player Player # Who did it.
+---@field resource string
+---@field tiles integer
+---@field from string # A kind of building.
+---@field to string
+
 ---A player has taken something down.
 ---@class event.colony.demolished
 ---@field colony Colony
 ---@field time number # In a catch-up, earlier than `gm.now()`.
 ---@field player Player # Who did it.
----@field kinds string[] # Of each building.
+---@field kinds string[] # Of each building, and once for each kind of wall or belt.
 ---@field tiles integer # Of road.
 
----A player has repaired a building.
+---A player has repaired a building, or all the walls.
 ---@class event.colony.repaired
 ---@field colony Colony
 ---@field time number # In a catch-up, earlier than `gm.now()`.
@@ -898,6 +1026,58 @@ local Production = {}
 ---@field player Player # Who did it.
 ---@field resource string
 ---@field on boolean
+
+---A player has traded with a caravan.
+---@class event.colony.traded
+---@field colony Colony
+---@field time number # In a catch-up, earlier than `gm.now()`.
+---@field player Player # Who did it.
+---@field resource string
+---@field amount integer # Negative if it was sold.
+---@field gold integer # Negative if it was paid.
+
+---A player has set or cleared a standing order with the caravans.
+---@class event.colony.trade_set
+---@field colony Colony
+---@field time number # In a catch-up, earlier than `gm.now()`.
+---@field player Player # Who did it.
+---@field resource string
+---@field on boolean
+
+---A caravan has stopped at the market.
+---@class event.colony.caravan_arrived
+---@field colony Colony
+---@field time number # In a catch-up, earlier than `gm.now()`.
+---@field kind string
+---@field sold table<string, integer> # By the standing orders, just then.
+---@field bought table<string, integer>
+---@field earned integer # Gold.
+---@field spent integer
+---@field leaves_at number
+
+---It has gone on.
+---@class event.colony.caravan_left
+---@field colony Colony
+---@field time number # In a catch-up, earlier than `gm.now()`.
+---@field kind string
+---@field sold table<string, integer> # By the standing orders, just then.
+---@field bought table<string, integer>
+---@field earned integer # Gold.
+---@field spent integer
+
+---The upside of a colonist's quirk has come on. A colony tells of one in eight hours at most.
+---@class event.colony.quirk_shown
+---@field colony Colony
+---@field time number # In a catch-up, earlier than `gm.now()`.
+---@field colonist string # Their id.
+---@field name string
+---@field quirk string
+
+---Colonists have made or gathered a resource for the first time.
+---@class event.colony.first_made
+---@field colony Colony
+---@field time number # In a catch-up, earlier than `gm.now()`.
+---@field resource string
 
 ---A player has given a colonist a job, or let them choose.
 ---@class event.colony.assigned
@@ -980,11 +1160,19 @@ local Production = {}
 ---@field number integer # From 1.
 ---@field xp integer
 
+---Winter is near.
+---@class event.colony.winter_warned
+---@field colony Colony
+---@field time number # In a catch-up, earlier than `gm.now()`.
+---@field begins_at number
+---@field missing integer # Food, as `Colony:winter` counts it.
+
 ---Farms and bushes have stopped.
 ---@class event.colony.winter_began
 ---@field colony Colony
 ---@field time number # In a catch-up, earlier than `gm.now()`.
 ---@field ends_at number
+---@field missing integer # Food, as `Colony:winter` counts it.
 
 ---Spring has come.
 ---@class event.colony.winter_ended
@@ -1015,6 +1203,8 @@ local Production = {}
 ---@field xp integer
 ---@field damaged integer # Buildings.
 ---@field stolen_percent integer # Of each resource.
+---@field breaches integer # Tiles of wall or gate.
+---@field chief? "beaten"|"escaped" # If one came.
 
 ---@class ResourceOptions
 ---@field name Words # What players call it.
@@ -1023,6 +1213,10 @@ local Production = {}
 ---@field limit? integer # The most that one player can hold. More waits in their mailbox.
 ---@field value? integer # Towards a delivery order.
 ---@field feeds? Duration # How long one keeps a colonist fed, if it is food.
+---@field worn? { lasts: Duration, winter: boolean, work: integer, walk: integer, appetite: integer } # Colonists take one from the Mill, and it changes their pace until it wears out.
+---@field price? integer # What a caravan usually pays for a lot. Without it, that is the lot's `value`.
+---@field winter_price_percent? integer # Of that, in winter.
+---@field coin? boolean # Caravans pay in it, and the Mill holds any amount. One resource may be.
 ---@field look? Part[] # Its shape.
 
 ---@class BuildingOptions
@@ -1036,16 +1230,36 @@ local Production = {}
 ---@field xp? integer # For each one more than have ever stood at once.
 ---@field beds? integer # Colonists that it houses.
 ---@field welcomes? boolean # Visitors come, and wait there.
+---@field trades? boolean # Caravans come, and stop there.
 ---@field workers? integer # Colonists that it employs.
 ---@field work? Duration # One worker's time there on each trip.
 ---@field takes? table<string, integer> # What each trip takes from the Mill.
 ---@field makes? table<string, integer> # What each trip brings back.
 ---@field gathers? string[] # Kinds of node that its workers harvest, in place of `makes`.
 ---@field seasonal? boolean # It stops in winter.
----@field range? integer # Of gathering and of arrows, in tiles.
+---@field wintry? boolean # It works in winter alone.
+---@field range? integer # Of gathering, of arrows, of a depot and of a boost, in tiles.
 ---@field attack? integer # Damage to a goblin each second.
 ---@field guard_attack? integer # More for each worker.
+---@field carries? integer # Makes it a depot, whose workers cart this much at a time to the Mill.
+---@field holds? integer # What a depot can store, in all.
+---@field boost? integer # How much faster the workplaces in range work, in percent. Only the best counts.
+---@field laid? "wall"|"gate"|"belt" # It is laid by the tile, and its cost is for each.
+---@field health? integer # Of a tile of wall or gate.
+---@field step? Duration # A belt moves one tile, and takes on one thing, in this time.
 ---@field look? Part[] # Its shape.
+
+---@class NodeOptions
+---@field name Words # What players call it.
+---@field resource string # What it gives.
+---@field amount integer # From each harvest.
+---@field harvests integer # Before it runs out.
+---@field respawn Duration # Until it is back; up to a quarter longer, by chance.
+---@field count integer # On a new map, and on any map that has none.
+---@field distance? integer # How many tiles from the Mill its groves lie. With 0 they are anywhere, and one is near.
+---@field seasonal? boolean # It gives nothing in winter.
+---@field look? Part[] # Its shape.
+---@field spent_look? Part[] # Its shape once it has run out.
 
 ---@class TraitOptions
 ---@field name Words # What players call it.
@@ -1054,6 +1268,37 @@ local Production = {}
 ---@field appetite? integer # How much they eat, in percent.
 ---@field job? string # A kind of building that they have a gift for, and take by choice.
 ---@field work? integer # Working speed there, in percent.
+
+---@class QuirkOptions
+---@field name Words # What players call it.
+---@field about? Words # What it does, in a line.
+---@field when "night"|"day"|"company"|"alone"|"kindred"|"winter"|"summer"|"far"|"near"|"equipped"|"raid"|"caravan" # The occasion for its upside; [the colony](colony.md#quirks) explains each.
+---@field up? { work: integer, walk: integer, appetite: integer } # On that occasion.
+---@field down? { work: integer, walk: integer, appetite: integer } # At any other time.
+---@field says_up? Words # What they say on that occasion.
+---@field says_down? Words # And otherwise.
+
+---@class GoblinOptions
+---@field health integer # At level 1.
+---@field hit integer # The damage of its swing, less a fighter's defence, and to a wall at each step.
+---@field step Duration # For each tile.
+---@field every? integer # Each goblin whose number is a multiple of this is one, unless a rarer kind takes it.
+---@field role? "looter"|"archer"|"wrecker"|"chief" # What it does; [the colony](colony.md#raids) explains each.
+---@field level? integer # The colony's level from which it comes.
+---@field range? integer # Of an archer's arrows or a chief's swing, in tiles.
+---@field weight? integer # How many goblins it counts as, when it gets away and for XP.
+---@field look? Part[] # Its shape.
+
+---@class CaravanOptions
+---@field name Words # What players call it.
+---@field about? Words # What it does, in a line.
+---@field buys? string[] # The resources that it pays for.
+---@field sells? string[] # And those that it brings.
+---@field look? Part[] # Its shape.
+
+---@class ColonyRange
+---@field after? string # The id of the last one on the page before.
+---@field limit? integer
 
 ---@class Recruit
 ---@field name string
@@ -1902,10 +2147,18 @@ function gm.method(class, name, options, method) end
 ---@overload fun(event: "colony.gathered", listener: fun(event: event.colony.gathered))
 ---@overload fun(event: "colony.built", listener: fun(event: event.colony.built))
 ---@overload fun(event: "colony.paved", listener: fun(event: event.colony.paved))
+---@overload fun(event: "colony.walled", listener: fun(event: event.colony.walled))
+---@overload fun(event: "colony.belt_laid", listener: fun(event: event.colony.belt_laid))
 ---@overload fun(event: "colony.demolished", listener: fun(event: event.colony.demolished))
 ---@overload fun(event: "colony.repaired", listener: fun(event: event.colony.repaired))
 ---@overload fun(event: "colony.upgraded", listener: fun(event: event.colony.upgraded))
 ---@overload fun(event: "colony.order_changed", listener: fun(event: event.colony.order_changed))
+---@overload fun(event: "colony.traded", listener: fun(event: event.colony.traded))
+---@overload fun(event: "colony.trade_set", listener: fun(event: event.colony.trade_set))
+---@overload fun(event: "colony.caravan_arrived", listener: fun(event: event.colony.caravan_arrived))
+---@overload fun(event: "colony.caravan_left", listener: fun(event: event.colony.caravan_left))
+---@overload fun(event: "colony.quirk_shown", listener: fun(event: event.colony.quirk_shown))
+---@overload fun(event: "colony.first_made", listener: fun(event: event.colony.first_made))
 ---@overload fun(event: "colony.assigned", listener: fun(event: event.colony.assigned))
 ---@overload fun(event: "colony.raid_called", listener: fun(event: event.colony.raid_called))
 ---@overload fun(event: "colony.delivered", listener: fun(event: event.colony.delivered))
@@ -1917,6 +2170,7 @@ function gm.method(class, name, options, method) end
 ---@overload fun(event: "colony.colonist_left", listener: fun(event: event.colony.colonist_left))
 ---@overload fun(event: "colony.levelled", listener: fun(event: event.colony.levelled))
 ---@overload fun(event: "colony.order_filled", listener: fun(event: event.colony.order_filled))
+---@overload fun(event: "colony.winter_warned", listener: fun(event: event.colony.winter_warned))
 ---@overload fun(event: "colony.winter_began", listener: fun(event: event.colony.winter_began))
 ---@overload fun(event: "colony.winter_ended", listener: fun(event: event.colony.winter_ended))
 ---@overload fun(event: "colony.raid_warned", listener: fun(event: event.colony.raid_warned))
@@ -2643,24 +2897,63 @@ function gm.resource(id, options) end
 ---@param options BuildingOptions
 function gm.building(id, options) end
 
+---Defines a kind of thing to gather from. It is planted in every colony, old ones too.
+---@param id string
+---@param options NodeOptions
+function gm.node(id, options) end
+
 ---Defines a trait that recruits can have.
 ---@param id string
 ---@param options TraitOptions
 function gm.trait(id, options) end
 
----The id of each trait.
+---Defines a trait that has an upside and a downside.
+---@param id string
+---@param options QuirkOptions
+function gm.quirk(id, options) end
+
+---Defines a kind of raider.
+---@param id string
+---@param options GoblinOptions
+function gm.goblin(id, options) end
+
+---Defines a caravan, which takes its turn with the others.
+---@param id string
+---@param options CaravanOptions
+function gm.caravan(id, options) end
+
+---The id of each trait that is not a quirk.
 ---@return string[]
 function gm.traits() end
+
+---The id of each quirk.
+---@return string[]
+function gm.quirks() end
+
+---What a trait or a quirk is called, and does.
+---@param id string
+---@return Trait
+function gm.trait_info(id) end
 
 ---A kind of building's name, or its id if nothing defines it.
 ---@param id string
 ---@return Text
 function gm.building_name(id) end
 
+---The level that unlocks a kind of building, or `nil` if nothing defines it.
+---@param id string
+---@return integer?
+function gm.building_level(id) end
+
 ---Finds a colony, or gives `nil`.
 ---@param id string # The same as its room's.
 ---@return Colony?
 function gm.colony(id) end
+
+---A page of all the colonies, in the order of their ids. It wakes none of them.
+---@param range? ColonyRange
+---@return Colony[]
+function gm.colonies(range) end
 
 ---The colony that they are in now, or `nil`.
 ---@return Colony?
@@ -2738,6 +3031,28 @@ function Colony:colonist(id) end
 ---Its rates, going by the trips that are under way.
 ---@return Production
 function Colony:production() end
+
+---How much food it needs for the winter, and how much is missing.
+---@return WinterOutlook
+function Colony:winter() end
+
+---Its conveyors.
+---@return Belt[]
+function Colony:belts() end
+
+---One for each resource that nothing which it has unlocked takes further.
+---@return Chain[]
+function Colony:chains() end
+
+---Its caravans, their prices and its standing orders.
+---@return ColonyMarket
+function Colony:market() end
+
+---The gold for a trade with the caravan that is here, or else the next; or `nil` if that one does not deal so.
+---@param resource string
+---@param lots integer # To buy, or negative to sell.
+---@return integer?
+function Colony:quote(resource, lots) end
 
 ---When a member may take over if the founder stays away, or `nil` while they are there.
 ---@return number?

@@ -2,8 +2,8 @@
 
 #include "features/items/items.h"
 #include "features/world/avatars.h"
-#include "game/colony/power.h"
 #include "game/colony/kinds.h"
+#include "game/colony/power.h"
 #include "game/colony/room.h"
 #include "game/colony/roster.h"
 #include "game/colony/schemas.h"
@@ -177,22 +177,30 @@ static const Schema STOCK_CHANGE[] = {
 // clang-format on
 
 const Function COLONY_FUNCTIONS[] = {
-    {"resource", "Defines something that colonies store. It is an item too.", DEFINES(RESOURCES, RESOURCE_FIELDS + 1, "ResourceOptions")},
+    {"resource", "Defines something that colonies store. It is an item too.",
+     DEFINES(RESOURCES, RESOURCE_FIELDS + 1, "ResourceOptions")},
     {"building", "Defines a kind of building.", DEFINES(BUILDINGS, BUILDING_FIELDS, "BuildingOptions")},
-    {"node", "Defines a kind of thing to gather from. It is planted in every colony, old ones too.", DEFINES(NODES, NODE_FIELDS, "NodeOptions")},
+    {"node", "Defines a kind of thing to gather from. It is planted in every colony, old ones too.",
+     DEFINES(NODES, NODE_FIELDS, "NodeOptions")},
     {"trait", "Defines a trait that recruits can have.", DEFINES(TRAITS, TRAIT_FIELDS, "TraitOptions")},
     {"quirk", "Defines a trait that has an upside and a downside.", DEFINES(TRAITS, QUIRK_FIELDS, "QuirkOptions")},
     {"goblin", "Defines a kind of raider.", DEFINES(GOBLINS, GOBLIN_FIELDS, "GoblinOptions")},
-    {"caravan", "Defines a caravan, which takes its turn with the others.", DEFINES(CARAVANS, CARAVAN_FIELDS, "CaravanOptions")},
-    {"traits", "The id of each trait that is not a quirk.", list_traits, PHASE_READ, NULL, "string[]", .data = FUNCTION_DATA(bool, &(const bool){false})},
-    {"quirks", "The id of each quirk.", list_traits, PHASE_READ, NULL, "string[]", .data = FUNCTION_DATA(bool, &(const bool){true})},
-    {"trait_info", "What a trait or a quirk is called, and does.", trait_info, PHASE_READ, FIELDS({"id", SCHEMA_NAME}), "Trait"},
+    {"caravan", "Defines a caravan, which takes its turn with the others.",
+     DEFINES(CARAVANS, CARAVAN_FIELDS, "CaravanOptions")},
+    {"traits", "The id of each trait that is not a quirk.", list_traits, PHASE_READ, NULL, "string[]",
+     .data = FUNCTION_DATA(bool, &(const bool){false})},
+    {"quirks", "The id of each quirk.", list_traits, PHASE_READ, NULL, "string[]",
+     .data = FUNCTION_DATA(bool, &(const bool){true})},
+    {"trait_info", "What a trait or a quirk is called, and does.", trait_info, PHASE_READ, FIELDS({"id", SCHEMA_NAME}),
+     "Trait"},
     {"building_name", "A kind of building's name, or its id if nothing defines it.", kind_name, PHASE_READ,
      FIELDS({"id", SCHEMA_NAME}), "Text", .data = FUNCTION_DATA(char, BUILDINGS)},
-    {"building_level", "The level that unlocks a kind of building, or `nil` if nothing defines it.", building_level, PHASE_ANY, FIELDS({"id", SCHEMA_NAME}), "integer?"},
+    {"building_level", "The level that unlocks a kind of building, or `nil` if nothing defines it.", building_level,
+     PHASE_ANY, FIELDS({"id", SCHEMA_NAME}), "integer?"},
     {"colony", "Finds a colony, or gives `nil`.", lua_colony, PHASE_READ,
      FIELDS({"id", SCHEMA_NAME, "The same as its room's."}), "Colony?"},
-    {"colonies", "A page of all the colonies, in the order of their ids. It wakes none of them.", lua_colonies, PHASE_READ,
+    {"colonies", "A page of all the colonies, in the order of their ids. It wakes none of them.", lua_colonies,
+     PHASE_READ,
      FIELDS({"range", SCHEMA_RECORD, .type_name = "ColonyRange", DEFAULT_EMPTY,
              .fields = FIELDS({"after", SCHEMA_NAME, "The id of the last one on the page before.", .optional = true},
                               {"limit", SCHEMA_INT, .min = 1, .max = 1000, DEFAULT_INT(100)})}),

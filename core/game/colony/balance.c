@@ -64,7 +64,9 @@ static Value ticks_of(Value ms)
 
 static Value numbers_of(Arena *arena, Value config)
 {
-    Value numbers = value_copy(arena, V_MAP({"jobs_follow_need", v_int(1)}, {"raid_tactics", v_int(1)}, {"refit_ticks", ticks_of(v_int(10 * MINUTE_MS))}, {"quirk_news_ticks", ticks_of(v_int(8 * HOUR_MS))}));
+    Value numbers = value_copy(arena, V_MAP({"jobs_follow_need", v_int(1)}, {"raid_tactics", v_int(1)},
+                                            {"refit_ticks", ticks_of(v_int(10 * MINUTE_MS))},
+                                            {"quirk_news_ticks", ticks_of(v_int(8 * HOUR_MS))}));
     for (const Field *field = NUMBERS; field < NUMBERS + COUNT_OF(NUMBERS); field++) {
         const char *as = field->as ? field->as : field->name;
         Value value = value_get(field->section ? value_get(config, field->section) : config, field->name);
@@ -84,7 +86,8 @@ static Value rule_of(Arena *arena, Value fields)
         if (value_lists(durations, field->key) || (text_equal(field->key, "work") && value_has(fields, "workers")))
             value_add(arena, &rule, arena_format(arena, "%s_ticks", field->key), ticks_of(field->value));
         else if (!value_lists(shown, field->key))
-            value_add(arena, &rule, field->key, text_equal(field->key, "worn") ? rule_of(arena, field->value) : field->value);
+            value_add(arena, &rule, field->key,
+                      text_equal(field->key, "worn") ? rule_of(arena, field->value) : field->value);
     }
     return rule;
 }
@@ -106,7 +109,8 @@ static Value resource_rules(Call *call)
         Value rule = resource->value;
         value_set(call->arena, &rule, "id", v_text(resource->key));
         if (!value_has(rule, "price"))
-            value_set(call->arena, &rule, "price", v_int(value_int(rule, "value") * value_int(arg(call, "trade"), "lot")));
+            value_set(call->arena, &rule, "price",
+                      v_int(value_int(rule, "value") * value_int(arg(call, "trade"), "lot")));
         value_push(call->arena, &resources, rule);
     }
     return resources;
@@ -120,11 +124,10 @@ Status balance_link(Call *call)
         !arg(call, "storage").count)
         return OK;
     kinds_check(call);
-    Value rules =
-        V_MAP({"numbers", numbers_of(arena, call->args)}, {"levels", arg(call, "levels")},
-              {"tiers", arg(call, "storage")}, {RESOURCES, resource_rules(call)}, {NODES, rules_of(call, NODES)},
-              {BUILDINGS, rules_of(call, BUILDINGS)}, {GOBLINS, rules_of(call, GOBLINS)},
-              {CARAVANS, rules_of(call, CARAVANS)}, {"quirks", rules_of(call, TRAITS)});
+    Value rules = V_MAP(
+        {"numbers", numbers_of(arena, call->args)}, {"levels", arg(call, "levels")}, {"tiers", arg(call, "storage")},
+        {RESOURCES, resource_rules(call)}, {NODES, rules_of(call, NODES)}, {BUILDINGS, rules_of(call, BUILDINGS)},
+        {GOBLINS, rules_of(call, GOBLINS)}, {CARAVANS, rules_of(call, CARAVANS)}, {"quirks", rules_of(call, TRAITS)});
     Value json = json_encode(arena, rules), stamp = v_text(id_of(arena, json.text, json.count));
     return version_define(call, "rules", (Definition){"colony", .data = V_MAP({"rules", rules}, {"stamp", stamp})});
 }

@@ -4,7 +4,8 @@
 #include "session/locales.h"
 
 /* `words` are translated, and `fields` given as they are. */
-static Value describe(Call *call, const char *group, const Definition *kind, const char *const *words, const char *const *fields)
+static Value describe(Call *call, const char *group, const Definition *kind, const char *const *words,
+                      const char *const *fields)
 {
     Value shown = V_EMPTY_MAP;
     for (; *words; words++)
@@ -27,9 +28,11 @@ static Value describe_buildings(Call *call)
     Value kinds = V_EMPTY_MAP;
     EACH_DEFINITION (kind, call->version, BUILDINGS) {
         Value fields = kind->data, shown = describe(call, BUILDINGS, kind, NAMES("name", "about"),
-            NAMES("width", "height", "cost", "level", "placeable", "workers", "takes", "makes", "gathers"));
+                                                    NAMES("width", "height", "cost", "level", "placeable", "workers",
+                                                          "takes", "makes", "gathers"));
         value_set(call->arena, &shown, "laid", text_equal(kind->name, ROAD) ? v_text(ROAD) : value_get(fields, "laid"));
-        if (value_get(fields, "gathers").count || value_int(fields, "attack") || value_int(fields, "carries") || value_int(fields, "boost"))
+        if (value_get(fields, "gathers").count || value_int(fields, "attack") || value_int(fields, "carries") ||
+            value_int(fields, "boost"))
             value_set(call->arena, &shown, "range", value_get(fields, "range"));
         value_add(call->arena, &kinds, kind->name, shown);
     }
@@ -41,7 +44,8 @@ static Value describe_quirks(Call *call)
     Value quirks = V_EMPTY_MAP;
     EACH_DEFINITION (trait, call->version, TRAITS)
         if (is_quirk(trait))
-            value_add(call->arena, &quirks, trait->name, describe(call, TRAITS, trait, NAMES("name", "about", "says_up", "says_down"), NULL));
+            value_add(call->arena, &quirks, trait->name,
+                      describe(call, TRAITS, trait, NAMES("name", "about", "says_up", "says_down"), NULL));
     return quirks;
 }
 
@@ -54,12 +58,13 @@ Status colony_catalog(Call *call)
         value_add(call->arena, &levels, resource->name, v_int(kinds_resource_level(call->version, resource->name)));
         coin = value_bool(resource->data, "coin") ? v_text(resource->name) : coin;
     }
-    return call_add(
-        call, "colony",
-        V_MAP({"walk_speed", value_get(config, "walk_speed")}, {"road_speed", value_get(config, "road_speed")},
-              {"reach", value_get(config, "reach")}, {"harvest_cooldown_ms", value_get(config, "harvest_cooldown")},
-              {"strike_reach", value_get(fight, "reach")}, {"swing_reach", value_get(fight, "swing_reach")},
-              {"strike_cooldown_ms", value_get(fight, "cooldown")}, {RESOURCES, resources}, {"resource_levels", levels}, {"coin", coin},
-              {BUILDINGS, describe_buildings(call)}, {NODES, describe_all(call, NODES, NAMES("resource", "amount", "seasonal"))},
-              {"quirks", describe_quirks(call)}, {CARAVANS, describe_all(call, CARAVANS, NULL)}));
+    return call_add(call, "colony",
+                    V_MAP({"walk_speed", value_get(config, "walk_speed")},
+                          {"road_speed", value_get(config, "road_speed")}, {"reach", value_get(config, "reach")},
+                          {"harvest_cooldown_ms", value_get(config, "harvest_cooldown")},
+                          {"strike_reach", value_get(fight, "reach")}, {"swing_reach", value_get(fight, "swing_reach")},
+                          {"strike_cooldown_ms", value_get(fight, "cooldown")}, {RESOURCES, resources},
+                          {"resource_levels", levels}, {"coin", coin}, {BUILDINGS, describe_buildings(call)},
+                          {NODES, describe_all(call, NODES, NAMES("resource", "amount", "seasonal"))},
+                          {"quirks", describe_quirks(call)}, {CARAVANS, describe_all(call, CARAVANS, NULL)}));
 }

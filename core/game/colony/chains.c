@@ -62,14 +62,16 @@ static bool find_step(const Colony *colony, int32_t resource, Step *best)
         if (!yields(colony, rule, resource))
             continue;
         Step step = measure(colony, kind, resource);
-        int64_t merit = step.made * 1024 + (step.buildings ? 512 : 0) + (is_out_of_season(colony, rule) ? 0 : 256) - rule->level;
+        int64_t merit =
+            step.made * 1024 + (step.buildings ? 512 : 0) + (is_out_of_season(colony, rule) ? 0 : 256) - rule->level;
         *best = merit > most ? step : *best;
         most = MAX(most, merit);
     }
     return most != INT64_MIN;
 }
 
-static void add_steps(const Colony *colony, Chain *chain, int32_t resource) // NOLINT(misc-no-recursion): once for each resource
+static void add_steps(const Colony *colony, Chain *chain,
+                      int32_t resource) // NOLINT(misc-no-recursion): once for each resource
 {
     Step step = {0};
     if (chain->visited >> resource & 1 || !find_step(colony, resource, &step))
@@ -87,9 +89,9 @@ static int32_t short_input(const Colony *colony, const Step *step)
     const BuildingKind *kind = &colony->rules.buildings[step->kind];
     for (const Load *input = kind->inputs; input < kind->inputs + MAX_INPUTS && input->amount; input++) {
         int64_t at_hand = colony->resources[input->resource].stock;
-        EACH_BELT (const Belt, belt, colony)
-            if (belt->resource == input->resource && colony->buildings[belt->to].kind == step->kind)
-                at_hand += __builtin_popcountll(belt->goods);
+        EACH_BELT(const Belt, belt, colony)
+        if (belt->resource == input->resource && colony->buildings[belt->to].kind == step->kind)
+            at_hand += __builtin_popcountll(belt->goods);
         if (at_hand < (int64_t)input->amount * step->seats)
             return input->resource;
     }
@@ -125,14 +127,17 @@ static Value describe_step(Arena *arena, const Colony *colony, const Step *step,
     for (int i = 0; i < MAX_INPUTS; i++)
         takes[kind->inputs[i].resource] += kind->inputs[i].amount;
     const char *needs = text_equal(limit, "no_input") ? colony->rules.resources[short_input(colony, step)].id : NULL;
-    return value_copy(arena, V_MAP({"kind", v_text(kind->id)}, {"resource", v_text(colony->rules.resources[step->resource].id)},
-        {"level", v_int(kind->level)}, {"buildings", v_int(step->buildings)}, {"workers", v_int(step->workers)}, {"seats", v_int(step->seats)},
-        {"made", v_int(step->made)}, {"used", v_int(forecast->used[step->resource])}, {"takes", view_amounts(arena, colony, takes, 100)},
-        {"walking", v_int(walking_percent(step))}, {"limit", v_text(limit)}, {"needs", v_text(needs)}));
+    return value_copy(
+        arena,
+        V_MAP({"kind", v_text(kind->id)}, {"resource", v_text(colony->rules.resources[step->resource].id)},
+              {"level", v_int(kind->level)}, {"buildings", v_int(step->buildings)}, {"workers", v_int(step->workers)},
+              {"seats", v_int(step->seats)}, {"made", v_int(step->made)},
+              {"used", v_int(forecast->used[step->resource])}, {"takes", view_amounts(arena, colony, takes, 100)},
+              {"walking", v_int(walking_percent(step))}, {"limit", v_text(limit)}, {"needs", v_text(needs)}));
 }
 
-/* The first step that is not built, or else the one reached from the last by following each missing input to where it is
- * made. A chain whose product the Mill has no room for has none. */
+/* The first step that is not built, or else the one reached from the last by following each missing input to where it
+ * is made. A chain whose product the Mill has no room for has none. */
 static const Step *find_bottleneck(const Colony *colony, const Chain *chain)
 {
     const Step *step = chain->steps;
@@ -153,16 +158,19 @@ static Value describe_chain(Arena *arena, const Colony *colony, const Chain *cha
         value_push(arena, &steps, describe_step(arena, colony, step, forecast));
         level = MAX(level, colony->rules.buildings[step->kind].level);
     }
-    return value_copy(arena, V_MAP({"product", value_get(steps.items[steps.count - 1], "resource")}, {"level", v_int(level)}, {"steps", steps},
+    return value_copy(arena, V_MAP({"product", value_get(steps.items[steps.count - 1], "resource")},
+                                   {"level", v_int(level)}, {"steps", steps},
                                    {"bottleneck", bottleneck ? steps.items[bottleneck - chain->steps] : V_NULL}));
 }
 
 /* A resource ends a chain unless a kind of building that the colony has unlocked makes something of it. */
 static bool ends_a_chain(const Colony *colony, int32_t resource)
 {
-    for (const BuildingKind *kind = colony->rules.buildings; kind < colony->rules.buildings + colony->rules.building_kind_count; kind++)
+    for (const BuildingKind *kind = colony->rules.buildings;
+         kind < colony->rules.buildings + colony->rules.building_kind_count; kind++)
         for (int i = 0; i < MAX_INPUTS && kind->inputs[i].amount; i++)
-            if (kind->inputs[i].resource == resource && kind->workers && kind->output.amount && kind->level <= colony->level)
+            if (kind->inputs[i].resource == resource && kind->workers && kind->output.amount &&
+                kind->level <= colony->level)
                 return false;
     return colony->rules.resources[resource].defined;
 }
@@ -185,6 +193,7 @@ static Status chains(Call *call)
 }
 
 const Function CHAIN_FUNCTIONS[] = {
-    {"Colony:chains", "One for each resource that nothing which it has unlocked takes further.", chains, PHASE_READ, FIELDS(SELF("Colony")), "Chain[]"},
+    {"Colony:chains", "One for each resource that nothing which it has unlocked takes further.", chains, PHASE_READ,
+     FIELDS(SELF("Colony")), "Chain[]"},
     {NULL},
 };

@@ -3,24 +3,24 @@
 #include "game/colony/balance.h"
 #include "game/colony/catalog.h"
 #include "game/colony/chains.h"
-#include "game/colony/classes.h"
-#include "game/colony/layout.h"
-#include "game/colony/power.h"
-#include "game/colony/trading.h"
 #include "game/colony/checks.h"
+#include "game/colony/classes.h"
 #include "game/colony/deletion.h"
 #include "game/colony/fight.h"
 #include "game/colony/founder.h"
 #include "game/colony/journal.h"
 #include "game/colony/kinds.h"
 #include "game/colony/labour.h"
+#include "game/colony/layout.h"
 #include "game/colony/members.h"
 #include "game/colony/news.h"
+#include "game/colony/power.h"
 #include "game/colony/presence.h"
 #include "game/colony/queries.h"
 #include "game/colony/schemas.h"
 #include "game/colony/simulate.h"
 #include "game/colony/stories.h"
+#include "game/colony/trading.h"
 #include "game/colony/visits.h"
 #include "game/colony/webhook.h"
 
@@ -29,8 +29,9 @@ static const Subcommand TOOLS[] = {
      FIELDS(
          {"seed", SCHEMA_INT, "Of its map and its luck.", 0, (double)VALUE_INT_MAX, DEFAULT_INT(1), .type_name = "N"},
          {"days", SCHEMA_NUMBER, "How far.", 0, 36500, DEFAULT_INT(30), .type_name = "D"},
-         {"preset", SCHEMA_CHOICE, "town is a colony of 50 that looks after itself.", .choices = NAMES("town"),
-          .optional = true},
+         {"preset", SCHEMA_CHOICE,
+          "town is a colony of 50 that looks after itself, and city one that uses every part of the game.",
+          .choices = NAMES("town", "city"), .optional = true},
          {"stepwise", SCHEMA_BOOL, "Goes through every tick, in place of skipping.", .optional = true})},
     {"colony replay", "Rebuilds a stored colony from its journal, and compares the two.", colony_replay,
      FIELDS(
@@ -43,14 +44,15 @@ const System COLONY_SYSTEM = {
     "colony",
     "A colony's stock is shared by its members, and is apart from what any one of them holds. [The colony](colony.md) "
     "has its rules.",
-    .commands = COMMAND_LISTS(MEMBER_COMMANDS, FOUNDER_COMMANDS, DELETION_COMMANDS, LABOUR_COMMANDS, LAYOUT_COMMANDS, TRADING_COMMANDS, VISIT_COMMANDS,
-                              FIGHT_COMMANDS, WEBHOOK_COMMANDS),
+    .commands = COMMAND_LISTS(MEMBER_COMMANDS, FOUNDER_COMMANDS, DELETION_COMMANDS, LABOUR_COMMANDS, LAYOUT_COMMANDS,
+                              TRADING_COMMANDS, VISIT_COMMANDS, FIGHT_COMMANDS, WEBHOOK_COMMANDS),
     .events = COLONY_EVENTS,
     .timers =
         TIMERS({"colony.wake", colony_wake}, {"colony.answer", presence_answer}, {"colony.erase", deletion_erase}),
     .listeners = LISTENERS({"discord.failed", webhook_failed}, {"room.entered", founder_note_passage},
                            {"room.left", founder_note_passage}, {"colony.raid_began", deletion_check_abandoned}),
-    .functions = FUNCTION_LISTS(COLONY_FUNCTIONS, COLONY_QUERIES, CHAIN_FUNCTIONS, TRADING_FUNCTIONS, FOUNDER_FUNCTIONS, VISIT_FUNCTIONS),
+    .functions = FUNCTION_LISTS(COLONY_FUNCTIONS, COLONY_QUERIES, CHAIN_FUNCTIONS, TRADING_FUNCTIONS, FOUNDER_FUNCTIONS,
+                                VISIT_FUNCTIONS),
     .classes = COLONY_CLASSES,
     .subcommands = TOOLS,
     .rooms = ROOMS(&COLONY_ROOM),

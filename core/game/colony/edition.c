@@ -70,11 +70,14 @@ static Value fitted(Arena *arena, Value config, Value kind)
 static void inherit(Call *call, Value *config, Value shipped, const char *section, const char *id)
 {
     Value kind = kind_in(shipped, section, id), kinds = value_get(*config, section);
-    if (kind.type == VALUE_NULL || !lacks(*config, section, id) || (text_equal(section, "quirks") && !lacks(*config, "traits", id)))
+    if (kind.type == VALUE_NULL || !lacks(*config, section, id) ||
+        (text_equal(section, "quirks") && !lacks(*config, "traits", id)))
         return;
     const char *missing = find_missing(*config, kind);
     if (missing) {
-        version_warn(call->version, "config/colony.lua:1: the shipped %s is left out, since this file has no resource \"%s\"", id, missing);
+        version_warn(call->version,
+                     "config/colony.lua:1: the shipped %s is left out, since this file has no resource \"%s\"", id,
+                     missing);
         return;
     }
     if (value_has(kind, "id")) {
@@ -91,7 +94,8 @@ Value edition_complete(Call *call, Value config)
     DataFile shipped;
     Value source = value_get(call->version->sources.shipped_config, "colony.lua");
     if (value_int(config, "edition") == EDITION || !value_get(config, "storage").count || source.type == VALUE_NULL ||
-        !datafile_read(call, "the shipped config/colony.lua", source, &shipped) || !datafile_check(call, &shipped, &COLONY_CONFIG))
+        !datafile_read(call, "the shipped config/colony.lua", source, &shipped) ||
+        !datafile_check(call, &shipped, &COLONY_CONFIG))
         return config;
     config = value_copy(call->arena, config);
     for (const struct Added *added = ADDED; added->section; added++)

@@ -23,13 +23,13 @@ static Status strike(Call *call)
     Power power;
     TRY(power_of(call, call->player, &power));
     Value player = v_text(call->player);
-    TRY(colony_input(
-        call, here.room, "strike",
-        V_MAP({"player", player}, {"goblin", v_int(slot)}, {"attack", v_int(power.attack)}, {"defence", v_int(power.defence)})));
+    TRY(colony_input(call, here.room, "strike",
+                     V_MAP({"player", player}, {"goblin", v_int(slot)}, {"attack", v_int(power.attack)},
+                           {"defence", v_int(power.defence)})));
     TRY(room_broadcast(call, here.room, "colony.struck",
                        V_MAP({"player", player}, {"goblin", arg(call, "goblin")}, {"damage", v_int(power.attack)})));
-    return call_return(call,
-                       V_MAP({"damage", v_int(power.attack)}, {"health", v_int(here.colony->battle.goblins[slot].health)}));
+    return call_return(
+        call, V_MAP({"damage", v_int(power.attack)}, {"health", v_int(here.colony->battle.goblins[slot].health)}));
 }
 
 static Status call_raid(Call *call)

@@ -12,7 +12,8 @@ Value colony_config(const Version *version)
 
 static Status define_looks(Call *call, const char *group, const char *id, Value fields)
 {
-    static const char *const DRAWN[][2] = {{NODES, "node"}, {BUILDINGS, "building"}, {GOBLINS, "goblin"}, {CARAVANS, "caravan"}};
+    static const char *const DRAWN[][2] = {
+        {NODES, "node"}, {BUILDINGS, "building"}, {GOBLINS, "goblin"}, {CARAVANS, "caravan"}};
     for (size_t i = 0; i < COUNT_OF(DRAWN); i++)
         if (text_equal(group, DRAWN[i][0]))
             TRY(look_define(call, DRAWN[i][1], id, value_get(fields, "look")));
@@ -38,7 +39,8 @@ static Status define(Call *call, const char *group, Definition kind)
 
 Status kinds_define(Call *call)
 {
-    return define(call, call_data(call, char), (Definition){.name = arg_text(call, "id"), .data = arg(call, "options")});
+    return define(call, call_data(call, char),
+                  (Definition){.name = arg_text(call, "id"), .data = arg(call, "options")});
 }
 
 Value kinds_quest(const Call *call, Value quest)
@@ -53,8 +55,9 @@ Value kinds_quest(const Call *call, Value quest)
 static void define_configured(Call *call, const char *section, const char *key, const char *id, Value fields)
 {
     const char *where = config_where(call, "colony", key);
-    Status status = define(call, text_equal(section, "quirks") ? TRAITS : section,
-        (Definition){.name = id, .data = fields, .where = where, .yields = edition_added(section, id)});
+    Status status =
+        define(call, text_equal(section, "quirks") ? TRAITS : section,
+               (Definition){.name = id, .data = fields, .where = where, .yields = edition_added(section, id)});
     if (status.error)
         version_problem(call->version, "%s: %s", where, status.error->message);
 }
@@ -86,9 +89,10 @@ Value kinds_words(Call *call, const char *group, const char *id, const char *fie
 
 Value kinds_trait(Call *call, const char *id)
 {
-    return value_copy(call->arena, V_MAP({"id", v_text(id)}, {"name", kinds_words(call, TRAITS, id, "name")},
-                                         {"about", kinds_words(call, TRAITS, id, "about")},
- {"quirk", is_quirk(version_find(call->version, TRAITS, id)) ? v_bool(true) : V_NULL}));
+    return value_copy(call->arena,
+                      V_MAP({"id", v_text(id)}, {"name", kinds_words(call, TRAITS, id, "name")},
+                            {"about", kinds_words(call, TRAITS, id, "about")},
+                            {"quirk", is_quirk(version_find(call->version, TRAITS, id)) ? v_bool(true) : V_NULL}));
 }
 
 Value kinds_traits_of(Call *call, const Person *person)

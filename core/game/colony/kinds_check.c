@@ -38,13 +38,15 @@ static void check_building(Call *call, const Definition *building)
         complain(call, building, key, "may have either makes or gathers, not both");
     if ((gathers.count || value_get(fields, "makes").count) && !value_int(fields, "workers"))
         complain(call, building, key, "needs workers, or nothing will be made there");
-    if (value_int(fields, "carries") && (gathers.count || value_get(fields, "makes").count || value_get(fields, "takes").count))
+    if (value_int(fields, "carries") &&
+        (gathers.count || value_get(fields, "makes").count || value_get(fields, "takes").count))
         complain(call, building, key, "is a depot, since it has carries, and so may not have takes, makes or gathers");
     if (value_int(fields, "carries") && !value_int(fields, "workers"))
         complain(call, building, key, "needs workers, or nothing will be carted from there");
     if (value_bool(fields, "seasonal") && value_bool(fields, "wintry"))
         complain(call, building, key, "may be either seasonal or wintry, not both");
-    if (value_has(fields, "laid") && (value_int(fields, "width") != 1 || value_int(fields, "height") != 1 || value_int(fields, "workers")))
+    if (value_has(fields, "laid") &&
+        (value_int(fields, "width") != 1 || value_int(fields, "height") != 1 || value_int(fields, "workers")))
         complain(call, building, key, "is laid by the tile, so it must be 1 by 1 and have no workers");
 }
 
@@ -79,7 +81,8 @@ static void check_caravan(Call *call, const Definition *caravan)
             const Definition *resource = version_find(call->version, RESOURCES, id->text);
             check_name(call, caravan, key, RESOURCES, id->text);
             if (resource && value_bool(resource->data, "coin"))
-                complain(call, caravan, key, arena_format(call->arena, "names \"%s\", which is what it pays in", id->text));
+                complain(call, caravan, key,
+                         arena_format(call->arena, "names \"%s\", which is what it pays in", id->text));
         }
     }
 }
@@ -92,8 +95,10 @@ static void check_count(Call *call, const char *group, const char *field, int mo
         Value value = field ? value_get(kind->data, field) : v_bool(true);
         if (value.type == VALUE_NULL || (value.type == VALUE_BOOL && !value.boolean) || count++ != most)
             continue;
-        complain(call, kind, group, arena_format(call->arena, "%s%smay number at most %d with those of mods, and \"%s\" is one more",
-            field ? "that have " : "", field ? arena_format(call->arena, "`%s` ", field) : "", most, kind->name));
+        complain(call, kind, group,
+                 arena_format(call->arena, "%s%smay number at most %d with those of mods, and \"%s\" is one more",
+                              field ? "that have " : "", field ? arena_format(call->arena, "`%s` ", field) : "", most,
+                              kind->name));
     }
 }
 

@@ -74,9 +74,12 @@ static Status lay_belt(Call *call, const Here *here, Value wanted)
     TRY(without_props(call, here, wanted, &tiles));
     if (tiles.count < wanted.count)
         return refuse(call, "blocked", "There is no room for that there.");
-    TRY(colony_input(call, here->room, "belt", V_MAP({"kind", arg(call, "kind")}, {"tiles", tiles}, {"resource", arg(call, "resource")})));
-    TRY(call_return(call, V_MAP({"resource", v_text(colony->rules.resources[belt->resource].id)}, {"tiles", v_int(belt->length)},
-        {"from", v_text(kind_of(colony, &colony->buildings[belt->from])->id)}, {"to", v_text(kind_of(colony, &colony->buildings[belt->to])->id)})));
+    TRY(colony_input(call, here->room, "belt",
+                     V_MAP({"kind", arg(call, "kind")}, {"tiles", tiles}, {"resource", arg(call, "resource")})));
+    TRY(call_return(call, V_MAP({"resource", v_text(colony->rules.resources[belt->resource].id)},
+                                {"tiles", v_int(belt->length)},
+                                {"from", v_text(kind_of(colony, &colony->buildings[belt->from])->id)},
+                                {"to", v_text(kind_of(colony, &colony->buildings[belt->to])->id)})));
     return news_tell(call, here->room, "belt_laid", call->result);
 }
 
@@ -121,9 +124,9 @@ static Status take_down(Call *call, const Here *here, Value area)
     EACH_BUILDING (const Building, building, before)
         if (!colony->buildings[building - before->buildings].stands)
             note_kind(call->arena, &kinds, kind_of(before, building));
-    EACH_BELT (const Belt, belt, before)
-        if (!colony->belts[belt - before->belts].length)
-            note_kind(call->arena, &kinds, &before->rules.buildings[belt->kind]);
+    EACH_BELT(const Belt, belt, before)
+    if (!colony->belts[belt - before->belts].length)
+        note_kind(call->arena, &kinds, &before->rules.buildings[belt->kind]);
     for (int32_t tile = 0; tile < COLONY_TILES; tile++)
         if (before->walls[tile] && !colony->walls[tile])
             note_kind(call->arena, &kinds, wall_kind(before, tile));
@@ -153,8 +156,10 @@ static Status repair(Call *call)
     TRY(colony_input(call, here.room, "repair", call->args));
     const Building *building = colony_building_at(here.colony, arg_int(call, "x"), arg_int(call, "y"));
     if (!building) {
-        const BuildingKind *wall = wall_kind(here.colony, tile_of((int32_t)arg_int(call, "x"), (int32_t)arg_int(call, "y")));
-        return news_tell(call, here.room, "repaired", V_MAP({"kind", v_text(wall->id)}, {"x", arg(call, "x")}, {"y", arg(call, "y")}));
+        const BuildingKind *wall =
+            wall_kind(here.colony, tile_of((int32_t)arg_int(call, "x"), (int32_t)arg_int(call, "y")));
+        return news_tell(call, here.room, "repaired",
+                         V_MAP({"kind", v_text(wall->id)}, {"x", arg(call, "x")}, {"y", arg(call, "y")}));
     }
     return news_tell(call, here.room, "repaired",
                      V_MAP({"kind", v_text(kind_of(here.colony, building)->id)}, {"x", v_int(building->x)},
@@ -168,17 +173,19 @@ static Status repair(Call *call)
 const Command LAYOUT_COMMANDS[] = {
     {"colony.place_building", "Builds with its north-west corner on this tile, and pays from the stock.",
      place_building, FIELDS({"kind", SCHEMA_NAME, "Such as `\"house\"`."}, TILE_FIELDS)},
-    {"colony.place_road", "Lays road on those of these tiles that are free.", place_road,
-     FIELDS(DRAG(NULL)),
+    {"colony.place_road", "Lays road on those of these tiles that are free.", place_road, FIELDS(DRAG(NULL)),
      "`tiles`, how many"},
-    {"colony.place_wall", "Lays wall on those of these tiles that can take it. A gate may go on a road, a belt or a wall.", place_wall,
-     FIELDS({"kind", SCHEMA_NAME, "Such as `\"gate\"`.", DEFAULT_TEXT("wall")}, DRAG(NULL)), "`kind`, `tiles`, how many"},
+    {"colony.place_wall",
+     "Lays wall on those of these tiles that can take it. A gate may go on a road, a belt or a wall.", place_wall,
+     FIELDS({"kind", SCHEMA_NAME, "Such as `\"gate\"`.", DEFAULT_TEXT("wall")}, DRAG(NULL)),
+     "`kind`, `tiles`, how many"},
     {"colony.place_belt", "Lays a conveyor from a workplace to a workshop, a depot or the Mill.", place_belt,
      FIELDS(DRAG("In order from its source, each sharing a side with the last. Those on a building name that end."),
-        {"resource", SCHEMA_NAME, "What it carries, where the ends leave a choice.", .optional = true},
-        {"kind", SCHEMA_NAME, DEFAULT_TEXT("conveyor")}), "`resource`, `tiles`, and the kinds of building `from` and `to`"},
-    {"colony.demolish", "Takes down the building, belt, wall or road on a tile, for part of its cost.", demolish, FIELDS(TILE_FIELDS),
-     "`kinds`, `tiles`"},
+            {"resource", SCHEMA_NAME, "What it carries, where the ends leave a choice.", .optional = true},
+            {"kind", SCHEMA_NAME, DEFAULT_TEXT("conveyor")}),
+     "`resource`, `tiles`, and the kinds of building `from` and `to`"},
+    {"colony.demolish", "Takes down the building, belt, wall or road on a tile, for part of its cost.", demolish,
+     FIELDS(TILE_FIELDS), "`kinds`, `tiles`"},
     {"colony.demolish_area", "For the founder: takes down all that touches an area, but the Mill.", demolish_area,
      FIELDS(TILE_FIELDS, {"width", SCHEMA_INT, .min = 1, .max = COLONY_SIZE},
             {"height", SCHEMA_INT, .min = 1, .max = COLONY_SIZE}),

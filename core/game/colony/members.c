@@ -1,9 +1,9 @@
 #include "game/colony/members.h"
 
 #include "game/colony/deletion.h"
-#include "game/colony/power.h"
 #include "game/colony/founder.h"
 #include "game/colony/news.h"
+#include "game/colony/power.h"
 #include "game/colony/presence.h"
 #include "game/colony/stories.h"
 #include "session/accounts.h"
@@ -178,7 +178,9 @@ Status members_describe_invite(Call *call)
 
 const Command MEMBER_COMMANDS[] = {
     {"colony.create", "Founds a colony, and enters it.", create,
-     FIELDS({"name", SCHEMA_LINE, .max = MAX_COLONY_NAME_LENGTH}, {"land", SCHEMA_NAME, "For mods: the land to found it in.", .optional = true}), SHOWN},
+     FIELDS({"name", SCHEMA_LINE, .max = MAX_COLONY_NAME_LENGTH},
+            {"land", SCHEMA_NAME, "For mods: the land to found it in.", .optional = true}),
+     SHOWN},
     {"colony.invite", "The code that lets others join the colony that the player is in.", invite, NULL, "`code`"},
     {"colony.join", "Joins a colony, and enters it.", join, FIELDS({"code", SCHEMA_TEXT, .max = 200}), SHOWN},
     {"colony.enter", "Enters one of the player's colonies, once it has caught up.", enter,

@@ -46,11 +46,13 @@ static Status tell_of_caravan(Call *call, const Room *room, const char *name, Ne
         sold[i] = MAX(-dealings->gained[i], 0);
         bought[i] = MAX(dealings->gained[i], 0);
     }
-    Value leaves_at = news.type == NEWS_CARAVAN_CAME ? time_to_script(colony_time_ms(room, colony->trade.leaves_at)) : V_NULL;
+    Value leaves_at =
+        news.type == NEWS_CARAVAN_CAME ? time_to_script(colony_time_ms(room, colony->trade.leaves_at)) : V_NULL;
     return news_tell(call, room, name,
-        V_MAP({"kind", v_text(colony->rules.caravans[news.number].id)}, {"leaves_at", leaves_at},
-              {"sold", view_amounts(call->arena, colony, sold, 100)}, {"bought", view_amounts(call->arena, colony, bought, 100)},
-              {"earned", v_int(dealings->earned)}, {"spent", v_int(dealings->spent)}));
+                     V_MAP({"kind", v_text(colony->rules.caravans[news.number].id)}, {"leaves_at", leaves_at},
+                           {"sold", view_amounts(call->arena, colony, sold, 100)},
+                           {"bought", view_amounts(call->arena, colony, bought, 100)},
+                           {"earned", v_int(dealings->earned)}, {"spent", v_int(dealings->spent)}));
 }
 
 /* Nothing is said of one who left in the same tick. */
@@ -61,24 +63,27 @@ static Status tell_of_quirk(Call *call, const Room *room, News news)
     if (!quirk)
         return OK;
     return news_tell(call, room, "quirk_shown",
-        V_MAP({"colonist", view_id(call->arena, news.person)}, {"name", v_text(colony->people[news.number].name)},
-              {"quirk", v_text(colony->rules.quirks[quirk - 1].id)}));
+                     V_MAP({"colonist", view_id(call->arena, news.person)},
+                           {"name", v_text(colony->people[news.number].name)},
+                           {"quirk", v_text(colony->rules.quirks[quirk - 1].id)}));
 }
 
 static Status tell_of_winter(Call *call, const Room *room, const char *name, const char *until)
 {
     const Colony *colony = colony_of(room);
-    return news_tell(call, room, name, V_MAP({until, time_to_script(colony_time_ms(room, colony->season_ends_at))},
-        {"missing", v_int(colony_winter_outlook(colony).missing)}));
+    return news_tell(call, room, name,
+                     V_MAP({until, time_to_script(colony_time_ms(room, colony->season_ends_at))},
+                           {"missing", v_int(colony_winter_outlook(colony).missing)}));
 }
 
 static Status tell_of_outcome(Call *call, const Room *room, News news)
 {
     const char *chief = !news.had_chief ? NULL : news.chief_escaped ? "escaped" : "beaten";
     return news_tell(call, room, "raid_ended",
-                     V_MAP({"won", v_bool(news.won)}, {"goblins", v_int(news.number)}, {"escaped", v_int(news.escaped)}, {"xp", v_int(news.xp)},
-                           {"damaged", v_int(news.damaged)}, {"stolen_percent", v_int(news.stolen_percent)},
-                           {"breaches", v_int(news.breaches)}, {"chief", v_text(chief)}));
+                     V_MAP({"won", v_bool(news.won)}, {"goblins", v_int(news.number)}, {"escaped", v_int(news.escaped)},
+                           {"xp", v_int(news.xp)}, {"damaged", v_int(news.damaged)},
+                           {"stolen_percent", v_int(news.stolen_percent)}, {"breaches", v_int(news.breaches)},
+                           {"chief", v_text(chief)}));
 }
 
 static Status emit_one(Call *call, const Room *room, News news)
@@ -115,7 +120,8 @@ static Status emit_one(Call *call, const Room *room, News news)
     case NEWS_QUIRK:
         return tell_of_quirk(call, room, news);
     case NEWS_FIRST_MADE:
-        return news_tell(call, room, "first_made", V_MAP({"resource", v_text(colony->rules.resources[news.number].id)}));
+        return news_tell(call, room, "first_made",
+                         V_MAP({"resource", v_text(colony->rules.resources[news.number].id)}));
     case NEWS_SPRING:
         return news_tell(call, room, "winter_ended", V_MAP({"winter_at", until}));
     case NEWS_WARNING:
@@ -152,7 +158,8 @@ Status news_emit(Call *call, const Room *room, Colony *colony)
 // clang-format on
 
 const Event COLONY_EVENTS[] = {
-    {"colony.created", "A player has founded a colony.", FIELDS(BY_PLAYER, {"land", SCHEMA_NAME, "As they gave it.", .optional = true})},
+    {"colony.created", "A player has founded a colony.",
+     FIELDS(BY_PLAYER, {"land", SCHEMA_NAME, "As they gave it.", .optional = true})},
     {"colony.joined", "An invited player has become a member.", FIELDS(BY_PLAYER)},
     {"colony.member_left", "A member has left, or been removed by the founder.",
      FIELDS(BY_PLAYER, OBJECT("member", "Player", NULL))},
@@ -176,23 +183,32 @@ const Event COLONY_EVENTS[] = {
             {"surplus", SCHEMA_INT, "Of that, what did not fit in the Mill and went towards the next delivery."})},
     {"colony.built", "A player has placed a building.", FIELDS(BY_PLAYER, PLACE)},
     {"colony.paved", "A player has laid road.", FIELDS(BY_PLAYER, {"tiles", SCHEMA_INT})},
-    {"colony.walled", "A player has laid walls or gates.", FIELDS(BY_PLAYER, {"kind", SCHEMA_NAME}, {"tiles", SCHEMA_INT})},
-    {"colony.belt_laid", "A player has laid a conveyor.", FIELDS(BY_PLAYER, {"resource", SCHEMA_NAME}, {"tiles", SCHEMA_INT},
-        {"from", SCHEMA_NAME, "A kind of building."}, {"to", SCHEMA_NAME})},
+    {"colony.walled", "A player has laid walls or gates.",
+     FIELDS(BY_PLAYER, {"kind", SCHEMA_NAME}, {"tiles", SCHEMA_INT})},
+    {"colony.belt_laid", "A player has laid a conveyor.",
+     FIELDS(BY_PLAYER, {"resource", SCHEMA_NAME}, {"tiles", SCHEMA_INT}, {"from", SCHEMA_NAME, "A kind of building."},
+            {"to", SCHEMA_NAME})},
     {"colony.demolished", "A player has taken something down.",
-     FIELDS(BY_PLAYER, {"kinds", SCHEMA_LIST, "Of each building, and once for each kind of wall or belt.", .of = OF(SCHEMA_NAME)},
+     FIELDS(BY_PLAYER,
+            {"kinds", SCHEMA_LIST, "Of each building, and once for each kind of wall or belt.", .of = OF(SCHEMA_NAME)},
             {"tiles", SCHEMA_INT, "Of road."})},
     {"colony.repaired", "A player has repaired a building, or all the walls.", FIELDS(BY_PLAYER, PLACE)},
     {"colony.upgraded", "A player has enlarged the Mill.", FIELDS(BY_PLAYER, {"capacity", SCHEMA_INT})},
     {"colony.order_changed", "A player has put a resource on order, or taken it off.",
      FIELDS(BY_PLAYER, {"resource", SCHEMA_NAME}, {"on", SCHEMA_BOOL})},
-    {"colony.traded", "A player has traded with a caravan.", FIELDS(BY_PLAYER, {"resource", SCHEMA_NAME},
-        {"amount", SCHEMA_INT, "Negative if it was sold."}, {"gold", SCHEMA_INT, "Negative if it was paid."})},
-    {"colony.trade_set", "A player has set or cleared a standing order with the caravans.", FIELDS(BY_PLAYER, {"resource", SCHEMA_NAME}, {"on", SCHEMA_BOOL})},
-    {"colony.caravan_arrived", "A caravan has stopped at the market.", FIELDS(WHERE, DEALINGS, {"leaves_at", SCHEMA_NUMBER})},
+    {"colony.traded", "A player has traded with a caravan.",
+     FIELDS(BY_PLAYER, {"resource", SCHEMA_NAME}, {"amount", SCHEMA_INT, "Negative if it was sold."},
+            {"gold", SCHEMA_INT, "Negative if it was paid."})},
+    {"colony.trade_set", "A player has set or cleared a standing order with the caravans.",
+     FIELDS(BY_PLAYER, {"resource", SCHEMA_NAME}, {"on", SCHEMA_BOOL})},
+    {"colony.caravan_arrived", "A caravan has stopped at the market.",
+     FIELDS(WHERE, DEALINGS, {"leaves_at", SCHEMA_NUMBER})},
     {"colony.caravan_left", "It has gone on.", FIELDS(WHERE, DEALINGS)},
-    {"colony.quirk_shown", "The upside of a colonist's quirk has come on. A colony tells of one in eight hours at most.", FIELDS(WHERE, COLONIST, {"quirk", SCHEMA_NAME})},
-    {"colony.first_made", "Colonists have made or gathered a resource for the first time.", FIELDS(WHERE, {"resource", SCHEMA_NAME})},
+    {"colony.quirk_shown",
+     "The upside of a colonist's quirk has come on. A colony tells of one in eight hours at most.",
+     FIELDS(WHERE, COLONIST, {"quirk", SCHEMA_NAME})},
+    {"colony.first_made", "Colonists have made or gathered a resource for the first time.",
+     FIELDS(WHERE, {"resource", SCHEMA_NAME})},
     {"colony.assigned", "A player has given a colonist a job, or let them choose.",
      FIELDS(BY_PLAYER, COLONIST, {"kind", SCHEMA_NAME, .optional = true})},
     {"colony.raid_called", "A player has called the raid early.", FIELDS(BY_PLAYER)},
@@ -218,7 +234,8 @@ const Event COLONY_EVENTS[] = {
     {"colony.raid_began", "They are here.", FIELDS(WHERE, BAND)},
     {"colony.raid_ended", "The battle is over. Loot for a win is for mods to give.",
      FIELDS(WHERE, BAND, {"won", SCHEMA_BOOL}, {"escaped", SCHEMA_INT}, {"xp", SCHEMA_INT},
-            {"damaged", SCHEMA_INT, "Buildings."}, {"stolen_percent", SCHEMA_INT, "Of each resource."}, {"breaches", SCHEMA_INT, "Tiles of wall or gate."},
- {"chief", SCHEMA_CHOICE, "If one came.", .choices = NAMES("beaten", "escaped"), .optional = true})},
+            {"damaged", SCHEMA_INT, "Buildings."}, {"stolen_percent", SCHEMA_INT, "Of each resource."},
+            {"breaches", SCHEMA_INT, "Tiles of wall or gate."},
+            {"chief", SCHEMA_CHOICE, "If one came.", .choices = NAMES("beaten", "escaped"), .optional = true})},
     {NULL},
 };

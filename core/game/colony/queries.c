@@ -61,11 +61,13 @@ static Status add_works(Call *call, const Colony *colony)
             breach = place_of(call->arena, tile % COLONY_SIZE, tile / COLONY_SIZE);
     }
     value_add_all(call->arena, &call->result,
-        V_MAP({"night", v_bool(colony_is_night(colony, colony->tick))}, {"band", next_band(call->arena, colony)}, {"walls", v_int(walls)},
-              {"broken_walls", v_int(broken)}, {"broken_wall", breach}, {"upgrades", v_int(colony->tier)}, {"wall_repair_cost", view_amounts(call->arena, colony, cost, 100)},
-              {"belts", v_int(__builtin_popcount(colony->ways.draining_belts | colony->ways.feeding_belts))},
-              {"caravans", v_int(colony->trade.caravans)}, {"gold_earned", v_int(colony->trade.earned)},
-              {"carted", v_int(colony->carted)}, {"conveyed", v_int(colony->conveyed)}));
+                  V_MAP({"night", v_bool(colony_is_night(colony, colony->tick))},
+                        {"band", next_band(call->arena, colony)}, {"walls", v_int(walls)},
+                        {"broken_walls", v_int(broken)}, {"broken_wall", breach}, {"upgrades", v_int(colony->tier)},
+                        {"wall_repair_cost", view_amounts(call->arena, colony, cost, 100)},
+                        {"belts", v_int(__builtin_popcount(colony->ways.draining_belts | colony->ways.feeding_belts))},
+                        {"caravans", v_int(colony->trade.caravans)}, {"gold_earned", v_int(colony->trade.earned)},
+                        {"carted", v_int(colony->carted)}, {"conveyed", v_int(colony->conveyed)}));
     return OK;
 }
 
@@ -118,11 +120,13 @@ static Value describe_building(Call *call, const Colony *colony, const Building 
                         {"takes", loads_of(arena, colony, kind->inputs, MAX_INPUTS)},
                         {"makes", loads_of(arena, colony, &kind->output, 1)},
                         {"repair_cost", view_amounts(arena, colony, kind->cost, colony->rules.repair_percent)},
-                        {"problem", v_text(kind->workers ? view_waiting(needs_obstacle(colony, slot)) : NULL)}, {"boost", links->boost ? v_int(links->boost) : V_NULL}, {"range", v_int(kind->range)}));
+                        {"problem", v_text(kind->workers ? view_waiting(needs_obstacle(colony, slot)) : NULL)},
+                        {"boost", links->boost ? v_int(links->boost) : V_NULL}, {"range", v_int(kind->range)}));
     if (links->depot)
         value_add(arena, &shown, "stock", view_amounts(arena, colony, depots_of(colony, slot)->held, 100));
     if (links->base && links->base != slot)
-        value_add(arena, &shown, "depot", place_of(arena, colony->buildings[links->base].x, colony->buildings[links->base].y));
+        value_add(arena, &shown, "depot",
+                  place_of(arena, colony->buildings[links->base].x, colony->buildings[links->base].y));
     return shown;
 }
 
@@ -189,9 +193,11 @@ static Status winter(Call *call)
     TRY(colony_open_self(call, &room));
     Outlook outlook = colony_winter_outlook(colony_of(room));
     Forecast forecast = colony_forecast(colony_of(room), 0);
-    return call_return(call, V_MAP({"begins_at", time_of(room, outlook.begins_at)}, {"ends_at", time_of(room, outlook.ends_at)},
-        {"needed", v_int(outlook.needed)}, {"stored", v_int(outlook.stored)}, {"expected", v_int(outlook.expected)},
-        {"missing", v_int(outlook.missing)}, {"lasts", food_lasts(&forecast)}, {"coats_missing", v_int(outlook.coats_missing)}));
+    return call_return(call, V_MAP({"begins_at", time_of(room, outlook.begins_at)},
+                                   {"ends_at", time_of(room, outlook.ends_at)}, {"needed", v_int(outlook.needed)},
+                                   {"stored", v_int(outlook.stored)}, {"expected", v_int(outlook.expected)},
+                                   {"missing", v_int(outlook.missing)}, {"lasts", food_lasts(&forecast)},
+                                   {"coats_missing", v_int(outlook.coats_missing)}));
 }
 
 static Status belts(Call *call)
@@ -200,13 +206,17 @@ static Status belts(Call *call)
     TRY(colony_open_self(call, &room));
     const Colony *colony = colony_of(room);
     call->result = V_EMPTY_LIST;
-    EACH_BELT (const Belt, belt, colony) {
+    EACH_BELT(const Belt, belt, colony)
+    {
         uint64_t goods = belts_goods_now(colony, belt);
-        Value shown = V_MAP({"id", view_id(call->arena, belt - colony->belts)}, {"resource", v_text(colony->rules.resources[belt->resource].id)},
-            {"from", v_text(kind_of(colony, &colony->buildings[belt->from])->id)}, {"to", v_text(kind_of(colony, &colony->buildings[belt->to])->id)},
-            {"x", v_int(belt->tiles[0] % COLONY_SIZE)}, {"y", v_int(belt->tiles[0] / COLONY_SIZE)}, {"length", v_int(belt->length)},
-            {"goods", v_int(__builtin_popcountll(goods))}, {"backed_up", v_bool(goods >> (belt->length + BELT_HOPPER / 2))},
-            {"per_hour", v_int(TICKS_PER_HOUR / belts_step_ticks(colony, belt))});
+        Value shown = V_MAP({"id", view_id(call->arena, belt - colony->belts)},
+                            {"resource", v_text(colony->rules.resources[belt->resource].id)},
+                            {"from", v_text(kind_of(colony, &colony->buildings[belt->from])->id)},
+                            {"to", v_text(kind_of(colony, &colony->buildings[belt->to])->id)},
+                            {"x", v_int(belt->tiles[0] % COLONY_SIZE)}, {"y", v_int(belt->tiles[0] / COLONY_SIZE)},
+                            {"length", v_int(belt->length)}, {"goods", v_int(__builtin_popcountll(goods))},
+                            {"backed_up", v_bool(goods >> (belt->length + BELT_HOPPER / 2))},
+                            {"per_hour", v_int(TICKS_PER_HOUR / belts_step_ticks(colony, belt))});
         value_push(call->arena, &call->result, value_copy(call->arena, shown));
     }
     return OK;
@@ -222,17 +232,18 @@ static Status production(Call *call)
     Value rows = V_EMPTY_LIST;
     for (int32_t i = 0; i < colony->rules.resource_count; i++) {
         const Resource *held = &colony->resources[i];
-        Value row = V_MAP({"id", v_text(kinds[i].id)}, {"stock", v_int(held->stock)}, {"made", v_int(forecast.made[i])},
-                          {"used", v_int(forecast.used[i])}, {"total", v_int(held->made)},
-                          {"value", v_int(kinds[i].value)}, {"ordered", v_bool(held->ordered)}, {"coin", v_bool(kinds[i].is_coin)}, {"level", v_int(kinds_resource_level(call->version, kinds[i].id))});
+        Value row =
+            V_MAP({"id", v_text(kinds[i].id)}, {"stock", v_int(held->stock)}, {"made", v_int(forecast.made[i])},
+                  {"used", v_int(forecast.used[i])}, {"total", v_int(held->made)}, {"value", v_int(kinds[i].value)},
+                  {"ordered", v_bool(held->ordered)}, {"coin", v_bool(kinds[i].is_coin)},
+                  {"level", v_int(kinds_resource_level(call->version, kinds[i].id))});
         if (kinds[i].defined)
             value_push(call->arena, &rows, value_copy(call->arena, row));
     }
-    return call_return(
-        call, V_MAP({"resources", rows},
-                    {"food_lasts",food_lasts(&forecast)},
-                    {"bottleneck", v_text(view_waiting(forecast.bottleneck))}, {"stuck", v_int(forecast.stuck)},
-                    {"needs", v_text(forecast.needs == NONE ? NULL : kinds[forecast.needs].id)}));
+    return call_return(call, V_MAP({"resources", rows}, {"food_lasts", food_lasts(&forecast)},
+                                   {"bottleneck", v_text(view_waiting(forecast.bottleneck))},
+                                   {"stuck", v_int(forecast.stuck)},
+                                   {"needs", v_text(forecast.needs == NONE ? NULL : kinds[forecast.needs].id)}));
 }
 
 const Function COLONY_QUERIES[] = {
@@ -248,7 +259,8 @@ const Function COLONY_QUERIES[] = {
      FIELDS(SELF("Colony"), {"id", SCHEMA_NAME}), "Colonist?"},
     {"Colony:production", "Its rates, going by the trips that are under way.", production, PHASE_READ,
      FIELDS(SELF("Colony")), "Production"},
-    {"Colony:winter", "How much food it needs for the winter, and how much is missing.", winter, PHASE_READ, FIELDS(SELF("Colony")), "WinterOutlook"},
+    {"Colony:winter", "How much food it needs for the winter, and how much is missing.", winter, PHASE_READ,
+     FIELDS(SELF("Colony")), "WinterOutlook"},
     {"Colony:belts", "Its conveyors.", belts, PHASE_READ, FIELDS(SELF("Colony")), "Belt[]"},
     {NULL},
 };

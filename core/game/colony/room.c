@@ -255,12 +255,16 @@ static Value tile(Arena *arena, const Room *room, int64_t x, int64_t y)
     int32_t at = tile_of((int32_t)x, (int32_t)y), node = colony->ways.node_at[at];
     const Building *building = colony_building_at(colony, x, y);
     const Belt *belt = belts_at(colony, at);
-    const BuildingKind *kind = building ? kind_of(colony, building) : belt ? &colony->rules.buildings[belt->kind] : wall_kind(colony, at);
+    const BuildingKind *kind = building ? kind_of(colony, building)
+                               : belt   ? &colony->rules.buildings[belt->kind]
+                                        : wall_kind(colony, at);
     return value_copy(
         arena,
         V_MAP({"free", v_bool(!colony->roads[at] && colony_is_free(colony, (Area){(int32_t)x, (int32_t)y, 1, 1}))},
               {"node", v_text(node == NONE ? NULL : colony->rules.nodes[colony->nodes[node].kind].id)},
-              {"building", v_text(kind ? kind->id : colony->roads[at] ? ROAD : NULL)}));
+              {"building", v_text(kind                ? kind->id
+                                  : colony->roads[at] ? ROAD
+                                                      : NULL)}));
 }
 
 static double reach(const Version *version)

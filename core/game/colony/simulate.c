@@ -3,6 +3,7 @@
 #include "base/display.h"
 #include "features/world/rooms.h"
 #include "game/colony/balance.h"
+#include "game/colony/sim/city.h"
 #include "game/colony/sim/codec.h"
 #include "game/colony/sim/inputs.h"
 #include "game/colony/sim/ticks.h"
@@ -34,7 +35,7 @@ static Status simulate(Invocation *invocation, const Version *version)
     Colony *colony = ARENA_NEW(arena, Colony);
     TRY(colony_apply(arena, colony, balance_founding(arena, version, value_int(invocation->options, "seed"))));
     if (value_has(invocation->options, "preset"))
-        TRY(town_build(arena, colony));
+        TRY((text_equal(value_text(invocation->options, "preset"), "city") ? city_build : town_build)(arena, colony));
 
     int64_t ticks = (int64_t)(value_number(invocation->options, "days") * TICKS_PER_DAY), fewest_hauls = INT64_MAX;
     double started_ms = processor_ms();
@@ -43,16 +44,22 @@ static Status simulate(Invocation *invocation, const Version *version)
     EACH_COLONIST (const Colonist, colonist, colony)
         fewest_hauls = MIN(fewest_hauls, colonist->hauls);
     double hauls = ticks && colony_population(colony) ? (double)fewest_hauls * TICKS_PER_MINUTE / (double)ticks : 0;
+    Value made = V_EMPTY_MAP;
+    for (int32_t i = 0; i < colony->rules.resource_count; i++)
+        if (colony->resources[i].made)
+            value_add(arena, &made, colony->rules.resources[i].id, v_int(colony->resources[i].made));
     invocation->result = value_copy(
         arena,
         V_MAP({"hash", v_text(colony_hash(arena, colony))}, {"ticks", v_int(colony->tick)},
               {"colonists", v_int(colony_population(colony))}, {"winters", v_int(colony->winters)},
               {"raids", v_int(colony->raids_won + colony->raids_lost)}, {"raids_lost", v_int(colony->raids_lost)},
-              {"level", v_int(colony->level)}, {"orders", v_int(colony->orders)},
+              {"level", v_int(colony->level)}, {"orders", v_int(colony->orders)}, {"departed", v_int(colony->departed)},
+              {"carted", v_int(colony->carted)}, {"conveyed", v_int(colony->conveyed)},
+              {"caravans", v_int(colony->trade.caravans)}, {"gold_earned", v_int(colony->trade.earned)},
               {"fewest_hauls_per_minute", v_number((double)(int64_t)(hauls * 100) / 100)},
               {"events", v_int(colony->visits)}, {"seconds", v_number((double)(int64_t)(seconds * 1e4) / 1e4)},
               {"events_per_second", v_int((int64_t)((double)colony->visits / seconds))},
-              {"stock", view_stock(arena, colony)}));
+              {"stock", view_stock(arena, colony)}, {"made", made}));
     display(&invocation->text, invocation->result);
     return OK;
 }

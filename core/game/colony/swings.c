@@ -17,7 +17,8 @@ double swings_distance(const Call *call, const Avatar *avatar, int32_t tile)
 /* How near its tile a member must be for a blow that is not an arrow. */
 static double reach_of(const Call *call, const Goblin *goblin)
 {
-    return goblin->kind.role == CHIEF ? goblin->kind.range : value_number(value_get(colony_config(call->version), "fight"), "swing_reach");
+    return goblin->kind.role == CHIEF ? goblin->kind.range
+                                      : value_number(value_get(colony_config(call->version), "fight"), "swing_reach");
 }
 
 /* At the nearest member who is on their feet. */
@@ -32,7 +33,8 @@ static Value take_aim(const Call *call, const Room *room, int32_t slot, int32_t 
         nearest = swings_distance(call, avatar, tile);
         Point at = avatar_place(call->host, avatar);
         input = value_copy(call->arena, V_MAP({"type", v_text("aim")}, {"goblin", v_int(slot)},
-            {"x", v_int((int64_t)fmin(fmax(at.x, 0), COLONY_SIZE - 1))}, {"y", v_int((int64_t)fmin(fmax(at.y, 0), COLONY_SIZE - 1))}));
+                                              {"x", v_int((int64_t)fmin(fmax(at.x, 0), COLONY_SIZE - 1))},
+                                              {"y", v_int((int64_t)fmin(fmax(at.y, 0), COLONY_SIZE - 1))}));
     }
     return input;
 }
@@ -48,12 +50,14 @@ Status swings_due(const Call *call, const Room *room, int32_t slot, Value *input
     Value players = V_EMPTY_LIST, defences = V_EMPTY_MAP;
     EACH_AVATAR (avatar, room) {
         Power power;
-        if (goblin->aim ? swings_distance(call, avatar, goblin->aim - 1) > ARROW_RADIUS : swings_distance(call, avatar, tile) > reach_of(call, goblin))
+        if (goblin->aim ? swings_distance(call, avatar, goblin->aim - 1) > ARROW_RADIUS
+                        : swings_distance(call, avatar, tile) > reach_of(call, goblin))
             continue;
         TRY(power_of(call, avatar->player, &power));
         value_push(call->arena, &players, v_text(avatar->player));
         value_add(call->arena, &defences, avatar->player, v_int(power.defence));
     }
-    *input = value_copy(call->arena, V_MAP({"type", v_text("swing")}, {"goblin", v_int(slot)}, {"players", players}, {"defences", defences}));
+    *input = value_copy(call->arena, V_MAP({"type", v_text("swing")}, {"goblin", v_int(slot)}, {"players", players},
+                                           {"defences", defences}));
     return OK;
 }

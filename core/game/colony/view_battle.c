@@ -19,7 +19,8 @@ static Value view_goblins(Arena *arena, const Colony *colony)
         Point place = view_middle(march_tile(colony, goblin));
         Value shown = V_MAP({"id", view_id(arena, i)}, {"kind", v_text(goblin->kind.id)}, {"x", v_number(place.x)},
                             {"y", v_number(place.y)}, {"health", v_int(goblin->health)},
-                            {"max_health", v_int(goblin->kind.health)}, {"loot", v_bool(goblin->phase == FLEEING && !goblin->routed)});
+                            {"max_health", v_int(goblin->kind.health)},
+                            {"loot", v_bool(goblin->phase == FLEEING && !goblin->routed)});
         if (goblin->swings_at)
             value_add(arena, &shown, "swings_at", v_int(goblin->swings_at));
         if (goblin->aim)
@@ -51,9 +52,10 @@ Value view_battle(Arena *arena, const Colony *colony, bool with_shots)
     EACH_BUILDING (const Building, tower, colony) {
         int8_t goblin = colony->shots[tower - colony->buildings];
         if (with_shots && goblin != NONE)
-            value_push(arena, &shots,
-                       value_copy(arena, V_MAP({"x", v_number(view_middle_of(tower).x)}, {"y", v_number(view_middle_of(tower).y)},
-                                               {"goblin", view_id(arena, goblin)})));
+            value_push(
+                arena, &shots,
+                value_copy(arena, V_MAP({"x", v_number(view_middle_of(tower).x)},
+                                        {"y", v_number(view_middle_of(tower).y)}, {"goblin", view_id(arena, goblin)})));
     }
     return value_copy(arena, V_MAP({"goblins", view_goblins(arena, colony)}, {"fighters", fighters}, {"shots", shots}));
 }

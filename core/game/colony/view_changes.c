@@ -72,7 +72,8 @@ static bool colonist_differs(const Colonist *now, const Colonist *then)
 {
     bool same_wait = now->waiting && now->waiting == then->waiting && now->needs == then->needs;
     return now->id != then->id || now->job != then->job || colonist_is_hungry(now) != colonist_is_hungry(then) ||
-now->fit.is_up != then->fit.is_up || now->fit.meal_percent != then->fit.meal_percent || (!same_wait && now->due != then->due);
+           now->fit.is_up != then->fit.is_up || now->fit.meal_percent != then->fit.meal_percent ||
+           (!same_wait && now->due != then->due);
 }
 
 static Value view_colonists(Arena *arena, const Colony *colony, const Colony *before)
@@ -112,10 +113,15 @@ Value view_changes(Arena *arena, const Colony *colony, const Colony *before, boo
     const Colony *old = everything ? NULL : before;
     bool built = !old || buildings_differ(colony, old),
          paved = !old || memcmp(colony->roads, old->roads, sizeof colony->roads) != 0,
- walled = !old || memcmp(colony->walls, old->walls, sizeof colony->walls) != 0;
+         walled = !old || memcmp(colony->walls, old->walls, sizeof colony->walls) != 0;
     bool battle_turned = !old || !colony->battle.goblin_count != !old->battle.goblin_count;
     Value changes = V_EMPTY_MAP, gone = V_EMPTY_LIST, nodes = view_nodes(arena, colony, old);
-    Value colonists = view_colonists(arena, colony, built || paved || walled || battle_turned || colony->ways.draining_belts != old->ways.draining_belts || colony->ways.feeding_belts != old->ways.feeding_belts ? NULL : old);
+    Value colonists = view_colonists(arena, colony,
+                                     built || paved || walled || battle_turned ||
+                                             colony->ways.draining_belts != old->ways.draining_belts ||
+                                             colony->ways.feeding_belts != old->ways.feeding_belts
+                                         ? NULL
+                                         : old);
     for (int32_t slot = 0; before && slot < MAX_COLONISTS; slot++)
         if (before->colonists[slot].id && before->colonists[slot].id != colony->colonists[slot].id)
             value_push(arena, &gone, view_id(arena, before->colonists[slot].id));

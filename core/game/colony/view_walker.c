@@ -32,7 +32,10 @@ static void add_leg(Arena *arena, Value *route, const Colony *colony, const Trip
     for (int32_t i = 0; i < count; i++) {
         int32_t corner = corners[outward ? count - 1 - i : i];
         double share = distance[corner] / whole;
-        value_push(arena, route, waypoint(arena, corner, outward ? (double)trip->left_at + trip->out_ticks * share : home - trip->back_ticks * share));
+        value_push(
+            arena, route,
+            waypoint(arena, corner,
+                     outward ? (double)trip->left_at + trip->out_ticks * share : home - trip->back_ticks * share));
     }
 }
 
@@ -54,12 +57,12 @@ static Value view_work(Arena *arena, int64_t from, int64_t to, Point at)
 Value view_walker(Arena *arena, const Colony *colony, const Colonist *colonist)
 {
     const Trip *trip = &colonist->trip;
-    const Building *post = colonist->job == NONE ? NULL : &colony->buildings[colonist->job];
+    const Building *post = &colony->buildings[MAX(colonist->job, 0)];
     Value shown = view_colonist(arena, colony, colonist);
-    if (post)
+    if (colonist->job != NONE)
         value_add(arena, &shown, "post", value_copy(arena, V_MAP({"x", v_int(post->x)}, {"y", v_int(post->y)})));
     /* Guards shoot wherever their round has got to, so in a battle they are shown at their tower. */
-    if (colony->battle.goblin_count && post && kind_of(colony, post)->attack &&
+    if (colony->battle.goblin_count && colonist->job != NONE && kind_of(colony, post)->attack &&
         colony->ways.building_stands[colonist->job] != NONE) {
         Value place = waypoint(arena, colony->ways.building_stands[colonist->job], (double)colony->battle.began_at);
         value_add(arena, &shown, "route", value_copy(arena, V_LIST(place)));

@@ -66,7 +66,8 @@ const char *view_waiting(Waiting waiting)
 {
     static const char *const NAMES[WAITING_KINDS] = {
         [NO_JOB] = "no_job",     [NO_PATH] = "no_path",     [NO_NODES] = "no_nodes",
-        [NO_INPUT] = "no_input", [MILL_FULL] = "mill_full", [WINTER] = "winter", [SUMMER] = "summer", [NO_ROAD] = "no_road", [NO_LOAD] = "no_load"};
+        [NO_INPUT] = "no_input", [MILL_FULL] = "mill_full", [WINTER] = "winter",
+        [SUMMER] = "summer",     [NO_ROAD] = "no_road",     [NO_LOAD] = "no_load"};
     return NAMES[waiting];
 }
 
@@ -142,7 +143,9 @@ Value view_colonist(Arena *arena, const Colony *colony, const Colonist *colonist
         {"load", trip->by_cart && trip->brings.amount ? v_int(trip->brings.amount) : V_NULL},
         {"wears", view_worn(arena, colony, colonist)},
         {"quirk", v_text(quirk ? quirk->id : NULL)},
-        {"mood", v_text(!quirk ? NULL : colonist->fit.is_up ? "up" : "down")},
+        {"mood", v_text(!quirk                ? NULL
+                        : colonist->fit.is_up ? "up"
+                                              : "down")},
     };
     Value shown = view_person(arena, colonist->id, &colony->people[colonist - colony->colonists]);
     value_add(arena, &shown, "hungry", v_bool(colonist_is_hungry(colonist)));

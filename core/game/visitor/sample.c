@@ -2,7 +2,7 @@
 
 #include "game/colony/room.h"
 #include "game/colony/roster.h"
-#include "game/colony/sim/town.h"
+#include "game/colony/sim/preset.h"
 #include "session/accounts.h"
 #include "session/locales.h"
 
@@ -37,7 +37,7 @@ static Status settle(Call *call, Room *room)
             TRY(offer(call, room,
                       V_MAP({"type", v_text("stock")}, {"resource", v_text(colony->rules.resources[i].id)},
                             {"amount", v_int(kind->cost[i])})));
-        Area site = town_site(colony, kind);
+        Area site = preset_site(colony, kind);
         TRY(offer(call, room,
                   V_MAP({"type", v_text("build")}, {"kind", v_text(*id)}, {"x", v_int(site.x)}, {"y", v_int(site.y)})));
     }

@@ -70,7 +70,7 @@ end
 function player.gather(world, who, wanted)
   local began, map = world:now(), who:call("colony.show")
   for _, node in ipairs(map.nodes) do
-    local resource = ({ tree = "wood", rock = "stone", bush = "food" })[node.kind]
+    local resource = ({ tree = "wood", rock = "stone", bush = "food", vein = "ore" })[node.kind]
     for _ = 1, node.left do
       if map.stock[resource] < math.min(wanted[resource] or 0, map.capacity) then
         who:walk_to(node.x, node.y)

@@ -40,7 +40,8 @@ GoblinKind battle_goblin_kind(const Colony *colony, int32_t number, int32_t size
 void battle_begin(Colony *colony)
 {
     Battle *battle = &colony->battle;
-    *battle = (Battle){.goblin_count = battle_size(colony), .began_at = colony->tick, .has_tactics = colony->rules.raid_tactics};
+    *battle = (Battle){
+        .goblin_count = battle_size(colony), .began_at = colony->tick, .has_tactics = colony->rules.raid_tactics};
     int32_t waves = MIN(1 + (battle->goblin_count - 1) / GOBLINS_PER_WAVE, MAX_WAVES);
     for (int wave = 0; wave < MAX_WAVES; wave++)
         battle->origins[wave] = march_choose_origin(colony);

@@ -2,8 +2,8 @@
 
 #include "base/text.h"
 #include "game/colony/sim/depots.h"
+#include "game/colony/sim/site.h"
 #include "game/colony/sim/stock.h"
-#include "game/colony/sim/works.h"
 
 static uint64_t lowest(int64_t bits)
 {
@@ -20,7 +20,8 @@ uint64_t belts_goods_now(const Colony *colony, const Belt *belt)
 {
     if (!belt->goods || belt->moved_at == colony->tick)
         return belt->goods;
-    int64_t step_ticks = belts_step_ticks(colony, belt), steps = colony->tick / step_ticks - belt->moved_at / step_ticks;
+    int64_t step_ticks = belts_step_ticks(colony, belt),
+            steps = colony->tick / step_ticks - belt->moved_at / step_ticks;
     int32_t queued = belt->drains ? 0 : __builtin_ctzll(~belt->goods);
     uint64_t moving = belt->goods & ~lowest(queued);
     for (; !belt->drains && moving && __builtin_ctzll(moving) - steps <= queued; moving &= moving - 1)
@@ -75,7 +76,8 @@ int32_t belts_find_room(Colony *colony, uint32_t belts, Load load)
             continue;
         settle(colony, belt);
         int32_t room = belt->length + BELT_HOPPER - top_of(belt) - belt->promised;
-        if (belt->drains && (stock_room(colony, load.resource) < load.amount || (belt->to && depots_is_full(colony, belt->to))))
+        if (belt->drains &&
+            (stock_room(colony, load.resource) < load.amount || (belt->to && depots_is_full(colony, belt->to))))
             continue;
         found = room > most ? __builtin_ctz(belts) : found;
         most = MAX(most, room);
@@ -101,10 +103,10 @@ void belts_drain(Colony *colony)
 
 const Belt *belts_at(const Colony *colony, int32_t tile)
 {
-    EACH_BELT (const Belt, belt, colony)
-        for (int32_t i = 0; i < belt->length; i++)
-            if (belt->tiles[i] == tile)
-                return belt;
+    EACH_BELT(const Belt, belt, colony)
+    for (int32_t i = 0; i < belt->length; i++)
+        if (belt->tiles[i] == tile)
+            return belt;
     return NULL;
 }
 
@@ -128,7 +130,7 @@ static Status trace(Arena *arena, const Colony *colony, Value places, Belt *belt
     int32_t last = NONE;
     uint64_t taken[COLONY_SIZE] = {0};
     EACH_ITEM (place, places) {
-        Area site = works_area_in(*place, 1, 1);
+        Area site = site_area_in(*place, 1, 1);
         int32_t tile = tile_of(site.x, site.y);
         bool follows = last == NONE || abs(site.x - last % COLONY_SIZE) + abs(site.y - last / COLONY_SIZE) == 1;
         if (!area_is_on_map(site) || !follows || taken[site.y] >> site.x & 1)
@@ -139,8 +141,9 @@ static Status trace(Arena *arena, const Colony *colony, Value places, Belt *belt
         End *end = belt->length ? to : from;
         if (building != NONE) {
             *end = end == to && to->count ? *to : (End){1, {building}};
-        } else if (to->count || colony->ways.node_at[tile] != NONE || is_walled(colony, tile) || is_belted(colony, tile)) {
-            return works_refuse_blocked(arena);
+        } else if (to->count || colony->ways.node_at[tile] != NONE || is_walled(colony, tile) ||
+                   is_belted(colony, tile)) {
+            return site_refuse_blocked(arena);
         } else if (belt->length == MAX_BELT_TILES) {
             return refusal_with(arena, "belt_too_long", "A conveyor can be at most {most} tiles long.",
                                 V_MAP({"most", v_int(MAX_BELT_TILES)}));
@@ -208,7 +211,7 @@ static Status connect_ends(Arena *arena, const Colony *colony, Belt *belt, End f
 Status belts_lay(Arena *arena, Colony *colony, Value input)
 {
     int32_t kind = rules_building_kind(&colony->rules, value_text(input, "kind"));
-    TRY(works_check_kind(arena, colony, kind, kind != NONE && colony->rules.buildings[kind].laid == LAID_BELT));
+    TRY(site_check_kind(arena, colony, kind, kind != NONE && colony->rules.buildings[kind].laid == LAID_BELT));
     Belt belt = {.kind = (uint8_t)kind, .moved_at = colony->tick}, *slot = colony->belts;
     End from = {0}, to = {0};
     TRY(trace(arena, colony, value_get(input, "tiles"), &belt, &from, &to));

@@ -38,7 +38,8 @@ static int64_t selling_price(const Colony *colony, int32_t resource, int64_t glu
 static int64_t buying_price(const Colony *colony, int32_t resource, int64_t glut)
 {
     const ResourceKind *kind = &colony->rules.resources[resource];
-    int64_t depth = MAX(colony->rules.trade_depth, 1), best = (int64_t)kind->price * MAX(kind->winter_price_percent, 100) / 100;
+    int64_t depth = MAX(colony->rules.trade_depth, 1),
+            best = (int64_t)kind->price * MAX(kind->winter_price_percent, 100) / 100;
     int64_t asked = caravans_usual_price(colony, resource) * colony->rules.markup_percent / 100;
     return MAX(MIN(asked * (depth + MAX(-glut, 0)) / depth, MAX_STOCK), best + 1);
 }
@@ -88,9 +89,11 @@ static void follow_order(Colony *colony, int32_t resource, int32_t way)
             purse = colony->resources[rules_coin(&colony->rules)].stock, gold = 0, left = *stock;
     int32_t lots = 0;
     for (; abs(lots) < MAX_LOTS; lots += way) {
-        int64_t price = price_of(colony, resource, glut_after(colony, resource, colony->trade.glut[resource], lots), way);
-        bool suits = way > 0 ? left < order->buy_below && left + lot <= colony->capacity && price <= MIN(most, purse - gold)
-                             : left - lot >= order->sell_above && price >= least && purse + gold + price <= MAX_STOCK;
+        int64_t price =
+            price_of(colony, resource, glut_after(colony, resource, colony->trade.glut[resource], lots), way);
+        bool suits = way > 0
+                         ? left < order->buy_below && left + lot <= colony->capacity && price <= MIN(most, purse - gold)
+                         : left - lot >= order->sell_above && price >= least && purse + gold + price <= MAX_STOCK;
         if (!suits)
             break;
         gold += price;

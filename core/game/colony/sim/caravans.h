@@ -1,8 +1,8 @@
 /* Caravans, their prices, and the colony's standing orders with them. Goods change hands by the lot.
  *
  * A caravan pays the usual price for the season, and less for each lot that the colony has sold lately. It asks a
- * multiple of the usual price, and more for each lot bought lately. It never asks as little as the most that any caravan
- * pays in any season, so no series of trades gains gold. */
+ * multiple of the usual price, and more for each lot bought lately. It never asks as little as the most that any
+ * caravan pays in any season, so no series of trades gains gold. */
 #pragma once
 
 #include "game/colony/sim/state.h"

@@ -270,9 +270,17 @@ static void code_battle(Codec *codec, Colony *colony)
     }
 }
 
-static const CodecPart PARTS[] = {{"rules", code_rules}, {"colony", code_colony}, {"resources", code_resources},
-    {"nodes", code_nodes}, {"building_kinds", code_building_kinds}, {"buildings", code_buildings},
-    {"roads", code_roads}, {"colonists", code_colonists}, {"guests", code_guests}, {"battle", code_battle}, {NULL}};
+static const CodecPart PARTS[] = {{"rules", code_rules},
+                                  {"colony", code_colony},
+                                  {"resources", code_resources},
+                                  {"nodes", code_nodes},
+                                  {"building_kinds", code_building_kinds},
+                                  {"buildings", code_buildings},
+                                  {"roads", code_roads},
+                                  {"colonists", code_colonists},
+                                  {"guests", code_guests},
+                                  {"battle", code_battle},
+                                  {NULL}};
 
 static bool is_all_zero(Value list)
 {

@@ -185,4 +185,5 @@ static void code_siege(Codec *codec, Colony *colony)
 }
 
 const CodecPart LATER_PARTS[] = {{"later_kinds", code_kinds}, {"catalogues", code_catalogues}, {"trade", code_trade},
-    {"walls", code_walls}, {"belts", code_belts}, {"depots", code_depots}, {"rounds", code_rounds}, {"siege", code_siege}, {NULL}};
+                                 {"walls", code_walls},       {"belts", code_belts},           {"depots", code_depots},
+                                 {"rounds", code_rounds},     {"siege", code_siege},           {NULL}};

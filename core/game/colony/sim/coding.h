@@ -29,7 +29,7 @@ static inline int64_t code_number(Codec *codec, int64_t value, int64_t low, int6
 /* When encoding, this stores nothing. */
 #define NUMBER(field, low, high)                                                                                       \
     do {                                                                                                               \
-        int64_t coded = code_number(codec, field, low, high);                                                               \
+        int64_t coded = code_number(codec, field, low, high);                                                          \
         if (codec->reading)                                                                                            \
             (field) = (__typeof__(field))coded;                                                                        \
     } while (0)

@@ -5,7 +5,8 @@
 void depots_tidy(Colony *colony)
 {
     bool has_slot[MAX_BUILDINGS] = {false};
-    EACH_DEPOT (Depot, depot, colony) {
+    EACH_DEPOT(Depot, depot, colony)
+    {
         const Building *building = &colony->buildings[depot->building];
         has_slot[depot->building] = building->stands && kind_of(colony, building)->carries;
         if (has_slot[depot->building])
@@ -16,7 +17,8 @@ void depots_tidy(Colony *colony)
     }
     Depot *slot = colony->depots;
     for (int32_t building = 1; building < MAX_BUILDINGS; building++) {
-        if (has_slot[building] || !colony->buildings[building].stands || !kind_of(colony, &colony->buildings[building])->carries)
+        if (has_slot[building] || !colony->buildings[building].stands ||
+            !kind_of(colony, &colony->buildings[building])->carries)
             continue;
         while (slot < colony->depots + MAX_DEPOTS && slot->building)
             slot++;

@@ -1,4 +1,5 @@
-/* Depots: stores for the workplaces around them, which a carter empties into the Mill. Each is named by its building. */
+/* Depots: stores for the workplaces around them, which a carter empties into the Mill. Each is named by its building.
+ */
 #pragma once
 
 #include "game/colony/sim/state.h"

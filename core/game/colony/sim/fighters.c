@@ -47,7 +47,8 @@ Status fighters_strike(Arena *arena, Colony *colony, Value input)
 
 bool fighters_is_eager(const Colony *colony, const Goblin *goblin)
 {
-    return colony->rules.raid_tactics && goblin->phase == MARCHING && !goblin->swings_at && colony->tick >= goblin->rested_at;
+    return colony->rules.raid_tactics && goblin->phase == MARCHING && !goblin->swings_at &&
+           colony->tick >= goblin->rested_at;
 }
 
 bool fighters_is_down(const Colony *colony, const char *player)

@@ -44,7 +44,8 @@ static void add_wear(const Colony *colony, Forecast *forecast, int64_t ticks)
         int64_t wearers = 0;
         EACH_COLONIST (const Colonist, colonist, colony)
             wearers += fit_wears(colony, colonist, worn);
-        forecast->used[colony->wearables[worn]] += wearers * ticks / colony->rules.resources[colony->wearables[worn]].wear_ticks;
+        forecast->used[colony->wearables[worn]] +=
+            wearers * ticks / colony->rules.resources[colony->wearables[worn]].wear_ticks;
     }
 }
 
@@ -112,8 +113,10 @@ static int64_t count_catch(const Colony *colony, int64_t ticks)
         if (!feeds || kind->seasonal || kind->inputs[0].amount || stand == NONE)
             continue;
         int64_t workers = MIN(kind->workers, hands),
-                work_ticks = (int64_t)kind->work_ticks * (building->damaged ? colony->rules.damaged_time_percent : 100) / 100;
-        meal_ticks += MIN(workers * ticks / MAX(work_ticks + colony->ways.distance[stand] / 5, 1), 1000000) * MIN(feeds, INT32_MAX);
+                work_ticks =
+                    (int64_t)kind->work_ticks * (building->damaged ? colony->rules.damaged_time_percent : 100) / 100;
+        meal_ticks += MIN(workers * ticks / MAX(work_ticks + colony->ways.distance[stand] / 5, 1), 1000000) *
+                      MIN(feeds, INT32_MAX);
         hands -= workers;
     }
     return meal_ticks;

@@ -57,7 +57,8 @@ void haulage_head_home(Colony *colony, Colonist *colonist, bool by_cart)
     Trip *trip = &colonist->trip;
     int32_t base = trip->from;
     const Links *links = &colony->ways.links[base];
-    *trip = (Trip){.left_at = colony->tick, .stand = colony->ways.building_stands[base], .workplace = NONE, .node = NONE};
+    *trip =
+        (Trip){.left_at = colony->tick, .stand = colony->ways.building_stands[base], .workplace = NONE, .node = NONE};
     if (by_cart) {
         trip->by_cart = trip->from_depot = true;
         trip->workplace = base;

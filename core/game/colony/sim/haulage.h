@@ -1,9 +1,9 @@
 /* Trips that belts and depots shorten.
  *
  * A workplace's base is itself if a belt leaves it, or else the depot that serves it. A worker whose goods the base can
- * take ends the trip there, and starts the next from there unless it needs something from the Mill. Whatever goes wrong,
- * such as a full belt or a change of job, they carry their goods to the Mill on foot. So a belt or a depot can save a
- * walk, and can never stop work.
+ * take ends the trip there, and starts the next from there unless it needs something from the Mill. Whatever goes
+ * wrong, such as a full belt or a change of job, they carry their goods to the Mill on foot. So a belt or a depot can
+ * save a walk, and can never stop work.
  *
  * A carter's round is two trips: out along the road and loading, and then back with the load. */
 #pragma once
@@ -22,7 +22,8 @@ void haulage_shorten(Colony *colony, Colonist *colonist);
 void haulage_unload(Colony *colony, const Trip *trip);
 /* Plans the way to the Mill from the base where their new trip starts, with a cartload if they came `by_cart`. */
 void haulage_head_home(Colony *colony, Colonist *colonist, bool by_cart);
-/* After the map has changed: whether it is a shortened trip that can go on as it was. If not, it is made a plain one. */
+/* After the map has changed: whether it is a shortened trip that can go on as it was. If not, it is made a plain one.
+ */
 bool haulage_keeps_to(Colony *colony, Trip *trip);
 
 /* The field that the way out, or the way back, leads down from the trip's stand. It may be written into `scratch`. */

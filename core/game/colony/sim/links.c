@@ -20,7 +20,8 @@ static void link_belts(Colony *colony)
 {
     Links *links = colony->ways.links;
     colony->ways.draining_belts = colony->ways.feeding_belts = 0;
-    EACH_BELT (Belt, belt, colony) {
+    EACH_BELT(Belt, belt, colony)
+    {
         uint32_t bit = UINT32_C(1) << (belt - colony->belts);
         belt->drains = !belt->to || links[belt->to].depot;
         *(belt->drains ? &colony->ways.draining_belts : &colony->ways.feeding_belts) |= bit;
@@ -36,12 +37,14 @@ static void find_roads(Colony *colony)
 {
     int32_t distance[COLONY_TILES];
     Field roads = {0};
-    EACH_DEPOT (const Depot, depot, colony) {
+    EACH_DEPOT(const Depot, depot, colony)
+    {
         Links *links = &colony->ways.links[depot->building];
         roads = roads.distance ? roads : ways_measure(colony, BY_CART, colony->ways.door, NULL, distance);
         links->depot = (uint8_t)(depot - colony->depots + 1);
         links->road_stand = ways_stand_beside(roads, area_of(&colony->buildings[depot->building]));
-        links->base_distance = links->road_stand == NONE ? 0 : (uint16_t)MIN(roads.distance[links->road_stand], UINT16_MAX);
+        links->base_distance =
+            links->road_stand == NONE ? 0 : (uint16_t)MIN(roads.distance[links->road_stand], UINT16_MAX);
     }
 }
 
@@ -72,7 +75,8 @@ static void serve(Colony *colony, int32_t depot)
     int32_t distance[COLONY_TILES], served[MAX_BUILDINGS], count = 0;
     EACH_BUILDING (const Building, other, colony) {
         int32_t slot = (int32_t)(other - colony->buildings);
-        if (is_workplace(colony, other) && !ways->links[slot].belts_out && is_in_range(building, other, kind_of(colony, building)->range))
+        if (is_workplace(colony, other) && !ways->links[slot].belts_out &&
+            is_in_range(building, other, kind_of(colony, building)->range))
             add_goals(colony, &goals, served[count++] = slot);
     }
     Field field = ways_measure(colony, ON_FOOT, ways->building_stands[depot], &goals, distance);
@@ -112,7 +116,8 @@ static void count_incoming(Colony *colony)
         belt->promised = 0;
         colony->resources[belt->resource].incoming += belt->drains ? __builtin_popcountll(belt->goods) : 0;
     }
-    EACH_DEPOT (Depot, depot, colony) {
+    EACH_DEPOT(Depot, depot, colony)
+    {
         depot->total = 0;
         for (int32_t i = 0; i < MAX_RESOURCES; i++) {
             depot->total += depot->held[i];
@@ -134,9 +139,9 @@ void links_rebuild(Colony *colony)
         links[slot] = (Links){.road_stand = NONE};
     find_roads(colony);
     link_belts(colony);
-    EACH_DEPOT (const Depot, depot, colony)
-        if (links[depot->building].road_stand != NONE)
-            serve(colony, depot->building);
+    EACH_DEPOT(const Depot, depot, colony)
+    if (links[depot->building].road_stand != NONE)
+        serve(colony, depot->building);
     EACH_BUILDING (const Building, building, colony) {
         int32_t slot = (int32_t)(building - colony->buildings);
         if (links[slot].belts_out && colony->ways.near_counts[slot])

@@ -15,7 +15,8 @@ static int32_t outside_the_walls(const Colony *colony, int32_t across, int32_t d
     int32_t door = colony->ways.door, origin = NONE;
     bool is_owed = false;
     for (int32_t out = 1;; out++) {
-        Area place = {door % COLONY_SIZE + across * out / ORIGIN_TILES, door / COLONY_SIZE + down * out / ORIGIN_TILES, 1, 1};
+        Area place = {door % COLONY_SIZE + across * out / ORIGIN_TILES, door / COLONY_SIZE + down * out / ORIGIN_TILES,
+                      1, 1};
         if (!area_is_on_map(place))
             return origin == NONE ? door : origin;
         int32_t tile = tile_of(place.x, place.y);
@@ -29,7 +30,8 @@ int32_t march_choose_origin(Colony *colony)
 {
     int32_t along = (int32_t)rng_below(&colony->rng, 2 * ORIGIN_TILES + 1) - ORIGIN_TILES;
     uint64_t side = rng_below(&colony->rng, 4);
-    int32_t out = side & 1 ? ORIGIN_TILES : -ORIGIN_TILES, across = side & 2 ? along : out, down = side & 2 ? out : along;
+    int32_t out = side & 1 ? ORIGIN_TILES : -ORIGIN_TILES, across = side & 2 ? along : out,
+            down = side & 2 ? out : along;
     if (colony->rules.raid_tactics)
         return outside_the_walls(colony, across, down);
     /* Without tactics they start on ground from which the door can be reached. No step is shorter than 10. */
@@ -50,7 +52,8 @@ void march_choose_targets(Colony *colony)
             int32_t slot = (int32_t)(building - colony->buildings), stand = colony->ways.building_stands[slot];
             if (is_taken[slot] || building->damaged || stand == NONE)
                 continue;
-            int32_t rank = ways_square_gap(stand, battle->origins[goblin->wave]) + (kind_of(colony, building)->attack ? 0 : 2 * COLONY_TILES);
+            int32_t rank = ways_square_gap(stand, battle->origins[goblin->wave]) +
+                           (kind_of(colony, building)->attack ? 0 : 2 * COLONY_TILES);
             goblin->target = rank < least ? slot : goblin->target;
             least = MIN(least, rank);
         }
@@ -73,7 +76,8 @@ static void keep_route(Colony *colony, int32_t route, Field field, int32_t goal)
 
 static int32_t goal_of(const Colony *colony, const Goblin *goblin)
 {
-    bool has_target = goblin->route && colony->buildings[goblin->target].stands && colony->ways.building_stands[goblin->target] != NONE;
+    bool has_target = goblin->route && colony->buildings[goblin->target].stands &&
+                      colony->ways.building_stands[goblin->target] != NONE;
     return has_target ? colony->ways.building_stands[goblin->target] : colony->ways.door;
 }
 
@@ -100,7 +104,8 @@ static void find_plain_route(Colony *colony, int32_t wave)
 {
     Ways *ways = &colony->ways;
     int32_t tile = ways_nearest_reachable(colony, colony->battle.origins[wave]), length = 0;
-    for (; tile != ways->door && length < MAX_ROUTE_TILES - 1; tile = ways_descend(colony, ways_from_door(colony), tile))
+    for (; tile != ways->door && length < MAX_ROUTE_TILES - 1;
+         tile = ways_descend(colony, ways_from_door(colony), tile))
         ways->routes[wave][length++] = (int16_t)tile;
     ways->routes[wave][length] = (int16_t)tile;
     ways->route_lengths[wave] = length + 1;
@@ -143,8 +148,8 @@ bool march_is_breached(const Colony *colony, int32_t tile)
 {
     const Battle *battle = &colony->battle;
     const Dent *dent = dent_at(battle, tile);
-    return colony->walls[tile] & WALL_BROKEN ||
-           (colony->walls[tile] && dent < battle->dents + battle->dent_count && dent->damage >= wall_kind(colony, tile)->health);
+    return colony->walls[tile] & WALL_BROKEN || (colony->walls[tile] && dent < battle->dents + battle->dent_count &&
+                                                 dent->damage >= wall_kind(colony, tile)->health);
 }
 
 /* Hits the wall on its next tile, if one stands there. With too many dents to keep count of, it climbs over. */

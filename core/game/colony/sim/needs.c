@@ -47,14 +47,15 @@ Needs needs_assess(const Colony *colony)
         const Belt *belt = &colony->belts[__builtin_ctz(belts)];
         needs.laden_belts |= (uint32_t)(belt->goods || belt->promised) << __builtin_ctz(belts);
     }
-    EACH_DEPOT (const Depot, depot, colony)
-        needs.busy_depots |= (uint32_t)depots_is_busy(colony, depot) << (depot - colony->depots);
+    EACH_DEPOT(const Depot, depot, colony)
+    needs.busy_depots |= (uint32_t)depots_is_busy(colony, depot) << (depot - colony->depots);
     return needs;
 }
 
 bool needs_equal(const Needs *a, const Needs *b)
 {
-    return a->is_known == b->is_known && a->guards == b->guards && a->held_up == b->held_up && a->laden_belts == b->laden_belts && a->busy_depots == b->busy_depots &&
+    return a->is_known == b->is_known && a->guards == b->guards && a->held_up == b->held_up &&
+           a->laden_belts == b->laden_belts && a->busy_depots == b->busy_depots &&
            memcmp(a->resources, b->resources, sizeof a->resources) == 0;
 }
 
@@ -85,7 +86,8 @@ uint64_t needs_productive_kinds(const Colony *colony)
         nodes |= is_worth_gathering(colony, &colony->rules.nodes[i]) << i;
     for (int32_t i = 0; i < colony->rules.building_kind_count; i++) {
         const BuildingKind *kind = &colony->rules.buildings[i];
-        if (colony->most_built[i] && (kind->output.amount || kind->gathers & nodes) && !is_out_of_season(colony, kind) && !is_held_up(colony, kind))
+        if (colony->most_built[i] && (kind->output.amount || kind->gathers & nodes) &&
+            !is_out_of_season(colony, kind) && !is_held_up(colony, kind))
             kinds |= UINT64_C(1) << i;
     }
     return kinds;

@@ -42,8 +42,9 @@ const char *quest_target(const Colony *colony, const Quest *quest)
 /* Of a kind of building, how many `supply` pays for. */
 static int64_t affordable(const Colony *colony, const BuildingKind *kind, const int64_t supply[MAX_RESOURCES])
 {
-    int64_t count =
-        kind->placeable && !kind->laid && kind->level <= colony->level ? MAX_BUILDINGS - colony_count_buildings(colony, NONE) : 0;
+    int64_t count = kind->placeable && !kind->laid && kind->level <= colony->level
+                        ? MAX_BUILDINGS - colony_count_buildings(colony, NONE)
+                        : 0;
     for (int32_t i = 0; i < colony->rules.resource_count; i++)
         if (kind->cost[i])
             count = kind->cost[i] > MAX(colony->capacity, colony->resources[i].stock)

@@ -6,8 +6,8 @@
 
 const char *const LAID_NAMES[] = {"wall", "gate", "belt", NULL};
 const char *const ROLE_NAMES[] = {"looter", "archer", "wrecker", "chief", NULL};
-const char *const OCCASION_NAMES[] = {"night", "day", "company", "alone", "kindred", "winter", "summer",
-                                      "far", "near", "equipped", "raid", "caravan", NULL};
+const char *const OCCASION_NAMES[] = {"night", "day",  "company",  "alone", "kindred", "winter", "summer",
+                                      "far",   "near", "equipped", "raid",  "caravan", NULL};
 
 /* Its place among the names, or NONE. */
 static int32_t choice(const char *const *names, const char *name)
@@ -137,8 +137,9 @@ static Status set_building_kind(Arena *arena, Rules *rules, const char *id, Valu
     *kind = (BuildingKind){.placeable = value_bool(rule, "placeable"),
                            .seasonal = value_bool(rule, "seasonal"),
                            .welcomes = value_bool(rule, "welcomes"),
- .wintry = value_bool(rule, "wintry"), .trades = value_bool(rule, "trades"),
- .laid = (Laid)(choice(LAID_NAMES, value_text(rule, "laid")) + 1)};
+                           .wintry = value_bool(rule, "wintry"),
+                           .trades = value_bool(rule, "trades"),
+                           .laid = (Laid)(choice(LAID_NAMES, value_text(rule, "laid")) + 1)};
     TEXT_STORE(kind->id, id);
     READ(kind, rule, width);
     READ(kind, rule, height);
@@ -169,7 +170,8 @@ static Status set_building_kind(Arena *arena, Rules *rules, const char *id, Valu
 /* These keep no slots: nothing lasting refers to one. */
 static void set_lists(Rules *rules, Value given)
 {
-    rules->level_count = rules->tier_count = rules->goblin_kind_count = rules->caravan_kind_count = rules->quirk_count = 0;
+    rules->level_count = rules->tier_count = rules->goblin_kind_count = rules->caravan_kind_count = rules->quirk_count =
+        0;
     EACH_ITEM (xp, value_get(given, "levels"))
         rules->levels[rules->level_count++] = (int32_t)xp->integer;
     EACH_ITEM (rule, value_get(given, "tiers")) {
@@ -213,7 +215,8 @@ Status rules_set(Arena *arena, Rules *rules, Value given)
         rules->nodes[i].defined = false;
     /* A house that is no longer defined keeps its beds, and anything else stops. */
     for (BuildingKind *kind = rules->buildings; kind < rules->buildings + rules->building_kind_count; kind++)
-        kind->placeable = kind->welcomes = kind->trades = false, kind->workers = kind->attack = kind->carries = kind->boost = 0;
+        kind->placeable = kind->welcomes = kind->trades = false,
+        kind->workers = kind->attack = kind->carries = kind->boost = 0;
 
     Value numbers = value_get(given, "numbers");
 #define X(name) READ(rules, numbers, name);

@@ -63,20 +63,20 @@ enum {
  * how the simulation's behaviour changes: behind a number here, which reaches each colony as a journalled input. */
 #define EACH_LATER_NUMBER(X)                                                                                           \
     X(jobs_follow_need, 0)                                                                                             \
-    X(escape_percent, 25) \
-    X(raid_tactics, 0) \
-    X(reload_ticks, 0) \
-    X(refit_ticks, 0) \
-    X(day_ticks, 0) \
-    X(night_ticks, 0) \
-    X(quirk_news_ticks, 0) \
-    X(winter_notice_ticks, 0) \
-    X(first_caravan_ticks, 0) \
-    X(caravan_every_ticks, 0) \
-    X(caravan_stay_ticks, 0) \
-    X(trade_lot, 0) \
-    X(trade_depth, 0) \
-    X(markup_percent, 0) \
+    X(escape_percent, 25)                                                                                              \
+    X(raid_tactics, 0)                                                                                                 \
+    X(reload_ticks, 0)                                                                                                 \
+    X(refit_ticks, 0)                                                                                                  \
+    X(day_ticks, 0)                                                                                                    \
+    X(night_ticks, 0)                                                                                                  \
+    X(quirk_news_ticks, 0)                                                                                             \
+    X(winter_notice_ticks, 0)                                                                                          \
+    X(first_caravan_ticks, 0)                                                                                          \
+    X(caravan_every_ticks, 0)                                                                                          \
+    X(caravan_stay_ticks, 0)                                                                                           \
+    X(trade_lot, 0)                                                                                                    \
+    X(trade_depth, 0)                                                                                                  \
+    X(markup_percent, 0)                                                                                               \
     X(recovery_percent, 0)
 
 typedef struct Load {
@@ -91,12 +91,12 @@ typedef struct Pace {
 typedef struct ResourceKind {
     char id[KIND_SIZE];
     bool defined;
-    int32_t value;       /* towards a delivery order */
-    int32_t feeds_ticks; /* 0 unless it is food */
-    bool is_coin;        /* caravans pay in it */
-    bool worn_in_winter; /* and otherwise at work */
-    int32_t wear_ticks;  /* 0 unless it is worn */
-    Pace pace;           /* of whoever wears it */
+    int32_t value;                       /* towards a delivery order */
+    int32_t feeds_ticks;                 /* 0 unless it is food */
+    bool is_coin;                        /* caravans pay in it */
+    bool worn_in_winter;                 /* and otherwise at work */
+    int32_t wear_ticks;                  /* 0 unless it is worn */
+    Pace pace;                           /* of whoever wears it */
     int32_t price, winter_price_percent; /* of a lot */
 } ResourceKind;
 
@@ -200,7 +200,7 @@ int32_t rules_building_kind(const Rules *rules, const char *id);
 int32_t rules_quirk(const Rules *rules, const char *id);
 int32_t rules_coin(const Rules *rules);
 
-/* `given` is `{numbers, levels, tiers, resources, nodes, buildings, goblins, caravans, quirks}`, with the fields above by name and ids in
- * place of slots; resources, tiers and levels are lists. It names only what it defines. Refuses with `too_many_kinds`
- * when the slots have run out, and the rules are then part changed. */
+/* `given` is `{numbers, levels, tiers, resources, nodes, buildings, goblins, caravans, quirks}`, with the fields above
+ * by name and ids in place of slots; resources, tiers and levels are lists. It names only what it defines. Refuses with
+ * `too_many_kinds` when the slots have run out, and the rules are then part changed. */
 Status rules_set(Arena *arena, Rules *rules, Value given);

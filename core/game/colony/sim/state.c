@@ -11,7 +11,8 @@ bool colony_is_free(const Colony *colony, Area area)
     bool is_free = area_is_on_map(area);
     for (int32_t i = 0; is_free && i < area.width * area.height; i++) {
         int32_t tile = tile_of(area.x + i % area.width, area.y + i / area.width);
-        is_free = ways->building_at[tile] == NONE && ways->node_at[tile] == NONE && tile != ways->door && !colony->walls[tile] && !is_belted(colony, tile);
+        is_free = ways->building_at[tile] == NONE && ways->node_at[tile] == NONE && tile != ways->door &&
+                  !colony->walls[tile] && !is_belted(colony, tile);
     }
     return is_free;
 }

@@ -85,7 +85,17 @@ typedef struct Depot {
 } Depot;
 
 typedef enum Waiting {
-    AT_WORK, NO_JOB, NO_PATH, NO_NODES, NO_INPUT, MILL_FULL, WINTER, SUMMER, NO_ROAD, NO_LOAD, WAITING_KINDS
+    AT_WORK,
+    NO_JOB,
+    NO_PATH,
+    NO_NODES,
+    NO_INPUT,
+    MILL_FULL,
+    WINTER,
+    SUMMER,
+    NO_ROAD,
+    NO_LOAD,
+    WAITING_KINDS
 } Waiting;
 
 /* From the door out to `stand`, some work there, and back. One that was cut short has only the way back. With a belt or
@@ -197,7 +207,7 @@ typedef struct Battle {
     Goblin goblins[MAX_GOBLINS];
     Fighter fighters[MAX_FIGHTERS];
     bool has_tactics; /* `raid_tactics`, as it was at the start */
-    int32_t wrecked; /* buildings */
+    int32_t wrecked;  /* buildings */
     int32_t dent_count;
     Dent dents[MAX_DENTS];
 } Battle;
@@ -284,8 +294,8 @@ typedef struct Ways {
     uint8_t near_counts[MAX_BUILDINGS];
     uint8_t near_walks[MAX_BUILDINGS][MAX_NEAR_NODES]; /* from the building's base to each, in ticks */
     Links links[MAX_BUILDINGS];
-    uint64_t belted[COLONY_SIZE]; /* for each row, a bit for each tile with a belt */
-    uint32_t draining_belts, feeding_belts; /* a bit for each that ends at a store, and at a workshop */
+    uint64_t belted[COLONY_SIZE];                /* for each row, a bit for each tile with a belt */
+    uint32_t draining_belts, feeding_belts;      /* a bit for each that ends at a store, and at a workshop */
     int16_t routes[MAX_ROUTES][MAX_ROUTE_TILES]; /* of the goblins: each wave's to the door, and then the wreckers' */
     int32_t route_lengths[MAX_ROUTES];
 } Ways;
@@ -355,11 +365,11 @@ typedef struct Colony {
     for (Type *each = (colony)->buildings; each < (colony)->buildings + MAX_BUILDINGS; each++)                         \
         if (each->stands)
 
-#define EACH_BELT(Type, each, colony) \
-    for (Type *each = (colony)->belts; each < (colony)->belts + MAX_BELTS; each++) \
+#define EACH_BELT(Type, each, colony)                                                                                  \
+    for (Type *each = (colony)->belts; each < (colony)->belts + MAX_BELTS; each++)                                     \
         if (each->length)
-#define EACH_DEPOT(Type, each, colony) \
-    for (Type *each = (colony)->depots; each < (colony)->depots + MAX_DEPOTS; each++) \
+#define EACH_DEPOT(Type, each, colony)                                                                                 \
+    for (Type *each = (colony)->depots; each < (colony)->depots + MAX_DEPOTS; each++)                                  \
         if (each->building)
 
 static inline int32_t tile_of(int32_t x, int32_t y)

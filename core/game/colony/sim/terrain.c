@@ -25,7 +25,8 @@ static int32_t near(Rng *rng, int32_t middle)
 static bool plant(Colony *colony, int32_t kind, int32_t x, int32_t y)
 {
     bool in_clearing = abs(x - CENTRE) <= CLEARING && abs(y - CENTRE) <= CLEARING;
-    if (in_clearing || colony->node_count == MAX_NODES || !colony_is_free(colony, (Area){x, y, 1, 1}) || colony->roads[tile_of(x, y)])
+    if (in_clearing || colony->node_count == MAX_NODES || !colony_is_free(colony, (Area){x, y, 1, 1}) ||
+        colony->roads[tile_of(x, y)])
         return false;
     colony->ways.node_at[tile_of(x, y)] = (int16_t)colony->node_count;
     colony->nodes[colony->node_count++] =
@@ -73,7 +74,8 @@ void terrain_plant_missing(Colony *colony, Value nodes)
         int32_t kind = rules_node_kind(&colony->rules, rule->key);
         Rng rng = {(uint64_t)colony->seed + ((uint64_t)(kind + 1) << 56)};
         if (!(planted >> kind & 1))
-            scatter(colony, &rng, kind, value_int(rule->value, "count"), (int32_t)MIN(value_int(rule->value, "distance"), MAX_NODE_DISTANCE));
+            scatter(colony, &rng, kind, value_int(rule->value, "count"),
+                    (int32_t)MIN(value_int(rule->value, "distance"), MAX_NODE_DISTANCE));
     }
 }
 

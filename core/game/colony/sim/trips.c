@@ -93,14 +93,15 @@ static Waiting choose_work(Colony *colony, Colonist *colonist)
     if (kind->gathers)
         return choose_node(colony, colonist, workplace);
     colonist->needs = kind->output.resource;
-    if (kind->output.amount && kind->output.amount > stock_room(colony, kind->output.resource) && !fits_on_a_belt(colony, colonist->job, kind->output))
+    if (kind->output.amount && kind->output.amount > stock_room(colony, kind->output.resource) &&
+        !fits_on_a_belt(colony, colonist->job, kind->output))
         return MILL_FULL;
     colonist->trip.brings = kind->output;
     return AT_WORK;
 }
 
-/* One who is held up at the door looks for other work at once, and then on their first try after each review. This is a loop so
- * that choose_work, the hottest code of a catch-up, has one caller and is inlined. */
+/* One who is held up at the door looks for other work at once, and then on their first try after each review. This is a
+ * loop so that choose_work, the hottest code of a catch-up, has one caller and is inlined. */
 static Waiting find_work(Colony *colony, Colonist *colonist)
 {
     for (bool may_look = !colonist->waiting || colony->tick % REVIEW_TICKS < WAIT_TICKS;; may_look = false) {
@@ -165,7 +166,8 @@ static void go_on(Colony *colony, Colonist *colonist)
 {
     uint8_t place = colonist->trip.to;
     bool by_cart = colonist->trip.by_cart;
-    colonist->trip = (Trip){.left_at = colony->tick, .stand = colony->ways.door, .workplace = NONE, .node = NONE, .from = place};
+    colonist->trip =
+        (Trip){.left_at = colony->tick, .stand = colony->ways.door, .workplace = NONE, .node = NONE, .from = place};
     bool must_leave = place && (by_cart || colonist->job == NONE || colony->ways.links[colonist->job].base != place);
     Waiting waiting = must_leave ? NO_JOB : find_work(colony, colonist);
     if (!waiting)
@@ -270,7 +272,7 @@ static void replan(Colony *colony, Colonist *colonist, int32_t here)
                        .node = NONE,
                        .brings = trip->brings,
                        .for_order = trip->for_order,
-.from_depot = trip->from_depot};
+                       .from_depot = trip->from_depot};
     }
     colonist->due = MAX(end_of(trip), colony->tick + 1);
 }

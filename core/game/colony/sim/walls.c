@@ -1,7 +1,7 @@
 #include "game/colony/sim/walls.h"
 
+#include "game/colony/sim/site.h"
 #include "game/colony/sim/stock.h"
-#include "game/colony/sim/works.h"
 
 Status walls_lift(Arena *arena, Colony *colony, Area area, bool *found)
 {
@@ -31,19 +31,19 @@ Status walls_lay(Arena *arena, Colony *colony, Value input)
 {
     int32_t kind = rules_building_kind(&colony->rules, value_text(input, "kind")), count = 0;
     Laid laid = kind == NONE ? NOT_LAID : colony->rules.buildings[kind].laid;
-    TRY(works_check_kind(arena, colony, kind, laid == LAID_WALL || laid == LAID_GATE));
+    TRY(site_check_kind(arena, colony, kind, laid == LAID_WALL || laid == LAID_GATE));
     EACH_ITEM (place, value_get(input, "tiles")) {
-        Area site = works_area_in(*place, 1, 1);
+        Area site = site_area_in(*place, 1, 1);
         if (!area_is_on_map(site) || !has_room(colony, tile_of(site.x, site.y), kind))
             continue;
         TRY(walls_lift(arena, colony, site, &(bool){false}));
         if (laid == LAID_WALL)
-            TRY(works_lift_roads(arena, colony, site, &(bool){false}));
+            TRY(site_lift_roads(arena, colony, site, &(bool){false}));
         colony->walls[tile_of(site.x, site.y)] = (Wall)(kind + 1);
         count++;
     }
     return count ? stock_add_cost(arena, colony, colony->rules.buildings[kind].cost, -100 * count)
-                 : works_refuse_blocked(arena);
+                 : site_refuse_blocked(arena);
 }
 
 int32_t walls_mending_cost(const Colony *colony, int32_t cost[MAX_RESOURCES])

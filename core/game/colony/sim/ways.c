@@ -136,7 +136,8 @@ int32_t ways_nearest_reachable(const Colony *colony, int32_t tile)
         return tile;
     int32_t nearest = colony->ways.door;
     for (int32_t other = 0; other < COLONY_TILES; other++)
-        if (colony->ways.distance[other] != UNREACHABLE && ways_square_gap(tile, other) < ways_square_gap(tile, nearest))
+        if (colony->ways.distance[other] != UNREACHABLE &&
+            ways_square_gap(tile, other) < ways_square_gap(tile, nearest))
             nearest = other;
     return nearest;
 }
@@ -191,9 +192,9 @@ void ways_index(Colony *colony)
             ways->building_at[tile_of(each->x + i % each->width, each->y + i / each->width)] =
                 (int16_t)(each - colony->buildings);
     memset(ways->belted, 0, sizeof ways->belted);
-    EACH_BELT (const Belt, belt, colony)
-        for (int32_t i = 0; i < belt->length; i++)
-            ways->belted[belt->tiles[i] / COLONY_SIZE] |= UINT64_C(1) << belt->tiles[i] % COLONY_SIZE;
+    EACH_BELT(const Belt, belt, colony)
+    for (int32_t i = 0; i < belt->length; i++)
+        ways->belted[belt->tiles[i] / COLONY_SIZE] |= UINT64_C(1) << belt->tiles[i] % COLONY_SIZE;
 }
 
 void ways_rebuild(Colony *colony)

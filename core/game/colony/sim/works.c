@@ -1,67 +1,24 @@
 #include "game/colony/sim/works.h"
 
 #include "game/colony/sim/belts.h"
+#include "game/colony/sim/site.h"
 #include "game/colony/sim/stock.h"
 #include "game/colony/sim/walls.h"
-
-static Status check_peace(Arena *arena, const Colony *colony)
-{
-    return colony->battle.goblin_count ? refusal(arena, "under_attack", "That must wait until the raid is over.") : OK;
-}
-
-static Status check_level(Arena *arena, const Colony *colony, int32_t level)
-{
-    return colony->level < level
-               ? refusal_with(arena, "locked", "That needs level {level}.", V_MAP({"level", v_int(level)}))
-               : OK;
-}
-
-Status works_check_kind(Arena *arena, const Colony *colony, int32_t kind, bool suits)
-{
-    TRY(check_peace(arena, colony));
-    if (kind == NONE || !suits || !colony->rules.buildings[kind].placeable)
-        return refusal(arena, "unknown_building", "That cannot be built.");
-    return check_level(arena, colony, colony->rules.buildings[kind].level);
-}
-
-Status works_refuse_blocked(Arena *arena)
-{
-    return refusal(arena, "blocked", "There is no room for that there.");
-}
-
-Area works_area_in(Value input, int32_t width, int32_t height)
-{
-    return (Area){(int32_t)value_int(input, "x"), (int32_t)value_int(input, "y"), width, height};
-}
-
-Status works_lift_roads(Arena *arena, Colony *colony, Area area, bool *found)
-{
-    int32_t road = rules_building_kind(&colony->rules, ROAD), count = 0;
-    for (int32_t i = 0; i < area.width * area.height; i++) {
-        bool *tile = &colony->roads[tile_of(area.x + i % area.width, area.y + i / area.width)];
-        count += *tile;
-        *tile = false;
-    }
-    *found |= count > 0;
-    return count && road != NONE
-               ? stock_add_cost(arena, colony, colony->rules.buildings[road].cost, count * colony->rules.refund_percent)
-               : OK;
-}
 
 static int32_t count_depots(const Colony *colony)
 {
     int32_t count = 0;
-    EACH_DEPOT (const Depot, depot, colony)
-        count++;
+    EACH_DEPOT(const Depot, depot, colony)
+    count++;
     return count;
 }
 
 Status works_build(Arena *arena, Colony *colony, Value input)
 {
     int32_t slot = rules_building_kind(&colony->rules, value_text(input, "kind"));
-    TRY(works_check_kind(arena, colony, slot, slot != NONE && !colony->rules.buildings[slot].laid));
+    TRY(site_check_kind(arena, colony, slot, slot != NONE && !colony->rules.buildings[slot].laid));
     const BuildingKind *kind = &colony->rules.buildings[slot];
-    Area site = works_area_in(input, kind->width, kind->height);
+    Area site = site_area_in(input, kind->width, kind->height);
     Building *building = colony->buildings;
     while (building < colony->buildings + MAX_BUILDINGS && building->stands)
         building++;
@@ -69,11 +26,12 @@ Status works_build(Arena *arena, Colony *colony, Value input)
         return refusal_with(arena, "too_many_buildings", "A colony can have at most {most} buildings.",
                             V_MAP({"most", v_int(MAX_BUILDINGS)}));
     if (kind->carries && count_depots(colony) == MAX_DEPOTS)
-        return refusal_with(arena, "too_many_depots", "A colony can have at most {most} depots.", V_MAP({"most", v_int(MAX_DEPOTS)}));
+        return refusal_with(arena, "too_many_depots", "A colony can have at most {most} depots.",
+                            V_MAP({"most", v_int(MAX_DEPOTS)}));
     if (!colony_is_free(colony, site))
-        return works_refuse_blocked(arena);
+        return site_refuse_blocked(arena);
     TRY(stock_add_cost(arena, colony, kind->cost, -100));
-    TRY(works_lift_roads(arena, colony, site, &(bool){false}));
+    TRY(site_lift_roads(arena, colony, site, &(bool){false}));
     *building = (Building){.stands = true,
                            .kind = (uint8_t)slot,
                            .x = (uint8_t)site.x,
@@ -90,23 +48,25 @@ Status works_build(Arena *arena, Colony *colony, Value input)
 Status works_pave(Arena *arena, Colony *colony, Value input)
 {
     int32_t road = rules_building_kind(&colony->rules, ROAD), count = 0;
-    TRY(works_check_kind(arena, colony, road, true));
+    TRY(site_check_kind(arena, colony, road, true));
     EACH_ITEM (place, value_get(input, "tiles")) {
-        Area site = works_area_in(*place, 1, 1);
+        Area site = site_area_in(*place, 1, 1);
         int32_t tile = tile_of(site.x, site.y);
-        if (!area_is_on_map(site) || colony->roads[tile] || colony->ways.building_at[tile] != NONE || colony->ways.node_at[tile] != NONE || is_walled(colony, tile))
+        if (!area_is_on_map(site) || colony->roads[tile] || colony->ways.building_at[tile] != NONE ||
+            colony->ways.node_at[tile] != NONE || is_walled(colony, tile))
             continue;
         colony->roads[tile] = true;
         count++;
     }
     return count ? stock_add_cost(arena, colony, colony->rules.buildings[road].cost, -100 * count)
-                 : works_refuse_blocked(arena);
+                 : site_refuse_blocked(arena);
 }
 
 /* A belt goes whole, when any tile of it is in the area or either of its ends has gone. */
 static Status lift_belts(Arena *arena, Colony *colony, Area area, bool *found)
 {
-    EACH_BELT (Belt, belt, colony) {
+    EACH_BELT(Belt, belt, colony)
+    {
         bool goes = !colony->buildings[belt->from].stands || !colony->buildings[belt->to].stands;
         for (int32_t i = 0; i < belt->length; i++) {
             int32_t across = belt->tiles[i] % COLONY_SIZE - area.x, down = belt->tiles[i] / COLONY_SIZE - area.y;
@@ -122,9 +82,9 @@ static Status lift_belts(Arena *arena, Colony *colony, Area area, bool *found)
 /* Of one tile, it takes only what is on top. */
 Status works_demolish(Arena *arena, Colony *colony, Value input)
 {
-    Area area = works_area_in(input, (int32_t)value_int(input, "width"), (int32_t)value_int(input, "height"));
+    Area area = site_area_in(input, (int32_t)value_int(input, "width"), (int32_t)value_int(input, "height"));
     bool found = false;
-    TRY(check_peace(arena, colony));
+    TRY(site_check_peace(arena, colony));
     area.width = MIN(area.width, COLONY_SIZE - area.x);
     area.height = MIN(area.height, COLONY_SIZE - area.y);
     for (int32_t i = 0; i < area.width * area.height; i++) {
@@ -142,15 +102,15 @@ Status works_demolish(Arena *arena, Colony *colony, Value input)
     if (is_wide || !found)
         TRY(walls_lift(arena, colony, area, &found));
     if (is_wide || !found)
-        TRY(works_lift_roads(arena, colony, area, &found));
+        TRY(site_lift_roads(arena, colony, area, &found));
     return found ? OK : refusal(arena, "nothing_there", "There is nothing there that can be taken down.");
 }
 
 Status works_repair(Arena *arena, Colony *colony, Value input)
 {
     Building *building = (Building *)colony_building_at(colony, value_int(input, "x"), value_int(input, "y"));
-    TRY(check_peace(arena, colony));
-    Area site = works_area_in(input, 1, 1);
+    TRY(site_check_peace(arena, colony));
+    Area site = site_area_in(input, 1, 1);
     if (area_is_on_map(site) && colony->walls[tile_of(site.x, site.y)] & WALL_BROKEN)
         return walls_mend(arena, colony);
     if (!building || !building->damaged)
@@ -164,7 +124,7 @@ Status works_upgrade(Arena *arena, Colony *colony, Value input)
     if (colony->tier + 1 >= colony->rules.tier_count)
         return refusal(arena, "fully_upgraded", "The Mill is as large as it gets.");
     const MillTier *tier = &colony->rules.tiers[++colony->tier];
-    TRY(check_level(arena, colony, tier->level));
+    TRY(site_check_level(arena, colony, tier->level));
     colony->capacity = tier->capacity;
     return stock_add_cost(arena, colony, tier->cost, -100);
 }

@@ -1,0 +1,135 @@
+#include "game/colony/sim/preset.h"
+
+#include "game/colony/sim/inputs.h"
+#include "game/colony/sim/ways.h"
+
+enum { PLENTY = 1000000, STREET_TILES = 22, FURTHEST_NODE = 480 };
+
+Status preset_apply(Arena *arena, Colony *colony, const char *type, Value input)
+{
+    value_add(arena, &input, "type", v_text(type));
+    colony->news_count = 0;
+    return colony_apply(arena, colony, input);
+}
+
+static Status set_stock(Arena *arena, Colony *colony, int32_t resource, int32_t amount)
+{
+    Value id = v_text(colony->rules.resources[resource].id);
+    return preset_apply(arena, colony, "stock",
+                        V_MAP({"resource", id}, {"amount", v_int(amount - colony->resources[resource].stock)}));
+}
+
+static Status order(Arena *arena, Colony *colony, int32_t resource)
+{
+    Value id = v_text(colony->rules.resources[resource].id);
+    return colony->rules.resources[resource].is_coin
+               ? OK
+               : preset_apply(arena, colony, "order", V_MAP({"resource", id}, {"on", v_bool(true)}));
+}
+
+static Status lay_streets(Arena *arena, Colony *colony)
+{
+    int32_t x = colony->ways.door % COLONY_SIZE, y = colony->ways.door / COLONY_SIZE;
+    Value tiles = V_EMPTY_LIST;
+    for (int32_t along = -STREET_TILES; along <= STREET_TILES; along++) {
+        const Area places[] = {
+            {x + along, y}, {along < 0 ? x + 2 : x, y + along}, {x + along, y + along}, {x + along, y - along}};
+        for (size_t i = 0; i < COUNT_OF(places); i++)
+            value_push(arena, &tiles, value_copy(arena, V_MAP({"x", v_int(places[i].x)}, {"y", v_int(places[i].y)})));
+    }
+    return preset_apply(arena, colony, "pave", V_MAP({"tiles", tiles}));
+}
+
+Status preset_begin(Arena *arena, Colony *colony)
+{
+    for (int32_t i = 0; i < colony->rules.resource_count; i++) {
+        TRY(set_stock(arena, colony, i, PLENTY));
+        TRY(order(arena, colony, i));
+    }
+    TRY(preset_apply(arena, colony, "xp",
+                     V_MAP({"amount", v_int(colony->rules.levels[MAX(colony->rules.level_count - 1, 0)])})));
+    while (colony->tier + 1 < colony->rules.tier_count)
+        TRY(preset_apply(arena, colony, "upgrade", V_EMPTY_MAP));
+    return lay_streets(arena, colony);
+}
+
+bool preset_suits(const Colony *colony, Area site)
+{
+    bool fits = colony_is_free(colony, site) && colony->ways.distance[tile_of(site.x, site.y)] != UNREACHABLE;
+    for (int32_t y = site.y - 1; fits && y <= site.y + site.height; y++)
+        for (int32_t x = site.x - 1; fits && x <= site.x + site.width; x++)
+            fits = !colony_building_at(colony, x, y) && (x < site.x || y < site.y || x == site.x + site.width ||
+                                                         y == site.y + site.height || !colony->roads[tile_of(x, y)]);
+    return fits;
+}
+
+/* A camp wants nodes that few others work, and none that is a long walk. Anything else wants to be near the Mill. */
+static int32_t merit(const Colony *colony, const BuildingKind *kind, Area site, const int32_t worked[MAX_NODES])
+{
+    int32_t score = -colony->ways.distance[tile_of(site.x, site.y)];
+    for (int32_t i = 0; kind->gathers && i < colony->node_count; i++) {
+        const Node *node = &colony->nodes[i];
+        bool near = node->x >= site.x - kind->range && node->x < site.x + site.width + kind->range &&
+                    node->y >= site.y - kind->range && node->y < site.y + site.height + kind->range;
+        if (!near || !(kind->gathers >> node->kind & 1) || colony->ways.node_stands[i] == NONE)
+            continue;
+        score += colony->ways.distance[colony->ways.node_stands[i]] > FURTHEST_NODE ? -300 : 100 / (1 + 2 * worked[i]);
+    }
+    return score;
+}
+
+Area preset_site(const Colony *colony, const BuildingKind *kind)
+{
+    int32_t worked[MAX_NODES] = {0}, best = INT32_MIN;
+    EACH_BUILDING (const Building, building, colony)
+        for (int i = 0; i < colony->ways.near_counts[building - colony->buildings]; i++)
+            worked[colony->ways.near_nodes[building - colony->buildings][i]]++;
+    Area chosen = {0};
+    for (int32_t tile = 0; tile < COLONY_TILES; tile++) {
+        Area site = {tile % COLONY_SIZE, tile / COLONY_SIZE, kind->width, kind->height};
+        int32_t score = preset_suits(colony, site) ? merit(colony, kind, site, worked) : INT32_MIN;
+        chosen = score > best ? site : chosen;
+        best = MAX(best, score);
+    }
+    return chosen;
+}
+
+Status preset_find_kind(Arena *arena, const Colony *colony, const char *id, const BuildingKind **kind)
+{
+    int32_t slot = rules_building_kind(&colony->rules, id);
+    *kind = &colony->rules.buildings[MAX(slot, 0)];
+    return slot == NONE
+               ? refusal(arena, "unknown_building", "the preset needs the building \"%s\", which this config lacks", id)
+               : OK;
+}
+
+Status preset_build_at(Arena *arena, Colony *colony, const BuildingKind *kind, Area site)
+{
+    return preset_apply(arena, colony, "build",
+                        V_MAP({"kind", v_text(kind->id)}, {"x", v_int(site.x)}, {"y", v_int(site.y)}));
+}
+
+Status preset_build(Arena *arena, Colony *colony, const char *id, int count)
+{
+    const BuildingKind *kind;
+    TRY(preset_find_kind(arena, colony, id, &kind));
+    for (int built = 0; built < count; built++)
+        TRY(preset_build_at(arena, colony, kind, preset_site(colony, kind)));
+    return OK;
+}
+
+Status preset_finish(Arena *arena, Colony *colony)
+{
+    bool is_made[MAX_RESOURCES] = {false};
+    EACH_BUILDING (const Building, building, colony) {
+        const BuildingKind *kind = kind_of(colony, building);
+        is_made[kind->output.resource] |= kind->output.amount > 0;
+        for (int32_t node = 0; node < colony->rules.node_kind_count; node++)
+            is_made[colony->rules.nodes[node].resource] |= kind->gathers >> node & 1;
+    }
+    for (int32_t i = 0; i < colony->rules.resource_count; i++) {
+        TRY(set_stock(arena, colony, i, is_made[i] ? colony->capacity / 4 : 0));
+        TRY(order(arena, colony, i));
+    }
+    return OK;
+}
