@@ -1,7 +1,7 @@
 /* What the quarry stores about each player. */
 #pragma once
 
-#include "game/quarry/rules/progress.h"
+#include "game/quarry/progress.h"
 #include "kernel/host.h"
 
 extern const Table QUARRY_MINERS;

@@ -2,7 +2,6 @@
 #include "game/golem/income.h"
 #include "game/quarry/api.h"
 #include "game/quarry/base.h"
-#include "game/quarry/economy.h"
 #include "game/quarry/miner.h"
 #include "game/quarry/mining.h"
 #include "game/quarry/settings.h"
@@ -31,7 +30,6 @@ const System QUARRY_SYSTEM = {
         LISTENERS({"room.left", visit_ended}, {"golem.moved", base_golem_moved}, {"golem.gained", base_golem_gained}),
     .timers = TIMERS({THEFT_TIMER, theft_due}),
     .classes = QUARRY_CLASSES,
-    .subcommands = ECONOMY_TOOLS,
     .rooms = ROOMS(&QUARRY_ROOM),
     .tables = TABLES(&QUARRY_MINERS),
     .config = &QUARRY_CONFIG,

@@ -2,7 +2,7 @@
 
 #include "game/golem/places.h"
 #include "game/golem/schemas.h"
-#include "game/quarry/rules/progress.h"
+#include "game/quarry/progress.h"
 #include "kernel/version/config.h"
 #include "session/locales.h"
 

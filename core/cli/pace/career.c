@@ -1,10 +1,10 @@
-#include "game/quarry/rules/career.h"
+#include "cli/pace/career.h"
 
 #include "base/clock.h"
 #include "game/golem/rules/breeding.h"
 #include "game/golem/rules/drops.h"
 #include "game/golem/rules/worth.h"
-#include "game/quarry/rules/progress.h"
+#include "game/quarry/progress.h"
 
 enum { DAY_MINUTES = 1440, WALK_MS = 1500, MOST_EGGS = 12, KEPT = 12 };
 /* As a parent, this much float is worth as much as one rarity, up to a little more than the last promotion needs. */

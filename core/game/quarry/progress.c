@@ -1,4 +1,4 @@
-#include "game/quarry/rules/progress.h"
+#include "game/quarry/progress.h"
 
 const char *const UPGRADE_IDS[UPGRADES + 1] = {"zone", "pedestal", "pick", "haul"};
 

@@ -1,10 +1,9 @@
-#include "game/quarry/economy.h"
-
+/* `gristmill golem economy`, which needs the rules of both golems and the quarry. */
+#include "cli/pace/career.h"
+#include "cli/subcommands.h"
 #include "game/golem/content.h"
 #include "game/golem/tools.h"
-#include "game/quarry/rules/career.h"
 #include "game/quarry/settings.h"
-#include "kernel/subcommand/invocation.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -132,11 +131,9 @@ static Status economy(Invocation *invocation)
     return invocation_read_version(invocation, "quarry", play_all);
 }
 
-const Subcommand ECONOMY_TOOLS[] = {
-    {"golem economy", "Plays typical players, and charts their days to each rarity and their faucets against sinks.",
-     economy,
-     FIELDS({"days", SCHEMA_INT, "How long.", 1, 3650, DEFAULT_INT(60), .type_name = "D"},
-            {"players", SCHEMA_INT, "Of each kind.", 1, 1000, DEFAULT_INT(15), .type_name = "N"},
-            {"passes", SCHEMA_BOOL, "They have Hunter's Luck and Breeder's Crest.", .optional = true}, SEED_OPTION)},
-    {NULL},
-};
+const Subcommand GOLEM_ECONOMY = {
+    "golem economy", "Plays typical players, and charts their days to each rarity and their faucets against sinks.",
+    economy,
+    FIELDS({"days", SCHEMA_INT, "How long.", 1, 3650, DEFAULT_INT(60), .type_name = "D"},
+           {"players", SCHEMA_INT, "Of each kind.", 1, 1000, DEFAULT_INT(15), .type_name = "N"},
+           {"passes", SCHEMA_BOOL, "They have Hunter's Luck and Breeder's Crest.", .optional = true}, SEED_OPTION)};
