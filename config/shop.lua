@@ -24,5 +24,9 @@ return {
     { id = "instant_hatch_5", name = "5 Instant Hatches", price = 149, item = "instant_hatch", count = 5 },
     { id = "cash_small", name = "Small Cash Pack", price = 199, item = "cash", count = 50000 },
     { id = "cash_large", name = "Large Cash Pack", price = 799, item = "cash", count = 250000 },
+    -- Outfits, skins for buildings, and lands: scripts/premium.
+    { id = "costume_trunk", name = "Costume Trunk", price = 399, item = "costume_trunk" },
+    { id = "pattern_book", name = "Pattern Book", price = 399, item = "pattern_book" },
+    { id = "far_lands", name = "Far Lands Map", price = 799, item = "far_lands" },
   },
 }

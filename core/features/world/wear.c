@@ -5,7 +5,7 @@
 #include "session/accounts.h"
 #include "session/session.h"
 
-static const char *const SLOTS[WEAR_SLOTS + 1] = {"hand", "body", "overhead"};
+static const char *const SLOTS[WEAR_SLOTS + 1] = {"hand", "body", "overhead", "outfit"};
 
 typedef struct Outfit {
     Arena arena;

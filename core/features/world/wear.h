@@ -6,7 +6,7 @@
 
 extern const System WEAR_SYSTEM;
 
-typedef enum WearSlot { WEAR_HAND, WEAR_BODY, WEAR_OVERHEAD, WEAR_SLOTS } WearSlot;
+typedef enum WearSlot { WEAR_HAND, WEAR_BODY, WEAR_OVERHEAD, WEAR_OUTFIT, WEAR_SLOTS } WearSlot;
 
 /* `thing` fits FIGURE_FIELDS, or is null for nothing. Does nothing for a player who is not connected. */
 Status wear_set(Call *call, const char *player, WearSlot slot, Value thing);

@@ -1,0 +1,52 @@
+return {
+  title = "Estilos",
+  nowhere = "Entre em uma colônia primeiro.",
+  choose = "Escolher",
+  chosen = "Em uso",
+  get = "Na loja: {what}",
+  no_such_style = "Esse estilo não existe.",
+  not_owned = "Para isso é preciso ter: {what}.",
+  promise = "É seu para sempre, e só muda a aparência. Não altera nenhuma taxa, chance, limite ou recompensa.",
+  outfit = {
+    title = "Trajes",
+    item = "Baú de Fantasias",
+    about = "Todos veem o que você veste, aonde quer que vá. Troque quando quiser.",
+    plain = "Viajante",
+    knight = "Armadura",
+    monarch = "Realeza",
+    fox = "Raposa",
+    captain = "Pirata",
+    toadstool = "Cogumelo",
+  },
+  skin = {
+    title = "Construções",
+    item = "Livro de Fachadas",
+    about = "Casas novas, e novas paredes e vigas para o resto. Todos os membros veem, em qualquer colônia sua.",
+    plain = "Madeira",
+    toadstool = "Vale dos Cogumelos",
+    gingerbread = "Pão de Mel",
+    castle = "Burgo do Castelo",
+  },
+  land = {
+    title = "Terras",
+    item = "Mapa das Terras Distantes",
+    about = "Cada terra tem chão, árvores, casas e visitantes próprios. Funde uma colônia lá, ou mude uma que você "
+      .. "fundou. Só quem fundou precisa do mapa.",
+    plain = "Os Prados",
+    dunes = "As Dunas de Âmbar",
+    blossom = "A Ilha das Cerejeiras",
+    founder_only = "Só quem fundou a colônia escolhe a terra.",
+    name = "O nome de uma nova colônia",
+    where = "Terra",
+    found = "Fundar lá",
+    founded = "Boas-vindas à sua nova colônia.",
+  },
+
+  server = {
+    products = {
+      costume_trunk = "Baú de Fantasias",
+      pattern_book = "Livro de Fachadas",
+      far_lands = "Mapa das Terras Distantes",
+    },
+  },
+}
