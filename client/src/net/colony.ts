@@ -14,6 +14,7 @@ export interface BuildingKind {
   workers: number;
   laid?: Laid;
   range?: number;
+  attack?: number;
   takes?: Amounts;
   makes?: Amounts;
   gathers?: string[];
@@ -119,7 +120,7 @@ export interface Colonist {
   job?: string;
   /** The corner of their workplace. */
   post?: Point;
-  waiting?: "no_job" | "no_path" | "no_nodes" | "winter" | "no_input" | "mill_full" | "no_road" | "summer";
+  waiting?: "no_job" | "no_path" | "no_nodes" | "winter" | "no_input" | "mill_full" | "no_road" | "no_load" | "summer";
   needs?: string;
   takes?: string;
   brings?: string;

@@ -1,24 +1,15 @@
 import { Swords } from "lucide-react";
-import { useEffect, useRef, useState } from "react";
+import { controls } from "../../state/controls";
 import { me } from "../../state/player";
 import { battle, TICKS_PER_SECOND } from "../../state/room";
 import { Gauge } from "../common/Gauge";
 import { useStore, useWords } from "../common/hooks";
-
-/** Reddens the edge of the view each time that `health` falls. */
-function Wince({ health }: { health: number }) {
-  const before = useRef(health);
-  const [blows, setBlows] = useState(0);
-  useEffect(() => {
-    if (health < before.current) setBlows((count) => count + 1);
-    before.current = health;
-  }, [health]);
-  return blows > 0 && <div key={blows} className="wince" />;
-}
+import { Wince } from "../place/Wince";
 
 /** Takes the build bar's place during a raid, when nothing can be built. */
 export function BattleStatus() {
   const words = useWords().battle;
+  const hint = useStore(controls) === "touch" ? words.touchHint : words.hint;
   const ownId = useStore(me)?.id;
   const { fighters = [], tick = 0 } = useStore(battle) ?? {};
   const own = fighters.find(({ player }) => player === ownId);
@@ -32,7 +23,7 @@ export function BattleStatus() {
       <div className="alarm" data-text={words.title} aria-hidden />
       {own && <Gauge label={words.health} value={own.health} most={own.max_health} />}
       {own && <Wince health={own.health} />}
-      <p>{own?.health === 0 ? <strong>{words.knockedOut(secondsDown)}</strong> : words.hint}</p>
+      <p>{own?.health === 0 ? <strong>{words.knockedOut(secondsDown)}</strong> : hint}</p>
     </section>
   );
 }

@@ -1,17 +1,18 @@
 // What the build bar says about a tool: what it is while it is pointed at, and how to use it once it is picked.
 import { Check, Hammer, Lock, X } from "lucide-react";
 import type { Colony } from "../../net/protocol";
-import { canAfford, DEMOLISH, draft, plannedTiles, ROAD, tool } from "../../state/building";
-import { catalog } from "../../state/catalog";
+import { beltPlan, canAfford, DEMOLISH, draft, plannedTiles, tool } from "../../state/building";
+import { buildingName, catalog } from "../../state/catalog";
 import { controls } from "../../state/controls";
 import { isFounder } from "../../state/demolition";
+import { laidAs } from "../../state/tiles";
 import { useStore, useWords } from "../common/hooks";
 import { IconButton } from "../common/IconButton";
 import { Cost } from "./Cost";
 
 export function ToolCard({ id, kind, colony }: { id: string; kind: string; colony: Colony }) {
   const words = useWords();
-  const building = useStore(catalog)?.colony.buildings[kind];
+  const building = useStore(catalog)?.colony?.buildings[kind];
   const { name, about } = building ?? words.demolish;
   const isLocked = !!building && building.level > colony.level;
   return (
@@ -39,16 +40,25 @@ interface HintProps {
   colony: Colony;
 }
 
+/** What the belt that is being dragged would join, or what is wrong with it. */
+function useBeltHint(): string {
+  const words = useWords().belt;
+  const { from, to, problem } = useStore(beltPlan) ?? {};
+  return problem || !from || !to ? words[problem ?? "ends"] : `${buildingName(from.kind)} → ${buildingName(to.kind)}`;
+}
+
 /** A finger has no Esc, and builds nothing until it confirms. */
 function TouchHint({ kind, colony }: HintProps) {
   const words = useWords();
-  const building = useStore(catalog)?.colony.buildings[kind];
+  const building = useStore(catalog)?.colony?.buildings[kind];
   const tiles = useStore(plannedTiles);
+  const beltHint = useBeltHint();
   const waiting = useStore(draft);
 
   function hint() {
     if (kind === DEMOLISH) return isFounder() ? words.touch.clearing : words.touch.demolishing;
-    if (kind === ROAD) return tiles > 0 ? words.colony.tiles(tiles) : words.touch.paving;
+    if (laidAs(kind) === "belt") return beltHint;
+    if (laidAs(kind)) return tiles > 0 ? words.colony.tiles(tiles) : words.touch.paving;
     return waiting?.fits === false ? words.colony.blocked : words.touch.placing;
   }
 
@@ -80,13 +90,19 @@ export function ToolHint(props: HintProps) {
 
 function MouseHint({ kind, colony }: HintProps) {
   const words = useWords();
-  const building = useStore(catalog)?.colony.buildings[kind];
+  const building = useStore(catalog)?.colony?.buildings[kind];
   const tiles = useStore(plannedTiles);
+  const beltHint = useBeltHint();
 
   function hint() {
     if (kind === DEMOLISH) return isFounder() ? words.demolish.founderHint : words.demolish.hint;
-    if (kind !== ROAD) return words.colony.placing(building?.name ?? kind);
-    return tiles > 1 ? words.colony.tiles(tiles) : words.colony.paving;
+    if (laidAs(kind) === "belt") return beltHint;
+    if (!laidAs(kind)) return words.colony.placing(building?.name ?? kind);
+    return tiles > 1
+      ? words.colony.tiles(tiles)
+      : laidAs(kind) === "road"
+        ? words.colony.paving
+        : words.colony.walling(building?.name ?? kind);
   }
 
   return (

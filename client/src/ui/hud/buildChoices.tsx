@@ -23,7 +23,7 @@ const priceOf = ({ cost }: BuildingKind) => Object.values(cost).reduce((sum, amo
 
 export function useBuildChoices(colony: Colony): BuildChoice[] {
   const { name, about } = useWords().demolish;
-  const buildings = Object.entries(useStore(catalog)?.colony.buildings ?? {})
+  const buildings = Object.entries(useStore(catalog)?.colony?.buildings ?? {})
     .filter(([, { placeable }]) => placeable)
     .sort(([, a], [, b]) => a.level - b.level || priceOf(a) - priceOf(b))
     .map(([kind, { name, about, level, cost }]) => {

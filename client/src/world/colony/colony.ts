@@ -5,7 +5,7 @@ import { catalog } from "../../state/catalog";
 import { language } from "../../state/language";
 import { battle, colony } from "../../state/room";
 import { centreOf, things, tileAt } from "../../state/things";
-import { hasRoad, isWalled } from "../../state/roads";
+import { hasRoad, isWalled } from "../../state/tiles";
 import { isAtWork } from "../../state/work";
 import type { Frame } from "../frame";
 import type { Verb } from "../hands";
@@ -17,6 +17,7 @@ import { showHappenings } from "./happenings";
 import { Haulage } from "./haulage";
 import { Horde } from "./horde";
 import { Island } from "./island";
+import { Lanterns } from "./lanterns";
 import { Roads } from "./roads";
 import { Snowfall } from "./snowfall";
 import { Ghost } from "./tools/ghost";
@@ -41,6 +42,7 @@ class ColonyScene implements Scene {
   private readonly townsfolk: Townsfolk;
   private readonly haulage: Haulage;
   private readonly wagon: Wagon;
+  private readonly lanterns: Lanterns;
   private readonly horde: Horde;
   private readonly inspector: Inspector;
   private readonly pointer: Pointer;
@@ -53,6 +55,7 @@ class ColonyScene implements Scene {
     this.guests = new Guests(theatre);
     this.haulage = new Haulage(theatre);
     this.wagon = new Wagon(theatre);
+    this.lanterns = new Lanterns(theatre);
     this.horde = new Horde(theatre);
     this.inspector = new Inspector(stage, this.scenery, this.townsfolk, this.guests);
     const tools = { ghost: new Ghost(stage), paver: new Paver(), wrecker: new Wrecker(stage, this.scenery) };
@@ -88,7 +91,9 @@ class ColonyScene implements Scene {
     this.guests.draw(place, frame);
     this.townsfolk.draw(place, this.inspector.colonist, frame);
     this.horde.draw(frame);
-    if (!battle.get()) this.markIdle();
+    if (battle.get()) return;
+    this.markIdle();
+    this.lanterns.draw(frame);
   }
 
   private markIdle(): void {

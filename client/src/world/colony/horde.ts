@@ -45,7 +45,7 @@ export class Horde extends Group {
     const { stage } = this.theatre;
     const raiders = [...this.raiders.values()];
     this.models.startFrame();
-    for (const raider of raiders) raider.draw(stage, this.models, frame);
+    for (const raider of raiders) raider.draw(this.theatre, this.models, frame);
     for (const { label, gait } of this.fallen.values()) label.moveTo(stage.toScreen(gait.place, 1.2));
     this.lookouts.draw(
       stage,
@@ -112,7 +112,6 @@ export class Horde extends Group {
   private admit(goblin: Goblin, tick: number): Raider {
     const raider = new Raider(this.theatre.host, goblin, tick);
     this.raiders.set(goblin.id, raider);
-    this.add(raider.warning);
     return raider;
   }
 
@@ -121,7 +120,6 @@ export class Horde extends Group {
     this.fallen.set(id, raider);
     this.theatre.effects.burst("smoke", raider.gait.place);
     play("squeal", raider.gait.place);
-    raider.warning.removeFromParent();
     raider.label.element.classList.add("fallen");
     setTimeout(() => {
       raider.label.remove();

@@ -4,7 +4,7 @@ import type { Ground, Part, Point } from "../../net/protocol";
 import { colony } from "../../state/room";
 import { theme } from "../../state/theme";
 import { distanceTo } from "../../state/things";
-import { beltAt, hasRoad } from "../../state/roads";
+import { beltAt, hasRoad } from "../../state/tiles";
 import { Models } from "../models/models";
 import { noise, scatter } from "../random";
 import { PAINT } from "../models/paints";

@@ -10,9 +10,9 @@ import { Label } from "../label";
 import type { Models } from "../models/models";
 import { aside, seedOf } from "../random";
 import { part, plainBlock } from "../models/shapes";
-import type { Stage } from "../stage";
-import { Warning } from "./warning";
+import type { Theatre } from "../world";
 
+const DANGER = "#ff2f2a";
 const SPREAD = 0.45;
 // A glide takes a little longer than a step, so that a late message does not make the march stutter.
 const GLIDE_SECONDS_PER_TICK = 1.1 / TICKS_PER_SECOND;
@@ -41,7 +41,6 @@ const tint = new Color();
 
 /** One goblin as it is drawn, between the ticks that say where it is. */
 export class Raider {
-  readonly warning = new Warning();
   readonly label: Label;
   readonly gait: Gait;
   private readonly health: HealthBar;
@@ -93,7 +92,7 @@ export class Raider {
     this.label.float(String(damage), style);
   }
 
-  draw(stage: Stage, models: Models, { elapsed, ambient }: Frame): void {
+  draw({ stage, sprites }: Theatre, models: Models, { elapsed, ambient }: Frame): void {
     const seconds = now();
     const { goblin, gait, glide } = this;
     const [to, share] = [this.spread(), Math.min(1, (seconds - glide.start) / (glide.ticks * GLIDE_SECONDS_PER_TICK))];
@@ -105,8 +104,7 @@ export class Raider {
     // The circle is where the server measures from, and not where the goblin is drawn.
     const { aim, batters } = goblin;
     const radius = aim?.radius ?? catalog.get()?.colony?.swing_reach ?? 0;
-    if (goblin.swings_at) this.warning.show(aim ?? goblin, radius, windUp);
-    else this.warning.visible = false;
+    if (goblin.swings_at) sprites.circle(aim ?? goblin, radius, windUp, DANGER);
     const shot =
       goblin.swings_at && aim && Math.hypot(aim.x - goblin.x, aim.y - goblin.y) > SHOT.tiles ? aim : undefined;
     if (shot) this.drawArrow(models, shot, 1 - (1 - windUp) / SHOT.share);

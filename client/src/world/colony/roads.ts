@@ -1,7 +1,7 @@
 // Draws roads as a round patch on each tile, joined to its neighbours.
 import { Color, Matrix4 } from "three";
 import { colony } from "../../state/room";
-import { hasRoad } from "../../state/roads";
+import { hasRoad } from "../../state/tiles";
 import { Models } from "../models/models";
 import { packs } from "../models/packs";
 import { scatter } from "../random";

@@ -6,7 +6,7 @@ import { play } from "../../sound/speaker";
 import { catalog } from "../../state/catalog";
 import { battle, colony } from "../../state/room";
 import { isFree, tileAt } from "../../state/things";
-import { isWalled } from "../../state/roads";
+import { isWalled } from "../../state/tiles";
 import { now, type Frame } from "../frame";
 import { Models } from "../models/models";
 import { OUTDOOR_PAINT } from "../models/paints";

@@ -1,7 +1,7 @@
 // Draws walls as a pier on each tile, linked to its neighbours, and turns each gate to stand in its wall.
 import { Matrix4 } from "three";
 import { colony } from "../../state/room";
-import { hasRoad, laidAs, wallAt } from "../../state/roads";
+import { hasRoad, laidAs, wallAt } from "../../state/tiles";
 import { Models } from "../models/models";
 import { OUTDOOR_PAINT } from "../models/paints";
 import { plainBlock } from "../models/shapes";

@@ -3,7 +3,7 @@ import { Vector2 } from "three";
 import type { Point } from "../../net/protocol";
 import { colony } from "../../state/room";
 import { distanceTo, tileAt } from "../../state/things";
-import { isWalled } from "../../state/roads";
+import { isWalled } from "../../state/tiles";
 
 const SPACING = 0.8;
 const RINGS = 8;

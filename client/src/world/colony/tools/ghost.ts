@@ -8,6 +8,7 @@ import { Models } from "../../models/models";
 import { plainBlock } from "../../models/shapes";
 import type { Stage } from "../../stage";
 import type { Cursor, Gesture, PointerTool } from "./pointer";
+import { Range } from "./range";
 
 const GRID_TILES = 10;
 const SEARCHED_TILES = 6;
@@ -24,17 +25,18 @@ export class Ghost extends Models implements PointerTool {
     new PlaneGeometry().rotateX(-Math.PI / 2),
     new MeshBasicMaterial({ transparent: true, opacity: 0.65, depthWrite: false }),
   );
+  private readonly range = new Range();
   private readonly grid = new GridHelper(GRID_TILES, GRID_TILES, "#ffffff", "#ffffff");
 
   constructor(private readonly stage: Stage) {
     super(GHOSTLY);
     Object.assign(this.grid.material, { transparent: true, opacity: 0.35 });
-    this.add(this.grid, this.pad);
+    this.add(this.grid, this.pad, this.range);
   }
 
   /** The middle of the nearest free site that is clear of the avatar. */
   firstDraft(near: Point): Point {
-    const { width = 1, height = 1 } = catalog.get()?.colony.buildings[tool.get() ?? ""] ?? {};
+    const { width = 1, height = 1 } = catalog.get()?.colony?.buildings[tool.get() ?? ""] ?? {};
     const offsets = Array.from({ length: 2 * SEARCHED_TILES + 1 }, (_, index) => index - SEARCHED_TILES);
     const [site] = offsets
       .flatMap((x) => offsets.map((y) => ({ x: Math.floor(near.x) + x, y: Math.floor(near.y) + y, width, height })))
@@ -57,6 +59,7 @@ export class Ghost extends Models implements PointerTool {
     this.pad.position.set(x, 0.07, y);
     this.pad.scale.set(site.width, 1, site.height);
     this.pad.material.color.set(colors.pad);
+    this.range.show(kind, site);
     this.grid.position.set(Math.round(x), 0.06, Math.round(y));
     return fits ? "free" : "blocked";
   }
@@ -76,7 +79,7 @@ export class Ghost extends Models implements PointerTool {
   }
 
   private siteAt(pixel: Point): Footprint | undefined {
-    const kind = catalog.get()?.colony.buildings[tool.get() ?? ""];
+    const kind = catalog.get()?.colony?.buildings[tool.get() ?? ""];
     const ground = kind && this.stage.toGround(pixel);
     if (!ground) return;
     const { width, height } = kind;

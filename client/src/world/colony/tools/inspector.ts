@@ -1,8 +1,9 @@
-// The pointer without a tool: it picks out a visitor, a colonist or a building, and a click opens its screen.
+// The pointer without a tool: it picks out a visitor, a colonist, a building, a belt or a wall, and a click opens its screen.
 import type { Point } from "../../../net/protocol";
 import { battle } from "../../../state/room";
 import { openWindowIfOffered } from "../../../state/screens";
 import { distanceTo, type Thing } from "../../../state/things";
+import { beltAt, wallAt } from "../../../state/tiles";
 import type { Verb } from "../../hands";
 import type { Guests } from "../guests";
 import type { Cursor, Gesture, PointerTool } from "./pointer";
@@ -14,6 +15,7 @@ export class Inspector implements PointerTool {
   visitor?: string;
   colonist?: string;
   building?: Thing;
+  private ground?: Point;
 
   constructor(
     private readonly stage: Stage,
@@ -27,7 +29,9 @@ export class Inspector implements PointerTool {
     this.colonist = gesture && !this.visitor ? this.townsfolk.colonistAt(this.stage, gesture.pixel) : undefined;
     const isOverSomeone = (this.visitor ?? this.colonist) !== undefined;
     this.building = gesture && !isOverSomeone ? this.scenery.buildingAt(this.stage, gesture.pixel) : undefined;
-    return isOverSomeone || this.building ? "thing" : "none";
+    this.ground = gesture && this.stage.toGround(gesture.pixel);
+    const isOverLaid = this.ground && (beltAt(this.ground) ?? wallAt(this.ground));
+    return isOverSomeone || this.building || (isOverLaid && !battle.get()) ? "thing" : "none";
   }
 
   /** Whether it had something to open at that pixel, and that something comes before `verb`. */
@@ -40,14 +44,17 @@ export class Inspector implements PointerTool {
   // In a raid a click is a blow. A finger is too broad to tell a woodcutter from their tree, and more often means the tree.
   private comesBefore({ target }: Verb, pixel: Point, byTouch: boolean): boolean {
     if (battle.get()) return false;
-    if (!this.building) return this.visitor !== undefined || !byTouch;
+    if (!this.building) return this.visitor !== undefined || (this.colonist !== undefined && !byTouch);
     const { x, z } = this.stage.casterAt(pixel).ray.origin;
     return !target || distanceTo(this.building, { x, y: z }) < distanceTo(target, { x, y: z });
   }
 
   finish(): void {
+    const belt = this.ground && beltAt(this.ground);
     if (this.visitor !== undefined) openWindowIfOffered("colony.visitor", { visitor: this.visitor });
     else if (this.colonist !== undefined) openWindowIfOffered("colony.colonist", { colonist: this.colonist });
     else if (this.building) openWindowIfOffered("colony.building", { x: this.building.x, y: this.building.y });
+    else if (belt) openWindowIfOffered("colony.belt", { belt: belt.id });
+    else if (this.ground && wallAt(this.ground)) openWindowIfOffered("colony.defence", {});
   }
 }

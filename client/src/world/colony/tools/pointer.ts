@@ -3,10 +3,11 @@
 // A mouse shows what it would do by hovering, and does it as the button comes up. A finger cannot hover and hides what
 // it touches, so it leaves a draft on the ground, which is built only when the player confirms it.
 import type { Point } from "../../../net/protocol";
-import { DEMOLISH, draft, ROAD, tool } from "../../../state/building";
+import { DEMOLISH, draft, tool } from "../../../state/building";
 import { controls } from "../../../state/controls";
 import { ownPlace } from "../../../state/room";
 import { tileAt } from "../../../state/things";
+import { laidAs } from "../../../state/tiles";
 import type { Verb } from "../../hands";
 import { takePointer, type Pointing, type Stroke } from "../../input/pointing";
 import type { Stage } from "../../stage";
@@ -145,7 +146,7 @@ export class Pointer implements Pointing {
     const chosen = tool.get();
     if (!chosen) return this.tools.inspector;
     if (chosen === DEMOLISH) return this.tools.wrecker;
-    return chosen === ROAD ? this.tools.paver : this.tools.ghost;
+    return laidAs(chosen) ? this.tools.paver : this.tools.ghost;
   }
 
   private gesture(): Gesture | undefined {

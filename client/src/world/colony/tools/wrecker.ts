@@ -1,7 +1,8 @@
 // Marks what the demolish tool would remove, and removes it.
 import { BoxGeometry, MathUtils, Mesh, MeshBasicMaterial } from "three";
-import { askToClear, askToDemolish, demolishRoad, isFounder, isMill } from "../../../state/demolition";
-import { hasRoad } from "../../../state/roads";
+import type { Point } from "../../../net/protocol";
+import { askToClear, askToDemolish, demolishTile, isFounder, isMill } from "../../../state/demolition";
+import { beltAt, hasRoad, wallAt } from "../../../state/tiles";
 import { colony } from "../../../state/room";
 import { centreOf, tileAt, type Footprint } from "../../../state/things";
 import type { Cursor, Gesture, PointerTool } from "./pointer";
@@ -10,6 +11,8 @@ import type { Stage } from "../../stage";
 
 const GROUND_MARK = 0.12;
 const BUILDING_MARK = 1.4;
+
+const hasAnythingLaid = (tile: Point) => hasRoad(tile) || !!wallAt(tile) || !!beltAt(tile);
 
 /** The rectangle that has been dragged out, if it is more than a tile. */
 function areaOf({ from, to, dragged }: Gesture): Footprint | undefined {
@@ -32,7 +35,7 @@ export class Wrecker extends Mesh<BoxGeometry, MeshBasicMaterial> implements Poi
     if (!gesture) return "none";
     const area = areaOf(gesture);
     const building = area ? undefined : this.scenery.buildingAt(this.stage, gesture.pixel);
-    const isAllowed = area ? isFounder() : building ? !isMill(building) : hasRoad(gesture.to);
+    const isAllowed = area ? isFounder() : building ? !isMill(building) : hasAnythingLaid(gesture.to);
     const site = area ?? building ?? tileAt(gesture.to);
     const height = building && isAllowed ? BUILDING_MARK : GROUND_MARK;
     const { x, y } = centreOf(site);
@@ -47,7 +50,7 @@ export class Wrecker extends Mesh<BoxGeometry, MeshBasicMaterial> implements Poi
     if (area) return askToClear(area);
     const building = this.scenery.buildingAt(this.stage, gesture.pixel);
     if (building && !isMill(building)) askToDemolish(building);
-    if (!building && hasRoad(gesture.to)) demolishRoad(gesture.to);
+    if (!building && hasAnythingLaid(gesture.to)) demolishTile(gesture.to);
   }
 
   release(): void {

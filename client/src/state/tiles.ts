@@ -1,5 +1,5 @@
-// What has been laid on the colony's tiles: roads, walls and belts.
-import type { Belt, Colony, Laid, Wall } from "../net/colony";
+// What is on the colony's tiles: roads, walls, belts and nodes.
+import type { Belt, Colony, Laid, ResourceNode, Wall } from "../net/colony";
 import type { Point } from "../net/protocol";
 import { catalog } from "./catalog";
 import { colony } from "./room";
@@ -43,6 +43,11 @@ export const wallAt = byTile<Wall>(
 export const beltAt = byTile<Belt>(
   ({ belts }) => belts,
   ({ tiles }) => tiles,
+);
+
+export const nodeAt = byTile<ResourceNode>(
+  ({ nodes }) => nodes,
+  ({ x, y }) => [[x, y]],
 );
 
 /** How a kind of building is laid by dragging, if it is. */
