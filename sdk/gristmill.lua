@@ -1330,7 +1330,7 @@ local Brief = {}
 ---@class Draft
 ---@field name string
 ---@field lore string # Their story.
----@field traits? string[] # Ids, of which at most one is for a job.
+---@field traits? string[] # Ids, of which at most one is for a job and one is a quirk.
 ---@field appearance { skin: string, hair: string, clothes: string, parts: string[] } # Names from the palette, and at most one part from each group.
 ---@field quest { type: string, target?: string, amount: integer } # Within one of the brief's.
 ---@field plea string # Why they ask it.
@@ -2585,7 +2585,7 @@ function Player:move_to(x, y) end
 function Room:players() end
 
 ---Shows something on their avatar until they disconnect; `nil` takes it off.
----@param slot "hand"|"body"|"overhead"
+---@param slot "hand"|"body"|"overhead"|"outfit"
 ---@param thing? Figure
 function Player:wear(slot, thing) end
 

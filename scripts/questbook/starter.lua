@@ -1,5 +1,6 @@
 -- The first evening: one line of steps through the whole game, and branches for what may take a wait.
 local gm = require("gristmill")
+local colony_steps = require("colony_steps")
 local declare = require("declare")
 
 ---The step that the main line has reached.
@@ -24,28 +25,10 @@ local function step(name, needs, fields)
   last = branch(name, needs, last, fields)
 end
 
----Whoever builds it, it counts for all, and for those who join later.
 ---@param kind string
 ---@param reward table
 local function building_step(kind, reward)
-  step(kind, { "town" }, {
-    icon = "hammer",
-    event = "colony.built",
-    where = { kind = kind },
-    players = function(event)
-      return event.colony:members()
-    end,
-    met = function(player)
-      local colony = player:colony()
-      for _, building in ipairs(colony and colony:buildings() or {}) do
-        if building.kind == kind then
-          return true
-        end
-      end
-      return false
-    end,
-    reward = reward,
-  })
+  step(kind, { "town" }, colony_steps.building(kind, reward))
 end
 
 step(
@@ -122,7 +105,7 @@ local recruit = branch("recruit", { "town" }, tavern, {
   end,
   reward = { cash = 20 },
 })
-branch("raid", { "town" }, recruit, {
+local raid = branch("raid", { "town" }, recruit, {
   icon = "shield",
   event = "colony.raid_ended",
   players = function(event)
@@ -130,3 +113,5 @@ branch("raid", { "town" }, recruit, {
   end,
   reward = { cash = 100 },
 })
+
+return { recruit = recruit, raid = raid }

@@ -60,6 +60,12 @@ parts.screen("colony.building", { args = { x = gm.integer(), y = gm.integer() } 
       parts.amounts(building.takes),
     }),
     next(building.makes) and ui.row({ ui.text(gm.t("building.makes")), parts.amounts(building.makes) }),
+    building.boost and ui.text(gm.t("building.boost", { percent = building.boost }), { style = "good" }),
+    building.depot and ui.text(gm.t("building.served", building.depot), { style = "muted" }),
+    building.stock
+      and next(building.stock)
+      and ui.row({ ui.text(gm.t("building.holds")), parts.amounts(building.stock) }),
+    building.kind == "market" and ui.button({ label = gm.t("market.title"), icon = "shop", screen = "colony.market" }),
     building.seats > 0 and staff(colony, building),
     is_mill and production.mill(colony),
     not is_mill and ui.row({
@@ -102,7 +108,12 @@ parts.screen("colony.colonist", { args = { colonist = gm.id() } }, function(_, c
     return ui.panel({ title = gm.t("title"), ui.text(gm.t("colonist.gone"), { style = "muted" }) })
   end
   for i, trait in ipairs(colonist.traits) do
-    traits[i] = ui.row({ ui.badge(trait.name, { icon = "star" }), ui.text(trait.about, { style = "muted" }) })
+    local badge = trait.id == colonist.quirk and parts.quirk(colonist) or ui.badge(trait.name, { icon = "star" })
+    traits[i] = ui.row({ badge, ui.text(trait.about, { style = "muted" }) })
+  end
+  local worn = {}
+  for i, item in ipairs(colonist.wears or {}) do
+    worn[i] = ui.badge(gm.t("colonist.has", { what = gm.item_name(item) }), { icon = "check" })
   end
   return ui.panel({
     title = colonist.name,
@@ -112,6 +123,9 @@ parts.screen("colony.colonist", { args = { colonist = gm.id() } }, function(_, c
       colonist.lore and ui.text(colonist.lore),
     }),
     traits[1] and ui.column(traits),
+    colonist.mood
+      and ui.text(gm.t("colonist.mood_" .. colonist.mood), { style = colonist.mood == "up" and "good" or "bad" }),
+    worn[1] and ui.row(worn),
     parts.doing(colonist),
     job_form(colony, colonist),
     colonist.assigned

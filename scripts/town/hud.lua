@@ -1,6 +1,26 @@
 local gm = require("gristmill")
 local ui = gm.ui
 local alarm = require("alarm")
+local parts = require("parts")
+local winter = require("winter")
+
+---The one thing that most wants seeing to, since the HUD has room for no more.
+---@param colony Colony
+---@param status ColonyStatus
+---@return Widget?
+local function call_to_action(colony, status)
+  local missing = winter.shortage(colony, status)
+  if status.under_attack then
+    return nil
+  elseif colony:market().here then
+    return ui.button({ label = gm.t("market.here"), icon = "shop", screen = "colony.market" })
+  elseif missing then
+    local label = gm.t("winter.alert", { count = missing })
+    return ui.button({ label = label, icon = "snowflake", style = "danger", screen = "colony.winter" })
+  elseif status.broken_wall then
+    return ui.button({ label = gm.t("defence.alert"), icon = "wrench", style = "plain", screen = "colony.defence" })
+  end
+end
 
 gm.screen("colony.status", { hud = "top_right" }, function(player)
   local colony = player:colony()
@@ -10,16 +30,13 @@ gm.screen("colony.status", { hud = "top_right" }, function(player)
   local status = colony:status()
   return ui.column({
     ui.progress({
-      label = gm.t("level", status),
+      label = gm.t("level", { level = status.level }),
       value = status.next_xp and status.xp - status.level_xp or 1,
       max = status.next_xp and status.next_xp - status.level_xp or 1,
-      tooltip = status.next_xp and gm.t("xp", status),
+      tooltip = status.next_xp and gm.t("xp", { xp = status.xp, next_xp = status.next_xp }),
     }),
-    ui.countdown({
-      label = gm.t(status.winter and "season.spring_in" or "season.winter_in"),
-      to = status.season_ends_at,
-    }),
-    status.under_attack and ui.text(gm.t("raid.now"), { style = "bad" })
-      or ui.countdown({ label = gm.t("raid.in", { count = status.goblins }), to = status.raid_at }),
+    parts.season_countdown(status),
+    parts.raid_countdown(status),
+    call_to_action(colony, status),
   })
 end)

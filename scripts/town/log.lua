@@ -23,6 +23,7 @@ local WEIGHTY = {
   visitor_left = true,
   raid_lost = true,
   robbed = true,
+  winter_short = true,
 }
 local MOST_EXPORTED = 1000
 

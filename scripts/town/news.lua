@@ -2,41 +2,16 @@
 local gm = require("gristmill")
 local discord = require("discord")
 local log = require("log")
+local notes = require("notes")
 local parts = require("parts")
 local pay = require("pay")
 
 local config = pay.config
-local is_there = parts.is_there
+local is_there, note, tell_those_there = parts.is_there, notes.add, notes.tell_those_there
 
 -- After a long time down, older results are history and not worth a post.
 local FRESH_SECONDS = 86400
 local SURPLUS_REMINDER_SECONDS = 600
-
----Unless it is old news from a catch-up.
----@param event table
----@param words Text
----@param style "info"|"good"|"bad"|"urgent"
-local function tell_those_there(event, words, style)
-  for _, player in ipairs(gm.now() - event.time < 60 and event.colony:room():players() or {}) do
-    player:toast(words, style)
-  end
-end
-
----@param event table
----@param key string
----@param values? table
----@param style? "info"|"good"|"bad" # Makes it notable, and tells those who are there.
----@return Text
-local function note(event, key, values, style)
-  values = values or {}
-  values.player = event.player
-  log.add(event.colony, { time = event.time, key = key, values = values, notable = style and true })
-  local words = gm.t("log." .. key, values)
-  if style then
-    tell_those_there(event, words, style)
-  end
-  return words
-end
 
 ---For someone who may be offline, or no longer able to read the log.
 ---@param player Player
@@ -191,7 +166,8 @@ gm.on("colony.order_filled", function(event)
 end)
 
 gm.on("colony.winter_began", function(event)
-  note(event, "winter_began", nil, "info")
+  local is_short = event.missing > 0
+  note(event, is_short and "winter_short" or "winter_began", { count = event.missing }, is_short and "bad" or "info")
 end)
 
 gm.on("colony.winter_ended", function(event)

@@ -1,5 +1,6 @@
 local gm = require("gristmill")
 local ui = gm.ui
+local haulage = require("haulage")
 local log = require("log")
 local members = require("members")
 local parts = require("parts")
@@ -22,11 +23,17 @@ local function people(colony)
           args = { colonist = colonist.id },
         }),
       }),
+      parts.quirk(colonist),
       colonist.job and ui.badge(gm.building_name(colonist.job)),
       parts.doing(colonist),
     })
   end
-  return ui.tab({ label = gm.t("people.title", status), icon = "users", ui.list(rows) })
+  return ui.tab({
+    key = "people",
+    label = gm.t("people.title", { population = status.population, beds = status.beds }),
+    icon = "users",
+    ui.list(rows),
+  })
 end
 
 parts.screen(
@@ -36,13 +43,21 @@ parts.screen(
     return ui.panel({
       title = colony.name,
       icon = "house",
+      ui.row({
+        ui.button({ label = gm.t("winter.title"), icon = "snowflake", style = "plain", screen = "colony.winter" }),
+        ui.button({ label = gm.t("defence.title"), icon = "shield", style = "plain", screen = "colony.defence" }),
+        colony:market().open
+          and ui.button({ label = gm.t("market.title"), icon = "shop", style = "plain", screen = "colony.market" }),
+        ui.button({ label = gm.t("log.title"), icon = "book", style = "plain", screen = "colony.log" }),
+      }),
       ui.tabs({
+        production.chains(colony),
         production.rates(colony),
         people(colony),
-        ui.tab({ label = gm.building_name("mill"), icon = "box", production.mill(colony) }),
+        ui.tab({ key = "mill", label = gm.building_name("mill"), icon = "box", production.mill(colony) }),
         members(player, colony),
+        haulage.tab(colony),
       }),
-      ui.button({ label = gm.t("log.title"), icon = "book", style = "plain", screen = "colony.log" }),
     })
   end
 )

@@ -3,6 +3,8 @@ local gm = require("gristmill")
 local ui = gm.ui
 local parts = {}
 
+parts.BAD, parts.GOOD = "#e5533d", "#4fb45c"
+
 ---@param seconds number
 ---@return Text
 function parts.span(seconds)
@@ -14,18 +16,103 @@ function parts.span(seconds)
   return gm.t("span.days", { count = math.floor(seconds / 86400) })
 end
 
+---@param map table<string, any>
+---@return string[]
+function parts.sorted_keys(map)
+  local keys = {}
+  for key in pairs(map) do
+    keys[#keys + 1] = key
+  end
+  table.sort(keys)
+  return keys
+end
+
 ---@param amounts table<string, integer>
 ---@return Widget
 function parts.amounts(amounts)
-  local ids, cards = {}, {}
-  for id in pairs(amounts) do
-    ids[#ids + 1] = id
-  end
-  table.sort(ids)
-  for i, id in ipairs(ids) do
+  local cards = {}
+  for i, id in ipairs(parts.sorted_keys(amounts)) do
     cards[i] = ui.item({ item = id, count = amounts[id] })
   end
   return ui.row(cards)
+end
+
+local MOST_LISTED = 3
+
+---As words, such as "40 Wool, 10 Cloth". There must be one at least.
+---@param amounts table<string, integer>
+---@return Text
+function parts.listed(amounts)
+  local ids, slots = parts.sorted_keys(amounts), {}
+  for i = 1, math.min(#ids, MOST_LISTED) do
+    slots["goods" .. i] = gm.t("goods.amount", { count = amounts[ids[i]], what = gm.item_name(ids[i]) })
+  end
+  return gm.t("goods." .. ({ "single", "pair", "three", "many" })[math.min(#ids, MOST_LISTED + 1)], slots)
+end
+
+---A large number over what it counts.
+---@param label Text
+---@param count integer
+---@return Widget
+function parts.figure(label, count)
+  return ui.column({
+    ui.text(gm.t("number", { count = count }), { style = "figure" }),
+    ui.text(label, { style = "muted" }),
+  })
+end
+
+---@param screen string
+---@return Widget
+function parts.link(screen)
+  return ui.button({ label = gm.t("tasks.show"), style = "plain", screen = screen })
+end
+
+---@param status ColonyStatus
+---@return Widget
+function parts.season_countdown(status)
+  local label = gm.t(status.winter and "season.spring_in" or "season.winter_in")
+  return ui.countdown({ label = label, to = status.season_ends_at })
+end
+
+---@param status ColonyStatus
+---@return Widget
+function parts.raid_countdown(status)
+  return status.under_attack and ui.text(gm.t("raid.now"), { style = "bad" })
+    or ui.countdown({ label = gm.t("raid.in", { count = status.goblins }), to = status.raid_at })
+end
+
+---@param colony Colony
+---@return table<string, integer> # By kind, of those that it has.
+function parts.building_counts(colony)
+  local counts = {}
+  for _, building in ipairs(colony:buildings()) do
+    counts[building.kind] = (counts[building.kind] or 0) + 1
+  end
+  return counts
+end
+
+---The rows of its production, without the goods that it has none of and cannot make yet.
+---@param colony Colony
+---@return table[]
+function parts.known_resources(colony)
+  local level, rows = colony:status().level, {}
+  for _, row in ipairs(colony:production().resources) do
+    rows[#rows + 1] = (row.stock > 0 or row.level <= level) and row or nil
+  end
+  return rows
+end
+
+---Green while its upside is on, and red while its downside is.
+---@param colonist Colonist
+---@return Widget?
+function parts.quirk(colonist)
+  local quirk = colonist.quirk and gm.trait_info(colonist.quirk)
+  local is_up = colonist.mood == "up"
+  return quirk
+    and ui.badge(
+      quirk.name,
+      { icon = is_up and "plus" or "minus", color = is_up and parts.GOOD or parts.BAD, tooltip = quirk.about }
+    )
 end
 
 ---@param reason string

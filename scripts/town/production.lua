@@ -1,32 +1,33 @@
 -- The tabs about what the colony makes and keeps.
 local gm = require("gristmill")
 local ui = gm.ui
+local chains = require("chains")
 local parts = require("parts")
+local winter = require("winter")
 local production = {}
 
----Whether the stock alone would last a whole winter, or what is left of this one.
----@param status ColonyStatus
----@param lasts number?
----@return Widget?
-local function food_outlook(status, lasts)
-  if not lasts then
-    return ui.text(gm.t("people.nobody"), { style = "muted" })
-  end
-  local needed = status.winter and status.season_ends_at - status.time or status.winter_length
-  local values = { lasts = parts.span(lasts), needed = parts.span(needed) }
-  return ui.progress({
-    label = gm.t(lasts >= needed and "food.enough" or "food.short", values),
-    value = math.min(lasts / math.max(needed, 1), 1),
-    color = lasts >= needed and "#4fb45c" or "#e5533d",
+---@param colony Colony
+---@return Widget
+function production.chains(colony)
+  local report = colony:production()
+  return ui.tab({
+    key = "production",
+    label = gm.t("rates.title"),
+    icon = "wrench",
+    winter.gauge(colony),
+    report.bottleneck and ui.text(
+      gm.t("rates.bottleneck", { count = report.stuck, why = parts.reason(report.bottleneck, report.needs) }),
+      { style = "bad" }
+    ),
+    chains.view(colony),
   })
 end
 
 ---@param colony Colony
 ---@return Widget
 function production.rates(colony)
-  local report = colony:production()
   local rows = { columns = { "", gm.t("rates.made"), gm.t("rates.used"), gm.t("rates.net") } }
-  for i, row in ipairs(report.resources) do
+  for i, row in ipairs(parts.known_resources(colony)) do
     local net = row.made - row.used
     rows[i] = ui.row({
       ui.item({ item = row.id, count = row.stock }),
@@ -35,16 +36,7 @@ function production.rates(colony)
       ui.text(net > 0 and "+" .. net or net, { style = net > 0 and "good" or net < 0 and "bad" or "muted" }),
     })
   end
-  return ui.tab({
-    label = gm.t("rates.title"),
-    icon = "chart",
-    food_outlook(colony:status(), report.food_lasts),
-    report.bottleneck and ui.text(
-      gm.t("rates.bottleneck", { count = report.stuck, why = parts.reason(report.bottleneck, report.needs) }),
-      { style = "bad" }
-    ),
-    ui.table(rows),
-  })
+  return ui.tab({ key = "rates", label = gm.t("rates.stock"), icon = "chart", ui.table(rows) })
 end
 
 ---@param colony Colony
@@ -52,18 +44,20 @@ end
 function production.mill(colony)
   local status, orders = colony:status(), { columns = 5 }
   local upgrade = status.upgrade
-  for i, row in ipairs(colony:production().resources) do
-    orders[i] = ui.item({
-      key = row.id,
-      item = row.id,
-      caption = gm.t(row.ordered and "mill.ordered" or "mill.kept"),
-      selected = row.ordered,
-      command = "colony.set_order",
-      args = { resource = row.id, on = not row.ordered },
-    })
+  for _, row in ipairs(parts.known_resources(colony)) do
+    orders[#orders + 1] = not row.coin
+        and ui.item({
+          key = row.id,
+          item = row.id,
+          caption = gm.t(row.ordered and "mill.ordered" or "mill.kept"),
+          selected = row.ordered,
+          command = "colony.set_order",
+          args = { resource = row.id, on = not row.ordered },
+        })
+      or nil
   end
   return ui.column({
-    ui.text(gm.t("mill.holds", status)),
+    ui.text(gm.t("mill.holds", { capacity = status.capacity })),
     upgrade and ui.row({
       align = "between",
       parts.amounts(upgrade.cost),
@@ -79,5 +73,9 @@ function production.mill(colony)
     ui.progress({ label = gm.t("mill.delivery"), value = status.order_progress, max = status.order_size }),
   })
 end
+
+parts.screen("colony.mill", { menu = false }, function(_, colony)
+  return ui.panel({ title = gm.building_name("mill"), icon = "box", production.mill(colony) })
+end)
 
 return production

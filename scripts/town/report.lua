@@ -9,7 +9,7 @@ local pay = require("pay")
 -- Each colony that is read has to be loaded, so only so many are reported, and only the latest is counted up.
 local MOST_COLONIES = 5
 local MOST_ENTRIES = 6
-local BAD, GOOD, PLAIN = "#e5533d", "#4fb45c", "#8d96ad"
+local BAD, GOOD, PLAIN = parts.BAD, parts.GOOD, "#8d96ad"
 local COUNTS = {
   { "departed", BAD },
   { "raids_lost", BAD },
@@ -17,6 +17,8 @@ local COUNTS = {
   { "raids_won", GOOD },
   { "recruited", GOOD },
   { "orders", GOOD },
+  { "caravans", PLAIN },
+  { "gold_earned", GOOD },
   { "xp", GOOD },
 }
 
@@ -76,7 +78,7 @@ local function totals(colony, before, after)
   end
   local badges, cards = {}, {}
   for _, each in ipairs(COUNTS) do
-    local count = after.counts[each[1]] - before.counts[each[1]]
+    local count = (after.counts[each[1]] or 0) - (before.counts[each[1]] or 0)
     badges[#badges + 1] = count > 0 and ui.badge(gm.t("away." .. each[1], { count = count }), { color = each[2] })
       or nil
   end
@@ -131,8 +133,7 @@ local function report(player, absence)
       key = colony.id,
       i > 1 and ui.divider({ label = colony.name }),
       happenings(colony, was, is),
-      not status.under_attack
-        and ui.countdown({ label = gm.t("raid.in", { count = status.goblins }), to = status.raid_at }),
+      not status.under_attack and parts.raid_countdown(status),
       totals(colony, was, is),
     })
   end

@@ -2,6 +2,7 @@
 local gm = require("gristmill")
 local ui = gm.ui
 local parts = require("parts")
+local winter = require("winter")
 
 local HAS_VISITOR_SCREENS = gm.import("visitors") ~= nil
 
@@ -13,19 +14,21 @@ local HAS_VISITOR_SCREENS = gm.import("visitors") ~= nil
 
 ---@param outlook Outlook
 local function food(outlook)
-  local status, lasts, hungry = outlook.status, outlook.production.food_lasts, 0
+  local status, hungry = outlook.status, 0
   for _, colonist in ipairs(outlook.colony:colonists()) do
     hungry = hungry + (colonist.hungry and 1 or 0)
   end
-  local season_left = status.season_ends_at - status.time
-  local values = { count = hungry, lasts = lasts and parts.span(lasts), left = parts.span(season_left) }
+  local missing = winter.shortage(outlook.colony, status)
+  local values = { count = hungry, missing = missing, left = parts.span(status.season_ends_at - status.time) }
   if hungry > 0 then
-    outlook.add(status.winter and "hungry_in_winter" or "hungry", values, true, "colony")
-  elseif lasts and status.winter and lasts < season_left then
-    outlook.add("food_runs_out", values, true, "colony")
-  elseif lasts and not status.winter and season_left < 86400 and lasts < status.winter_length then
-    values.needed = parts.span(status.winter_length)
-    outlook.add("winter_is_near", values, false, "colony")
+    outlook.add(
+      status.winter and "hungry_in_winter" or "hungry",
+      values,
+      true,
+      status.winter and "colony.winter" or "colony"
+    )
+  elseif missing then
+    outlook.add(status.winter and "food_runs_out" or "winter_is_near", values, status.winter, "colony.winter")
   end
 end
 
@@ -41,6 +44,9 @@ local function defence(outlook)
   end
   if damaged[1] then
     outlook.add("damaged", { count = #damaged }, true, "colony.building", { x = damaged[1].x, y = damaged[1].y })
+  end
+  if status.broken_wall then
+    outlook.add("breached", { count = status.broken_walls }, true, "colony.defence")
   end
   if not is_guarded and not status.under_attack and status.population > 0 then
     outlook.add("unguarded", { count = status.goblins, left = parts.span(math.max(status.raid_at - status.time, 60)) })
@@ -65,9 +71,18 @@ end
 ---@param outlook Outlook
 local function work(outlook)
   local production = outlook.production
-  if production.bottleneck and production.bottleneck ~= "winter" then
+  if production.bottleneck and production.bottleneck ~= "winter" and production.bottleneck ~= "summer" then
     local values = { count = production.stuck, why = parts.reason(production.bottleneck, production.needs) }
     outlook.add(production.bottleneck == "mill_full" and "mill_full" or "held_up", values, false, "colony")
+  end
+end
+
+---@param outlook Outlook
+local function trade(outlook)
+  local market = outlook.colony:market()
+  if market.here then
+    local values = { name = market.name, left = parts.span(math.max(market.leaves_at - outlook.status.time, 60)) }
+    outlook.add("caravan", values, false, "colony.market")
   end
 end
 
@@ -96,7 +111,7 @@ return function(todo, colony, is_here)
       todo[#todo + 1] = { text = text, trouble = trouble, button = button }
     end,
   }
-  for _, check in ipairs({ food, defence, visitors, work }) do
+  for _, check in ipairs({ food, defence, visitors, trade, work }) do
     check(outlook)
   end
 end

@@ -26,9 +26,10 @@ that one seems to say.
 Answer with one JSON object, with these fields:
 - name: a first and a last name that suit `language`, at most 40 characters, and not in `names_taken`.
 - lore: their story in the first person, in `language`: two or three sentences, under 400 characters. Start from
-  `inspiration`, or do better. Mention one true thing from `town`, such as its shortage, its last raid, its season or a
-  resident. Invent nothing about the town.
-- traits: one or two ids from `traits` that fit the story, with at most one that has a job.
+  `inspiration`, or do better. Mention one true thing from `town`, such as its shortage, its last raid, its season, its
+  crafts or a resident. Invent nothing about the town.
+- traits: one or two ids from `traits` that fit the story, with at most one that has a job, and then one id from
+  `quirks`, a habit which the lore should show. Never make one up.
 - appearance: skin, hair and clothes from `colors`, and parts: up to four from `parts`, at most one of each prefix.
 - quest: type and target from one entry of `quests`, with the target "none" if it has none, and a whole amount from that
   entry's least to its most. deliver: hand them that much. stockpile: have that much in store. build: put up that many
@@ -51,13 +52,16 @@ end
 ---@param rejections string[]
 ---@return { instructions: string, data: table }
 function prompt.write(brief, rejections)
-  local colony, traits, colors = brief.colony, {}, {}
+  local colony, traits, quirks, colors = brief.colony, {}, {}, {}
   local language = colony.language
   for _, locale in ipairs(gm.locales()) do
     language = locale.id == colony.language and locale.name or language
   end
-  for i, trait in ipairs(brief.traits) do
-    traits[i] = { id = trait.id, job = trait.job, about = colony:translate(trait.about) }
+  for _, trait in ipairs(brief.traits) do
+    table.insert(
+      trait.quirk and quirks or traits,
+      { id = trait.id, job = trait.job, about = colony:translate(trait.about) }
+    )
   end
   for what, choices in pairs(palette) do
     colors[what] = dice.keys(choices)
@@ -83,6 +87,7 @@ function prompt.write(brief, rejections)
       town = brief.town,
       quests = brief.quests,
       traits = traits,
+      quirks = quirks,
       colors = colors,
       parts = parts,
       names_taken = brief.names,

@@ -63,7 +63,10 @@ gm.screen("colony.visitor", { args = { visitor = gm.id() } }, function(player, a
     if colony and visitor.id == args.visitor then
       local traits, status = {}, colony:status()
       for i, trait in ipairs(visitor.traits) do
-        traits[i] = ui.row({ ui.badge(trait.name, { icon = "star" }), ui.text(trait.about, { style = "muted" }) })
+        traits[i] = ui.row({
+          ui.badge(trait.name, { icon = trait.quirk and "sparkles" or "star" }),
+          ui.text(trait.about, { style = "muted" }),
+        })
       end
       return ui.panel({
         title = visitor.name,

@@ -1,5 +1,6 @@
 -- What a visitor may ask of a colony at each stage. The server then drops whatever that colony has done already, or
 -- could not do in time.
+local dice = require("builtin.dice")
 local quests = require("quests")
 
 ---@class Stage
@@ -22,21 +23,50 @@ local STAGES = {
     population = 3,
     deliver = { 30, 90 },
     stockpile = { 100, 400 },
-    build = { house = 1, farm = 1, camp = 1, watchtower = 1, sawmill = 1 },
+    build = { house = 1, farm = 1, camp = 1, watchtower = 1, sawmill = 1, ice_hut = 1 },
     raid_within = 12 * 3600,
   },
   {
     population = 7,
     deliver = { 120, 400 },
     stockpile = { 400, 3000 },
-    build = { house = 2, farm = 1, camp = 1, watchtower = 1, sawmill = 1, bakery = 1 },
+    build = {
+      house = 2,
+      farm = 1,
+      camp = 1,
+      watchtower = 1,
+      sawmill = 1,
+      bakery = 1,
+      ice_hut = 1,
+      market = 1,
+      pasture = 1,
+    },
     raid_within = 24 * 3600,
   },
   {
     population = 15,
     deliver = { 500, 2000 },
     stockpile = { 2000, 14000 },
-    build = { house = 3, farm = 2, camp = 1, watchtower = 2, sawmill = 1, bakery = 1 },
+    build = {
+      house = 3,
+      farm = 2,
+      camp = 1,
+      watchtower = 2,
+      sawmill = 1,
+      bakery = 1,
+      ice_hut = 2,
+      market = 1,
+      pasture = 1,
+      weaver = 1,
+      mine = 1,
+      depot = 1,
+      smelter = 1,
+      tailor = 1,
+      toolsmith = 1,
+      manor = 1,
+      ballista = 1,
+      greenhouse = 1,
+    },
     raid_within = 24 * 3600,
   },
 }
@@ -70,13 +100,10 @@ return function(colony)
       offers[#offers + 1] = pile
     end
   end
-  local kinds = {}
-  for kind in pairs(stage.build) do
-    kinds[#kinds + 1] = kind
-  end
-  table.sort(kinds)
-  for _, kind in ipairs(kinds) do
-    offers[#offers + 1] = { type = "build", target = kind, least = 1, most = stage.build[kind] }
+  for _, kind in ipairs(dice.keys(stage.build)) do
+    local is_useless = kind == "market" and colony:market().open
+    offers[#offers + 1] = not is_useless and { type = "build", target = kind, least = 1, most = stage.build[kind] }
+      or nil
   end
   if status.raid_at - status.time <= stage.raid_within then
     offers[#offers + 1] = { type = "survive_raid", least = 1, most = 1 }

@@ -4,6 +4,7 @@ local gm = require("gristmill")
 
 local REMEMBERED = 6
 local MOST_RESIDENTS = 12
+local LEAST_WALL = 20
 local HOUR = 3600
 
 local memories = gm.store("memories") -- colony → its latest happenings, newest first
@@ -40,8 +41,11 @@ end)
 ---@field plenty? string # One that the Mill is full of.
 ---@field buildings table<string, integer>
 ---@field damaged integer
----@field residents { name: string, job: string? }[]
+---@field residents { name: string, job: string?, quirk: string? }[]
 ---@field waiting { name: string, quest: VisitorQuest }[]
+---@field walled boolean
+---@field conveyors integer
+---@field caravan_here boolean
 ---@field hours_to_raid integer
 ---@field recent { what: string, hours_ago: integer, name: string?, goblins: integer? }[]
 
@@ -52,8 +56,8 @@ end)
 local function add_stock(town, status, production)
   local least, basic = status.capacity / 5, { wood = true, stone = true, food = true }
   for _, row in ipairs(production.resources) do
-    town.stock[row.id] = row.stock
-    town.plenty = town.plenty or row.stock >= status.capacity * 0.9 and row.id or nil
+    town.stock[row.id] = (row.stock > 0 or row.level <= status.level) and row.stock or nil
+    town.plenty = town.plenty or not row.coin and row.stock >= status.capacity * 0.9 and row.id or nil
     if row.stock < least and (row.used > row.made or basic[row.id] and row.id ~= "food") then
       town.shortage, least = row.id, row.stock
     end
@@ -68,7 +72,7 @@ end
 local function add_people(town, colony)
   for i, colonist in ipairs(colony:colonists()) do
     town.hungry = town.hungry + (colonist.hungry and 1 or 0)
-    town.residents[(i - 1) % MOST_RESIDENTS + 1] = { name = colonist.name, job = colonist.job }
+    town.residents[(i - 1) % MOST_RESIDENTS + 1] = { name = colonist.name, job = colonist.job, quirk = colonist.quirk }
   end
   for i, visitor in ipairs(colony:visitors()) do
     town.waiting[i] = { name = visitor.name, quest = visitor.quest }
@@ -86,6 +90,9 @@ return function(colony)
     population = status.population,
     free_beds = math.max(status.beds - status.population, 0),
     hours_to_raid = math.max(math.ceil((status.raid_at - status.time) / HOUR), 0),
+    walled = status.walls >= LEAST_WALL,
+    conveyors = status.belts,
+    caravan_here = colony:market().here,
     hungry = 0,
     damaged = 0,
     stock = {},

@@ -19,7 +19,8 @@ function keysOf(mod, locale) {
   return execFileSync("lua5.4", ["-e", LIST_KEYS], { input, encoding: "utf8" }).split("\n");
 }
 
-const MODS = fs.readdirSync(path.join(ROOT, "scripts"));
+const hasTexts = (mod) => fs.existsSync(path.join(ROOT, "scripts", mod, "locales"));
+const MODS = fs.readdirSync(path.join(ROOT, "scripts")).filter(hasTexts);
 
 test("each mod has every text in Portuguese", () => {
   for (const mod of MODS) {
@@ -40,8 +41,21 @@ test("whatever the catalog names has a Portuguese name", async (t) => {
   await ada.call("player.set_locale", { locale: "pt-BR" });
   const portuguese = await ada.call("catalog.show");
   const wordsOf = ({ items, colony, golems, screens, props, chat_commands }) =>
-    [items, colony.buildings, colony.nodes, golems.rarities, props, screens.map(({ menu }) => menu ?? {})]
-      .flatMap((group) => Object.values(group).flatMap(({ name, about, label }) => [name, about, label]))
+    [
+      items,
+      colony.buildings,
+      colony.nodes,
+      colony.quirks,
+      colony.caravans,
+      golems.rarities,
+      props,
+      screens.map(({ menu }) => menu ?? {}),
+    ]
+      .flatMap((group) =>
+        Object.values(group).flatMap((each) =>
+          ["name", "about", "label", "says_up", "says_down"].map((field) => each[field]),
+        ),
+      )
       .concat(chat_commands.map(({ doc }) => doc));
   const theirs = wordsOf(portuguese);
   const alike = wordsOf(english).filter((words, index) => words && words === theirs[index]);

@@ -9,15 +9,15 @@
 
 #define NO_TARGET "none"
 
-enum { MAX_DRAFT_TRAITS = 2 };
+enum { MAX_DRAFT_TRAITS = 3 };
 
 static const char *const COLORED[] = {"skin", "hair", "clothes", NULL};
 
 const Schema DRAFT_FIELDS[] = {
     {"name", SCHEMA_LINE, .min = 2, .max = MAX_PERSON_NAME_LENGTH},
     {"lore", SCHEMA_LINE, "Their story.", 10, MAX_LORE_LENGTH},
-    {"traits", SCHEMA_LIST, "Ids, of which at most one is for a job.", 0, MAX_DRAFT_TRAITS, .of = OF(SCHEMA_NAME),
-     DEFAULT_EMPTY},
+    {"traits", SCHEMA_LIST, "Ids, of which at most one is for a job and one is a quirk.", 0, MAX_DRAFT_TRAITS,
+     .of = OF(SCHEMA_NAME), DEFAULT_EMPTY},
     {"appearance", SCHEMA_RECORD, "Names from the palette, and at most one part from each group.",
      .fields = FIELDS({"skin", SCHEMA_NAME}, {"hair", SCHEMA_NAME}, {"clothes", SCHEMA_NAME},
                       {"parts", SCHEMA_LIST, .max = MAX_PARTS, .of = OF(SCHEMA_NAME), DEFAULT_EMPTY})},
@@ -130,13 +130,17 @@ static Value *editable(Value record, const char *name)
 
 static Status check_traits(Call *call, Value traits)
 {
-    int jobs = 0;
+    int jobs = 0, quirks = 0;
     for (uint32_t i = 0; i < traits.count; i++) {
         TRY(choose(call, "a trait", with_kinds(call, V_EMPTY_LIST, TRAITS), (Value *)&traits.items[i]));
-        jobs += value_has(version_find(call->version, TRAITS, traits.items[i].text)->data, "job");
+        Value trait = version_find(call->version, TRAITS, traits.items[i].text)->data;
+        jobs += value_has(trait, "job");
+        quirks += value_has(trait, "when");
         if (value_lists((Value){VALUE_LIST, i, .items = traits.items}, traits.items[i].text))
             return reject(call, "traits has \"%s\" twice", traits.items[i].text);
     }
+    if (quirks > 1 || (int)traits.count - quirks >= MAX_DRAFT_TRAITS)
+        return reject(call, "traits may have at most two plain traits and one quirk");
     return jobs > 1 ? reject(call, "at most one trait may be for a job") : OK;
 }
 

@@ -30,6 +30,68 @@ return {
     recruit = { title = "Win over a visitor", hint = "Open Visitors (V) and do what one asks. They need a bed." },
     raid = { title = "Be there for a raid", hint = "Be in your colony when the goblins come, and strike with {@use}." },
   },
+  growing = {
+    ice_hut = {
+      title = "Build an ice hut",
+      hint = "Nothing grows in winter, but fish bite. Colony (C), then Winter, says how much food is missing.",
+    },
+    mill = { title = "Enlarge the Mill", hint = "A small Mill cannot hold a winter's food. {@Click} it." },
+    sawmill = { title = "Build a sawmill", hint = "Most of what comes next takes planks." },
+    bakery = {
+      title = "Build a bakery",
+      hint = "Bread goes further than the food that it takes, and keeps for the winter.",
+    },
+    winter = {
+      title = "See a winter through",
+      hint = "Have colonists left in spring. If food runs short, build more ice huts.",
+    },
+    greenhouse = { title = "Build a greenhouse", hint = "It grows food all year." },
+    watchtower = {
+      title = "Build a watchtower",
+      hint = "Goblins come every day, whether you are here or not. Put it near the Mill.",
+    },
+    wall = {
+      title = "Lay {count} tiles of wall",
+      hint = "Drag it out, as for a road. Make the goblins walk past your towers.",
+    },
+    gate = {
+      title = "Put in a gate",
+      hint = "Put it on the wall, or across a road. Your people pass, and goblins must break it.",
+    },
+    ballista = { title = "Build a ballista", hint = "It reaches further than a watchtower, and hits harder." },
+    chief = {
+      title = "Beat a goblin chief",
+      hint = "Colony (C), then Defence, shows who is coming. Go for the chief first.",
+    },
+    market = { title = "Build a market", hint = "Caravans stop there, and pay gold for what you can spare." },
+    order = {
+      title = "Leave the caravans an order",
+      hint = "Colony (C), then Caravans. A standing order trades while you are away.",
+    },
+    pasture = { title = "Build a pasture", hint = "Wool sells well, and later becomes cloth and coats." },
+    trade = {
+      title = "Trade with a caravan",
+      hint = "Each deals in its own goods. Colony (C), then Caravans, says when the next is due.",
+    },
+    cloth = { title = "Weave cloth", hint = "Build a weaver. Colony (C) shows each chain, and what holds it back." },
+    mine = {
+      title = "Build a mine",
+      hint = "Ore lies far from the Mill, in dark rocks with orange spikes. Build beside them.",
+    },
+    depot = {
+      title = "Build a depot",
+      hint = "Put it by far workplaces, with a road to the Mill's door. One carter then does the walking.",
+    },
+    iron = { title = "Smelt iron", hint = "Build a smelter. It takes ore and wood." },
+    coats = { title = "Sew a coat", hint = "Build a tailor. In a coat, a colonist eats less all winter." },
+    tools = { title = "Forge tools", hint = "Build a toolsmith. Tools speed all work, and the best gear takes them." },
+    conveyor = {
+      title = "Lay a conveyor",
+      hint = "Drag from a building to one that uses its goods, such as from a camp to a sawmill.",
+    },
+    manor = { title = "Build a manor", hint = "It has many beds on little ground." },
+    guildhall = { title = "Build a guildhall", hint = "Put it among your workshops: those near it work faster." },
+  },
   daily = {
     wood = { title = "Chop {count} wood" },
     stone = { title = "Gather {count} stone" },

@@ -48,6 +48,83 @@ return {
       hint = "Esteja na colônia quando os goblins chegarem, e golpeie com {@use}.",
     },
   },
+  growing = {
+    ice_hut = {
+      title = "Construa uma cabana de pesca",
+      hint = "Nada cresce no inverno, mas há peixe. Em Colônia (C), Inverno diz quanta comida falta.",
+    },
+    mill = { title = "Amplie o Moinho", hint = "Um Moinho pequeno não guarda a comida de um inverno. {@Click} nele." },
+    sawmill = { title = "Construa uma serraria", hint = "Quase tudo o que vem agora leva tábuas." },
+    bakery = {
+      title = "Construa uma padaria",
+      hint = "O pão rende mais que a comida que gasta, e dura até o inverno.",
+    },
+    winter = {
+      title = "Atravesse um inverno",
+      hint = "Chegue à primavera com colonos. Se faltar comida, construa mais cabanas de pesca.",
+    },
+    greenhouse = { title = "Construa uma estufa", hint = "Ela produz comida o ano todo." },
+    watchtower = {
+      title = "Construa uma torre de vigia",
+      hint = "Os goblins vêm todo dia, com ou sem você aqui. Ponha-a perto do Moinho.",
+    },
+    wall = {
+      title = "Erga {count} trechos de muralha",
+      hint = "Arraste, como uma estrada. Faça os goblins passarem pelas suas torres.",
+    },
+    gate = {
+      title = "Ponha um portão",
+      hint = "Ponha-o na muralha, ou sobre uma estrada. Sua gente passa, e os goblins têm de quebrá-lo.",
+    },
+    ballista = {
+      title = "Construa uma balista",
+      hint = "Ela alcança mais longe que uma torre de vigia, e bate mais forte.",
+    },
+    chief = {
+      title = "Derrote um chefe goblin",
+      hint = "Em Colônia (C), Defesa mostra quem está vindo. Ataque o chefe primeiro.",
+    },
+    market = { title = "Construa uma feira", hint = "As caravanas param nela, e pagam ouro pelo que sobra." },
+    order = {
+      title = "Deixe uma ordem para as caravanas",
+      hint = "Colônia (C), depois Caravanas. Uma ordem fixa negocia enquanto você está fora.",
+    },
+    pasture = { title = "Construa um pasto", hint = "A lã vende bem, e depois vira tecido e casacos." },
+    trade = {
+      title = "Negocie com uma caravana",
+      hint = "Cada uma tem suas mercadorias. Em Colônia (C), Caravanas diz quando chega a próxima.",
+    },
+    cloth = {
+      title = "Faça tecido",
+      hint = "Construa uma tecelagem. Colônia (C) mostra cada cadeia, e o que a segura.",
+    },
+    mine = {
+      title = "Construa uma mina",
+      hint = "O minério fica longe do Moinho, em rochas escuras de pontas laranja. Construa ao lado delas.",
+    },
+    depot = {
+      title = "Construa um entreposto",
+      hint = "Ponha-o perto do trabalho distante, com estrada até a porta do Moinho. Aí só a carroça viaja.",
+    },
+    iron = { title = "Faça ferro", hint = "Construa uma fundição. Ela usa minério e madeira." },
+    coats = {
+      title = "Costure um casaco",
+      hint = "Construa uma alfaiataria. De casaco, um colono come menos o inverno todo.",
+    },
+    tools = {
+      title = "Forje ferramentas",
+      hint = "Construa uma oficina. Ferramentas aceleram o trabalho, e os melhores equipamentos as exigem.",
+    },
+    conveyor = {
+      title = "Monte uma esteira",
+      hint = "Arraste de uma construção até outra que use o que ela faz, como do acampamento à serraria.",
+    },
+    manor = { title = "Construa um casarão", hint = "Ele tem muitas camas em pouco chão." },
+    guildhall = {
+      title = "Construa uma guilda",
+      hint = "Ponha-a entre as oficinas: as que ficam perto trabalham mais rápido.",
+    },
+  },
   daily = {
     wood = { title = "Corte {count} de madeira" },
     stone = { title = "Colete {count} de pedra" },

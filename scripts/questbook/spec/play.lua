@@ -17,7 +17,7 @@ function play.gather(player, wanted)
   for _, node in ipairs(map.nodes) do
     local resource = RESOURCES[node.kind]
     for _ = 1, node.left do
-      if map.stock[resource] < (wanted[resource] or 0) then
+      if resource and map.stock[resource] < (wanted[resource] or 0) then
         player:walk_to(node.x, node.y)
         player.world:advance("2s")
         local got = player:try("colony.harvest", { node = node.id })

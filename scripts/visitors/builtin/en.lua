@@ -171,6 +171,25 @@ return {
     resident_bakery = {
       "I was going somewhere else entirely until {resident} opened the bakery window.",
     },
+    walled = {
+      "I walked twice round the walls of {town} looking for the gate, and I feel safer for it.",
+      "A town that builds a wall means to stay behind it. So do I.",
+    },
+    conveyors = {
+      "I sat down to rest outside {town}, and the ground took me to a workshop.",
+      "Your goods walk to work by themselves. I would like to live among people that lazy.",
+    },
+    caravan = {
+      "I came in with the caravan. They had me down as a sack of something.",
+      "The caravan spoke well of {town}, and they charge for that.",
+    },
+    resident_pasture = { "{resident} introduced me to each of the sheep, and one of them twice." },
+    resident_mine = { "I said good morning to a hole in the hill, and it was {resident}." },
+    resident_weaver = { "{resident} told me your news while weaving, and never lost the thread." },
+    resident_smelter = { "I dried my socks by walking past {resident}." },
+    resident_tailor = { "{resident} looked at my coat and had to sit down." },
+    resident_depot = { "{resident} gave me a lift on the cart, under only a little of the load." },
+    resident_ice_hut = { "{resident} showed me the size of a fish, and had to step outside to do it." },
     hungry = {
       "People here look at my lunch the way I look at the sea. {town} needs feeding.",
       "I heard thunder as I came into {town}, and it turned out to be stomachs.",
@@ -193,6 +212,41 @@ return {
     },
   },
   quirks = {
+    night_owl = { "Do not ask me anything before sunset.", "I have heard of noon, and it sounds crowded." },
+    lark = {
+      "I am marvellous by day, and furniture after dark.",
+      "I go to bed with the hens, though not in the same room.",
+    },
+    chatterbox = { "I work best with someone to talk at.", "Left alone I wilt, and then I talk to the tools." },
+    loner = {
+      "I like people very much, from about a field away.",
+      "Give me a workplace to myself, and you will hardly know I am happy.",
+    },
+    kindred = {
+      "I am half of a good team. Have you seen the other half?",
+      "Put me beside someone like me, and stand back.",
+    },
+    snow_child = { "I was born in a blizzard, and everything since has been stuffy.", "Wake me when it snows." },
+    sun_lover = {
+      "I ripen in summer, and keep badly in winter.",
+      "I follow the sunny patch across the floor, like a cat.",
+    },
+    rambler = { "Give me work a long way off. I think with my feet.", "A short walk only annoys me." },
+    homebody = {
+      "I have travelled enough. I would like to work within sight of the Mill.",
+      "I get homesick at the end of the garden.",
+    },
+    tinkerer = {
+      "Give me good tools and I am a wonder. Without, I am company.",
+      "I have already fixed this chair, and it was not broken.",
+    },
+    daredevil = { "I am no use until something is about to go wrong.", "Tell me goblins are coming, and watch me go." },
+    haggler = {
+      "I come alive on market day.",
+      "I talked the innkeeper down to free, and now I feel he gave in too soon.",
+    },
+  },
+  habits = {
     swift = {
       "I walk fast enough to arrive before my own news.",
       "I have worn out eleven pairs of boots and one dog.",
@@ -319,6 +373,22 @@ return {
       "Build a new bakery, and put me downwind of it.",
       "No town ever had too many ovens. One more bakery, and I am yours.",
     },
+    deliver_ore = { "Bring me {amount} ore. I collect it, in the sense that nobody has stopped me." },
+    deliver_iron = { "I need {amount} iron for a bedstead. I am a restless sleeper." },
+    deliver_tools = { "I lent my tools to a neighbour, who moved. Find me {amount} and I will never lend again." },
+    deliver_wool = { "Give me {amount} wool. I have started a scarf, and I do not know how to stop." },
+    deliver_cloth = { "With {amount} cloth I could have curtains, and something to twitch." },
+    deliver_coats = { "My family is large and cold. Let me send them coats: {amount} should do it." },
+    deliver_gold = { "I owe the last town {amount} gold for a bell. It was a very small push." },
+    stockpile_coats = { "Show me coats in the Mill, {amount} of them, and I will believe in your winters." },
+    stockpile_tools = { "A town is as good as its toolbox. Get yours to {amount}." },
+    stockpile_gold = { "Let me see {amount} gold in the town's purse. I used to work for a dragon's cousin." },
+    build_ice_hut = { "Put up more huts for ice fishing. I like a sport that is mostly sitting." },
+    build_market = { "Build a market. I have things to say about the price of onions." },
+    build_pasture = { "Fence a new pasture. I cannot sleep without something to count." },
+    build_mine = { "Open a new mine. I am told I have hidden depths, and I want to compare." },
+    build_depot = { "Build a depot. I have carried things all my life, and I would like to watch a cart do it." },
+    build_manor = { "Build a manor. I need not live in it; I only want to give directions by it." },
     survive_raid = {
       "Beat the next goblin raid. I will be watching from under this table.",
       "A goblin once took my hat and wore it at me. Win the next raid, and I am yours.",

@@ -8,22 +8,27 @@ local story = require("builtin.story")
 local QUEST_WEIGHTS = { deliver = 12, build = 8, stockpile = 8, survive_raid = 5, population = 3 }
 local ADDED_QUEST_WEIGHT = 8
 
+---One or two traits, and for most a quirk.
 ---@param brief Brief
 ---@param roll Roll
 ---@param usual string
 ---@return string[]
 local function choose_traits(brief, roll, usual)
-  local first, others = roll.pick(brief.traits), {}
+  local plain, quirks, others = {}, {}, {}
   for _, trait in ipairs(brief.traits) do
+    table.insert(trait.quirk and quirks or plain, trait)
+  end
+  local first = roll.pick(plain)
+  for _, trait in ipairs(plain) do
     first = trait.id == usual and trait or first
   end
-  if not first then
-    return {}
-  end
-  for _, trait in ipairs(brief.traits) do
+  for _, trait in ipairs(plain) do
     others[#others + 1] = (first.job == nil) ~= (trait.job == nil) and trait.id or nil
   end
-  return { first.id, roll.between(1, 3) > 1 and roll.pick(others) or nil }
+  local chosen = { first and first.id }
+  chosen[#chosen + 1] = roll.between(1, 3) > 1 and roll.pick(others) or nil
+  chosen[#chosen + 1] = quirks[1] and roll.between(1, 4) > 1 and roll.pick(quirks).id or nil
+  return chosen
 end
 
 ---Each type has its weight however many targets it has. What the town lacks counts for more, and what someone else has

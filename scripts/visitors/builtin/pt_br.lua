@@ -191,6 +191,25 @@ return {
     resident_bakery = {
       "Eu ia para outro lugar, até {resident} abrir a janela da padaria.",
     },
+    walled = {
+      "Dei duas voltas na muralha de {town} procurando o portão, e já me sinto em segurança.",
+      "Vila que ergue muralha pretende ficar. Eu também.",
+    },
+    conveyors = {
+      "Sentei para descansar na entrada de {town}, e o chão me levou até uma oficina.",
+      "Aqui a mercadoria vai sozinha para o trabalho. Quero morar com gente preguiçosa assim.",
+    },
+    caravan = {
+      "Vim com a caravana. Eu constava na lista como um saco de alguma coisa.",
+      "A caravana falou bem de {town}, e olha que eles cobram por isso.",
+    },
+    resident_pasture = { "{resident} me apresentou a cada ovelha, e a uma delas duas vezes." },
+    resident_mine = { "Dei bom-dia a um buraco no morro, e era {resident}." },
+    resident_weaver = { "{resident} me contou as novidades enquanto tecia, sem perder o fio." },
+    resident_smelter = { "Sequei as meias só de passar perto de {resident}." },
+    resident_tailor = { "{resident} olhou para o meu casaco e precisou se sentar." },
+    resident_depot = { "{resident} me deu carona na carroça, debaixo de só um pouco da carga." },
+    resident_ice_hut = { "{resident} foi me mostrar o tamanho de um peixe, e teve de sair da cabana para isso." },
     hungry = {
       "O povo daqui olha para a minha marmita como quem olha o mar. {town} precisa comer.",
       "Ouvi trovão ao entrar em {town}, mas era barriga roncando.",
@@ -213,6 +232,38 @@ return {
     },
   },
   quirks = {
+    night_owl = { "Não me perguntem nada antes do pôr do sol.", "Já ouvi falar do meio-dia, e parece muito cheio." },
+    lark = { "De dia sou uma maravilha. De noite, sou mobília.", "Durmo com as galinhas, mas em outro quarto." },
+    chatterbox = {
+      "Trabalho melhor com alguém para me ouvir.",
+      "[Sozinho|Sozinha] eu murcho, e acabo falando com as ferramentas.",
+    },
+    loner = {
+      "Gosto muito de gente, a um pasto de distância.",
+      "Com um canto só meu para trabalhar, nem vão notar que estou feliz.",
+    },
+    kindred = {
+      "Sou metade de uma boa dupla. Viram a outra metade?",
+      "É só me pôr ao lado de alguém como eu, e sair da frente.",
+    },
+    snow_child = { "Nasci numa nevasca, e desde então tudo me parece abafado.", "Podem me acordar quando nevar." },
+    sun_lover = { "Amadureço no verão, e estrago no inverno.", "Vou seguindo o sol pelo chão da sala, feito gato." },
+    rambler = { "Quero trabalhar bem longe. Eu penso com os pés.", "Caminhada curta só me irrita." },
+    homebody = { "Já viajei bastante. Quero trabalhar vendo o Moinho.", "Sinto saudade de casa no fim do quintal." },
+    tinkerer = {
+      "Com boas ferramentas sou um prodígio. Sem elas, sou companhia.",
+      "Já consertei esta cadeira, e ela nem estava quebrada.",
+    },
+    daredevil = {
+      "Só presto quando alguma coisa está para dar errado.",
+      "Digam que vêm goblins, e vejam como eu rendo.",
+    },
+    haggler = {
+      "Eu revivo em dia de feira.",
+      "Pechinchei o quarto até sair de graça, e acho que o dono cedeu cedo demais.",
+    },
+  },
+  habits = {
     swift = {
       "Ando tão depressa que chego antes das minhas notícias.",
       "Já gastei onze pares de botas e um cachorro.",
@@ -340,6 +391,22 @@ return {
       "Construam uma padaria nova, e me ponham a favor do vento.",
       "Forno nunca é demais. Mais uma padaria, e podem contar comigo.",
     },
+    deliver_ore = { "Tragam {amount} de minério. Eu coleciono, no sentido de que ninguém me impediu." },
+    deliver_iron = { "Preciso de {amount} de ferro para uma cama. Tenho o sono agitado." },
+    deliver_tools = { "Emprestei as ferramentas a um vizinho, que se mudou. Arranjem {amount}, e não empresto mais." },
+    deliver_wool = { "Preciso de {amount} de lã. Comecei um cachecol e não sei arrematar." },
+    deliver_cloth = { "Com {amount} de tecido eu teria cortinas, e de onde espiar." },
+    deliver_coats = { "Minha família é grande e friorenta. Quero mandar casacos: com {amount} já dá." },
+    deliver_gold = { "Devo {amount} de ouro à última vila, por causa de um sino. Foi só um empurrãozinho." },
+    stockpile_coats = { "Quero ver casacos no Moinho, pelo menos {amount}. Aí eu encaro o inverno de vocês." },
+    stockpile_tools = { "Vila se conhece pela caixa de ferramentas. Levem a de vocês a {amount}." },
+    stockpile_gold = { "Quero ver {amount} de ouro no cofre da vila. Já trabalhei para o primo de um dragão." },
+    build_ice_hut = { "Ergam mais cabanas de pesca. Gosto de esporte que se pratica [sentado|sentada]." },
+    build_market = { "Construam uma feira. Tenho o que dizer sobre o preço da cebola." },
+    build_pasture = { "Cerquem um pasto novo. Não durmo sem ter o que contar." },
+    build_mine = { "Abram uma mina nova. Dizem que sou uma pessoa profunda, e quero comparar." },
+    build_depot = { "Construam um entreposto. Carreguei peso a vida toda, e quero ver uma carroça fazer isso." },
+    build_manor = { "Construam um casarão. Nem preciso morar nele; só quero usar de ponto de referência." },
     survive_raid = {
       "Vençam o próximo ataque dos goblins. Vou assistir de debaixo desta mesa.",
       "Um goblin roubou o meu chapéu e usou na minha frente. Vençam o próximo ataque, e eu fico.",

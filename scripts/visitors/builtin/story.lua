@@ -13,7 +13,8 @@ local MOST_TRIES = 50
 ---@field endings? string
 ---@field pasts table<string, string> # By the cast's ids.
 ---@field remarks table<string, string[]> # By topic. Those under "shortage_wood" join those under "shortage".
----@field quirks table<string, string[]> # By trait.
+---@field habits table<string, string[]> # By trait.
+---@field quirks table<string, string[]> # By quirk.
 ---@field pleas table<string, string[]> # By "type_target", or else by type.
 
 ---@type table<string, Voice>
@@ -90,6 +91,9 @@ local function observe(brief, roll)
   note(town.hungry > 0, "hungry", 4)
   note(leaver, "left_hungry", 4)
   note(town.damaged > 0, "damaged", 2)
+  note(town.walled, "walled", 2)
+  note(town.conveyors > 0, "conveyors", 3)
+  note(town.caravan_here, "caravan", 5)
   note(waiting, "waiting", 1)
   return topics,
     {
@@ -135,12 +139,13 @@ function story.tell(brief, roll, who)
   local topics, slots = observe(brief, roll)
   local seen = roll.weighted(topics)
   local remark = pick_among(roll, voice.remarks[seen.topic], voice.remarks[seen.topic .. "_" .. (seen.detail or "")])
-  local own = brief.number % 2 == 0 and voice.quirks[who.traits[#who.traits]]
-  local quirk = own and roll.pick(own) or dice.nth(voice.quirks.anyone, brief.seed, math.floor(brief.number / 2))
+  local last = who.traits[#who.traits]
+  local own = voice.quirks[last] or brief.number % 2 == 0 and voice.habits[last]
+  local habit = own and roll.pick(own) or dice.nth(voice.habits.anyone, brief.seed, math.floor(brief.number / 2))
   -- Every other visitor has travelled far, since a folk has too few stories for a whole town.
   local native = brief.number % 2 == 1 and who.voice
   local past = native and dice.nth(native.pasts, brief.seed, math.floor(brief.number / 2)) or voice.pasts[who.past]
-  local lore = say(table.concat({ past, remark, quirk }, " "), who.is_man, slots)
+  local lore = say(table.concat({ past, remark, habit }, " "), who.is_man, slots)
   if quests.added[quest.type] then
     return lore, colony:translate(quests.added[quest.type].plea(quest.amount))
   end
