@@ -399,7 +399,7 @@ TEST(the_share_of_goblins_that_may_escape_is_a_rule)
 TEST(the_town_hauls_every_minute_through_a_winter_and_its_raids)
 {
     Colony *town = found(ARENA, 1, DAY);
-    assert_ok(town_build(ARENA, town));
+    assert_ok(town_build(&(Preset){.arena = ARENA, .colony = town}));
     int64_t hauls[50] = {0};
     for (colony_skip_to(town, MINUTE); town->tick < 4 * DAY; colony_skip_to(town, town->tick + MINUTE)) {
         for (int i = 0; i < 50; i++) {

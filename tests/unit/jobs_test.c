@@ -2,14 +2,14 @@
 #include "base/text.h"
 #include "colonies.h"
 #include "game/colony/sim/jobs.h"
+#include "game/colony/sim/preset.h"
 #include "game/colony/sim/stock.h"
-#include "game/colony/sim/town.h"
 
 enum { TOWNS = 50, LOOK_TICKS = 15 };
 
 static void put_up(Arena *arena, Colony *colony, const char *kind)
 {
-    Area site = town_site(colony, &colony->rules.buildings[rules_building_kind(&colony->rules, kind)]);
+    Area site = preset_site(colony, &colony->rules.buildings[rules_building_kind(&colony->rules, kind)]);
     assert_ok(build(arena, colony, kind, site.x, site.y));
 }
 

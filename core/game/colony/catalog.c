@@ -29,7 +29,7 @@ static Value describe_buildings(Call *call)
     EACH_DEFINITION (kind, call->version, BUILDINGS) {
         Value fields = kind->data, shown = describe(call, BUILDINGS, kind, NAMES("name", "about"),
                                                     NAMES("width", "height", "cost", "level", "placeable", "workers",
-                                                          "takes", "makes", "gathers"));
+                                                          "takes", "makes", "gathers", "attack"));
         value_set(call->arena, &shown, "laid", text_equal(kind->name, ROAD) ? v_text(ROAD) : value_get(fields, "laid"));
         if (value_get(fields, "gathers").count || value_int(fields, "attack") || value_int(fields, "carries") ||
             value_int(fields, "boost"))

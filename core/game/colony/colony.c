@@ -16,6 +16,7 @@
 #include "game/colony/news.h"
 #include "game/colony/power.h"
 #include "game/colony/presence.h"
+#include "game/colony/presets.h"
 #include "game/colony/queries.h"
 #include "game/colony/schemas.h"
 #include "game/colony/simulate.h"
@@ -29,9 +30,7 @@ static const Subcommand TOOLS[] = {
      FIELDS(
          {"seed", SCHEMA_INT, "Of its map and its luck.", 0, (double)VALUE_INT_MAX, DEFAULT_INT(1), .type_name = "N"},
          {"days", SCHEMA_NUMBER, "How far.", 0, 36500, DEFAULT_INT(30), .type_name = "D"},
-         {"preset", SCHEMA_CHOICE,
-          "town is a colony of 50 that looks after itself, and city one that uses every part of the game.",
-          .choices = NAMES("town", "city"), .optional = true},
+         {PRESET_FIELD, .optional = true},
          {"stepwise", SCHEMA_BOOL, "Goes through every tick, in place of skipping.", .optional = true})},
     {"colony replay", "Rebuilds a stored colony from its journal, and compares the two.", colony_replay,
      FIELDS(
@@ -45,7 +44,7 @@ const System COLONY_SYSTEM = {
     "A colony's stock is shared by its members, and is apart from what any one of them holds. [The colony](colony.md) "
     "has its rules.",
     .commands = COMMAND_LISTS(MEMBER_COMMANDS, FOUNDER_COMMANDS, DELETION_COMMANDS, LABOUR_COMMANDS, LAYOUT_COMMANDS,
-                              TRADING_COMMANDS, VISIT_COMMANDS, FIGHT_COMMANDS, WEBHOOK_COMMANDS),
+                              TRADING_COMMANDS, PRESET_COMMANDS, VISIT_COMMANDS, FIGHT_COMMANDS, WEBHOOK_COMMANDS),
     .events = COLONY_EVENTS,
     .timers =
         TIMERS({"colony.wake", colony_wake}, {"colony.answer", presence_answer}, {"colony.erase", deletion_erase}),

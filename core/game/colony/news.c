@@ -46,13 +46,13 @@ static Status tell_of_caravan(Call *call, const Room *room, const char *name, Ne
         sold[i] = MAX(-dealings->gained[i], 0);
         bought[i] = MAX(dealings->gained[i], 0);
     }
-    Value leaves_at =
-        news.type == NEWS_CARAVAN_CAME ? time_to_script(colony_time_ms(room, colony->trade.leaves_at)) : V_NULL;
-    return news_tell(call, room, name,
-                     V_MAP({"kind", v_text(colony->rules.caravans[news.number].id)}, {"leaves_at", leaves_at},
-                           {"sold", view_amounts(call->arena, colony, sold, 100)},
-                           {"bought", view_amounts(call->arena, colony, bought, 100)},
-                           {"earned", v_int(dealings->earned)}, {"spent", v_int(dealings->spent)}));
+    Value told = V_MAP({"kind", v_text(colony->rules.caravans[news.number].id)},
+                       {"sold", view_amounts(call->arena, colony, sold, 100)},
+                       {"bought", view_amounts(call->arena, colony, bought, 100)}, {"earned", v_int(dealings->earned)},
+                       {"spent", v_int(dealings->spent)});
+    if (news.type == NEWS_CARAVAN_CAME)
+        value_add(call->arena, &told, "leaves_at", time_to_script(colony_time_ms(room, colony->trade.leaves_at)));
+    return news_tell(call, room, name, told);
 }
 
 /* Nothing is said of one who left in the same tick. */

@@ -3,11 +3,10 @@
 #include "base/display.h"
 #include "features/world/rooms.h"
 #include "game/colony/balance.h"
-#include "game/colony/sim/city.h"
+#include "game/colony/presets.h"
 #include "game/colony/sim/codec.h"
 #include "game/colony/sim/inputs.h"
 #include "game/colony/sim/ticks.h"
-#include "game/colony/sim/town.h"
 #include "game/colony/views.h"
 #include "kernel/subcommand/invocation.h"
 
@@ -35,7 +34,7 @@ static Status simulate(Invocation *invocation, const Version *version)
     Colony *colony = ARENA_NEW(arena, Colony);
     TRY(colony_apply(arena, colony, balance_founding(arena, version, value_int(invocation->options, "seed"))));
     if (value_has(invocation->options, "preset"))
-        TRY((text_equal(value_text(invocation->options, "preset"), "city") ? city_build : town_build)(arena, colony));
+        TRY(presets_build(&(Preset){.arena = arena, .colony = colony}, value_text(invocation->options, "preset")));
 
     int64_t ticks = (int64_t)(value_number(invocation->options, "days") * TICKS_PER_DAY), fewest_hauls = INT64_MAX;
     double started_ms = processor_ms();

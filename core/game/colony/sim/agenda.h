@@ -4,10 +4,10 @@
 
 #include "game/colony/sim/state.h"
 
-static inline void agenda_add(Colony *colony, const Colonist *colonist)
+static inline void agenda_add(Colony *colony, int64_t colonist)
 {
-    uint64_t slot = (uint64_t)colonist->due % WHEEL_TICKS;
-    colony->wheel[slot] |= UINT64_C(1) << (colonist - colony->colonists);
+    uint64_t slot = (uint64_t)colony->colonists[colonist].due % WHEEL_TICKS;
+    colony->wheel[slot] |= UINT64_C(1) << colonist;
     colony->wheel_busy[slot / 64] |= UINT64_C(1) << slot % 64;
 }
 
@@ -37,5 +37,5 @@ static inline void agenda_rebuild(Colony *colony)
     memset(colony->wheel, 0, sizeof colony->wheel);
     memset(colony->wheel_busy, 0, sizeof colony->wheel_busy);
     EACH_COLONIST (Colonist, colonist, colony)
-        agenda_add(colony, colonist);
+        agenda_add(colony, colonist - colony->colonists);
 }

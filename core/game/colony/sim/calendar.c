@@ -4,6 +4,7 @@
 #include "game/colony/sim/caravans.h"
 #include "game/colony/sim/guests.h"
 #include "game/colony/sim/jobs.h"
+#include "game/colony/sim/repeat.h"
 
 /* Give or take one part in `parts`. */
 static int64_t about(Colony *colony, int64_t ticks, int64_t parts)
@@ -65,6 +66,7 @@ static void run_raids(Colony *colony)
 
 void calendar_run(Colony *colony)
 {
+    repeat_forbid(colony);
     if (colony->tick >= colony->season_ends_at) {
         colony->winter = !colony->winter;
         colony->winters += colony->winter;

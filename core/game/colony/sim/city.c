@@ -1,17 +1,16 @@
 #include "game/colony/sim/city.h"
 
-#include "game/colony/sim/preset.h"
 #include "game/colony/sim/ways.h"
 
-enum { COLONISTS = 54, WALL_RADIUS = 13, SETTLERS_PER_QUIRK = 2 };
+enum { COLONISTS = 52, WALL_RADIUS = 13, SETTLERS_PER_QUIRK = 2 };
 
 static const struct {
     const char *kind;
     int count;
-} PLAN[] = {{"guildhall", 1}, {"ballista", 1},   {"watchtower", 2}, {"smelter", 2}, {"toolsmith", 2},
-            {"sawmill", 1},   {"bakery", 2},     {"weaver", 1},     {"tailor", 1},  {"pasture", 2},
+} PLAN[] = {{"guildhall", 1}, {"ballista", 1},   {"watchtower", 2}, {"smelter", 3}, {"toolsmith", 2},
+            {"sawmill", 1},   {"bakery", 2},     {"weaver", 2},     {"tailor", 2},  {"pasture", 2},
             {"farm", 3},      {"greenhouse", 1}, {"ice_hut", 2},    {"market", 1},  {"tavern", 1},
-            {"smithy", 1},    {"manor", 6},      {"house", 2},      {"camp", 3}};
+            {"smithy", 1},    {"manor", 6},      {"house", 2},      {"camp", 2}};
 
 static const char *const BELTS[][2] = {{"smelter", "toolsmith"}, {"pasture", "weaver"}, {"weaver", "tailor"},
                                        {"farm", "bakery"},       {"camp", "sawmill"},   {"greenhouse", MILL}};
@@ -68,10 +67,11 @@ static const Building *find_building(const Colony *colony, const char *id)
 }
 
 /* Builds where most of the nodes that it gathers are in range, or else nearest to `near`. */
-static Status build_outside(Arena *arena, Colony *colony, const char *id, const Building *near)
+static Status build_outside(Preset *preset, const char *id, const Building *near)
 {
+    const Colony *colony = preset->colony;
     const BuildingKind *kind;
-    TRY(preset_find_kind(arena, colony, id, &kind));
+    TRY(preset_find_kind(preset->arena, colony, id, &kind));
     Area chosen = {0};
     int32_t best = INT32_MIN;
     for (int32_t tile = 0; tile < COLONY_TILES; tile++) {
@@ -85,70 +85,75 @@ static Status build_outside(Arena *arena, Colony *colony, const char *id, const 
         chosen = site;
         best = score;
     }
-    return preset_build_at(arena, colony, kind, chosen);
+    return preset_build_at(preset, kind, chosen);
 }
 
-static Status build_outpost(Arena *arena, Colony *colony)
+static Status build_outpost(Preset *preset)
 {
-    TRY(build_outside(arena, colony, "mine", NULL));
+    const Colony *colony = preset->colony;
+    TRY(build_outside(preset, "mine", NULL));
     const Building *mine = find_building(colony, "mine");
-    TRY(build_outside(arena, colony, "depot", mine));
-    TRY(preset_apply(arena, colony, "pave",
-                     V_MAP({"tiles", find_line(arena, colony, find_building(colony, "depot"), NULL)})));
-    return build_outside(arena, colony, "mine", mine);
+    TRY(build_outside(preset, "depot", mine));
+    TRY(preset_apply(preset, "pave",
+                     V_MAP({"tiles", find_line(preset->arena, colony, find_building(colony, "depot"), NULL)})));
+    return build_outside(preset, "mine", mine);
 }
 
 /* A square round the Mill, with a gate wherever a road or a belt crosses it. */
-static Status build_wall(Arena *arena, Colony *colony)
+static Status build_wall(Preset *preset)
 {
+    const Colony *colony = preset->colony;
     Value walls = V_EMPTY_LIST, gates = V_EMPTY_LIST;
     for (int32_t tile = 0; tile < COLONY_TILES; tile++) {
         int32_t across = abs(tile % COLONY_SIZE - colony->ways.door % COLONY_SIZE),
                 down = abs(tile / COLONY_SIZE - colony->ways.door / COLONY_SIZE);
         if (MAX(across, down) == WALL_RADIUS)
-            value_push(arena, colony->roads[tile] || is_belted(colony, tile) ? &gates : &walls,
-                       preset_place(arena, tile));
+            value_push(preset->arena, colony->roads[tile] || is_belted(colony, tile) ? &gates : &walls,
+                       preset_place(preset->arena, tile));
     }
-    TRY(preset_apply(arena, colony, "wall", V_MAP({"kind", v_text("wall")}, {"tiles", walls})));
-    return preset_apply(arena, colony, "wall", V_MAP({"kind", v_text("gate")}, {"tiles", gates}));
+    TRY(preset_apply(preset, "wall", V_MAP({"kind", v_text("wall")}, {"tiles", walls})));
+    return preset_apply(preset, "wall", V_MAP({"kind", v_text("gate")}, {"tiles", gates}));
 }
 
 /* A belt that this map has no room for is left out. */
-static Status lay_belts(Arena *arena, Colony *colony)
+static Status lay_belts(Preset *preset)
 {
+    const Colony *colony = preset->colony;
     for (size_t i = 0; i < COUNT_OF(BELTS); i++) {
-        Value line = find_line(arena, colony, find_building(colony, BELTS[i][0]), find_building(colony, BELTS[i][1]));
-        Status status = preset_apply(arena, colony, "belt", V_MAP({"kind", v_text("conveyor")}, {"tiles", line}));
+        Value line =
+            find_line(preset->arena, colony, find_building(colony, BELTS[i][0]), find_building(colony, BELTS[i][1]));
+        Status status = preset_apply(preset, "belt", V_MAP({"kind", v_text("conveyor")}, {"tiles", line}));
         if (!status_is(status, "bad_belt") && !status_is(status, "belt_too_long") && !status_is(status, "belt_goods"))
             TRY(status);
     }
     return OK;
 }
 
-static Status settle(Arena *arena, Colony *colony)
+static Status settle(Preset *preset)
 {
+    const Colony *colony = preset->colony;
     const Rules *rules = &colony->rules;
     for (int i = 0; i < COLONISTS; i++) {
         Value quirk = V_LIST(v_text(rules->quirks[i / SETTLERS_PER_QUIRK % MAX_QUIRKS].id));
-        TRY(preset_apply(arena, colony, "recruit",
-                         V_MAP({"name", v_text(arena_format(arena, "Citizen %d", i + 1))},
+        TRY(preset_apply(preset, "recruit",
+                         V_MAP({"name", v_text(arena_format(preset->arena, "Citizen %d", i + 1))},
                                {"traits", i / SETTLERS_PER_QUIRK < rules->quirk_count ? quirk : V_NULL})));
     }
     for (size_t i = 0; i < COUNT_OF(ORDERS); i++)
         TRY(preset_apply(
-            arena, colony, "standing_order",
+            preset, "standing_order",
             V_MAP({"resource", v_text(ORDERS[i].resource)}, {ORDERS[i].side, v_int(colony->capacity / 2)})));
     return OK;
 }
 
-Status city_build(Arena *arena, Colony *colony)
+Status city_build(Preset *preset)
 {
-    TRY(preset_begin(arena, colony));
-    TRY(build_outpost(arena, colony));
+    TRY(preset_begin(preset));
+    TRY(build_outpost(preset));
     for (size_t i = 0; i < COUNT_OF(PLAN); i++)
-        TRY(preset_build(arena, colony, PLAN[i].kind, PLAN[i].count));
-    TRY(lay_belts(arena, colony));
-    TRY(build_wall(arena, colony));
-    TRY(settle(arena, colony));
-    return preset_finish(arena, colony);
+        TRY(preset_build(preset, PLAN[i].kind, PLAN[i].count));
+    TRY(lay_belts(preset));
+    TRY(build_wall(preset));
+    TRY(settle(preset));
+    return preset_finish(preset);
 }

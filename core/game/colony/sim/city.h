@@ -1,8 +1,8 @@
-/* The `city` preset: a colony of 54 that looks after itself with every part of the game. It has all the chains, a
+/* The `city` preset: a colony of 52 that looks after itself with every part of the game. It has all the chains, a
  * mining outpost with a depot, conveyors, a wall with gates, standing orders with the caravans, and quirks. */
 #pragma once
 
-#include "game/colony/sim/state.h"
+#include "game/colony/sim/preset.h"
 
 /* For a colony that has just been founded. */
-Status city_build(Arena *arena, Colony *colony);
+Status city_build(Preset *preset);

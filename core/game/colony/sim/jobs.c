@@ -81,14 +81,13 @@ static void make_plan(const Colony *colony, Plan *plan)
     EACH_COLONIST (const Colonist, colonist, colony)
         if (gift_of(colonist) != NONE && !keeps_to_pin(colony, colonist))
             plan->gifted[gift_of(colonist)]++;
-    EACH_BUILDING (const Building, building, colony) {
-        if (!kind_of(colony, building)->workers)
-            continue;
+    for (int32_t i = 0; i < colony->ways.workplace_count; i++) {
         Workplace *place = &plan->workplaces[plan->workplace_count++];
-        *place = (Workplace){.building = (int16_t)(building - colony->buildings), .kind = building->kind};
+        *place = (Workplace){.building = colony->ways.workplaces[i],
+                             .kind = colony->buildings[colony->ways.workplaces[i]].kind};
         needs_rank_seats(colony, &colony->needs, place->building, place->seats);
     }
-    for (Urgency urgency = 0; urgency < URGENCIES; urgency++) {
+    for (Urgency urgency = 0; urgency < URGENCIES && plan->workers; urgency++) {
         plan_seats(plan, urgency, true);
         plan_seats(plan, urgency, false);
     }
@@ -148,11 +147,18 @@ bool jobs_find_other_work(Colony *colony, Colonist *colonist)
     if (!colony->rules.jobs_follow_need || keeps_to_pin(colony, colonist))
         return false;
     uint64_t kinds = needs_productive_kinds(colony);
+    if (!kinds)
+        return false;
     int32_t found = NONE;
-    for (int32_t slot = 0; kinds && slot < MAX_BUILDINGS; slot++) {
+    uint8_t staff[MAX_BUILDINGS] = {0};
+    EACH_COLONIST (const Colonist, other, colony)
+        if (other->job != NONE)
+            staff[other->job]++;
+    for (int32_t i = 0; i < colony->ways.workplace_count; i++) {
+        int32_t slot = colony->ways.workplaces[i];
         const Building *building = &colony->buildings[slot];
-        if (building->stands && kinds >> building->kind & 1 && (found == NONE || building->kind == gift_of(colonist)) &&
-            needs_can_work(colony, slot) && colony_staff(colony, slot) < kind_of(colony, building)->workers)
+        if (kinds >> building->kind & 1 && (found == NONE || building->kind == gift_of(colonist)) &&
+            staff[slot] < kind_of(colony, building)->workers && needs_can_work(colony, slot))
             found = slot;
     }
     if (found == NONE)
@@ -173,7 +179,7 @@ void jobs_share_out(Colony *colony)
     colony->needs = needs_assess(colony);
     share_out(colony);
     EACH_COLONIST (Colonist, colonist, colony) {
-        colonist->fit.until = 0;
+        colonist->fit.until = colonist->steady_until = 0;
         if (colonist->waiting)
             colonist->due = MIN(colonist->due, colony->tick + 1);
     }

@@ -5,52 +5,60 @@
 
 enum { PLENTY = 1000000, STREET_TILES = 22, FURTHEST_NODE = 480 };
 
-Status preset_apply(Arena *arena, Colony *colony, const char *type, Value input)
+Status preset_apply(Preset *preset, const char *type, Value input)
 {
-    value_add(arena, &input, "type", v_text(type));
-    colony->news_count = 0;
-    return colony_apply(arena, colony, input);
+    value_add(preset->arena, &input, "type", v_text(type));
+    preset->colony->news_count = 0;
+    TRY(colony_apply(preset->arena, preset->colony, input));
+    preset->inputs.type = VALUE_LIST;
+    value_push(preset->arena, &preset->inputs, value_copy(preset->arena, input));
+    return OK;
 }
 
-static Status set_stock(Arena *arena, Colony *colony, int32_t resource, int32_t amount)
+static Status set_stock(Preset *preset, int32_t resource, int32_t amount)
 {
+    const Colony *colony = preset->colony;
     Value id = v_text(colony->rules.resources[resource].id);
-    return preset_apply(arena, colony, "stock",
+    return preset_apply(preset, "stock",
                         V_MAP({"resource", id}, {"amount", v_int(amount - colony->resources[resource].stock)}));
 }
 
-static Status order(Arena *arena, Colony *colony, int32_t resource)
+static Status order(Preset *preset, int32_t resource)
 {
+    const Colony *colony = preset->colony;
     Value id = v_text(colony->rules.resources[resource].id);
     return colony->rules.resources[resource].is_coin
                ? OK
-               : preset_apply(arena, colony, "order", V_MAP({"resource", id}, {"on", v_bool(true)}));
+               : preset_apply(preset, "order", V_MAP({"resource", id}, {"on", v_bool(true)}));
 }
 
-static Status lay_streets(Arena *arena, Colony *colony)
+static Status lay_streets(Preset *preset)
 {
+    const Colony *colony = preset->colony;
     int32_t x = colony->ways.door % COLONY_SIZE, y = colony->ways.door / COLONY_SIZE;
     Value tiles = V_EMPTY_LIST;
     for (int32_t along = -STREET_TILES; along <= STREET_TILES; along++) {
         const Area places[] = {
             {x + along, y}, {along < 0 ? x + 2 : x, y + along}, {x + along, y + along}, {x + along, y - along}};
         for (size_t i = 0; i < COUNT_OF(places); i++)
-            value_push(arena, &tiles, value_copy(arena, V_MAP({"x", v_int(places[i].x)}, {"y", v_int(places[i].y)})));
+            value_push(preset->arena, &tiles,
+                       value_copy(preset->arena, V_MAP({"x", v_int(places[i].x)}, {"y", v_int(places[i].y)})));
     }
-    return preset_apply(arena, colony, "pave", V_MAP({"tiles", tiles}));
+    return preset_apply(preset, "pave", V_MAP({"tiles", tiles}));
 }
 
-Status preset_begin(Arena *arena, Colony *colony)
+Status preset_begin(Preset *preset)
 {
+    const Colony *colony = preset->colony;
     for (int32_t i = 0; i < colony->rules.resource_count; i++) {
-        TRY(set_stock(arena, colony, i, PLENTY));
-        TRY(order(arena, colony, i));
+        TRY(set_stock(preset, i, PLENTY));
+        TRY(order(preset, i));
     }
-    TRY(preset_apply(arena, colony, "xp",
+    TRY(preset_apply(preset, "xp",
                      V_MAP({"amount", v_int(colony->rules.levels[MAX(colony->rules.level_count - 1, 0)])})));
     while (colony->tier + 1 < colony->rules.tier_count)
-        TRY(preset_apply(arena, colony, "upgrade", V_EMPTY_MAP));
-    return lay_streets(arena, colony);
+        TRY(preset_apply(preset, "upgrade", V_EMPTY_MAP));
+    return lay_streets(preset);
 }
 
 bool preset_suits(const Colony *colony, Area site)
@@ -103,23 +111,24 @@ Status preset_find_kind(Arena *arena, const Colony *colony, const char *id, cons
                : OK;
 }
 
-Status preset_build_at(Arena *arena, Colony *colony, const BuildingKind *kind, Area site)
+Status preset_build_at(Preset *preset, const BuildingKind *kind, Area site)
 {
-    return preset_apply(arena, colony, "build",
-                        V_MAP({"kind", v_text(kind->id)}, {"x", v_int(site.x)}, {"y", v_int(site.y)}));
+    return preset_apply(preset, "build", V_MAP({"kind", v_text(kind->id)}, {"x", v_int(site.x)}, {"y", v_int(site.y)}));
 }
 
-Status preset_build(Arena *arena, Colony *colony, const char *id, int count)
+Status preset_build(Preset *preset, const char *id, int count)
 {
+    const Colony *colony = preset->colony;
     const BuildingKind *kind;
-    TRY(preset_find_kind(arena, colony, id, &kind));
+    TRY(preset_find_kind(preset->arena, colony, id, &kind));
     for (int built = 0; built < count; built++)
-        TRY(preset_build_at(arena, colony, kind, preset_site(colony, kind)));
+        TRY(preset_build_at(preset, kind, preset_site(colony, kind)));
     return OK;
 }
 
-Status preset_finish(Arena *arena, Colony *colony)
+Status preset_finish(Preset *preset)
 {
+    const Colony *colony = preset->colony;
     bool is_made[MAX_RESOURCES] = {false};
     EACH_BUILDING (const Building, building, colony) {
         const BuildingKind *kind = kind_of(colony, building);
@@ -128,8 +137,8 @@ Status preset_finish(Arena *arena, Colony *colony)
             is_made[colony->rules.nodes[node].resource] |= kind->gathers >> node & 1;
     }
     for (int32_t i = 0; i < colony->rules.resource_count; i++) {
-        TRY(set_stock(arena, colony, i, is_made[i] ? colony->capacity / 4 : 0));
-        TRY(order(arena, colony, i));
+        TRY(set_stock(preset, i, is_made[i] ? colony->capacity / 4 : 0));
+        TRY(order(preset, i));
     }
     return OK;
 }

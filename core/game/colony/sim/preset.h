@@ -3,20 +3,26 @@
 
 #include "game/colony/sim/state.h"
 
+typedef struct Preset {
+    Arena *arena;
+    Colony *colony;
+    Value inputs; /* those that it has taken so far */
+} Preset;
+
 /* `type` is added to `input`. Its news is dropped. */
-Status preset_apply(Arena *arena, Colony *colony, const char *type, Value input);
+Status preset_apply(Preset *preset, const char *type, Value input);
 /* Gives it the last level, the largest Mill, its streets, and more of everything than building takes. */
-Status preset_begin(Arena *arena, Colony *colony);
+Status preset_begin(Preset *preset);
 /* Refuses with `unknown_building`. */
 Status preset_find_kind(Arena *arena, const Colony *colony, const char *id, const BuildingKind **kind);
 /* Whether a building there would be off the streets, and have a way round it. */
 bool preset_suits(const Colony *colony, Area site);
 /* Where it would put another of those. */
 Area preset_site(const Colony *colony, const BuildingKind *kind);
-Status preset_build_at(Arena *arena, Colony *colony, const BuildingKind *kind, Area site);
-Status preset_build(Arena *arena, Colony *colony, const char *id, int count);
+Status preset_build_at(Preset *preset, const BuildingKind *kind, Area site);
+Status preset_build(Preset *preset, const char *id, int count);
 /* Leaves the Mill a quarter full of what the colony can make, with all of that on order, and empty of the rest. */
-Status preset_finish(Arena *arena, Colony *colony);
+Status preset_finish(Preset *preset);
 
 static inline Value preset_place(Arena *arena, int32_t tile)
 {

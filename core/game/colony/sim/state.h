@@ -136,6 +136,7 @@ typedef struct Colonist {
     int64_t due;     /* the tick at which they are next at the door */
     int64_t seen_at; /* and the last */
     int64_t hungry_at, hauls;
+    int64_t steady_until; /* derived, or 0: see repeat.h */
     Trip trip;
 } Colonist;
 
@@ -293,6 +294,8 @@ typedef struct Ways {
     int16_t near_nodes[MAX_BUILDINGS][MAX_NEAR_NODES];
     uint8_t near_counts[MAX_BUILDINGS];
     uint8_t near_walks[MAX_BUILDINGS][MAX_NEAR_NODES]; /* from the building's base to each, in ticks */
+    int32_t workplace_count;
+    uint8_t workplaces[MAX_BUILDINGS]; /* the buildings that have seats */
     Links links[MAX_BUILDINGS];
     uint64_t belted[COLONY_SIZE];                /* for each row, a bit for each tile with a belt */
     uint32_t draining_belts, feeding_belts;      /* a bit for each that ends at a store, and at a workshop */

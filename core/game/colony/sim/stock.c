@@ -1,11 +1,5 @@
 #include "game/colony/sim/stock.h"
 
-int64_t stock_order_size(const Colony *colony)
-{
-    const Rules *rules = &colony->rules;
-    return MIN(rules->order_first + colony->orders * rules->order_step, rules->order_most);
-}
-
 void stock_complete_order(Colony *colony)
 {
     int64_t size = stock_order_size(colony), xp = size * colony->rules.order_xp_percent / 100;
@@ -14,11 +8,8 @@ void stock_complete_order(Colony *colony)
     stock_gain_xp(colony, xp);
 }
 
-void stock_spend_harvest(Colony *colony, Node *node, int64_t at)
+void stock_exhaust(Colony *colony, Node *node, int64_t at)
 {
-    node->left = node_left(colony, node) - 1;
-    if (node->left)
-        return;
     /* Up to a quarter longer, so that a grove that was felled together does not spring back together. */
     int32_t respawn_ticks = colony->rules.nodes[node->kind].respawn_ticks;
     node->gone_at = at;

@@ -7,17 +7,22 @@
 static inline int32_t stock_room(const Colony *colony, int32_t resource)
 {
     const Resource *held = &colony->resources[resource];
-    return held->ordered || held->is_uncapped ? MAX_STOCK : colony->capacity - held->stock - held->incoming;
+    return held->ordered | held->is_uncapped ? MAX_STOCK : colony->capacity - held->stock - held->incoming;
 }
 
-int64_t stock_order_size(const Colony *colony);
+static inline int64_t stock_order_size(const Colony *colony)
+{
+    const Rules *rules = &colony->rules;
+    return MIN(rules->order_first + colony->orders * rules->order_step, rules->order_most);
+}
+
 void stock_complete_order(Colony *colony);
 
 /* It goes towards the delivery order, and not into the Mill. */
 static inline void stock_deliver(Colony *colony, Load load)
 {
     colony->order_progress += (int64_t)load.amount * colony->rules.resources[load.resource].value;
-    if (load.amount && colony->order_progress >= stock_order_size(colony))
+    if (colony->order_progress >= stock_order_size(colony) && load.amount)
         stock_complete_order(colony);
 }
 
@@ -27,7 +32,7 @@ static inline void stock_receive(Colony *colony, Load load, bool for_order)
 {
     Resource *held = &colony->resources[load.resource];
     int32_t surplus =
-        held->ordered || for_order ? MIN(load.amount, MAX(held->stock + load.amount - colony->capacity, 0)) : 0;
+        held->ordered | for_order ? MIN(load.amount, MAX(held->stock + load.amount - colony->capacity, 0)) : 0;
     held->stock += load.amount - surplus;
     stock_deliver(colony, (Load){load.resource, surplus});
 }
@@ -49,8 +54,16 @@ static inline void stock_put_back(Colony *colony, Load load)
     *stock += MIN(load.amount, MAX(MAX_STOCK - *stock, 0));
 }
 
+void stock_exhaust(Colony *colony, Node *node, int64_t at);
+
 /* Takes one harvest from a node that has one, which will be done at the tick `at`. */
-void stock_spend_harvest(Colony *colony, Node *node, int64_t at);
+static inline void stock_spend_harvest(Colony *colony, Node *node, int64_t at)
+{
+    int32_t harvests = colony->rules.nodes[node->kind].harvests;
+    node->left += (harvests & -(int32_t)!node->left) - 1;
+    if (!node->left)
+        stock_exhaust(colony, node, at);
+}
 
 /* Refuses with `unknown_resource` unless the input's `resource` is defined. */
 Status stock_find(Arena *arena, const Colony *colony, Value input, int32_t *slot);

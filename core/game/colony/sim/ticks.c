@@ -11,7 +11,8 @@
 #include "game/colony/sim/trips.h"
 #include "game/colony/sim/ways.h"
 
-void colony_step(Colony *colony)
+/* All of the next tick but its trips. */
+static void begin_tick(Colony *colony)
 {
     if (++colony->tick >= colony->calendar_due)
         calendar_run(colony);
@@ -19,7 +20,13 @@ void colony_step(Colony *colony)
         belts_drain(colony);
         jobs_review(colony);
     }
-    trips_run_due(colony);
+}
+
+void colony_step(Colony *colony)
+{
+    begin_tick(colony);
+    if (colony->wheel[colony->tick % WHEEL_TICKS])
+        trips_run(colony, colony->tick, 1);
 }
 
 int64_t colony_next_due(const Colony *colony)
@@ -29,10 +36,11 @@ int64_t colony_next_due(const Colony *colony)
 
 void colony_skip(Colony *colony, int64_t tick, int64_t most_steps)
 {
-    for (; colony->tick < tick && !colony->news_count && most_steps; most_steps--) {
+    while (colony->tick < tick && !colony->news_count && most_steps) {
         int64_t next = colony_next_due(colony);
         colony->tick = MIN(next, tick) - 1;
-        colony_step(colony);
+        begin_tick(colony);
+        most_steps -= trips_run(colony, tick, most_steps);
     }
 }
 

@@ -1,7 +1,5 @@
 #include "game/colony/sim/town.h"
 
-#include "game/colony/sim/preset.h"
-
 enum { COLONISTS = 50 };
 
 static const struct {
@@ -10,12 +8,12 @@ static const struct {
 } PLAN[] = {{"watchtower", 4}, {"bakery", 2}, {"sawmill", 2}, {"farm", 6},
             {"tavern", 1},     {"smithy", 1}, {"house", 17},  {"camp", 11}};
 
-Status town_build(Arena *arena, Colony *colony)
+Status town_build(Preset *preset)
 {
-    TRY(preset_begin(arena, colony));
+    TRY(preset_begin(preset));
     for (size_t i = 0; i < COUNT_OF(PLAN); i++)
-        TRY(preset_build(arena, colony, PLAN[i].kind, PLAN[i].count));
+        TRY(preset_build(preset, PLAN[i].kind, PLAN[i].count));
     for (int i = 1; i <= COLONISTS; i++)
-        TRY(preset_apply(arena, colony, "recruit", V_MAP({"name", v_text(arena_format(arena, "Settler %d", i))})));
-    return preset_finish(arena, colony);
+        TRY(preset_apply(preset, "recruit", V_MAP({"name", v_text(arena_format(preset->arena, "Settler %d", i))})));
+    return preset_finish(preset);
 }

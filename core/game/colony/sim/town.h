@@ -1,7 +1,7 @@
 /* The `town` preset: a colony of 50 that feeds and defends itself with the first evening's buildings. */
 #pragma once
 
-#include "game/colony/sim/state.h"
+#include "game/colony/sim/preset.h"
 
 /* For a colony that has just been founded. */
-Status town_build(Arena *arena, Colony *colony);
+Status town_build(Preset *preset);

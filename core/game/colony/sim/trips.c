@@ -7,6 +7,7 @@
 #include "game/colony/sim/haulage.h"
 #include "game/colony/sim/jobs.h"
 #include "game/colony/sim/needs.h"
+#include "game/colony/sim/repeat.h"
 #include "game/colony/sim/stock.h"
 #include "game/colony/sim/ways.h"
 
@@ -142,6 +143,7 @@ static void set_out(Colony *colony, Colonist *colonist)
         haulage_shorten(colony, colonist);
     if (trip->node != NONE)
         stock_spend_harvest(colony, &colony->nodes[trip->node], colony->tick + trip->out_ticks + trip->work_ticks);
+    repeat_allow(colony, colonist);
 }
 
 static int64_t end_of(const Trip *trip)
@@ -149,7 +151,7 @@ static int64_t end_of(const Trip *trip)
     return trip->left_at + trip->out_ticks + trip->work_ticks + trip->back_ticks;
 }
 
-static void hand_in(Colony *colony, const Trip *trip)
+static inline void hand_in(Colony *colony, const Trip *trip)
 {
     int64_t *made = &colony->resources[trip->brings.resource].made;
     if (!*made)
@@ -162,10 +164,11 @@ static void hand_in(Colony *colony, const Trip *trip)
 }
 
 /* From the end of their last trip. Nobody waits anywhere but at the door. */
-static void go_on(Colony *colony, Colonist *colonist)
+__attribute__((noinline)) static void go_on(Colony *colony, Colonist *colonist)
 {
     uint8_t place = colonist->trip.to;
     bool by_cart = colonist->trip.by_cart;
+    colonist->steady_until = 0;
     colonist->trip =
         (Trip){.left_at = colony->tick, .stand = colony->ways.door, .workplace = NONE, .node = NONE, .from = place};
     bool must_leave = place && (by_cart || colonist->job == NONE || colony->ways.links[colonist->job].base != place);
@@ -179,43 +182,64 @@ static void go_on(Colony *colony, Colonist *colonist)
 }
 
 /* Returns false if they have given up on the colony. */
-static bool visit(Colony *colony, Colonist *colonist)
+static bool see_to_needs(Colony *colony, Colonist *colonist)
+{
+    if (colony->tick >= colonist->fit.until && colony->rules.refit_ticks)
+        fit_review(colony, colonist);
+    if (!colonist_is_hungry(colonist))
+        return true;
+    eat(colony, colonist);
+    return colony->tick - colonist->hungry_at <
+           (int64_t)colony->rules.patience_ticks * colonist->patience_percent / 100;
+}
+
+/* The same. */
+static inline bool visit(Colony *colony, Colonist *colonist)
 {
     colony->visits++;
     colonist->seen_at = colony->tick;
-    colonist->hauls += colonist->trip.brings.amount || colonist->trip.took[0].amount;
+    colonist->hauls += (colonist->trip.brings.amount | colonist->trip.took[0].amount) != 0;
     if (colonist->trip.brings.amount)
         hand_in(colony, &colonist->trip);
-    if (colony->tick >= colonist->fit.until && colony->rules.refit_ticks)
-        fit_review(colony, colonist);
-    if (colonist_is_hungry(colonist)) {
-        eat(colony, colonist);
-        if (colony->tick - colonist->hungry_at >=
-            (int64_t)colony->rules.patience_ticks * colonist->patience_percent / 100)
-            return false;
-    }
+    if (colony->tick < colonist->steady_until && repeat_trip(colony, colonist))
+        return true;
+    if (!see_to_needs(colony, colonist))
+        return false;
     go_on(colony, colonist);
     return true;
 }
 
-void trips_run_due(Colony *colony)
+static inline void run_due(Colony *colony)
 {
     bool someone_left = false;
     for (uint64_t due = agenda_take(colony); due; due &= due - 1) {
-        Colonist *colonist = &colony->colonists[__builtin_ctzll(due)];
+        int32_t slot = __builtin_ctzll(due);
+        Colonist *colonist = &colony->colonists[slot];
         if (colonist->due > colony->tick || visit(colony, colonist)) {
-            agenda_add(colony, colonist);
+            agenda_add(colony, slot);
             continue;
         }
         someone_left = true;
         colony->departed++;
-        colony_report(colony, (News){NEWS_LEFT, (int32_t)(colonist - colony->colonists), .person = colonist->id});
+        colony_report(colony, (News){NEWS_LEFT, slot, .person = colonist->id});
         *colonist = (Colonist){0};
     }
     if (!someone_left)
         return;
     jobs_share_out(colony);
     colony->calendar_due = colony->tick + 1; /* for whoever is waiting for the bed */
+}
+
+int64_t trips_run(Colony *colony, int64_t last, int64_t most_steps)
+{
+    for (int64_t steps = 1;; steps++) {
+        run_due(colony);
+        int64_t next = agenda_next(colony);
+        if (next > last || next >= MIN(colony->calendar_due, colony->review_due) || colony->news_count ||
+            steps >= most_steps)
+            return steps;
+        colony->tick = next;
+    }
 }
 
 int32_t trips_tile(const Colony *colony, const Colonist *colonist)

@@ -200,6 +200,7 @@ void ways_index(Colony *colony)
 void ways_rebuild(Colony *colony)
 {
     ways_index(colony);
+    colony->ways.workplace_count = 0;
     Field field = ways_measure(colony, ON_FOOT, colony->ways.door, NULL, colony->ways.distance);
     for (int32_t node = 0; node < colony->node_count; node++)
         colony->ways.node_stands[node] =
@@ -208,5 +209,7 @@ void ways_rebuild(Colony *colony)
         int32_t slot = (int32_t)(each - colony->buildings);
         colony->ways.building_stands[slot] = ways_stand_beside(field, area_of(each));
         find_near_nodes(colony, slot);
+        if (kind_of(colony, each)->workers)
+            colony->ways.workplaces[colony->ways.workplace_count++] = (uint8_t)slot;
     }
 }
