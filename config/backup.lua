@@ -1,13 +1,21 @@
--- Backups, made while the game runs. Each is verified before any old one is deleted.
+-- Backups. Every write is copied within a second, so the game can be restored to its last write or to an earlier moment.
 return {
-  -- With 0 there are none.
+  -- Between full copies. Each time, the backup is restored on trial and audited. With 0 nothing is backed up.
   every = "6h",
 
-  -- Empty is data-backups/, beside data/. Copy it to another machine too: a backup on the same disk dies with it.
+  -- Empty is data-backups/, beside data/.
   folder = "",
 
-  -- The newest ones, and also the last one of each day and of each week, for this many.
+  -- An S3-compatible bucket for an encrypted copy, such as "https://s3.eu-central-1.amazonaws.com/BUCKET/FOLDER".
+  -- It needs AWS_ACCESS_KEY_ID, AWS_SECRET_ACCESS_KEY and the GRISTMILL_BACKUP_KEY that `gristmill bucket key` prints.
+  bucket = "",
+
+  -- Any moment since the oldest of this many full copies can be restored, and any moment of this many days.
   keep_latest = 4,
   keep_days = 7,
+  -- The last full copy of each week is kept too, for this many.
   keep_weeks = 4,
+
+  -- Backups leave this much of their disk free. To do so they give up the oldest changes, and then wait for room.
+  spare_mib = 512,
 }

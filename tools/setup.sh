@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Installs what is missing: Debian packages, npm packages, and the Lua checkers from conda-forge.
+# Installs what is missing: Debian packages, npm packages, and the Lua checkers and SeaweedFS from conda-forge.
 
 has() { command -v "$1" >/dev/null; }
 
@@ -58,6 +58,14 @@ need_peers() {
   [[ tests/bench/node_modules/.package-lock.json -nt tests/bench/package-lock.json ]] ||
     npm ci --prefix tests/bench --no-audit --no-fund --loglevel=error
   [[ -x build/node/bin/node ]] || micromamba create --yes --quiet --prefix "$PWD/build/node" --channel conda-forge nodejs=22
+}
+
+# The S3 server that the tests of backups run against.
+need_seaweedfs() {
+  [[ -x build/seaweedfs/bin/weed ]] && return
+  has micromamba || { say "The tests need SeaweedFS. Put micromamba on PATH and this will install it." && exit 1; }
+  say "Installing SeaweedFS into build/seaweedfs"
+  micromamba create --yes --quiet --prefix "$PWD/build/seaweedfs" --channel conda-forge seaweedfs=4.18
 }
 
 # Installing these would start their services, so they are only unpacked. The libraries that they need are listed under `test`.

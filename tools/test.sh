@@ -67,6 +67,7 @@ run_tests() {
   (($#)) || set -- unit compilers scripts limits browser package sanitize fuzz luajit
   need_packages build test package
   need_unpacked_programs
+  need_seaweedfs
   build_client
   timed "Building" build_server build -DGRISTMILL_TESTS=ON
   for suite; do timed "Testing: $suite" run_suite "$suite"; done

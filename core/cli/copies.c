@@ -7,6 +7,7 @@
 
 #include <errno.h>
 #include <libgen.h>
+#include <stdio.h>
 #include <unistd.h>
 
 #define META_MANIFEST "manifest"
@@ -179,15 +180,42 @@ void copies_note(Host *host, const char *folder)
     host_transact(host, "noting where the files came from", store_manifest, CALL_DATA(Value, &manifest));
 }
 
-Status copies_restore(Tx *tx, const char *folder)
+/* An edit that the server had not accepted is kept, under a name that it does not read. */
+static Status switch_off_edits(Arena *arena, const char *folder, Value on_disk, Value in_force)
+{
+    EACH_ENTRY (file, on_disk) {
+        Value accepted = value_get(in_force, file->key);
+        const char *path = arena_format(arena, "%s/%s", folder, file->key);
+        if (accepted.type != VALUE_NULL && accepted.count == file->value.count &&
+            memcmp(accepted.text, file->value.text, accepted.count) == 0)
+            continue;
+        if (rename(path, arena_format(arena, "%s.off", path)) != 0)
+            return fail(arena, "io", "%s: cannot be renamed: %s", path, strerror(errno));
+    }
+    return OK;
+}
+
+static Status restore_part(Arena *arena, const char *folder, Value on_disk, Value in_force)
+{
+    TRY(folder_create(arena, folder, 0755));
+    TRY(switch_off_edits(arena, folder, on_disk, in_force));
+    EACH_ENTRY (file, in_force)
+        if (access(arena_format(arena, "%s/%s", folder, file->key), F_OK) != 0)
+            TRY(write_own(arena, folder, file->key, file->value));
+    return OK;
+}
+
+Status copies_restore(Tx *tx, Setup setup, const char *folder)
 {
     Arena *arena = tx->arena;
     Value manifest;
     Sources sources = {0};
     TRY(sources_restore(tx, &sources, &(bool){false}));
-    EACH_ENTRY (part, V_MAP({"config", sources.config}, {"scripts", sources.scripts}))
-        EACH_ENTRY (file, part->value)
-            TRY(write_own(arena, folder, arena_format(arena, "%s/%s", part->key, file->key), file->value));
+    setup.config = arena_format(arena, "%s/config", folder);
+    setup.scripts = arena_format(arena, "%s/scripts", folder);
+    Sources on_disk = sources_read(arena, &setup, true, &V_EMPTY_LIST);
+    TRY(restore_part(arena, setup.config, on_disk.config, sources.config));
+    TRY(restore_part(arena, setup.scripts, on_disk.scripts, sources.scripts));
     TRY(tx_get(tx, &META_TABLE, META_MANIFEST, &manifest));
     return manifest.type == VALUE_NULL ? OK
                                        : write_own(arena, folder, COPIES_MANIFEST, json_encode_pretty(arena, manifest));

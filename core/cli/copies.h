@@ -15,5 +15,6 @@ typedef struct CopyChanges {
 Status copies_update(Arena *arena, const Setup *setup, const char *folder, CopyChanges *changes);
 /* If `folder` has a manifest: warns if it is of another release, and stores it, so that backups have it. */
 void copies_note(Host *host, const char *folder);
-/* Writes out the files that were last in force in a store, and their manifest. */
-Status copies_restore(Tx *tx, const char *folder);
+/* Makes the config and scripts in `folder` those that were last in force in a store, and writes their manifest. Any
+ * other version of one stays beside it, as NAME.off. */
+Status copies_restore(Tx *tx, Setup setup, const char *folder);

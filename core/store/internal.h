@@ -1,4 +1,4 @@
-/* What store.c and tx.c share. */
+/* What the files of the store share. */
 #pragma once
 
 #include "base/worker.h"
@@ -25,10 +25,18 @@ struct Store {
     bool open_has_writes, in_flight, in_transaction;
     uint64_t durable_batch;
 
+    Position position, flying_position;
+    size_t flying_row_bytes; /* of its keys and values, counted as it is written */
+    void (*follower)(void *data);
+    void *follower_data;
+
     int64_t operations_to_fault;
     void (*changed)(void *data, const char *key);
     void *changed_data;
 };
 
-/* A new file is only safe from a power cut once its folder is synced too. Gives 0 or an errno. */
-int sync_folder(const char *folder);
+#define POSITION_KEY "meta/position"
+
+int position_write(MDB_txn *txn, MDB_dbi rows, Position position);
+Position position_read(MDB_txn *txn, MDB_dbi rows);
+size_t choose_map_bytes(void);

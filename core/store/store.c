@@ -14,7 +14,7 @@
 /* Addresses only: the file grows as it fills. Resizing a map under readers is unsafe, so it never happens. A kernel
  * with few address bits, as on a Raspberry Pi, or a limit on addresses, gets a smaller one that leaves as much again
  * free. */
-static size_t choose_map_bytes(void)
+size_t choose_map_bytes(void)
 {
     size_t bytes = MAX_MAP_BYTES;
     for (; bytes > MIN_MAP_BYTES; bytes /= 2) {
@@ -27,22 +27,27 @@ static size_t choose_map_bytes(void)
     return bytes;
 }
 
-static int write_batch(const Store *store)
+static int write_batch(Store *store)
 {
     MDB_txn *txn;
     /* A killed reader, such as an audit, would otherwise stop pages from ever being reused. */
     int result = mdb_reader_check(store->env, NULL);
     if (result || (result = mdb_txn_begin(store->env, NULL, 0, &txn)))
         return result;
+    store->flying_row_bytes = 0;
     for (const Write *write = store->flying.first[0]; write; write = write->next[0]) {
         MDB_val key = {strlen(write->key), (void *)write->key}, value = {write->size, write->bytes};
+        store->flying_row_bytes += key.mv_size + value.mv_size;
         result = write->bytes ? mdb_put(txn, store->rows, &key, &value, 0) : mdb_del(txn, store->rows, &key, NULL);
         if (result && result != MDB_NOTFOUND) {
             mdb_txn_abort(txn);
             return result;
         }
     }
-    return mdb_txn_commit(txn);
+    result = position_write(txn, store->rows, store->flying_position);
+    if (result)
+        mdb_txn_abort(txn);
+    return result ? result : mdb_txn_commit(txn);
 }
 
 static void commit_work(Job *job)
@@ -70,25 +75,32 @@ static void commit_done(Job *job)
                               mdb_strerror(result), maybe_full ? "; check that the disk is not full" : "");
         return;
     }
+    store->position = store->flying_position;
+    if (store->follower)
+        store->follower(store->follower_data);
     batch_clear(&store->flying);
     store->in_flight = false;
     store->durable_batch++;
 }
 
-static Status take_lock(Arena *arena, Store *store)
+Status store_lock(Arena *arena, const char *folder, int *fd)
 {
-    bool is_new = !folder_exists(store->folder);
-    TRY(folder_create(arena, store->folder, 0700));
-    int result = is_new ? sync_folder(arena_format(arena, "%s/..", store->folder)) : 0;
+    bool is_new = !folder_exists(folder);
+    TRY(folder_create(arena, folder, 0700));
+    int result = is_new ? sync_folder(arena_format(arena, "%s/..", folder)) : 0;
     if (result)
-        return fail(arena, "io", "cannot make %s: %s", store->folder, strerror(result));
-    store->lock_fd = open(arena_format(arena, "%s/server.lock", store->folder), O_RDWR | O_CREAT | O_CLOEXEC, 0600);
-    if (store->lock_fd >= 0 && flock(store->lock_fd, LOCK_EX | LOCK_NB) == 0)
+        return fail(arena, "io", "cannot make %s: %s", folder, strerror(result));
+    *fd = open(arena_format(arena, "%s/server.lock", folder), O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+    if (*fd >= 0 && flock(*fd, LOCK_EX | LOCK_NB) == 0)
         return OK;
-    if (errno == EWOULDBLOCK)
+    result = errno;
+    if (*fd >= 0)
+        close(*fd);
+    *fd = -1;
+    if (result == EWOULDBLOCK)
         return fail(arena, "store_in_use", "%s is in use by another server; stop that one, or pass another --data",
-                    store->folder);
-    return fail(arena, "io", "cannot lock %s: %s", store->folder, strerror(errno));
+                    folder);
+    return fail(arena, "io", "cannot lock %s: %s", folder, strerror(result));
 }
 
 int sync_folder(const char *folder)
@@ -102,8 +114,7 @@ int sync_folder(const char *folder)
 
 static int open_environment(Store *store, StoreMode mode)
 {
-    static const unsigned FLAGS[] = {
-        [STORE_READ] = MDB_RDONLY, [STORE_BACKUP] = MDB_RDONLY | MDB_NOSUBDIR | MDB_NOLOCK};
+    static const unsigned FLAGS[] = {[STORE_READ] = MDB_RDONLY, [STORE_FILE] = MDB_RDONLY | MDB_NOSUBDIR | MDB_NOLOCK};
     int result = mdb_env_create(&store->env);
     if (!result)
         result = mdb_env_set_mapsize(store->env, choose_map_bytes());
@@ -121,12 +132,14 @@ static int open_environment(Store *store, StoreMode mode)
 static Status open_store(Arena *arena, Store *store, StoreMode mode)
 {
     if (mode == STORE_WRITE)
-        TRY(take_lock(arena, store));
+        TRY(store_lock(arena, store->folder, &store->lock_fd));
     int result = open_environment(store, mode);
     if (result == ENOENT)
         return fail(arena, "no_store", "there is no store in %s; pass the server's folder with --data", store->folder);
     if (result)
         return fail(arena, "io", "cannot open the store in %s: %s", store->folder, mdb_strerror(result));
+    store->position = position_read(store->snapshot, store->rows);
+    memcpy(store->flying_position.run, id_new(arena), RUN_SIZE - 1);
     store->worker = mode == STORE_WRITE ? worker_new() : NULL;
     return OK;
 }
@@ -172,6 +185,19 @@ void store_close(Store *store)
     free(store);
 }
 
+bool store_has_rows(const char *folder)
+{
+    SCRATCH(arena);
+    Store *store;
+    MDB_stat about;
+    if (access(arena_format(&arena, "%s/data.mdb", folder), F_OK) != 0)
+        return errno != ENOENT && errno != ENOTDIR;
+    bool is_empty = !store_open(&arena, folder, STORE_READ, &store).error && mdb_env_stat(store->env, &about) == 0 &&
+                    about.ms_entries == 0;
+    store_close(store);
+    return !is_empty;
+}
+
 bool store_can_submit(const Store *store)
 {
     return store->open_has_writes && !store->in_flight;
@@ -186,6 +212,7 @@ void store_submit(Store *store)
     store->open = (Batch){.heights = store->flying.heights};
     store->open_has_writes = false;
     store->in_flight = true;
+    store->flying_position.batch = store->position.batch + 1;
     worker_submit(store->worker, &store->commit);
 }
 
@@ -232,6 +259,22 @@ void store_watch(Store *store, void (*changed)(void *data, const char *key), voi
 {
     store->changed = changed;
     store->changed_data = data;
+}
+
+Position store_position(const Store *store)
+{
+    return store->position;
+}
+
+const char *store_run(const Store *store)
+{
+    return store->flying_position.run;
+}
+
+void store_follow(Store *store, void (*durable)(void *data), void *data)
+{
+    store->follower = durable;
+    store->follower_data = data;
 }
 
 int64_t store_plan_fault(Store *store, int64_t count)

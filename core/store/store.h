@@ -12,10 +12,20 @@
 typedef struct Store Store;
 
 typedef enum StoreMode {
-    STORE_WRITE,  /* makes the folder; refuses with `store_in_use` while another process writes there */
-    STORE_READ,   /* one unchanging snapshot, beside a running server or not */
-    STORE_BACKUP, /* the same, of a file that has passed backup_check */
+    STORE_WRITE, /* makes the folder; refuses with `store_in_use` while another process writes there */
+    STORE_READ,  /* one unchanging snapshot, beside a running server or not */
+    STORE_FILE,  /* the same, of one file that nothing is writing */
 } StoreMode;
+
+enum { RUN_SIZE = 17 };
+
+/* Names one state of one store: batches are numbered through the store's life, and each time that it is opened for
+ * writing is a run, with a random id. So two copies of a store never reach the same position. It is zeroed for a store
+ * that is new or restored, or that another program has written to. */
+typedef struct Position {
+    char run[RUN_SIZE];
+    int64_t batch;
+} Position;
 
 Status store_open(Arena *arena, const char *folder, StoreMode mode, Store **out);
 /* For simulations: a store with no disk, which starts with the rows of `like`, another such, or else empty. Never
@@ -23,6 +33,13 @@ Status store_open(Arena *arena, const char *folder, StoreMode mode, Store **out)
 Store *store_in_memory(const Store *like);
 /* Waits for the batch in flight, and drops the open one. */
 void store_close(Store *store);
+
+/* Takes the lock that STORE_WRITE does, which lasts until `*fd` is closed. It makes the folder. */
+Status store_lock(Arena *arena, const char *folder, int *fd);
+/* False only if there is no store in the folder, or one without a row. */
+bool store_has_rows(const char *folder);
+/* A new file is only safe from a power cut once its folder is synced too. Gives 0 or an errno. */
+int sync_folder(const char *folder);
 
 /* Whether store_submit would start a commit: there are writes, and no batch is in flight. */
 bool store_can_submit(const Store *store);
@@ -43,6 +60,13 @@ size_t store_file_bytes(const Store *store);
 
 /* Calls `changed` with the whole key of each row that a transaction commits. */
 void store_watch(Store *store, void (*changed)(void *data, const char *key), void *data);
+
+/* Of the newest durable batch. */
+Position store_position(const Store *store);
+const char *store_run(const Store *store);
+/* Calls `durable` as each batch becomes so, from within store_collect or store_wait. It may read the batch (segment.h),
+ * but not begin a transaction. */
+void store_follow(Store *store, void (*durable)(void *data), void *data);
 
 /* For tests: makes the `count`th read or write from now fail, or with 0 none. Returns what was left of the
  * last count. */

@@ -4,6 +4,7 @@ local gm = require("gristmill")
 local ui = gm.ui
 local pieces = require("pieces")
 local registry = require("registry")
+local backups = require("pages.backups")
 local mods = require("pages.mods")
 local server = require("pages.server")
 local services = require("pages.services")
@@ -13,6 +14,7 @@ require("receipts")
 for _, page in ipairs({
   { id = "players", role = "moderator", draw = require("pages.players") },
   { id = "server", draw = server.draw, alert = server.alert },
+  { id = "backups", draw = backups.draw, alert = backups.alert },
   { id = "mods", draw = mods.draw, alert = mods.alert },
   { id = "economy", draw = require("pages.economy") },
   { id = "vaults", draw = vaults.draw, alert = vaults.alert },

@@ -55,7 +55,7 @@ test(
     assert.equal((await muted.refused("chat.say", { text: "Hello" })).code, "muted");
     assert.equal((await muted.call("catalog.show")).colony.walk_speed, 8);
     assert.deepEqual(
-      (await server.admin("backup.list")).backups.map(({ file, own }) => [file, own]),
+      (await server.admin("backup.list")).backups.slice(-1).map(({ file, own }) => [file, own]),
       [[OLD_BACKUP, true]],
     );
 

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
+import { caughtUp } from "../support/backups.mjs";
 import { FAULTY_CLOCK, setClockAhead } from "../support/faults.mjs";
 import { textsOf } from "../support/scripts.mjs";
 import { mod, Server } from "../support/server.mjs";
@@ -51,6 +52,7 @@ test("a failed backup and a jump of the clock are shown above every page", async
   const ada = await server.player("Ada");
   await server.admin("role.grant", { player: "Ada", role: "admin" });
   const page = async (name) => (await shown(ada, { page: name })).join("\n");
+  await caughtUp(server);
   server.write({ "data-backups": null });
   server.write({ "data-backups": "not a folder" });
   await assert.rejects(server.admin("backup.now"));

@@ -3,8 +3,28 @@
 #include "kernel/time/time.h"
 
 #define META_BEGUN "backup_register"
+#define META_RECORD "backup"
 
 const Table BACKUP_REGISTER = {"backup_made", 1}; /* at_ms/name → true */
+
+Status backup_record_load(Tx *tx, BackupRecord *record)
+{
+    Value row;
+    TRY(tx_get(tx, &META_TABLE, META_RECORD, &row));
+    *record = (BackupRecord){.history = value_text(row, "history"),
+                             .proven_ms = value_int(row, "proven_ms"),
+                             .bucket_proven_ms = value_int(row, "bucket_proven_ms"),
+                             .saved_key = value_text(row, "saved_key")};
+    return OK;
+}
+
+Status backup_record_save(Tx *tx, const BackupRecord *record)
+{
+    return tx_put(tx, &META_TABLE, META_RECORD,
+                  V_MAP({"history", v_text(record->history)}, {"proven_ms", v_int(record->proven_ms)},
+                        {"bucket_proven_ms", v_int(record->bucket_proven_ms)},
+                        {"saved_key", v_text(record->saved_key)}));
+}
 
 int64_t register_now_ms(const Clock *clock)
 {
@@ -26,7 +46,7 @@ Status register_read(Tx *tx, Value *made)
     return scan.status;
 }
 
-Status register_add(Tx *tx, const char *name, int64_t at_ms)
+static Status register_add(Tx *tx, const char *name, int64_t at_ms)
 {
     return tx_put(tx, &BACKUP_REGISTER, KEY(tx, "%s/%s", key_number(tx->arena, at_ms), name), v_bool(true));
 }

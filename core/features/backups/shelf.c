@@ -4,15 +4,10 @@
 #include "base/text.h"
 #include "kernel/setup.h"
 
-#include <dirent.h>
 #include <stdio.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
-
-#define STAMP "%Y%m%dT%H%M%SZ"
-#define SUFFIX ".backup"
-#define PARTIAL SUFFIX ".partial-"
 
 Shelf shelf_of(Arena *arena, const Version *version)
 {
@@ -25,82 +20,73 @@ Shelf shelf_of(Arena *arena, const Version *version)
                    .is_default = !*folder};
 }
 
-const char *shelf_path(Arena *arena, Shelf shelf, const char *name)
+Value shelf_loose_files(Arena *arena, const char *folder, const char *server)
 {
-    return arena_format(arena, "%s/%s", shelf.folder, name);
-}
-
-const char *shelf_free_name(Arena *arena, Shelf shelf, int64_t utc_ms)
-{
-    for (time_t seconds = utc_ms / SECOND_MS;; seconds++) {
-        char stamp[32];
-        strftime(stamp, sizeof stamp, STAMP, gmtime_r(&seconds, &(struct tm){0}));
-        const char *name = arena_format(arena, "%s-%s" SUFFIX, shelf.server, stamp);
-        if (access(shelf_path(arena, shelf, name), F_OK) != 0)
-            return name;
-    }
-}
-
-static Value names_in(Arena *arena, const char *folder)
-{
-    struct dirent **entries = NULL;
-    Value names = V_EMPTY_LIST;
-    for (int i = scandir(folder, &entries, NULL, alphasort) - 1; i >= 0; free(entries[i--]))
-        value_push(arena, &names, v_text(arena_text(arena, entries[i]->d_name)));
-    free(entries);
-    return names;
-}
-
-/* With `server` NULL, of any. */
-static Value find(Arena *arena, Shelf shelf, const char *server)
-{
-    Value found = V_EMPTY_LIST;
-    EACH_ITEM (name, names_in(arena, shelf.folder)) {
+    Value found = V_EMPTY_LIST, names = folder_names(arena, folder);
+    for (uint32_t i = names.count; i--;) {
         struct tm made = {0};
         struct stat about;
-        const char *dash = strrchr(name->text, '-'), *file = shelf_path(arena, shelf, name->text);
-        if (!dash || !text_equal(strptime(dash + 1, STAMP, &made), SUFFIX) || stat(file, &about) != 0)
+        const char *name = names.items[i].text, *dash = strrchr(name, '-');
+        const char *file = arena_format(arena, "%s/%s", folder, name);
+        if (!dash || !text_equal(strptime(dash + 1, "%Y%m%dT%H%M%SZ", &made), ".backup") || stat(file, &about) != 0)
             continue;
-        if (!server || text_equal(arena_copy(arena, name->text, (size_t)(dash - name->text)), server))
+        const char *maker = arena_copy(arena, name, (size_t)(dash - name));
+        if (!server || text_equal(maker, server))
             value_push(arena, &found,
-                       value_copy(arena, V_MAP({"name", *name}, {"file", v_text(file)},
-                                               {"made_ms", v_int(timegm(&made) * SECOND_MS)},
+                       value_copy(arena, V_MAP({"name", v_text(name)}, {"file", v_text(file)},
+                                               {"server", v_text(maker)}, {"made_ms", v_int(timegm(&made) * SECOND_MS)},
                                                {"bytes", v_int(about.st_size)})));
     }
     return found;
 }
 
-Value shelf_list(Arena *arena, Shelf shelf)
+Value shelf_copies(Arena *arena, const char *folder, const char *server, const char *own_history)
 {
-    return find(arena, shelf, shelf.server);
+    Value found = V_EMPTY_LIST, names = folder_names(arena, folder);
+    HistoryName ours = {0}, parts;
+    if (server)
+        history_name_read(arena, history_name_new(arena, server, NULL, 0), &ours);
+    for (uint32_t i = names.count; i--;) {
+        HistoryFiles files;
+        const char *history = names.items[i].text, *path = arena_format(arena, "%s/%s", folder, history);
+        if (!history_name_read(arena, history, &parts) ||
+            (server && !text_equal(parts.server, ours.server) && !text_equal(history, own_history)) ||
+            history_list(arena, path, &files).error)
+            continue;
+        EACH_FILE_NEWEST_FIRST(file, files)
+        if (file->kind != FILE_SEGMENT)
+            value_push(arena, &found,
+                       value_copy(arena, V_MAP({"history", v_text(history)},
+                                               {"file", v_text(arena_format(arena, "%s/%s", path, file->name))},
+                                               {"made_ms", v_int(file->made_ms)}, {"bytes", v_int(file->bytes)})));
+    }
+    return found;
 }
 
-Value shelf_list_all(Arena *arena, Shelf shelf)
+bool shelf_is_apart(const char *folder, const char *data)
 {
-    return find(arena, shelf, NULL);
+    struct stat shelf, store;
+    return stat(folder, &shelf) == 0 && stat(data, &store) == 0 && shelf.st_dev != store.st_dev;
 }
 
-/* What a process that was killed while it wrote `name` has left. */
-static void remove_partial(Arena *arena, Shelf shelf, Value names, const char *name)
+void shelf_thin(Arena *arena, Shelf shelf, const char *history, Thinning thinning, Value registered)
 {
-    EACH_ITEM (other, names)
-        if (text_starts(other->text, name) && strstr(other->text, PARTIAL))
-            unlink(shelf_path(arena, shelf, other->text));
-}
-
-void shelf_prune(Arena *arena, Shelf shelf, Value made, Retention retention)
-{
-    Value names = names_in(arena, shelf.folder);
-    EACH_ITEM (entry, made) {
-        const char *name = value_text(*entry, "name");
-        remove_partial(arena, shelf, names, name);
-        if (value_lists(names, name) && !retention_keeps(&retention, value_int(*entry, "at_ms")))
-            unlink(shelf_path(arena, shelf, name));
+    HistoryFiles files;
+    const char *folder = arena_format(arena, "%s/%s", shelf.folder, history);
+    if (history_list(arena, folder, &files).error || !history_files_find(files, thinning.proven))
+        return;
+    retention_mark(&thinning.retention, files, thinning.proven, thinning.is_logging);
+    EACH_FILE(file, files)
+    if (file->expired)
+        unlink(arena_format(arena, "%s/%s", folder, file->name));
+    EACH_ITEM (entry, registered) {
+        const char *file = arena_format(arena, "%s/%s", shelf.folder, value_text(*entry, "name"));
+        if (access(file, F_OK) == 0 && !retention_keeps(&thinning.retention, value_int(*entry, "at_ms")))
+            unlink(file);
     }
 }
 
-void shelf_set_aside(Arena *arena, Shelf shelf, const char *name)
+void shelf_set_aside(Arena *arena, Shelf shelf, const char *file)
 {
-    remove_partial(arena, shelf, names_in(arena, shelf.folder), name);
-    rename(shelf_path(arena, shelf, name), arena_format(arena, "%s/%s-unverified" SUFFIX, shelf.folder, shelf.server));
+    rename(file, arena_format(arena, "%s/%s-unverified.backup", shelf.folder, shelf.server));
 }

@@ -1,5 +1,6 @@
-/* The folder of scheduled backups, named SERVER-20260105T000000Z.backup. A store keeps a register of those that it made
- * (register.h), and no other file is ever touched. All but shelf_of wait for the disk. */
+/* The folder of backups. It holds histories (history.h), and perhaps loose files from the first release, named
+ * SERVER-20260105T000000Z.backup. A store deletes only within its own history, and those loose files that are in its
+ * register (register.h). All but shelf_of wait for the disk. */
 #pragma once
 
 #include "features/backups/retention.h"
@@ -10,17 +11,24 @@ typedef struct Shelf {
     bool is_default; /* so that no other store has been told to use it */
 } Shelf;
 
-/* Where that config puts them. */
+/* Where that config puts it. */
 Shelf shelf_of(Arena *arena, const Version *version);
-/* The first name for that time, or for a later second, that no file has. */
-const char *shelf_free_name(Arena *arena, Shelf shelf, int64_t utc_ms);
-const char *shelf_path(Arena *arena, Shelf shelf, const char *name);
 
-/* `{name, file, made_ms, bytes}`, the latest `made_ms` first. That is what the name says, which may be wrong. */
-Value shelf_list(Arena *arena, Shelf shelf);
-/* The same, whichever server they are of. */
-Value shelf_list_all(Arena *arena, Shelf shelf);
-/* `made` is the register. Deletes those in it that `retention` does not keep. */
-void shelf_prune(Arena *arena, Shelf shelf, Value made, Retention retention);
-/* For one that was not verified, if it was written at all. It replaces the last such, and never counts as a backup. */
-void shelf_set_aside(Arena *arena, Shelf shelf, const char *name);
+/* `{name, file, server, made_ms, bytes}`, the latest `made_ms` first. With `server` NULL, of any. */
+Value shelf_loose_files(Arena *arena, const char *folder, const char *server);
+/* The same for the full copies in histories, with `history` too. That one is listed whichever server it names, and may
+ * be NULL. */
+Value shelf_copies(Arena *arena, const char *folder, const char *server, const char *own_history);
+/* Whether it is on another file system than the store. */
+bool shelf_is_apart(const char *folder, const char *data);
+
+typedef struct Thinning {
+    Retention retention;
+    const char *proven; /* see retention_mark */
+    bool is_logging;
+} Thinning;
+
+/* Deletes what has expired from a history, and then from `registered`, the store's loose files. */
+void shelf_thin(Arena *arena, Shelf shelf, const char *history, Thinning thinning, Value registered);
+/* For a full copy that failed its audit. It replaces the last such, and never counts as a backup. */
+void shelf_set_aside(Arena *arena, Shelf shelf, const char *file);

@@ -9,7 +9,7 @@
 #include "game/market/report.h"
 #include "kernel/time/timers.h"
 #include "session/session.h"
-#include "store/backup.h"
+#include "store/rebuild.h"
 
 /* Enough to greet, join and read the mail. */
 enum { CALLS_BEFORE_LISTENING = 4 };

@@ -2,7 +2,6 @@
 
 #include "base/compose.h"
 #include "kernel/version/build.h"
-#include "store/backup.h"
 
 static Status read_from(Invocation *invocation, const char *path, StoreMode mode, bool check_format, StoreReader read)
 {
@@ -22,15 +21,14 @@ Status invocation_read_store(Invocation *invocation, StoreReader read)
     return read_from(invocation, invocation->setup.data, STORE_READ, true, read);
 }
 
-Status invocation_read_backup(Invocation *invocation, const char *file, StoreReader read)
+Status invocation_read_file(Invocation *invocation, const char *file, StoreReader read)
 {
-    TRY(backup_check(invocation->arena, file));
-    return read_from(invocation, file, STORE_BACKUP, true, read);
+    return read_from(invocation, file, STORE_FILE, true, read);
 }
 
-Status invocation_read_any_format(Invocation *invocation, StoreReader read)
+Status invocation_read_any_format(Invocation *invocation, const char *file, StoreReader read)
 {
-    return read_from(invocation, invocation->setup.data, STORE_READ, false, read);
+    return read_from(invocation, file, STORE_FILE, false, read);
 }
 
 Status invocation_read_version(Invocation *invocation, const char *system, VersionReader read)

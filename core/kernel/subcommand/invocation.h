@@ -20,10 +20,10 @@ typedef Status (*StoreReader)(Invocation *invocation, Tx *tx);
 
 /* Runs `read` on a snapshot of the store, whether a server is using it or not. */
 Status invocation_read_store(Invocation *invocation, StoreReader read);
-/* The same, for a backup. Refuses with `bad_backup` if it has been damaged. */
-Status invocation_read_backup(Invocation *invocation, const char *file, StoreReader read);
-/* Those two refuse a store that has yet to be migrated. This takes it as it is. */
-Status invocation_read_any_format(Invocation *invocation, StoreReader read);
+/* The same, for a store's file that nothing is writing. */
+Status invocation_read_file(Invocation *invocation, const char *file, StoreReader read);
+/* Those two refuse a store that has yet to be migrated. This takes such a file as it is. */
+Status invocation_read_any_format(Invocation *invocation, const char *file, StoreReader read);
 
 typedef Status (*VersionReader)(Invocation *invocation, const Version *version);
 

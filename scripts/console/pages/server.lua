@@ -2,8 +2,6 @@ local gm = require("gristmill")
 local ui = gm.ui
 local pieces = require("pieces")
 
-local MOST_BACKUPS = 6
-
 ---@param clock table # Of `server.status`.
 ---@return Text?
 local function clock_doubt(clock)
@@ -41,19 +39,10 @@ local function clock_news(clock)
   return (doubt or last or clock.ahead_of_utc_ms > 0) and ui.column(lines) or nil
 end
 
----@param shelf table # The result of `backup.list`.
----@return Text?
-local function backup_trouble(shelf)
-  return shelf.trouble and gm.t("running.trouble", { why = shelf.trouble })
-    or shelf.warning and gm.t("running.warning", { why = shelf.warning })
-end
-
 ---@return Widget
 local function draw()
   pieces.keep_fresh()
-  local status, shelf = gm.query("server.status"), gm.query("backup.list")
-  local newest = { table.unpack(shelf.backups, 1, math.min(#shelf.backups, MOST_BACKUPS)) }
-  local trouble = backup_trouble(shelf)
+  local status = gm.query("server.status")
   return ui.column({
     ui.row({
       ui.badge(gm.t("running.players", { count = status.players }), { icon = "users" }),
@@ -68,23 +57,12 @@ local function draw()
       reset = true,
       ui.input({ name = "text", label = gm.t("running.message"), max_length = 300 }),
     }),
-    ui.divider({ label = gm.t("running.backups") }),
-    trouble and ui.text(trouble, { style = "bad" }),
-    pieces.table("running", { "file", "size" }, newest, function(backup)
-      return { backup.own and backup.file or gm.t("running.foreign", backup), pieces.size(backup.bytes) }
-    end),
-    ui.button({
-      label = gm.t("running.back_up"),
-      style = "plain",
-      command = "backup.now",
-      done = gm.t("running.backed_up"),
-    }),
   })
 end
 
 return {
   draw = draw,
   alert = function()
-    return clock_doubt(gm.query("server.status").clock) or backup_trouble(gm.query("backup.list"))
+    return clock_doubt(gm.query("server.status").clock)
   end,
 }
