@@ -252,11 +252,18 @@ local Response = {}
 ---@field json? any # A body to send as JSON.
 ---@field body? string
 
----A place.
+---Somewhere to walk about: a colony, or one instance of a place.
 ---@class Room
 ---@field id string
 ---@field kind string # Such as `"colony"`.
+---@field key? string # Of an instance of a place.
 local Room = {}
+
+---In tiles.
+---@class Size
+---@field width integer
+---@field height integer
+local Size = {}
 
 ---A room is gone for good. Drop what you keep about it.
 ---@class event.room.deleted
@@ -286,6 +293,337 @@ local Point = {}
 ---@field glow? number
 ---@field rank? integer # Adds the parts up to this rank. A golem's is its rarity.
 
+---A kind of room.
+---@class Place
+---@field kind string
+local Place = {}
+
+---What one of a place's `tiles` is.
+---@class TileKind
+---@field solid? boolean # Nothing walks there, or sees or shoots through it.
+---@field low? boolean # It is solid, but seen and shot over, as water or a fence is.
+---@field spawn? boolean # Players start there.
+---@field zone? string # The zone that it is part of.
+---@field marker? string # `Room:markers` lists it under this name.
+---@field actor? string # A kind of actor, one of which starts there.
+---@field material? "stone"|"brick"|"rock"|"dirt"|"grass"|"sand"|"wood"|"water"|"lava"|"snow"|"void" # Of its floor, or of its block if it is solid.
+---@field color? string
+---@field height? number # Of a solid block. One with a look has no block unless this is given.
+---@field look? Part[] # What stands on it.
+---@field figure? Figure # The same, by the name of a look or a model.
+---@field light? string # It lights what is round it.
+local TileKind = {}
+
+---A named spot on a map.
+---@class Marker
+---@field name string
+---@field class string
+---@field x number # Of its middle.
+---@field y number
+---@field width number
+---@field height number
+---@field properties table # From Tiled.
+---@field points? Point[] # Of a line or a polygon.
+local Marker = {}
+
+---@class PlaceOptions
+---@field map string[]|string # Rows of text, or the path in your mod of a Tiled `.tmx` file.
+---@field tiles? table<string, TileKind> # What each character is, or each class of tile in Tiled.
+---@field zones? table<string, Area> # Zones that are rectangles, by name.
+---@field name? Words # What players see it called.
+---@field sky? Sky # And its light.
+---@field stored? boolean # Its rooms last, with their tiles, fields and actors, until they are closed.
+---@field lingers? Duration # How long an empty room stays in memory. One that is not stored then ends.
+---@field capacity? integer # Players in one room.
+---@field speed? number # A player's tiles a second.
+---@field reach? number # For props, and verbs that have none of their own.
+---@field health? integer # What a player enters with. Without it, they cannot be hurt.
+---@field returns? boolean # A player who reconnects is put back where they were.
+---@field fields? table<string, Type> # Each room's own data: names and their types.
+---@field on_open? (fun(room: Room)) # A room has been made.
+---@field on_load? (fun(room: Room)) # It has been made, or read from the store. Spawn here what is not stored.
+---@field on_enter? (fun(room: Room, player: Player, how: { returned: boolean })) # It may refuse, and so keep them out.
+---@field on_leave? (fun(room: Room, player: Player, how: { disconnected: boolean })) # Unless the room is closing.
+---@field on_zone_entered? (fun(room: Room, player: Player, zone: string))
+---@field on_zone_left? (fun(room: Room, player: Player, zone: string))
+---@field on_died? (fun(room: Room, player: Player, by: Actor|Player?)) # They are down. Without this, or if it fails, they start again at a spawn.
+---@field on_close? (fun(room: Room)) # It is about to end for good. One that a restart ends does not hear this.
+
+---@class Area
+---@field x number # Of its lowest corner.
+---@field y number
+---@field width number
+---@field height number
+
+---@class Sky
+---@field daylight? boolean # It has the town's sky and sun.
+---@field color? string
+---@field fog? string
+---@field light? string # That falls on everything.
+---@field brightness? number
+---@field ground? string # Beyond the edge of the map.
+---@field lantern? string # A light round the player.
+
+---@class OpenOptions
+---@field map? string[] # Rows of text, in place of its kind's map.
+---@field fields? table # Values for its kind's fields.
+
+---@class EnterOptions
+---@field at? Point|Actor|Player # By default at a spawn.
+
+---Something in a room. Its fields here are as of when the server last handed it over.
+---@class Actor
+---@field id string
+---@field kind string
+---@field room_id string
+---@field x number # Of its centre.
+---@field y number
+---@field health? integer
+---@field max_health? integer
+local Actor = {}
+
+---A player's.
+---@class Health
+---@field health integer
+---@field max_health integer
+local Health = {}
+
+---Who is in an area, nearest first.
+---@class Nearby
+---@field actors Actor[]
+---@field players Player[]
+local Nearby = {}
+
+---An actor has lost the last of its health.
+---@class event.actor.died
+---@field actor Actor # As it was.
+---@field room Room # Where.
+---@field by? Actor|Player # Who struck, if the mod said.
+
+---A player has survived a blow.
+---@class event.player.hurt
+---@field player Player # Who.
+---@field room Room # Where.
+---@field amount integer
+---@field by? Actor|Player # Who struck, if the mod said.
+
+---A player has lost the last of their health, and is down.
+---@class event.player.died
+---@field player Player # Who.
+---@field room Room # Where.
+---@field amount integer
+---@field by? Actor|Player # Who struck, if the mod said.
+
+---A player has come into a zone.
+---@class event.zone.entered
+---@field player Player # Who.
+---@field room Room # Where.
+---@field zone string
+
+---A player has gone out of a zone, and is still in its room.
+---@class event.zone.left
+---@field player Player # Who.
+---@field room Room # Where.
+---@field zone string
+
+---@class ActorOptions
+---@field look? Part[] # Its shape, under the name `actor.KIND`. It faces higher z.
+---@field radius? number # For reach, touching and projectiles.
+---@field size? integer # Makes it fill a square of this many tiles a side. It is solid, and cannot walk.
+---@field health? integer # Without it, it cannot be hurt.
+---@field remains? boolean # It is not removed when it dies.
+---@field stored? boolean # `false` keeps it in memory alone, even in a room that is stored.
+---@field near? number # The tiles within which it notices a player whom it can see.
+---@field fields? table<string, Type> # Its own data: names and their types.
+---@field name? Words # Shown above it.
+---@field caption? Words # A line under the name.
+---@field name_color? string
+---@field name_range? number # The name shows only within this many tiles.
+---@field figure? Figure # Its shape, as the name of a look or a model.
+---@field appearance? Appearance # Makes it a person.
+---@field holds? Figure # In a person's hand.
+---@field scale? number # Of its drawing alone.
+---@field lift? number # Tiles above the ground.
+---@field facing? number # Degrees, while it stands: 0 is towards higher x, and 90 higher y.
+---@field speed? number # Tiles a second. By default 2.
+---@field solid? boolean # `false` lets one that has a `size` be walked over.
+---@field hidden? boolean # No client hears of it, and no verb or projectile reaches it.
+---@field animation? "work"|"cast"|"sit"|"spin"|"bob" # Played again and again.
+---@field light? string # It lights what is round it.
+---@field bar? "always"|"hurt"|"never"|"boss" # When its health shows. By default when it is hurt.
+---@field dot? string # Puts it on the minimap.
+---@field progress? Progress # A bar that fills.
+---@field countdown? number # A time to count down to.
+---@field offers? table<string, Offer> # For each verb that is named, who may do it to this one.
+---@field on_spawn? (fun(actor: Actor)) # In the transaction that spawns it.
+---@field on_arrived? (fun(actor: Actor)) # It has got where it was going, or as near or as far as it was to be.
+---@field on_blocked? (fun(actor: Actor)) # There is no way there, or its target has gone.
+---@field on_near? (fun(actor: Actor, player: Player)) # A player has come `near`.
+---@field on_far? (fun(actor: Actor, player: Player)) # One who was near has walked away, but is still in the room.
+---@field on_touch? (fun(actor: Actor, player: Player)) # It and a player have met.
+---@field on_hit? (fun(actor: Actor, target: Actor|Player, by: Actor|Player?)) # As a projectile, it has hit something, and is then removed.
+---@field on_zone_entered? (fun(actor: Actor, zone: string))
+---@field on_zone_left? (fun(actor: Actor, zone: string))
+---@field on_hurt? (fun(actor: Actor, amount: integer, by: Actor|Player?)) # It has survived a blow.
+---@field on_died? (fun(actor: Actor, by: Actor|Player?)) # In the transaction of the last blow.
+---@field on_timer? (fun(actor: Actor, what: string?)) # See `Actor:after`.
+
+---@class Appearance
+---@field skin string
+---@field hair string
+---@field clothes string
+---@field parts? string[] # Looks that are put on them, such as `"hat.straw"`.
+
+---@class Progress
+---@field from number # When it is empty.
+---@field to number # When it is full.
+---@field label? Words
+---@field color? string
+
+---@class Offer
+---@field only? string # The id of the one player who may.
+---@field except? string # The id of the one who may not.
+---@field nobody? boolean
+
+---@class VerbOptions
+---@field on? string|string[] # The kind or kinds of actor that it is done to, or `"player"`. Without it, it has no target.
+---@field place? string # The one kind of room where it can be done. A verb with no target needs this.
+---@field label? Words # What the prompt and the button say.
+---@field key? string # A capital letter, a digit, `"Space"`, or `"click"` for none.
+---@field icon? Icon # For its button.
+---@field reach? number # In tiles, to the edge of the target. By default the room's.
+---@field through_walls? boolean # It needs no clear line.
+---@field cooldown? Duration # For each player. A refusal gives it back.
+---@field burst? integer # How many may come together after a rest.
+---@field repeats? boolean # Clients do it again and again while its key is held.
+---@field release? string # A command that clients send when the key is let go.
+---@field animation? "attack"|"work"|"cast"|"jump"|"cheer"|"hurt" # What the player is seen to do.
+---@field on_offer? boolean # It can be done only to one whose `offers` name it.
+---@field role? string # Only for players with this role, and admins.
+---@field args? table<string, Type> # Arguments in place of `actor`. Clients fill each from the actor's field of that name, or with a player's id.
+---@field find? (fun(player: Player, args: table): Actor|Player?) # Gives the target that those arguments mean.
+
+---@class SpawnOptions
+---@field x number # Of its centre.
+---@field y number
+---@field health? integer # In place of its kind's.
+---@field lasts? Duration # It is then removed.
+---@field fields? table # Values for its kind's fields.
+---@field name? Words # Shown above it.
+---@field caption? Words # A line under the name.
+---@field name_color? string
+---@field name_range? number # The name shows only within this many tiles.
+---@field figure? Figure # Its shape, as the name of a look or a model.
+---@field appearance? Appearance # Makes it a person.
+---@field holds? Figure # In a person's hand.
+---@field scale? number # Of its drawing alone.
+---@field lift? number # Tiles above the ground.
+---@field facing? number # Degrees, while it stands: 0 is towards higher x, and 90 higher y.
+---@field speed? number # Tiles a second. By default 2.
+---@field solid? boolean # `false` lets one that has a `size` be walked over.
+---@field hidden? boolean # No client hears of it, and no verb or projectile reaches it.
+---@field animation? "work"|"cast"|"sit"|"spin"|"bob" # Played again and again.
+---@field light? string # It lights what is round it.
+---@field bar? "always"|"hurt"|"never"|"boss" # When its health shows. By default when it is hurt.
+---@field dot? string # Puts it on the minimap.
+---@field progress? Progress # A bar that fills.
+---@field countdown? number # A time to count down to.
+---@field offers? table<string, Offer> # For each verb that is named, who may do it to this one.
+
+---@class ShotOptions
+---@field from Point|Actor|Player # It does not hit whoever this is.
+---@field toward Point|Actor|Player
+---@field range? number # How far it flies, past `toward` if that is nearer.
+---@field hits? "players"|"actors"|"all"|"nothing" # By default a player's hits actors that have health, and any other hits players.
+---@field fields? table # Values for its kind's fields.
+---@field name? Words # Shown above it.
+---@field caption? Words # A line under the name.
+---@field name_color? string
+---@field name_range? number # The name shows only within this many tiles.
+---@field figure? Figure # Its shape, as the name of a look or a model.
+---@field appearance? Appearance # Makes it a person.
+---@field holds? Figure # In a person's hand.
+---@field scale? number # Of its drawing alone.
+---@field lift? number # Tiles above the ground.
+---@field facing? number # Degrees, while it stands: 0 is towards higher x, and 90 higher y.
+---@field speed? number # Tiles a second. By default 2.
+---@field solid? boolean # `false` lets one that has a `size` be walked over.
+---@field hidden? boolean # No client hears of it, and no verb or projectile reaches it.
+---@field animation? "work"|"cast"|"sit"|"spin"|"bob" # Played again and again.
+---@field light? string # It lights what is round it.
+---@field bar? "always"|"hurt"|"never"|"boss" # When its health shows. By default when it is hurt.
+---@field dot? string # Puts it on the minimap.
+---@field progress? Progress # A bar that fills.
+---@field countdown? number # A time to count down to.
+---@field offers? table<string, Offer> # For each verb that is named, who may do it to this one.
+
+---@class ActorChange
+---@field name? Words # Shown above it.
+---@field caption? Words # A line under the name.
+---@field name_color? string
+---@field name_range? number # The name shows only within this many tiles.
+---@field figure? Figure # Its shape, as the name of a look or a model.
+---@field appearance? Appearance # Makes it a person.
+---@field holds? Figure # In a person's hand.
+---@field scale? number # Of its drawing alone.
+---@field lift? number # Tiles above the ground.
+---@field facing? number # Degrees, while it stands: 0 is towards higher x, and 90 higher y.
+---@field speed? number # Tiles a second. By default 2.
+---@field solid? boolean # `false` lets one that has a `size` be walked over.
+---@field hidden? boolean # No client hears of it, and no verb or projectile reaches it.
+---@field animation? "work"|"cast"|"sit"|"spin"|"bob" # Played again and again.
+---@field light? string # It lights what is round it.
+---@field bar? "always"|"hurt"|"never"|"boss" # When its health shows. By default when it is hurt.
+---@field dot? string # Puts it on the minimap.
+---@field progress? Progress # A bar that fills.
+---@field countdown? number # A time to count down to.
+---@field offers? table<string, Offer> # For each verb that is named, who may do it to this one.
+
+---@class FollowOptions
+---@field distance? number # How near it comes.
+
+---@class FleeOptions
+---@field distance? number # How far is safe.
+
+---@class WanderOptions
+---@field radius? number
+---@field around? Point|Actor|Player # By default where it is.
+---@field pause? Duration # About how long it stands between strolls.
+
+---@class PatrolOptions
+---@field pause? Duration # At each stop.
+
+---@class HealthOptions
+---@field quiet? boolean # No number floats up.
+
+---@class AvatarChange
+---@field speed? number # Tiles a second, in place of the room's.
+---@field caption? Words # A line under the name.
+---@field progress? Progress # A bar that fills.
+---@field offers? table<string, Offer> # For each verb that is named, who may do it to this one.
+---@field without? string[] # Verbs that they cannot do.
+---@field guide? Guide # An arrow that shows them the way there.
+
+---@class Guide
+---@field x number
+---@field y number
+---@field label? Words
+
+---@class FloatOptions
+---@field color? string
+---@field big? boolean
+
+---@class MarkOptions
+---@field radius? number # Of a circle.
+---@field toward? Point|Actor|Player # The other end of a strip.
+---@field width? number # Of the strip.
+---@field lasts? Duration
+---@field color? string
+
+---@class BurstOptions
+---@field color? string
+---@field count? integer
+
 ---A thing that a mod has placed.
 ---@class Prop
 ---@field id string
@@ -300,7 +638,10 @@ local Prop = {}
 ---@field free boolean # Something could be built or placed there.
 ---@field node? string # Such as `"tree"`.
 ---@field building? string # Such as `"house"`.
----@field prop? Prop
+---@field prop? Prop # A prop, or another actor that has a size.
+---@field name? string # In a place: which of its `tiles` this is.
+---@field solid? boolean # In a place.
+---@field zone? string # In a place.
 local Tile = {}
 
 ---@class PropOptions
@@ -481,12 +822,6 @@ local PageRange = {}
 ---@field faded? boolean # Shows it pale, in a dashed frame.
 ---@field tooltip? Words # Shown on hover and on focus.
 ---@field key? string # Tells it from its siblings as they come and go, so it keeps focus and typed text.
-
----@class Appearance
----@field skin string
----@field hair string
----@field clothes string
----@field parts? string[] # Looks that are put on them, such as `"hat.straw"`.
 
 ---@class ui.Reveal
 ---@field seconds? number # How long the wait is.
@@ -2128,6 +2463,11 @@ function gm.method(class, name, options, method) end
 ---@overload fun(event: "room.deleted", listener: fun(event: event.room.deleted))
 ---@overload fun(event: "room.entered", listener: fun(event: event.room.entered))
 ---@overload fun(event: "room.left", listener: fun(event: event.room.left))
+---@overload fun(event: "actor.died", listener: fun(event: event.actor.died))
+---@overload fun(event: "player.hurt", listener: fun(event: event.player.hurt))
+---@overload fun(event: "player.died", listener: fun(event: event.player.died))
+---@overload fun(event: "zone.entered", listener: fun(event: event.zone.entered))
+---@overload fun(event: "zone.left", listener: fun(event: event.zone.left))
 ---@overload fun(event: "chat.said", listener: fun(event: event.chat.said))
 ---@overload fun(event: "chat.said_in_channel", listener: fun(event: event.chat.said_in_channel))
 ---@overload fun(event: "discord.failed", listener: fun(event: event.discord.failed))
@@ -2566,6 +2906,15 @@ function Http:send(request, data) end
 ---@return Room?
 function gm.room(id) end
 
+---The rooms that are in use or were lately, or those of one kind.
+---@param kind? string
+---@return Room[]
+function gm.rooms(kind) end
+
+---How large its map is.
+---@return Size
+function Room:size() end
+
 ---The room that they are in, or `nil`.
 ---@return Room?
 function Player:room() end
@@ -2580,6 +2929,9 @@ function Player:position() end
 ---@return boolean
 function Player:move_to(x, y) end
 
+---Takes them out of their room, to the lobby.
+function Player:leave() end
+
 ---Who is there now.
 ---@return Player[]
 function Room:players() end
@@ -2589,7 +2941,279 @@ function Room:players() end
 ---@param thing? Figure
 function Player:wear(slot, thing) end
 
----Defines a kind of thing that can be placed in a room and used with E. Using one is a command.
+---Defines a kind of room from a map, and its op `KIND.move`.
+---@param kind string
+---@param options PlaceOptions
+---@return Place
+function gm.place(kind, options) end
+
+---Finds the room with this key, or makes it. Without a key it gives the fullest that has room, of those that were opened without one.
+---@param key? string|integer
+---@param options? OpenOptions # For a room that is new.
+---@return Room
+function Place:open(key, options) end
+
+---The room with this key, or `nil`.
+---@param key string|integer
+---@return Room?
+function Place:find(key) end
+
+---Ends a room of a place for good, with all its actors, and sends its players out.
+function Room:close() end
+
+---Takes them into a room of a place, out of any other. It refuses with `room_full`, moves nobody who is already there, and returns `false` if they are not connected.
+---@param room Room
+---@param options? EnterOptions
+---@return boolean
+function Player:enter(room, options) end
+
+---The zones that they stand in.
+---@return string[]
+function Player:zones() end
+
+---In a place: the value of one of the room's fields.
+---@param field string
+---@return any
+function Room:get(field) end
+
+---Changes one of them.
+---@param field string
+---@param value? any
+function Room:set(field, value) end
+
+---Makes the tile there one of the place's `tiles`. Paths are mended, and whoever it shuts in steps aside.
+---@param x number
+---@param y number
+---@param tile string
+function Room:set_tile(x, y, tile) end
+
+---Replaces its whole map with rows of text, and spawns their actors beside any that it has.
+---@param rows string[]
+function Room:set_map(rows) end
+
+---Makes its sky differ from its kind's in these ways, and no others.
+---@param sky Sky
+function Room:set_sky(sky) end
+
+---Its Tiled objects and its tiles that have a `marker`, or those with this name or class.
+---@param name? string
+---@return Marker[]
+function Room:markers(name) end
+
+---Defines a kind of thing that stands or moves in a room.
+---@param kind string
+---@param options? ActorOptions
+function gm.actor(kind, options) end
+
+---Defines a command that is done to an actor, `NAME {actor}`, or to a player, `NAME {player}`, or to nothing. Clients offer it on a key, a click and a tap.
+---@param name string
+---@param options VerbOptions
+---@param handler (fun(player: Player, target: any, args: table): any)
+function gm.verb(name, options, handler) end
+
+---Brings an actor into the room.
+---@param kind string
+---@param options SpawnOptions
+---@return Actor
+function Room:spawn(kind, options) end
+
+---Spawns an actor that flies straight at its kind's speed. It ends with `on_hit`, with `on_blocked` at a wall, or with `on_arrived` at its range, and is then removed.
+---@param kind string
+---@param options ShotOptions
+---@return Actor
+function Room:shoot(kind, options) end
+
+---The actors there, or those of one kind, oldest first.
+---@param kind? string
+---@return Actor[]
+function Room:actors(kind) end
+
+---The one with this id, or `nil`.
+---@param id string
+---@return Actor?
+function Room:actor(id) end
+
+---The oldest of this kind whose fields have these values, or `nil`.
+---@param kind string
+---@param fields? table<string, any>
+---@return Actor?
+function Room:find(kind, fields) end
+
+---Whether no wall is between the two.
+---@param from Point|Actor|Player
+---@param to Point|Actor|Player
+---@return boolean
+function Room:sees(from, to) end
+
+---Who is in an area of effect: within `radius`, and not behind a wall. It leaves out whoever is its centre, actors that are hidden and players who are down.
+---@param of Point|Actor|Player
+---@param radius number
+---@return Nearby
+function Room:within(of, radius) end
+
+---Whether it is still there. Other methods of one that is not refuse with `no_such_actor`.
+---@return boolean
+function Actor:exists() end
+
+---Where it is now. Walking does not update a screen.
+---@return Point
+function Actor:position() end
+
+---The room that it is in, or was in.
+---@return Room
+function Actor:room() end
+
+---Takes it out of the room for good.
+function Actor:remove() end
+
+---The value of one of its fields.
+---@param field string
+---@return any
+function Actor:get(field) end
+
+---Changes one of its fields.
+---@param field string
+---@param value? any
+function Actor:set(field, value) end
+
+---Makes it differ from its kind in these ways, and keeps any others.
+---@param changes ActorChange
+function Actor:change(changes) end
+
+---Makes it as its kind again in the ways that are named.
+---@param names string[]
+function Actor:reset(names) end
+
+---Sets its one timer, in place of any other. When that is due and someone is in the room, it hears `on_timer`.
+---@param delay Duration
+---@param what? string # For the callback.
+function Actor:after(delay, what) end
+
+---Stops its timer.
+function Actor:cancel() end
+
+---Walks there, round what is solid. It then hears `on_arrived`, or `on_blocked` if there is no way.
+---@param x number
+---@param y number
+function Actor:go_to(x, y) end
+
+---Keeps near someone, and hears `on_arrived` each time that it catches up. It gives up with `on_blocked` if there is no way to them, or they leave.
+---@param target Actor|Player
+---@param options? FollowOptions
+function Actor:follow(target, options) end
+
+---Keeps away from someone. It hears `on_arrived` when it is safe, and `on_blocked` when it is cornered.
+---@param target Actor|Player
+---@param options? FleeOptions
+function Actor:flee(target, options) end
+
+---Strolls about until it is told otherwise.
+---@param options? WanderOptions
+function Actor:wander(options) end
+
+---Walks to each stop in turn, for ever, and hears `on_arrived` at each.
+---@param stops Point[]
+---@param options? PatrolOptions
+function Actor:patrol(stops, options) end
+
+---Ends its order where it stands.
+function Actor:stop() end
+
+---Puts it there at once.
+---@param x number
+---@param y number
+function Actor:move_to(x, y) end
+
+---Turns it that way, for as long as it stands still.
+---@param toward Point|Actor|Player
+function Actor:face(toward) end
+
+---Takes health, runs its `on_hurt` or `on_died`, and gives what is left. One that has none left is not hurt again.
+---@param amount integer
+---@param by? Actor|Player # Who struck.
+---@param options? HealthOptions
+---@return integer
+function Actor:hurt(amount, by, options) end
+
+---Gives health, up to its most, and returns what it has.
+---@param amount integer
+---@param options? HealthOptions
+---@return integer
+function Actor:heal(amount, options) end
+
+---Sets it, with no callback and nothing shown.
+---@param health integer
+---@param max? integer # By default it stays as it is.
+---@return integer
+function Actor:set_health(health, max) end
+
+---Takes health and gives what is left, or `nil` where they have none. At 0 they are down: they cannot walk or do a verb until they are healed.
+---@param amount integer
+---@param by? Actor|Player # Who struck.
+---@param options? HealthOptions
+---@return integer?
+function Player:hurt(amount, by, options) end
+
+---Gives health, up to their most, and returns what they have.
+---@param amount integer
+---@param options? HealthOptions
+---@return integer?
+function Player:heal(amount, options) end
+
+---Sets it until they leave the room, whatever its kind.
+---@param health integer
+---@param max? integer # By default it stays as it is.
+---@return integer?
+function Player:set_health(health, max) end
+
+---Theirs, or `nil` where they have none.
+---@return Health?
+function Player:health() end
+
+---Changes their avatar until they leave the room. Returns `false` if they are in none.
+---@param changes AvatarChange
+---@return boolean
+function Player:change_avatar(changes) end
+
+---Takes back those changes that are named.
+---@param names string[]
+---@return boolean
+function Player:reset_avatar(names) end
+
+---Shows words over its head for a while.
+---@param text Words
+function Actor:say(text) end
+
+---Plays an animation once.
+---@param animation "attack"|"work"|"cast"|"jump"|"cheer"|"hurt"
+function Actor:animate(animation) end
+
+---Plays an animation once on their avatar.
+---@param animation "attack"|"work"|"cast"|"jump"|"cheer"|"hurt"
+function Player:animate(animation) end
+
+---Shows a number or a few words that float up.
+---@param at Point|Actor|Player
+---@param text Words
+---@param options? FloatOptions
+function Room:float(at, text, options) end
+
+---Draws a warning on the ground, which fills up as its time runs out.
+---@param at Point|Actor|Player
+---@param options? MarkOptions
+function Room:mark(at, options) end
+
+---Throws up a shower of sparks.
+---@param at Point|Actor|Player
+---@param options? BurstOptions
+function Room:burst(at, options) end
+
+---Plays a sound at a spot, or all over the room.
+---@param name string
+---@param at? Point|Actor|Player
+function Room:sound(name, at) end
+
+---Defines a kind of actor that is placed on free ground and has one use, which is the command `prop.use`.
 ---@param kind string
 ---@param options PropOptions
 ---@param on_use (fun(player: Player, prop: Prop): any)
@@ -2601,7 +3225,7 @@ function gm.prop(kind, options, on_use) end
 ---@return Prop
 function Room:place(kind, where) end
 
----Removes a prop. Returns whether it was there.
+---Removes a prop, or any actor. Returns whether it was there.
 ---@param id string
 ---@return boolean
 function Room:remove(id) end

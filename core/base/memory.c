@@ -16,6 +16,13 @@ void *memory_new(size_t size)
     return memory;
 }
 
+void *memory_resize(void *memory, size_t size)
+{
+    memory = realloc(memory, size);
+    ASSERT(memory);
+    return memory;
+}
+
 void *memory_copy(const void *bytes, size_t size)
 {
     char *copy = malloc(size + 1);

@@ -16,9 +16,11 @@
 #define ASSERT(condition) ((condition) ? (void)0 : assertion_failed(__FILE__, __LINE__, #condition))
 _Noreturn void assertion_failed(const char *file, int line, const char *condition);
 
-/* All three abort when memory runs out, and are released with free(). memory_new zeroes. */
+/* All of these abort when memory runs out, and are released with free(). memory_new zeroes. */
 void *memory_new(size_t size) __attribute__((returns_nonnull));
 void *memory_copy(const void *bytes, size_t size) __attribute__((returns_nonnull)); /* adds a final NUL */
 char *memory_text(const char *text) __attribute__((returns_nonnull));
+/* As realloc, for a size that is not 0. */
+void *memory_resize(void *memory, size_t size) __attribute__((returns_nonnull));
 
 #define NEW(Type) ((Type *)memory_new(sizeof(Type)))

@@ -177,3 +177,16 @@ const char *value_describe(Arena *arena, Value value)
     }
     return "nothing";
 }
+
+bool value_nests_within(Value value, int levels)
+{
+    if (levels == 0)
+        return value.type != VALUE_LIST && value.type != VALUE_MAP;
+    EACH_ITEM (item, value)
+        if (!value_nests_within(*item, levels - 1))
+            return false;
+    EACH_ENTRY (entry, value)
+        if (!value_nests_within(entry->value, levels - 1))
+            return false;
+    return true;
+}

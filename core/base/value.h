@@ -143,6 +143,8 @@ void value_sort(Value *map);
 /* A copy of `map` that has the methods of a Lua class. */
 Value value_object(Arena *arena, const char *class_name, Value map);
 Value value_copy(Arena *arena, Value value);
+/* Whether its lists and maps are no more than that many levels deep. */
+bool value_nests_within(Value value, int levels);
 /* Roughly the bytes that it takes to store or send. */
 size_t value_weight(Value value);
 /* A few words for an error message: `"abc"`, `12`, `a list`. */

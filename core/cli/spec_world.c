@@ -7,6 +7,7 @@
 #include "features/reload/reload.h"
 #include "features/screens/screens.h"
 #include "features/world/avatars.h"
+#include "features/world/steps.h"
 #include "kernel/lua/budgets.h"
 #include "kernel/lua/faults.h"
 #include "kernel/output.h"
@@ -237,6 +238,7 @@ static Status place(SpecWorld *world)
     if (!avatar)
         return fail(world->answer, "not_in_room", "this player is in no room; found or join a colony first");
     avatar->course = (Course){{value_number(world->args, "x"), value_number(world->args, "y")}};
+    room_step_within(world->host, avatar->room, 0);
     return OK;
 }
 
@@ -251,7 +253,10 @@ static Status settle(SpecWorld *world, int64_t *next_ms)
             output_flush(host);
         if (host->version->spoiled)
             RELOAD_SYSTEM.drain(host);
+        int64_t step_ms = steps_take_first(host), steady_ms = clock_steady_ms(&host->clock);
         *next_ms = timers_run_first(host);
+        if (step_ms != STEP_NEVER)
+            *next_ms = MIN(*next_ms, host->clock.now_ms + step_ms - steady_ms);
         if (*next_ms > host->clock.now_ms && !screens_refresh_one(host))
             return OK;
     }
@@ -348,8 +353,12 @@ static Status answer_question(SpecWorld *world, const char *text, size_t size)
     world->args = value_get(asked, "args");
     TRY(schema_check_fields(world->answer, question->args, "the arguments", &world->args));
     TRY(question->answer(world));
-    TRY(settle(world, &next_ms));
-    output_flush(world->host);
+    /* Rooms notice what was done at once, and then tell of what has become durable. */
+    for (int round = 0; round < 2; round++) {
+        steps_hurry(world->host);
+        TRY(settle(world, &next_ms));
+        output_flush(world->host);
+    }
     return OK;
 }
 

@@ -1,6 +1,8 @@
 #include "cli/systems.h"
 
 #include "cli/server.h"
+#include "features/actors/actors.h"
+#include "features/actors/props.h"
 #include "features/assets/assets.h"
 #include "features/assets/models.h"
 #include "features/backups/backups.h"
@@ -24,6 +26,7 @@
 #include "features/logins/logins.h"
 #include "features/logins/passwords.h"
 #include "features/metrics/metrics.h"
+#include "features/places/places.h"
 #include "features/proxies/proxies.h"
 #include "features/reload/reload.h"
 #include "features/sanctions/sanctions.h"
@@ -35,7 +38,8 @@
 #include "features/status/status.h"
 #include "features/storage/storage.h"
 #include "features/world/avatars.h"
-#include "features/world/props.h"
+#include "features/world/reach.h"
+#include "features/world/steps.h"
 #include "features/world/wear.h"
 #include "kernel/lua/budgets.h"
 #include "kernel/lua/faults.h"
@@ -78,7 +82,9 @@ static const System *const BUILT_IN[] = {
     &TIMERS_SYSTEM,      &SCHEDULES_SYSTEM,
     &SEQUENCES_SYSTEM,   &OUTBOX_SYSTEM,
     &HTTP_SYSTEM,        &ROOMS_SYSTEM,
-    &AVATARS_SYSTEM,     &WEAR_SYSTEM,
+    &STEPS_SYSTEM,       &AVATARS_SYSTEM,
+    &COOLDOWNS_SYSTEM,   &WEAR_SYSTEM,
+    &PLACES_SYSTEM,      &ACTORS_SYSTEM,
     &PROPS_SYSTEM,       &LOOKS_SYSTEM,
     &MODELS_SYSTEM,      &ASSETS_SYSTEM,
     &LOCALES_SYSTEM,     &CATALOG_SYSTEM,

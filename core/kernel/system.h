@@ -15,6 +15,7 @@ typedef struct Call Call;
 typedef struct Doctor Doctor;
 typedef struct Host Host;
 typedef struct Invocation Invocation;
+typedef struct RoomHooks RoomHooks;
 typedef struct RoomKind RoomKind;
 
 /* Reads `call->args`, which have been checked, and may set `call->result`. An error undoes all that it did. */
@@ -119,6 +120,7 @@ typedef struct System {
     const Route *routes;
     const Subcommand *subcommands;
     const RoomKind *const *rooms;
+    const RoomHooks *room_hooks;
 
     const Table *const *tables;
     const Migration *migrations;

@@ -67,14 +67,14 @@ static void release(void *data, bool durable)
     free(outgoing);
 }
 
-static void enqueue(Session *session, bool may_go, int close_code, Value text)
+static void enqueue(Session *session, bool at_once, int close_code, Value text)
 {
     const Transport *transport = &session->transport;
     if (!transport->send)
         return;
     if (session->held_bytes + transport->backlog(transport->data) > SESSION_MAX_UNSENT_BYTES) {
         transmit(session, WS_POLICY, "too much output is waiting to be read", 0);
-    } else if (may_go && !session->held_count) {
+    } else if (at_once || (output_is_clear(session->host) && !session->held_count)) {
         transmit(session, close_code, text.text, text.count);
     } else {
         Outgoing *outgoing = memory_new(sizeof(Outgoing) + text.count + 1);
@@ -88,10 +88,10 @@ static void enqueue(Session *session, bool may_go, int close_code, Value text)
 
 void session_send(Session *session, Value json)
 {
-    enqueue(session, output_is_clear(session->host), 0, json);
+    enqueue(session, false, 0, json);
 }
 
-void session_send_volatile(Session *session, Value json)
+void session_send_at_once(Session *session, Value json)
 {
     enqueue(session, true, 0, json);
 }
@@ -206,7 +206,7 @@ static void detach(Session *session)
 void session_end(Session *session, int code, const char *reason)
 {
     detach(session);
-    enqueue(session, output_is_clear(session->host), code, v_text(reason));
+    enqueue(session, false, code, v_text(reason));
 }
 
 void sessions_sweep(Host *host)

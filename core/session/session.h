@@ -62,8 +62,8 @@ bool session_is_developer(const Session *session);
 /* Sends once all that has been written so far is durable. This is not undone with a transaction. */
 void session_send(Session *session, Value json);
 void session_send_event(Session *session, const char *event, Value data);
-/* For what depends on nothing stored: it waits only for its turn. */
-void session_send_volatile(Session *session, Value json);
+/* For what depends on nothing stored, and on nothing that is still waiting to be sent: it overtakes that. */
+void session_send_at_once(Session *session, Value json);
 Value event_encode(Arena *arena, const char *event, Value data);
 
 /* These send when the transaction is durable, to whoever is connected, with `data` in each one's language. */

@@ -6,6 +6,8 @@ import { until } from "./until.mjs";
 export class Player {
   /** Events that `event` has not taken yet, and replies that match no request. */
   inbox = [];
+  /** Where the server last put their avatar, or walk.mjs took it. */
+  at = undefined;
   #waiting = new Map();
   #nextId = 1;
 
@@ -14,6 +16,7 @@ export class Player {
     this.token = token;
     socket.on("message", (text) => {
       const message = JSON.parse(text);
+      if (message.event === "avatar.placed") this.at = message.data;
       const waiting = this.#waiting.get(message.id);
       this.#waiting.delete(message.id);
       if (waiting) waiting(message);

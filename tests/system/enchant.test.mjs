@@ -5,6 +5,7 @@ import { FAULTY_DISK } from "../support/faults.mjs";
 import { IMPATIENT, mod, Server } from "../support/server.mjs";
 import { service } from "../support/service.mjs";
 import { until } from "../support/until.mjs";
+import { walkInColony } from "../support/walk.mjs";
 
 const FILE = "config/enchant/test.xml";
 const SHIPPED = "config/enchant/scrolls.xml";
@@ -297,7 +298,7 @@ test("worn gear counts in a raid, whose winners get scrolls", async (t) => {
   await until(async () => {
     const { battle } = await ada.call("colony.show");
     for (const { id, x, y } of battle ? battle.goblins.slice(0, 1) : []) {
-      ada.send("colony.move", { x, y });
+      await walkInColony(ada, { x, y });
       const { result } = await ada.request("colony.strike", { goblin: id });
       if (result) damages.add(result.damage);
     }

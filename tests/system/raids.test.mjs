@@ -3,6 +3,7 @@ import { test } from "node:test";
 import { mod, Server } from "../support/server.mjs";
 import { service } from "../support/service.mjs";
 import { until } from "../support/until.mjs";
+import { walkInColony } from "../support/walk.mjs";
 
 const WEBHOOK = "https://discord.com/api/webhooks/123/se-cret_TOKEN";
 const POSTED = [200, "{}"];
@@ -29,13 +30,13 @@ test("friends call the raid early, fight it with their gear, and are paid", asyn
   assert.equal((await ada.refused("colony.strike", { goblin: first.id })).code, "too_far");
   assert.equal((await ada.refused("colony.place_road", { tiles: [{ x: 31, y: 34 }] })).code, "under_attack");
 
-  bram.send("colony.move", { x: first.x, y: first.y });
+  await walkInColony(bram, first);
   assert.deepEqual(await bram.call("colony.strike", { goblin: first.id }), { damage: 3, health: 6 });
   const { battle } = await bram.event("colony.changed", (change) => change.battle?.fighters[0]?.health < 10);
   assert.deepEqual(battle.fighters, [{ player: bram.id, health: 7, max_health: 10 }]);
 
   for (let [goblin] = await goblins(); goblin; [goblin] = (await goblins()) ?? []) {
-    ada.send("colony.move", { x: goblin.x, y: goblin.y });
+    await walkInColony(ada, goblin);
     await ada.request("colony.strike", { goblin: goblin.id });
     await advance(1);
   }

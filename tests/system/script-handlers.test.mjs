@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { commands } from "../support/scripts.mjs";
 import { IMPATIENT, mod, Server } from "../support/server.mjs";
+import { walkInColony } from "../support/walk.mjs";
 
 async function start(t, files, set) {
   const server = await Server.start(t, { files, set });
@@ -160,7 +161,7 @@ test("a mod reads the world, and places things that are used from within reach",
   assert.deepEqual(await ada.call("t.tiles"), [{ free: false, building: "mill" }, { free: true }, true, true]);
   const { id, x, y } = await ada.call("t.place");
   assert.equal((await ada.refused("colony.place_building", { kind: "house", x, y })).code, "blocked");
-  ada.send("colony.move", { x, y });
+  await walkInColony(ada, { x, y });
   assert.deepEqual(await ada.call("prop.use", { prop: id }), ["Ada", "well"]);
 
   const { epoch } = await ada.event("avatar.placed");

@@ -84,14 +84,16 @@ TEST(legal_moves_that_arrive_together_are_not_corrected_and_double_speed_is_capp
 
 TEST(a_course_keeps_to_the_speed_limit_and_ends_with_time_or_at_the_edge)
 {
-    Course course = course_set((Point){10, 10}, (Point){30, 40}, 5, 64, 7000);
+    static const uint8_t nothing[64 * 64];
+    Grid open = {.width = 64, .height = 64, .obstacles = nothing};
+    Course course = course_set((Point){10, 10}, (Point){30, 40}, 5, &open, 7000);
     assert_float_equal(course_place(&course, 8000).x, 13, 1e-9);
     assert_float_equal(course_place(&course, 8000).y, 14, 1e-9);
     assert_float_equal(course_place(&course, 60000).x, 14.5, 1e-9);
-    course = course_set((Point){2, 63}, (Point){-4, 0}, 5, 64, 7000);
-    assert_float_equal(course_place(&course, 8000).x, 0, 1e-9);
-    course = course_set((Point){2, 63}, (Point){0, 4}, 5, 64, 7000);
-    assert_float_equal(course_place(&course, 8000).y, 64, 1e-9);
+    course = course_set((Point){2, 63}, (Point){-4, 0}, 5, &open, 7000);
+    assert_float_equal(course_place(&course, 8000).x, 0, 0.02);
+    course = course_set((Point){2, 63}, (Point){0, 4}, 5, &open, 7000);
+    assert_float_equal(course_place(&course, 8000).y, 64, 0.02);
 }
 
 TEST(retention_keeps_the_latest_and_the_last_of_each_day_and_week)

@@ -1,21 +1,11 @@
 #include "features/world/avatars.h"
 
+#include "features/world/avatar_news.h"
+#include "features/world/steps.h"
+#include "features/world/whereabouts.h"
 #include "kernel/lua/faults.h"
 #include "session/accounts.h"
 #include "session/session.h"
-
-#include <math.h>
-
-enum { BROADCAST_EVERY_MS = 100, BROADCAST_GRAIN_MS = 10 };
-
-/* What rounding on the way can add to a distance. */
-static const double REACH_TOLERANCE = 0.1;
-
-typedef struct Avatars {
-    Map all;    /* player → Avatar, from their first room until they disconnect */
-    Map moving; /* room id → when it next tells of moves, as an int64_t; soonest first */
-    Trigger *broadcast;
-} Avatars;
 
 typedef struct Placement {
     Avatar *avatar;
@@ -24,14 +14,15 @@ typedef struct Placement {
     int64_t epoch;
 } Placement;
 
-static Avatars *avatars_of(const Host *host)
+/* player → Avatar, from their first room until they disconnect. */
+static Map *avatars_of(const Host *host)
 {
     return host_state(host, &AVATARS_SYSTEM);
 }
 
 Avatar *avatar_of(const Host *host, const char *player)
 {
-    Avatar *avatar = player ? map_get(&avatars_of(host)->all, player) : NULL;
+    Avatar *avatar = player ? map_get(avatars_of(host), player) : NULL;
     return avatar && avatar->room ? avatar : NULL;
 }
 
@@ -48,12 +39,9 @@ Point avatar_place(const Host *host, const Avatar *avatar)
     return course_place(&avatar->course, clock_steady_ms(&host->clock));
 }
 
-Status avatar_reach(Call *call, const Avatar *avatar, int64_t x, int64_t y, int64_t width, int64_t height)
+bool avatar_is_settled(const Host *host, const Avatar *avatar)
 {
-    Point at = avatar_place(call->host, avatar);
-    if (distance_to_tiles(at, x, y, width, height) > avatar->room->kind->reach(call->version) + REACH_TOLERANCE)
-        return refuse(call, "too_far", "That is too far away.");
-    return OK;
+    return avatar->visit.batch <= store_durable_batch(host->store);
 }
 
 Status room_broadcast(Call *call, const Room *room, const char *event, Value data)
@@ -64,75 +52,19 @@ Status room_broadcast(Call *call, const Room *room, const char *event, Value dat
     return players.count ? call_broadcast(call, players, event, data) : OK;
 }
 
-static Value hundredths(double number)
+Status room_broadcast_near(Call *call, const Room *room, Point at, const char *event, Value data)
 {
-    return v_number(round(number * 100) / 100);
-}
-
-static Value describe(Arena *arena, const Host *host, const Avatar *avatar, bool with_name)
-{
-    const Course *course = &avatar->course;
-    int64_t now_ms = clock_steady_ms(&host->clock);
-    Point at = course_place(course, now_ms);
-    Value shown = V_MAP({"id", v_text(avatar->player)}, {"x", hundredths(at.x)});
-    value_add(arena, &shown, "y", hundredths(at.y));
-    if (with_name)
-        value_add(arena, &shown, "name", v_text(avatar->name));
-    if (now_ms < course->to_ms && (course->velocity.x != 0 || course->velocity.y != 0)) {
-        value_add(arena, &shown, "vx", hundredths(course->velocity.x));
-        value_add(arena, &shown, "vy", hundredths(course->velocity.y));
-    }
-    return shown;
-}
-
-static void note_move(Host *host, Avatar *avatar)
-{
-    Avatars *avatars = avatars_of(host);
-    avatar->moved = true;
-    if (map_get(&avatars->moving, avatar->room->id))
-        return;
-    int64_t *due_ms = NEW(int64_t);
-    *due_ms = monotonic_ms() + BROADCAST_EVERY_MS;
-    map_put(&avatars->moving, avatar->room->id, due_ms);
-    trigger_soon(avatars->broadcast, BROADCAST_EVERY_MS);
-}
-
-/* Returns false if nobody has moved. */
-static bool broadcast_room(Host *host, const Room *room)
-{
-    SCRATCH(arena);
-    Value moved = V_EMPTY_LIST;
-    EACH_AVATAR (avatar, room) {
-        if (avatar->moved)
-            value_push(&arena, &moved, describe(&arena, host, avatar, avatar->arrived));
-        avatar->moved = avatar->arrived = false;
-    }
-    if (!moved.count)
-        return false;
-    Value json = event_encode(&arena, "avatars", V_MAP({"avatars", moved}));
+    Value players = V_EMPTY_LIST;
     EACH_AVATAR (avatar, room)
-        session_send_volatile(session_of(host, avatar->player), json);
-    return true;
+        if (view_has(view_from(&room->grid, avatar->course.from, avatar->view), cell_of(at)))
+            value_push(call->arena, &players, v_text(avatar->player));
+    return players.count ? call_broadcast(call, players, event, data) : OK;
 }
 
-/* Each room has its own schedule, so that many do not make one long burst. */
-static void broadcast(void *data)
+static void note_move(Host *host, Avatar *avatar, int64_t within_ms)
 {
-    Host *host = data;
-    Avatars *avatars = avatars_of(host);
-    int64_t now_ms = monotonic_ms(), *due_ms;
-    while ((due_ms = map_first(&avatars->moving)) && *due_ms <= now_ms) {
-        const char *id = avatars->moving.oldest->key;
-        const Room *room = room_in_memory(host, id);
-        if (room && broadcast_room(host, room)) {
-            *due_ms = MAX(*due_ms, now_ms - BROADCAST_EVERY_MS / 2) + BROADCAST_EVERY_MS;
-            map_touch(&avatars->moving, id);
-        } else {
-            free(map_remove(&avatars->moving, id));
-        }
-    }
-    if (due_ms)
-        trigger_set(avatars->broadcast, MAX(*due_ms - now_ms, BROADCAST_GRAIN_MS));
+    avatar->moved = true;
+    room_step_within(host, avatar->room, within_ms);
 }
 
 static void put_avatar(void *data)
@@ -157,15 +89,39 @@ static Status relocate(Call *call, Avatar *avatar, Room *room, Point at)
     put_avatar(&(Placement){.avatar = avatar, .room = room, .course = {.from = at}, .epoch = avatar->epoch + 1});
     if (!room)
         return OK;
-    note_move(call->host, avatar);
+    note_move(call->host, avatar, 0);
     return call_send(call, avatar->player, "avatar.placed",
                      V_MAP({"x", v_number(at.x)}, {"y", v_number(at.y)}, {"epoch", v_int(avatar->epoch)}));
+}
+
+Status avatar_put(Call *call, Avatar *avatar, Point at)
+{
+    return relocate(call, avatar, avatar->room, at);
+}
+
+Status avatars_unstick(Call *call, const Room *room)
+{
+    /* Putting an avatar moves it to the front of the list. */
+    for (Avatar *avatar = LIST_FIRST(&room->avatars), *next; avatar; avatar = next) {
+        next = LIST_NEXT(avatar, link);
+        Point at = avatar_place(call->host, avatar);
+        if (!grid_is_open(&room->grid, at) || !grid_is_open(&room->grid, avatar->course.from)) {
+            TRY(avatar_put(call, avatar, grid_nearest_open(&room->grid, at)));
+            continue;
+        }
+        /* Nor may the course that they are on lead into it. */
+        Course *course = &avatar->course;
+        Course mended = course_set(course->from, course->velocity, INFINITY, &room->grid, course->from_ms);
+        course->to_ms = MIN(course->to_ms, mended.to_ms);
+    }
+    return OK;
 }
 
 static Status emit_passage(Call *call, const char *event, const Room *room)
 {
     call_note_change(call, &PRESENCE, call->player);
     call_note_change(call, &PRESENCE, room->id);
+    room_note_listed(call, room);
     return player_emit(call, event, call->player, V_MAP({"room", room_object(call->arena, room)}));
 }
 
@@ -176,51 +132,100 @@ Status avatar_leave(Call *call)
         return OK;
     Room *room = avatar->room;
     room->used_at_ms = call->now_ms;
+    TRY(whereabouts_forget(call));
     TRY(relocate(call, avatar, NULL, avatar->course.from));
     TRY(room_broadcast(call, room, "avatar.left", V_MAP({"id", v_text(avatar->player)})));
     return emit_passage(call, "room.left", room);
 }
 
+Status avatar_dismiss(Call *call, const Avatar *avatar)
+{
+    Call theirs = *call;
+    theirs.player = avatar->player;
+    TRY(call_send(call, avatar->player, "room.left", V_MAP({"room", v_text(avatar->room->id)})));
+    return avatar_leave(&theirs);
+}
+
+static Status leave_for_now(Call *call)
+{
+    const Avatar *avatar = avatar_of(call->host, call->player);
+    if (!avatar)
+        return OK;
+    Whereabouts whereabouts = {.room = avatar->room->id,
+                               .at = avatar_place(call->host, avatar),
+                               .health = avatar->visit.health,
+                               .max_health = avatar->visit.max_health};
+    TRY(avatar_leave(call));
+    return whereabouts_save(call, whereabouts);
+}
+
+static void note_batch(Call *call)
+{
+    call_data(call, Avatar)->visit.batch = store_newest_batch(call->host->store);
+}
+
+static void begin_visit(Call *call, Avatar *avatar)
+{
+    UNDO_KEEP(call, avatar->visit);
+    UNDO_KEEP(call, avatar->view);
+    avatar->visit = (Visit){.number = ++call->host->turns};
+    avatar->view = (View){.around = 0};
+    avatar->arrived = true;
+    packed_replace(call, &avatar->shown, V_EMPTY_MAP);
+    call_on_commit(call, note_batch, CALL_DATA(Avatar, avatar));
+}
+
 Status avatar_enter(Call *call, Room *room, Point at)
 {
     TRY(avatar_leave(call));
-    Avatar *avatar = map_get(&avatars_of(call->host)->all, call->player);
+    TRY(whereabouts_forget(call));
+    Avatar *avatar = map_get(avatars_of(call->host), call->player);
     if (!avatar) {
         Account account;
         TRY(account_load(call, call->player, &account));
         avatar = NEW(Avatar);
         avatar->name = memory_text(account.name);
         TEXT_STORE(avatar->player, call->player);
-        map_put(&avatars_of(call->host)->all, call->player, avatar);
+        map_put(avatars_of(call->host), call->player, avatar);
     }
+    begin_visit(call, avatar);
     TRY(relocate(call, avatar, room, at));
-    avatar->arrived = true;
-    Value everyone = V_EMPTY_LIST;
-    EACH_AVATAR (other, room)
-        value_push(call->arena, &everyone, describe(call->arena, call->host, other, true));
-    TRY(call_send(call, call->player, "avatars", V_MAP({"avatars", everyone})));
+    TRY(call_send(call, call->player, "avatars", avatar_news_of_all(call->arena, call->host, room)));
     return emit_passage(call, "room.entered", room);
 }
 
-Status avatar_walk(Call *call, Avatar *avatar, double tiles_per_second, double room_size)
+Status avatar_move(Call *call)
 {
+    Avatar *avatar = avatar_of(call->host, call->player);
+    const char *op = call->definition->name;
+    if (!avatar || !text_starts(op, avatar->room->kind_name) ||
+        !text_equal(op + strlen(avatar->room->kind_name), ".move"))
+        return refuse(call, "not_in_room", "You are not in the right place for that.");
     if (value_has(call->args, "epoch") && arg_int(call, "epoch") != avatar->epoch)
         return OK;
+    const Room *room = avatar->room;
     int64_t now_ms = clock_steady_ms(&call->host->clock);
     /* From the last report and not from where its course has led, since a stop that is heard late overshoots. */
-    Point at = avatar->course.from, velocity = {arg_number(call, "vx"), arg_number(call, "vy")};
-    if (!stride(&at, (Point){arg_number(call, "x"), arg_number(call, "y")}, tiles_per_second, &avatar->allowance,
-                now_ms))
-        return relocate(call, avatar, avatar->room, at);
-    avatar->course = course_set(at, velocity, tiles_per_second, room_size, now_ms);
-    note_move(call->host, avatar);
+    Point from = avatar->course.from, at = from, to = {arg_number(call, "x"), arg_number(call, "y")};
+    if (avatar_is_down(avatar))
+        return point_distance(from, to) > 0 ? avatar_put(call, avatar, from) : OK;
+    double speed = avatar->visit.speed > 0 ? avatar->visit.speed : room->kind->speed(call->version, room, to);
+    stride(&at, to, speed, &avatar->allowance, now_ms);
+    at = stride_past_walls(&room->grid, from, at);
+    if (point_distance(at, to) > 0)
+        return avatar_put(call, avatar, at);
+    avatar->course =
+        course_set(at, (Point){arg_number(call, "vx"), arg_number(call, "vy")}, speed, &room->grid, now_ms);
+    note_move(call->host, avatar, STEP_MS);
     return OK;
 }
 
 static void free_avatar(void *avatar)
 {
-    if (avatar)
+    if (avatar) {
         free(((Avatar *)avatar)->name);
+        free(((Avatar *)avatar)->shown.bytes);
+    }
     free(avatar);
 }
 
@@ -233,11 +238,12 @@ static Status announce_removal(Call *call)
  * as far as the store allows. */
 static void disconnected(Host *host, const char *player)
 {
-    Avatar *avatar = map_remove(&avatars_of(host)->all, player);
+    Avatar *avatar = map_remove(avatars_of(host), player);
     Room *room = avatar ? avatar->room : NULL;
     if (room) {
         SCRATCH(arena);
         LIST_REMOVE(avatar, link);
+        room->used_at_ms = clock_now_ms(&host->clock);
         EACH_AVATAR (other, room)
             session_send_event(session_of(host, other->player), "avatar.left", V_MAP({"id", v_text(player)}));
         Status status = call_transact(
@@ -248,7 +254,7 @@ static void disconnected(Host *host, const char *player)
     free_avatar(avatar);
 }
 
-static Status script_avatar(Call *call, Avatar **avatar)
+Status avatar_argument(Call *call, Avatar **avatar)
 {
     const char *player;
     TRY(player_argument(call, "self", &player));
@@ -260,14 +266,14 @@ static Status script_avatar(Call *call, Avatar **avatar)
 static Status lua_room_of(Call *call)
 {
     Avatar *avatar;
-    TRY(script_avatar(call, &avatar));
+    TRY(avatar_argument(call, &avatar));
     return avatar ? call_return(call, room_object(call->arena, avatar->room)) : OK;
 }
 
 static Status lua_position(Call *call)
 {
     Avatar *avatar;
-    TRY(script_avatar(call, &avatar));
+    TRY(avatar_argument(call, &avatar));
     if (!avatar)
         return OK;
     Point at = avatar_place(call->host, avatar);
@@ -277,14 +283,22 @@ static Status lua_position(Call *call)
 static Status lua_move_to(Call *call)
 {
     Avatar *avatar;
-    TRY(script_avatar(call, &avatar));
+    TRY(avatar_argument(call, &avatar));
     Point to = {arg_number(call, "x"), arg_number(call, "y")};
-    if (avatar &&
-        avatar->room->kind->tile(call->arena, avatar->room, (int64_t)floor(to.x), (int64_t)floor(to.y)).type ==
-            VALUE_NULL)
+    if (avatar && !grid_has_point(&avatar->room->grid, to))
         return mistake(call, "Player:move_to: that is beyond the edge of the room");
     call->result = v_bool(avatar);
-    return avatar ? relocate(call, avatar, avatar->room, to) : OK;
+    /* In a colony one can be built over, and walks out. In a place nobody stands in a wall. */
+    if (avatar && avatar->room->grid.obstacles)
+        to = grid_nearest_open(&avatar->room->grid, to);
+    return avatar ? avatar_put(call, avatar, to) : OK;
+}
+
+static Status lua_leave(Call *call)
+{
+    Avatar *avatar;
+    TRY(avatar_argument(call, &avatar));
+    return avatar ? avatar_dismiss(call, avatar) : OK;
 }
 
 static Status lua_players(Call *call)
@@ -301,16 +315,9 @@ static Status lua_players(Call *call)
     return OK;
 }
 
-static void start(Host *host)
-{
-    avatars_of(host)->broadcast = trigger_timer(host->loop, broadcast, host);
-}
-
 static void stop(Host *host)
 {
-    trigger_free(avatars_of(host)->broadcast);
-    map_free(&avatars_of(host)->moving, free);
-    map_free(&avatars_of(host)->all, free_avatar);
+    map_free(avatars_of(host), free_avatar);
 }
 
 static const Schema PASSAGE[] = {OBJECT("player", "Player", "Who."), OBJECT("room", "Room", "Where."), {NULL}};
@@ -321,7 +328,7 @@ const System AVATARS_SYSTEM = {
         COMMANDS({"room.leave", "Takes the player out of the room that they are in.", avatar_leave, .transient = true}),
     .events = EVENTS({"room.entered", "A player has come into a room.", PASSAGE},
                      {"room.left", "A player has gone from a room.", PASSAGE}),
-    .listeners = LISTENERS({"player.left", avatar_leave}),
+    .listeners = LISTENERS({"player.left", leave_for_now}),
     .classes = CLASSES({"Point", "A place in a room.", FIELDS({"x", SCHEMA_NUMBER}, {"y", SCHEMA_NUMBER})}),
     .functions = FUNCTIONS(
         {"Player:room", "The room that they are in, or `nil`.", lua_room_of, PHASE_READ, FIELDS(SELF("Player")),
@@ -330,9 +337,12 @@ const System AVATARS_SYSTEM = {
          PHASE_READ, FIELDS(SELF("Player")), "Point?"},
         {"Player:move_to", "Puts their avatar somewhere else in its room. Returns `false` if they are in none.",
          lua_move_to, PHASE_WRITE, FIELDS(SELF("Player"), {"x", SCHEMA_NUMBER}, {"y", SCHEMA_NUMBER}), "boolean"},
+        {"Player:leave", "Takes them out of their room, to the lobby.", lua_leave, PHASE_WRITE, FIELDS(SELF("Player"))},
         {"Room:players", "Who is there now.", lua_players, PHASE_READ, FIELDS(SELF("Room")), "Player[]"}),
-    .state_size = sizeof(Avatars),
-    .start = start,
+    .room_hooks = &(const RoomHooks){.step = avatar_news_step},
+    .tables = TABLES(&WHEREABOUTS),
+    .state_size = sizeof(Map),
+    .forget_player = whereabouts_forget,
     .disconnected = disconnected,
     .stop = stop,
 };

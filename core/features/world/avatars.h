@@ -1,10 +1,21 @@
-/* Where connected players stand. None of this is stored or simulated: only what they achieve there is. */
+/* Which room each connected player is in, and where they stand there. None of this is simulated, and walking stores
+ * nothing: only what they achieve is kept. */
 #pragma once
 
 #include "features/world/rooms.h"
 #include "features/world/stride.h"
+#include "features/world/undo.h"
+#include "features/world/view.h"
 
 extern const System AVATARS_SYSTEM;
+
+/* What lasts until they leave the room. A change to it is undone with its transaction. */
+typedef struct Visit {
+    uint64_t number;            /* no other visit has it */
+    uint64_t batch;             /* once this is durable, their client has been told of the room */
+    int64_t health, max_health; /* both 0 where they have none */
+    double speed;               /* in place of the room's, unless it is 0 */
+} Visit;
 
 typedef struct Avatar {
     char player[ID_SIZE];
@@ -13,28 +24,55 @@ typedef struct Avatar {
     Course course; /* read it with avatar_place */
     int64_t epoch; /* goes up each time that the server moves it */
     Bucket allowance;
-    Bucket effort;       /* for the room's own cooldowns */
-    bool moved, arrived; /* since the last broadcast */
+    Visit visit;
+    Packed shown; /* what scripts have set for this visit: see features/actors/show.h */
+    /* These are avatar_news.c's. */
+    bool moved, arrived;
+    Cell told_cell;
+    View view;
     LIST_ENTRY(Avatar) link;
 } Avatar;
 
 #define EACH_AVATAR(avatar, room)                                                                                      \
     for (Avatar *avatar = LIST_FIRST(&(room)->avatars); avatar; avatar = LIST_NEXT(avatar, link))
 
+static inline bool avatar_is_down(const Avatar *avatar)
+{
+    return avatar->visit.max_health && !avatar->visit.health;
+}
+
 /* NULL unless they are in a room. */
 Avatar *avatar_of(const Host *host, const char *player);
 /* The caller's avatar, in a room of this kind, or of any for NULL. Refuses with `not_in_room`. */
 Status avatar_require(Call *call, const RoomKind *kind, Avatar **avatar);
+/* That of the Player whom a script has passed as `self`, or NULL. */
+Status avatar_argument(Call *call, Avatar **avatar);
 /* Puts `call->player` there, out of any other room. */
 Status avatar_enter(Call *call, Room *room, Point at);
-/* Takes `call->player` out of their room, if they are in one. */
+/* Takes `call->player` out of their room, if they are in one, on their way to another or for a reason that they are
+ * told in some other way. */
 Status avatar_leave(Call *call);
+/* Takes them out into no room, and tells their client. */
+Status avatar_dismiss(Call *call, const Avatar *avatar);
 Point avatar_place(const Host *host, const Avatar *avatar);
-/* Takes a client's report from the arguments `x`, `y` and perhaps `epoch`, `vx` and `vy`. One with an old epoch is
- * ignored, and one that is too fast is corrected. */
-Status avatar_walk(Call *call, Avatar *avatar, double tiles_per_second, double room_size);
-/* Refuses with `too_far`. */
-Status avatar_reach(Call *call, const Avatar *avatar, int64_t x, int64_t y, int64_t width, int64_t height);
+/* Moves it within its room by the server's will. */
+Status avatar_put(Call *call, Avatar *avatar, Point at);
+/* Moves whoever stands in something solid, or beyond the edge, to the nearest open ground. */
+Status avatars_unstick(Call *call, const Room *room);
+/* Whether messages about the room may overtake others on their way to this player: they have had its map. */
+bool avatar_is_settled(const Host *host, const Avatar *avatar);
 
-/* As call_send, to everyone in the room. */
+/* The handler of `KIND.move`. A report with an old epoch is ignored, and one that is too fast or goes through a wall is
+ * corrected. */
+Status avatar_move(Call *call);
+// clang-format off
+#define MOVE_FIELDS(size)                                                                                              \
+    {"x", SCHEMA_NUMBER, .max = (size)}, {"y", SCHEMA_NUMBER, .max = (size)},                                          \
+    {"vx", SCHEMA_NUMBER, "In tiles a second.", -1000, 1000, .optional = true},                                        \
+    {"vy", SCHEMA_NUMBER, NULL, -1000, 1000, .optional = true},                                                        \
+    {"epoch", SCHEMA_INT, "From the latest `avatar.placed`.", .optional = true}
+// clang-format on
+
+/* As call_send, to everyone in the room, or to those who have that point in view. */
 Status room_broadcast(Call *call, const Room *room, const char *event, Value data);
+Status room_broadcast_near(Call *call, const Room *room, Point at, const char *event, Value data);

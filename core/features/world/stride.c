@@ -1,22 +1,37 @@
 #include "features/world/stride.h"
 
-#include <math.h>
-
 /* Clocks drift, and clients round what they send. */
 static const double TOLERANCE = 1.05;
 
-static double ms_to_edge(double from, double velocity, double room_size)
+/* The longest report that may have gone round a corner. */
+static const double MAX_CORNER_TILES = 4;
+
+Course course_set(Point from, Point velocity, double tiles_per_second, const Grid *grid, int64_t now_ms)
 {
-    return velocity == 0 ? COURSE_MAX_MS : ((velocity > 0 ? room_size : 0) - from) / velocity * 1000;
+    double speed = hypot(velocity.x, velocity.y), allowed = fmin(speed, tiles_per_second);
+    if (allowed == 0)
+        return (Course){.from = from, .from_ms = now_ms, .to_ms = now_ms};
+    velocity = (Point){velocity.x * allowed / speed, velocity.y * allowed / speed};
+    Point end = {from.x + velocity.x * COURSE_MAX_MS / 1000, from.y + velocity.y * COURSE_MAX_MS / 1000};
+    double ms = point_distance(from, grid_advance(grid, from, end, BLOCKS_WALKING)) / allowed * 1000;
+    return (Course){.from = from, .velocity = velocity, .from_ms = now_ms, .to_ms = now_ms + (int64_t)(ms + 1e-6)};
 }
 
-Course course_set(Point from, Point velocity, double tiles_per_second, double room_size, int64_t now_ms)
+static bool gets_there(const Grid *grid, Point from, Point to)
 {
-    double speed = hypot(velocity.x, velocity.y);
-    if (speed > tiles_per_second)
-        velocity = (Point){velocity.x * tiles_per_second / speed, velocity.y * tiles_per_second / speed};
-    double ms = fmin(ms_to_edge(from.x, velocity.x, room_size), ms_to_edge(from.y, velocity.y, room_size));
-    return (Course){from, velocity, now_ms, now_ms + (int64_t)fmax(fmin(ms, COURSE_MAX_MS), 0)};
+    return point_distance(grid_advance(grid, from, to, BLOCKS_WALKING), to) == 0;
+}
+
+/* Reports come some way apart, so the line between two honest ones can cut a corner that the walker went round. */
+Point stride_past_walls(const Grid *grid, Point from, Point to)
+{
+    Point stopped = grid_advance(grid, from, to, BLOCKS_WALKING), corners[] = {{from.x, to.y}, {to.x, from.y}};
+    if (point_distance(stopped, to) == 0 || point_distance(from, to) > MAX_CORNER_TILES)
+        return stopped;
+    for (size_t i = 0; i < COUNT_OF(corners); i++)
+        if (gets_there(grid, from, corners[i]) && gets_there(grid, corners[i], to))
+            return to;
+    return stopped;
 }
 
 Point course_place(const Course *course, int64_t now_ms)

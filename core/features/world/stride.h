@@ -1,16 +1,13 @@
-/* The speed clamp. Pure.
+/* What is believed of a client's report of where it has walked. Pure.
  *
  * Walking spends an allowance of distance that refills at the walking speed. What has built up covers messages
  * that are late and then arrive together, so an honest player is never corrected. */
 #pragma once
 
 #include "base/rate.h"
+#include "features/world/grid.h"
 
 enum { STRIDE_SAVED_SECONDS = 2, COURSE_MAX_MS = 1500 };
-
-typedef struct Point {
-    double x, y;
-} Point;
 
 /* Where a walker was last reported, and how they have been going since. Zeroed but for `from`, they stand there. */
 typedef struct Course {
@@ -18,11 +15,13 @@ typedef struct Course {
     int64_t from_ms, to_ms;
 } Course;
 
-/* No faster than the limit, and ending after COURSE_MAX_MS or at the edge of a square room. */
-Course course_set(Point from, Point velocity, double tiles_per_second, double room_size, int64_t now_ms);
+/* No faster than the limit, and ending after COURSE_MAX_MS or at the first thing in the way. */
+Course course_set(Point from, Point velocity, double tiles_per_second, const Grid *grid, int64_t now_ms);
 Point course_place(const Course *course, int64_t now_ms);
 
 /* Moves `at` towards `to` as far as the allowance goes. Returns false if that is short of it. */
 bool stride(Point *at, Point to, double tiles_per_second, Bucket *allowance, int64_t now_ms);
+/* How far a walker who reports being at `to` can have come: all the way, or as far as a wall. */
+Point stride_past_walls(const Grid *grid, Point from, Point to);
 /* From a point to the nearest part of a rectangle of tiles. */
 double distance_to_tiles(Point from, int64_t x, int64_t y, int64_t width, int64_t height);

@@ -1,42 +1,14 @@
 #include "game/colony/labour.h"
 
+#include "features/world/reach.h"
 #include "game/colony/kinds.h"
 #include "game/colony/news.h"
 #include "game/colony/presence.h"
 #include "game/colony/sim/stock.h"
 #include "game/colony/views.h"
 
-#include <math.h>
-
+/* Two harvests may come together, as honest ones do after a late message. */
 enum { HARVESTS_AT_ONCE = 2 };
-
-static bool is_by_road(const Colony *colony, Point at)
-{
-    for (int32_t i = 0; i < 9; i++) {
-        Area near = {(int32_t)floor(at.x) + i % 3 - 1, (int32_t)floor(at.y) + i / 3 - 1, 1, 1};
-        if (area_is_on_map(near) && colony->roads[tile_of(near.x, near.y)])
-            return true;
-    }
-    return false;
-}
-
-static Status move(Call *call)
-{
-    Avatar *avatar;
-    TRY(avatar_require(call, &COLONY_ROOM, &avatar));
-    Value config = colony_config(call->version);
-    Point to = {arg_number(call, "x"), arg_number(call, "y")};
-    double boost = is_by_road(colony_of(avatar->room), to) ? value_number(config, "road_speed") : 1;
-    return avatar_walk(call, avatar, value_number(config, "walk_speed") * boost, COLONY_SIZE);
-}
-
-/* Two may come together, as honest ones do after a late message. */
-static bool has_rested(Call *call, Avatar *avatar)
-{
-    double cooldown_ms = value_number(colony_config(call->version), "harvest_cooldown");
-    return cooldown_ms == 0 || bucket_take(&avatar->effort, (Rate){1000 / cooldown_ms, HARVESTS_AT_ONCE},
-                                           clock_steady_ms(&call->host->clock));
-}
 
 static Status harvest(Call *call)
 {
@@ -53,8 +25,8 @@ static Status harvest(Call *call)
     int32_t before = held->stock;
     TRY(avatar_reach(call, here.avatar, node->x, node->y, 1, 1));
     TRY(colony_input(call, here.room, "gather", V_MAP({"node", v_int(slot)}, {"deliver_surplus", v_bool(true)})));
-    if (!has_rested(call, here.avatar))
-        return refuse(call, "too_soon", "Catch your breath first.");
+    TRY(cooldown_take(call, "colony.harvest", value_int(colony_config(call->version), "harvest_cooldown"),
+                      HARVESTS_AT_ONCE));
     TRY(room_broadcast(call, here.room, "colony.gathered",
                        V_MAP({"player", v_text(call->player)}, {"node", arg(call, "node")}, {"resource", resource},
                              {"amount", amount})));
@@ -110,12 +82,8 @@ static Status admin_grant(Call *call)
 }
 
 const Command LABOUR_COMMANDS[] = {
-    {"colony.move", "Reports where the avatar has walked to, and how it is going on.", move,
-     FIELDS({"x", SCHEMA_NUMBER, .max = COLONY_SIZE}, {"y", SCHEMA_NUMBER, .max = COLONY_SIZE},
-            {"vx", SCHEMA_NUMBER, "In tiles a second.", -1000, 1000, .optional = true},
-            {"vy", SCHEMA_NUMBER, NULL, -1000, 1000, .optional = true},
-            {"epoch", SCHEMA_INT, "From the latest `avatar.placed`.", .optional = true}),
-     .transient = true},
+    {"colony.move", "Reports where the avatar has walked to, and how it is going on.", avatar_move,
+     FIELDS(MOVE_FIELDS(COLONY_SIZE)), .transient = true},
     {"colony.harvest",
      "Gathers from a node that is within reach. What the Mill has no room for goes towards the next delivery.", harvest,
      FIELDS({"node", SCHEMA_NAME, "Its id."}), "`resource`, `amount`, `left`"},

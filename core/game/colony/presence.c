@@ -1,11 +1,14 @@
 #include "game/colony/presence.h"
 
+#include "features/world/whereabouts.h"
 #include "game/colony/view_changes.h"
 #include "kernel/time/timers.h"
 #include "session/deferred.h"
 #include "session/session.h"
 
 enum { SPAWN_PLACES = 8 };
+/* One whose connection ended longer ago than this starts at the Mill. */
+#define RETURN_WITHIN_MS (30 * MINUTE_MS)
 
 Status presence_here(Call *call, Here *here)
 {
@@ -74,7 +77,10 @@ static Status arrive(Call *call, Room *room)
     TRY(describe(call, room));
     TRY(roster_load(call, room->id, &roster));
     TRY(call_send(call, call->player, "colony.map", call->result));
-    return avatar_enter(call, room, spawn_point(call, &roster, colony_of(room)->buildings));
+    Whereabouts was;
+    TRY(whereabouts_load(call, &was));
+    bool returns = text_equal(was.room, room->id) && call->now_ms - was.since_ms <= RETURN_WITHIN_MS;
+    return avatar_enter(call, room, returns ? was.at : spawn_point(call, &roster, colony_of(room)->buildings));
 }
 
 /* Due at the start of time, so that a player who is waiting comes before colonies that nobody waits for. */

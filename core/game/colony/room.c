@@ -1,4 +1,5 @@
 #include "game/colony/room.h"
+#include "game/colony/sim/march.h"
 
 #include "features/world/avatars.h"
 #include "game/colony/balance.h"
@@ -247,7 +248,7 @@ static Status decode(Arena *arena, Value record, void *data)
     return colony_decode(arena, record, &state->colony);
 }
 
-static Value tile(Arena *arena, const Room *room, int64_t x, int64_t y)
+static Value tile(Arena *arena, const Version *version, const Room *room, int64_t x, int64_t y)
 {
     if (x < 0 || y < 0 || x >= COLONY_SIZE || y >= COLONY_SIZE)
         return V_NULL;
@@ -267,9 +268,34 @@ static Value tile(Arena *arena, const Room *room, int64_t x, int64_t y)
                                                       : NULL)}));
 }
 
-static double reach(const Version *version)
+static double reach(const Version *version, const Room *room)
 {
     return value_number(colony_config(version), "reach");
+}
+
+static bool is_by_road(const Colony *colony, Point at)
+{
+    for (int32_t i = 0; i < 9; i++) {
+        Area near = {(int32_t)floor(at.x) + i % 3 - 1, (int32_t)floor(at.y) + i / 3 - 1, 1, 1};
+        if (area_is_on_map(near) && colony->roads[tile_of(near.x, near.y)])
+            return true;
+    }
+    return false;
+}
+
+static double speed(const Version *version, const Room *room, Point at)
+{
+    Value config = colony_config(version);
+    return value_number(config, "walk_speed") *
+           (is_by_road(colony_of(room), at) ? value_number(config, "road_speed") : 1);
+}
+
+static int obstacles_at(const void *state, int x, int y)
+{
+    const Colony *colony = &((const ColonyRoom *)state)->colony;
+    if (colony_building_at(colony, x, y))
+        return BLOCKS_WALKING | BLOCKS_SIGHT;
+    return is_walled(colony, tile_of(x, y)) && !march_is_breached(colony, tile_of(x, y)) ? BLOCKS_WALKING : 0;
 }
 
 const RoomKind COLONY_ROOM = {.name = "colony",
@@ -279,4 +305,7 @@ const RoomKind COLONY_ROOM = {.name = "colony",
                               .decode = decode,
                               .advance = advance,
                               .tile = tile,
-                              .reach = reach};
+                              .reach = reach,
+                              .speed = speed,
+                              .size = COLONY_SIZE,
+                              .obstacles_at = obstacles_at};

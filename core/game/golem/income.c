@@ -75,7 +75,7 @@ static Status work_out(Call *call, const char *player, Total power, int64_t left
 {
     const GolemRules *rules = golem_rules(call->version);
     const Avatar *avatar = avatar_of(call->host, player);
-    bool present = !left_ms && avatar && version_find(call->version, WORKPLACE, avatar->room->kind->name);
+    bool present = !left_ms && avatar && version_find(call->version, WORKPLACE, avatar->room->kind_name);
     Multipliers multipliers;
     TRY(income_multipliers(call, player, &multipliers));
     *income = worth_income(rules, power, multipliers, present ? ONE : rules->income.away_share);

@@ -1,6 +1,7 @@
 #include "game/quarry/mining.h"
 
 #include "features/items/inventory.h"
+#include "features/world/reach.h"
 #include "game/enchant/gear.h"
 #include "game/golem/content.h"
 #include "game/golem/drop_events.h"
@@ -16,13 +17,6 @@
 
 /* Two may come together, as honest ones do after a late message. */
 enum { SWINGS_AT_ONCE = 2 };
-
-static bool has_rested(Call *call, Avatar *avatar)
-{
-    double swing_ms = value_number(quarry_config(call->version), "swing");
-    return swing_ms == 0 ||
-           bucket_take(&avatar->effort, (Rate){1000 / swing_ms, SWINGS_AT_ONCE}, clock_steady_ms(&call->host->clock));
-}
 
 static Status describe_drop(Call *call)
 {
@@ -94,8 +88,7 @@ static Status mine(Call *call)
     TRY(quarry_require(call, &stand));
     TRY(miner_load(call, call->player, &miner));
     TRY(find_rock(call, &stand, &miner, &rock));
-    if (!has_rested(call, stand.avatar))
-        return refuse(call, "too_soon", "Catch your breath first.");
+    TRY(cooldown_take(call, "quarry.mine", value_int(config, "swing"), SWINGS_AT_ONCE));
     TRY(gear_attack(call, call->player, &attack));
 
     int64_t zone = layout_zone_of(rock), damage = progress_damage(config, &miner.progress, attack);

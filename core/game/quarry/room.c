@@ -1,5 +1,6 @@
 #include "game/quarry/room.h"
 
+#include "features/world/reach.h"
 #include "game/quarry/scene.h"
 #include "game/quarry/settings.h"
 
@@ -56,17 +57,33 @@ static Status advance(Call *call, Room *room)
     return OK;
 }
 
-static Value tile(Arena *arena, const Room *room, int64_t x, int64_t y)
+static Value tile(Arena *arena, const Version *version, const Room *room, int64_t x, int64_t y)
 {
     if (x < 0 || y < 0 || x >= QUARRY_SIZE || y >= QUARRY_SIZE)
         return V_NULL;
     return value_copy(arena, V_MAP({"free", v_bool(layout_is_open(x, y))}));
 }
 
-static double reach(const Version *version)
+static double reach(const Version *version, const Room *room)
 {
     return value_number(quarry_config(version), "reach");
 }
 
-const RoomKind QUARRY_ROOM = {
-    .name = "quarry", .state_size = sizeof(Quarry), .advance = advance, .tile = tile, .reach = reach};
+static double speed(const Version *version, const Room *room, Point at)
+{
+    return value_number(quarry_config(version), "walk_speed");
+}
+
+static int obstacles_at(const void *state, int x, int y)
+{
+    return 0;
+}
+
+const RoomKind QUARRY_ROOM = {.name = "quarry",
+                              .state_size = sizeof(Quarry),
+                              .advance = advance,
+                              .tile = tile,
+                              .reach = reach,
+                              .speed = speed,
+                              .size = QUARRY_SIZE,
+                              .obstacles_at = obstacles_at};

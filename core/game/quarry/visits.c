@@ -13,7 +13,9 @@ static Room *first_with_a_free_base(Call *call)
 {
     for (int number = 1;; number++) {
         const char *name = arena_format(call->arena, "quarry %d", number);
-        Room *room = room_conjure(call, &QUARRY_ROOM, id_of(call->arena, name, strlen(name)));
+        const char *id = id_of(call->arena, name, strlen(name));
+        Room *room = room_in_memory(call->host, id) ? room_in_memory(call->host, id) : room_add(call, &QUARRY_ROOM, id);
+        room->stored = true;
         if (quarry_base_of(room->state, ""))
             return room;
     }
@@ -107,9 +109,7 @@ static Status move(Call *call)
 {
     Stand stand;
     TRY(quarry_require(call, &stand));
-    Value speed = stand.seat->theft.carrying ? quarry_theft_setting(call->version, "speed")
-                                             : value_get(quarry_config(call->version), "walk_speed");
-    TRY(avatar_walk(call, stand.avatar, value_as_number(speed), QUARRY_SIZE));
+    TRY(avatar_move(call));
     return theft_follow(call, &stand);
 }
 

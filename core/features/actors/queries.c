@@ -1,0 +1,132 @@
+#include "features/actors/queries.h"
+
+#include "base/json.h"
+#include "features/actors/targets.h"
+#include "session/accounts.h"
+
+typedef struct Found {
+    double distance;
+    Value object;
+} Found;
+
+static Status room_actors(Call *call)
+{
+    ActorSet *set;
+    const ActorKind *kind = NULL;
+    TRY(actor_set_argument(call, &set));
+    if (value_has(call->args, "kind"))
+        TRY(actor_kind_require(call, arg_text(call, "kind"), &kind));
+    call->result = V_EMPTY_LIST;
+    EACH_ACTOR(actor, set)
+    if (actor_is_live(actor) && (!kind || text_equal(actor->kind, kind->name)))
+        value_push(call->arena, &call->result, actor_object(call, actor));
+    return OK;
+}
+
+static Status room_actor(Call *call)
+{
+    ActorSet *set;
+    TRY(actor_set_argument(call, &set));
+    const Actor *actor = actor_find(set, arg_text(call, "id"));
+    return actor ? call_return(call, actor_object(call, actor)) : OK;
+}
+
+static bool has_fields(const Actor *actor, Value wanted)
+{
+    SCRATCH(arena);
+    Value fields = wanted.count ? actor_detail(&arena, actor, "fields") : V_NULL;
+    EACH_ENTRY (field, wanted)
+        if (!text_equal(json_encode(&arena, value_get(fields, field->key)).text,
+                        json_encode(&arena, field->value).text))
+            return false;
+    return true;
+}
+
+static Status room_find(Call *call)
+{
+    ActorSet *set;
+    const ActorKind *kind;
+    TRY(actor_set_argument(call, &set));
+    TRY(actor_kind_require(call, arg_text(call, "kind"), &kind));
+    EACH_ACTOR(actor, set)
+    if (actor_is_live(actor) && text_equal(actor->kind, kind->name) && has_fields(actor, arg(call, "fields")))
+        return call_return(call, actor_object(call, actor));
+    return OK;
+}
+
+static Status room_sees(Call *call)
+{
+    ActorSet *set;
+    Point from, to;
+    TRY(actor_set_argument(call, &set));
+    TRY(spot_read(call, set, arg(call, "from"), &from));
+    TRY(spot_read(call, set, arg(call, "to"), &to));
+    return call_return(call, v_bool(grid_sees(&set->room->grid, from, to)));
+}
+
+static int by_distance(const void *a, const void *b)
+{
+    double first = ((const Found *)a)->distance, second = ((const Found *)b)->distance;
+    return (first > second) - (first < second);
+}
+
+static Value nearest_first(Buffer *found)
+{
+    size_t count = found->size / sizeof(Found);
+    Value list = V_EMPTY_LIST;
+    if (count)
+        qsort(found->bytes, count, sizeof(Found), by_distance);
+    for (size_t i = 0; i < count; i++)
+        value_push(found->arena, &list, ((const Found *)(void *)found->bytes)[i].object);
+    return list;
+}
+
+static Status room_within(Call *call)
+{
+    ActorSet *set;
+    Point centre;
+    TRY(actor_set_argument(call, &set));
+    TRY(spot_read(call, set, arg(call, "of"), &centre));
+    const Grid *grid = &set->room->grid;
+    const char *self = value_text(arg(call, "of"), "id");
+    double radius = arg_number(call, "radius");
+    int64_t now_ms = steady_now_ms(call);
+    Buffer actors = {call->arena}, players = {call->arena};
+    EACH_ACTOR_AROUND(actor, set, centre, radius + ACTOR_MAX_SIZE)
+    {
+        Point at = actor_place(actor, now_ms);
+        double distance = actor_distance(actor, at, centre);
+        if (distance <= radius && actor_is_shown(actor) && !text_equal(actor->id, self) && grid_sees(grid, centre, at))
+            buffer_append(&actors, &(Found){.distance = distance, .object = actor_object(call, actor)}, sizeof(Found));
+    }
+    EACH_AVATAR (avatar, set->room) {
+        Point at = course_place(&avatar->course, now_ms);
+        Found found = {.distance = point_distance(at, centre)};
+        if (found.distance > radius || avatar_is_down(avatar) || text_equal(avatar->player, self) ||
+            !grid_sees(grid, centre, at))
+            continue;
+        TRY(player_object(call, avatar->player, &found.object));
+        buffer_append(&players, &found, sizeof found);
+    }
+    call->result = V_EMPTY_MAP;
+    value_add_all(call->arena, &call->result,
+                  V_MAP({"actors", nearest_first(&actors)}, {"players", nearest_first(&players)}));
+    return OK;
+}
+
+const Function ACTOR_QUERIES[] = {
+    {"Room:actors", "The actors there, or those of one kind, oldest first.", room_actors, PHASE_READ,
+     FIELDS(SELF("Room"), {"kind", SCHEMA_NAME, .optional = true}), "Actor[]"},
+    {"Room:actor", "The one with this id, or `nil`.", room_actor, PHASE_READ, FIELDS(SELF("Room"), {"id", SCHEMA_NAME}),
+     "Actor?"},
+    {"Room:find", "The oldest of this kind whose fields have these values, or `nil`.", room_find, PHASE_READ,
+     FIELDS(SELF("Room"), {"kind", SCHEMA_NAME}, {"fields", SCHEMA_MAP, .of = OF(SCHEMA_ANY), DEFAULT_EMPTY}),
+     "Actor?"},
+    {"Room:sees", "Whether no wall is between the two.", room_sees, PHASE_READ,
+     FIELDS(SELF("Room"), {"from", SPOT}, {"to", SPOT}), "boolean"},
+    {"Room:within",
+     "Who is in an area of effect: within `radius`, and not behind a wall. It leaves out whoever is its centre, actors "
+     "that are hidden and players who are down.",
+     room_within, PHASE_READ, FIELDS(SELF("Room"), {"of", SPOT}, {"radius", SCHEMA_NUMBER, NULL, 0, 64}), "Nearby"},
+    {NULL},
+};

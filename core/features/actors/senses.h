@@ -1,0 +1,13 @@
+/* Notices who has met what since the last step: nearness, touches, zones, projectiles' hits and timers. Each becomes an
+ * edge when it begins, and never again while it lasts. */
+#pragma once
+
+#include "features/actors/actor.h"
+
+/* A player's, for touches and projectiles. */
+#define AVATAR_RADIUS 0.3
+
+/* Returns whether a player is on the move whom something could notice. */
+bool senses_step(ActorSet *set, int64_t now_ms);
+/* Queues the timers that are due at this time on the game's clock, and keeps `next_timer_ms` true. */
+void senses_check_timers(ActorSet *set, int64_t game_ms);

@@ -1,0 +1,31 @@
+/* What the actors' system remembers about each player in a room, from one step to the next. */
+#pragma once
+
+#include "features/actors/actor.h"
+#include "session/session.h"
+
+typedef struct Contact {
+    char actor[ID_SIZE];
+    uint8_t kinds; /* senses.c's bits */
+} Contact;
+
+typedef struct Viewer {
+    uint64_t visit; /* the rest is about this one */
+
+    /* For replication.c. A zeroed view has been told nothing. */
+    View view;
+    char locale[LOCALE_SIZE];
+
+    /* For senses.c. */
+    bool sensed;
+    Point at;
+    int64_t epoch;
+    Contact *contacts;
+    size_t contact_count;
+    uint64_t zones;
+} Viewer;
+
+/* It starts afresh with each visit. */
+Viewer *viewer_of(Host *host, const Avatar *avatar);
+/* NULL is fine. */
+void viewer_free(void *viewer);
