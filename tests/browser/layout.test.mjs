@@ -146,6 +146,7 @@ test(
       }
     }
     t.diagnostic(`${found.length} screens`);
+    for (const fault of faults) t.diagnostic(fault);
     assert.equal(
       [...faults, ...missed.map((name) => `nothing opens ${name}: add its arguments to furnish`)].join("\n"),
       "",

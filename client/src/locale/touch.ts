@@ -1,4 +1,5 @@
 export const en = {
+  oldBrowser: "This browser is too old for the game. It needs Chrome 120, Firefox 128, or Safari or iOS 17.4.",
   touch: {
     stick: "Walk",
     nothingNear: "Nothing in reach",
@@ -29,6 +30,7 @@ export const en = {
 };
 
 export const ptBR: typeof en = {
+  oldBrowser: "Este navegador é antigo demais para o jogo. É preciso Chrome 120, Firefox 128, ou Safari ou iOS 17.4.",
   touch: {
     stick: "Andar",
     nothingNear: "Nada ao alcance",

@@ -1,7 +1,8 @@
-import { KeyRound, LogOut, MapIcon } from "lucide-react";
+import { KeyRound, LogOut, MapIcon, SquarePlus } from "lucide-react";
 import { useState } from "react";
 import { DEFAULT_LOCALE, languageFor } from "../../locale/languages";
 import { catalog } from "../../state/catalog";
+import { installOffer, installsByHand } from "../../state/install";
 import { chooseLocale } from "../../state/language";
 import { notify, toastRefusal } from "../../state/notices";
 import { room } from "../../state/room";
@@ -15,6 +16,18 @@ import { SettingsFields } from "./SettingsFields";
 async function saveLanguage(locale: string): Promise<void> {
   const reply = await toastRefusal(chooseLocale(locale));
   if (reply.ok) notify(languageFor([locale]).words.menu.languageSaved, "good");
+}
+
+function Install() {
+  const { touch } = useWords();
+  const offer = useStore(installOffer);
+  if (!offer) return installsByHand && <small>{touch.installBy}</small>;
+  return (
+    <button className="button plain" onClick={offer}>
+      <SquarePlus />
+      {touch.install}
+    </button>
+  );
 }
 
 export function GameMenu({ onClose }: { onClose(): void }) {
@@ -42,6 +55,7 @@ export function GameMenu({ onClose }: { onClose(): void }) {
         </select>
       </label>
       <SettingsFields />
+      <Install />
       <div className="divider" />
       <div className="row between">
         {isInRoom && (

@@ -1,6 +1,7 @@
 import { ArrowLeft, X } from "lucide-react";
 import { useEffect, useId, useLayoutEffect, useRef, useState } from "react";
 import { catalog, menuOf } from "../../state/catalog";
+import { controls } from "../../state/controls";
 import { advanceWindow, closeWindow, contents, stepBack, trail } from "../../state/screens";
 import { accent } from "../common/accent";
 import { useKeyDown, useStore, useWords } from "../common/hooks";
@@ -64,10 +65,24 @@ function Page({ name, isShown, canGoBack }: { name: string; isShown: boolean; ca
   );
 }
 
+declare const CloseWatcher: (new () => EventTarget & { destroy(): void }) | undefined;
+
+/** Android's Back steps back through the window, where it would otherwise leave the game. */
+function useBackGesture(depth: number): void {
+  const byTouch = useStore(controls) === "touch";
+  useEffect(() => {
+    if (!byTouch || typeof CloseWatcher === "undefined") return;
+    const watcher = new CloseWatcher();
+    watcher.addEventListener("close", stepBack);
+    return () => watcher.destroy();
+  }, [byTouch, depth]);
+}
+
 /** The screens behind the shown one stay mounted, so stepping back finds their tabs and fields as they were. */
 function Pages({ names }: { names: string[] }) {
   const [opener] = useState(document.activeElement);
 
+  useBackGesture(names.length);
   useKeyDown(({ key }) => key === "Escape" && closeWindow());
   useEffect(
     () => () => {

@@ -1,4 +1,4 @@
-import { useId, useState } from "react";
+import { useId, useState, type CSSProperties } from "react";
 import type { Widget } from "../../net/widgets";
 import { accent } from "../common/accent";
 import { Icon } from "../common/Icon";
@@ -44,9 +44,13 @@ export function Column({ widget }: { widget: Widget<"column"> }) {
 }
 
 export function Grid({ widget }: { widget: Widget<"grid"> }) {
-  const gridTemplateColumns = widget.columns && `repeat(${widget.columns}, minmax(0, 1fr))`;
   return (
-    <div className="grid" style={{ gridTemplateColumns }} {...tooltipOf(widget)}>
+    <div
+      className="grid"
+      data-columns={widget.columns}
+      style={{ "--columns": widget.columns } as CSSProperties}
+      {...tooltipOf(widget)}
+    >
       <Widgets list={widget.children} />
     </div>
   );
