@@ -94,7 +94,10 @@ for (const [name, launch] of Object.entries({ Firefox: firefox, WebKit: webkit }
     await type("ada");
     await click("input[type=password]");
     await type(PASSWORD + ENTER);
-    await until(() => browser.run(() => window.seen.colours > 20), "the town to be drawn");
+    await until(() => browser.run(() => window.seen.colours > 20), "the town to be drawn").catch(async (error) => {
+      t.diagnostic(JSON.stringify(await browser.run(() => [window.seen, document.body.innerText])));
+      throw error;
+    });
 
     const place = () => browser.run(() => ({ ...document.querySelector(".name-tag[data-name=ada]")?.dataset }));
     const start = await until(async () => (await place()).y && place(), "the avatar");

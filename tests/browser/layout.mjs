@@ -1,7 +1,7 @@
 // Finds text that cannot be read, and buttons that a finger would miss.
 
 /** Runs in the page. Gives a line for each fault, in the front dialog or else on the whole page but for the world. */
-export function findFaults() {
+export async function findFaults() {
   const SLACK = 1.5;
   const TARGET = 44;
   const SMALLEST_TYPE = 10;
@@ -9,6 +9,8 @@ export function findFaults() {
   const LONGEST_WORD = 20;
   const BOXES = "button, .button, .badge, .item, .panel, .card, .frame, .list > li, td";
 
+  // Charts and sheets take their sizes from observers, which run with a frame.
+  await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
   const faults = new Set();
   const report = (fault, text) => faults.add(`${fault}: "${text.trim().slice(0, 40)}"`);
   const nameOf = (element) => [element.localName, ...element.classList].join(".");
@@ -67,7 +69,8 @@ export function findFaults() {
 
   function checkText(node) {
     const element = node.parentElement;
-    const scale = element.getScreenCTM?.().a ?? 1;
+    const { a = 1, b = 0 } = element.getScreenCTM?.() ?? {};
+    const scale = Math.hypot(a, b);
     if (parseFloat(getComputedStyle(element).fontSize) * scale < SMALLEST_TYPE) report("too small to read", node.data);
     const cutter = linesOf(node)
       .map((line) => cutterOf(line, element))
@@ -89,6 +92,16 @@ export function findFaults() {
     if (Math.min(width, height) < TARGET - 0.5) report("too small to press", control.ariaLabel ?? control.textContent);
   }
 
+  function checkChoice(select) {
+    const ARROW = 16;
+    const { font, paddingLeft } = getComputedStyle(select);
+    const pen = Object.assign(new OffscreenCanvas(1, 1).getContext("2d"), { font });
+    const text = select.selectedOptions[0]?.text ?? "";
+    const room = select.clientWidth - 2 * parseFloat(paddingLeft) - ARROW;
+    // One that has most of a phone's width can be no wider.
+    if (pen.measureText(text).width > room + SLACK && select.clientWidth < 280) report("clipped by its list", text);
+  }
+
   // Whatever is painted can cover, whether or not it takes the pointer.
   const sheet = new CSSStyleSheet();
   sheet.replaceSync("* { pointer-events: auto !important }");
@@ -97,6 +110,7 @@ export function findFaults() {
   const walker = document.createTreeWalker(scope, NodeFilter.SHOW_TEXT);
   for (let node; (node = walker.nextNode());) if (node.data.trim() && isShown(node.parentElement)) checkText(node);
   for (const control of scope.querySelectorAll("button, a, input, select")) if (isShown(control)) checkTarget(control);
+  for (const select of scope.querySelectorAll("select")) if (isShown(select)) checkChoice(select);
   for (const [element, left, top] of scrolled) if (element.scrollLeft || element.scrollTop) element.scrollTo(left, top);
   document.adoptedStyleSheets = [];
   return [...faults];

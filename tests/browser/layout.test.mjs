@@ -27,7 +27,7 @@ const SHEETS = {
   controls: [".phone-menu", ".own-buttons > :nth-child(1)"],
   settings: [".phone-menu", ".own-buttons > :nth-child(3)"],
   account: [".phone-menu", ".own-buttons > :nth-child(3)", "dialog .lucide-key-round"],
-  invite: [".phone-menu", ".colony-card .button"],
+  invite: [".phone-menu", ".colony-card .button", "dialog input"],
   stock: [".stock-strip"],
   build: [".build-button"],
   placing: [".build-button", ".build-offer[aria-disabled=false]"],
@@ -62,32 +62,40 @@ async function furnish(server, ada, bram) {
   ];
 }
 
-/** Checks what the page shows, with each of its tabs chosen in turn. Gives the faults. */
-async function inspect(page, name) {
+/** Runs in the page. Chooses a tab that has not been looked at, and says whether there was one. */
+function chooseNextTab(label) {
+  const tabs = [...document.querySelectorAll("[role=tab]")].filter((tab) => tab.checkVisibility());
+  for (const tab of tabs) if (tab.ariaSelected === "true") tab.lookedAtFor = label;
+  const next = tabs.findLast((tab) => tab.lookedAtFor !== label);
+  next?.click();
+  return !!next;
+}
+
+/** The faults of what the page shows, with each of its tabs chosen in turn. */
+async function inspect(page, label) {
   const faults = [];
-  const chooseNextTab = () => {
-    const tabs = [...document.querySelectorAll("[role=tab]")].filter((tab) => tab.checkVisibility());
-    for (const tab of tabs) tab.wasChosen ||= tab.ariaSelected === "true";
-    const next = tabs.findLast((tab) => !tab.wasChosen);
-    next?.click();
-    return !!next;
-  };
-  for (let tab = 1; tab === 1 || (await page.evaluate(chooseNextTab)); tab++) {
-    if (SHOTS) await page.screenshot({ path: path.join(SHOTS, `${name} ${tab}.png`.replaceAll(" ", "_")) });
+  for (let tab = 1; tab === 1 || (await page.evaluate(chooseNextTab, label)); tab++) {
+    if (SHOTS) await page.screenshot({ path: path.join(SHOTS, `${label} ${tab}.png`.replaceAll(" ", "_")) });
     faults.push(...(await page.evaluate(findFaults)));
   }
-  return [...new Set(faults)].map((fault) => `${name}: ${fault}`);
+  return [...new Set(faults)].map((fault) => `${label}: ${fault}`);
 }
 
 const click = (page, selector) => page.locator(selector).first().dispatchEvent("click");
 
-async function shutAll(page) {
-  await page.waitForFunction(() => {
-    const cross = [...document.querySelectorAll("button > .lucide-x")].at(-1);
-    cross?.parentElement.click();
-    return !cross;
+const shutAll = (page) =>
+  page.evaluate(async () => {
+    for (
+      let cross;
+      (cross = [...document.querySelectorAll(":is(header, .touch-hint, .chat-entry) > button > .lucide-x")].at(-1));
+    ) {
+      cross.parentElement.click();
+      await new Promise((resolve) => setTimeout(resolve));
+    }
   });
-}
+
+/** The longer language at the narrowest size is the worst case, so only that has every form of each screen. */
+const isWorst = (size, locale) => size === "small" && locale === "pt-BR";
 
 test(
   "no text is clipped, broken or covered, and no button is small, on any screen of a phone",
@@ -95,61 +103,57 @@ test(
     const server = await Server.start(t, { files: STAGEHAND, set: { "server.requests_per_second": 5000 } });
     const [ada, bram] = [await server.player("Ada"), await server.player("Bram")];
     const { found, missed } = await findScreens(ada, await furnish(server, ada, bram));
-    const page = await newPage({ ...phone(), pixels: !!process.env.PIXELS });
-    if (!SHOTS) await page.addInitScript(withoutWebGl);
-    const faults = [];
-
-    async function atEachSize(locale, name, show) {
-      const sizes = Object.keys(SIZES).filter((size) => new RegExp(ONLY).test(`${size} ${locale} ${name}`));
-      if (sizes.length === 0) return;
-      await show?.();
-      for (const size of sizes) {
-        await page.setViewportSize(SIZES[size]);
-        await page.evaluate(async () => {
-          for (const tab of document.querySelectorAll("[role=tab]")) tab.wasChosen = false;
-          await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
-        });
-        faults.push(...(await inspect(page, `${size} ${locale} ${name}`)));
-      }
-      await shutAll(page);
-    }
+    const faults = missed.map((name) => `nothing opens ${name}: add its arguments to furnish`);
 
     for (const locale of ["en", "pt-BR"]) {
-      await page.addInitScript(
-        (tag) => Object.defineProperty(navigator, "languages", { value: [tag], configurable: true }),
-        locale,
-      );
-      await page.context().clearCookies();
+      const page = await newPage({ ...phone(), locale, pixels: !!process.env.PIXELS });
+      if (!SHOTS) await page.addInitScript(withoutWebGl);
+
+      /** A resize costs more than opening a screen, so each size is gone through whole. */
+      async function atEachSize(views) {
+        for (const [size, viewport] of Object.entries(SIZES)) {
+          await page.setViewportSize(viewport);
+          for (const { name, open, isFullest = true } of views) {
+            const label = `${size} ${locale} ${name}`;
+            if (!new RegExp(ONLY).test(label) || !(isFullest || isWorst(size, locale))) continue;
+            await open?.();
+            faults.push(...(await inspect(page, label)));
+            await shutAll(page);
+          }
+        }
+      }
+
       await page.goto(server.url);
-      await page.evaluate(() => localStorage.clear());
-      await atEachSize(locale, "sign-up", () => page.locator("form").waitFor());
+      await page.locator("form").waitFor();
+      await atEachSize([{ name: "sign-up" }]);
       await logIn(page, server, "Ada");
       await page.locator(`html[lang=${locale}] .colonies button`).waitFor();
-      await atEachSize(locale, "lobby");
+      await atEachSize([{ name: "lobby" }]);
       await click(page, ".colonies button");
       await page.locator(".build-button").waitFor({ state: "attached" });
       await shutAll(page);
 
-      for (const [name, selectors] of Object.entries(SHEETS)) {
-        const open = async () => {
+      const sheets = Object.entries(SHEETS).map(([name, selectors]) => ({
+        name,
+        async open() {
           for (const selector of selectors) await click(page, selector);
-          if (name === "invite") await page.locator("dialog input").waitFor();
-        };
-        await atEachSize(locale, name, open);
-      }
-      for (const { name, args } of found) {
-        const open = async () => {
+        },
+      }));
+      const screens = found.map(({ name, args, isFullest }, index) => ({
+        name: isFullest ? name : `${name}-${index}`,
+        isFullest,
+        async open() {
           await bram.call("stage.show", { player: ada.id, screen: name, args });
-          await page.waitForFunction(() => document.querySelector(".window .stack[aria-busy=false]"));
-        };
-        await atEachSize(locale, name, open);
-      }
+          await page.waitForFunction(() => document.querySelector(".window .stack[aria-busy=false]"), null, {
+            polling: 5,
+          });
+        },
+      }));
+      await atEachSize([...sheets, ...screens]);
+      await page.close();
     }
-    t.diagnostic(`${found.length} screens`);
+    t.diagnostic(`${found.length} forms of ${found.filter(({ isFullest }) => isFullest).length} screens`);
     for (const fault of faults) t.diagnostic(fault);
-    assert.equal(
-      [...faults, ...missed.map((name) => `nothing opens ${name}: add its arguments to furnish`)].join("\n"),
-      "",
-    );
+    assert.equal(faults.length, 0);
   }),
 );

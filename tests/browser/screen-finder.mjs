@@ -1,14 +1,14 @@
 // Finds arguments that open each of a server's screens, by following the links of those that it has opened.
 
 /** Screens of one name differ with their arguments, so a few of each are followed. */
-const MOST_FOLLOWED = 12;
+const MOST_FOLLOWED = 24;
 
 const widgetsOf = (widget) => (widget ? [widget, ...(widget.children ?? []).flatMap(widgetsOf)] : []);
 
 /**
  * `hints` are arguments that only the world or a command gives, such as a building's place. A screen that no link leads
- * to is tried with each of them, and with those of every link. Gives the fullest form of each screen as `found`, and the
- * names of the screens that nothing opened as `missed`.
+ * to is tried with each of them, and with those of every link. Gives as `found` each form of each screen that has other
+ * kinds of widget or other commands than the rest, with the fullest marked, and as `missed` those that nothing opened.
  */
 export async function findScreens(player, hints) {
   const names = (await player.call("catalog.show")).screens.filter(({ hud }) => !hud).map(({ name }) => name);
@@ -27,12 +27,17 @@ export async function findScreens(player, hints) {
     followed.set(name, (followed.get(name) ?? 0) + 1);
     shapes.set(Object.keys(args).sort().join(), args);
     const widgets = widgetsOf(result.view);
-    if (widgets.length > (found.get(name)?.size ?? 0)) found.set(name, { name, args, size: widgets.length });
+    const form = [name, ...new Set(widgets.map(({ type, command }) => command ?? type).sort())].join();
+    if (widgets.length > (found.get(form)?.size ?? 0)) found.set(form, { name, args, size: widgets.length });
     for (const { screen, command, args } of widgets) if (screen && !command) await visit(screen, args);
   }
 
   for (const name of names) await visit(name);
-  for (const name of names.filter((each) => !found.has(each)))
+  for (const name of names.filter((each) => !followed.has(each)))
     for (const args of [...hints, ...shapes.values()]) await visit(name, args);
-  return { found: [...found.values()], missed: names.filter((name) => !found.has(name)) };
+  const forms = [...found.values()].sort((a, b) => b.size - a.size);
+  return {
+    found: forms.map((form) => ({ ...form, isFullest: form === forms.find(({ name }) => name === form.name) })),
+    missed: names.filter((name) => !followed.has(name)),
+  };
 }

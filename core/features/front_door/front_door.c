@@ -5,7 +5,7 @@
 
 enum { MAX_TITLE = 60, MAX_TAGLINE = 200 };
 
-static const char KIND[] = "front door";
+static const char KIND[] = "front door", DEFAULT_TITLE[] = "Gristmill";
 
 static Status lua_game(Call *call)
 {
@@ -47,7 +47,7 @@ static Status check_lobby(Call *call)
 static Value describe(Arena *arena, const Version *version)
 {
     Value game = V_EMPTY_MAP, languages = V_EMPTY_MAP;
-    Value words = V_MAP({"title", setting(version, "title", v_text("Gristmill"))},
+    Value words = V_MAP({"title", setting(version, "title", v_text(DEFAULT_TITLE))},
                         {"tagline", setting(version, "tagline", v_text(""))});
     value_add(arena, &languages, "en", translate_fields(arena, version, NULL, words));
     EACH_DEFINITION (locale, version, "locale")
@@ -71,9 +71,41 @@ static void serve(Host *host, HttpRequest *request)
     arena_free(&arena);
 }
 
+static Value icon(Arena *arena, int side, const char *purpose)
+{
+    return value_copy(arena, V_MAP({"src", v_text(arena_format(arena, "/icon-%d.png", side))},
+                                   {"sizes", v_text(arena_format(arena, "%dx%d", side, side))},
+                                   {"type", v_text("image/png")}, {"purpose", v_text(purpose)}));
+}
+
+/* The first language that the browser asks for and the mods have, or NULL. */
+static const char *wanted_locale(Arena *arena, const Version *version, HttpRequest *request)
+{
+    EACH_ITEM (wish, http_header_items(arena, request, "Accept-Language", ",")) {
+        const char *tag = arena_copy(arena, wish->text, strcspn(wish->text, "; "));
+        if (version_find(version, "locale", tag))
+            return tag;
+    }
+    return NULL;
+}
+
+/* What a phone puts on its home screen. */
+static void serve_manifest(Host *host, HttpRequest *request)
+{
+    SCRATCH(arena);
+    const Version *version = host->version;
+    const char *locale = wanted_locale(&arena, version, request);
+    const char *title = translate(&arena, version, locale, setting(version, "title", v_text(DEFAULT_TITLE)));
+    Value icons = V_LIST(icon(&arena, 192, "any"), icon(&arena, 512, "any"), icon(&arena, 512, "maskable"));
+    http_respond_json(request, 200,
+                      V_MAP({"id", v_text("/")}, {"name", v_text(title)}, {"start_url", v_text("/")},
+                            {"display", v_text("standalone")}, {"background_color", v_text("#62cbe6")},
+                            {"icons", icons}));
+}
+
 static const Schema GAME_FIELDS[] = {
-    {"title", SCHEMA_WORDS, "Over the login form and the lobby, and in the browser's tab.", .max = MAX_TITLE,
-     .optional = true},
+    {"title", SCHEMA_WORDS, "Over the login form and the lobby, in the browser's tab and on a home screen.",
+     .max = MAX_TITLE, .optional = true},
     {"tagline", SCHEMA_WORDS, "Under the title.", .max = MAX_TAGLINE, .optional = true},
     {"backdrop", SCHEMA_CHOICE, "The picture behind them.", .choices = NAMES("meadow", "night"), .optional = true},
     {"lobby", SCHEMA_NAME, "The screen that a player sees while they are in no room.", .optional = true},
@@ -88,7 +120,7 @@ const System FRONT_DOOR_SYSTEM = {
                             .run = lua_game,
                             .phase = PHASE_LOAD,
                             .params = FIELDS({"options", SCHEMA_RECORD, .fields = GAME_FIELDS})}),
-    .routes = ROUTES({"/api/game", "GET", serve}),
+    .routes = ROUTES({"/api/game", "GET", serve}, {"/manifest.webmanifest", "GET", serve_manifest}),
     .link = check_lobby,
     .catalog = catalog,
 };

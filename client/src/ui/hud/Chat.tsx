@@ -35,8 +35,9 @@ function ChatLog({ lines }: { lines: ReturnType<typeof chatLines.get> }) {
 
   return (
     <div ref={log} role="log" aria-label={chat.title}>
-      {lines.map(({ id, from, text }) => (
+      {lines.map(({ id, from, text, label, color }) => (
         <p key={id} className={from ? undefined : "from-server"}>
+          {label && <strong style={accent(color)}>[{label}] </strong>}
           {from && <strong style={accent(playerColor(from.id))}>{from.name}: </strong>}
           {text}
         </p>

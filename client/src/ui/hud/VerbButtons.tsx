@@ -2,6 +2,7 @@ import { Hand } from "lucide-react";
 import { useEffect, useRef, useState, type MouseEvent, type PointerEvent } from "react";
 import { verbsAtHand, type VerbAtHand } from "../../state/verbs";
 import { useStore, useWords } from "../common/hooks";
+import { Icon } from "../common/Icon";
 
 /** A shade that is swept away as the verb cools down. */
 function Cooldown({ verb: { cooldownMs, readyAt } }: { verb: VerbAtHand }) {
@@ -44,7 +45,7 @@ function VerbButton({ verb, isBig }: { verb?: VerbAtHand; isBig?: boolean }) {
       onClick={click}
       onContextMenu={(event) => event.preventDefault()}
     >
-      {isBig && <Hand />}
+      {verb?.icon ? <Icon name={verb.icon} /> : isBig && <Hand />}
       {verb && <span className="verb-label">{verb.label}</span>}
       {verb && verb.readyAt > 0 && <Cooldown key={verb.readyAt} verb={verb} />}
     </button>
