@@ -500,6 +500,8 @@ local Nearby = {}
 ---@field animation? "attack"|"work"|"cast"|"jump"|"cheer"|"hurt" # What the player is seen to do.
 ---@field on_offer? boolean # It can be done only to one whose `offers` name it.
 ---@field role? string # Only for players with this role, and admins.
+---@field doc? Words # As for `gm.command`.
+---@field returns? string # The same.
 ---@field args? table<string, Type> # Arguments in place of `actor`. Clients fill each from the actor's field of that name, or with a player's id.
 ---@field find? (fun(player: Player, args: table): Actor|Player?) # Gives the target that those arguments mean.
 
@@ -3038,6 +3040,10 @@ function Room:actor(id) end
 ---@param fields? table<string, any>
 ---@return Actor?
 function Room:find(kind, fields) end
+
+---Refuses with `too_far` unless these tiles are within their room's reach, as a verb does.
+---@param area { x: integer, y: integer, width: integer, height: integer }
+function Player:require_reach(area) end
 
 ---Whether no wall is between the two.
 ---@param from Point|Actor|Player

@@ -214,13 +214,18 @@ static void announce_all(Call *call)
     announce(call, call_data(call, Actor), true);
 }
 
+const char *actor_watch_key(Call *call, const Actor *actor)
+{
+    return KEY(call->tx, "%s/%s/%s", actor->set->room->id, actor->kind, actor->id);
+}
+
 static void note_change(Call *call, Actor *actor, bool noticed, bool leg_changed)
 {
     Room *room = actor->set->room;
     if (noticed || leg_changed)
         call_on_commit(call, noticed ? announce_all : announce_leg, CALL_DATA(Actor, actor));
     if (noticed)
-        call_note_change(call, &ACTORS, KEY(call->tx, "%s/%s", room->id, actor->id));
+        call_note_change(call, &ACTORS, actor_watch_key(call, actor));
     room_step_within(call->host, room, 0);
 }
 

@@ -208,3 +208,6 @@ void actor_end_order(Actor *actor);
 void actor_keep_in_cell(Actor *actor, Point at);
 /* Clients have had all its news. One that was removed is freed. */
 void actor_settle_news(Actor *actor);
+/* What screens that read it depend on: "ROOM/KIND/ID", so that one which asks for a kind is not drawn again for others.
+ */
+const char *actor_watch_key(Call *call, const Actor *actor);

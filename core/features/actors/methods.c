@@ -55,7 +55,7 @@ static Status set(Call *call)
     const char *name = arg_text(call, "field");
     Value fields = actor_detail(call->arena, actor, "fields");
     TRY(typed_fields_set(call, actor_kind(call->version, actor->kind)->fields, &fields, name, arg(call, "value")));
-    call_note_change(call, &ACTORS, KEY(call->tx, "%s/%s", actor->set->room->id, actor->id));
+    call_note_change(call, &ACTORS, actor_watch_key(call, actor));
     return actor_update_detail(call, actor, "fields", fields, verbs_need_field(call->version, actor->kind, name));
 }
 

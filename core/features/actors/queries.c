@@ -2,6 +2,7 @@
 
 #include "base/json.h"
 #include "features/actors/targets.h"
+#include "features/world/reach.h"
 #include "session/accounts.h"
 
 typedef struct Found {
@@ -31,13 +32,19 @@ static Status room_actor(Call *call)
     return actor ? call_return(call, actor_object(call, actor)) : OK;
 }
 
-static bool has_fields(const Actor *actor, Value wanted)
+static bool is_same(Arena *arena, Value a, Value b)
 {
-    SCRATCH(arena);
-    Value fields = wanted.count ? actor_detail(&arena, actor, "fields") : V_NULL;
+    if (a.type == VALUE_TEXT || a.type != b.type)
+        return a.type == b.type && text_equal(a.text, b.text);
+    return a.type == VALUE_INT ? a.integer == b.integer
+                               : text_equal(json_encode(arena, a).text, json_encode(arena, b).text);
+}
+
+static bool has_fields(Arena *arena, const Actor *actor, Value wanted)
+{
+    Value fields = wanted.count ? actor_detail(arena, actor, "fields") : V_NULL;
     EACH_ENTRY (field, wanted)
-        if (!text_equal(json_encode(&arena, value_get(fields, field->key)).text,
-                        json_encode(&arena, field->value).text))
+        if (!is_same(arena, value_get(fields, field->key), field->value))
             return false;
     return true;
 }
@@ -48,8 +55,9 @@ static Status room_find(Call *call)
     const ActorKind *kind;
     TRY(actor_set_argument(call, &set));
     TRY(actor_kind_require(call, arg_text(call, "kind"), &kind));
+    SCRATCH(scratch);
     EACH_ACTOR(actor, set)
-    if (actor_is_live(actor) && text_equal(actor->kind, kind->name) && has_fields(actor, arg(call, "fields")))
+    if (actor_is_live(actor) && text_equal(actor->kind, kind->name) && has_fields(&scratch, actor, arg(call, "fields")))
         return call_return(call, actor_object(call, actor));
     return OK;
 }
@@ -62,6 +70,17 @@ static Status room_sees(Call *call)
     TRY(spot_read(call, set, arg(call, "from"), &from));
     TRY(spot_read(call, set, arg(call, "to"), &to));
     return call_return(call, v_bool(grid_sees(&set->room->grid, from, to)));
+}
+
+static Status require_reach(Call *call)
+{
+    Avatar *avatar;
+    Value area = arg(call, "area");
+    TRY(avatar_argument(call, &avatar));
+    if (!avatar)
+        return refuse(call, "not_in_room", "You are not in the right place for that.");
+    return avatar_reach(call, avatar, value_int(area, "x"), value_int(area, "y"), value_int(area, "width"),
+                        value_int(area, "height"));
 }
 
 static int by_distance(const void *a, const void *b)
@@ -122,6 +141,13 @@ const Function ACTOR_QUERIES[] = {
     {"Room:find", "The oldest of this kind whose fields have these values, or `nil`.", room_find, PHASE_READ,
      FIELDS(SELF("Room"), {"kind", SCHEMA_NAME}, {"fields", SCHEMA_MAP, .of = OF(SCHEMA_ANY), DEFAULT_EMPTY}),
      "Actor?"},
+    {"Player:require_reach", "Refuses with `too_far` unless these tiles are within their room's reach, as a verb does.",
+     require_reach, PHASE_READ,
+     FIELDS(SELF("Player"), {"area", SCHEMA_RECORD,
+                             .fields = FIELDS({"x", SCHEMA_INT, .min = -10000, .max = 10000},
+                                              {"y", SCHEMA_INT, .min = -10000, .max = 10000},
+                                              {"width", SCHEMA_INT, .min = 1, .max = 10000, DEFAULT_INT(1)},
+                                              {"height", SCHEMA_INT, .min = 1, .max = 10000, DEFAULT_INT(1)})})},
     {"Room:sees", "Whether no wall is between the two.", room_sees, PHASE_READ,
      FIELDS(SELF("Room"), {"from", SPOT}, {"to", SPOT}), "boolean"},
     {"Room:within",

@@ -34,9 +34,9 @@ Status actor_lookup(Call *call, Value object, Actor **actor)
         return status_is(opened, "no_such_room") ? OK : opened;
     ActorSet *set;
     TRY(actor_set_load(call, room, &set));
-    if (call->tx->observe)
-        tx_note_read(call->tx, &ACTORS, KEY(call->tx, "%s/%s", room_id, id));
     *actor = actor_find(set, id);
+    if (*actor && call->tx->observe)
+        tx_note_read(call->tx, &ACTORS, actor_watch_key(call, *actor));
     return OK;
 }
 
@@ -50,8 +50,10 @@ Status actor_set_argument(Call *call, ActorSet **set)
 {
     Room *room;
     TRY(room_argument(call, &room));
+    const char *kind = arg_text(call, "kind");
     if (call->tx->observe)
-        tx_note_read(call->tx, &ACTORS, KEY(call->tx, "%s/", room->id));
+        tx_note_read(call->tx, &ACTORS,
+                     kind ? KEY(call->tx, "%s/%s/", room->id, kind) : KEY(call->tx, "%s/", room->id));
     return actor_set_load(call, room, set);
 }
 

@@ -15,7 +15,8 @@ Value actor_object(Call *call, const Actor *actor);
 Status actor_lookup(Call *call, Value object, Actor **actor);
 /* The one that a script has passed as `self`. Refuses with `no_such_actor`. */
 Status actor_argument(Call *call, Actor **actor);
-/* The actors of the Room that a script has passed as `self`. */
+/* The actors of the Room that a script has passed as `self`. A screen then depends on those of the parameter `kind`, or
+ * else on all. */
 Status actor_set_argument(Call *call, ActorSet **set);
 
 /* Null gives nobody. */

@@ -181,7 +181,8 @@ static Status lua_verb(Call *call)
     const Schema *own_args;
     TRY(types_record(call, value_get(options, "args"), &own_args));
     Verb *verb = ARENA_NEW(arena, Verb);
-    Value kept = value_merge(call->arena, options, V_MAP({"on", on}), V_LIST(v_text("args"), v_text("find")));
+    Value kept =
+        value_merge(call->arena, options, V_MAP({"on", on}), V_LIST(v_text("args"), v_text("find"), v_text("doc")));
     *verb = (Verb){.options = value_copy(arena, kept),
                    .find = value_get(options, "find").function,
                    .handler = arg(call, "handler").function,
@@ -191,6 +192,7 @@ static Status lua_verb(Call *call)
     Command *command = ARENA_NEW(arena, Command);
     *command = (Command){.name = arena_text(arena, arg_text(call, "name")),
                          .args = verb->args,
+                         .returns = value_text(verb->options, "returns"),
                          .role = value_text(verb->options, "role")};
     TRY(version_define(call, "command",
                        (Definition){.name = command->name,
@@ -198,7 +200,7 @@ static Status lua_verb(Call *call)
                                     .function = verb->handler,
                                     .args = verb->args,
                                     .spec = command,
-                                    .data = value_get(options, "label")}));
+                                    .data = value_get(options, "doc")}));
     EACH_ITEM (kind, verb->find ? on : V_NULL)
         EACH_NAMED (Schema, field, verb->args)
             version_append(call, VERB_FIELD, (Definition){.name = kind->text, .data = v_text(field->name)});
@@ -239,7 +241,8 @@ Status verbs_describe(Call *call, Value *verbs)
                       v_text(by_fields ? arena_format(arena, "fields.%s", field->name) : "id"));
         Value more = V_MAP({"op", v_text(definition->name)}, {"args", args},
                            {"cooldown_ms", value_get(verb->options, "cooldown")});
-        Value shown = value_merge(arena, verb->options, more, V_LIST(v_text("cooldown"), v_text("role")));
+        Value shown =
+            value_merge(arena, verb->options, more, V_LIST(v_text("cooldown"), v_text("role"), v_text("returns")));
         value_push(arena, verbs, translate_fields(arena, call->version, call_locale(call), shown));
     }
     return OK;
@@ -262,6 +265,8 @@ static const Schema OPTIONS[] = {
     {"animation", SCHEMA_CHOICE, "What the player is seen to do.", .choices = ANIMATIONS, .optional = true},
     {"on_offer", SCHEMA_BOOL, "It can be done only to one whose `offers` name it.", DEFAULT_BOOL(false)},
     {"role", SCHEMA_NAME, "Only for players with this role, and admins.", .optional = true},
+    {"doc", SCHEMA_WORDS, "As for `gm.command`.", .max = 200, .optional = true},
+    {"returns", SCHEMA_LINE, "The same.", .max = 200, .optional = true},
     {"args", TYPE_FIELDS,
      .doc =
          "Arguments in place of `actor`. Clients fill each from the actor's field of that name, or with a player's id.",

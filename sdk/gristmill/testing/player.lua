@@ -7,6 +7,7 @@ local link = require("gristmill.testing.link")
 ---@field name string
 ---@field props table[] # Those in their room.
 ---@field private world testing.World
+---@field private seen table<integer, table> # The actors in their view, by number.
 ---@field private inbox table<string, table[]>
 ---@field private screens table<string, testing.Screen>
 local Player = {}
@@ -16,8 +17,29 @@ Player.__index = Player
 ---@param account { id: string, name: string }
 ---@return testing.Player
 function Player.new(world, account)
-  local player = { world = world, id = account.id, name = account.name, props = {}, inbox = {}, screens = {} }
+  local player =
+    { world = world, id = account.id, name = account.name, props = {}, seen = {}, inbox = {}, screens = {} }
   return setmetatable(player, Player)
+end
+
+---@param seen table<integer, table>
+---@param news table
+---@return table<integer, table>
+local function with_news(seen, news)
+  seen = news.reset and {} or seen
+  for _, list in ipairs({ news.gone or {}, news.died or {} }) do
+    for _, number in ipairs(list) do
+      seen[number] = nil
+    end
+  end
+  for _, actor in ipairs(news.set or {}) do
+    seen[actor.n] = actor
+  end
+  for i = 1, #(news.moves or {}), 4 do
+    local actor = seen[news.moves[i]] or {}
+    actor.x, actor.y = news.moves[i + 1] / 100, news.moves[i + 2] / 100
+  end
+  return seen
 end
 
 ---@param event string
@@ -27,9 +49,26 @@ function Player:receive(event, data)
   table.insert(self.inbox[event], data)
   if event == "props" then
     self.props = data.props
+  elseif event == "actors" then
+    self.seen = with_news(self.seen, data)
   elseif event == "screen" and self.screens[data.name] then
     self.screens[data.name].view, self.screens[data.name].error = data.view, data.error
   end
+end
+
+---The actors that their client has been told of, or those of one kind, oldest first. One that is walking is where it
+---is going.
+---@param kind? string
+---@return table[]
+function Player:actors(kind)
+  local actors = {}
+  for _, actor in pairs(self.seen) do
+    actors[#actors + 1] = (not kind or actor.kind == kind) and actor or nil
+  end
+  table.sort(actors, function(a, b)
+    return a.n < b.n
+  end)
+  return actors
 end
 
 ---Sends a command that must succeed, and gives its result.
