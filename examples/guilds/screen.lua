@@ -124,11 +124,11 @@ local function welcome(player)
   })
 end
 
-gm.screen("guilds", { menu = { label = gm.t("title"), icon = "flag", color = "#8fe08a" } }, function(player)
+gm.screen("guilds", { menu = { label = gm.t("title"), icon = "medal", color = "#8fe08a" } }, function(player)
   local guild = members.guild_of(player)
   return ui.panel({
     title = guild and guild.name or gm.t("title"),
-    icon = "flag",
+    icon = "medal",
     guild and ui.tabs({ members_tab(player, guild), bank_tab(player, guild) }) or welcome(player),
   })
 end)

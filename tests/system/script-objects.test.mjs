@@ -65,3 +65,17 @@ test("a mod can close a player's screen, and is told of one that does not exist"
   );
   assert.match((await ada.refused("t.typo")).message, /did you mean "backpack"/);
 });
+
+test("a mod can go through all the colonies a page at a time", async (t) => {
+  const { files } = commands({
+    pages: `local first = gm.colonies({ limit = 2 }) return { first, gm.colonies({ after = first[2].id }) }`,
+  });
+  const server = await Server.start(t, { files });
+  const ids = [];
+  for (const name of ["Ada", "Bram", "Cleo"])
+    ids.push((await (await server.player(name)).call("colony.create", { name })).colony);
+  await server.restart();
+  const pages = await (await server.player("Dev")).call("t.pages");
+  ids.sort();
+  assert.deepEqual(pages.map((page) => page.map(({ id }) => id)), [ids.slice(0, 2), ids.slice(2)]);
+});
