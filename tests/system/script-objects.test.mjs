@@ -77,5 +77,8 @@ test("a mod can go through all the colonies a page at a time", async (t) => {
   await server.restart();
   const pages = await (await server.player("Dev")).call("t.pages");
   ids.sort();
-  assert.deepEqual(pages.map((page) => page.map(({ id }) => id)), [ids.slice(0, 2), ids.slice(2)]);
+  assert.deepEqual(
+    pages.map((page) => page.map(({ id }) => id)),
+    [ids.slice(0, 2), ids.slice(2)],
+  );
 });
