@@ -206,9 +206,10 @@ export interface Events extends ColonyEvents, PlaceEvents {
   sound: { name: string };
   announcement: { text: string };
   toast: { text: string; style: ToastStyle };
-  chat: { text: string; from?: Player };
+  chat: { text: string; from?: Player; channel?: string; label?: string; color?: string };
   screen: { name: string } & ScreenContent;
   "screen.show": { name: string; args?: Args };
+  "screen.hide": { name?: string };
   outcome: { id: number; key?: string } & Reply;
   "script.error": { message: string };
   "quarry.map": Quarry;

@@ -127,6 +127,13 @@ connection.on("screen", ({ name, ...update }) => {
 
 connection.on("screen.show", ({ name, args }) => advanceWindow(name, args));
 
+connection.on("screen.hide", ({ name }) =>
+  trail.update((visits) => {
+    const index = name ? visits.findIndex((visit) => visit.name === name) : 0;
+    return index < 0 ? visits : visits.slice(0, index);
+  }),
+);
+
 // A screen that refused to open sends no updates, and a reload or a new role may have mended it.
 connection.on("catalog.changed", () => {
   for (const [name, { error }] of contents.get()) if (error) retryScreen(name);
