@@ -230,7 +230,7 @@ local Ending = {}
 ---@class Step
 ---@field name string # A waiting run is stored under this, so keep it the same.
 ---@field after? Duration # The wait before it.
----@field run (fun(data: table, key: string): (string|false|NextStep)?) # What it changes in `data` is kept. It returns nothing to go on, a step's name to go there, or `false` to finish.
+---@field run (fun(data: table, key: string): string|false|NextStep|nil) # What it changes in `data` is kept. It returns nothing to go on, a step's name to go there, or `false` to finish.
 
 ---A kind of request, with the function that hears its responses.
 ---@class Http
@@ -2784,7 +2784,7 @@ function Player:letter_count(most) end
 function gm.vault(name) end
 
 ---A separate vault for each key, such as one for each lot. An empty one takes no room.
----@param key string # A name, an id or a whole number.
+---@param key string|integer # A name, an id or a whole number.
 ---@return Vault
 function Vault:at(key) end
 
@@ -2878,17 +2878,17 @@ function gm.sequence(name, options) end
 
 ---Starts a run, and returns its key. It refuses with `already_running` if that key has one.
 ---@param data? table<string, any> # For the steps.
----@param key? string # By default, a new one.
+---@param key? string|integer # By default, a new one.
 ---@return string
 function Sequence:start(data, key) end
 
 ---Ends the run with this key, and runs its `finally` at once. It returns whether any step was left.
----@param key string
+---@param key string|integer
 ---@return boolean
 function Sequence:cancel(key) end
 
 ---The run with this key, or `nil`.
----@param key string
+---@param key string|integer
 ---@return SequenceRun?
 function Sequence:find(key) end
 

@@ -8,7 +8,10 @@ local FALL_SECONDS, SPREAD, FIRE = 3, 6, "#ff8a3c"
 ---@return Room
 local function room_of(id)
   local colony = gm.colony(id)
-  return colony and colony:room() or gm.refuse("colony_gone")
+  if not colony then
+    gm.refuse("colony_gone")
+  end
+  return assert(colony):room()
 end
 
 ---@param room Room

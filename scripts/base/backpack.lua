@@ -26,6 +26,7 @@ local function item_cards(player)
   end
   ---@param item string
   ---@param uid? string
+  ---@return Widget?
   local function use_button(item, uid)
     return usable[item] and ui.button({ label = usable[item], command = "item.use", args = { item = item, uid = uid } })
   end

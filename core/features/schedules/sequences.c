@@ -206,7 +206,7 @@ static Status lua_find(Call *call)
 }
 
 // clang-format off
-#define RUN_KEY(...) {"key", SCHEMA_LINE, .max = 64, .numbered = true, __VA_ARGS__}
+#define RUN_KEY(...) {"key", SCHEMA_LINE, .max = 64, .numbered = true, .type_name = "string|integer", __VA_ARGS__}
 // clang-format on
 
 static const Schema STEP[] = {
@@ -214,7 +214,7 @@ static const Schema STEP[] = {
     {"after", SCHEMA_DURATION, "The wait before it.", DEFAULT_INT(0)},
     {"run", SCHEMA_FUNCTION,
      "What it changes in `data` is kept. It returns nothing to go on, a step's name to go there, or `false` to finish.",
-     .type_name = "fun(data: table, key: string): (string|false|NextStep)?"},
+     .type_name = "fun(data: table, key: string): string|false|NextStep|nil"},
     {NULL},
 };
 

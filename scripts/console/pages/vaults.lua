@@ -49,9 +49,8 @@ local function vault_panel(vault)
   for _, stake in ipairs(vault.stakes) do
     panel[#panel + 1] = stake_row(vault, stake)
   end
-  panel[#panel + 1] = not vault.running
-    and #vault.stakes <= 1
-    and ui.form({
+  if not vault.running and #vault.stakes <= 1 then
+    panel[#panel + 1] = ui.form({
       command = "vault.refund",
       args = { vault = vault.id, everything = true },
       submit = gm.t("vaults.give_all"),
@@ -60,6 +59,7 @@ local function vault_panel(vault)
       done = gm.t("vaults.refunded"),
       ui.input({ name = "player", label = gm.t("vaults.to"), max_length = 100 }),
     })
+  end
   return ui.panel(panel)
 end
 
