@@ -59,9 +59,8 @@ function watchPage() {
   addEventListener("unhandledrejection", ({ reason }) => window.seen.faults.push(String(reason)));
   addEventListener("securitypolicyviolation", ({ blockedURI }) => window.seen.faults.push(blockedURI));
   const prototype = WebGL2RenderingContext.prototype;
-  const draw = prototype.drawElementsInstanced;
   let isReading = false;
-  prototype.drawElementsInstanced = function (...args) {
+  const watched = (draw) => function (...args) {
     // Once the pixels have been seen, filling in more of them only costs time.
     if (window.seen.colours > 20 && this.canvas.isConnected) return;
     draw.apply(this, args);
@@ -74,6 +73,8 @@ function watchPage() {
       isReading = false;
     });
   };
+  for (const name of ["drawArrays", "drawElements", "drawArraysInstanced", "drawElementsInstanced"])
+    prototype[name] = watched(prototype[name]);
 }
 
 for (const [name, launch] of Object.entries({ Firefox: firefox, WebKit: webkit })) {

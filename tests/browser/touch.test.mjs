@@ -213,5 +213,16 @@ test(
     }
     await click(await approach(page, middle(await nearestTree(page, map)), click));
     await until(async () => (await map()).stock.wood > stock.wood, "wood");
+
+    await t.test("the tallest window covers none of the HUD's corner", async () => {
+      await button(page, "Backpack").click();
+      const covered = await page.locator(".window").evaluate((window) => {
+        window.style.height = "100vh";
+        const { right } = window.getBoundingClientRect();
+        const buttons = [...document.querySelectorAll(".corner button")];
+        return buttons.filter((each) => each.getBoundingClientRect().left < right).map(({ ariaLabel }) => ariaLabel);
+      });
+      assert.deepEqual(covered, []);
+    });
   }),
 );
