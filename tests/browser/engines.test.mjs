@@ -60,19 +60,28 @@ function watchPage() {
   addEventListener("securitypolicyviolation", ({ blockedURI }) => window.seen.faults.push(blockedURI));
   const prototype = WebGL2RenderingContext.prototype;
   let isReading = false;
-  const watched = (draw) => function (...args) {
-    // Once the pixels have been seen, filling in more of them only costs time.
-    if (window.seen.colours > 20 && this.canvas.isConnected) return;
-    draw.apply(this, args);
-    if (isReading || !this.canvas.isConnected) return;
-    isReading = true;
-    queueMicrotask(() => {
-      const row = new Uint8Array(this.drawingBufferWidth * 4);
-      this.readPixels(0, this.drawingBufferHeight >> 1, this.drawingBufferWidth, 1, this.RGBA, this.UNSIGNED_BYTE, row);
-      window.seen.colours = new Set(new Uint32Array(row.buffer)).size;
-      isReading = false;
-    });
-  };
+  const watched = (draw) =>
+    function (...args) {
+      // Once the pixels have been seen, filling in more of them only costs time.
+      if (window.seen.colours > 20 && this.canvas.isConnected) return;
+      draw.apply(this, args);
+      if (isReading || !this.canvas.isConnected) return;
+      isReading = true;
+      queueMicrotask(() => {
+        const row = new Uint8Array(this.drawingBufferWidth * 4);
+        this.readPixels(
+          0,
+          this.drawingBufferHeight >> 1,
+          this.drawingBufferWidth,
+          1,
+          this.RGBA,
+          this.UNSIGNED_BYTE,
+          row,
+        );
+        window.seen.colours = new Set(new Uint32Array(row.buffer)).size;
+        isReading = false;
+      });
+    };
   for (const name of ["drawArrays", "drawElements", "drawArraysInstanced", "drawElementsInstanced"])
     prototype[name] = watched(prototype[name]);
 }
@@ -102,14 +111,15 @@ for (const [name, launch] of Object.entries({ Firefox: firefox, WebKit: webkit }
 
     const place = () => browser.run(() => ({ ...document.querySelector(".name-tag[data-name=ada]")?.dataset }));
     const start = await until(async () => (await place()).y && place(), "the avatar");
-    await hold("s", () => until(async () => (await place()).y - start.y > 0.5, "a walk by key"));
     const tag = await find(".name-tag[data-name=ada]");
-    await clickAt({ x: tag.x + 70, y: tag.y + 60 });
+    await clickAt({ x: tag.x + 70, y: tag.y + 40 });
     await until(async () => (await place()).x - start.x > 0.5, "a walk by click");
 
     await click(".build-choice", "Road");
     await clickAt({ x: tag.x, y: tag.y + 45 });
     await until(async () => (await bram.call("colony.show")).roads.length > 0, "a road");
+    const before = await place();
+    await hold("s", () => until(async () => (await place()).y - before.y > 0.5, "a walk by key"));
     await type(`${ESCAPE}${ENTER}hello${ENTER}`);
     await bram.event("chat", ({ text }) => text === "hello");
 
