@@ -2329,6 +2329,7 @@ function Player:run(command, args) end
 ---@param code string # For clients and specs, such as `"sold_out"`.
 ---@param message? Words # For the player. By default, the text `server.errors.CODE`, if a mod has that in English.
 ---@param details? table<string, Words> # For the slots of that default, and for the client.
+---@return any
 function gm.refuse(code, message, details) end
 
 ---A whole number.

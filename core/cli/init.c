@@ -6,12 +6,13 @@
 
 #include <unistd.h>
 
-/* Gives editors the API's stubs, and the globals that specs have. */
+/* Gives editors the stubs of the API and of specs, and tells them that nothing follows a refusal. */
 static const char *editor_settings(Arena *arena, const Setup *setup)
 {
-    Value settings = V_MAP({"runtime.version", v_text("Lua 5.4")},
-                           {"workspace.library", V_LIST(v_text(arena_format(arena, "%s/sdk", setup->shipped)))},
-                           {"diagnostics.globals", V_LIST(v_text("describe"), v_text("it"), v_text("before_each"))});
+    Value settings =
+        V_MAP({"runtime.version", v_text("Lua 5.4")}, {"runtime.special", V_MAP({"gm.refuse", v_text("error")})},
+              {"workspace.library", V_LIST(v_text(arena_format(arena, "%s/sdk", setup->shipped)))},
+              {"workspace.ignoreDir", V_LIST(v_text("scripts/.removed"))});
     return arena_format(arena, "%s\n", json_encode_pretty(arena, settings).text);
 }
 

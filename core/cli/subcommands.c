@@ -2,9 +2,10 @@
 
 const Subcommand *subcommands_all(Arena *arena, const System *const *systems)
 {
-    static const Subcommand *const OWN[] = {&SERVE,         &INIT,     &UPGRADE,   &CHECK,        &DOCTOR,
-                                            &ADMIN_COMMAND, &AUDIT,    &BACKUP,    &VERIFY,       &RESTORE,
-                                            &MOD_NEW,       &MOD_TEST, &REFERENCE, &GOLEM_ECONOMY};
+    static const Subcommand *const OWN[] = {&SERVE,         &INIT,       &UPGRADE,   &CHECK,        &DOCTOR,
+                                            &ADMIN_COMMAND, &CONSOLE,    &AUDIT,     &BACKUP,       &VERIFY,
+                                            &RESTORE,       &MOD_NEW,    &MOD_TEST,  &MOD_PACK,     &MOD_INSTALL,
+                                            &MOD_LIST,      &MOD_REMOVE, &REFERENCE, &GOLEM_ECONOMY};
     size_t count = COUNT_OF(OWN);
     EACH_SYSTEM (system, systems)
         EACH_NAMED (Subcommand, subcommand, system->subcommands)

@@ -297,6 +297,8 @@ const System COMMANDS_SYSTEM = {
                  "For the player. By default, the text `server.errors.CODE`, if a mod has that in English.", .max = 500,
                  .optional = true},
                 {"details", SCHEMA_MAP, "For the slots of that default, and for the client.", .max = 32,
-                 .of = OF(SCHEMA_WORDS, .max = 500), DEFAULT_EMPTY})}),
+                 .of = OF(SCHEMA_WORDS, .max = 500), DEFAULT_EMPTY}),
+         /* So that editors do not take `x or gm.refuse()` for nil. */
+         .returns = "any"}),
     .link = check_hooks,
 };

@@ -43,6 +43,7 @@ interface Fields {
   text: { text: string; style?: "heading" | "strong" | "muted" | "figure" | "good" | "bad" };
   badge: { text: string; icon?: string; color?: string };
   icon: { icon: string; color?: string };
+  image: { image: string; label?: string; height?: number };
   item: Parent &
     Action & {
       item?: string;

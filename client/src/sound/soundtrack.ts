@@ -2,6 +2,7 @@
 import { connection } from "../net/connection";
 import { notices } from "../state/notices";
 import { battle, colony, room } from "../state/room";
+import { playNamed } from "./recorded";
 import { play, wakeSpeaker } from "./speaker";
 
 const BAR_MS = 1600;
@@ -27,6 +28,7 @@ export function startSoundtrack(): void {
   for (const gesture of ["pointerdown", "keydown", "click"]) addEventListener(gesture, wakeSpeaker, { capture: true });
   addEventListener("click", ({ target }) => target instanceof Element && target.closest("button") && play("click"));
   connection.on("chat", () => play("chat"));
+  connection.on("sound", ({ name }) => playNamed(name));
   notices.watchChanges((before, after) => {
     for (const notice of after) if (!before.includes(notice)) play(NOTICES[notice.style] ?? "info");
   });

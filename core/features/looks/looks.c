@@ -9,6 +9,7 @@
 enum { MAX_RANK = 10 };
 
 #define SECRET "secret look"
+#define RESTYLED "overriding look"
 
 #define TRIPLE(limit) .min = 3, .max = 3, .of = OF(SCHEMA_NUMBER, .min = -(limit), .max = (limit))
 
@@ -58,7 +59,7 @@ static Status define_unless_configured(Call *call, const char *name, Value parts
     return version_define(call, "look", (Definition){name, .data = parts});
 }
 
-/* The shipped looks are in the config, so a mod that overrides a thing and gives it another look must win over that. */
+/* A mod that overrides a thing and gives it another look wins over whoever else draws it, loaded before or after. */
 Status look_define(Call *call, const char *group, const char *id, Value parts)
 {
     const char *name = arena_format(call->arena, "%s.%s", group, id);
@@ -69,7 +70,7 @@ Status look_define(Call *call, const char *group, const char *id, Value parts)
         !text_equal(json_encode(call->arena, parts).text, json_encode(call->arena, earlier->last->data).text);
     version_append(call, "thing to draw", (Definition){name, .data = parts});
     if (is_restyled)
-        return version_define(call, "look", (Definition){name, .data = parts});
+        version_append(call, RESTYLED, (Definition){name, .data = parts});
     return is_overridden ? OK : define_unless_configured(call, name, parts);
 }
 
@@ -178,7 +179,9 @@ void looks_reveal(Call *call, const char *player, Value shown)
 
 static Value parts_of(const Version *version, const char *name)
 {
-    const Definition *look = version_find(version, "look", name);
+    const Definition *restyled = version_find(version, RESTYLED, name), *look = version_find(version, "look", name);
+    if (restyled)
+        return restyled->last->data;
     return look ? look->data : value_get(version_config(version, "looks"), name);
 }
 
@@ -202,10 +205,13 @@ static Status catalog(Call *call)
 {
     Value looks = V_EMPTY_MAP;
     EACH_ENTRY (look, version_config(call->version, "looks"))
-        if (!version_find(call->version, "look", look->key))
+        if (!version_find(call->version, RESTYLED, look->key))
             add_unless_secret(call, &looks, look->key, look->value);
     EACH_DEFINITION (look, call->version, "look")
-        add_unless_secret(call, &looks, look->name, look->data);
+        if (!version_find(call->version, RESTYLED, look->name))
+            add_unless_secret(call, &looks, look->name, look->data);
+    MAP_EACH (look, version_all(call->version, RESTYLED))
+        add_unless_secret(call, &looks, look->key, parts_of(call->version, look->key));
     return call_add(call, "looks", looks);
 }
 

@@ -8,13 +8,20 @@ static const char NAME_CHARACTERS[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNO
 
 const Schema MANIFEST = {
     "mod.lua", SCHEMA_RECORD,
-    .fields = FIELDS({"version", SCHEMA_LINE, "Such as \"1.2.0\".", .max = 32},
-                     {"description", SCHEMA_LINE, "What it adds.", .max = 200, .optional = true},
-                     {"requires", SCHEMA_LIST,
-                      "Mods and systems that it needs, as in `\"colony\"` or `\"bank >= 1.2, < 2\"`. They load first.",
-                      .of = OF(SCHEMA_LINE, .max = 100), DEFAULT_EMPTY},
-                     {"optional", SCHEMA_LIST, "The same, for mods that it uses if they are there.",
-                      .of = OF(SCHEMA_LINE, .max = 100), DEFAULT_EMPTY})};
+    .fields =
+        FIELDS({"version", SCHEMA_LINE, "Such as \"1.2.0\".", .max = 32},
+               {"description", SCHEMA_LINE, "What it adds.", .max = 200, .optional = true},
+               {"name", SCHEMA_LINE, "What `mod install` calls its folder.", .max = MOD_MAX_NAME, .optional = true},
+               {"author", SCHEMA_LINE, "Who made it.", .max = 200, .optional = true},
+               {"license", SCHEMA_LINE, "Such as \"MIT\".", .max = 100, .optional = true},
+               {"homepage", SCHEMA_LINE, "Where to read more, and get later versions.", .max = 300, .optional = true},
+               {"gristmill", SCHEMA_LINE, "The releases that it works with, as in `\">= 0.1, < 1\"`.", .max = 100,
+                .optional = true},
+               {"requires", SCHEMA_LIST,
+                "Mods and systems that it needs, as in `\"colony\"` or `\"bank >= 1.2, < 2\"`. They load first.",
+                .of = OF(SCHEMA_LINE, .max = 100), DEFAULT_EMPTY},
+               {"optional", SCHEMA_LIST, "The same, for mods that it uses if they are there.",
+                .of = OF(SCHEMA_LINE, .max = 100), DEFAULT_EMPTY})};
 
 bool mod_name_is_valid(const char *name)
 {
@@ -74,4 +81,13 @@ bool requirement_admits(Requirement requirement, const char *version)
 {
     bool admitted = false;
     return compare(requirement.bounds, read_version(&version), &admitted) && admitted;
+}
+
+const char *manifest_check_release(Arena *arena, const char *bounds)
+{
+    bool admitted = false;
+    const char *release = GRISTMILL_VERSION;
+    if (!compare(bounds, read_version(&release), &admitted))
+        return "write gristmill as bounds, such as \">= " GRISTMILL_VERSION "\"";
+    return admitted ? NULL : arena_format(arena, "this mod needs Gristmill %s, and this is " GRISTMILL_VERSION, bounds);
 }

@@ -19,3 +19,5 @@ typedef struct Requirement {
 /* False if `text` is not a requirement. */
 bool requirement_parse(Arena *arena, const char *text, Requirement *requirement);
 bool requirement_admits(Requirement requirement, const char *version);
+/* Why this release does not meet the field `gristmill`, or NULL. */
+const char *manifest_check_release(Arena *arena, const char *bounds);

@@ -66,8 +66,16 @@ static bool read_manifest(Call *call, Mod *mod, DataFile *manifest)
         report_missing(call, mod, "mod.lua", "write it as: return { version = \"1.0.0\" }");
         return false;
     }
-    if (!datafile_read(call, path, source, manifest) || !datafile_check(call, manifest, &MANIFEST))
+    if (!datafile_read(call, path, source, manifest))
         return false;
+    /* First, since a mod for a later release may have fields that this one does not know. */
+    const char *bounds = value_text(manifest->value, "gristmill");
+    const char *unmet = bounds ? manifest_check_release(call->arena, bounds) : NULL;
+    if (unmet)
+        version_problem(call->version, "%s: %s", datafile_where(call->arena, manifest, "gristmill"), unmet);
+    if (unmet || !datafile_check(call, manifest, &MANIFEST))
+        return false;
+    mod->manifest = value_copy(&call->version->arena, manifest->value);
     mod->number = arena_text(&call->version->arena, value_text(manifest->value, "version"));
     if (semver_is_valid(mod->number))
         return true;

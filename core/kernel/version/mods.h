@@ -20,8 +20,9 @@ struct Mod {
     Version *version;
     ModState state;
     Vm *vm;
-    Value uses;    /* the names in `requires` and `optional` */
-    Value exports; /* what init.lua returned */
+    Value manifest; /* its mod.lua, once that has been checked */
+    Value uses;     /* the names in `requires` and `optional` */
+    Value exports;  /* what init.lua returned */
     Bucket log_rate;
     Tally tally;
     int64_t spent_ms; /* of processor time, since it loaded */

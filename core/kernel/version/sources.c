@@ -43,16 +43,23 @@ static bool is_spec(const char *path)
     return below_mod && text_starts(below_mod, "/spec/");
 }
 
-/* Backups, and what someone has switched off by renaming it. */
-static bool is_set_aside(const char *path)
+bool file_is_backup(const char *path)
 {
-    static const char *const MARKS[] = {"~",    "#",       ".bak",  ".backup", ".old",      ".orig",    ".rej",
-                                        ".new", ".save",   ".swp",  ".tmp",    ".off",      ".example", ".sample",
-                                        ".md",  ".rpmnew", "-dist", "-old",    ".disabled", ".dist"};
+    static const char *const MARKS[] = {"~",    "#",     ".bak", ".backup", ".old",    ".orig", ".rej",
+                                        ".new", ".save", ".swp", ".tmp",    ".rpmnew", "-old"};
     for (size_t i = 0; i < COUNT_OF(MARKS); i++)
         if (text_ends(path, MARKS[i]))
             return true;
     return false;
+}
+
+static bool is_set_aside(const char *path)
+{
+    for (const char *const *mark = NAMES(".off", ".disabled", ".example", ".sample", ".dist", "-dist", ".md"); *mark;
+         mark++)
+        if (text_ends(path, *mark))
+            return true;
+    return file_is_backup(path);
 }
 
 static bool has_suffix(const char *path, const char *const *suffixes)

@@ -9,6 +9,8 @@ enum { DATA_MAX_FILE_MIB = 4, ASSET_MAX_FILE_MIB = 8, ASSET_MAX_TOTAL_MIB = 128 
 /* What a file in a mod is, by the end of its name. */
 typedef enum FileRole { FILE_OTHER, FILE_LUA, FILE_DATA, FILE_ASSET } FileRole;
 FileRole file_role(const char *path);
+/* What an editor or an upgrade has left beside a file. */
+bool file_is_backup(const char *path);
 
 /* Each maps a path below its folder to the file's bytes. */
 typedef struct Sources {

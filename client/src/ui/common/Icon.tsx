@@ -62,6 +62,8 @@ import {
   Zap,
   type LucideIcon,
 } from "lucide-react";
+import { catalog } from "../../state/catalog";
+import { useStore } from "./hooks";
 
 /** The names that mods may use: ICONS in core/session/icons.c. */
 const ICONS: Record<string, LucideIcon> = {
@@ -129,7 +131,9 @@ const ICONS: Record<string, LucideIcon> = {
 };
 
 export function Icon({ name }: { name: string | undefined }) {
+  const image = useStore(catalog)?.images[name ?? ""];
   if (!name) return null;
+  if (image) return <img className="lucide" src={image} alt="" style={{ objectFit: "contain" }} draggable={false} />;
   const Drawing = ICONS[name] ?? Box;
   return <Drawing />;
 }

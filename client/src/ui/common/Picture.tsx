@@ -16,7 +16,8 @@ interface Props {
 export function Picture({ of: subject, icon = "box", color }: Props) {
   const frame = useRef<HTMLSpanElement>(null);
   const figure = "look" in subject ? subject : undefined;
-  const isDrawn = !!useStore(catalog)?.looks[figure?.look ?? ""] || !figure;
+  const { looks, models } = useStore(catalog) ?? {};
+  const isDrawn = !figure || !!(looks?.[figure.look] ?? models?.[figure.look]);
   const thumbnail = useThumbnail(subject, frame);
   return (
     <span
@@ -32,8 +33,9 @@ export function Picture({ of: subject, icon = "box", color }: Props) {
 }
 
 export function ItemPicture({ item, figure }: { item?: string; figure?: Subject }) {
-  const { items, looks } = useStore(catalog) ?? {};
+  const { items, looks, models } = useStore(catalog) ?? {};
   const { icon, color } = items?.[item ?? ""] ?? {};
-  const own = looks?.[`item.${item}`] ? { look: `item.${item}` } : { look: `icon.${icon}`, accent: color };
+  const look = `item.${item}`;
+  const own = (looks?.[look] ?? models?.[look]) ? { look } : { look: `icon.${icon}`, accent: color };
   return <Picture of={figure ?? own} icon={icon} color={color} />;
 }

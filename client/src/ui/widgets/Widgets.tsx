@@ -9,7 +9,7 @@ import { withKeys } from "./keys";
 import { Column, Divider, Grid, Panel, Row, Tab, Tabs } from "./layout";
 import { Countdown, Progress } from "./meters";
 import { FigureWidget, Reveal } from "./showpieces";
-import { Badge, IconWidget, Text } from "./text";
+import { Badge, IconWidget, ImageWidget, Text } from "./text";
 
 const COMPONENTS: { [Type in WidgetType]: ComponentType<{ widget: Widget<Type> }> } = {
   panel: Panel,
@@ -24,6 +24,7 @@ const COMPONENTS: { [Type in WidgetType]: ComponentType<{ widget: Widget<Type> }
   text: Text,
   badge: Badge,
   icon: IconWidget,
+  image: ImageWidget,
   item: Item,
   figure: FigureWidget,
   reveal: Reveal,

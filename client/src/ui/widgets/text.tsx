@@ -1,5 +1,7 @@
 import type { Widget } from "../../net/widgets";
+import { catalog } from "../../state/catalog";
 import { accent } from "../common/accent";
+import { useStore } from "../common/hooks";
 import { Icon } from "../common/Icon";
 import { tooltipOf } from "./tooltip";
 
@@ -28,4 +30,11 @@ export function IconWidget({ widget }: { widget: Widget<"icon"> }) {
       <Icon name={widget.icon} />
     </span>
   );
+}
+
+export function ImageWidget({ widget }: { widget: Widget<"image"> }) {
+  const source = useStore(catalog)?.images[widget.image];
+  const height = widget.height && `${widget.height * 1.4}em`;
+  const style = { alignSelf: "center", maxWidth: "100%", height, objectFit: "contain" } as const;
+  return <img src={source} alt={widget.label ?? ""} style={style} draggable={false} {...tooltipOf(widget)} />;
 }
