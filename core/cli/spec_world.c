@@ -49,7 +49,8 @@ static void record_message(void *data, const char *text, size_t size)
     Value message;
     MUST(json_decode(world->answer, text, size, 4 * VALUE_MAX_DEPTH, &message));
     value_push(world->answer, &world->messages,
-               value_copy(world->answer, V_MAP({"to", v_text(client->player)}, {"message", message})));
+               value_copy(world->answer, V_MAP({"to", v_text(client->player)}, {"message", message},
+                                               {"at_ms", v_int(world->host->clock.now_ms)})));
 }
 
 static void record_console_reply(void *client, Value json)

@@ -22,10 +22,30 @@ function Player.new(world, account)
   return setmetatable(player, Player)
 end
 
+---Brings its `x` and `y` up to that time.
+---@param actor table
+---@param time number
+local function walk_on(actor, time)
+  local leg = actor.leg
+  if leg then
+    local part = time >= leg.to and 1 or (time - leg.from) / (leg.to - leg.from)
+    actor.x, actor.y = leg.x + (leg.to_x - leg.x) * part, leg.y + (leg.to_y - leg.y) * part
+  end
+end
+
+---@param actor table
+---@param to number[] # x, y and milliseconds.
+---@param time number
+local function set_leg(actor, to, time)
+  walk_on(actor, time)
+  actor.leg = { x = actor.x, y = actor.y, to_x = to[1], to_y = to[2], from = time, to = time + to[3] / 1000 }
+end
+
 ---@param seen table<integer, table>
 ---@param news table
+---@param time number
 ---@return table<integer, table>
-local function with_news(seen, news)
+local function with_news(seen, news, time)
   seen = news.reset and {} or seen
   for _, list in ipairs({ news.gone or {}, news.died or {} }) do
     for _, number in ipairs(list) do
@@ -34,41 +54,70 @@ local function with_news(seen, news)
   end
   for _, actor in ipairs(news.set or {}) do
     seen[actor.n] = actor
+    set_leg(actor, actor.to or { actor.x, actor.y, 0 }, time)
   end
-  for i = 1, #(news.moves or {}), 4 do
-    local actor = seen[news.moves[i]] or {}
-    actor.x, actor.y = news.moves[i + 1] / 100, news.moves[i + 2] / 100
+  local moves = news.moves or {}
+  for i = 1, #moves, 4 do
+    set_leg(seen[moves[i]] or { x = 0, y = 0 }, { moves[i + 1] / 100, moves[i + 2] / 100, moves[i + 3] }, time)
   end
   return seen
 end
 
 ---@param event string
 ---@param data table
-function Player:receive(event, data)
+---@param time number # When it was sent.
+function Player:receive(event, data, time)
   self.inbox[event] = self.inbox[event] or {}
   table.insert(self.inbox[event], data)
   if event == "props" then
     self.props = data.props
   elseif event == "actors" then
-    self.seen = with_news(self.seen, data)
+    self.seen = with_news(self.seen, data, time)
   elseif event == "screen" and self.screens[data.name] then
     self.screens[data.name].view, self.screens[data.name].error = data.view, data.error
   end
 end
 
----The actors that their client has been told of, or those of one kind, oldest first. One that is walking is where it
----is going.
+---The actors that their client has been told of, or those of one kind, oldest first, each where it is now.
 ---@param kind? string
 ---@return table[]
 function Player:actors(kind)
   local actors = {}
   for _, actor in pairs(self.seen) do
-    actors[#actors + 1] = (not kind or actor.kind == kind) and actor or nil
+    if not kind or actor.kind == kind then
+      walk_on(actor, self.world:now())
+      actors[#actors + 1] = {}
+      for key, value in pairs(actor) do
+        actors[#actors][key] = value
+      end
+    end
   end
   table.sort(actors, function(a, b)
     return a.n < b.n
   end)
   return actors
+end
+
+---The one of those with this id, or `nil` once it is gone.
+---@param id string
+---@return table?
+function Player:actor(id)
+  for _, actor in ipairs(self:actors()) do
+    if actor.id == id then
+      return actor
+    end
+  end
+end
+
+---Walks up to an actor and sends a verb, which may be refused. Gives what `try` does.
+---@param verb string
+---@param actor { id: string }
+---@return any result
+---@return testing.Refusal? refusal
+function Player:act(verb, actor)
+  local now = self:actor(actor.id) or link.fail(("%s cannot see that actor"):format(self.name))
+  self:walk_to(now.x, now.y)
+  return self:try(verb, { actor = actor.id })
 end
 
 ---Sends a command that must succeed, and gives its result.

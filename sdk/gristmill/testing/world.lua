@@ -89,7 +89,7 @@ function World:ask(op, args, command)
     if not sent.message.event then
       self.replies[sent.message.id] = sent.message
     elseif self.players[sent.to] then
-      self.players[sent.to]:receive(sent.message.event, sent.message.data)
+      self.players[sent.to]:receive(sent.message.event, sent.message.data, sent.at_ms / 1000)
     end
   end
   for _, fault in ipairs(answer.faults) do
