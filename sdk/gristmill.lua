@@ -2677,13 +2677,13 @@ function gm.check_price(shown, price) end
 ---Mints for them. What they cannot hold waits in their mailbox.
 ---@param what string # `"cash"`, or an item's id.
 ---@param amount? integer
----@param reason? string # Books it under that name within the mod's, as in `mod.bank.fee`.
+---@param reason? string # Its name in the books, within the mod's: `mod.bank.fee`.
 function Player:give(what, amount, reason) end
 
 ---Burns what is there, or refuses with `not_enough`.
 ---@param what string # `"cash"`, or an item's id.
 ---@param amount? integer
----@param reason? string # Books it under that name within the mod's, as in `mod.bank.fee`.
+---@param reason? string # Its name in the books, within the mod's: `mod.bank.fee`.
 function Player:spend(what, amount, reason) end
 
 ---Moves what is there, or refuses with `not_enough`. What a player has no room for waits in their mailbox.
@@ -2704,7 +2704,7 @@ function Player:items() end
 ---Burns what is there, or refuses with `not_enough`.
 ---@param what string # `"cash"`, or an item's id.
 ---@param amount? integer
----@param reason? string # Books it under that name within the mod's, as in `mod.bank.fee`.
+---@param reason? string # Its name in the books, within the mod's: `mod.bank.fee`.
 function Vault:spend(what, amount, reason) end
 
 ---Moves what is there, or refuses with `not_enough`. What a player has no room for waits in their mailbox.

@@ -4,6 +4,7 @@
 #include "features/items/items.h"
 #include "features/items/mailbox.h"
 #include "kernel/version/mods.h"
+#include "kernel/version/stand_ins.h"
 #include "session/accounts.h"
 #include "session/commands.h"
 
@@ -102,7 +103,7 @@ static const char *flow_of(Call *call)
 {
     if (!value_has(call->args, "reason"))
         return item_flow_of_mod(call);
-    bool is_part = version_find(call->version, "system's mod", call->mod->name);
+    bool is_part = version_find(call->version, SYSTEM_MOD, call->mod->name);
     return arena_format(call->arena, "%s.%s", is_part ? call->mod->name : item_flow_of_mod(call),
                         arg_text(call, "reason"));
 }
@@ -156,7 +157,7 @@ static Status lua_items(Call *call)
 // clang-format off
 #define WHAT {"what", SCHEMA_NAME, "`\"cash\"`, or an item's id."}
 #define AMOUNT {"amount", SCHEMA_INT, .max = (double)LEDGER_MAX, DEFAULT_INT(1)}
-#define REASON {"reason", SCHEMA_NAME, "Books it under that name within the mod's, as in `mod.bank.fee`.", .optional = true}
+#define REASON {"reason", SCHEMA_NAME, "Its name in the books, within the mod's: `mod.bank.fee`.", .optional = true}
 #define FUNCTIONS_OF(class)                                                                                            \
     {.name = class ":spend", .doc = "Burns what is there, or refuses with `not_enough`.",                              \
      .run = lua_spend, .phase = PHASE_WRITE, .params = FIELDS(SELF(class), WHAT, AMOUNT, REASON)},                     \
