@@ -304,13 +304,17 @@ local Place = {}
 ---@field low? boolean # It is solid, but seen and shot over, as water or a fence is.
 ---@field spawn? boolean # Players start there.
 ---@field zone? string # The zone that it is part of.
+---@field reserved? boolean # It is walked on, but no prop is placed there.
 ---@field marker? string # `Room:markers` lists it under this name.
 ---@field actor? string # A kind of actor, one of which starts there.
----@field material? "stone"|"brick"|"rock"|"dirt"|"grass"|"sand"|"wood"|"water"|"lava"|"snow"|"void" # Of its floor, or of its block if it is solid.
+---@field material? "stone"|"brick"|"tile"|"rock"|"dirt"|"grass"|"sand"|"wood"|"water"|"lava"|"snow"|"void" # Of its floor, or of its block if it is solid.
 ---@field color? string
 ---@field height? number # Of a solid block. One with a look has no block unless this is given.
 ---@field look? Part[] # What stands on it.
 ---@field figure? Figure # The same, by the name of a look or a model.
+---@field figures? Figure[] # Several. With `scatter`, each tile has one of them.
+---@field scatter? number # The share of such tiles that have the look, each turned and sized at random.
+---@field facing? number # Of the look, in degrees. By default it has its back to a wall.
 ---@field light? string # It lights what is round it.
 local TileKind = {}
 
@@ -357,12 +361,16 @@ local Marker = {}
 
 ---@class Sky
 ---@field daylight? boolean # It has the town's sky and sun.
----@field color? string
----@field fog? string
+---@field color? string # What the distance fades into.
+---@field fog? string # The same, and it comes first.
 ---@field light? string # That falls on everything.
 ---@field brightness? number
 ---@field ground? string # Beyond the edge of the map.
----@field lantern? string # A light round the player.
+---@field ground_figures? Figure[] # Strewn over that ground.
+---@field cliffs? string # They rise beyond the north, east and west edges.
+---@field cliff_figures? Figure[] # Strewn over the cliffs.
+---@field lantern? string # A light round each player.
+---@field sound? string # Heard now and then.
 
 ---@class OpenOptions
 ---@field map? string[] # Rows of text, in place of its kind's map.
@@ -448,7 +456,10 @@ local Nearby = {}
 ---@field speed? number # Tiles a second. By default 2.
 ---@field solid? boolean # `false` lets one that has a `size` be walked over.
 ---@field hidden? boolean # No client hears of it, and no verb or projectile reaches it.
----@field animation? "work"|"cast"|"sit"|"spin"|"bob" # Played again and again.
+---@field shown_to? Offer # Whose clients draw it. It is no secret from the others.
+---@field bumps? boolean # Clients walk their avatars round its radius.
+---@field ghostly? boolean # Its look is translucent.
+---@field animation? "work"|"cast"|"sit"|"spin"|"bob"|"pose" # Played again and again.
 ---@field light? string # It lights what is round it.
 ---@field bar? "always"|"hurt"|"never"|"boss" # When its health shows. By default when it is hurt.
 ---@field dot? string # Puts it on the minimap.
@@ -474,16 +485,16 @@ local Nearby = {}
 ---@field clothes string
 ---@field parts? string[] # Looks that are put on them, such as `"hat.straw"`.
 
+---@class Offer
+---@field only? string # The id of the one player whom it is for.
+---@field except? string # The id of the one whom it is not for.
+---@field nobody? boolean
+
 ---@class Progress
 ---@field from number # When it is empty.
 ---@field to number # When it is full.
 ---@field label? Words
 ---@field color? string
-
----@class Offer
----@field only? string # The id of the one player who may.
----@field except? string # The id of the one who may not.
----@field nobody? boolean
 
 ---@class VerbOptions
 ---@field on? string|string[] # The kind or kinds of actor that it is done to, or `"player"`. Without it, it has no target.
@@ -497,7 +508,7 @@ local Nearby = {}
 ---@field burst? integer # How many may come together after a rest.
 ---@field repeats? boolean # Clients do it again and again while its key is held.
 ---@field release? string # A command that clients send when the key is let go.
----@field animation? "attack"|"work"|"cast"|"jump"|"cheer"|"hurt" # What the player is seen to do.
+---@field animation? "attack"|"work"|"mine"|"chop"|"cast"|"jump"|"cheer"|"hurt" # What the player is seen to do.
 ---@field on_offer? boolean # It can be done only to one whose `offers` name it.
 ---@field role? string # Only for players with this role, and admins.
 ---@field doc? Words # As for `gm.command`.
@@ -524,7 +535,10 @@ local Nearby = {}
 ---@field speed? number # Tiles a second. By default 2.
 ---@field solid? boolean # `false` lets one that has a `size` be walked over.
 ---@field hidden? boolean # No client hears of it, and no verb or projectile reaches it.
----@field animation? "work"|"cast"|"sit"|"spin"|"bob" # Played again and again.
+---@field shown_to? Offer # Whose clients draw it. It is no secret from the others.
+---@field bumps? boolean # Clients walk their avatars round its radius.
+---@field ghostly? boolean # Its look is translucent.
+---@field animation? "work"|"cast"|"sit"|"spin"|"bob"|"pose" # Played again and again.
 ---@field light? string # It lights what is round it.
 ---@field bar? "always"|"hurt"|"never"|"boss" # When its health shows. By default when it is hurt.
 ---@field dot? string # Puts it on the minimap.
@@ -551,7 +565,10 @@ local Nearby = {}
 ---@field speed? number # Tiles a second. By default 2.
 ---@field solid? boolean # `false` lets one that has a `size` be walked over.
 ---@field hidden? boolean # No client hears of it, and no verb or projectile reaches it.
----@field animation? "work"|"cast"|"sit"|"spin"|"bob" # Played again and again.
+---@field shown_to? Offer # Whose clients draw it. It is no secret from the others.
+---@field bumps? boolean # Clients walk their avatars round its radius.
+---@field ghostly? boolean # Its look is translucent.
+---@field animation? "work"|"cast"|"sit"|"spin"|"bob"|"pose" # Played again and again.
 ---@field light? string # It lights what is round it.
 ---@field bar? "always"|"hurt"|"never"|"boss" # When its health shows. By default when it is hurt.
 ---@field dot? string # Puts it on the minimap.
@@ -573,7 +590,10 @@ local Nearby = {}
 ---@field speed? number # Tiles a second. By default 2.
 ---@field solid? boolean # `false` lets one that has a `size` be walked over.
 ---@field hidden? boolean # No client hears of it, and no verb or projectile reaches it.
----@field animation? "work"|"cast"|"sit"|"spin"|"bob" # Played again and again.
+---@field shown_to? Offer # Whose clients draw it. It is no secret from the others.
+---@field bumps? boolean # Clients walk their avatars round its radius.
+---@field ghostly? boolean # Its look is translucent.
+---@field animation? "work"|"cast"|"sit"|"spin"|"bob"|"pose" # Played again and again.
 ---@field light? string # It lights what is round it.
 ---@field bar? "always"|"hurt"|"never"|"boss" # When its health shows. By default when it is hurt.
 ---@field dot? string # Puts it on the minimap.
@@ -600,15 +620,17 @@ local Nearby = {}
 
 ---@class AvatarChange
 ---@field speed? number # Tiles a second, in place of the room's.
+---@field color? string # Of their clothes, their name and their dot on the minimap.
 ---@field caption? Words # A line under the name.
 ---@field progress? Progress # A bar that fills.
 ---@field offers? table<string, Offer> # For each verb that is named, who may do it to this one.
 ---@field without? string[] # Verbs that they cannot do.
----@field guide? Guide # An arrow that shows them the way there.
+---@field guide? Guide # An arrow that shows them the way to a spot, or to a player.
 
 ---@class Guide
----@field x number
----@field y number
+---@field x? number
+---@field y? number
+---@field player? string # The id of one who is in the room.
 ---@field label? Words
 
 ---@class FloatOptions
@@ -623,8 +645,15 @@ local Nearby = {}
 ---@field color? string
 
 ---@class BurstOptions
+---@field style? "sparks"|"chips"|"rubble"|"smoke"|"dust"|"confetti"
 ---@field color? string
 ---@field count? integer
+
+---@class RevealOptions
+---@field figure Figure
+---@field text? Words
+---@field to? Player # Whom it then flies to.
+---@field rank? integer # The higher, the longer and grander.
 
 ---A thing that a mod has placed.
 ---@class Prop
@@ -3192,11 +3221,11 @@ function Player:reset_avatar(names) end
 function Actor:say(text) end
 
 ---Plays an animation once.
----@param animation "attack"|"work"|"cast"|"jump"|"cheer"|"hurt"
+---@param animation "attack"|"work"|"mine"|"chop"|"cast"|"jump"|"cheer"|"hurt"
 function Actor:animate(animation) end
 
 ---Plays an animation once on their avatar.
----@param animation "attack"|"work"|"cast"|"jump"|"cheer"|"hurt"
+---@param animation "attack"|"work"|"mine"|"chop"|"cast"|"jump"|"cheer"|"hurt"
 function Player:animate(animation) end
 
 ---Shows a number or a few words that float up.
@@ -3210,10 +3239,25 @@ function Room:float(at, text, options) end
 ---@param options? MarkOptions
 function Room:mark(at, options) end
 
----Throws up a shower of sparks.
+---Throws up a shower of sparks, or of something else.
 ---@param at Point|Actor|Player
 ---@param options? BurstOptions
 function Room:burst(at, options) end
+
+---Shows an item hopping from a spot to a player. It gives them nothing.
+---@param at Point|Actor|Player
+---@param item string
+---@param to Player
+function Room:toss(at, item, to) end
+
+---Shows a prize rising in a beam of its accent.
+---@param at Point|Actor|Player
+---@param options? RevealOptions
+function Room:reveal(at, options) end
+
+---Shakes their camera for a moment.
+---@param strength number # In tiles: 0.1 is a knock, and 0.4 a blast.
+function Player:shake(strength) end
 
 ---Plays a sound at a spot, or all over the room.
 ---@param name string

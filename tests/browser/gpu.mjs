@@ -43,6 +43,13 @@ function install() {
   };
 }
 
+/** Logs a player in, on a page whose WebGL is counted. */
+export async function openAs(server, page, name) {
+  await page.addInitScript(install);
+  await page.request.post(`${server.url}/api/logins`, { data: { name, password: PASSWORD } });
+  await page.goto(server.url);
+}
+
 /** Ada's page in a town of 50, with seven other members there. `bram` is one of those, and an admin. */
 export async function visitFullTown(server, page) {
   const [ada, ...friends] = await Promise.all(
@@ -53,9 +60,7 @@ export async function visitFullTown(server, page) {
   const invite = await ada.call("colony.invite");
   for (const friend of friends) await friend.call("colony.join", invite);
   await server.admin("clock.advance", { seconds: "20m" });
-  await page.addInitScript(install);
-  await page.request.post(`${server.url}/api/logins`, { data: { name: "Ada", password: PASSWORD } });
-  await page.goto(server.url);
+  await openAs(server, page, "Ada");
   await page.locator(".colonies button").click();
   await placeOf(page, "Ada");
   return { town, bram: friends[0] };

@@ -55,8 +55,15 @@ export interface Progress {
   color?: string;
 }
 
+/** Which players something is for. */
+export interface Offer {
+  only?: string;
+  except?: string;
+  nobody?: boolean;
+}
+
 /** By the verb's op. */
-export type Offers = Record<string, { only?: string; except?: string; nobody?: boolean }>;
+export type Offers = Record<string, Offer>;
 
 export type Animation = "attack" | "work" | "mine" | "chop" | "cast" | "jump" | "cheer" | "hurt";
 
@@ -77,6 +84,9 @@ export interface ActorLook {
   /** It fills so many tiles each way. */
   size?: number;
   solid?: boolean;
+  /** Avatars walk round it, though the server would let them through. */
+  bumps?: boolean;
+  shown_to?: Offer;
   flies?: boolean;
   ghostly?: boolean;
   animation?: "work" | "cast" | "sit" | "spin" | "bob" | "pose";
@@ -109,7 +119,8 @@ export interface AvatarState {
   progress?: Progress;
   offers?: Offers;
   without?: string[];
-  guide?: Point & { label?: string };
+  /** To a place, or to a player. */
+  guide?: Partial<Point> & { player?: string; label?: string };
 }
 
 export interface VerbKind {

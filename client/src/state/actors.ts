@@ -3,6 +3,7 @@ import { connection } from "../net/connection";
 import type { ActorNews } from "../net/places";
 import type { Point } from "../net/protocol";
 import { catalog } from "./catalog";
+import { isForMe } from "./place";
 import { roomStore } from "./room";
 import { spotAt, type Footprint } from "./things";
 
@@ -25,6 +26,8 @@ export interface Actor extends Omit<ActorNews, "x" | "y" | "to"> {
 // An actor whose news puts it within this of where it is drawn walks on from there, and does not jump.
 const SMOOTHED_TILES = 1;
 
+export const USUAL_RADIUS = 0.3;
+
 /** By `n`. */
 export const actors = roomStore<ReadonlyMap<number, Actor>>(new Map());
 
@@ -45,8 +48,14 @@ let solid: Footprint[] = [];
 /** The ground that actors keep players from. */
 export const solidActors = () => solid;
 
+function groundOf(actor: Actor): Footprint[] {
+  if (actor.size && actor.solid !== false) return [footprintOf(actor)];
+  const [{ x, y }, { bumps, radius = USUAL_RADIUS }] = [actor.leg.to, actor];
+  return bumps ? [{ x: x - radius, y: y - radius, width: radius * 2, height: radius * 2 }] : [];
+}
+
 function findSolid(): void {
-  solid = [...actors.get().values()].filter((each) => each.size && each.solid !== false).map(footprintOf);
+  solid = [...actors.get().values()].flatMap(groundOf);
 }
 
 function actorFrom(news: ActorNews, leg: Leg): Actor {
@@ -67,7 +76,7 @@ function move(moves: number[], now: number): void {
     const actor = actors.get().get(n);
     if (!actor) continue;
     actor.leg = { from: placeOfActor(actor, now), to: { x: x / 100, y: y / 100 }, leftAt: now, dueAt: now + ms };
-    if (actor.size) findSolid();
+    if (actor.size || actor.bumps) findSolid();
   }
 }
 
@@ -79,7 +88,9 @@ connection.on("actors", ({ reset, gone = [], died = [], set = [], moves = [] }) 
     for (const n of [...gone, ...died]) known.delete(n);
     for (const news of set) {
       const old = known.get(news.n);
-      known.set(news.n, actorFrom(news, legOf(news, old?.id === news.id ? old : undefined, now)));
+      const actor = actorFrom(news, legOf(news, old?.id === news.id ? old : undefined, now));
+      if (isForMe(actor.shown_to)) known.set(news.n, actor);
+      else known.delete(news.n);
     }
     actors.set(known);
   }

@@ -1,9 +1,10 @@
 // The place that the player is in, if it is one that a mod has made: its tiles, and how its players fare.
 import { connection } from "../net/connection";
-import type { AvatarState, PlaceMap, Tile } from "../net/places";
+import type { AvatarState, Offer, PlaceMap, Tile } from "../net/places";
 import type { Point } from "../net/protocol";
+import { placeOn } from "./course";
 import { me } from "./player";
-import { arrive, roomStore } from "./room";
+import { arrive, avatars, roomStore } from "./room";
 
 export interface Place extends Omit<PlaceMap, "tiles"> {
   /** Indexes into the legend, row by row. */
@@ -16,6 +17,18 @@ export const place = roomStore<Place | null>(null);
 export const avatarStates = roomStore<ReadonlyMap<string, AvatarState>>(new Map());
 
 export const ownState = (): AvatarState | undefined => avatarStates.get().get(me.get()?.id ?? "");
+
+export function isForMe({ only, except, nobody }: Offer = {}): boolean {
+  const own = me.get()?.id;
+  return !nobody && (only ?? own) === own && except !== own;
+}
+
+/** Where the player's guide points, if they have one. */
+export function guidedTo(): Point | undefined {
+  const { x, y, player = "" } = ownState()?.guide ?? {};
+  const avatar = avatars.get().get(player);
+  return avatar ? placeOn(avatar) : x === undefined || y === undefined ? undefined : { x, y };
+}
 
 /** There is none beyond the edge. `x` and `y` are whole. */
 export function tileOf({ width, height, legend, tiles }: Place, x: number, y: number): Tile | undefined {

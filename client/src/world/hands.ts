@@ -215,7 +215,9 @@ export class Hands {
 
   private publish(): void {
     const { nearest } = this;
-    const listed = [...(nearest ? [nearest] : []), ...this.inReach.filter((verb) => verb !== nearest && verb.key)];
+    // A click on a subject is found by pointing, and must not be taken by another that happens to be in reach.
+    const keyed = this.inReach.filter(({ key, target }) => key && !(key === CLICK && target));
+    const listed = nearest ? [nearest, ...keyed] : keyed;
     const verbs = listed.map((verb) => {
       const { name, label, icon, key, repeats, letGo, cooldownMs = 0 } = verb;
       const readyAt = cooldownMs && (this.cooldowns.get(name)?.readyAt ?? 0);

@@ -59,6 +59,8 @@ export class Scenery extends Models {
   draw(stage: Stage, highlighted: (Thing | undefined)[], { ambient }: Frame): void {
     this.startFrame();
     for (const thing of things.get()) {
+      // It is drawn as the actor that it is.
+      if (thing.type === "prop") continue;
       const [model, centre] = [this.modelOf(thing), centreOf(thing)];
       if (!stage.sees(centre, Math.max(model.height, thing.width, thing.height) + SHADOW_MARGIN)) continue;
       const shade = thing.type === "node" ? 0.92 + 0.18 * scatter(1, thing.x, thing.y) : 1;

@@ -123,7 +123,7 @@ export class World implements Theatre {
     this.finally(
       () => clearInterval(timer),
       () => this.hands.close(),
-      connection.on("chat", ({ from, text }) => from && this.crowd.speak(from.id, text)),
+      connection.on("chat", ({ from, text, channel }) => from && !channel && this.crowd.speak(from.id, text)),
     );
   }
 

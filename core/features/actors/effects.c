@@ -1,6 +1,8 @@
 #include "features/actors/effects.h"
 
 #include "features/actors/targets.h"
+#include "features/looks/looks.h"
+#include "session/session.h"
 
 enum { MAX_SPEECH = 200 };
 
@@ -89,13 +91,34 @@ static Status mark(Call *call)
     return effect_send(call, set->room, "mark", at, (Target){0}, fields);
 }
 
+/* For an effect that ends in the hands of the player `to`. */
+static Status to_player(Call *call)
+{
+    ActorSet *set;
+    Target to;
+    TRY(actor_set_argument(call, &set));
+    Value fields = fields_given(call);
+    TRY(target_read(call, value_get(fields, "to"), &to));
+    EACH_AVATAR (avatar, set->room)
+        looks_reveal(call, avatar->player, fields);
+    value_set(call->arena, &fields, "to", *to.id ? v_text(to.id) : V_NULL);
+    return send_at_spot(call, set, fields);
+}
+
+static Status shake(Call *call)
+{
+    Target on;
+    TRY(target_read(call, arg(call, "self"), &on));
+    return call_send(call, on.id, "effect", V_MAP({"type", v_text("shake")}, {"strength", arg(call, "strength")}));
+}
+
 // clang-format off
 #define ANIMATION {"animation", SCHEMA_CHOICE, .choices = ANIMATIONS}
 #define COLOR {"color", SCHEMA_COLOR, .optional = true}
 #define OPTIONS(name, ...) {"options", SCHEMA_RECORD, .type_name = (name), .fields = FIELDS(__VA_ARGS__), DEFAULT_EMPTY}
 // clang-format on
 
-const char *const ANIMATIONS[] = {"attack", "work", "cast", "jump", "cheer", "hurt", NULL};
+const char *const ANIMATIONS[] = {"attack", "work", "mine", "chop", "cast", "jump", "cheer", "hurt", NULL};
 
 const Function EFFECT_FUNCTIONS[] = {
     {"Actor:say", "Shows words over its head for a while.", on_actor, PHASE_WRITE,
@@ -114,10 +137,24 @@ const Function EFFECT_FUNCTIONS[] = {
                     {"toward", SPOT, .doc = "The other end of a strip.", .optional = true},
                     {"width", SCHEMA_NUMBER, "Of the strip.", 0.1, 32, DEFAULT_INT(1)},
                     {"lasts", SCHEMA_DURATION, .min = 50, .max = 600000, DEFAULT_INT(1)}, COLOR))},
-    {"Room:burst", "Throws up a shower of sparks.", at_spot, PHASE_WRITE,
+    {"Room:burst", "Throws up a shower of sparks, or of something else.", at_spot, PHASE_WRITE,
      FIELDS(SELF("Room"), {"at", SPOT},
-            OPTIONS("BurstOptions", COLOR, {"count", SCHEMA_INT, NULL, 1, 100, .optional = true})),
+            OPTIONS("BurstOptions",
+                    {"style", SCHEMA_CHOICE, .choices = NAMES("sparks", "chips", "rubble", "smoke", "dust", "confetti"),
+                     .optional = true},
+                    COLOR, {"count", SCHEMA_INT, NULL, 1, 100, .optional = true})),
      .data = FUNCTION_DATA(char, "burst")},
+    {"Room:toss", "Shows an item hopping from a spot to a player. It gives them nothing.", to_player, PHASE_WRITE,
+     FIELDS(SELF("Room"), {"at", SPOT}, {"item", SCHEMA_NAME}, OBJECT("to", "Player", NULL)),
+     .data = FUNCTION_DATA(char, "toss")},
+    {"Room:reveal", "Shows a prize rising in a beam of its accent.", to_player, PHASE_WRITE,
+     FIELDS(SELF("Room"), {"at", SPOT},
+            OPTIONS("RevealOptions", {"figure", FIGURE}, {"text", SCHEMA_WORDS, .max = MAX_SPEECH, .optional = true},
+                    {"to", SCHEMA_OBJECT, "Whom it then flies to.", .type_name = "Player", .optional = true},
+                    {"rank", SCHEMA_INT, "The higher, the longer and grander.", 1, 10, DEFAULT_INT(1)})),
+     .data = FUNCTION_DATA(char, "reveal")},
+    {"Player:shake", "Shakes their camera for a moment.", shake, PHASE_WRITE,
+     FIELDS(SELF("Player"), {"strength", SCHEMA_NUMBER, "In tiles: 0.1 is a knock, and 0.4 a blast.", 0, 1})},
     {"Room:sound", "Plays a sound at a spot, or all over the room.", at_spot, PHASE_WRITE,
      FIELDS(SELF("Room"), {"name", SCHEMA_NAME}, {"at", SPOT, .optional = true}), .data = FUNCTION_DATA(char, "sound")},
     {NULL},

@@ -11,24 +11,28 @@ const Schema PROGRESS_FIELDS[] = {
     {NULL},
 };
 
-const Schema OFFER = {
-    .type = SCHEMA_RECORD,
-    .type_name = "Offer",
-    .fields = FIELDS({"only", SCHEMA_NAME, "The id of the one player who may.", .optional = true},
-                     {"except", SCHEMA_NAME, "The id of the one who may not.", .optional = true},
-                     {"nobody", SCHEMA_BOOL, .optional = true}),
+const Schema OFFER_FIELDS[] = {
+    {"only", SCHEMA_NAME, "The id of the one player whom it is for.", .optional = true},
+    {"except", SCHEMA_NAME, "The id of the one whom it is not for.", .optional = true},
+    {"nobody", SCHEMA_BOOL, .optional = true},
+    {NULL},
 };
+
+const Schema OFFER = {.type = SCHEMA_RECORD, .type_name = "Offer", .fields = OFFER_FIELDS};
 
 const Schema ACTOR_CHANGE[] = {ACTOR_CHANGE_FIELDS, {NULL}};
 
 const Schema AVATAR_CHANGE[] = {
     {"speed", SCHEMA_NUMBER, "Tiles a second, in place of the room's.", 0.05, 1000, .optional = true},
+    {"color", SCHEMA_COLOR, "Of their clothes, their name and their dot on the minimap.", .optional = true},
     CAPTION_FIELD,
     PROGRESS_FIELD,
     OFFERS_FIELD,
     {"without", SCHEMA_LIST, "Verbs that they cannot do.", 0, 32, .of = OF(SCHEMA_NAME), .optional = true},
-    {"guide", SCHEMA_RECORD, "An arrow that shows them the way there.", .type_name = "Guide", .optional = true,
-     .fields = FIELDS({"x", SCHEMA_NUMBER}, {"y", SCHEMA_NUMBER},
+    {"guide", SCHEMA_RECORD, "An arrow that shows them the way to a spot, or to a player.", .type_name = "Guide",
+     .optional = true,
+     .fields = FIELDS({"x", SCHEMA_NUMBER, .optional = true}, {"y", SCHEMA_NUMBER, .optional = true},
+                      {"player", SCHEMA_NAME, "The id of one who is in the room.", .optional = true},
                       {"label", SCHEMA_WORDS, .max = SHOWN_MAX_TEXT, .optional = true})},
     {NULL},
 };

@@ -6,7 +6,7 @@
 
 enum { ACTOR_MAX_SPEED = 50, SHOWN_MAX_TEXT = 100 };
 
-extern const Schema PROGRESS_FIELDS[], OFFER;
+extern const Schema PROGRESS_FIELDS[], OFFER_FIELDS[], OFFER;
 /* What `actor:change` and `player:change_avatar` take. */
 extern const Schema ACTOR_CHANGE[], AVATAR_CHANGE[];
 
@@ -35,8 +35,12 @@ extern const Schema ACTOR_CHANGE[], AVATAR_CHANGE[];
     {"speed", SCHEMA_NUMBER, "Tiles a second. By default 2.", 0.05, ACTOR_MAX_SPEED, .optional = true},                \
     {"solid", SCHEMA_BOOL, "`false` lets one that has a `size` be walked over.", .optional = true},                    \
     {"hidden", SCHEMA_BOOL, "No client hears of it, and no verb or projectile reaches it.", .optional = true},         \
+    {"shown_to", SCHEMA_RECORD, "Whose clients draw it. It is no secret from the others.", .fields = OFFER_FIELDS,     \
+     .type_name = "Offer", .optional = true},                                                                          \
+    {"bumps", SCHEMA_BOOL, "Clients walk their avatars round its radius.", .optional = true},                          \
+    {"ghostly", SCHEMA_BOOL, "Its look is translucent.", .optional = true},                                            \
     {"animation", SCHEMA_CHOICE, "Played again and again.",                                                            \
-     .choices = NAMES("work", "cast", "sit", "spin", "bob"), .optional = true},                                        \
+     .choices = NAMES("work", "cast", "sit", "spin", "bob", "pose"), .optional = true},                                \
     {"light", SCHEMA_COLOR, "It lights what is round it.", .optional = true},                                          \
     {"bar", SCHEMA_CHOICE, "When its health shows. By default when it is hurt.",                                       \
      .choices = NAMES("always", "hurt", "never", "boss"), .optional = true},                                           \

@@ -108,6 +108,8 @@ static Status merge_layers(const Reader *reader, Value entry, Value *tile)
         Value named = name ? value_get(reader->tiles, name) : V_NULL;
         if (value_has(named, "figure"))
             value_push(arena, &figures, value_get(named, "figure"));
+        EACH_ITEM (figure, value_get(named, "figures"))
+            value_push(arena, &figures, *figure);
         *tile = value_merge(arena, *tile, named, V_NULL);
         TRY(add_properties(reader, entry, value_get(*layer, "properties"), tile));
         if (name)

@@ -1,6 +1,6 @@
 // What the minimap shows of a mod's place, and of actors in any room.
 import { actors, placeOfActor } from "../../state/actors";
-import { ownState, type Place } from "../../state/place";
+import { guidedTo, type Place } from "../../state/place";
 import { Land } from "../../world/place/land";
 import type { Chart, Marker } from "./chart";
 
@@ -42,6 +42,6 @@ export function actorMarkers(): Marker[] {
     const shape = bar === "boss" ? "foe" : (size ?? 0) > 1 ? "landmark" : "speck";
     return dot ? [{ ...placeOfActor(actor), color: dot, shape }] : [];
   });
-  const guide = ownState()?.guide;
+  const guide = guidedTo();
   return guide ? [...markers, { ...guide, color: "#ffcf4d", shape: "landmark" }] : markers;
 }

@@ -2,7 +2,7 @@
 import { Group } from "three";
 import type { Point } from "../../net/protocol";
 import { play } from "../../sound/speaker";
-import { actors } from "../../state/actors";
+import { actors, USUAL_RADIUS } from "../../state/actors";
 import { now, type Frame } from "../frame";
 import { poolOf } from "../lamps";
 import { Figures } from "../models/figures";
@@ -68,14 +68,20 @@ export class Cast extends Group {
     }
     for (const [id, actor] of present) {
       const body = this.bodies.get(id);
+      // One that remains has died too, and its mod says what it then looks like.
+      if (body?.actor.health && actor.health === 0) this.showDeath(body);
       if (body && body.diedAt === undefined) body.actor = actor;
       else this.bodies.set(id, new Body(actor));
     }
   }
 
   private fell(body: Body): void {
-    const { size, radius = 0.3 } = body.actor;
     body.diedAt = body.hitAt = now();
+    this.showDeath(body);
+  }
+
+  private showDeath(body: Body): void {
+    const { size, radius = USUAL_RADIUS } = body.actor;
     this.theatre.effects.burst(size ? "rubble" : "smoke", body.place, { reach: 0.4 + (size ?? radius) });
     play(size ? "crumble" : "squeal", body.place);
   }

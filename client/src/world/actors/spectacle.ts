@@ -116,7 +116,7 @@ export class Spectacle {
     if (player) return this.theatre.crowd.speak(player, text);
     const until = now() + SPEECH.seconds + text.length * SPEECH.perLetter;
     const height = this.heightOf(effect) + SPEECH.above;
-    const caption = { sign: { key, style: "speech", text }, until, at: () => this.placeOf(effect) ?? at, height };
+    const caption = { sign: { key, style: "actor-speech", text }, until, at: () => this.placeOf(effect) ?? at, height };
     keepLast(this.speeches, key, caption, MOST_SPEAKERS);
   }
 

@@ -3,6 +3,7 @@
 import { MathUtils } from "three";
 import type { Progress } from "../../net/places";
 import type { Point } from "../../net/protocol";
+import { USUAL_RADIUS } from "../../state/actors";
 import { gameNow } from "../../state/clock";
 import type { Sprites } from "../sprites";
 import type { Theatre } from "../world";
@@ -33,7 +34,7 @@ function clockOf(untilMs: number): string {
 
 /** Returns the height that is clear of them. */
 function drawBars(sprites: Sprites, body: Body, elapsed: number): number {
-  const { health, max_health = 1, bar = "hurt", progress, radius = 0.3, size = 0 } = body.actor;
+  const { health, max_health = 1, bar = "hurt", progress, radius = USUAL_RADIUS, size = 0 } = body.actor;
   let height = body.height + BAR_GAP / 2;
   const share = (health ?? 0) / max_health;
   body.healthShown = Math.max(share, body.healthShown - elapsed * 0.8);

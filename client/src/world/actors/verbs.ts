@@ -2,10 +2,10 @@
 import { connection } from "../../net/connection";
 import type { Offers, VerbKind } from "../../net/places";
 import type { Point } from "../../net/protocol";
-import { actors, footprintOf } from "../../state/actors";
+import { actors, footprintOf, USUAL_RADIUS } from "../../state/actors";
 import { catalog } from "../../state/catalog";
 import { placeOn } from "../../state/course";
-import { avatarStates, isClearBetween, ownState, place } from "../../state/place";
+import { avatarStates, isClearBetween, isForMe, ownState, place } from "../../state/place";
 import { me } from "../../state/player";
 import { avatars, room } from "../../state/room";
 import { centreOf, spotAt, type Footprint } from "../../state/things";
@@ -24,15 +24,13 @@ interface Subject {
 }
 
 const PLAYER = "player";
-const USUAL_RADIUS = 0.3;
 // Actors move, die and change their offers while a request is on its way.
 const MISSES = ["no_such_actor", "not_offered", "no_clear_line"];
 
 const keyOf = ({ key }: VerbKind) => (key.toLowerCase() === "e" ? undefined : key.toLowerCase());
 
 function isOffered({ op, on_offer }: VerbKind, offers: Offers | undefined): boolean {
-  const [offer, own] = [offers?.[op], me.get()?.id];
-  return offer ? !offer.nobody && (offer.only ?? own) === own && offer.except !== own : !on_offer;
+  return offers?.[op] ? isForMe(offers[op]) : !on_offer;
 }
 
 function send({ op, args = {}, repeats }: VerbKind, subject?: Subject) {

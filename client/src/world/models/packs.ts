@@ -23,7 +23,7 @@ function fitOf(look: string, { size }: PackModel, kinds: Catalog): Fit {
   const [group, kind = ""] = look.split(".");
   if (group === "person" || group === "goblin")
     return { height: size ?? (group === "person" ? PERSON_TILES : GOBLIN_TILES) };
-  const building = group === "building" ? kinds.colony.buildings[kind] : undefined;
+  const building = group === "building" ? kinds.colony?.buildings[kind] : undefined;
   const side = group === "prop" ? (kinds.props[kind]?.size ?? 1) : 1;
   return { width: size ?? building?.width ?? side, depth: size ?? building?.height ?? side };
 }

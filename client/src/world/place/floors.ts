@@ -79,7 +79,7 @@ function pave(mesher: Mesher, { color, material }: Cell, square: Quad, shares: S
     const middle = within(slab, 0.5, 0.5);
     const isPlain = material === "tile";
     const checker = 1 - 0.1 * ((Math.floor(middle.x) + Math.floor(middle.z)) % 2);
-    const tint = isPlain ? color.clone().multiplyScalar(checker) : weathered(color, middle, 0.24);
+    const tint = isPlain ? color.clone().multiplyScalar(checker) : weathered(color, middle, 0.36);
     mesher.stone(tint, slab, {
       ...SLAB,
       rise: SLAB.rise * (isPlain ? 1 : 0.7 + scatter(8, middle.x * 16, middle.z * 16) * 0.6),
@@ -96,7 +96,11 @@ function colorOfRough(land: Land, { color, tile }: Cell, corners: Vector3[]): Co
   const isPale = !isSteep || Math.round(top / CLIFF_STEP.height) % 2;
   if (!isSteep && land.tilesOutside(middle.x, middle.z) > 2 + noise(9, middle.x / 4, middle.z / 4) * 4)
     return weathered(color, middle, 0.12);
-  const rock = new Color(cliffs).offsetHSL(isPale ? 0.03 : 0, isPale ? 0.3 : 0, isSteep ? (isPale ? 0.12 : 0) : 0.26);
+  const rock = new Color(cliffs).offsetHSL(
+    isSteep ? (isPale ? 0.03 : 0) : 0.055,
+    isPale ? 0.3 : 0,
+    isSteep ? (isPale ? 0.12 : 0) : 0.22,
+  );
   return weathered(rock, middle, isSteep ? 0.2 : 0.08);
 }
 

@@ -25,8 +25,8 @@ const WANDER = 0.5;
 const MEADOW = "#92da68";
 
 const MATERIALS: Record<Material, { color: string; level?: number; isWild?: boolean }> = {
-  stone: { color: "#c9c2d2" },
-  brick: { color: "#b9aec4" },
+  stone: { color: "#bdb9bd" },
+  brick: { color: "#b3adb6" },
   tile: { color: "#f8f2fa" },
   wood: { color: "#d6a268" },
   rock: { color: "#b4bac9", isWild: true },
