@@ -16,4 +16,7 @@ return {
   -- The price guide needs this many different players in the sales of the last `guide_window`.
   guide_accounts = 8,
   guide_window = "30d",
+
+  -- The record of a trade is then removed. On a shared exchange it is kept for good.
+  keep_trades = "90d",
 }

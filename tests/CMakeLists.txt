@@ -22,6 +22,9 @@ add_subdirectory(simulation)
 add_executable(fill-market bench/fill_market.c)
 target_link_libraries(fill-market PRIVATE game PkgConfig::sodium)
 
+add_executable(fill-store bench/fill_store.c)
+target_link_libraries(fill-store PRIVATE store PkgConfig::sodium)
+
 function(add_server_with name source)
   string(TOUPPER ${name}_SYSTEM system)
   add_executable(gristmill-${name} support/one_more.c ${source})
@@ -34,7 +37,7 @@ add_server_with(saboteur support/saboteur.c)
 add_server_with(well ../docs/well.c)
 
 # libFuzzer supplies `main`, so other builds only compile these.
-add_library(fuzz-targets OBJECT fuzz/fuzz.c fuzz/maps.c fuzz/targets.c)
+add_library(fuzz-targets OBJECT fuzz/fuzz.c fuzz/maps.c fuzz/segments.c fuzz/targets.c)
 target_link_libraries(fuzz-targets PUBLIC cli)
 if(GRISTMILL_FUZZ)
   add_executable(gristmill-fuzz)

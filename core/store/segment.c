@@ -166,6 +166,20 @@ static Status damaged(Arena *arena, const SegmentReader *reader)
     return fail(arena, "damaged", "is damaged after byte %" PRId64, reader->offset);
 }
 
+/* A size is not yet known to be true, so memory is taken only as the bytes come. */
+static Status read_exactly(Arena *arena, SegmentReader *reader, size_t size, Buffer *into)
+{
+    do {
+        size_t wanted = MIN(size - into->size, FRAME_BYTES), got;
+        buffer_reserve(into, wanted + 1);
+        TRY(reader->read(arena, reader->data, into->bytes + into->size, wanted, &got));
+        if (got < wanted)
+            return torn(arena, reader);
+        into->size += got;
+    } while (into->size < size);
+    return OK;
+}
+
 Status segment_next(Arena *arena, SegmentReader *reader, Frame *frame)
 {
     FrameHeader header;
@@ -177,10 +191,9 @@ Status segment_next(Arena *arena, SegmentReader *reader, Frame *frame)
     size_t stored_size = le32toh(header.stored_size), size = le32toh(header.content_size), kind = le32toh(header.kind);
     if (stored_size > size || size > FRAME_MAX_BYTES || kind < FRAME_HEAD || kind > FRAME_END)
         return damaged(arena, reader);
-    unsigned char *stored = arena_alloc(arena, stored_size + 1), *content = stored;
-    TRY(reader->read(arena, reader->data, stored, stored_size, &got));
-    if (got < stored_size)
-        return torn(arena, reader);
+    Buffer read = {arena};
+    TRY(read_exactly(arena, reader, stored_size, &read));
+    unsigned char *stored = (unsigned char *)read.bytes, *content = stored;
     chain_checksum(reader->checksum, &header, (Bytes){stored, stored_size});
     if (memcmp(reader->checksum, header.checksum, CHECKSUM_BYTES) != 0)
         return damaged(arena, reader);

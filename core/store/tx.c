@@ -164,23 +164,10 @@ static Status write_row(Tx *tx, const Table *table, const char *key, Value bytes
     return OK;
 }
 
-static bool nests_within(Value value, int levels)
-{
-    if (levels == 0)
-        return value.type != VALUE_LIST && value.type != VALUE_MAP;
-    EACH_ITEM (item, value)
-        if (!nests_within(*item, levels - 1))
-            return false;
-    EACH_ENTRY (entry, value)
-        if (!nests_within(entry->value, levels - 1))
-            return false;
-    return true;
-}
-
 Status tx_put(Tx *tx, const Table *table, const char *key, Value value)
 {
     /* msgpack-c writes any depth but reads only 32 levels, and a row that cannot be read back is a loss. */
-    if (!nests_within(value, TX_MAX_RECORD_DEPTH))
+    if (!value_nests_within(value, TX_MAX_RECORD_DEPTH))
         return fail(tx->arena, "too_deep", "a stored record may nest at most %d levels deep", TX_MAX_RECORD_DEPTH);
     SCRATCH(scratch);
     return write_row(tx, table, key, record_encode(&scratch, table, value));

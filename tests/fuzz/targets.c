@@ -1,11 +1,12 @@
 #include "fuzz.h"
 #include "maps.h"
+#include "segments.h"
 
 #include "base/json.h"
 #include "game/ai/dialects.h"
 #include "game/colony/sim/codec.h"
 #include "game/colony/sim/ticks.h"
-#include "game/colony/views.h"
+#include "game/colony/view_changes.h"
 #include "game/enchant/rules/advice.h"
 #include "game/enchant/xml/splice.h"
 #include "game/enchant/xml/tables.h"
@@ -228,5 +229,5 @@ const FuzzTarget FUZZ_TARGETS[] = {
     {"command", sow_commands, run_command}, {"record", sow_records, run_record},
     {"enchant", sow_scrolls, run_scrolls},  {"map", sow_maps, run_map},
     {"save", sow_saves, run_save},          {"model", sow_replies, run_reply},
-    {"webhook", sow_events, run_event},     {NULL},
+    {"segment", sow_segments, run_segment}, {"webhook", sow_events, run_event},     {NULL},
 };

@@ -43,3 +43,16 @@ test("a subcommand gets the service's settings, and what is typed overrides them
   ]);
   assert.deepEqual(run("--version").slice(5), ["--version"]);
 });
+
+test("a restore that replaces the store stops the service around it", { skip: process.getuid() !== 0 }, (t) => {
+  const { home } = install(t, "");
+  const root = path.resolve(home, "../../..");
+  fs.mkdirSync(path.join(root, "run/systemd/system"), { recursive: true });
+  fs.writeFileSync(path.join(root, "usr/bin/systemctl"), '#!/bin/sh\necho "$1"\n', { mode: 0o755 });
+  fs.writeFileSync(path.join(root, "usr/bin/gristmill"), '#!/bin/sh\necho "$1"\n');
+  const env = { ...process.env, PATH: `${root}/usr/bin:${process.env.PATH}` };
+  const run = (...words) => execFileSync(path.join(root, "usr/sbin/gristmillctl"), words, { env, encoding: "utf8" });
+  assert.equal(run("restore", "shelf", "--replace"), "stop\nrestore\nstart\n");
+  assert.equal(run("restore", "shelf", "--data", "other"), "restore\n");
+  assert.equal(run("restore", "--replace", "--help"), "restore\n");
+});

@@ -3,9 +3,8 @@
 #pragma once
 
 #include "kernel/setup.h"
+#include "store/archive.h"
 #include "store/segment.h"
-
-#define ARCHIVE_FOLDER "archive"
 
 typedef struct SiteFolders {
     const char *config, *scripts, *archive;

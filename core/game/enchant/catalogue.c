@@ -40,6 +40,8 @@ const Schema ENCHANT_CONFIG = {
         {"max_level", SCHEMA_INT, "No scroll takes an item past this.", 1, LEVEL_LIMIT, DEFAULT_INT(25)},
         {"gear_limit", SCHEMA_INT, "Pieces that one player can hold. More waits in their mailbox.", 1, 150,
          DEFAULT_INT(100)},
+        {"archive_after", SCHEMA_DURATION, "An attempt then moves from the log to the archive, and cannot be undone.", DAY_MS,
+         DEFAULT_TEXT("90d")},
         {"feed_every", SCHEMA_DURATION, "The time between two posts of the log to Discord.", 2 * SECOND_MS, HOUR_MS,
          DEFAULT_TEXT("3s")},
         {"grades", SCHEMA_MAP, "Under `D`, `C`, `B`, `A`, `S` or `NONE`.",

@@ -1,4 +1,5 @@
 /* Gear and enchanting. The rules are in rules/, the file formats in xml/, and the files here bind them to the host. */
+#include "game/enchant/archive.h"
 #include "game/enchant/attempt.h"
 #include "game/enchant/catalogue.h"
 #include "game/enchant/editor.h"
@@ -34,7 +35,10 @@ static Status describe(Call *call)
 
 static Status export_player(Call *call)
 {
+    Value archived;
     TRY(describe(call));
+    TRY(tx_get(call->tx, &ARCHIVED_COUNTS, call->player, &archived));
+    TRY(call_add(call, "enchant_attempts_archived", archived));
     return history_export(call);
 }
 
@@ -47,14 +51,18 @@ const System ENCHANT_SYSTEM = {
     .functions = FUNCTION_LISTS(CATALOGUE_FUNCTIONS, WARDROBE_FUNCTIONS, SCROLL_FUNCTIONS, ATTEMPT_FUNCTIONS,
                                 HISTORY_FUNCTIONS, EDITOR_FUNCTIONS, FEED_FUNCTIONS, VIP_FUNCTIONS),
     .events = ENCHANT_EVENTS,
-    .timers = TIMERS({"enchant.queued", attempt_run_queued}, {"enchant.feed", feed_post}, {"vip.expire", vip_expire}),
+    .timers = TIMERS({"enchant.queued", attempt_run_queued}, {"enchant.feed", feed_post}, {"vip.expire", vip_expire},
+{.name = ARCHIVE_TIMER, .run = archive_old_attempts, .every_ms = DAY_MS}),
     .classes = ENCHANT_CLASSES,
     .subcommands = ENCHANT_TOOLS,
-    .tables = TABLES(&GEAR_WORN, &VIPS, &ATTEMPTS, &ATTEMPTS_BY_OWNER, &EDITS, &FEED_LINES),
+    .tables = TABLES(&GEAR_WORN, &VIPS, &ATTEMPTS, &ATTEMPTS_BY_OWNER, &EDITS, &FEED_LINES, &ARCHIVED_COUNTS),
     .audit = gear_audit,
     .config = &ENCHANT_CONFIG,
     .configure = configure,
     .link = link_mods,
+    .state_size = sizeof(Archiver),
+    .drain = archive_drain,
+    .stop = archive_stop,
     .describe_player = describe,
     .export_player = export_player,
 };

@@ -1,4 +1,4 @@
-/* The permanent log of attempts, and its search. Players are in it by id alone. */
+/* The log of attempts, until they are archived (archive.h), and its search. Players are in it by id alone. */
 #pragma once
 
 #include "kernel/host.h"

@@ -1,4 +1,4 @@
-/* Takes personal data out of the logs of attempts and edits, which are kept for good: every address at 30 days, and
+/* Takes personal data out of the logs of attempts and edits: every address at 30 days, and
  * a player's at once when they delete their account. It is a system of its own so that it goes on while enchanting is
  * switched off. */
 #include "features/logins/address.h"

@@ -1,6 +1,7 @@
 #include "game/enchant/tools.h"
 
 #include "base/compose.h"
+#include "game/enchant/archive.h"
 #include "game/enchant/chart.h"
 #include "game/enchant/rules/curve.h"
 #include "game/enchant/scrolls.h"
@@ -228,5 +229,10 @@ const Subcommand ENCHANT_TOOLS[] = {
             {"to", SCHEMA_INT, "The level to reach.", 1, 65535, .type_name = "N"},
             {"from", SCHEMA_INT, "The level of the first item.", 0, LEVEL_LIMIT - 1, DEFAULT_INT(0), .type_name = "N"},
             WHOSE, {"svg", SCHEMA_TEXT, "Draws a chart there too.", .min = 1, .optional = true, .type_name = "FILE"})},
+    {"enchant archive", "Searches the attempts that have left the log, newest first, running or not.", archive_search,
+     FIELDS({"player", SCHEMA_LINE, "A name or an id.", .max = 100, .optional = true},
+            {"item", SCHEMA_NAME, "A uid.", .optional = true, .type_name = "UID"},
+            {"before", SCHEMA_INT, "Only lower numbers, such as the `next` of the page before.", .min = 1, .optional = true, .type_name = "ATTEMPT"},
+            {"limit", SCHEMA_INT, "The most on a page.", 1, 100000, DEFAULT_INT(100), .type_name = "N"})},
     {NULL},
 };

@@ -4,6 +4,7 @@
 #include "game/market/admin.h"
 #include "game/market/api.h"
 #include "game/market/driver.h"
+#include "game/market/housekeeping.h"
 #include "game/market/personal_data.h"
 #include "game/market/protocol/books.h"
 #include "game/market/protocol/conflicts.h"
@@ -12,6 +13,7 @@
 #include "game/market/protocol/pending.h"
 #include "game/market/protocol/provenance.h"
 #include "game/market/protocol/service.h"
+#include "game/market/protocol/trim.h"
 #include "game/market/settings.h"
 #include "game/market/shown.h"
 #include "game/market/trade.h"
@@ -34,13 +36,15 @@ const System MARKET_SYSTEM = {
     .events = MARKET_EVENTS,
     .timers = TIMERS({DRIVER_TIMER, driver_step}, {PERSONAL_DATA_INDEX_TIMER, personal_data_index},
                      {PERSONAL_DATA_ERASE_TIMER, personal_data_erase},
-                     {PERSONAL_DATA_REDELETE_TIMER, personal_data_redelete}),
+                     {PERSONAL_DATA_REDELETE_TIMER, personal_data_redelete},
+{.name = TRIM_TIMER, .run = housekeeping_trim, .every_ms = DAY_MS},
+{.name = TRIM_PROVENANCES_TIMER, .run = housekeeping_trim_provenances, .every_ms = 30 * DAY_MS}),
     .classes = MARKET_CLASSES,
     .tables =
         TABLES(&HOME_STATE, &PENDING_INTENTS, &PENDING_QUEUE, &PENDING_PLAYERS, &PROVENANCES, &OFFERS, &MAIL_HEARD,
                &MAIL_JOURNAL, &MAIL_SOLD, &DIRECTORY, &SERVICE_EPOCHS, &BOOKS_OUTCOMES, &BOOKS_LOGS, &BOOKS_HEADS,
                &BOOKS_TRAILS, &BOOKS_CUSTODY, &BOOKS_BY_PRICE, &BOOKS_DUE, &BOOKS_SALES, &BOOKS_PAIRS, &BOOKS_GAPS,
-               &BOOKS_ERASED, &CONFLICTS, &CONFLICTS_SETTLED, &MAIL_VOIDED, &PLAYER_OUTCOMES, &PLAYER_INDEXED),
+               &BOOKS_ERASED, &CONFLICTS, &CONFLICTS_SETTLED, &MAIL_VOIDED, &PLAYER_OUTCOMES, &PLAYER_INDEXED, &TRIMMED),
     .audit = market_audit,
     .config = &MARKET_CONFIG,
     .adopt = driver_adopt,

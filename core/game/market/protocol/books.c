@@ -133,7 +133,7 @@ static Status track_gaps(Shared *shared, const Outcome *outcome, const Outcome *
                    ? shared_put(shared, &BOOKS_GAPS, gap_key(shared->arena, GAP_NEW, uid, hop + 1), V_NULL)
                    : OK;
     TRY(shared_get(shared, &BOOKS_TRAILS, books_number_key(shared->arena, uid, hop - 1), &before));
-    if (hop == 1 || before.type != VALUE_NULL)
+    if (listing_starts_trail(&outcome->listing) || before.type != VALUE_NULL)
         return OK;
     return shared_put(shared, &BOOKS_GAPS, gap_key(shared->arena, GAP_NEW, uid, hop), v_text(outcome->token));
 }
@@ -230,6 +230,12 @@ static Status move_golem(Shared *shared, const Outcome *outcome, Recorded *recor
     return shared_put(shared, &BOOKS_CUSTODY, uid, v_text(outcome->token));
 }
 
+static const char *sale_key(Arena *arena, const Outcome *sale)
+{
+    return arena_format(arena, "%s%s/%s", books_sales_prefix(arena, sale->listing.species, sale->listing.rarity),
+                        key_number(arena, sale->at_ms), sale->token);
+}
+
 static Status note_sale(Shared *shared, const Outcome *outcome)
 {
     Arena *arena = shared->arena;
@@ -240,11 +246,50 @@ static Status note_sale(Shared *shared, const Outcome *outcome)
     TRY(shared_put(shared, &BOOKS_PAIRS, pair, v_int(MAX(value_as_int(last), outcome->at_ms))));
     if (outcome->wash)
         return OK;
-    const char *key = arena_format(arena, "%s%s/%s", books_sales_prefix(arena, listing->species, listing->rarity),
-                                   key_number(arena, outcome->at_ms), outcome->token);
-    return shared_put(shared, &BOOKS_SALES, key,
+    return shared_put(shared, &BOOKS_SALES, sale_key(arena, outcome),
                       V_MAP({"price", v_int(listing->price)}, {"at_ms", v_int(outcome->at_ms)},
                             {"buyer", v_text(outcome->by.player)}, {"seller", v_text(listing->seller.player)}));
+}
+
+static Status remove_sale(Shared *shared, const Outcome *sale)
+{
+    const char *pair = pair_key(shared->arena, sale->by.player, sale->listing.seller.player);
+    Value last;
+    TRY(shared_get(shared, &BOOKS_PAIRS, pair, &last));
+    if (value_as_int(last) <= sale->at_ms)
+        TRY(shared_put(shared, &BOOKS_PAIRS, pair, V_NULL));
+    return shared_put(shared, &BOOKS_SALES, sale_key(shared->arena, sale), V_NULL);
+}
+
+Status books_remove(Shared *shared, const Outcome *outcome, const char *home, int64_t number)
+{
+    const char *uid = outcome->listing.uid, *place = books_number_key(shared->arena, home, number);
+    Value entry, custody;
+    TRY(shared_get(shared, &BOOKS_LOGS, place, &entry));
+    if (!text_equal(value_text(entry, "token"), outcome->token))
+        return fail(shared->arena, "corrupt", "outcome %s is not at %s in the exchange's log", outcome->token, place);
+    TRY(shared_put(shared, &BOOKS_LOGS, place, V_NULL));
+    TRY(shared_put(shared, &BOOKS_OUTCOMES, outcome->token, V_NULL));
+    if (!outcome_moves_golem(outcome))
+        return OK;
+    TRY(shared_put(shared, &BOOKS_TRAILS, books_number_key(shared->arena, uid, outcome_hop(outcome)), V_NULL));
+    TRY(shared_get(shared, &BOOKS_CUSTODY, uid, &custody));
+    if (text_equal(value_as_text(custody), outcome->token))
+        TRY(shared_put(shared, &BOOKS_CUSTODY, uid, V_NULL));
+    return outcome->kind == BUY ? remove_sale(shared, outcome) : OK;
+}
+
+Status books_mark_trimmed(Shared *shared, const char *home, int64_t through)
+{
+    return shared_put(shared, &BOOKS_HEADS, arena_format(shared->arena, "trimmed/%s", home), v_int(through));
+}
+
+Status books_trimmed_through(Shared *shared, const char *home, int64_t *through)
+{
+    Value row;
+    TRY(shared_get(shared, &BOOKS_HEADS, arena_format(shared->arena, "trimmed/%s", home), &row));
+    *through = value_as_int(row);
+    return OK;
 }
 
 Status books_erase_name(Shared *shared, const char *player, Value tokens)

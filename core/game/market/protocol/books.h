@@ -6,7 +6,7 @@
 
 extern const Table BOOKS_OUTCOMES; /* token → Outcome */
 extern const Table BOOKS_LOGS;     /* home/number → {token, chain, copy?}: that home's mail, from 1 */
-extern const Table BOOKS_HEADS;    /* home → {number, chain} of its newest */
+extern const Table BOOKS_HEADS;    /* home → {number, chain} of its newest; trimmed/home → a number */
 extern const Table BOOKS_TRAILS;   /* uid/hop → token */
 extern const Table BOOKS_CUSTODY;  /* uid → the token of its highest hop */
 extern const Table BOOKS_BY_PRICE; /* species/rarity/finish/price.uid → an open listing's id, with * or 0 for any */
@@ -39,6 +39,11 @@ typedef struct Recorded {
 Status books_record(Shared *shared, const Outcome *outcome, Recorded *recorded);
 /* Erases a player's name from the outcomes of these tokens, and from any that is recorded later. */
 Status books_erase_name(Shared *shared, const char *player, Value tokens);
+/* For trim.h: removes an outcome, which is that `number` in that home's log, and all that follows from it. */
+Status books_remove(Shared *shared, const Outcome *outcome, const char *home, int64_t number);
+/* A home's log may lack entries as far as this number. */
+Status books_mark_trimmed(Shared *shared, const char *home, int64_t through);
+Status books_trimmed_through(Shared *shared, const char *home, int64_t *through);
 /* Posts a copy of the listing that follows each new gap to all `homes`, for at most `limit` gaps. */
 Status books_publish_gaps(Shared *shared, Value homes, int limit, bool *any);
 Status books_follows_gap(Shared *shared, const Outcome *listed, bool *follows);

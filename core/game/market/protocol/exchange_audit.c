@@ -26,7 +26,7 @@ static Status follows(Shared *shared, const Outcome *outcome, bool *holds)
 {
     Outcome before;
     bool after_gap;
-    if (outcome_hop(outcome) == 1 || outcome->kind == SETTLE)
+    if ((outcome->kind == LIST && listing_starts_trail(&outcome->listing)) || outcome->kind == SETTLE)
         return OK;
     TRY(books_step(shared, outcome->listing.uid, outcome_hop(outcome) - 1, &before));
     TRY(books_follows_gap(shared, outcome, &after_gap));
@@ -86,11 +86,14 @@ static Status inspect_log(Shared *shared, const char *key, Value entry, Finding 
     int64_t number = strtoll(key + strlen(home) + (strchr(key, '/') != NULL), NULL, 10);
     Outcome outcome;
     Value before;
+    int64_t trimmed;
     TRY(books_outcome(shared, value_text(entry, "token"), &outcome));
     TRY(shared_get(shared, &BOOKS_LOGS, books_number_key(shared->arena, home, MAX(number - 1, 0)), &before));
-    bool holds =
-        (value_bool(entry, "copy") || value_lists(outcome_audience(shared->arena, &outcome), home)) &&
+    TRY(books_trimmed_through(shared, home, &trimmed));
+    bool is_chained =
+        (before.type == VALUE_NULL && number > 1 && number - 1 <= trimmed) ||
         text_equal(value_text(entry, "chain"), books_chain(shared->arena, value_text(before, "chain"), outcome.token));
+    bool holds = is_chained && (value_bool(entry, "copy") || value_lists(outcome_audience(shared->arena, &outcome), home));
     *finding = (Finding){.problem = holds ? NULL : "is mail that does not belong there",
                          .mail = value_bool(entry, "copy") ? 0 : -1};
     return OK;

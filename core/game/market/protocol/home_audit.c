@@ -6,6 +6,7 @@
 #include "game/market/protocol/mail.h"
 #include "game/market/protocol/pending.h"
 #include "game/market/protocol/provenance.h"
+#include "game/market/protocol/trim.h"
 
 typedef struct Tally {
     Home *home;
@@ -87,7 +88,11 @@ static void check_flow(Audit *audit, const char *key, Total expected)
 
 void home_audit(Audit *audit, Home *home)
 {
-    Tally tally = {home};
+    Trimmed trimmed = {0};
+    Status loaded = trimmed_load(audit->tx, &trimmed);
+    if (loaded.error)
+        audit_problem(audit, "%s: %s", TRIMMED.name, loaded.error->message);
+    Tally tally = {.home = home, .paid = trimmed.paid, .earned = trimmed.paid, .fees = trimmed.fees};
     audit_table(audit, &PENDING_INTENTS, check_intent, &tally);
     audit_table(audit, &LEDGER_BALANCES, count_hold, &tally);
     if (tally.held)
@@ -139,7 +144,7 @@ static Status check_custody(Audit *audit, const char *uid, Value row, void *data
     if (!outcome.token)
         return OK;
     bool ours = home_is(tally->home, outcome_holder(&outcome)) &&
-                (!provenance.hop || text_equal(outcome.token, provenance.token));
+                (!provenance.token || text_equal(outcome.token, provenance.token));
     return require(audit->tx, ours, "is a golem that the exchange has down as being elsewhere");
 }
 

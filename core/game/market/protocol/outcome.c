@@ -42,6 +42,7 @@ Listing listing_read(Value value)
                      .listed_ms = value_int(value, "listed_ms"),
                      .expires_ms = value_int(value, "expires_ms"),
                      .hop = value_int(value, "hop"),
+                     .follows_trimmed = value_bool(value, "follows_trimmed"),
                      .fees = value_get(value, "fees"),
                      .flip_ms = value_int(value, "flip_ms"),
                      .wash_ms = value_int(value, "wash_ms"),
@@ -53,7 +54,7 @@ Value listing_write(Arena *arena, const Listing *listing)
 {
     if (!listing->uid)
         return value_copy(arena, V_MAP({"id", v_text(listing->id)}));
-    return value_copy(arena, V_MAP({"id", v_text(listing->id)}, {"uid", v_text(listing->uid)},
+    Value row = value_copy(arena, V_MAP({"id", v_text(listing->id)}, {"uid", v_text(listing->uid)},
                                    {"species", v_text(listing->species)}, {"finish", v_text(listing->finish)},
                                    {"rarity", v_int(listing->rarity)}, {"price", v_int(listing->price)},
                                    {"golem", listing->golem}, {"seller", party_write(arena, listing->seller)},
@@ -61,6 +62,9 @@ Value listing_write(Arena *arena, const Listing *listing)
                                    {"hop", v_int(listing->hop)}, {"fees", listing->fees},
                                    {"flip_ms", v_int(listing->flip_ms)}, {"wash_ms", v_int(listing->wash_ms)},
                                    {"sales", listing->sales}, {"owners", listing->owners}));
+    if (listing->follows_trimmed)
+        value_add(arena, &row, "follows_trimmed", v_bool(true));
+    return row;
 }
 
 Intent intent_read(Value value)
@@ -136,6 +140,11 @@ Outcome outcome_of_listing(const Listing *listing)
                      .by = listing->seller,
                      .at_ms = listing->listed_ms,
                      .listing = *listing};
+}
+
+bool listing_starts_trail(const Listing *listing)
+{
+    return listing->hop == 1 || listing->follows_trimmed;
 }
 
 bool outcome_moves_golem(const Outcome *outcome)

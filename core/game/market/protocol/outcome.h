@@ -31,6 +31,7 @@ typedef struct Listing {
     int64_t listed_ms, expires_ms;
     /* Counts the golem's moves: each listing is one, and so is what closes it. The highest known says where it is. */
     int64_t hop;
+    bool follows_trimmed; /* its earlier moves have been removed: see trim.h */
     /* The terms are the seller's server's, as they were. */
     Value fees; /* in millionths, by how many sales of this golem there were in the last `flip_ms` */
     int64_t flip_ms, wash_ms;
@@ -80,6 +81,7 @@ Value outcome_write(Arena *arena, const Outcome *outcome);
 int64_t listing_fee(const Listing *listing, int64_t now_ms);
 /* The outcome that listed it, which anyone who knows the listing can write. */
 Outcome outcome_of_listing(const Listing *listing);
+bool listing_starts_trail(const Listing *listing);
 bool outcome_moves_golem(const Outcome *outcome);
 /* The ids of the homes whose logs have it. */
 Value outcome_audience(Arena *arena, const Outcome *outcome);

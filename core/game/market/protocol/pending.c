@@ -64,6 +64,7 @@ static Status escrow(Home *home, Intent *intent)
     listing->seller = intent->by;
     listing->listed_ms = intent->at_ms;
     listing->hop = provenance.hop + 1;
+    listing->follows_trimmed = provenance.hop && !provenance.token;
     listing->sales = provenance.sales;
     listing->owners = provenance.owners;
     TRY(offer_put(home->tx, listing));

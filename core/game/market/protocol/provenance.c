@@ -15,6 +15,13 @@ Status provenance_load(Tx *tx, const char *uid, Provenance *provenance)
     return OK;
 }
 
+Status provenance_save(Tx *tx, const char *uid, const Provenance *provenance)
+{
+    return tx_put(tx, &PROVENANCES, uid,
+                  V_MAP({"hop", v_int(provenance->hop)}, {"bought_ms", v_int(provenance->bought_ms)},
+                        {"token", v_text(provenance->token)}, {"sales", provenance->sales}, {"owners", provenance->owners}));
+}
+
 static Value with_latest(Arena *arena, Value past, Value latest)
 {
     Value kept = V_EMPTY_LIST;
@@ -31,9 +38,11 @@ Status provenance_advance(Tx *tx, Provenance provenance, const Outcome *outcome)
         sales = with_latest(tx->arena, sales, v_int(outcome->at_ms));
         owners = with_latest(tx->arena, owners, v_text(outcome->listing.seller.player));
     }
-    return tx_put(tx, &PROVENANCES, outcome->listing.uid,
-                  V_MAP({"hop", v_int(outcome_hop(outcome))}, {"bought_ms", v_int(provenance.bought_ms)},
-                        {"token", v_text(outcome->token)}, {"sales", sales}, {"owners", owners}));
+    provenance.hop = outcome_hop(outcome);
+    provenance.token = outcome->token;
+    provenance.sales = sales;
+    provenance.owners = owners;
+    return provenance_save(tx, outcome->listing.uid, &provenance);
 }
 
 const char *offer_key(Tx *tx, const char *player, const char *id)

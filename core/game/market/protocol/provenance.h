@@ -12,11 +12,12 @@ extern const Table OFFERS;      /* player/id → Listing, from escrow until it c
 typedef struct Provenance {
     int64_t hop;
     int64_t bought_ms;   /* by this home's clock */
-    const char *token;   /* of that hop's outcome */
+    const char *token;   /* of that hop's outcome, or NULL once that has been removed */
     Value sales, owners; /* as for a Listing: the last PROVENANCE_MAX_PAST */
 } Provenance;
 
 Status provenance_load(Tx *tx, const char *uid, Provenance *provenance);
+Status provenance_save(Tx *tx, const char *uid, const Provenance *provenance);
 /* Moves it on to an outcome with a higher hop. */
 Status provenance_advance(Tx *tx, Provenance provenance, const Outcome *outcome);
 

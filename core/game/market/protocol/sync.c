@@ -3,6 +3,7 @@
 #include "game/market/protocol/books.h"
 #include "game/market/protocol/mail.h"
 #include "game/market/protocol/pending.h"
+#include "game/market/protocol/trim.h"
 
 enum { MAX_INTENTS = 16, MAX_UPLOADED = 32 };
 
@@ -61,13 +62,19 @@ Status home_open(Home *home)
 static Status add_upload(Tx *tx, const HomeState *state, const Connection *connection, Value *message)
 {
     Value outcomes = V_EMPTY_LIST;
-    int64_t number = MIN(connection->to_upload, state->heard);
-    for (; number && outcomes.count < MAX_UPLOADED; number--) {
-        Value token, outcome;
-        TRY(tx_get(tx, &MAIL_JOURNAL, key_number(tx->arena, number), &token));
-        TRY(tx_get(tx, &MAIL_HEARD, token.text, &outcome));
-        value_push(tx->arena, &outcomes, outcome);
+    int64_t number = 0;
+    Scan scan = {.table = &MAIL_JOURNAL,
+                 .reverse = true,
+                 .key = key_number(tx->arena, MIN(connection->to_upload, state->heard) + 1)};
+    while (!number && scan_next(tx, &scan)) {
+        Value outcome;
+        TRY(tx_get(tx, &MAIL_HEARD, scan.value.text, &outcome));
+        if (outcomes.count < MAX_UPLOADED)
+            value_push(tx->arena, &outcomes, outcome);
+        else
+            number = strtoll(scan.key, NULL, 10);
     }
+    TRY(scan.status);
     value_add(tx->arena, message, "outcomes", outcomes);
     value_add(tx->arena, message, "to_upload", v_int(connection->to_upload));
     value_add(tx->arena, message, "rest", v_int(number));
@@ -89,13 +96,25 @@ static Status add_sync(Home *home, const HomeState *state, Value *message)
     return OK;
 }
 
+/* How long the home's log on its exchange should be. A shared one never had what was trimmed before the home joined. */
+static Status count_heard(Home *home, const HomeState *state, int64_t *heard)
+{
+    Trimmed trimmed = {0};
+    if (home->shared)
+        TRY(trimmed_load(home->tx, &trimmed));
+    *heard = state->heard - trimmed.count;
+    return OK;
+}
+
 Status sync_next(Home *home, Connection *connection, Value *message)
 {
     HomeState state;
+    int64_t heard;
     *message = V_NULL;
     if (connection->waiting)
         return OK;
     TRY(home_state(home->tx, &state));
+    TRY(count_heard(home, &state, &heard));
     connection->waiting = true;
     connection->send_again = false;
     connection->calls++;
@@ -103,7 +122,7 @@ Status sync_next(Home *home, Connection *connection, Value *message)
                                                  {"name", v_text(home->name)}, {"shared", v_bool(home->shared)},
                                                  {"exchange", v_text(state.exchange)},
                                                  {"epoch", v_int(connection->epoch)}, {"now_ms", v_int(home->now_ms)},
-                                                 {"heard", v_int(state.heard)}, {"newest", v_text(state.newest)},
+                                                 {"heard", v_int(heard)}, {"newest", v_text(state.newest)},
                                                  {"applied", v_int(state.applied)}, {"chain", v_text(state.chain)},
                                                  {"roster", state.roster}, {"resend", v_bool(connection->resend)}));
     if (!connection->epoch)
@@ -175,6 +194,8 @@ Status sync_hear(Home *home, Connection *connection, Value message, Value answer
     if (!connection->waiting || value_int(message, "call") != connection->calls)
         return OK;
     TRY(home_state(home->tx, &state));
+    int64_t heard;
+    TRY(count_heard(home, &state, &heard));
     Connection before = *connection;
     connection->waiting = false;
     connection->epoch = value_int(answer, "epoch");
@@ -188,7 +209,7 @@ Status sync_hear(Home *home, Connection *connection, Value message, Value answer
         state.exchange = value_text(answer, "exchange");
         state.roster = value_get(answer, "roster");
     }
-    state.restored |= value_int(answer, "heard") > state.heard;
+    state.restored |= value_int(answer, "heard") > heard;
     EACH_ITEM (uid, value_get(answer, "conflicts"))
         home->goods->report(
             home, arena_format(home->tx->arena,
