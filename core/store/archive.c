@@ -29,7 +29,8 @@ static Value compress(Arena *arena, const Buffer *lines)
 
 Status archive_write(Arena *arena, const char *data, const char *kind, int64_t first, Value rows)
 {
-    const char *root = arena_format(arena, "%s/" ARCHIVE_FOLDER, data), *folder = arena_format(arena, "%s/%s", root, kind);
+    const char *root = arena_format(arena, "%s/" ARCHIVE_FOLDER, data),
+               *folder = arena_format(arena, "%s/%s", root, kind);
     const char *path = arena_format(arena, "%s/%s" SUFFIX, folder, key_number(arena, first));
     Buffer lines = {arena};
     EACH_ITEM (row, rows)

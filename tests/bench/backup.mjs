@@ -24,7 +24,8 @@ async function transfers(t, every) {
   const watch = setInterval(async () => (lag = Math.max(lag, await server.metric("backup_lag_seconds"))), 130);
   await Promise.all(
     players.map(async (player, i) => {
-      for (let n = 0; n < TRANSFERS_EACH; n++) await player.call("bank.transfer", { to: accounts[(i + 1) % PLAYERS].id });
+      for (let n = 0; n < TRANSFERS_EACH; n++)
+        await player.call("bank.transfer", { to: accounts[(i + 1) % PLAYERS].id });
     }),
   );
   const rate = (PLAYERS * TRANSFERS_EACH) / ((performance.now() - began) / 1000);

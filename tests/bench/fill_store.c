@@ -1,4 +1,5 @@
-/* fill-store GB FOLDER: grows a store to that size, with rows that have the mix of names, ids and numbers of a trade. */
+/* fill-store GB FOLDER: grows a store to that size, with rows that have the mix of names, ids and numbers of a trade.
+ */
 #include "base/rng.h"
 #include "store/tx.h"
 
@@ -15,10 +16,11 @@ static Value random_row(Arena *arena, Rng *rng)
     Value parts = V_EMPTY_LIST;
     for (int i = 0; i < PARTS_PER_ROW; i++) {
         const char *id = arena_format(arena, "%016" PRIx64 "%016" PRIx64, rng_next(rng), rng_next(rng));
-        value_push(arena, &parts,
-                   value_copy(arena, V_MAP({"player", v_text(id)}, {"server", v_text("main")}, {"species", v_text("stone")},
-                                           {"price", v_int((int64_t)rng_below(rng, 100000))},
-                                           {"listed_ms", v_int((int64_t)rng_below(rng, VALUE_INT_MAX >> 12))})));
+        value_push(
+            arena, &parts,
+            value_copy(arena, V_MAP({"player", v_text(id)}, {"server", v_text("main")}, {"species", v_text("stone")},
+                                    {"price", v_int((int64_t)rng_below(rng, 100000))},
+                                    {"listed_ms", v_int((int64_t)rng_below(rng, VALUE_INT_MAX >> 12))})));
     }
     return parts;
 }

@@ -62,7 +62,13 @@ async function measure(t, size) {
   server.options.set = { "backup.every": 0 };
   await server.start();
   assert.equal((await (await server.connect(token)).call("last")).n, calls);
-  return { ...row, batches, "restore s": short(wall), "processor s": short(processor), "for a GB": short(processor / size) };
+  return {
+    ...row,
+    batches,
+    "restore s": short(wall),
+    "processor s": short(processor),
+    "for a GB": short(processor / size),
+  };
 }
 
 const rows = [];

@@ -20,7 +20,8 @@ static Status take_rows(Arena *arena, Replay *replay, Bytes rows, bool of_copy)
 static void read_both_ways(Call *call, int fd)
 {
     Arena *arena = call->arena;
-    const char *files = arena_format(arena, "%s/fuzzed", call->host->setup->data), *path = path_of_descriptor(arena, fd);
+    const char *files = arena_format(arena, "%s/fuzzed", call->host->setup->data),
+               *path = path_of_descriptor(arena, fd);
     int store = memfd_create("store", MFD_CLOEXEC);
     Source source;
     Rebuild *rebuild;
@@ -28,7 +29,8 @@ static void read_both_ways(Call *call, int fd)
     SegmentHead head;
     MUST(source_open(arena, ".", &source));
     MUST(rebuild_begin(arena, store, 0, &rebuild));
-    Replay replay = {.source = &source, .until_ms = INT64_MAX, .take_rows = take_rows, .into.config = files, .data = rebuild};
+    Replay replay = {
+        .source = &source, .until_ms = INT64_MAX, .take_rows = take_rows, .into.config = files, .data = rebuild};
     ASSERT(!status_is(replay_copy(arena, &replay, path), "corrupt"));
     if (!source_read(arena, &source, NULL, path, &reader, &head).error)
         ASSERT(!status_is(replay_frames(arena, &replay, &reader, &head), "corrupt"));
@@ -67,7 +69,8 @@ Status sow_segments(Call *call)
     Arena *arena = call->arena;
     Value batch = v_bytes(BATCH, sizeof BATCH - 1), rows = v_bytes(BATCH + 20, 8), file;
     Value part = V_MAP({"path", v_text("config/a/b")}, {"offset", v_int(0)}, {"last", v_bool(true)}, {"bytes", rows});
-    Value files = record_encode(arena, &META_TABLE, V_MAP({"parts", V_LIST(part, V_MAP({"path", v_text("config/a/b")}))}));
+    Value files =
+        record_encode(arena, &META_TABLE, V_MAP({"parts", V_LIST(part, V_MAP({"path", v_text("config/a/b")}))}));
     int fd = sealed_as(FRAME_BATCHES, batch);
     Status status = file_read(arena, path_of_descriptor(arena, fd), 1 << 20, &file);
     close(fd);

@@ -226,8 +226,13 @@ static Status run_event(Call *call)
 }
 
 const FuzzTarget FUZZ_TARGETS[] = {
-    {"command", sow_commands, run_command}, {"record", sow_records, run_record},
-    {"enchant", sow_scrolls, run_scrolls},  {"map", sow_maps, run_map},
-    {"save", sow_saves, run_save},          {"model", sow_replies, run_reply},
-    {"segment", sow_segments, run_segment}, {"webhook", sow_events, run_event},     {NULL},
+    {"command", sow_commands, run_command},
+    {"record", sow_records, run_record},
+    {"enchant", sow_scrolls, run_scrolls},
+    {"map", sow_maps, run_map},
+    {"save", sow_saves, run_save},
+    {"model", sow_replies, run_reply},
+    {"segment", sow_segments, run_segment},
+    {"webhook", sow_events, run_event},
+    {NULL},
 };

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { mod, Server } from "./server.mjs";
 import { until } from "./until.mjs";
 
@@ -27,6 +28,14 @@ export async function countIn(server) {
 
 export const caughtUp = (server, metric = "backup_lag_seconds") =>
   until(async () => (await server.metric(metric)) === 0, "the backup to catch up");
+
+/** A moment after all that has been acknowledged, and before anything else. The game's clock may round either way. */
+export async function moment() {
+  await sleep(5);
+  const now = new Date().toISOString();
+  await sleep(5);
+  return now;
+}
 
 /** Paths from the server's folder, oldest first. */
 export const historiesOf = (server) =>

@@ -8,19 +8,11 @@ import path from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import zlib from "node:zlib";
-import { bareMachine, caughtUp, COUNTER, copiesOf, countIn, filesOf, restored } from "../support/backups.mjs";
+import { bareMachine, caughtUp, COUNTER, copiesOf, countIn, filesOf, moment, restored } from "../support/backups.mjs";
 import { generator } from "../support/chance.mjs";
 import { FAULTY_DISK } from "../support/faults.mjs";
 import { BUILD, mod, PASSWORD, ROOT, Server } from "../support/server.mjs";
 import { until } from "../support/until.mjs";
-
-/** A moment after all that has been acknowledged, and before anything else. The game's clock may round either way. */
-async function moment() {
-  await sleep(5);
-  const now = new Date().toISOString();
-  await sleep(5);
-  return now;
-}
 
 /** Each file below config/ and scripts/, with its bytes. */
 function siteOf(server, below = ["config", "scripts"]) {

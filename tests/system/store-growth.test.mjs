@@ -4,7 +4,18 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import { test } from "node:test";
 import { caughtUp, restored } from "../support/backups.mjs";
-import { audited, comesTo, HOME_RESTORES, join, list, onExchange, onSale, opens, reconnect, trader } from "../support/market.mjs";
+import {
+  audited,
+  comesTo,
+  HOME_RESTORES,
+  join,
+  list,
+  onExchange,
+  onSale,
+  opens,
+  reconnect,
+  trader,
+} from "../support/market.mjs";
 import { Postgres } from "../support/postgres.mjs";
 import { PASSWORD, Server } from "../support/server.mjs";
 import { storedBytes } from "../support/stored.mjs";
@@ -13,7 +24,12 @@ import { until } from "../support/until.mjs";
 const advance = (server, seconds) => server.admin("clock.advance", { seconds });
 const hops = async (server, id) => (await server.admin("market.trace", { id })).trail.map(({ hop }) => hop).sort();
 const isStored = async (server, text) => (await storedBytes(server)).includes(text);
-const SET = { "market.relist_after": 0, "market.keep_trades": "10d", "market.guide_window": "1d", "market.expires_after": "30d" };
+const SET = {
+  "market.relist_after": 0,
+  "market.keep_trades": "10d",
+  "market.guide_window": "1d",
+  "market.expires_after": "30d",
+};
 
 async function sell(seller, buyer, golem) {
   const listed = await (golem ? seller.call("market.list", { golem, price: 5000 }) : list(seller, 5000));
@@ -44,7 +60,8 @@ test("old trades are removed, the books still balance, and their golems trade on
   const { server, ada, bia, open, idle, busy, gone } = await withOldTrades(t);
   assert.deepEqual(await hops(server, busy.golem), [3, 4]);
   assert.deepEqual(await onSale(bia), [open.listing]);
-  for (const trace of [idle.listing, busy.listing, gone.listing, gone.golem]) assert.ok(!(await isStored(server, trace)));
+  for (const trace of [idle.listing, busy.listing, gone.listing, gone.golem])
+    assert.ok(!(await isStored(server, trace)));
   assert.equal((await audited(server)).cash.sinks["market.fee"], "2000");
 
   await sell(bia, ada, idle.golem);

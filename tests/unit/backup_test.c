@@ -47,7 +47,8 @@ TEST(a_file_that_is_cut_or_changed_anywhere_gives_the_frames_before_that_and_no_
     assert_int_equal(segment_begin(&writer, memfd_create("segment", 0), &(SegmentHead){.run = "a"}), 0);
     ends[0] = (size_t)writer.size;
     for (size_t i = 0; i < COUNT_OF(written); i++) {
-        assert_int_equal(segment_write(&writer, FRAME_ROWS, (Bytes){(const void *)written[i].text, written[i].count}), 0);
+        assert_int_equal(segment_write(&writer, FRAME_ROWS, (Bytes){(const void *)written[i].text, written[i].count}),
+                         0);
         ends[i + 1] = (size_t)writer.size;
     }
     assert_ok(file_read(ARENA, path_of_descriptor(ARENA, writer.fd), 900, &file));
@@ -72,7 +73,8 @@ TEST(a_backup_cannot_write_outside_the_folders_that_it_is_restored_to)
     const char *folder;
     assert_ok(folder_create_temporary(ARENA, &folder));
     SiteFolders into = {.config = arena_format(ARENA, "%s/a/config", folder)};
-    for (const char *const *path = NAMES("config/../x", "config/a/../../x", "config/..", "configs/x", "config", ""); *path; path++) {
+    for (const char *const *path = NAMES("config/../x", "config/a/../../x", "config/..", "configs/x", "config", "");
+         *path; path++) {
         Value part = V_MAP({"path", v_text(*path)}, {"last", v_bool(true)}, {"bytes", v_bytes("x", 1)});
         assert_code(site_files_extract(ARENA, into, V_MAP({"parts", V_LIST(part)})), "damaged");
     }
@@ -82,7 +84,8 @@ TEST(a_backup_cannot_write_outside_the_folders_that_it_is_restored_to)
 static void add_file(Arena *arena, HistoryFiles *files, FileKind kind, int64_t hour)
 {
     HistoryFile file;
-    assert_true(history_file_read(history_file_name(arena, kind, hour, MONDAY_MS + hour * HOUR_MS, "ab"), &file));
+    int64_t at_ms = MONDAY_MS + hour * HOUR_MS + (kind == FILE_SEGMENT);
+    assert_true(history_file_read(history_file_name(arena, kind, hour, at_ms, "ab"), &file));
     history_files_add(arena, files, file);
 }
 
@@ -103,7 +106,8 @@ TEST(thinning_keeps_every_moment_of_the_last_days_and_little_else)
         retention_mark(&(Retention){.latest = 4, .days = 7, .weeks = 4}, files, history_newest_copy(files)->name, true);
         HistoryFiles kept = {0};
         int64_t reached = -1, copies = 0, restorable = 0;
-        EACH_FILE (file, files) {
+        EACH_FILE(file, files)
+        {
             if (file->expired)
                 continue;
             history_files_add(ARENA, &kept, *file);
@@ -131,7 +135,9 @@ TEST(a_moment_is_read_as_people_type_it)
     }
     assert_true(moment_read(moment_format(ARENA, MONDAY_MS + 1234), &ms));
     assert_int_equal(ms, MONDAY_MS + 1234);
-    for (const char *const *typed = NAMES("", "2026-01-05", "05/01/2026 01:30", "2026-02-30 01:30", "2026-01-05 1:30 PM"); *typed; typed++)
+    for (const char *const *typed =
+             NAMES("", "2026-01-05", "05/01/2026 01:30", "2026-02-30 01:30", "2026-01-05 1:30 PM");
+         *typed; typed++)
         assert_false(moment_read(*typed, &ms));
 }
 

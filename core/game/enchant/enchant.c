@@ -52,7 +52,7 @@ const System ENCHANT_SYSTEM = {
                                 HISTORY_FUNCTIONS, EDITOR_FUNCTIONS, FEED_FUNCTIONS, VIP_FUNCTIONS),
     .events = ENCHANT_EVENTS,
     .timers = TIMERS({"enchant.queued", attempt_run_queued}, {"enchant.feed", feed_post}, {"vip.expire", vip_expire},
-{.name = ARCHIVE_TIMER, .run = archive_old_attempts, .every_ms = DAY_MS}),
+                     {.name = ARCHIVE_TIMER, .run = archive_old_attempts, .every_ms = DAY_MS}),
     .classes = ENCHANT_CLASSES,
     .subcommands = ENCHANT_TOOLS,
     .tables = TABLES(&GEAR_WORN, &VIPS, &ATTEMPTS, &ATTEMPTS_BY_OWNER, &EDITS, &FEED_LINES, &ARCHIVED_COUNTS),

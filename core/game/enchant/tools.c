@@ -232,7 +232,8 @@ const Subcommand ENCHANT_TOOLS[] = {
     {"enchant archive", "Searches the attempts that have left the log, newest first, running or not.", archive_search,
      FIELDS({"player", SCHEMA_LINE, "A name or an id.", .max = 100, .optional = true},
             {"item", SCHEMA_NAME, "A uid.", .optional = true, .type_name = "UID"},
-            {"before", SCHEMA_INT, "Only lower numbers, such as the `next` of the page before.", .min = 1, .optional = true, .type_name = "ATTEMPT"},
+            {"before", SCHEMA_INT, "Only lower numbers, such as the `next` of the page before.", .min = 1,
+             .optional = true, .type_name = "ATTEMPT"},
             {"limit", SCHEMA_INT, "The most on a page.", 1, 100000, DEFAULT_INT(100), .type_name = "N"})},
     {NULL},
 };

@@ -63,7 +63,8 @@ static Status visit_provenance(Call *call, const char *uid, Value row)
     return trim_provenance(&home, uid);
 }
 
-static const Sweep PROVENANCE_SWEEP = {.timer = TRIM_PROVENANCES_TIMER, .table = &PROVENANCES, .visit = visit_provenance};
+static const Sweep PROVENANCE_SWEEP = {
+    .timer = TRIM_PROVENANCES_TIMER, .table = &PROVENANCES, .visit = visit_provenance};
 
 Status housekeeping_trim_provenances(Call *call)
 {

@@ -23,11 +23,11 @@ const Schema MARKET_CONFIG = {
          "How long a sale counts in the guide, and another between the same two players does not.",
          DEFAULT_TEXT("30d")},
         {"keep_trades", SCHEMA_DURATION,
-         "How long the record of a trade is kept, if that is longer than `guide_window`. On a shared exchange it is kept for good.",
+         "How long the record of a trade is kept, if that is longer than `guide_window`. On a shared exchange it is "
+         "kept for good.",
          DAY_MS, DEFAULT_TEXT("90d")},
         {"operations_per_minute", SCHEMA_INT,
-         "Listings, purchases and cancels by one player, each of which is recorded.", 1, 1e6,
-         DEFAULT_INT(300)})};
+         "Listings, purchases and cancels by one player, each of which is recorded.", 1, 1e6, DEFAULT_INT(300)})};
 
 Value market_config(const Call *call)
 {

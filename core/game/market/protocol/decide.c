@@ -41,7 +41,8 @@ static Status judge_listing(Shared *shared, const Intent *intent, Outcome *outco
     /* Of the seller's two times, only the span between them counts. */
     listing.expires_ms += shared->now_ms - listing.listed_ms;
     listing.listed_ms = shared->now_ms;
-    if (theirs && !disputed && (custody.token ? listing.hop == outcome_hop(&custody) + 1 : listing_starts_trail(&listing)))
+    if (theirs && !disputed &&
+        (custody.token ? listing.hop == outcome_hop(&custody) + 1 : listing_starts_trail(&listing)))
         *outcome = outcome_of_listing(&listing);
     else
         outcome->reason = "not_custodian";

@@ -93,7 +93,8 @@ static Status inspect_log(Shared *shared, const char *key, Value entry, Finding 
     bool is_chained =
         (before.type == VALUE_NULL && number > 1 && number - 1 <= trimmed) ||
         text_equal(value_text(entry, "chain"), books_chain(shared->arena, value_text(before, "chain"), outcome.token));
-    bool holds = is_chained && (value_bool(entry, "copy") || value_lists(outcome_audience(shared->arena, &outcome), home));
+    bool holds =
+        is_chained && (value_bool(entry, "copy") || value_lists(outcome_audience(shared->arena, &outcome), home));
     *finding = (Finding){.problem = holds ? NULL : "is mail that does not belong there",
                          .mail = value_bool(entry, "copy") ? 0 : -1};
     return OK;

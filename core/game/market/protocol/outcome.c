@@ -54,14 +54,14 @@ Value listing_write(Arena *arena, const Listing *listing)
 {
     if (!listing->uid)
         return value_copy(arena, V_MAP({"id", v_text(listing->id)}));
-    Value row = value_copy(arena, V_MAP({"id", v_text(listing->id)}, {"uid", v_text(listing->uid)},
-                                   {"species", v_text(listing->species)}, {"finish", v_text(listing->finish)},
-                                   {"rarity", v_int(listing->rarity)}, {"price", v_int(listing->price)},
-                                   {"golem", listing->golem}, {"seller", party_write(arena, listing->seller)},
-                                   {"listed_ms", v_int(listing->listed_ms)}, {"expires_ms", v_int(listing->expires_ms)},
-                                   {"hop", v_int(listing->hop)}, {"fees", listing->fees},
-                                   {"flip_ms", v_int(listing->flip_ms)}, {"wash_ms", v_int(listing->wash_ms)},
-                                   {"sales", listing->sales}, {"owners", listing->owners}));
+    Value row = value_copy(
+        arena,
+        V_MAP({"id", v_text(listing->id)}, {"uid", v_text(listing->uid)}, {"species", v_text(listing->species)},
+              {"finish", v_text(listing->finish)}, {"rarity", v_int(listing->rarity)}, {"price", v_int(listing->price)},
+              {"golem", listing->golem}, {"seller", party_write(arena, listing->seller)},
+              {"listed_ms", v_int(listing->listed_ms)}, {"expires_ms", v_int(listing->expires_ms)},
+              {"hop", v_int(listing->hop)}, {"fees", listing->fees}, {"flip_ms", v_int(listing->flip_ms)},
+              {"wash_ms", v_int(listing->wash_ms)}, {"sales", listing->sales}, {"owners", listing->owners}));
     if (listing->follows_trimmed)
         value_add(arena, &row, "follows_trimmed", v_bool(true));
     return row;

@@ -19,7 +19,8 @@ Status provenance_save(Tx *tx, const char *uid, const Provenance *provenance)
 {
     return tx_put(tx, &PROVENANCES, uid,
                   V_MAP({"hop", v_int(provenance->hop)}, {"bought_ms", v_int(provenance->bought_ms)},
-                        {"token", v_text(provenance->token)}, {"sales", provenance->sales}, {"owners", provenance->owners}));
+                        {"token", v_text(provenance->token)}, {"sales", provenance->sales},
+                        {"owners", provenance->owners}));
 }
 
 static Value with_latest(Arena *arena, Value past, Value latest)

@@ -1,8 +1,8 @@
 /* A listing and what closed it go together, once the closing is old, so a golem's trail only ever loses its front.
  *
- * Its hops go on counting from where they were, in its provenance. If they began again, a backup from before could bring
- * the old ones to a shared exchange that has the new. The first listing that is left says that nothing comes before it,
- * so that no exchange takes that for a sale which was lost. */
+ * Its hops go on counting from where they were, in its provenance. If they began again, a backup from before could
+ * bring the old ones to a shared exchange that has the new. The first listing that is left says that nothing comes
+ * before it, so that no exchange takes that for a sale which was lost. */
 #include "game/market/protocol/trim.h"
 
 #include "game/market/protocol/books.h"

@@ -1,6 +1,6 @@
 /* Removes old outcomes from a store that holds both a home and its embedded exchange. Every backup of it has both
- * sides as of one moment, so no restore needs them. On a shared exchange each side is the other's backup, and nothing is
- * removed. */
+ * sides as of one moment, so no restore needs them. On a shared exchange each side is the other's backup, and nothing
+ * is removed. */
 #pragma once
 
 #include "game/market/protocol/home.h"
@@ -8,8 +8,8 @@
 extern const Table TRIMMED; /* "" → Trimmed */
 
 typedef struct Trimmed {
-    int64_t through; /* the journal has been gone through as far as this number */
-    int64_t count;   /* of outcomes removed */
+    int64_t through;  /* the journal has been gone through as far as this number */
+    int64_t count;    /* of outcomes removed */
     Total paid, fees; /* in the sales among them, which the books still count */
 } Trimmed;
 
