@@ -4,6 +4,7 @@
 #include "base/json.h"
 #include "base/log.h"
 #include "base/rng.h"
+#include "cli/shipped.h"
 
 #include <errno.h>
 #include <libgen.h>
@@ -12,21 +13,12 @@
 
 #define META_MANIFEST "manifest"
 
-enum { MAX_FILE_BYTES = 1 << 24, MAX_TOTAL_BYTES = 1 << 28 };
-
-static Status read_shipped(Arena *arena, const Setup *setup, Value *files, Value *hashes)
+static Status read_shipped(Arena *arena, const Setup *setup, const char *example, Value *files, Value *hashes)
 {
-    *files = *hashes = V_EMPTY_MAP;
-    for (const char *const *part = NAMES("config", "scripts"); *part; part++) {
-        Value found;
-        TRY(files_read(arena, arena_format(arena, "%s/%s", setup->shipped, *part),
-                       (FileFilter){NULL, MAX_FILE_BYTES, MAX_TOTAL_BYTES}, &found));
-        EACH_ENTRY (file, found) {
-            const char *path = arena_format(arena, "%s/%s", *part, file->key);
-            value_add(arena, files, path, file->value);
-            value_add(arena, hashes, path, v_text(id_of(arena, file->value.text, file->value.count)));
-        }
-    }
+    TRY(shipped_files(arena, setup, example, files));
+    *hashes = V_EMPTY_MAP;
+    EACH_ENTRY (file, *files)
+        value_add(arena, hashes, file->key, v_text(id_of(arena, file->value.text, file->value.count)));
     value_sort(hashes);
     return OK;
 }
@@ -36,7 +28,7 @@ static Status read_own(Arena *arena, const char *folder, const char *path, Value
 {
     const char *file = arena_format(arena, "%s/%s", folder, path);
     *bytes = V_NULL;
-    return access(file, F_OK) == 0 ? file_read(arena, file, MAX_FILE_BYTES, bytes) : OK;
+    return access(file, F_OK) == 0 ? file_read(arena, file, SHIPPED_MAX_FILE_BYTES, bytes) : OK;
 }
 
 static Status read_manifest(Arena *arena, const char *folder, Value *manifest)
@@ -135,16 +127,17 @@ static Value release_of(Arena *arena, Value hashes)
     return v_text(id_of(arena, json.text, json.count));
 }
 
-Status copies_update(Arena *arena, const Setup *setup, const char *folder, CopyChanges *changes)
+Status copies_update(Arena *arena, const Setup *setup, const char *folder, const char *example, CopyChanges *changes)
 {
     Upgrade upgrade = {arena, folder, .changes = changes};
     Value manifest, followed = V_EMPTY_MAP;
     *changes = (CopyChanges){V_EMPTY_LIST, V_EMPTY_LIST};
-    TRY(read_shipped(arena, setup, &upgrade.files, &upgrade.hashes));
     TRY(read_manifest(arena, folder, &manifest));
+    example = example ? example : value_text(manifest, "example");
+    TRY(read_shipped(arena, setup, example, &upgrade.files, &upgrade.hashes));
     upgrade.before = value_get(manifest, "files");
     if (manifest.type == VALUE_NULL)
-        TRY(write_own(arena, folder, COPIES_MANIFEST, v_text("{}")));
+        TRY(write_own(arena, folder, COPIES_MANIFEST, json_encode(arena, V_MAP({"example", v_text(example)}))));
     EACH_ENTRY (file, upgrade.hashes) {
         bool takes = true;
         const char *mod = mod_of(arena, file->key);
@@ -160,7 +153,7 @@ Status copies_update(Arena *arena, const Setup *setup, const char *folder, CopyC
             TRY(update(&upgrade, old->key));
     return write_own(
         arena, folder, COPIES_MANIFEST,
-        json_encode_pretty(arena, V_MAP({"release", release_of(arena, upgrade.hashes)}, {"files", followed})));
+        json_encode_pretty(arena, V_MAP({"release", release_of(arena, upgrade.hashes)}, {"example", v_text(example)}, {"files", followed})));
 }
 
 static Status store_manifest(Call *call)
@@ -173,7 +166,7 @@ void copies_note(Host *host, const char *folder)
     SCRATCH(arena);
     Value files, hashes, manifest;
     if (read_manifest(&arena, folder, &manifest).error || manifest.type == VALUE_NULL ||
-        read_shipped(&arena, host->setup, &files, &hashes).error)
+        read_shipped(&arena, host->setup, value_text(manifest, "example"), &files, &hashes).error)
         return;
     if (!text_equal(value_text(manifest, "release"), release_of(&arena, hashes).text))
         log_warn("config/ and scripts/ are from another release; run gristmill upgrade, which keeps your edits");

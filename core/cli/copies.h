@@ -11,8 +11,9 @@ typedef struct CopyChanges {
     Value kept;    /* edited ones that the release has changed too. Its version is beside each, as PATH.new */
 } CopyChanges;
 
-/* Brings those in `folder` up to this release. If that is cut short, doing it again finishes it. */
-Status copies_update(Arena *arena, const Setup *setup, const char *folder, CopyChanges *changes);
+/* Brings those in `folder` up to this release. If that is cut short, doing it again finishes it. `example` is
+ * for a new site, whose manifest then remembers it: see shipped.h. */
+Status copies_update(Arena *arena, const Setup *setup, const char *folder, const char *example, CopyChanges *changes);
 /* If `folder` has a manifest: warns if it is of another release, and stores it, so that backups have it. */
 void copies_note(Host *host, const char *folder);
 /* Makes the config and scripts in `folder` those that were last in force in a store, and writes their manifest. Any

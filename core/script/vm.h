@@ -8,7 +8,7 @@
 #include "script/watchdog.h"
 
 /* What one value may hold as it leaves Lua. Its depth is limited by VALUE_MAX_DEPTH. */
-enum { VM_MAX_VALUE_PARTS = 20000, VM_MAX_VALUE_BYTES = 256 * 1024, VM_MAX_PRINTED_BYTES = 1900 };
+enum { VM_MAX_VALUE_PARTS = 20000, VM_MAX_VALUE_BYTES = 288 * 1024, VM_MAX_PRINTED_BYTES = 1900 };
 
 #define VM_MIXED_TABLE "a table that mixes list items with named fields"
 

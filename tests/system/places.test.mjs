@@ -157,3 +157,16 @@ test("a Tiled map gives tiles, spawns, actors and markers, and a bad one leaves 
   }
   assert.deepEqual(await ada.call("t.look"), expected);
 });
+
+test("the largest map can be rows of text, and an actor sets out through a maze that fills it", async (t) => {
+  const top = `gm.actor("t.bat", { speed = 50 })
+    local maze = {}
+    for y = 1, 512 do maze[y] = y % 64 ~= 0 and ("."):rep(512) or y % 128 == 0 and "." .. ("#"):rep(511) or ("#"):rep(511) .. "." end`;
+  const commands = {
+    lose: 'room:set_map(maze) local bat = room:spawn("t.bat", { x = 1.5, y = 1.5 }) bat:go_to(1.5, 510.5) return bat',
+  };
+  const { ada, view } = await enterCellar(t, { top, commands });
+  const { id } = await ada.call("t.lose");
+  assert.equal((await latest(ada, "place.map")).height, 512);
+  await view.sees(id, ({ legs }) => legs.length > 1);
+});

@@ -18,7 +18,7 @@ const MISTAKES = {
   deep: ['local it = {} for _ = 1, 100 do it = { it } end gm.emit("e", it)', /nested more than 48 deep/],
   deep_record: ['local it = {} for _ = 1, 40 do it = { it } end store:set("k", it)', /nest at most 29 deep/],
   doubling: ['local it = {} for _ = 1, 40 do it = { it, it } end gm.emit("e", it)', /more than 20000 values/],
-  long: ['store:set("k", ("x"):rep(300000))', /more than 256 KiB/],
+  long: ['store:set("k", ("x"):rep(300000))', /more than 288 KiB/],
   long_key: ['store:get(("k"):rep(600))', /at most 300 bytes/],
   bad_text: ['gm.announce("caf\\233")', /not UTF-8 text \(byte 4/],
   bad_key: ['gm.emit("e", { ["\\0"] = 1 })', /not UTF-8/],
