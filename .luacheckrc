@@ -3,7 +3,7 @@ std = "min"
 read_globals = { table = { fields = { "move", "pack", "unpack" } } }
 not_globals = { "collectgarbage", "coroutine", "debug", "dofile", "io", "load", "loadfile", "os", "package" }
 max_line_length = 120
-exclude_files = { ".tools", "build*", "node_modules", "sdk/gristmill.lua", "sdk/specs.lua" }
+exclude_files = { ".tools", "build*", "node_modules", "sdk/gristmill.lua", "sdk/specs.lua", "tests/bench/luanti" }
 
 local outside_sandbox = { std = "lua54+busted", globals = { "debug", "io", "os", "package" } }
 files["**/spec"] = outside_sandbox

@@ -14,7 +14,7 @@ const layerRules = LAYERS.slice(0, -1).map((layer, index) => ({
 }));
 
 export default typescript.config(
-  { ignores: ["build*/", ".tools/", "client/dist/", "data/", "tests/bench/colony-loop.js"] },
+  { ignores: ["build*/", ".tools/", "client/dist/", "data/", "examples/*/maps/", "tests/bench/colony-loop.js"] },
   js.configs.recommended,
   { files: ["**/*.{js,mjs}"], languageOptions: { globals: globals.node } },
   { files: ["tests/bench/{load,peers}/**"], languageOptions: { globals: { Bun: "readonly" } } },

@@ -68,16 +68,28 @@ need_seaweedfs() {
   micromamba create --yes --quiet --prefix "$PWD/build/seaweedfs" --channel conda-forge seaweedfs=4.18
 }
 
+# unpack PACKAGE FOLDER
+unpack() {
+  say "Unpacking $1 into ${2#"$PWD"/}"
+  ((EUID != 0)) || apt-get update -qq
+  mkdir -p "$2"
+  (cd "$2" && apt-get download -qq "$1" 2>/dev/null && dpkg-deb --extract "$1"_*.deb . && rm "$1"_*.deb)
+}
+
+# Installing it would start a public server. It looks for its own scripts beside its folder.
+need_luanti() {
+  [[ -L build/luanti/usr/lib/builtin ]] && return
+  unpack minetest-server "$PWD/build/luanti"
+  unpack minetest-data "$PWD/build/luanti"
+  ln -s ../share/games/minetest/builtin build/luanti/usr/lib/builtin
+}
+
 # Installing these would start their services, so they are only unpacked. The libraries that they need are listed under `test`.
 need_unpacked_programs() {
   local package packages folder=$PWD/build/unpacked
   PATH=$folder/usr/bin:$folder/usr/sbin:$PATH
-  mkdir -p "$folder"
   read -ra packages < <(sed -n 's/^unpack //p' vendor/debian-packages.txt)
   for package in "${packages[@]}"; do
-    has "$package" && continue
-    say "Unpacking $package into build/unpacked"
-    ((EUID != 0)) || apt-get update -qq
-    (cd "$folder" && apt-get download -qq "$package" 2>/dev/null && dpkg-deb --extract "$package"_*.deb . && rm "$package"_*.deb)
+    has "$package" || unpack "$package" "$folder"
   done
 }

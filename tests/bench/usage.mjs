@@ -14,9 +14,9 @@ export function memoryMib(pid, field = "VmRSS") {
 
 export const percentile = (values, share) => [...values].sort((a, b) => a - b)[Math.floor(values.length * share)];
 
-/** Gristmill's histogram, as `[ms, how many ticks were done within that]`. */
-export async function tickDelays(url) {
-  const buckets = (await (await fetch(url)).text()).matchAll(/tick_delay_seconds_bucket\{le="(.*)"\} (\d+)/g);
+/** Gristmill's histogram of ticks or of steps, as `[ms, how many ticks were done within that]`. */
+export async function tickDelays(url, kind = "tick") {
+  const buckets = (await (await fetch(url)).text()).matchAll(new RegExp(`${kind}_delay_seconds_bucket{le="(.*)"} (\\d+)`, "g"));
   return [...buckets].map(([, bound, count]) => [bound === "+Inf" ? 1e9 : bound * 1000, Number(count)]);
 }
 
