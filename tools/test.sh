@@ -75,13 +75,14 @@ run_tests() {
 }
 
 run_bench() {
-  (($#)) || set -- walking durable backup restore catch-up crowd sleepers fan-out scripts slow-mod market soak client
+  (($#)) || set -- walking chase actors durable backup restore catch-up crowd sleepers fan-out scripts slow-mod market soak client
   need_packages build test bench
   need_peers
   build_client
   build_server build -DGRISTMILL_TESTS=ON
   for name; do
     [[ $name != scripts ]] || build_server build-luajit -DGRISTMILL_LUAJIT=ON
+    [[ $name != chase ]] || need_luanti
     say "Measuring: $name"
     node "tests/bench/$name.mjs"
   done

@@ -151,9 +151,9 @@ Status copies_update(Arena *arena, const Setup *setup, const char *folder, const
     EACH_ENTRY (old, upgrade.before)
         if (!value_has(upgrade.hashes, old->key))
             TRY(update(&upgrade, old->key));
-    return write_own(
-        arena, folder, COPIES_MANIFEST,
-        json_encode_pretty(arena, V_MAP({"release", release_of(arena, upgrade.hashes)}, {"example", v_text(example)}, {"files", followed})));
+    return write_own(arena, folder, COPIES_MANIFEST,
+                     json_encode_pretty(arena, V_MAP({"release", release_of(arena, upgrade.hashes)},
+                                                     {"example", v_text(example)}, {"files", followed})));
 }
 
 static Status store_manifest(Call *call)

@@ -25,7 +25,8 @@ static Status init(Invocation *invocation)
     TRY(scaffold_check_new(arena, config));
     TRY(scaffold_check_new(arena, scripts));
     unlink(arena_format(arena, "%s/" COPIES_MANIFEST, folder));
-    TRY(copies_update(arena, &invocation->setup, folder, value_text(invocation->options, "example"), &(CopyChanges){0}));
+    TRY(copies_update(arena, &invocation->setup, folder, value_text(invocation->options, "example"),
+                      &(CopyChanges){0}));
     if (!scaffold_check_new(arena, settings).error)
         TRY(scaffold_write(arena, settings, editor_settings(arena, &invocation->setup)));
     invocation->result = value_copy(arena, V_MAP({"config", v_text(config)}, {"scripts", v_text(scripts)}));
@@ -65,6 +66,9 @@ const Subcommand UPGRADE = {
     "Brings the config and scripts that you have not edited up to this release. Where there are none, it does as init.",
     upgrade, FIELDS({"dir", SCHEMA_TEXT, "As given to init.", .min = 1, DEFAULT_TEXT("."), .positional = true})};
 
-const Subcommand INIT = {"init", "Writes a config/ and a scripts/ to edit.", init,
-                         FIELDS({"dir", SCHEMA_TEXT, "Where.", .min = 1, .positional = true},
- {"example", SCHEMA_NAME, "A mod from the examples to start with. With `crypt`, the server has that game and no other.", .optional = true})};
+const Subcommand INIT = {
+    "init", "Writes a config/ and a scripts/ to edit.", init,
+    FIELDS({"dir", SCHEMA_TEXT, "Where.", .min = 1, .positional = true},
+           {"example", SCHEMA_NAME,
+            "A mod from the examples to start with. With `crypt`, the server has that game and no other.",
+            .optional = true})};

@@ -71,7 +71,8 @@ static Value without_our_game(Arena *arena, const Setup *setup, const char *mani
     EACH_ENTRY (file, files)
         if (is_for_any_game(arena, file->key, off))
             value_add(arena, &kept, file->key,
-                      text_equal(file->key, "config/server.lua") ? with_systems_off(arena, file->value, off) : file->value);
+                      text_equal(file->key, "config/server.lua") ? with_systems_off(arena, file->value, off)
+                                                                 : file->value);
     return kept;
 }
 

@@ -16,7 +16,9 @@ export const percentile = (values, share) => [...values].sort((a, b) => a - b)[M
 
 /** Gristmill's histogram of ticks or of steps, as `[ms, how many ticks were done within that]`. */
 export async function tickDelays(url, kind = "tick") {
-  const buckets = (await (await fetch(url)).text()).matchAll(new RegExp(`${kind}_delay_seconds_bucket{le="(.*)"} (\\d+)`, "g"));
+  const buckets = (await (await fetch(url)).text()).matchAll(
+    new RegExp(`${kind}_delay_seconds_bucket{le="(.*)"} (\\d+)`, "g"),
+  );
   return [...buckets].map(([, bound, count]) => [bound === "+Inf" ? 1e9 : bound * 1000, Number(count)]);
 }
 

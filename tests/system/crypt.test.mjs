@@ -24,7 +24,7 @@ test("init --example crypt makes a server with only that game, and an upgrade ke
   const ada = await server.player("Ada");
   await server.admin("role.grant", { player: "Ada", role: "admin" });
   const { game, screens, items, chat_commands } = await ada.call("catalog.show");
-  assert.equal(game.title, "The Crypt");
+  assert.equal(game.words.en.title, "The Crypt");
   const views = await Promise.all(screens.map(({ name }) => ada.request("screen.open", { name })));
   const shown = views.map(({ result }) => JSON.stringify(result, (key, value) => (key === "key" ? undefined : value)));
   assert.doesNotMatch(JSON.stringify([items, chat_commands, shown]), /colon(y|ies)|golem|quarry/i);
@@ -45,7 +45,10 @@ test("the tutorial's room loads after each step, and its spec passes", async (t)
   const server = await cryptSite(t);
   const steps = luaIn("docs/tutorial-crypt.md");
   fs.rmSync(server.path("scripts/crypt"), { recursive: true });
-  server.write({ "scripts/crypt/mod.lua": 'return { version = "1.0.0" }', "scripts/crypt/spec/crypt_spec.lua": steps.pop() });
+  server.write({
+    "scripts/crypt/mod.lua": 'return { version = "1.0.0" }',
+    "scripts/crypt/spec/crypt_spec.lua": steps.pop(),
+  });
   for (let done = 1; done <= steps.length; done++) {
     server.write({ "scripts/crypt/init.lua": steps.slice(0, done).join("\n") });
     assert.equal((await server.run("check")).code, 0);
@@ -67,5 +70,8 @@ test("the rat in the guide to places comes round the wall, and pays", async (t) 
     assert.equal(1, #ada:events("room.left"))
   end)`;
   const files = { ...mod("cellar", luaIn("docs/places.md")[0]), "scripts/cellar/spec/cellar_spec.lua": spec };
-  assert.match((await new Server(t, { files }).run("mod", "test", "cellar")).stdout, /1 success \/ 0 failures \/ 0 errors/);
+  assert.match(
+    (await new Server(t, { files }).run("mod", "test", "cellar")).stdout,
+    /1 success \/ 0 failures \/ 0 errors/,
+  );
 });

@@ -31,8 +31,8 @@ static Point open_point(RandomMap *map)
 
 static bool can_step(const Grid *grid, int x, int y, int across, int down)
 {
-    return !grid_blocks(grid, x + across, y + down, BLOCKS_WALKING) && !grid_blocks(grid, x + across, y, BLOCKS_WALKING) &&
-           !grid_blocks(grid, x, y + down, BLOCKS_WALKING);
+    return !grid_blocks(grid, x + across, y + down, BLOCKS_WALKING) &&
+           !grid_blocks(grid, x + across, y, BLOCKS_WALKING) && !grid_blocks(grid, x, y + down, BLOCKS_WALKING);
 }
 
 /* Relaxes every step until nothing changes. */
@@ -58,7 +58,8 @@ static int cost_of_way(Pathfinder *finder, const Grid *grid, Point from, Point t
     int cost = 0, x = (int)from.x, y = (int)from.y;
     for (Path path = {.count = 0}; !path.reaches_goal;) {
         int work = 25;
-        PathResult result = path_find(finder, (PathRequest){.grid = grid, .from = tile_centre(x, y), .to = to, .work = &work}, &path);
+        PathResult result =
+            path_find(finder, (PathRequest){.grid = grid, .from = tile_centre(x, y), .to = to, .work = &work}, &path);
         assert_true(work > -TILES);
         if (result == PATH_NONE)
             return NO_WAY;
