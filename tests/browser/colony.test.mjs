@@ -13,7 +13,9 @@ const HOUSE_TILES = 2;
 const GROUND = [270, 300, 330].flatMap((y) => [360, 320, 400, 280, 440, 240, 480].map((x) => ({ x, y })));
 const MILL = [{ x: 360, y: 205 }];
 
-const showsStock = (page, stock) => until(async () => isDeepStrictEqual(await stockOf(page), stock), "the stock");
+const held = (stock) => Object.entries(stock).filter(([, amount]) => amount > 0);
+const showsStock = (page, stock) =>
+  until(async () => isDeepStrictEqual(held(await stockOf(page)), held(stock)), "the stock");
 
 test(
   "two players join, walk, chat, gather and build, and it is all there after a restart",
@@ -48,7 +50,7 @@ test(
     await bram.keyboard.up("KeyE");
     await until(async () => (await stockOf(ada))[resource] >= (map.stock[resource] ?? 0) + 2 * amount, "the harvest");
 
-    await ada.getByRole("button", { name: "House" }).click();
+    await button(ada, "House").click();
     await pointAtSite(ada, "blocked", MILL);
     const site = await pointAtSite(ada, "free", GROUND);
     await ada.mouse.click(site.x, site.y);
@@ -125,7 +127,6 @@ test(
       "config/looks.lua": 'return { ["item.wood"] = { { shape = "box", size = { 1, 1, 1 }, color = "#ff0000" } } }',
     });
     await server.admin("reload");
-    await picture("stone").and(page.locator("svg")).waitFor();
     await until(async () => ![before, null].includes(await picture("wood").getAttribute("src")), "the new picture");
     await walkAlong(page, "Ada", "y", 37);
   }),

@@ -1,5 +1,4 @@
 // Counts what a page asks of WebGL, from outside the client, and takes it from room to room.
-import { foundShowTown } from "../support/showcase.mjs";
 import { PASSWORD } from "../support/server.mjs";
 import { until } from "../support/until.mjs";
 import { placeOf } from "./world.mjs";
@@ -50,13 +49,15 @@ export async function openAs(server, page, name) {
   await page.goto(server.url);
 }
 
-/** Ada's page in a town of 50, with seven other members there. `bram` is one of those, and an admin. */
+/** Ada's page in the city preset, with seven other members there. `bram` is one of those, and an admin. */
 export async function visitFullTown(server, page) {
   const [ada, ...friends] = await Promise.all(
     "Ada Bram Cleo Dov Edda Finn Gus Hana".split(" ").map((name) => server.player(name)),
   );
   for (const player of ["Ada", "Bram"]) await server.admin("role.grant", { player, role: "admin" });
-  const town = await foundShowTown(ada, 50);
+  const { colony } = await ada.call("colony.create", { name: "Willowbrook" });
+  await server.admin("colony.set_up", { colony, preset: "city" });
+  const town = await ada.call("colony.show");
   const invite = await ada.call("colony.invite");
   for (const friend of friends) await friend.call("colony.join", invite);
   await server.admin("clock.advance", { seconds: "20m" });

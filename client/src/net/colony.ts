@@ -32,9 +32,9 @@ export interface ColonyCatalog {
   buildings: Record<string, BuildingKind>;
   nodes: Record<string, { name: string; resource: string; amount: number; seasonal: boolean }>;
   coin?: string;
-  resource_levels?: Record<string, number>;
-  quirks?: Record<string, { name: string; says_up?: string; says_down?: string }>;
-  caravans?: Record<string, { name: string }>;
+  resource_levels: Record<string, number>;
+  quirks: Record<string, { name: string; says_up?: string; says_down?: string }>;
+  caravans: Record<string, { name: string }>;
 }
 
 export interface Building extends Point {

@@ -5,6 +5,7 @@ import { calm } from "../state/settings";
 import { centreOf, overlap, things, tileAt, type Thing } from "../state/things";
 import { isAtWork } from "../state/work";
 import { now, type Frame } from "./frame";
+import { Shadows, type Caster } from "./colony/shadows";
 import type { Model } from "./models/model";
 import { Models } from "./models/models";
 import { OUTDOOR_PAINT } from "./models/paints";
@@ -19,6 +20,7 @@ const DROP_HEIGHT = 4;
 const HIGHLIGHT = 1.3;
 // A thing just out of view can still throw its shadow in.
 const SHADOW_MARGIN = 1;
+const NEARBY_TILES = 12;
 const BREEZE = 0.022;
 
 const SOOT = 0.42;
@@ -38,6 +40,7 @@ export const keyOf = ({ type, id }: Thing) => `${type} ${id}`;
 export class Scenery extends Models {
   /** When each thing was last struck, or will land. */
   private readonly joltedAt = new Map<string, number>();
+  private readonly shadows = new Shadows();
   private readonly transform = new Matrix4();
   private readonly lean = new Matrix4();
   private readonly stretch = new Vector3();
@@ -45,6 +48,7 @@ export class Scenery extends Models {
 
   constructor() {
     super(OUTDOOR_PAINT);
+    this.add(this.shadows);
   }
 
   wobble(thing: Thing): void {
@@ -58,11 +62,16 @@ export class Scenery extends Models {
 
   draw(stage: Stage, highlighted: (Thing | undefined)[], { ambient }: Frame): void {
     this.startFrame();
+    const buildings: Caster[] = [];
+    const inView: Caster[] = [];
     for (const thing of things.get()) {
       // It is drawn as the actor that it is.
       if (thing.type === "prop") continue;
       const [model, centre] = [this.modelOf(thing), centreOf(thing)];
+      const caster = thing.type === "building" && { ...centre, model };
+      if (caster) buildings.push(caster);
       if (!stage.sees(centre, Math.max(model.height, thing.width, thing.height) + SHADOW_MARGIN)) continue;
+      if (caster) inView.push(caster);
       const shade = thing.type === "node" ? 0.92 + 0.18 * scatter(1, thing.x, thing.y) : 1;
       const [atWork, seconds] = [isAtWork(thing), ambient + scatter(4, thing.x, thing.y) * 10];
       const transform = this.pose(thing, model.height > 1 ? seconds : 0);
@@ -75,6 +84,13 @@ export class Scenery extends Models {
       if (thing.damaged) this.drawDamage(thing, model.height, seconds);
       else if (atWork) for (const vent of model.mould.vents ?? []) drawSmoke(this, centre, vent, seconds);
     }
+    const nearby = () => buildings.filter((each) => inView.includes(each) || stage.sees(each, NEARBY_TILES));
+    this.shadows.show(buildings, inView, nearby);
+  }
+
+  override release(): void {
+    super.release();
+    this.shadows.release();
   }
 
   heightOf(thing: Thing): number {
@@ -105,7 +121,11 @@ export class Scenery extends Models {
 
   private modelOf({ look, width, height, type, usable }: Thing): Model {
     const isSpent = type === "node" && !usable;
-    return this.look(look, () => plainBlock(width, height, isSpent ? 0.15 : undefined), isSpent);
+    return this.look(
+      look,
+      () => plainBlock(width, height, isSpent ? 0.15 : undefined),
+      type === "building" ? "still" : isSpent,
+    );
   }
 
   // Each node is turned and sized in its own way, so that one look makes a wood and not a plantation.

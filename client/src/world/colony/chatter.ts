@@ -17,7 +17,7 @@ export interface Speaker {
 }
 
 function lineOf({ quirk = "", mood }: Colonist): string | undefined {
-  return mood && catalog.get()?.colony?.quirks?.[quirk]?.[`says_${mood}`];
+  return mood && catalog.get()?.colony?.quirks[quirk]?.[`says_${mood}`];
 }
 
 export class Chatter {

@@ -34,7 +34,7 @@ export class ColonistTag extends Label {
     this.hungerFlag.toggleAttribute("hidden", !hungry);
     if (!isOpen) return;
     setText(this.who, name);
-    setText(this.quirk, catalog.get()?.colony?.quirks?.[quirk]?.name ?? "");
+    setText(this.quirk, catalog.get()?.colony?.quirks[quirk]?.name ?? "");
     this.quirk.dataset.mood = mood;
     setText(this.hunger, hungry ? language.get().words.colonist.hungry : "");
     setText(this.doing, describe(colonist, phase));

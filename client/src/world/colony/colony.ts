@@ -4,7 +4,7 @@ import type { Point } from "../../net/protocol";
 import { catalog } from "../../state/catalog";
 import { language } from "../../state/language";
 import { battle, colony } from "../../state/room";
-import { centreOf, things, tileAt } from "../../state/things";
+import { centreOf, things, tileAt, type Thing } from "../../state/things";
 import { hasRoad, isWalled } from "../../state/tiles";
 import { isAtWork } from "../../state/work";
 import type { Frame } from "../frame";
@@ -98,7 +98,9 @@ class ColonyScene implements Scene {
 
   private markIdle(): void {
     const text = language.get().words.colony.idle;
-    for (const thing of things.get().filter((each) => !isAtWork(each)))
+    // Guards take their posts by themselves, so an empty tower wants nothing.
+    const isTower = ({ kind }: Thing) => !!catalog.get()?.colony?.buildings[kind]?.attack;
+    for (const thing of things.get().filter((each) => !isAtWork(each) && !isTower(each)))
       this.theatre.signs.post({ key: thing.id, style: "idle", text }, centreOf(thing), this.scenery.heightOf(thing));
   }
 }

@@ -61,7 +61,7 @@ function showChanges({ effects, stage }: Theatre, scenery: Scenery, before: Thin
 }
 
 /** Each tile of road, wall and belt, under a key that changes when it does. */
-function laidOn({ roads, walls = [], belts = [] }: Colony): Map<string, Point & { broken?: boolean }> {
+function laidOn({ roads, walls, belts }: Colony): Map<string, Point & { broken?: boolean }> {
   return new Map<string, Point & { broken?: boolean }>([
     ...roads.map(([x, y]) => [`road ${x} ${y}`, { x, y }] as const),
     ...walls.map(([x, y, kind, broken]) => [`${kind} ${x} ${y} ${broken}`, { x, y, broken }] as const),

@@ -8,7 +8,7 @@ import type { Theatre } from "../world";
 
 const COLOR = "#ffb45e";
 const RADIUS = 3;
-const BRIGHTNESS = 0.55;
+const BRIGHTNESS = 1.1;
 const FADE_RATE = 1.6;
 
 export class Lanterns {

@@ -16,10 +16,13 @@ const WIDTH = 0.86;
 const THICKNESS = 0.07;
 
 const PATCH = [part("cylinder", [WIDTH, THICKNESS, WIDTH], [0, 0, 0], EARTH)];
-const EAST = [part("box", [1, THICKNESS, WIDTH], [0.5, 0, 0], EARTH)];
-const SOUTH = [part("box", [WIDTH, THICKNESS, 1], [0, 0, 0.5], EARTH)];
+const SLAB = [part("box", [1, THICKNESS, 1], [0, 0, 0], EARTH)];
+const slab = (width: number, depth: number, x: number, z: number) =>
+  new Matrix4().makeScale(width, 1, depth).setPosition(x, 0, z);
+const EAST = slab(1, WIDTH, 0.5, 0);
+const SOUTH = slab(WIDTH, 1, 0, 0.5);
 /** Fills the hole in the middle of four tiles. */
-const CORNER = [part("box", [1 - WIDTH, THICKNESS, 1 - WIDTH], [0.5, 0, 0.5], EARTH)];
+const CORNER = slab(1 - WIDTH, 1 - WIDTH, 0.5, 0.5);
 const COBBLES = [
   part("box", [0.24, 0.1, 0.19], [-0.17, 0, -0.12], "#cdb384", [0, 20, 0]),
   part("box", [0.17, 0.1, 0.15], [0.2, 0, -0.06], "#f6e6bd", [0, -25, 0]),
@@ -28,6 +31,7 @@ const COBBLES = [
 
 export class Roads extends Models {
   private readonly transform = new Matrix4();
+  private readonly joint = new Matrix4();
 
   draw(stage: Stage): void {
     this.startFrame();
@@ -41,10 +45,9 @@ export class Roads extends Models {
         continue;
       }
       this.shadowless("patch", () => PATCH).draw(this.transform, earth);
-      if (east) this.shadowless("east", () => EAST).draw(this.transform, earth);
-      if (south) this.shadowless("south", () => SOUTH).draw(this.transform, earth);
-      if (east && south && hasRoad({ x: x + 1, y: y + 1 }))
-        this.shadowless("corner", () => CORNER).draw(this.transform, earth);
+      const joints = [east && EAST, south && SOUTH, east && south && hasRoad({ x: x + 1, y: y + 1 }) && CORNER];
+      for (const joint of joints)
+        if (joint) this.shadowless("slab", () => SLAB).draw(this.joint.multiplyMatrices(this.transform, joint), earth);
       this.transform.makeRotationY(scatter(5, x, y) * Math.PI * 2).setPosition(x + 0.5, 0, y + 0.5);
       this.shadowless("cobbles", () => COBBLES).draw(this.transform);
     }

@@ -1,4 +1,4 @@
-// What the player can do in a colony: strike goblins, gather from nodes, talk to visitors, trade and use props.
+// What the player can do in a colony: strike goblins, gather from nodes, talk to visitors and trade.
 import { connection } from "../../net/connection";
 import type { ColonyCatalog } from "../../net/colony";
 import type { Point } from "../../net/protocol";
@@ -7,15 +7,21 @@ import { canStrike } from "../../state/fighting";
 import { language } from "../../state/language";
 import { battle, colony } from "../../state/room";
 import { openWindowIfOffered } from "../../state/screens";
-import { spotAt, things, tileAround, type Thing } from "../../state/things";
+import { spotAt, things, tileAround } from "../../state/things";
 import type { Verb } from "../hands";
 
-function onThing(thing: Thing, { reach, harvest_cooldown_ms }: ColonyCatalog): Verb {
-  const { type, id, label } = thing;
-  const at = { subject: `${type} ${id}`, label, target: thing, reach };
-  if (type !== "node") return { ...at, name: "prop.use", run: () => connection.command("prop.use", { prop: id }) };
-  const run = () => connection.command("colony.harvest", { node: id });
-  return { ...at, name: "colony.harvest", cooldownMs: harvest_cooldown_ms, repeats: true, run };
+function onNodes({ reach, harvest_cooldown_ms }: ColonyCatalog): Verb[] {
+  const nodes = things.get().filter(({ type, usable }) => type === "node" && usable);
+  return nodes.map((node) => ({
+    name: "colony.harvest",
+    subject: `node ${node.id}`,
+    label: node.label,
+    target: node,
+    reach,
+    cooldownMs: harvest_cooldown_ms,
+    repeats: true,
+    run: () => connection.command("colony.harvest", { node: node.id }),
+  }));
 }
 
 function onGoblins(rules: ColonyCatalog, drawnAt: (goblin: string) => Point | undefined): Verb[] {
@@ -59,11 +65,5 @@ function onCaravan({ reach }: ColonyCatalog): Verb[] {
 export function colonyVerbs(goblinDrawnAt: (goblin: string) => Point | undefined): Verb[] {
   const rules = catalog.get()?.colony;
   if (!rules) return [];
-  const usable = things.get().filter((thing) => thing.usable);
-  return [
-    ...onGoblins(rules, goblinDrawnAt),
-    ...onVisitors(rules),
-    ...onCaravan(rules),
-    ...usable.map((thing) => onThing(thing, rules)),
-  ];
+  return [...onGoblins(rules, goblinDrawnAt), ...onVisitors(rules), ...onCaravan(rules), ...onNodes(rules)];
 }

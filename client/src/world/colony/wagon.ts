@@ -57,7 +57,7 @@ export class Wagon extends Models {
       .setPosition(place.x, 0, place.y);
     const model = this.look(`caravan.${caravan.kind}`, () => plainBlock(2, 1, 1.2));
     model.draw(this.transform);
-    const text = catalog.get()?.colony?.caravans?.[caravan.kind]?.name;
+    const text = catalog.get()?.colony?.caravans[caravan.kind]?.name;
     if (!away && !battle.get()) this.theatre.signs.post({ key: 0, style: "caravan", text }, place, model.height * SIZE);
   }
 

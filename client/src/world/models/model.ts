@@ -8,7 +8,8 @@ export const UNTINTED = new Color("#ffffff");
 
 export interface Styling {
   paint?: Material;
-  shadowless?: boolean;
+  /** With "still", the shadow of its still parts is left for the caller to draw. */
+  shadowless?: boolean | "still";
 }
 
 /** What one copy is doing. One that is not `atWork` stands still, with its fires out. */
@@ -26,8 +27,9 @@ const posed = new Matrix4();
 // A shadow is a draw call, which a crop or a hammer is not worth, and the Mill's sails are.
 const LEAST_MOVING_HEIGHT = 1;
 
-function throwsShadow({ geometry, move, fleeting }: Piece): boolean {
-  if (!move) return true;
+function throwsShadow({ geometry, move, fleeting }: Piece, shadowless: Styling["shadowless"]): boolean {
+  if (shadowless === true) return false;
+  if (!move) return !shadowless;
   const { min, max } = new Box3().setFromArray(geometry.getAttribute("position").array);
   return !fleeting && max.y - min.y > LEAST_MOVING_HEIGHT;
 }
@@ -43,7 +45,7 @@ export class Model extends Group {
   constructor(source: Part[] | Mould, { paint = PAINT, shadowless }: Styling = {}) {
     super();
     this.mould = Array.isArray(source) ? mouldOf(source) : source;
-    this.batches = this.mould.pieces.map((piece) => new Batch(piece, paint, !shadowless && throwsShadow(piece)));
+    this.batches = this.mould.pieces.map((piece) => new Batch(piece, paint, throwsShadow(piece, shadowless)));
     for (const batch of this.batches) {
       this.bounds.union(new Box3().setFromArray(batch.piece.geometry.getAttribute("position").array));
       this.add(batch);

@@ -1,7 +1,7 @@
 import { Group, type Material } from "three";
 import type { Catalog, Part } from "../../net/protocol";
 import { looks, theme } from "../../state/theme";
-import { Model } from "./model";
+import { Model, type Styling } from "./model";
 import { copyOfPack, packs } from "./packs";
 
 /** A layer that is drawn with models, each made when it is first needed and again after a reload. */
@@ -32,7 +32,7 @@ export class Models extends Group {
   }
 
   /** What the theme puts in a look's place, or else the admin's model for it, or else the look from the catalog. */
-  look(name: string, fallback: () => Part[], shadowless = false): Model {
+  look(name: string, fallback: () => Part[], shadowless: Styling["shadowless"] = false): Model {
     const source = () => copyOfPack(theme.get()?.looks[name] ?? name) ?? this.looks?.[name] ?? fallback();
     return this.cached(name, () => new Model(source(), { paint: this.paint, shadowless }));
   }
