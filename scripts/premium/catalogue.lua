@@ -23,11 +23,21 @@ catalogue.groups = {
 local c, shapes = gm.import("town_art").colors, gm.import("town_art").shapes
 local part = shapes.part
 
-gm.item("costume_trunk", {
+---Its button in the backpack opens the styles, which are in the menu only while there is a shop.
+---@param id string
+---@param options ItemOptions
+local function define_item(id, options)
+  options.limit, options.reusable, options.use_label = 1, true, gm.t("title")
+  function options.use(player)
+    player:open("premium")
+  end
+  gm.item(id, options)
+end
+
+define_item("costume_trunk", {
   name = gm.t("outfit.item"),
   icon = "crown",
   color = "#ab7be8",
-  limit = 1,
   look = {
     part("box", { 1, 0.5, 0.62 }, { 0, 0.25, 0 }, "#9564d6"),
     part("box", { 1, 0.5, 0.12 }, { 0, 0.72, -0.36 }, "#ab7be8", { -14, 0, 0 }),
@@ -38,11 +48,10 @@ gm.item("costume_trunk", {
     part("cone", { 0.32, 0.42, 0.32 }, { 0.16, 0.8, 0 }, c.CLOTH, { 0, 0, -14 }),
   },
 })
-gm.item("pattern_book", {
+define_item("pattern_book", {
   name = gm.t("skin.item"),
   icon = "house",
   color = "#f0715c",
-  limit = 1,
   look = {
     part("box", { 0.76, 0.96, 0.22 }, { 0, 0.48, 0 }, c.CORAL),
     part("box", { 0.74, 0.88, 0.14 }, { 0.04, 0.48, 0 }, c.LINEN),
@@ -50,11 +59,10 @@ gm.item("pattern_book", {
     part("prism", { 0.44, 0.24, 0.05 }, { 0, 0.62, 0.12 }, c.GOLD),
   },
 })
-gm.item("far_lands", {
+define_item("far_lands", {
   name = gm.t("land.item"),
   icon = "map",
   color = "#27a594",
-  limit = 1,
   look = {
     part("cylinder", { 1.2, 0.08, 1.2 }, { 0, 0.04, 0 }, c.WATER),
     part("sphere", { 0.8, 0.3, 0.7 }, { 0, 0.08, 0 }, c.STRAW),

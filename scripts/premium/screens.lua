@@ -106,7 +106,7 @@ end
 
 local MENU = { label = gm.t("title"), icon = "crown", color = "#ab7be8", order = 115 }
 
-gm.screen("premium", { menu = MENU }, function(player)
+gm.screen("premium", { menu = gm.shop and gm.shop.provider() and MENU or false }, function(player)
   local colony, groups = player:colony(), catalogue.groups
   local is_founder = colony ~= nil and colony.founder == player
   return ui.panel({

@@ -9,6 +9,7 @@ local starter = require("starter")
 ---@field name string
 ---@field needs string # The kind of building whose level the colony must have reached.
 ---@field fields table
+---@field is_timely? fun(status: ColonyStatus): boolean # What else it waits for.
 
 ---@param player Player
 ---@return ColonyStatus?
@@ -65,7 +66,7 @@ local function line(after, steps)
       fields.reward = { cash = 25 * level }
       fields.available = function(player)
         local status = status_of(player)
-        return status and status.level >= level
+        return status and status.level >= level and (not step.is_timely or step.is_timely(status))
       end
       after = declare("growing." .. step.name, { "town" }, fields)
     end
@@ -73,6 +74,11 @@ local function line(after, steps)
 end
 
 local WALL_TILES = 20
+
+local chief = deed("chief", "wall", { icon = "crown", event = "colony.raid_ended", where = { chief = "beaten" } })
+function chief.is_timely(status)
+  return status.band.chief ~= nil
+end
 
 line(starter.recruit, {
   build("ice_hut"),
@@ -102,17 +108,17 @@ line(starter.raid, {
     end
   ),
   deed("gate", "gate", { icon = "key", event = "colony.walled", where = { kind = "gate" } }),
+  chief,
   build("ballista"),
-  deed("chief", "ballista", { icon = "crown", event = "colony.raid_ended", where = { chief = "beaten" } }),
 })
 
 line(starter.recruit, {
   build("market"),
   deed("order", "market", { icon = "scroll", event = "colony.trade_set", where = { on = true } }),
-  build("pasture"),
   deed("trade", "market", { icon = "coins", event = "colony.traded" }, function(colony)
     return colony:status().gold_earned > 0
   end),
+  build("pasture"),
   make("cloth", "weaver"),
   build("mine"),
   build("depot"),

@@ -30,7 +30,7 @@ local function step_card(step, bottleneck)
     color = is_bottleneck and parts.BAD or nil,
     tooltip = step.limit and advice(step),
     step.buildings > 0 and ui.badge(gm.t("chains.seats", step), { icon = "users" }),
-    is_bottleneck and ui.badge(gm.t("chains.bottleneck"), { icon = "warning", color = parts.BAD }),
+    is_bottleneck and ui.icon("warning", { color = parts.BAD }),
   })
 end
 
@@ -45,7 +45,10 @@ local function chain_view(chain)
     key = chain.product,
     ui.divider({ label = gm.item_name(chain.product) }),
     ui.grid(cards),
-    chain.bottleneck and ui.text(advice(chain.bottleneck), { style = "strong" }),
+    chain.bottleneck and ui.row({
+      ui.badge(gm.t("chains.bottleneck"), { icon = "warning", color = parts.BAD }),
+      ui.text(advice(chain.bottleneck)),
+    }),
   })
 end
 

@@ -2,7 +2,6 @@
 local gm = require("gristmill")
 local ui = gm.ui
 local parts = require("parts")
-local haulage = {}
 
 ---@param belt Belt
 ---@return Widget
@@ -17,10 +16,8 @@ local function belt_row(belt)
   })
 end
 
----@param colony Colony
----@return Widget|false
-function haulage.tab(colony)
-  local status, rows = colony:status(), { page_size = 8 }
+parts.screen("colony.haulage", { menu = false }, function(_, colony)
+  local status, rows = colony:status(), { page_size = 8, empty = gm.t("haulage.none") }
   for _, building in ipairs(colony:buildings()) do
     rows[#rows + 1] = building.stock
       and ui.item({
@@ -36,15 +33,13 @@ function haulage.tab(colony)
   for _, belt in ipairs(colony:belts()) do
     rows[#rows + 1] = belt_row(belt)
   end
-  return rows[1] ~= nil
-    and ui.tab({
-      key = "haulage",
-      label = gm.t("haulage.title"),
-      icon = "map",
-      ui.text(gm.t("haulage.totals", { carted = status.carted, conveyed = status.conveyed }), { style = "muted" }),
-      ui.list(rows),
-    })
-end
+  return ui.panel({
+    title = gm.t("haulage.title"),
+    icon = "map",
+    ui.text(gm.t("haulage.totals", { carted = status.carted, conveyed = status.conveyed }), { style = "muted" }),
+    ui.list(rows),
+  })
+end)
 
 parts.screen("colony.belt", { args = { belt = gm.id() } }, function(_, colony, args)
   for _, belt in ipairs(colony:belts()) do
@@ -69,5 +64,3 @@ parts.screen("colony.belt", { args = { belt = gm.id() } }, function(_, colony, a
   end
   return ui.panel({ title = gm.t("title"), ui.text(gm.t("building.gone"), { style = "muted" }) })
 end)
-
-return haulage

@@ -4,26 +4,23 @@ local ui = gm.ui
 local parts = require("parts")
 
 local LOTS = { 1, 5, 20, 100 }
--- A price this far from the usual one is pointed out.
-local NOTABLE_SHARE = 0.1
+-- A caravan that pays this many times the usual price is pointed out.
+local GOOD_PRICE = 1.1
 
 ---@param market ColonyMarket
 ---@return Widget
 local function caravan(market)
-  return ui.row({
-    align = "between",
-    ui.row({
-      ui.figure({ figure = { look = "caravan." .. market.kind }, faded = not market.here }),
-      ui.column({
-        ui.text(market.name, { style = "strong" }),
-        ui.text(market.about, { style = "muted" }),
-        ui.countdown({
-          label = gm.t(market.here and "market.leaves_in" or "market.arrives_in"),
-          to = market.here and market.leaves_at or market.arrives_at,
-        }),
+  return ui.list({
+    ui.item({
+      figure = { look = "caravan." .. market.kind },
+      label = market.name,
+      caption = market.about,
+      ui.countdown({
+        label = gm.t(market.here and "market.leaves_in" or "market.arrives_in"),
+        to = market.here and market.leaves_at or market.arrives_at,
       }),
+      ui.badge(gm.t("market.gold", { gold = market.gold }), { icon = "coins", color = "#e0a62c" }),
     }),
-    parts.figure(gm.t("market.gold"), market.gold),
   })
 end
 
@@ -42,7 +39,6 @@ local function deal(colony, market, good, way, wanted)
   gold = math.abs(gold)
   local values = { count = lots * market.lot, gold = gold, what = gm.item_name(good.id) }
   local is_short = way == "sell" and good.stock < values.count or way == "buy" and market.gold < gold
-  local margin = (good[way] / math.max(good.usual, 1) - 1) * (way == "sell" and 1 or -1)
   return ui.row({
     ui.button({
       label = gm.t("market." .. way, values),
@@ -52,7 +48,9 @@ local function deal(colony, market, good, way, wanted)
       args = { resource = good.id, [way] = lots, gold = gold },
       done = gm.t(way == "sell" and "market.sold" or "market.bought", values),
     }),
-    margin > NOTABLE_SHARE and ui.badge(gm.t("market.good_price"), { color = parts.GOOD }),
+    way == "sell"
+      and good.sell > good.usual * GOOD_PRICE
+      and ui.badge(gm.t("market.good_price"), { color = parts.GOOD }),
   })
 end
 

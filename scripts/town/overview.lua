@@ -1,6 +1,5 @@
 local gm = require("gristmill")
 local ui = gm.ui
-local haulage = require("haulage")
 local log = require("log")
 local members = require("members")
 local parts = require("parts")
@@ -48,6 +47,8 @@ parts.screen(
         ui.button({ label = gm.t("defence.title"), icon = "shield", style = "plain", screen = "colony.defence" }),
         colony:market().open
           and ui.button({ label = gm.t("market.title"), icon = "shop", style = "plain", screen = "colony.market" }),
+        (colony:status().belts > 0 or parts.building_counts(colony).depot ~= nil)
+          and ui.button({ label = gm.t("haulage.title"), icon = "map", style = "plain", screen = "colony.haulage" }),
         ui.button({ label = gm.t("log.title"), icon = "book", style = "plain", screen = "colony.log" }),
       }),
       ui.tabs({
@@ -56,7 +57,6 @@ parts.screen(
         people(colony),
         ui.tab({ key = "mill", label = gm.building_name("mill"), icon = "box", production.mill(colony) }),
         members(player, colony),
-        haulage.tab(colony),
       }),
     })
   end

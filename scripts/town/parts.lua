@@ -50,17 +50,6 @@ function parts.listed(amounts)
   return gm.t("goods." .. ({ "single", "pair", "three", "many" })[math.min(#ids, MOST_LISTED + 1)], slots)
 end
 
----A large number over what it counts.
----@param label Text
----@param count integer
----@return Widget
-function parts.figure(label, count)
-  return ui.column({
-    ui.text(gm.t("number", { count = count }), { style = "figure" }),
-    ui.text(label, { style = "muted" }),
-  })
-end
-
 ---@param screen string
 ---@return Widget
 function parts.link(screen)

@@ -70,11 +70,23 @@ local function remedies(colony, status, outlook)
   return ui.list(rows)
 end
 
+---A large number over what it counts.
+---@param label Text
+---@param count integer
+---@return Widget
+local function figure(label, count)
+  return ui.column({
+    ui.text(gm.t("number", { count = count }), { style = "figure" }),
+    ui.text(label, { style = "muted" }),
+  })
+end
+
 parts.screen("colony.winter", { menu = false }, function(_, colony)
   local status, outlook, figures = colony:status(), colony:winter(), { columns = 4 }
   for i, key in ipairs({ "needed", "stored", "expected", "missing" }) do
-    figures[i] = parts.figure(gm.t("winter." .. key), outlook[key])
+    figures[i] = figure(gm.t("winter." .. key), outlook[key])
   end
+  local may_worry = outlook.missing > 0 or status.population == 0
   return ui.panel({
     title = gm.t("winter.title"),
     icon = "snowflake",
@@ -82,8 +94,8 @@ parts.screen("colony.winter", { menu = false }, function(_, colony)
     winter.gauge(colony),
     ui.grid(figures),
     ui.text(gm.t("winter.about"), { style = "muted" }),
-    ui.divider({ label = gm.t("winter.remedies") }),
-    remedies(colony, status, outlook),
+    may_worry and ui.divider({ label = gm.t("winter.remedies") }),
+    may_worry and remedies(colony, status, outlook),
   })
 end)
 

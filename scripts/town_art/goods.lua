@@ -34,11 +34,13 @@ local loaf = {
   part("sphere", { 0.12, 0.2, 0.44 }, { 0.24, 0.41, 0.03 }, c.PLASTER, { 8, -20, 0 }),
 }
 
-local function ingot(x, y, z)
-  return {
-    part("box", { 0.36, 0.2, 0.86 }, { x, y, z }, "#8f9bbd"),
-    part("box", { 0.24, 0.04, 0.72 }, { x, y + 0.11, z }, c.STEEL),
-  }
+local function bars(color, shine)
+  local parts = {}
+  for _, at in ipairs({ { -0.21, 0.1 }, { 0.21, 0.1 }, { 0, 0.32 } }) do
+    parts[#parts + 1] = part("box", { 0.36, 0.2, 0.86 }, { at[1], at[2], 0 }, color)
+    parts[#parts + 1] = part("box", { 0.24, 0.04, 0.72 }, { at[1], at[2] + 0.11, 0 }, shine)
+  end
+  return parts
 end
 
 local function bolt(y, z, color)
@@ -68,7 +70,7 @@ return {
     part("box", { 0.2, 0.2, 0.2 }, { 0.2, 0.62, -0.04 }, c.RUST, { 10, 50, 40 }),
     part("box", { 0.16, 0.16, 0.16 }, { -0.36, 0.22, 0.2 }, c.FLAME, { 40, 10, 20 }),
   },
-  iron = join(ingot(-0.21, 0.1, 0), ingot(0.21, 0.1, 0), ingot(0, 0.32, 0)),
+  iron = bars("#7683a8", "#b9c4de"),
   tools = {
     part("box", { 0.1, 1.0, 0.1 }, { 0, 0.45, 0.05 }, c.BARK, { 0, 0, 35 }),
     part("box", { 0.46, 0.24, 0.22 }, { -0.26, 0.82, 0.05 }, c.IRON, { 0, 0, 35 }),
@@ -83,7 +85,7 @@ return {
   },
   cloth = join(bolt(0.2, -0.2, "#ab7be8"), bolt(0.2, 0.2, c.CLOTH), bolt(0.54, 0, "#f2709c")),
   coats = {
-    part("cone", { 0.8, 1.1, 0.46 }, { 0, 0.6, 0 }, "#d9483f"),
+    part("cone", { 0.8, 1.0, 0.46 }, { 0, 0.55, 0 }, "#d9483f"),
     part("box", { 0.2, 0.56, 0.2 }, { -0.32, 0.56, 0 }, "#d9483f", { 0, 0, -34 }),
     part("box", { 0.2, 0.56, 0.2 }, { 0.32, 0.56, 0 }, "#d9483f", { 0, 0, 34 }),
     part("sphere", { 0.52, 0.34, 0.38 }, { 0, 0.94, 0 }, c.LINEN),
@@ -91,12 +93,6 @@ return {
     part("sphere", { 0.09, 0.09, 0.09 }, { 0, 0.56, 0.14 }, c.GOLD),
     part("sphere", { 0.09, 0.09, 0.09 }, { 0, 0.34, 0.18 }, c.GOLD),
   },
-  -- A purse, so that nobody takes it for a player's cash.
-  gold = {
-    part("sphere", { 0.8, 0.7, 0.72 }, { 0, 0.34, 0 }, "#9564d6"),
-    part("cone", { 0.6, 0.34, 0.56 }, { 0, 0.72, 0 }, "#ab7be8", { 180, 0, 0 }),
-    part("sphere", { 0.5, 0.26, 0.46 }, { 0, 0.9, 0 }, c.GOLD),
-    part("cylinder", { 0.36, 0.07, 0.36 }, { 0, 0.65, 0 }, c.GOLD),
-    part("box", { 0.5, 0.18, 0.26 }, { 0.26, 0.09, 0.38 }, c.GOLD, { 0, -20, 0 }),
-  },
+  -- Bars, so that nobody takes it for a player's coins.
+  gold = bars("#f0b42e", "#ffe27a"),
 }

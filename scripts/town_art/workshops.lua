@@ -112,8 +112,9 @@ local weaver = join(
 local mine = join(
   {
     part("cylinder", { 2.05, 0.04, 2.05 }, { 0, 0.02, 0 }, "#a8927e"),
-    part("sphere", { 1.8, 2.1, 1.3 }, { 0, 0.15, -0.32 }, "#7d7694", { 0, 12, 0 }),
-    part("sphere", { 0.7, 0.9, 0.7 }, { 0.62, 0.12, 0.05 }, "#6b6480"),
+    part("cylinder", { 1.8, 0.5, 1.3 }, { 0, 0.25, -0.32 }, "#7d7694"),
+    part("sphere", { 1.62, 1.25, 1.2 }, { 0, 0.62, -0.34 }, "#8f88a8", { 0, 12, 0 }),
+    part("sphere", { 0.7, 0.66, 0.7 }, { 0.62, 0.3, 0.05 }, "#6b6480"),
     -- The way in, and the rails.
     part("box", { 0.62, 0.72, 0.4 }, { -0.2, 0.36, 0.16 }, c.SHADE),
     part("box", { 0.92, 0.15, 0.48 }, { -0.2, 0.78, 0.18 }, c.BARK),
@@ -161,7 +162,7 @@ local smelter = join(
 local function blade(at, degrees)
   local cos, sin = math.cos(math.rad(degrees)), math.sin(math.rad(degrees))
   return {
-    part("box", { 0.62, 0.09, 0.05 }, { at[1] - 0.14 * cos, at[2] - 0.14 * sin, at[3] }, c.STEEL, { 0, 0, degrees }),
+    part("box", { 0.62, 0.09, 0.05 }, { at[1] - 0.14 * cos, at[2] - 0.14 * sin, at[3] }, c.IRON, { 0, 0, degrees }),
     part("cylinder", { 0.22, 0.06, 0.22 }, { at[1] + 0.26 * cos, at[2] + 0.26 * sin, at[3] }, c.GOLD, { 90, 0, 0 }),
   }
 end
@@ -181,8 +182,8 @@ local tailor = join(
     }
   end),
   props.awning({ 0, 1.02, 0.54 }, 1.45, 0.42, "#2f9e8f"),
-  blade({ 0.05, 1.58, 0.4 }, 14),
-  moving("beat", { 0.05, 1.58, 0.45 }, blade({ 0.05, 1.58, 0.45 }, 4)),
+  blade({ 0.05, 1.58, 0.4 }, 22),
+  moving("beat", { 0.05, 1.58, 0.45 }, blade({ 0.05, 1.58, 0.45 }, -4)),
   door(-0.35, 0.14, 0.36, 0.38, 0.5),
   window(0.25, 0.58, 0.36, 0.34),
   side_windows(0, 0.95, -0.25, 1.4, 1.2, 0.3),

@@ -88,6 +88,23 @@ test("every field is checked, and the model is told why it failed", async (t) =>
   flaws.forEach(([, reason], i) => assert.match(asked[9].data.rejected[i], reason));
 });
 
+test("a model is offered the quirks apart from the traits, and may choose one of them", async (t) => {
+  const choices = [
+    ["night_owl", "lark"],
+    ["sleepwalker"],
+    ["swift", "frugal", "hearty"],
+    ["swift", "woodwise", "lark"],
+  ];
+  const script = choices.map((traits) => (draft) => ({ ...draft, traits }));
+  const { asked, traits } = await preview(t, "anthropic", script, { set: { "visitor.attempts": 4 } });
+  const { data } = asked.at(-1);
+  const offers = (list, wanted) => list.some(({ id }) => id === wanted);
+  assert.ok(offers(data.quirks, "night_owl") && !offers(data.traits, "night_owl") && offers(data.traits, "swift"));
+  for (const [i, reason] of [/one quirk/, /cannot be "sleepwalker"/, /two plain traits/].entries())
+    assert.match(data.rejected[i], reason);
+  assert.deepEqual(traits, choices.at(-1));
+});
+
 test("what waiting cannot mend is not retried, and an echoed key is hidden", async (t) => {
   for (const [answer, advice] of [
     [failure(429, "rate_limit_error", { details: { error_code: "enforced_spend_limit_reached" } }), /spending limit/],

@@ -94,10 +94,13 @@ describe("purchases", function()
     end
     world:admin("colony.grant", { colony = colony, stock = { wood = 400, stone = 200 }, xp = 80 })
     for i, kind in ipairs({ "tavern", "house", "house", "farm", "camp", "watchtower" }) do
-      local x = 24
+      local x = 28
       while not ada:try("colony.place_building", { kind = kind, x = x, y = 18 + 3 * i }) do
         x = assert(x < 60 and x + 1)
       end
+    end
+    for _, name in ipairs({ "Wren", "Piet", "Odo" }) do
+      world:admin("colony.recruit", { colony = colony, name = name })
     end
     local outcome, names = { quests = {} }, {}
     for _, wait in ipairs({ "30m", "90m", "1h" }) do
@@ -115,7 +118,8 @@ describe("purchases", function()
 
   it("change no stock, XP, raid or visitor's quest, in any combination", function()
     local plain, plain_names = play(0)
-    assert.is_true(plain.colonists > 0 and plain.raids_won > 0)
+    assert.equal(1, plain.raids_won)
+    assert.is_true(#plain.quests > 0)
     for _, bits in ipairs({ 1, 2, 3, 4, 5, 6, 7, 63 }) do
       local outcome, names = play(bits)
       assert.same(plain, outcome)

@@ -94,7 +94,7 @@ return {
     title = "Caravans",
     here = "A caravan is here",
     closed = "Caravans stop here once there is a market.",
-    gold = "The colony's gold",
+    gold = "You have {#gold} gold",
     arrives_in = "Arrives in",
     leaves_in = "Leaves in",
     prices = "Prices",
@@ -150,6 +150,7 @@ return {
   haulage = {
     title = "Haulage",
     totals = "Carts have brought in {#carted} goods, and conveyors have carried {#conveyed}.",
+    none = "There are no depots or conveyors.",
     depot = "{what} at {x}, {y}",
     belt = "{from} → {to}",
     running = "Carries {what}, up to {#count} an hour.",

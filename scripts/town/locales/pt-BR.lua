@@ -94,7 +94,7 @@ return {
     title = "Caravanas",
     here = "Chegou uma caravana",
     closed = "As caravanas param aqui quando houver uma feira.",
-    gold = "Ouro da colônia",
+    gold = "Vocês têm {#gold} de ouro",
     arrives_in = "Chega em",
     leaves_in = "Parte em",
     prices = "Preços",
@@ -150,6 +150,7 @@ return {
   haulage = {
     title = "Transporte",
     totals = "As carroças já trouxeram {#carted} mercadorias, e as esteiras levaram {#conveyed}.",
+    none = "Não há entrepostos nem esteiras.",
     depot = "{what} em {x}, {y}",
     belt = "{from} → {to}",
     running = "Leva {what}, até {#count} por hora.",

@@ -41,7 +41,7 @@ describe("the colony's screens", function()
 
   it("show rates, the bottleneck, and whether the food will last", function()
     local screen = ada:open("colony")
-    assert.shows(screen, "Food in store lasts 50 minutes: too little for 12 hours of winter")
+    assert.shows(screen, "268 food is missing for the winter")
     -- 59 ticks of work with a green thumb, and 5 each way, bring 2 food. One is eaten each 150 s.
     assert.shows(screen, "Food\n20\n313\n24\n+289")
 
@@ -49,7 +49,7 @@ describe("the colony's screens", function()
     world:admin("colony.grant", { colony = colony, stock = { wood = -100, food = 600 } })
     world:advance("1m")
     assert.shows(ada:open("colony"), "1 colonist is held up. ")
-    assert.shows(ada:open("colony"), "enough for 12 hours of winter")
+    assert.shows(ada:open("colony"), "There is food for the winter")
   end)
 
   it("assign a job from the building or the colonist", function()
