@@ -1,6 +1,10 @@
 import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
 import { test } from "node:test";
+import { FAULTY_DISK } from "../support/faults.mjs";
 import { CELLAR, cellar, enterCellar, hears, View } from "../support/places.mjs";
+import { mod, ROOT, Server } from "../support/server.mjs";
 import { until } from "../support/until.mjs";
 
 const RAT = `gm.actor("t.rat", { speed = 20, health = 10, fields = { fed = gm.integer(0, 9, { default = 0 }) },
@@ -211,4 +215,32 @@ test("a room with nothing moving, or with nobody in it, takes no steps", async (
   await view.sees(id, ({ legs }) => legs.length > 1);
   await ada.call("room.leave");
   await comesToRest();
+});
+
+test("while the disk is stuck, clients hear where actors and friends walk, but not of a death that is not yet safe", async (t) => {
+  const definition = rats({ commands: { roam: "room:actor(args.id):wander({ pause = 0 })" } });
+  const { server, ada, view } = await enterCellar(t, definition, { env: FAULTY_DISK });
+  const bram = await server.player("Bram");
+  await bram.call("t.enter", { id: "one" });
+  const [doomed, roamer] = [await ada.call("t.spawn", { x: 2, y: 2 }), await ada.call("t.spawn", { x: 6.5, y: 2.5 })];
+  await ada.call("t.roam", { id: roamer.id });
+  await view.sees(roamer.id);
+
+  server.write({ "disk-stuck": "" });
+  const struck = ada.call("t.strike", { actor: doomed.id });
+  const { length } = view.find(roamer.id).legs;
+  await view.sees(roamer.id, ({ legs }) => legs.length > length + 3);
+  bram.send("cellar.move", { x: 2.25, y: 3.25 });
+  await ada.event("avatars", ({ avatars }) => avatars.some(({ x }) => x === 2.25));
+  assert.equal(view.find(doomed.id).health, 10);
+  fs.rmSync(server.path("disk-stuck"));
+  await struck;
+  await view.loses(doomed.id);
+});
+
+test("through any run of changes, refusals and restarts, a refusal changes nothing and clients see what is there", async (t) => {
+  const read = (name) => fs.readFileSync(path.join(ROOT, "tests/support", name), "utf8");
+  const files = { ...mod("churn", read("churn.lua")), "scripts/churn/spec/churn_spec.lua": read("spec/churn_spec.lua") };
+  const { stdout } = await new Server(t, { files }).run("mod", "test", "churn");
+  assert.match(stdout, /2 successes \/ 0 failures \/ 0 errors/);
 });
