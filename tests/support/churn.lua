@@ -7,10 +7,11 @@ local stir
 local function rows()
   local made, width = {}, random(2) == 1 and 12 or 100
   for y = 1, random(6, 12) do
-    made[y] = "S" .. ("."):rep(width):gsub(".", function()
-      local at = random(30)
-      return ("####~Xi"):sub(at, at):match(".")
-    end)
+    made[y] = "S"
+      .. ("."):rep(width):gsub(".", function()
+        local at = random(30)
+        return ("####~Xi"):sub(at, at):match(".")
+      end)
   end
   return made
 end

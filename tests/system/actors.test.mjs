@@ -240,7 +240,10 @@ test("while the disk is stuck, clients hear where actors and friends walk, but n
 
 test("through any run of changes, refusals and restarts, a refusal changes nothing and clients see what is there", async (t) => {
   const read = (name) => fs.readFileSync(path.join(ROOT, "tests/support", name), "utf8");
-  const files = { ...mod("churn", read("churn.lua")), "scripts/churn/spec/churn_spec.lua": read("spec/churn_spec.lua") };
+  const files = {
+    ...mod("churn", read("churn.lua")),
+    "scripts/churn/spec/churn_spec.lua": read("spec/churn_spec.lua"),
+  };
   const { stdout } = await new Server(t, { files }).run("mod", "test", "churn");
   assert.match(stdout, /2 successes \/ 0 failures \/ 0 errors/);
 });

@@ -90,7 +90,7 @@ static bool is_settled(const Search *search, Tile tile)
 static uint64_t rank_of(const Search *search, Tile tile)
 {
     int across = abs(tile.x - search->asker.x), down = abs(tile.y - search->asker.y);
-    uint64_t left = (uint64_t)(STRAIGHT_COST * abs(across - down) + DIAGONAL_COST * MIN(across, down));
+    uint64_t left = STRAIGHT_COST * (uint64_t)abs(across - down) + DIAGONAL_COST * (uint64_t)MIN(across, down);
     return (node_at(search, tile)->cost + left) << 32 | left;
 }
 

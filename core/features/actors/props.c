@@ -184,7 +184,7 @@ static Status room_remove(Call *call)
     TRY(actor_set_argument(call, &set));
     Actor *actor = map_get(&set->by_id, arg_text(call, "id"));
     call->result = v_bool(actor && !actor->state.removed);
-    if (!call->result.boolean)
+    if (!actor || actor->state.removed)
         return OK;
     TRY(actor_remove(call, actor));
     return actor->size ? send_props(call, set->room, NULL) : OK;

@@ -178,9 +178,10 @@ static Status make_props_actors(Tx *tx)
     while (scan_next(tx, &scan)) {
         int64_t number = 0;
         EACH_ITEM (prop, scan.value) {
+            number++;
             double half = value_number(*prop, "size") / 2;
             TRY(tx_put(tx, &ACTORS, KEY(tx, "%s/%s", scan.key, value_text(*prop, "id")),
-                       V_MAP({"kind", value_get(*prop, "kind")}, {"number", v_int(++number)},
+                       V_MAP({"kind", value_get(*prop, "kind")}, {"number", v_int(number)},
                              {"x", v_number(value_number(*prop, "x") + half)},
                              {"y", v_number(value_number(*prop, "y") + half)}, {"size", value_get(*prop, "size")})));
         }

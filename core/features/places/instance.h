@@ -2,13 +2,13 @@
 #pragma once
 
 #include "features/places/kinds.h"
+#include "features/places/places.h"
 #include "features/places/terrain.h"
 #include "features/world/undo.h"
 
 /* Of all the places in memory together. A tile takes four bytes. */
 enum { PLACES_MAX_ROOMS = 20000, PLACES_MAX_TILES = 64 << 20 };
 
-extern const System PLACES_SYSTEM;
 extern const Table PLACE_ROOMS, PLACE_MAPS, PLACE_TILES;
 
 /* The system's state. */
