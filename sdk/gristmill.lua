@@ -343,6 +343,7 @@ local Marker = {}
 ---@field reach? number # For props, and verbs that have none of their own.
 ---@field health? integer # What a player enters with. Without it, they cannot be hurt.
 ---@field returns? boolean # A player who reconnects is put back where they were.
+---@field rejoin? string # With `returns = false`: a command that their browser sends instead, so that the mod lets them in afresh.
 ---@field fields? table<string, Type> # Each room's own data: names and their types.
 ---@field on_open? (fun(room: Room)) # A room has been made.
 ---@field on_load? (fun(room: Room)) # It has been made, or read from the store. Spawn here what is not stored.
@@ -2107,57 +2108,67 @@ local Miner = {}
 
 ---One that is under way.
 ---@class Theft
----@field thief Player
----@field owner Player
----@field golem string # Its uid.
 ---@field carrying boolean # Or else still holding at the pedestal.
 ---@field from number
+---@field golem string # Its uid.
+---@field owner Player
+---@field thief Player
 ---@field to number
 local Theft = {}
 
----A player has broken a rock.
+---A player has broken a rock, or won a rock's worth from a vein or a boulder.
 ---@class event.quarry.rock_broken
----@field player Player
----@field zone integer
 ---@field cash integer
 ---@field golem? Golem # That it dropped.
 ---@field missed? boolean # It would have dropped one, but they have no room.
+---@field player Player
+---@field zone integer
 
 ---A thief has begun the hold at a pedestal.
 ---@class event.quarry.theft_began
----@field player Player # The thief.
----@field owner Player # Whose it is, or was.
 ---@field golem Golem
+---@field owner Player # Whose it is, or was.
+---@field player Player # The thief.
 
 ---They have the golem in their hands.
 ---@class event.quarry.theft_lifted
----@field player Player # The thief.
----@field owner Player # Whose it is, or was.
 ---@field golem Golem
+---@field owner Player # Whose it is, or was.
+---@field player Player # The thief.
 
 ---It has gone back to its pedestal.
 ---@class event.quarry.theft_foiled
----@field player Player # The thief.
----@field owner Player # Whose it is, or was.
 ---@field golem Golem
+---@field owner Player # Whose it is, or was.
+---@field player Player # The thief.
 ---@field reason "tagged"|"left"|"time"
 
 ---They got it home, and it is theirs.
 ---@class event.quarry.stolen
----@field player Player # The thief.
----@field owner Player # Whose it is, or was.
 ---@field golem Golem
+---@field owner Player # Whose it is, or was.
+---@field player Player # The thief.
 
 ---A player has bought something for their base.
 ---@class event.quarry.upgraded
+---@field bought integer # Of that, in all.
 ---@field player Player
 ---@field what "zone"|"pedestal"|"pick"|"haul"
----@field bought integer # Of that, in all.
 
 ---A player has had a rebirth.
 ---@class event.quarry.reborn
 ---@field player Player
 ---@field rebirths integer
+
+---@class MinerRecord
+---@field rocks? integer # Broken, in all.
+---@field zone? integer # How many they have bought.
+---@field pedestal? integer # The same.
+---@field pick? integer # The same.
+---@field haul? integer # The same.
+---@field has_visited? boolean
+---@field protected_until_ms? integer # In milliseconds.
+---@field locked_until_ms? integer # The same.
 
 ---A golem for sale.
 ---@class Listing
@@ -3976,10 +3987,6 @@ function Player:dex() end
 ---@return boolean
 function Player:enter_quarry() end
 
----Their progress in the quarry, and what they can buy next.
----@return Miner
-function Player:miner() end
-
 ---Who has that base in the instance that they are in, or `nil`.
 ---@param base integer
 ---@return Player?
@@ -3988,6 +3995,70 @@ function Player:base_owner(base) end
 ---Those under way in the instance that they are in.
 ---@return Theft[]
 function Player:thefts() end
+
+---Their progress in the quarry, and what they can buy next.
+---@return Miner
+function Player:miner() end
+
+gm.quarry = {}
+
+---What their swing does, and what a rock pays them.
+---@param player Player
+---@param zone? integer # By default, their best.
+---@return { damage: integer, cash: integer, best_zone: integer }
+function gm.quarry.swing(player, zone) end
+
+---What is stored about them: every field of a `MinerRecord`.
+---@param player Player
+---@return MinerRecord
+function gm.quarry.record(player) end
+
+---Stores the fields that are given.
+---@param player Player
+---@param changes MinerRecord
+function gm.quarry.change_record(player, changes) end
+
+---All of `config/quarry.lua`, with durations in seconds, and `zone_names` to show players.
+---@return table
+function gm.quarry.settings() end
+
+---Rolls one broken rock's drop, and gives them any golem. `missed` is one that they had no room for.
+---@param player Player
+---@param zone integer
+---@return { golem: Golem?, missed: boolean? }
+function gm.quarry.roll_drop(player, zone) end
+
+---Takes one of their own golems to their wallet, their hands or a free pedestal.
+---@param player Player
+---@param golem string # Its uid.
+---@param to "wallet"|"carrying"|"mounted"
+---@param pedestal? integer
+function gm.quarry.move_golem(player, golem, to, pedestal) end
+
+---Puts another player's mounted golem in their hands. It is still its owner's, and keeps its pedestal.
+---@param player Player
+---@param golem string # Its uid.
+---@return Golem
+function gm.quarry.lift_golem(player, golem) end
+
+---Refuses if that would.
+---@param player Player
+---@param golem string # Its uid.
+function gm.quarry.check_lift(player, golem) end
+
+---Makes the golem that they have lifted theirs.
+---@param player Player
+---@return Golem
+function gm.quarry.keep_golem(player) end
+
+---Empties their hands, as leaving a room or a restart does. A lifted golem goes back to its pedestal.
+---@param player Player
+function gm.quarry.put_back(player) end
+
+---Raises their rebirth multiplier, and gives their number of rebirths. It refuses during a purchase.
+---@param player Player
+---@return integer
+function gm.quarry.add_rebirth(player) end
 
 gm.market = {}
 

@@ -270,6 +270,10 @@ static Status advance(SpecWorld *world)
     Clock *clock = &world->host->clock;
     for (int64_t next_ms, until_ms = clock->now_ms + value_int(world->args, "by"); clock->now_ms < until_ms;) {
         TRY(settle(world, &next_ms));
+        /* A room goes on stepping until what has changed in it is durable, which here it is not by itself. */
+        if (next_ms - clock->now_ms <= STEP_MS &&
+            store_durable_batch(world->host->store) < store_newest_batch(world->host->store))
+            output_flush(world->host);
         clock_advance(clock, MIN(next_ms, until_ms) - clock->now_ms);
         rooms_tick(world->host);
     }

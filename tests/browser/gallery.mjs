@@ -132,15 +132,17 @@ const PARTS = {
     await shoot("winter", 9000);
   },
 
-  async quarry({ page, enter, shoot }) {
+  async quarry({ page, server, bram, enter, shoot }) {
     await enter();
     await page.keyboard.press("u");
     await page.locator(".window .button.primary").first().click();
     await page.locator(".signpost").first().waitFor();
     await shoot("quarry");
     await walkTo(page, "Ada", { x: 7.5, y: 15.9 });
+    await page.keyboard.press("e");
+    await shoot("quarry-weak-spot", 300);
     await page.keyboard.down("e");
-    await page.locator(".find").waitFor();
+    await page.locator(".reveal-tag").waitFor();
     await page.keyboard.up("e");
     await shoot("quarry-find", 0);
     await page.locator(".hud-screen .button.primary:visible").last().click();
@@ -151,6 +153,11 @@ const PARTS = {
     await walkTo(page, "Ada", { x: 13, y: 19.6 });
     await page.keyboard.press("-");
     await shoot("quarry-base");
+    await bram.call("quarry.enter");
+    await server.admin("clock.advance", { seconds: "5m" });
+    await walkTo(page, "Ada", { x: 13, y: 29.5 });
+    await walkTo(page, "Ada", { x: 21.5, y: 29.5 });
+    await shoot("quarry-boulder");
   },
 };
 

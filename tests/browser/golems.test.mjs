@@ -32,7 +32,7 @@ test(
     const ada = await arrive("Ada", "Oakvale");
     await walkTo(ada, "Ada", ROCK);
     await sees(ada.locator(".prompt"), "Mine");
-    const found = ada.locator(".find").waitFor();
+    const found = ada.locator(".reveal-tag").waitFor();
     await holdUntil(ada, "You found a golem!");
     await found;
     await button(ada, "Carry").click();
@@ -40,7 +40,7 @@ test(
     await walkAlong(ada, "Ada", "y", ADAS_PEDESTAL.y);
     await sees(ada.locator(".prompt"), "Mount");
     await ada.keyboard.press("e");
-    await ada.locator(".earning").waitFor();
+    await ada.locator(".actor-tag", { hasText: "/s" }).waitFor();
     const { cash, golems } = await show("Ada");
     const [{ uid, place }] = golems;
     assert.equal(place, "mounted");

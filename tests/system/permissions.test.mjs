@@ -23,6 +23,10 @@ const OWN_BUSINESS = `ping mail.list room.leave player.set_locale catalog.show s
   market.browse market.mine shop.buy shop.show lottery.buy
   quests.list account.export player.set_controls`.split(/\s+/);
 
+const QUARRY_VERBS = "first_steal inspect leave open_pedestal see_lock see_zone2 see_zone3 see_zone4 set_down".split(
+  " ",
+);
+
 /** Each op, with arguments that name Ada's things, and what an outsider is told. */
 function trespasses({ colony, golem, other, gear, listing, egg, letter, order }) {
   const tile = { x: 26, y: 26 };
@@ -66,6 +70,8 @@ function trespasses({ colony, golem, other, gear, listing, egg, letter, order })
     mount: { pedestal: 1, golem },
     steal: { base: 1, pedestal: 1 },
     tag: { thief: "x" },
+    deliver: {},
+    ...Object.fromEntries(QUARRY_VERBS.map((verb) => [verb, { actor: "x" }])),
   };
   const outside = (prefix, ops) => Object.entries(ops).map(([op, args]) => [`${prefix}.${op}`, args, "not_in_room"]);
   return [

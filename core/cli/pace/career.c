@@ -138,7 +138,7 @@ static void shop(Life *life)
     if (life->cash >= progress_rebirth_cost(life->quarry, life->career.rebirths)) {
         spend(life, TO_REBIRTH, life->cash);
         life->career.rebirths++;
-        progress_rebirth(&life->progress);
+        life->progress = (Progress){.bought[PEDESTAL] = life->progress.bought[PEDESTAL], .rocks = life->progress.rocks};
         work_out_income(life);
     }
     for (Upgrade upgrade = 0; upgrade < UPGRADES;)

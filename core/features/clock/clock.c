@@ -1,5 +1,6 @@
 #include "features/clock/clock.h"
 
+#include "features/world/steps.h"
 #include "kernel/time/time.h"
 #include "kernel/time/timers.h"
 #include "session/deferred.h"
@@ -51,6 +52,7 @@ static void stop(Host *host)
 static void move_clock(Call *call)
 {
     clock_advance(&call->host->clock, arg_int(call, "seconds"));
+    steps_wake(call->host);
     timers_wake(call->host);
 }
 

@@ -141,11 +141,11 @@ static Value tile(Arena *arena, const Version *version, const Room *room, int64_
     const Instance *instance = instance_of(room);
     int64_t at = y * room->grid.width + x;
     uint64_t zones = terrain_zones_at(instance->terrain, tile_centre((int)x, (int)y));
-    Value legend = place_kind(version, room->kind_name)->layout.legend;
+    Value entry = place_kind(version, room->kind_name)->layout.legend.items[instance->terrain->cells[at]];
     bool solid = instance->terrain->obstacles[at];
     return value_copy(arena,
-                      V_MAP({"free", v_bool(!solid)}, {"solid", v_bool(solid)},
-                            {"name", value_get(legend.items[instance->terrain->cells[at]], "name")},
+                      V_MAP({"free", v_bool(!solid && !value_bool(entry, "reserved"))}, {"solid", v_bool(solid)},
+                            {"name", value_get(entry, "name")},
                             {"zone", v_text(zones ? instance->zone_names.names[__builtin_ctzll(zones)] : NULL)}));
 }
 

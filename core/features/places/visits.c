@@ -40,8 +40,9 @@ Status place_send_map(Call *call, const Room *room, const PlaceKind *kind, const
     Value map =
         V_MAP({"room", v_text(room->id)}, {"kind", v_text(kind->name)}, {"name", value_get(kind->options, "name")},
               {"width", v_int(room->grid.width)}, {"height", v_int(room->grid.height)},
-              {"speed", v_number(kind->speed)}, {"reach", v_number(kind->reach)},
-              {"sky", place_sky(call->arena, room, kind)}, {"legend", legend_for_clients(call->arena, &kind->layout)},
+              {"rejoin", value_get(kind->options, "rejoin")}, {"speed", v_number(kind->speed)},
+              {"reach", v_number(kind->reach)}, {"sky", place_sky(call->arena, room, kind)},
+              {"legend", legend_for_clients(call->arena, &kind->layout)},
               {"tiles", terrain_runs(call->arena, instance_of(room)->terrain)});
     /* A map has limits of its own, and may be larger than what a mod can send. */
     Call uncounted = *call;

@@ -105,9 +105,14 @@ static void run_slice(void *data)
         next_ms = steps_take_first(host);
         wait_ms = next_ms - clock_steady_ms(&host->clock);
     }
-    /* The admin can move the clock, so a long wait is cut into seconds. */
+    /* The game's clock can step, so a long wait is cut into seconds. */
     if (next_ms != STEP_NEVER)
         trigger_set(steps_of(host)->wake, wait_ms <= 0 ? 0 : MIN(MAX(wait_ms, GRAIN_MS), SECOND_MS));
+}
+
+void steps_wake(Host *host)
+{
+    trigger_set(steps_of(host)->wake, 0);
 }
 
 static Status metrics(Call *call)

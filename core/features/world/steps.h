@@ -18,3 +18,5 @@ void room_step_within(Host *host, Room *room, int64_t delay_ms);
 int64_t steps_take_first(Host *host);
 /* For specs: makes every room's next step due at once. */
 void steps_hurry(Host *host);
+/* The clock has been moved, so steps may have fallen due. */
+void steps_wake(Host *host);

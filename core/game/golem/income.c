@@ -18,9 +18,9 @@ const Table GOLEM_EARNERS = {"golem_earner", 1};
 const Table GOLEM_ABSENCES = {"golem_absence", 1};
 const Table GOLEM_INCOME_TERMS = {"golem_income_terms", 1};
 
-Status income_define_workplace(Call *call, const RoomKind *kind)
+Status income_define_workplace(Call *call, const char *kind)
 {
-    return version_define(call, WORKPLACE, (Definition){.name = kind->name});
+    return version_define(call, WORKPLACE, (Definition){.name = kind});
 }
 
 Status income_multipliers(Call *call, const char *player, Multipliers *multipliers)

@@ -13,7 +13,7 @@ extern const Table
 extern const Table GOLEM_INCOME_TERMS; /* "hash" → of the numbers that the incomes in the ledger follow */
 
 /* While a version is configured: a base earns in full while its owner is in a room of this kind. */
-Status income_define_workplace(Call *call, const RoomKind *kind);
+Status income_define_workplace(Call *call, const char *kind);
 
 Status income_multipliers(Call *call, const char *player, Multipliers *multipliers);
 /* Pays what has accrued and works the rate out again. Call it after changing anything that the rate depends on. */

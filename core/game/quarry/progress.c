@@ -59,8 +59,3 @@ int64_t progress_rebirth_cost(Value config, int64_t rebirths)
 {
     return price(value_get(config, "rebirth"), "cash", "cash_growth", rebirths);
 }
-
-void progress_rebirth(Progress *progress)
-{
-    *progress = (Progress){.bought[PEDESTAL] = progress->bought[PEDESTAL], .rocks = progress->rocks};
-}

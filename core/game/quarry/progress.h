@@ -29,5 +29,3 @@ int64_t progress_rock_cash(Value config, const Progress *progress, int64_t zone)
 
 Offer progress_offer(Value config, const Progress *progress, Upgrade upgrade);
 int64_t progress_rebirth_cost(Value config, int64_t rebirths);
-/* Pedestals stay. */
-void progress_rebirth(Progress *progress);

@@ -1,16 +1,15 @@
-/* The quarry: a public room where golems are mined, mounted and stolen. Its pure parts are in rules/. */
+/* What of the quarry must be exact or secret: its prices, each player's progress, the drop roll, and the ways in which
+ * a golem may move there. The place itself and its rules are the mod in scripts/quarry. */
 #include "game/golem/income.h"
-#include "game/quarry/api.h"
-#include "game/quarry/base.h"
+#include "game/quarry/handling.h"
 #include "game/quarry/miner.h"
-#include "game/quarry/mining.h"
 #include "game/quarry/settings.h"
-#include "game/quarry/theft.h"
-#include "game/quarry/visits.h"
+#include "kernel/version/stand_ins.h"
 
 static Status configure(Call *call)
 {
-    TRY(income_define_workplace(call, &QUARRY_ROOM));
+    TRY(income_define_workplace(call, "quarry"));
+    TRY(stand_in_for_mod(call, "quarry"));
     return settings_check(call);
 }
 
@@ -20,23 +19,19 @@ static Status forget_player(Call *call)
 }
 
 const System QUARRY_SYSTEM = {
-    "quarry",
-    "Where [golems](golems.md) are mined, mounted and stolen. To forbid any of that, use `gm.before` on the command.",
-    NAMES("golem"),
-    .commands = COMMAND_LISTS(QUARRY_VISIT_COMMANDS, MINING_COMMANDS, BASE_COMMANDS, THEFT_COMMANDS),
-    .functions = FUNCTION_LISTS(QUARRY_FUNCTIONS),
-    .events = QUARRY_EVENTS,
-    .listeners =
-        LISTENERS({"room.left", visit_ended}, {"golem.moved", base_golem_moved}, {"golem.gained", base_golem_gained}),
-    .timers = TIMERS({THEFT_TIMER, theft_due}),
-    .classes = QUARRY_CLASSES,
-    .rooms = ROOMS(&QUARRY_ROOM),
+    .name = "quarry",
+    .doc = "Where [golems](golems.md) are mined, mounted and stolen. To forbid any of that, use `gm.before` on the "
+           "command. "
+           "The rules are the mod `scripts/quarry`, which is built on the functions in `gm.quarry`.",
+    .needs = NAMES("golem"),
+    .functions = FUNCTION_LISTS(MINER_FUNCTIONS, SETTINGS_FUNCTIONS, HANDLING_FUNCTIONS),
+    .listeners = LISTENERS({"room.left", handling_empty_hands}),
+    .classes = MINER_CLASSES,
     .tables = TABLES(&QUARRY_MINERS),
     .config = &QUARRY_CONFIG,
     .configure = configure,
-    .adopt = visits_adopt,
     .catalog = settings_catalog,
-    .describe_player = quarry_describe,
+    .describe_player = miner_describe,
     .forget_player = forget_player,
-    .export_player = quarry_describe,
+    .export_player = miner_describe,
 };

@@ -52,11 +52,6 @@ Value quarry_config(const Version *version)
     return version_config(version, "quarry");
 }
 
-Value quarry_theft_setting(const Version *version, const char *key)
-{
-    return value_get(value_get(quarry_config(version), "theft"), key);
-}
-
 Value quarry_zone_name(const Call *call, int64_t zone)
 {
     return name_words(call->arena, "zones", arena_format(call->arena, "zone%d", (int)zone),
@@ -73,11 +68,36 @@ Status settings_check(Call *call)
 
 Status settings_catalog(Call *call)
 {
-    Value config = quarry_config(call->version);
+    Value config = quarry_config(call->version), theft = value_get(config, "theft");
     return call_add(call, "quarry",
-                    V_MAP({"walk_speed", value_get(config, "walk_speed")},
-                          {"thief_speed", quarry_theft_setting(call->version, "speed")},
-                          {"reach", value_get(config, "reach")},
-                          {"tag_reach", quarry_theft_setting(call->version, "tag_reach")},
+                    V_MAP({"walk_speed", value_get(config, "walk_speed")}, {"thief_speed", value_get(theft, "speed")},
+                          {"reach", value_get(config, "reach")}, {"tag_reach", value_get(theft, "tag_reach")},
                           {"swing_ms", value_get(config, "swing")}));
 }
+
+static Value in_seconds(Arena *arena, const Schema *schema, Value value)
+{
+    if (schema->type == SCHEMA_DURATION)
+        return v_number(value_as_number(value) / SECOND_MS);
+    Value copy = schema->fields ? V_EMPTY_MAP : schema->of ? V_EMPTY_LIST : value;
+    EACH_NAMED (Schema, field, schema->fields)
+        value_add(arena, &copy, field->name, in_seconds(arena, field, value_get(value, field->name)));
+    EACH_ITEM (item, schema->of ? value : V_NULL)
+        value_push(arena, &copy, in_seconds(arena, schema->of, *item));
+    return copy;
+}
+
+static Status lua_settings(Call *call)
+{
+    Value names = V_EMPTY_LIST;
+    for (int64_t zone = 1; zone <= ZONES; zone++)
+        value_push(call->arena, &names, quarry_zone_name(call, zone));
+    call->result = in_seconds(call->arena, &QUARRY_CONFIG, quarry_config(call->version));
+    return call_add(call, "zone_names", names);
+}
+
+const Function SETTINGS_FUNCTIONS[] = {
+    {"quarry.settings", "All of `config/quarry.lua`, with durations in seconds, and `zone_names` to show players.",
+     lua_settings, PHASE_ANY, NULL, "table"},
+    {NULL},
+};

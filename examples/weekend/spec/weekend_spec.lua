@@ -15,10 +15,10 @@ describe("Starfall", function()
     ada:walk_to(rock.x, rock.y)
     for _ = 1, 60 do
       world:advance("10s")
-      ada:call("quarry.mine", { rock = rock.id })
-    end
-    for _, drop in ipairs(ada:events("quarry.dropped")) do
-      found = found + (drop.name == "Meteor" and 1 or 0)
+      local uid = ada:call("quarry.mine", { rock = rock.id }).golem
+      for _, golem in ipairs(ada:call("golem.list").golems) do
+        found = found + (golem.uid == uid and golem.species == "meteor" and 1 or 0)
+      end
     end
     return found
   end

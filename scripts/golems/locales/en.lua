@@ -117,7 +117,7 @@ return {
     dex_multiplier = "Species bonus",
     pedestals = "Pedestals",
     free = "Free pedestal",
-    mounting = "Press E at one of your pedestals to put a golem on it.",
+    mounting = "Press {@use} at one of your pedestals to put a golem on it.",
     upgrades = "Upgrades",
     finished = "Fully upgraded",
     has = "You have {dust} dust, from dissolving golems. Rocks broken: {rocks}.",
@@ -152,16 +152,16 @@ return {
     protected = "Safe unless you steal",
     lock = "Lock base",
     lock_in = "Next lock",
-    carrying = "Take it to a free pedestal, and press E.",
+    carrying = "Take it to a free pedestal, and press {@use}.",
   },
   thief = {
-    holding = "Keep holding E…",
+    holding = "Keep holding {@use}…",
     carrying = "Run to your base's doormat!",
     protected = "Stealing ends your own base's protection.",
   },
   owner = {
     holding = "{player} is stealing from you!",
-    carrying = "{player} has your golem! Catch them and press E.",
+    carrying = "{player} has your golem! Catch them and press {@use}.",
   },
   foiled = {
     tagged = "{player} caught you.",

@@ -2,10 +2,11 @@
 local testing = require("gristmill.testing")
 local miner = {}
 
----A world with Ada and Bia in the quarry, neither of them protected.
+---A world with Ada and Bia in the quarry, neither of them protected, and no veins or boulders.
 function miner.world(config)
   config = config or {}
   config["quarry.theft.protection"] = config["quarry.theft.protection"] or 0
+  config["mods.quarry.vein_every"], config["mods.quarry.boulder_every"] = 0, 0
   local world = testing.world({ config = config })
   local ada, bia = world:player("Ada"), world:player("Bia")
   ada:call("quarry.enter")

@@ -65,7 +65,11 @@ describe("the quarry", function()
     local hud = ada:open("golems.moment")
     local uid = miner.swing(ada).golem
     assert.equal("mine", miner.golem(ada, uid).origin)
-    assert.equal(ada.id, bia:events("quarry.dropped")[1].player)
+    local shown = {}
+    for _, effect in ipairs(bia:events("effect")) do
+      shown[effect.type] = effect
+    end
+    assert.equal(ada.id, shown.reveal.to)
     assert.equal(1.01, ada:call("golem.list").dex_multiplier)
     assert.equal(1, ada:count("955") + ada:count("956"))
     assert.shows(hud, "You found a golem!")
