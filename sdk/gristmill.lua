@@ -1582,6 +1582,7 @@ local MarketGood = {}
 ---@field feeds? Duration # How long one keeps a colonist fed, if it is food.
 ---@field worn? { lasts: Duration, winter: boolean, work: integer, walk: integer, appetite: integer } # Colonists take one from the Mill, and it changes their pace until it wears out.
 ---@field price? integer # What a caravan usually pays for a lot. Without it, that is the lot's `value`.
+---@field depth? integer # In place of `trade.depth`.
 ---@field winter_price_percent? integer # Of that, in winter.
 ---@field coin? boolean # Caravans pay in it, and the Mill holds any amount. One resource may be.
 ---@field look? Part[] # Its shape.

@@ -7,31 +7,34 @@ import { foundTown } from "../support/town.mjs";
 const RUNS = 5;
 const run = (program, ...args) => execFileSync(program, args, { cwd: ROOT, encoding: "utf8" });
 const median = (times) => times.sort((a, b) => a - b)[times.length >> 1];
-const simulate = (...more) =>
+const simulate = (preset, ...more) =>
   JSON.parse(
-    run(path.join(BUILD, "gristmill"), "colony", "simulate", "--preset", "town", "--days", "30", "--json", ...more),
+    run(path.join(BUILD, "gristmill"), "colony", "simulate", "--preset", preset, "--days", "30", "--json", ...more),
   );
 
-const [skipping, stepping, yardstick] = [[], [], []];
-for (let i = 0; i < RUNS; i++) {
-  skipping.push(simulate().seconds);
-  stepping.push(simulate("--stepwise").seconds);
-  yardstick.push(
+const BUN = "colony-loop.js under Bun";
+const MEASURES = {
+  [BUN]: () =>
     Number(/secs=(\S+)/.exec(run("tests/bench/node_modules/.bin/bun", "tests/bench/colony-loop.js", "7776000"))[1]),
-  );
+  "town, stepwise": () => simulate("town", "--stepwise").seconds,
+  "town, skipping": () => simulate("town").seconds,
+  "city, skipping": () => simulate("city").seconds,
+};
+const rounds = Array.from({ length: RUNS }, () =>
+  Object.fromEntries(Object.entries(MEASURES).map(([what, measure]) => [what, measure()])),
+);
+console.table(
+  Object.keys(MEASURES).map((what) => ({
+    what,
+    seconds: median(rounds.map((round) => round[what])),
+    "× as fast as Bun": +median(rounds.map((round) => round[BUN] / round[what])).toFixed(1),
+  })),
+);
+for (const preset of ["town", "city"]) {
+  const { events, colonists, departed } = simulate(preset);
+  if (colonists < 50 || departed) throw new Error(`the ${preset} has not kept its people`);
+  console.log(`${preset}: ${events} events`);
 }
-const { events } = simulate();
-const row = (what, times) => ({
-  what,
-  seconds: median(times),
-  "× as fast as Bun": +(median(yardstick) / median(times)).toFixed(1),
-});
-console.table([
-  row("colony-loop.js under Bun", yardstick),
-  row("town, stepwise", stepping),
-  row("town, skipping", skipping),
-]);
-console.log(`${events} events, ${(events / median(skipping) / 1e6).toFixed(1)} million a second`);
 
 let dispose;
 const server = await Server.start(

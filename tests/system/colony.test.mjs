@@ -4,6 +4,7 @@ import { mod, Server } from "../support/server.mjs";
 import { until } from "../support/until.mjs";
 
 const HANDY = { "colony.reach": 100, "colony.harvest_cooldown": 0 };
+const NO_STOCK = { planks: 0, bread: 0, ore: 0, iron: 0, tools: 0, wool: 0, cloth: 0, coats: 0, gold: 0 };
 const HOUSE = { kind: "house", x: 26, y: 26 };
 
 async function found(t, options) {
@@ -43,13 +44,13 @@ test("an avatar goes on at its reported velocity, for others and for scripts, un
   assert.deepEqual(await ada.events("avatar.placed"), []);
 });
 
-test("a new colony has its Mill, three kinds of node and enough for a house", async (t) => {
+test("a new colony has its Mill, four kinds of node and enough for a house", async (t) => {
   const { ada, map } = await found(t);
   assert.deepEqual([map.size, map.buildings.map(({ kind }) => kind)], [64, ["mill"]]);
-  assert.deepEqual([...new Set(map.nodes.map(({ kind }) => kind))].sort(), ["bush", "rock", "tree"]);
+  assert.deepEqual([...new Set(map.nodes.map(({ kind }) => kind))].sort(), ["bush", "rock", "tree", "vein"]);
   await ada.call("colony.place_building", HOUSE);
   const { stock, buildings } = await ada.call("colony.show");
-  assert.deepEqual(stock, { wood: 10, stone: 5, food: 20, planks: 0, bread: 0 });
+  assert.deepEqual(stock, { ...NO_STOCK, wood: 10, stone: 5, food: 20 });
   assert.deepEqual(buildings[1], { ...HOUSE, width: 2, height: 2, damaged: false });
 });
 
@@ -161,7 +162,7 @@ test("new rules apply to a running colony, and removing a kind loses nothing", a
   await ada.call("colony.place_building", HOUSE);
   const shipped = server.read("config/colony.lua");
   server.write({
-    "config/colony.lua": `return { resources = { { id = "clay", name = "Clay" } }, storage = { { capacity = 9 } },
+    "config/colony.lua": `return { edition = 2, resources = { { id = "clay", name = "Clay" } }, storage = { { capacity = 9 } },
       buildings = { mill = { name = "Mill", width = 1, height = 1 } }, goblins = { imp = { health = 1, hit = 1, step = 1 } } }`,
   });
   await server.admin("reload");
@@ -175,7 +176,7 @@ test("new rules apply to a running colony, and removing a kind loses nothing", a
   server.write({ "config/colony.lua": shipped.replace("wood = 20, stone = 10", "wood = 1") });
   await server.admin("reload");
   await ada.call("colony.place_building", { ...HOUSE, x: 28 });
-  assert.deepEqual((await ada.call("colony.show")).stock, { wood: 9, stone: 5, food: 20, planks: 0, bread: 0 });
+  assert.deepEqual((await ada.call("colony.show")).stock, { ...NO_STOCK, wood: 9, stone: 5, food: 20 });
   assert.equal((await replay(server, map)).ok, true);
 });
 

@@ -48,6 +48,7 @@ static const Field NUMBERS[] = {
     {"raids", "growth_percent", "goblin_growth_percent"},
     {"raids", "xp", "goblin_xp"},
     {"raids", "theft_percent"},
+    {"raids", "reserve", "reserve_trips"},
     {"raids", "escape_percent"},
     {"raids", "damaged_time_percent"},
     {"fight", "health", "fighter_health"},

@@ -88,7 +88,7 @@ static int32_t short_input(const Colony *colony, const Step *step)
 {
     const BuildingKind *kind = &colony->rules.buildings[step->kind];
     for (const Load *input = kind->inputs; input < kind->inputs + MAX_INPUTS && input->amount; input++) {
-        int64_t at_hand = colony->resources[input->resource].stock;
+        int64_t at_hand = MAX(colony->resources[input->resource].stock - colony->resources[input->resource].reserve, 0);
         EACH_BELT(const Belt, belt, colony)
         if (belt->resource == input->resource && colony->buildings[belt->to].kind == step->kind)
             at_hand += __builtin_popcountll(belt->goods);

@@ -89,6 +89,20 @@ static void inherit(Call *call, Value *config, Value shipped, const char *sectio
     value_set(call->arena, config, section, kinds);
 }
 
+/* For the resources that the file shares with the shipped one, and gives no price. */
+static Value with_prices(Arena *arena, Value resources, Value shipped)
+{
+    Value priced = V_EMPTY_LIST;
+    EACH_ITEM (own, resources) {
+        Value resource = *own, model = kind_in(shipped, "resources", value_text(*own, "id"));
+        for (const char *const *field = NAMES("price", "depth", "winter_price_percent"); *field; field++)
+            if (!value_has(*own, "price") && value_has(model, *field))
+                value_set(arena, &resource, *field, value_get(model, *field));
+        value_push(arena, &priced, resource);
+    }
+    return priced;
+}
+
 Value edition_complete(Call *call, Value config)
 {
     DataFile shipped;
@@ -98,6 +112,8 @@ Value edition_complete(Call *call, Value config)
         !datafile_check(call, &shipped, &COLONY_CONFIG))
         return config;
     config = value_copy(call->arena, config);
+    value_set(call->arena, &config, "resources",
+              with_prices(call->arena, value_get(config, "resources"), shipped.value));
     for (const struct Added *added = ADDED; added->section; added++)
         for (const char *const *id = added->ids; *id; id++)
             inherit(call, &config, shipped.value, added->section, *id);

@@ -1,6 +1,6 @@
 #include "game/colony/layout.h"
 
-#include "features/world/props.h"
+#include "features/actors/props.h"
 #include "game/colony/news.h"
 #include "game/colony/presence.h"
 

@@ -125,6 +125,15 @@ static uint8_t break_walls(Colony *colony)
     return count;
 }
 
+/* Otherwise a colony that won each raid would still lose its towers, one by one, while its members were away. */
+static void mend_targets(Colony *colony)
+{
+    const Battle *battle = &colony->battle;
+    for (const Goblin *goblin = battle->goblins; goblin < battle->goblins + battle->goblin_count; goblin++)
+        if (goblin->target)
+            colony->buildings[goblin->target].damaged = false;
+}
+
 static void conclude(Colony *colony)
 {
     const Battle *battle = &colony->battle;
@@ -137,10 +146,13 @@ static void conclude(Colony *colony)
         news.had_chief |= goblin->kind.role == CHIEF;
         news.chief_escaped |= goblin->kind.role == CHIEF && goblin->phase != BEATEN;
     }
+    news.won = escaped_weight * 100 <= weight * colony->rules.escape_percent;
+    if (news.won)
+        mend_targets(colony);
     colony->battle = (Battle){0};
-    if (escaped_weight * 100 <= weight * colony->rules.escape_percent) {
+    if (news.won) {
         colony->raids_won++;
-        news.won = true;
+        news.damaged = 0;
         news.xp = (int32_t)weight * colony->rules.goblin_xp;
     } else {
         colony->raids_lost++;

@@ -5,9 +5,11 @@
 #include "game/colony/sim/site.h"
 #include "game/colony/sim/stock.h"
 
+_Static_assert(MAX_BELT_TILES + BELT_HOPPER < 63, "a belt's goods fit in a word, and leave its top bit clear");
+
 static uint64_t lowest(int64_t bits)
 {
-    return bits >= 64 ? UINT64_MAX : (UINT64_C(1) << bits) - 1;
+    return (UINT64_C(1) << MIN(bits, 63)) - 1;
 }
 
 int32_t belts_step_ticks(const Colony *colony, const Belt *belt)
@@ -15,28 +17,44 @@ int32_t belts_step_ticks(const Colony *colony, const Belt *belt)
     return MAX(colony->rules.buildings[belt->kind].step_ticks, 1);
 }
 
-/* Unless it drains, the goods that reach the end queue there, and the rest move on together. */
-uint64_t belts_goods_now(const Colony *colony, const Belt *belt)
+/* Since `moved_at`. After 64 of them, nothing is left to move. */
+static uint32_t count_steps(const Colony *colony, const Belt *belt)
 {
-    if (!belt->goods || belt->moved_at == colony->tick)
-        return belt->goods;
-    int64_t step_ticks = belts_step_ticks(colony, belt),
-            steps = colony->tick / step_ticks - belt->moved_at / step_ticks;
+    return (uint32_t)MIN(colony->tick - belt->moved_at, INT32_MAX) / (uint32_t)belts_step_ticks(colony, belt);
+}
+
+/* Unless it drains, the goods that reach the end queue there, and the rest move on together. */
+static inline uint64_t goods_after(const Belt *belt, int64_t steps)
+{
     int32_t queued = belt->drains ? 0 : __builtin_ctzll(~belt->goods);
-    uint64_t moving = belt->goods & ~lowest(queued);
+    uint64_t moving = belt->goods >> queued << queued;
     for (; !belt->drains && moving && __builtin_ctzll(moving) - steps <= queued; moving &= moving - 1)
         queued++;
-    return lowest(queued) | (steps < 64 ? moving >> steps : 0);
+    return lowest(queued) | moving >> MIN(steps, 63);
+}
+
+uint64_t belts_goods_now(const Colony *colony, const Belt *belt)
+{
+    return goods_after(belt, count_steps(colony, belt));
+}
+
+/* Every belt steps on the multiples of its step's ticks, which is what lets a client move the goods. */
+static int64_t last_step(const Colony *colony, const Belt *belt)
+{
+    return colony->tick - colony->tick % belts_step_ticks(colony, belt);
 }
 
 static void settle(Colony *colony, Belt *belt)
 {
-    uint64_t before = belt->goods;
-    belt->goods = belts_goods_now(colony, belt);
-    belt->moved_at = colony->tick;
-    if (!belt->drains || belt->goods == before)
+    if (colony->tick - belt->moved_at < belts_step_ticks(colony, belt))
         return;
-    Load arrived = {belt->resource, __builtin_popcountll(before) - __builtin_popcountll(belt->goods)};
+    uint64_t before = belt->goods;
+    int64_t steps = count_steps(colony, belt);
+    belt->goods = goods_after(belt, steps);
+    belt->moved_at = steps < 64 ? belt->moved_at + steps * belts_step_ticks(colony, belt) : last_step(colony, belt);
+    if (!belt->drains)
+        return;
+    Load arrived = {belt->resource, __builtin_popcountll(before & lowest(steps))};
     if (arrived.amount && belt->to)
         depots_drop(colony, belt->to, arrived);
     else if (arrived.amount)
@@ -70,6 +88,8 @@ static int32_t top_of(const Belt *belt)
 int32_t belts_find_room(Colony *colony, uint32_t belts, Load load)
 {
     int32_t found = NONE, most = load.amount - 1;
+    if (colony->resources[load.resource].stock < colony->resources[load.resource].reserve)
+        belts &= colony->ways.draining_belts;
     for (; belts; belts &= belts - 1) {
         Belt *belt = &colony->belts[__builtin_ctz(belts)];
         if (belt->resource != load.resource)
@@ -212,7 +232,7 @@ Status belts_lay(Arena *arena, Colony *colony, Value input)
 {
     int32_t kind = rules_building_kind(&colony->rules, value_text(input, "kind"));
     TRY(site_check_kind(arena, colony, kind, kind != NONE && colony->rules.buildings[kind].laid == LAID_BELT));
-    Belt belt = {.kind = (uint8_t)kind, .moved_at = colony->tick}, *slot = colony->belts;
+    Belt belt = {.kind = (uint8_t)kind}, *slot = colony->belts;
     End from = {0}, to = {0};
     TRY(trace(arena, colony, value_get(input, "tiles"), &belt, &from, &to));
     TRY(connect_ends(arena, colony, &belt, from, to, value_text(input, "resource")));
@@ -221,6 +241,7 @@ Status belts_lay(Arena *arena, Colony *colony, Value input)
     if (slot == colony->belts + MAX_BELTS)
         return refusal_with(arena, "too_many_belts", "A colony can have at most {most} conveyors.",
                             V_MAP({"most", v_int(MAX_BELTS)}));
+    belt.moved_at = last_step(colony, &belt);
     *slot = belt;
     return stock_add_cost(arena, colony, colony->rules.buildings[kind].cost, -100 * belt.length);
 }

@@ -29,16 +29,22 @@ int64_t caravans_usual_price(const Colony *colony, int32_t resource)
     return colony->winter ? (int64_t)kind->price * kind->winter_price_percent / 100 : kind->price;
 }
 
+static int64_t depth_of(const Colony *colony, int32_t resource)
+{
+    int32_t own = colony->rules.resources[resource].depth;
+    return own ? own : MAX(colony->rules.trade_depth, 1);
+}
+
 static int64_t selling_price(const Colony *colony, int32_t resource, int64_t glut)
 {
-    int64_t depth = MAX(colony->rules.trade_depth, 1);
+    int64_t depth = depth_of(colony, resource);
     return caravans_usual_price(colony, resource) * depth / (depth + MAX(glut, 0));
 }
 
 static int64_t buying_price(const Colony *colony, int32_t resource, int64_t glut)
 {
     const ResourceKind *kind = &colony->rules.resources[resource];
-    int64_t depth = MAX(colony->rules.trade_depth, 1),
+    int64_t depth = depth_of(colony, resource),
             best = (int64_t)kind->price * MAX(kind->winter_price_percent, 100) / 100;
     int64_t asked = caravans_usual_price(colony, resource) * colony->rules.markup_percent / 100;
     return MAX(MIN(asked * (depth + MAX(-glut, 0)) / depth, MAX_STOCK), best + 1);

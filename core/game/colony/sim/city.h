@@ -1,4 +1,4 @@
-/* The `city` preset: a colony of 52 that looks after itself with every part of the game. It has all the chains, a
+/* The `city` preset: a colony of 50 that looks after itself with every part of the game. It has all the chains, a
  * mining outpost with a depot, conveyors, a wall with gates, standing orders with the caravans, and quirks. */
 #pragma once
 

@@ -2,6 +2,7 @@
 
 #include "base/json.h"
 #include "game/colony/sim/coding.h"
+#include "game/colony/sim/haulage.h"
 #include "game/colony/sim/ticks.h"
 
 enum { LATER_NUMBER_MOST = 100000000 };
@@ -340,6 +341,10 @@ Status colony_decode(Arena *arena, Value record, Colony *colony)
     EACH_LATER_NUMBER(X)
 #undef X
     colony_derive(colony);
+    /* This changes nothing in a sound record, and keeps any other from sending goods to a belt or depot that is not
+     * there. */
+    EACH_COLONIST (Colonist, colonist, colony)
+        haulage_keeps_to(colony, &colonist->trip);
     return OK;
 }
 

@@ -31,6 +31,7 @@ static void code_kinds(Codec *codec, Colony *colony)
         COUNT(kind->wear_ticks);
         code_pace(codec, &kind->pace);
         NUMBER(kind->price, 0, MOST);
+        NUMBER(kind->depth, 0, MOST);
         NUMBER(kind->winter_price_percent, 0, 1000);
     }
     for (BuildingKind *kind = rules->buildings; kind < rules->buildings + rules->building_kind_count; kind++) {

@@ -65,7 +65,7 @@ static int32_t times(int32_t percent, int32_t by)
     return MAX(MIN(percent * by / 100, 400), 25);
 }
 
-static Pace combine(Pace pace, Pace with)
+static inline Pace combine(Pace pace, Pace with)
 {
     return (Pace){times(pace.work, with.work), times(pace.walk, with.walk), times(pace.appetite, with.appetite)};
 }

@@ -74,9 +74,10 @@ static bool still_holds(const Colony *colony, const Trip *trip)
 {
     const Links *links = &colony->ways.links[trip->workplace];
     if (trip->by_cart)
-        return links->road_stand == trip->stand;
+        return links->road_stand == trip->stand && (!trip->to || trip->to == trip->workplace);
     bool has_outlet = trip->belt ? links->belts_out >> (trip->belt - 1) & 1 : !trip->to || !links->belts_out;
-    return links->base == MAX(trip->from, trip->to) && has_outlet && haulage_stand(colony, trip) == trip->stand;
+    bool has_base = (!trip->from || trip->from == links->base) && (!trip->to || trip->to == links->base);
+    return has_base && has_outlet && haulage_stand(colony, trip) == trip->stand;
 }
 
 bool haulage_keeps_to(Colony *colony, Trip *trip)

@@ -9,7 +9,8 @@
  * Why it is cheap to skip through: a review only compares the Needs with those of the last sharing. Those are not
  * stored, so a colony that has just been loaded shares out once more than one that stayed in memory. That is harmless
  * only because the plan ignores who works where now, seating the same plan twice moves nobody, and whatever
- * else moves someone forgets the Needs. Keep all three true. */
+ * else moves someone forgets the Needs. Keep all three true. A busy town's needs go back and forth among a few states,
+ * so the latest plans are remembered, by their Needs, until anything else that a plan depends on changes. */
 #include "game/colony/sim/jobs.h"
 
 #include "game/colony/sim/agenda.h"
@@ -26,7 +27,7 @@ typedef struct Plan {
     int32_t workers;                    /* who have no seat yet */
     int32_t gifted[MAX_BUILDING_KINDS]; /* with a gift for it, less the seats that are planned there */
     int32_t taken[MAX_BUILDINGS];       /* pinned or planned */
-    int32_t open[MAX_BUILDINGS];        /* planned, with nobody seated yet */
+    uint8_t open[MAX_BUILDINGS];        /* planned */
     int32_t workplace_count;
     Workplace workplaces[MAX_BUILDINGS];
 } Plan;
@@ -94,35 +95,38 @@ static void make_plan(const Colony *colony, Plan *plan)
 }
 
 /* An open seat of that kind, or of any for NONE: `job` if it is one, and otherwise the first if they `may_move`. */
-static int32_t find_seat(const Colony *colony, const Plan *plan, int32_t job, int32_t kind, bool may_move)
+static int32_t find_seat(const Colony *colony, const uint8_t open[MAX_BUILDINGS], int32_t job, int32_t kind,
+                         bool may_move)
 {
-    if (job != NONE && plan->open[job] && (kind == NONE || colony->buildings[job].kind == kind))
+    if (job != NONE && open[job] && (kind == NONE || colony->buildings[job].kind == kind))
         return job;
-    for (int32_t i = 0; may_move && i < plan->workplace_count; i++)
-        if (plan->open[plan->workplaces[i].building] && (kind == NONE || plan->workplaces[i].kind == kind))
-            return plan->workplaces[i].building;
+    const uint8_t *workplaces = colony->ways.workplaces;
+    for (int32_t i = 0; may_move && i < colony->ways.workplace_count; i++)
+        if (open[workplaces[i]] && (kind == NONE || colony->buildings[workplaces[i]].kind == kind))
+            return workplaces[i];
     return NONE;
 }
 
-static void seat_colonists(Colony *colony, Plan *plan)
+static void seat_colonists(Colony *colony, Staffing staffing)
 {
     static const struct {
         bool by_gift, may_move;
     } PASSES[] = {{.by_gift = true}, {.by_gift = true, .may_move = true}, {.by_gift = false}, {.may_move = true}};
-    uint64_t unseated = 0;
-    EACH_COLONIST (const Colonist, colonist, colony)
-        unseated |= (uint64_t)!keeps_to_pin(colony, colonist) << (colonist - colony->colonists);
+    uint64_t unseated = 0, gifted = 0;
+    for (int32_t slot = 0; slot < MAX_COLONISTS; slot++) {
+        const Colonist *colonist = &colony->colonists[slot];
+        unseated |= (uint64_t)(colonist->id && !keeps_to_pin(colony, colonist)) << slot;
+        gifted |= (uint64_t)(gift_of(colonist) != NONE) << slot;
+    }
     for (size_t pass = 0; pass < COUNT_OF(PASSES); pass++) {
-        for (uint64_t rest = unseated; rest; rest &= rest - 1) {
+        for (uint64_t rest = PASSES[pass].by_gift ? unseated & gifted : unseated; rest; rest &= rest - 1) {
             Colonist *colonist = &colony->colonists[__builtin_ctzll(rest)];
             int32_t kind = PASSES[pass].by_gift ? gift_of(colonist) : NONE;
-            if (PASSES[pass].by_gift && kind == NONE)
-                continue;
-            int32_t seat = find_seat(colony, plan, colonist->job, kind, PASSES[pass].may_move);
+            int32_t seat = find_seat(colony, staffing.open, colonist->job, kind, PASSES[pass].may_move);
             if (seat == NONE)
                 continue;
             colonist->job = seat;
-            plan->open[seat]--;
+            staffing.open[seat]--;
             unseated &= ~(UINT64_C(1) << (colonist - colony->colonists));
         }
     }
@@ -132,6 +136,12 @@ static void seat_colonists(Colony *colony, Plan *plan)
 
 static void share_out(Colony *colony)
 {
+    for (int64_t i = 0; i < MIN(colony->staffing_count, MAX_STAFFINGS); i++) {
+        if (!needs_equal(&colony->staffings[i].needs, &colony->needs))
+            continue;
+        seat_colonists(colony, colony->staffings[i]);
+        return;
+    }
     Plan plan = {0};
     plan.workers = honour_pins(colony, plan.taken);
     if (!colony->rules.jobs_follow_need) {
@@ -139,7 +149,10 @@ static void share_out(Colony *colony)
         return;
     }
     make_plan(colony, &plan);
-    seat_colonists(colony, &plan);
+    Staffing *staffing = &colony->staffings[colony->staffing_count++ % MAX_STAFFINGS];
+    staffing->needs = colony->needs;
+    memcpy(staffing->open, plan.open, sizeof staffing->open);
+    seat_colonists(colony, *staffing);
 }
 
 bool jobs_find_other_work(Colony *colony, Colonist *colonist)
@@ -170,13 +183,15 @@ bool jobs_find_other_work(Colony *colony, Colonist *colonist)
 
 void jobs_plan_review(Colony *colony)
 {
-    bool has_reviews = colony->rules.jobs_follow_need && (colony->ways.draining_belts || colony_population(colony));
+    bool has_work = colony->ways.draining_belts || colony->recruited > colony->departed;
+    bool has_reviews = colony->rules.jobs_follow_need && has_work;
     colony->review_due = has_reviews ? (colony->tick / REVIEW_TICKS + 1) * REVIEW_TICKS : INT64_MAX;
 }
 
 void jobs_share_out(Colony *colony)
 {
     colony->needs = needs_assess(colony);
+    colony->staffing_count = 0;
     share_out(colony);
     EACH_COLONIST (Colonist, colonist, colony) {
         colonist->fit.until = colonist->steady_until = 0;

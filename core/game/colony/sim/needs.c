@@ -29,7 +29,8 @@ static Urgency urgency_of_resource(const Colony *colony, int32_t resource, bool 
 static bool is_held_up(const Colony *colony, const BuildingKind *kind)
 {
     for (const Load *input = kind->inputs; input < kind->inputs + MAX_INPUTS && input->amount; input++)
-        if (colony->resources[input->resource].stock < input->amount)
+        if (is_guard_post(kind) ? colony->resources[input->resource].stock < input->amount
+                                : !stock_can_spare(colony, *input))
             return true;
     return kind->output.amount && kind->output.amount > stock_room(colony, kind->output.resource);
 }

@@ -33,8 +33,10 @@ Waiting needs_obstacle(const Colony *colony, int32_t building);
 /* Whether they work where a player put them. */
 static inline bool keeps_to_pin(const Colony *colony, const Colonist *colonist)
 {
-    Waiting obstacle = colonist->pin == NONE ? AT_WORK : needs_obstacle(colony, colonist->pin);
-    return colonist->pin != NONE && obstacle != WINTER && obstacle != SUMMER;
+    if (colonist->pin == NONE)
+        return false;
+    Waiting obstacle = needs_obstacle(colony, colonist->pin);
+    return obstacle != WINTER && obstacle != SUMMER;
 }
 
 /* Guards take their posts this long before a raid. It is more than a trip and a review of the jobs. */
@@ -43,9 +45,4 @@ enum { MUSTER_TICKS = 450 };
 static inline bool needs_guards(const Colony *colony)
 {
     return colony->battle.goblin_count || colony->raid_at - colony->tick <= MUSTER_TICKS;
-}
-
-static inline bool is_guard_post(const BuildingKind *kind)
-{
-    return kind->guard_attack && !kind->output.amount && !kind->gathers;
 }

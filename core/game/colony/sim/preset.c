@@ -142,3 +142,39 @@ Status preset_finish(Preset *preset)
     }
     return OK;
 }
+
+static bool is_clear(const Colony *colony, int32_t tile, bool for_belt)
+{
+    return colony->ways.building_at[tile] == NONE && colony->ways.node_at[tile] == NONE && !is_walled(colony, tile) &&
+           !(for_belt && is_belted(colony, tile));
+}
+
+/* Breadth first, from the end. */
+Value preset_line(Arena *arena, const Colony *colony, const Building *from, const Building *to)
+{
+    int16_t next[COLONY_TILES], queue[COLONY_TILES];
+    int32_t count = 0;
+    for (int32_t tile = 0; tile < COLONY_TILES; tile++) {
+        bool is_end = to ? colony->ways.building_at[tile] == to - colony->buildings : tile == colony->ways.door;
+        next[tile] = (int16_t)(is_end ? tile : NONE);
+        queue[count] = (int16_t)tile;
+        count += is_end;
+    }
+    Value line = V_EMPTY_LIST;
+    for (int32_t i = 0; i < count * 4; i++) {
+        int32_t tile = queue[i / 4], x = tile % COLONY_SIZE + (i % 4 == 0) - (i % 4 == 1),
+                y = tile / COLONY_SIZE + (i % 4 == 2) - (i % 4 == 3);
+        if (!area_is_on_map((Area){x, y, 1, 1}) || next[tile_of(x, y)] != NONE)
+            continue;
+        next[tile_of(x, y)] = (int16_t)tile;
+        if (is_clear(colony, tile_of(x, y), to))
+            queue[count++] = (int16_t)tile_of(x, y);
+        if (colony_building_at(colony, x, y) != from)
+            continue;
+        for (tile = tile_of(x, y); next[tile] != tile; tile = next[tile])
+            value_push(arena, &line, preset_place(arena, tile));
+        value_push(arena, &line, preset_place(arena, tile));
+        break;
+    }
+    return line;
+}

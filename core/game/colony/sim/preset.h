@@ -24,6 +24,10 @@ Status preset_build(Preset *preset, const char *id, int count);
 /* Leaves the Mill a quarter full of what the colony can make, with all of that on order, and empty of the rest. */
 Status preset_finish(Preset *preset);
 
+/* The tiles of the shortest drag from one building to another for a belt, or with NULL to the door for a road. It is
+ * empty if there is no way. */
+Value preset_line(Arena *arena, const Colony *colony, const Building *from, const Building *to);
+
 static inline Value preset_place(Arena *arena, int32_t tile)
 {
     return value_copy(arena, V_MAP({"x", v_int(tile % COLONY_SIZE)}, {"y", v_int(tile / COLONY_SIZE)}));

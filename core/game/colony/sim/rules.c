@@ -105,6 +105,7 @@ static Status set_resource(Arena *arena, Rules *rules, Value rule)
     READ(kind, rule, value);
     READ(kind, rule, feeds_ticks);
     READ(kind, rule, price);
+    READ(kind, rule, depth);
     READ(kind, rule, winter_price_percent);
     Value worn = value_get(rule, "worn");
     kind->is_coin = value_bool(rule, "coin");

@@ -65,6 +65,7 @@ enum {
     X(jobs_follow_need, 0)                                                                                             \
     X(escape_percent, 25)                                                                                              \
     X(raid_tactics, 0)                                                                                                 \
+    X(reserve_trips, 0)                                                                                                \
     X(reload_ticks, 0)                                                                                                 \
     X(refit_ticks, 0)                                                                                                  \
     X(day_ticks, 0)                                                                                                    \
@@ -98,6 +99,7 @@ typedef struct ResourceKind {
     int32_t wear_ticks;                  /* 0 unless it is worn */
     Pace pace;                           /* of whoever wears it */
     int32_t price, winter_price_percent; /* of a lot */
+    int32_t depth;                       /* or 0 for `trade_depth` */
 } ResourceKind;
 
 typedef struct NodeKind {

@@ -27,6 +27,7 @@ enum {
     MAX_BELT_TILES = 40,
     BELT_HOPPER = 20, /* goods that can wait in a belt's source */
     MAX_DEPOTS = 12,
+    MAX_STAFFINGS = 8,
     MAX_FIGHTERS = 16,
     /* More than one tick or input can make. */
     MAX_NEWS = 2 * MAX_COLONISTS + 3 * MAX_GUESTS + MAX_LEVELS + MAX_BELTS + MAX_RESOURCES + 12,
@@ -43,6 +44,7 @@ typedef struct Area {
 typedef struct Resource {
     int32_t stock;
     int32_t incoming; /* derived: on its way to the Mill, which keeps room for it */
+    int32_t reserve;  /* derived: what workshops and belts leave for the guards */
     int32_t wanted;   /* derived: the least that a visitor is waiting to see */
     bool ordered;     /* what does not fit goes towards the delivery order */
     bool is_uncapped; /* derived: it is the coin */
@@ -311,6 +313,12 @@ typedef struct Needs {
     uint32_t laden_belts, busy_depots; /* a bit for each */
 } Needs;
 
+/* How many who choose their own job were to work at each building, given those needs; see jobs.c. */
+typedef struct Staffing {
+    Needs needs;
+    uint8_t open[MAX_BUILDINGS];
+} Staffing;
+
 typedef struct Colony {
     int64_t seed, tick;
     int64_t inputs; /* how many have been applied */
@@ -351,7 +359,9 @@ typedef struct Colony {
     uint8_t wearables[MAX_WORN];
     Dealings dealings;
     int64_t calendar_due, review_due;
-    Needs needs;                                               /* as they were when jobs were last shared out */
+    Needs needs;                       /* as they were when jobs were last shared out */
+    int64_t staffing_count;            /* since the last input, season or change of population */
+    Staffing staffings[MAX_STAFFINGS]; /* the latest of those */
     uint64_t wheel[WHEEL_TICKS], wheel_busy[WHEEL_TICKS / 64]; /* see agenda.h */
     int32_t news_count;                                        /* whoever takes the news sets this to 0 */
     News news[MAX_NEWS];
@@ -400,6 +410,11 @@ static inline bool is_walled(const Colony *colony, int32_t tile)
 static inline bool is_belted(const Colony *colony, int32_t tile)
 {
     return colony->ways.belted[tile / COLONY_SIZE] >> tile % COLONY_SIZE & 1;
+}
+
+static inline bool is_guard_post(const BuildingKind *kind)
+{
+    return kind->guard_attack && !kind->output.amount && !kind->gathers;
 }
 
 static inline bool is_out_of_season(const Colony *colony, const BuildingKind *kind)

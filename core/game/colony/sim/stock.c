@@ -59,10 +59,25 @@ Status stock_find(Arena *arena, const Colony *colony, Value input, int32_t *slot
     return OK;
 }
 
+/* Without one, a busy sawmill or smelter would leave the towers nothing to shoot. */
+static void find_reserves(Colony *colony)
+{
+    int64_t reserves[MAX_RESOURCES] = {0};
+    EACH_BUILDING (const Building, building, colony) {
+        const BuildingKind *kind = kind_of(colony, building);
+        for (int i = 0; i < MAX_INPUTS && is_guard_post(kind); i++)
+            reserves[kind->inputs[i].resource] += (int64_t)kind->inputs[i].amount * kind->workers;
+    }
+    for (int32_t i = 0; i < MAX_RESOURCES; i++)
+        colony->resources[i].reserve =
+            (int32_t)MIN(MIN(reserves[i], MAX_STOCK) * colony->rules.reserve_trips, colony->capacity / 4);
+}
+
 void stock_derive(Colony *colony)
 {
     const ResourceKind *kinds = colony->rules.resources;
     colony->capacity = colony->rules.tiers[MIN(colony->tier, colony->rules.tier_count - 1)].capacity;
+    find_reserves(colony);
     colony->food_count = colony->wearable_count = 0;
     for (int32_t slot = 0; slot < colony->rules.resource_count; slot++) {
         colony->resources[slot].is_uncapped = kinds[slot].is_coin;

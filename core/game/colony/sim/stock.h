@@ -7,7 +7,13 @@
 static inline int32_t stock_room(const Colony *colony, int32_t resource)
 {
     const Resource *held = &colony->resources[resource];
-    return held->ordered | held->is_uncapped ? MAX_STOCK : colony->capacity - held->stock - held->incoming;
+    return (held->ordered | held->is_uncapped) ? MAX_STOCK : colony->capacity - held->stock - held->incoming;
+}
+
+/* Whether a workshop may take that from the Mill. */
+static inline bool stock_can_spare(const Colony *colony, Load load)
+{
+    return colony->resources[load.resource].stock - colony->resources[load.resource].reserve >= load.amount;
 }
 
 static inline int64_t stock_order_size(const Colony *colony)
@@ -32,7 +38,7 @@ static inline void stock_receive(Colony *colony, Load load, bool for_order)
 {
     Resource *held = &colony->resources[load.resource];
     int32_t surplus =
-        held->ordered | for_order ? MIN(load.amount, MAX(held->stock + load.amount - colony->capacity, 0)) : 0;
+        (held->ordered | for_order) ? MIN(load.amount, MAX(held->stock + load.amount - colony->capacity, 0)) : 0;
     held->stock += load.amount - surplus;
     stock_deliver(colony, (Load){load.resource, surplus});
 }
@@ -73,5 +79,5 @@ Status stock_add(Arena *arena, Colony *colony, int32_t resource, int64_t amount)
 /* Adds `percent` of a cost, which is negative to pay it. Each amount is rounded down. */
 Status stock_add_cost(Arena *arena, Colony *colony, const int32_t cost[MAX_RESOURCES], int32_t percent);
 void stock_gain_xp(Colony *colony, int64_t xp);
-/* Works out the capacity, the foods, the wearables and what is uncapped. */
+/* Works out the capacity, the foods, the wearables, the reserves and what is uncapped. */
 void stock_derive(Colony *colony);

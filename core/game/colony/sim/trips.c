@@ -87,7 +87,8 @@ static Waiting choose_work(Colony *colony, Colonist *colonist)
         return depots_is_busy(colony, depots_of(colony, colonist->job)) ? AT_WORK : NO_LOAD;
     for (const Load *input = kind->inputs; input < kind->inputs + MAX_INPUTS && input->amount; input++) {
         colonist->needs = input->resource;
-        bool is_at_hand = !colonist->trip.from && colony->resources[input->resource].stock >= input->amount;
+        bool is_at_hand = is_guard_post(kind) ? colony->resources[input->resource].stock >= input->amount
+                                              : !colonist->trip.from && stock_can_spare(colony, *input);
         if (!is_at_hand && takes_inputs(colony, kind) && !waits_on_a_belt(colony, colonist->job, *input))
             return NO_INPUT;
     }
@@ -184,13 +185,18 @@ __attribute__((noinline)) static void go_on(Colony *colony, Colonist *colonist)
 /* Returns false if they have given up on the colony. */
 static bool see_to_needs(Colony *colony, Colonist *colonist)
 {
+    Fit before = colonist->fit;
     if (colony->tick >= colonist->fit.until && colony->rules.refit_ticks)
         fit_review(colony, colonist);
-    if (!colonist_is_hungry(colonist))
-        return true;
-    eat(colony, colonist);
-    return colony->tick - colonist->hungry_at <
-           (int64_t)colony->rules.patience_ticks * colonist->patience_percent / 100;
+    if (colonist_is_hungry(colonist))
+        eat(colony, colonist);
+    if (before.work_time_percent != colonist->fit.work_time_percent ||
+        before.walk_time_percent != colonist->fit.walk_time_percent)
+        colonist->steady_until = 0;
+    else if (colonist->steady_until)
+        repeat_renew(colony, colonist);
+    return !colonist_is_hungry(colonist) || colony->tick - colonist->hungry_at < (int64_t)colony->rules.patience_ticks *
+                                                                                     colonist->patience_percent / 100;
 }
 
 /* The same. */
@@ -201,11 +207,10 @@ static inline bool visit(Colony *colony, Colonist *colonist)
     colonist->hauls += (colonist->trip.brings.amount | colonist->trip.took[0].amount) != 0;
     if (colonist->trip.brings.amount)
         hand_in(colony, &colonist->trip);
-    if (colony->tick < colonist->steady_until && repeat_trip(colony, colonist))
-        return true;
-    if (!see_to_needs(colony, colonist))
+    if (colony->tick >= colonist->steady_until && !see_to_needs(colony, colonist))
         return false;
-    go_on(colony, colonist);
+    if (!colonist->steady_until || !repeat_trip(colony, colonist))
+        go_on(colony, colonist);
     return true;
 }
 

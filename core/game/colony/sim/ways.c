@@ -57,7 +57,8 @@ static inline int32_t effort(const Colony *colony, int32_t tile)
 }
 
 /* Gives the neighbour in that direction, or NONE. Nobody cuts the corner of a building or a wall. */
-static inline int32_t step(const Colony *colony, Gait gait, int32_t tile, int direction, int32_t *cost)
+__attribute__((always_inline)) static inline int32_t step(const Colony *colony, Gait gait, int32_t tile, int direction,
+                                                          int32_t *cost)
 {
     int32_t x = tile % COLONY_SIZE, y = tile / COLONY_SIZE, to_x = x + STEPS[direction][0],
             to_y = y + STEPS[direction][1], next = tile_of(to_x, to_y), more = 0;

@@ -125,6 +125,6 @@ Status works_upgrade(Arena *arena, Colony *colony, Value input)
         return refusal(arena, "fully_upgraded", "The Mill is as large as it gets.");
     const MillTier *tier = &colony->rules.tiers[++colony->tier];
     TRY(site_check_level(arena, colony, tier->level));
-    colony->capacity = tier->capacity;
+    stock_derive(colony);
     return stock_add_cost(arena, colony, tier->cost, -100);
 }
