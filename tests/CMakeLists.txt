@@ -37,7 +37,7 @@ add_server_with(saboteur support/saboteur.c)
 add_server_with(well ../docs/well.c)
 
 # libFuzzer supplies `main`, so other builds only compile these.
-add_library(fuzz-targets OBJECT fuzz/fuzz.c fuzz/maps.c fuzz/segments.c fuzz/targets.c)
+add_library(fuzz-targets OBJECT fuzz/fuzz.c fuzz/imports.c fuzz/maps.c fuzz/segments.c fuzz/targets.c)
 target_link_libraries(fuzz-targets PUBLIC cli)
 if(GRISTMILL_FUZZ)
   add_executable(gristmill-fuzz)

@@ -45,7 +45,7 @@ run_suite() {
   package) node_tests build tests/package/*.test.mjs ;;
   fuzz)
     build_only=gristmill-fuzz build_server build-fuzz -DCMAKE_C_COMPILER=clang -DGRISTMILL_{TESTS,SANITIZE,FUZZ}=ON
-    xargs -n 1 <<<"${FUZZ_TARGETS:-command record enchant map save model segment webhook}" | each_in_parallel tools/fuzz.sh
+    xargs -n 1 <<<"${FUZZ_TARGETS:-command place record enchant import map save model segment webhook}" | each_in_parallel tools/fuzz.sh
     ;;
   long) seq 1 100000 1000000 | xargs -n 1 -P "$(nproc)" build/market-simulation 100000 ;;
   compilers) printf '%s\n' {gcc,clang}' '{-O0,-O2} | each_in_parallel golden_hashes ;;

@@ -1,4 +1,5 @@
 #include "fuzz.h"
+#include "imports.h"
 #include "maps.h"
 #include "segments.h"
 
@@ -78,6 +79,13 @@ static Status run_command(Call *call)
     TRY(command_run(call, request->op, request->args));
     json_encode(call->arena, call->result);
     return OK;
+}
+
+/* Moves and verbs get no further than their first check unless the player is in a place. */
+static Status run_command_in_place(Call *call)
+{
+    TRY(command_run(call, "quarry.enter", V_EMPTY_MAP));
+    return run_command(call);
 }
 
 static Status sow_records(Call *call)
@@ -227,8 +235,10 @@ static Status run_event(Call *call)
 
 const FuzzTarget FUZZ_TARGETS[] = {
     {"command", sow_commands, run_command},
+    {"place", sow_commands, run_command_in_place},
     {"record", sow_records, run_record},
     {"enchant", sow_scrolls, run_scrolls},
+    {"import", sow_imports, run_import},
     {"map", sow_maps, run_map},
     {"save", sow_saves, run_save},
     {"model", sow_replies, run_reply},

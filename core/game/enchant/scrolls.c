@@ -152,8 +152,21 @@ static void check_profit(Call *call, const OddsTable *table, const Design *desig
     }
 }
 
+static void warn_of_foreign_settings(Version *version)
+{
+    EACH_ITEM (path, version->sources.other_config)
+        if (text_starts(path->text, "enchant/") &&
+            (text_ends(path->text, ".properties") || text_ends(path->text, ".ini")))
+            version_warn(version,
+                         "config/%s:1: this looks like the settings of aCis, L2jBrasil or an old Lucera, which are not "
+                         "read here. "
+                         "Convert it with: gristmill enchant import config/%s --to imported",
+                         path->text, path->text);
+}
+
 void scrolls_link(Call *call)
 {
+    warn_of_foreign_settings(call->version);
     if (scrolls_table(call->version) && version_all(call->version, MOD_FILE)->count)
         read_table(call);
     const OddsTable *table = scrolls_table(call->version);

@@ -3,6 +3,7 @@
 #include "base/compose.h"
 #include "game/enchant/archive.h"
 #include "game/enchant/chart.h"
+#include "game/enchant/import/command.h"
 #include "game/enchant/rules/curve.h"
 #include "game/enchant/scrolls.h"
 #include "game/enchant/vip.h"
@@ -229,6 +230,12 @@ const Subcommand ENCHANT_TOOLS[] = {
             {"to", SCHEMA_INT, "The level to reach.", 1, 65535, .type_name = "N"},
             {"from", SCHEMA_INT, "The level of the first item.", 0, LEVEL_LIMIT - 1, DEFAULT_INT(0), .type_name = "N"},
             WHOSE, {"svg", SCHEMA_TEXT, "Draws a chart there too.", .min = 1, .optional = true, .type_name = "FILE"})},
+    {"enchant import", "Turns another server's enchant settings into scroll files, and shows their odds.",
+     import_command,
+     FIELDS({"path", SCHEMA_TEXT,
+             "A file of aCis, L2J Mobius, L2J Server, Lucera or L2jBrasil, or a folder that has it.", .min = 1,
+             .positional = true},
+            {"to", SCHEMA_TEXT, "Where to write. No file there is replaced.", .min = 1, .type_name = "DIR"})},
     {"enchant archive", "Searches the attempts that have left the log, newest first, running or not.", archive_search,
      FIELDS({"player", SCHEMA_LINE, "A name or an id.", .max = 100, .optional = true},
             {"item", SCHEMA_NAME, "A uid.", .optional = true, .type_name = "UID"},

@@ -62,10 +62,10 @@ const XmlElement *fields_first(XmlReader *reader, const XmlDocument *document, c
     if (!root || (!root->children && !root->attributes))
         return NULL;
     if (!holds_one)
-        xml_complain(reader, root->line,
-                     "there is no <%s> that can be read; if this is another server's format, docs/enchanting.md has "
-                     "the one to rewrite it in",
-                     name);
+        xml_complain(
+            reader, root->line,
+            "there is no <%s> that can be read; if this is another server's format, try gristmill enchant import",
+            name);
     fields_check(reader, root, NULL, NULL, name);
     return root->children;
 }

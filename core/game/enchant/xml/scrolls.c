@@ -1,8 +1,9 @@
 #include "base/schema.h"
+#include "game/enchant/xml/dialects.h"
 #include "game/enchant/xml/fields.h"
 #include "game/enchant/xml/tables.h"
 
-enum { FIRST_RESERVED_ID = 9212, LAST_RESERVED_ID = 9243, NO_CHANCE_GIVEN = -1 };
+enum { NO_CHANCE_GIVEN = -1 };
 
 const char *const SCROLL_ATTRIBUTES[] = {"itemId",      "grade",    "target",      "onFail",   "resetLevel",
                                          "increment",   "minLevel", "maxWeapon",   "maxArmor", "maxJewel",
@@ -209,6 +210,19 @@ static void finish_scroll(XmlReader *reader, const OddsTable *table, Scroll *scr
         warn_of_unused_chances(reader, scroll, row);
 }
 
+/* Its attributes are near enough to ours that a hint for each would lead the admin to change their meaning. */
+static bool is_foreign(XmlReader *reader, const XmlDocument *document)
+{
+    Dialect dialect = dialect_of_xml(document->root);
+    if (dialect)
+        xml_complain(
+            reader, document->root->line,
+            "this is %s, which is not read here. Convert it with: gristmill enchant import %s --to imported, and "
+            "then move it out of this folder",
+            DIALECT_NAMES[dialect], reader->path);
+    return dialect;
+}
+
 void tables_read_scrolls(XmlReader *reader, Value files, int max_level, OddsTable *table)
 {
     table->scrolls = ARENA_ARRAY(reader->arena, Scroll, TABLE_MAX_SCROLLS);
@@ -216,6 +230,8 @@ void tables_read_scrolls(XmlReader *reader, Value files, int max_level, OddsTabl
         reader->path =
             arena_format(reader->arena, "%s%s", text_starts(file->key, "scripts/") ? "" : "config/", file->key);
         const XmlDocument *document = xml_read(reader, file->value);
+        if (document && is_foreign(reader, document))
+            continue;
         uint32_t problems = reader->problems.count;
         const XmlElement *first = document ? fields_first(reader, document, "scroll") : NULL;
         if (document && !first && problems == reader->problems.count)

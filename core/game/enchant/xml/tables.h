@@ -5,6 +5,7 @@
 #include "game/enchant/xml/document.h"
 
 enum { TABLE_MAX_SCROLLS = 1000, TABLE_MAX_TIERS = 32, SCROLL_MAX_ROWS = 200, ANNOUNCE_MAX_LENGTH = 200 };
+enum { FIRST_RESERVED_ID = 9212, LAST_RESERVED_ID = 9243 };
 
 extern const char *const SCROLL_ATTRIBUTES[], *const ROW_ATTRIBUTES[], *const ON_FAIL_NAMES[];
 

@@ -1,0 +1,6 @@
+/* `gristmill enchant import`. */
+#pragma once
+
+#include "kernel/subcommand/invocation.h"
+
+Status import_command(Invocation *invocation);
