@@ -614,13 +614,14 @@ return {
     -- Workshops and conveyors leave the Mill what its guards take on this many trips.
     reserve = 12,
   },
+  -- One that gets away counts as `weight` goblins.
   goblins = {
     grunt = { health = 9, hit = 3, step = "1s" },
     runner = { health = 6, hit = 2, step = "667ms", every = 4 },
     brute = { health = 24, hit = 6, step = "1333ms", every = 7 },
-    archer = { role = "archer", health = 4, hit = 3, step = "1s", every = 3, range = 6 },
+    archer = { role = "archer", health = 4, hit = 3, step = "1s", every = 3, range = 6, weight = 2 },
     wrecker = { role = "wrecker", health = 6, hit = 8, step = "1s", every = 5 },
-    chief = { role = "chief", health = 30, hit = 9, step = "1333ms", level = 5, range = 3, weight = 3 },
+    chief = { role = "chief", health = 27, hit = 9, step = "1333ms", level = 5, range = 3, weight = 3 },
   },
   fight = {
     attack = 3,

@@ -1654,7 +1654,7 @@ local MarketGood = {}
 ---@field role? "looter"|"archer"|"wrecker"|"chief" # What it does; [the colony](colony.md#raids) explains each.
 ---@field level? integer # The colony's level from which it comes.
 ---@field range? integer # Of an archer's arrows or a chief's swing, in tiles.
----@field weight? integer # How many goblins it counts as, when it gets away and for XP.
+---@field weight? integer # How many goblins it counts as, towards `raids.escape_percent`.
 ---@field look? Part[] # Its shape.
 
 ---@class CaravanOptions

@@ -309,7 +309,7 @@ TEST(an_archer_keeps_away_from_the_door_and_a_wrecker_goes_for_a_building)
     assert_in_range(nearest, 4 * 4, 6 * 6);
 }
 
-TEST(the_band_flees_empty_handed_when_its_chief_falls)
+TEST(the_looters_flee_empty_handed_when_their_chief_falls)
 {
     Colony *colony = meadow(ARENA, (Setting){.is_calm = true, .has_specialists = true, .first_raid_ticks = 100});
     pass(colony, 1000);
@@ -317,7 +317,10 @@ TEST(the_band_flees_empty_handed_when_its_chief_falls)
     colony_skip_to(colony, colony->raid_at + 30);
     assert_int_equal(colony->battle.goblins[4].kind.role, CHIEF);
     assert_ok(apply(ARENA, colony, "{'type': 'strike', 'player': 'ada', 'goblin': 4, 'attack': 20}"));
-    pass(colony, 100);
+    pass(colony, 1);
+    assert_true(colony->battle.goblins[0].routed && !colony->battle.goblins[2].routed);
+    assert_ok(apply(ARENA, colony, "{'type': 'strike', 'player': 'bram', 'goblin': 2, 'attack': 20}"));
+    pass(colony, 400);
     assert_true(colony->raids_won == 1 && !colony->battle.goblin_count);
 }
 
@@ -346,5 +349,5 @@ RUN(CASE(a_belt_is_one_line_from_a_building_to_one_that_takes_its_goods),
     CASE(a_wall_stops_colonists_and_a_gate_lets_them_through),
     CASE(goblins_must_break_a_wall_which_gives_a_tower_the_time_to_win),
     CASE(an_archer_keeps_away_from_the_door_and_a_wrecker_goes_for_a_building),
-    CASE(the_band_flees_empty_handed_when_its_chief_falls),
+    CASE(the_looters_flee_empty_handed_when_their_chief_falls),
     CASE(new_rules_plant_a_new_kind_of_node_once_and_move_nothing))

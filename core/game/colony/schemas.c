@@ -133,7 +133,7 @@ const Schema GOBLIN_FIELDS[] = {
      DEFAULT_TEXT("looter")},
     WHOLE("level", "The colony's level from which it comes.", 1, MAX_LEVELS + 1, 1),
     WHOLE("range", "Of an archer's arrows or a chief's swing, in tiles.", 1, 16, 3),
-    WHOLE("weight", "How many goblins it counts as, when it gets away and for XP.", 1, MAX_GOBLINS, 1),
+    WHOLE("weight", "How many goblins it counts as, towards `raids.escape_percent`.", 1, MAX_GOBLINS, 1),
     OPTIONAL_LOOK,
     {NULL},
 };

@@ -102,10 +102,11 @@ static bool has_got_away(const Goblin *goblin)
     return (goblin->phase == FLEEING || goblin->phase == ESCAPED) && !goblin->routed;
 }
 
+/* Archers and wreckers fight on, or beating the chief at the door would win a raid without a step being taken. */
 static void rout(Battle *battle)
 {
     for (Goblin *goblin = battle->goblins; goblin < battle->goblins + battle->goblin_count; goblin++) {
-        if (goblin->phase > MARCHING)
+        if (goblin->phase > MARCHING || goblin->kind.role != LOOTER)
             continue;
         goblin->phase = goblin->phase == COMING ? ESCAPED : FLEEING;
         goblin->routed = true;
@@ -153,7 +154,7 @@ static void conclude(Colony *colony)
     if (news.won) {
         colony->raids_won++;
         news.damaged = 0;
-        news.xp = (int32_t)weight * colony->rules.goblin_xp;
+        news.xp = news.number * colony->rules.goblin_xp;
     } else {
         colony->raids_lost++;
         news.stolen_percent = colony->rules.theft_percent * news.escaped / news.number;

@@ -1,6 +1,6 @@
 /* A raid. Goblins march to the Mill's door, loot it and run back, under the towers' arrows. That alone is the
  * auto-battle; members who are there add their strikes as inputs. The colony wins unless too many get away. When their
- * chief falls, those who have no loot yet flee without it. */
+ * chief falls, the looters who have no loot yet flee without it. */
 #pragma once
 
 #include "game/colony/sim/state.h"
