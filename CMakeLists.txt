@@ -16,8 +16,12 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR})
 add_compile_definitions(_GNU_SOURCE)
 # Declarations are tables of designated initialisers, and callbacks share signatures, hence the two exceptions.
 add_compile_options(
-  -Werror -Wall -Wextra -Wshadow -Wconversion -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes -Wvla
+  -Wall -Wextra -Wshadow -Wconversion -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes -Wvla
   -Wno-missing-field-initializers -Wno-unused-parameter -fstack-protector-strong)
+# A newer compiler may have a new warning, which must not stop someone who only wants to play.
+if(GRISTMILL_TESTS)
+  add_compile_options(-Werror)
+endif()
 if(GRISTMILL_SANITIZE)
   add_compile_definitions(GRISTMILL_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer -g1)

@@ -13,7 +13,7 @@ function(add_layer name)
 endfunction()
 
 add_layer(base USES PkgConfig::jansson PkgConfig::sodium PkgConfig::utf8proc Threads::Threads m)
-add_layer(store ABOVE base USES PkgConfig::lmdb PkgConfig::msgpack PkgConfig::sodium PkgConfig::zstd)
+add_layer(store ABOVE base USES PkgConfig::lmdb ${MSGPACK_LIBRARY} PkgConfig::sodium PkgConfig::zstd)
 add_layer(net ABOVE base USES PkgConfig::event PkgConfig::crypto PkgConfig::curl PkgConfig::sodium PkgConfig::xml ${WSLAY_LIBRARY})
 add_layer(script ABOVE base USES PkgConfig::lua)
 target_compile_definitions(script PRIVATE $<$<BOOL:${GRISTMILL_LUAJIT}>:GRISTMILL_LUAJIT>)

@@ -5,6 +5,19 @@ has() { command -v "$1" >/dev/null; }
 
 has_node() { has npm && node -e 'process.exit(parseInt(process.versions.node) < 18 ? 1 : 0)'; }
 
+# A later release may have renamed it, and then the new package provides the old name.
+is_installed() {
+  [[ $(dpkg-query -W -f '${db:Status-Status}' "$1" 2>/dev/null) == installed ]] ||
+    grep -qE "^installed.* $1([ ,]|$)" <<<"$(dpkg-query -W -f '${db:Status-Status} ${Provides}\n')"
+}
+
+# Runs a command as root. An ordinary user goes through sudo, which may ask for their password.
+as_root() {
+  if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+}
+
+can_be_root() { ((EUID == 0)) || { has sudo && { sudo -n true 2>/dev/null || sudo -v; }; }; }
+
 # need_packages PURPOSE...
 need_packages() {
   local wanted=() missing=() purpose packages package
@@ -14,22 +27,22 @@ need_packages() {
   has_node || wanted+=(nodejs npm)
 
   if ! has dpkg-query; then
-    say "This is not Debian, so nothing is installed. The build needs your system's equivalents of:"
+    say "This is not Debian or Ubuntu, so nothing is installed. The build needs your system's equivalents of:"
     echo "  ${wanted[*]}" >&2
     return
   fi
   for package in "${wanted[@]}"; do
-    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
+    is_installed "$package" || missing+=("$package")
   done
   ((${#missing[@]})) || return 0
-  if ((EUID != 0)); then
-    say "Some packages are missing. Install them, then run this again:"
-    echo "  sudo apt-get install ${missing[*]}" >&2
+  say "Installing ${missing[*]}"
+  if ! can_be_root; then
+    say "That takes root, and sudo is missing or refused. Have an administrator run this, then try again:"
+    echo "  apt-get install --no-install-recommends ${missing[*]}" >&2
     exit 1
   fi
-  say "Installing ${missing[*]}"
-  apt-get update -qq
-  DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+  as_root apt-get update -qq
+  as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
 }
 
 need_npm_packages() {
@@ -71,7 +84,7 @@ need_seaweedfs() {
 # unpack PACKAGE FOLDER
 unpack() {
   say "Unpacking $1 into ${2#"$PWD"/}"
-  ((EUID != 0)) || apt-get update -qq
+  ! can_be_root || as_root apt-get update -qq
   mkdir -p "$2"
   (cd "$2" && apt-get download -qq "$1" 2>/dev/null && dpkg-deb --extract "$1"_*.deb . && rm "$1"_*.deb)
 }
