@@ -143,6 +143,8 @@ export class Seaweed {
   async stop() {
     this.#process.kill("SIGKILL");
     await this.exited;
+    // No option moves these.
+    for (const [socket] of this.log.matchAll(/\/tmp\/seaweedfs-[\w-]+\.sock/g)) fs.rmSync(socket, { force: true });
     fs.rmSync(this.#folder, { recursive: true, force: true });
   }
 }

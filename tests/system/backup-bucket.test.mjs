@@ -161,7 +161,7 @@ test("the bucket is thinned by the policy, its small pieces are joined, and it i
   setClockAhead(server, -7);
   passTime(server, 7 * 3600);
   await ada.call("count");
-  await until(async () => "proven_ms_ago" in (await server.admin("backup.list")).bucket, "the bucket's proof");
+  await until(async () => (await server.admin("backup.list")).bucket.proven_ms_ago > 0, "the bucket's proof");
   assert.ok(gate.requests.some(({ method, url }) => method === "GET" && url.includes(".backup_")));
   await server.kill();
 });

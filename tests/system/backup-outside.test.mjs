@@ -28,7 +28,7 @@ test("an order that was paid after that moment is granted again, once", async (t
   const ada = await stripe.server.player("Ada");
   await caughtUp(stripe.server);
   const at = await moment();
-  await stripe.send("checkout.session.completed", await stripe.checkout(ada, "instant_hatch_5"));
+  await stripe.send("checkout.session.completed", stripe.update(await stripe.checkout(ada, "instant_hatch_5")));
   await stripe.server.stop();
   const { set, env } = stripe.server.options;
   const server = await restored(t, stripe.server, { at, set, env });

@@ -241,7 +241,7 @@ test("a full folder is reported, the game goes on, and no moment is lost once th
   assert.ok((await server.metric("backup_lag_seconds")) > 0);
   server.write({ "backup-disk-full": null });
   await caughtUp(server);
-  assert.equal((await server.admin("backup.list")).trouble, undefined);
+  assert.equal((await server.admin("backup.list")).trouble, null);
   assert.equal(copiesOf(server).length, 1);
   assert.equal(await countIn(await restored(t, server)), 2);
 });

@@ -141,6 +141,17 @@ TEST(a_moment_is_read_as_people_type_it)
         assert_false(moment_read(*typed, &ms));
 }
 
-RUN(CASE(a_file_that_is_cut_or_changed_anywhere_gives_the_frames_before_that_and_no_other),
+TEST(a_history_begins_after_the_one_that_it_comes_from_whatever_the_clock_says)
+{
+    HistoryName parent, child;
+    const char *name = history_name_new(ARENA, "eu:2", NULL, MONDAY_MS + 365 * DAY_MS);
+    assert_true(history_name_read(ARENA, name, &parent));
+    assert_true(history_name_read(ARENA, history_name_new(ARENA, "eu", name, MONDAY_MS), &child));
+    assert_string_equal(child.store, parent.store);
+    assert_true(child.began_ms > parent.began_ms);
+}
+
+RUN(CASE(a_history_begins_after_the_one_that_it_comes_from_whatever_the_clock_says),
+    CASE(a_file_that_is_cut_or_changed_anywhere_gives_the_frames_before_that_and_no_other),
     CASE(a_backup_cannot_write_outside_the_folders_that_it_is_restored_to),
     CASE(thinning_keeps_every_moment_of_the_last_days_and_little_else), CASE(a_moment_is_read_as_people_type_it))

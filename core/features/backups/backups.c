@@ -142,6 +142,7 @@ static void serving(Host *host)
     Backups *backups = backups_of(host);
     backups->started_ms = backups->tried_ms = register_now_ms(&host->clock);
     log_queue_begin(backups->queue);
+    uploader_wake(backups->uploader, false);
     if (!background_is_busy(log_queue_background(backups->queue)))
         advance(host);
 }

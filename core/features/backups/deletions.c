@@ -8,6 +8,9 @@
 
 #define META_TO_DELETE "accounts_to_delete"
 
+/* While the market replays what the restore lost, which may name the player, nobody is let in. */
+enum { REPLAY_WAIT_MS = 200 };
+
 typedef struct Search {
     Arena *arena;
     Rebuild *rebuild;
@@ -76,7 +79,7 @@ Status deletions_resume(Call *call)
     Value ids;
     TRY(tx_get(call->tx, &META_TABLE, META_TO_DELETE, &ids));
     EACH_ITEM (id, ids)
-        TRY(timer_set(call, DELETIONS_TIMER, id->text, call->now_ms, V_NULL));
+        TRY(timer_set(call, DELETIONS_TIMER, id->text, call->now_ms + REPLAY_WAIT_MS, V_NULL));
     return ids.type == VALUE_NULL ? OK : tx_delete(call->tx, &META_TABLE, META_TO_DELETE);
 }
 
@@ -89,6 +92,8 @@ static Status delete_account(Call *call)
 Status deletions_delete_again(Call *call)
 {
     const char *player = call->timer->key;
+    if (call->host->barred)
+        return timer_set(call, DELETIONS_TIMER, player, call->now_ms + REPLAY_WAIT_MS, V_NULL);
     Status status = call_attempt(call, delete_account);
     if (!status.error)
         call_log(call, "account %s was deleted after the moment that was restored, and has been again", player);

@@ -80,7 +80,10 @@ static bool read_stamp(const char *text, int64_t *utc_ms)
 const char *history_name_new(Arena *arena, const char *server, const char *parent, int64_t utc_ms)
 {
     HistoryName parts;
-    const char *store = parent && history_name_read(arena, parent, &parts) ? parts.store : id_new(arena);
+    bool has_parent = parent && history_name_read(arena, parent, &parts);
+    const char *store = has_parent ? parts.store : id_new(arena);
+    /* A restore takes the last to have begun, so that must hold even if the clock was wrong. */
+    utc_ms = has_parent ? MAX(utc_ms, parts.began_ms + 1) : utc_ms;
     char *name = arena_format(arena, "%s-%s-%.*s", server, format_time(arena, utc_ms, true), STORE_ID_LENGTH, store);
     /* A server's id may have characters that not every bucket or file system takes. */
     for (char *letter = name; *letter; letter++)

@@ -59,7 +59,7 @@ static void proof_ended(void *data, Status status, const char *warning)
     round->proof = NULL;
     if (round->step == ROUND_PROVING_SEGMENTS) {
         note_failure(round, "it could not be restored to the last write: ", status);
-        round->step = ROUND_COPY_WANTED;
+        round->step = ROUND_BUCKET_WANTED;
     } else if (round->step == ROUND_PROVING_COPY) {
         note_failure(round, "", status);
         round->copy_proof = status_copy(&round->arena, status);
@@ -68,7 +68,7 @@ static void proof_ended(void *data, Status status, const char *warning)
     } else {
         note_failure(round, "it could not be restored from the bucket: ", status);
         backups->bucket_proven_ms = status.error ? backups->bucket_proven_ms : backups->tried_ms;
-        end(host);
+        round->step = ROUND_COPY_WANTED;
     }
     trigger_set(backups->alarm, 0);
 }
@@ -109,6 +109,17 @@ static void after_flush(Host *host)
     }
 }
 
+/* Before the thinning, which could take a full copy from under it. */
+static void prove_bucket_if_due(Host *host)
+{
+    Backups *backups = backups_of(host);
+    const char *bucket = backup_settings(&backups->round.arena, host->version).bucket;
+    backups->round.step = ROUND_COPY_WANTED;
+    if (bucket && !backups->round.status.error && uploader_has_caught_up(backups->uploader) &&
+        backups->tried_ms - backups->bucket_proven_ms >= PROVE_BUCKET_EVERY_MS)
+        prove(host, ROUND_PROVING_BUCKET, bucket, "");
+}
+
 static Status start_thinning(Call *call)
 {
     Backups *backups = backups_of(call->host);
@@ -139,15 +150,11 @@ void round_note_job(Host *host)
     Backups *backups = backups_of(host);
     Round *round = &backups->round;
     const Copier *copier = backups->copier;
-    const char *bucket = copier->settings.bucket;
     note_failure(round, "", copier->status);
     if (round->step == ROUND_COPYING && !copier->status.error) {
         round->name = arena_text(&round->arena, copier->name);
         round->file = arena_text(&round->arena, copier->copy.file);
         prove(host, ROUND_PROVING_COPY, copier->settings.shelf.folder, round->name);
-    } else if (!round->status.error && !round->ticket && bucket && uploader_has_caught_up(backups->uploader) &&
-               backups->tried_ms - backups->bucket_proven_ms >= PROVE_BUCKET_EVERY_MS) {
-        prove(host, ROUND_PROVING_BUCKET, bucket, "");
     } else {
         end(host);
     }
@@ -159,6 +166,8 @@ void round_advance(Host *host)
     Round *round = &backups->round;
     if (round->step == ROUND_FLUSHING && !log_queue_is_flushing(backups->queue))
         after_flush(host);
+    if (round->step == ROUND_BUCKET_WANTED)
+        prove_bucket_if_due(host);
     if (background_is_busy(&backups->copier->background))
         return;
     if (round->step == ROUND_COPY_WANTED) {

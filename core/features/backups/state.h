@@ -11,12 +11,13 @@ typedef enum RoundStep {
     ROUND_NONE,
     ROUND_FLUSHING,
     ROUND_PROVING_SEGMENTS,
+    ROUND_BUCKET_WANTED,
+    ROUND_PROVING_BUCKET,
     ROUND_COPY_WANTED,
     ROUND_COPYING,
     ROUND_PROVING_COPY,
     ROUND_THINNING_WANTED,
     ROUND_THINNING,
-    ROUND_PROVING_BUCKET,
 } RoundStep;
 
 /* Proving the backup, making a full copy, proving that, and deleting what it outdates. */
