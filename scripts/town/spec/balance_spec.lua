@@ -22,7 +22,7 @@ describe("the balance", function()
 
   ---Two hours, which leave it five buildings and whatever the first six visitors asked for.
   local function first_evening()
-    local seconds = player.tend(world, ada, 5)
+    local seconds = player.begin(world, ada)
     for _ = 1, 6 do
       world:advance("20m")
       player.host(world, ada)
@@ -30,24 +30,38 @@ describe("the balance", function()
     return seconds
   end
 
+  ---A visitor may have asked for one.
+  local function raze_ice_huts()
+    for _, building in ipairs(look().buildings) do
+      if building.kind == "ice_hut" then
+        ada:call("colony.demolish", { x = building.x, y = building.y })
+      end
+    end
+  end
+
   for seed = 1, 2 do
-    it("lets a colony that is tended twice a day grow through three winters, on map " .. seed, function()
+    it("gives a colony that is tended twice a day something new on each of 14 days, on map " .. seed, function()
       begin(seed)
       assert.is_true(first_evening() < 5 * 60)
-      for _ = 1, 20 do
-        stay_away("12h")
-        player.tend(world, ada)
-        player.host(world, ada)
+      for day = 1, 14 do
+        local firsts = 0
+        for _ = 1, 2 do
+          stay_away("12h")
+          firsts = firsts + #player.tend(world, ada, day == 1 and math.huge or 1 - firsts)
+          player.host(world, ada)
+        end
+        assert.is_true(firsts > 0, "there is nothing new on day " .. day)
+        assert.is_true(day ~= 7 or look().level < 10, "the first week has unlocked everything")
       end
-      local log = ada:open("colony.log"):text()
-      assert.is_true(#look().colonists >= 15)
-      assert.is_true(look().level >= 7)
-      assert.is_nil(log:find("without food"))
+      local map = look()
+      assert.is_true(#map.colonists >= 25 and map.level == 10 and map.raids_won >= 10)
+      assert.is_nil(ada:open("colony.log"):text():find("without food"))
     end)
 
     it("shrinks a neglected colony in its first winter, on map " .. seed, function()
       begin(seed)
       first_evening()
+      raze_ice_huts()
       stay_away("52h")
       local before = #look().colonists
       repeat
@@ -59,6 +73,74 @@ describe("the balance", function()
     end)
   end
 
+  it("lets a colony that winter has caught short fish its way through", function()
+    begin(1)
+    first_evening()
+    raze_ice_huts()
+    repeat
+      stay_away("3h")
+    until look().winter
+    local before = #look().colonists
+    world:admin("colony.grant", { colony = colony, stock = { wood = 40 } })
+    player.place(ada, "ice_hut")
+    stay_away("12h")
+    assert.is_true(before >= 4 and #look().colonists >= before)
+  end)
+
+  it("unlocks a kind of building at every level", function()
+    begin(1)
+    local unlocks = {}
+    for _, kind in pairs(ada:call("catalog.show").colony.buildings) do
+      unlocks[kind.level] = true
+    end
+    for level = 1, 10 do
+      assert.is_true(unlocks[level], "level " .. level)
+    end
+  end)
+
+  ---Two friends call the raid. Each second, each takes the step that `move` gives, and strikes what is in reach.
+  local function raid(move)
+    local bram = world:player("Bram")
+    bram:call("colony.join", ada:call("colony.invite"))
+    ada:call("colony.call_raid")
+    world:advance("31s")
+    local map = look()
+    while map.battle do
+      for _, who in ipairs({ ada, bram }) do
+        move(who, map)
+        for _, goblin in ipairs(map.battle.goblins) do
+          who:try("colony.strike", { goblin = goblin.id })
+        end
+      end
+      world:advance("1s")
+      map = look()
+    end
+    return map.raids_won == 1
+  end
+
+  local function stand() end
+
+  local function chase(who, map)
+    local goblin = map.battle.goblins[1]
+    return goblin and who:walk_to(goblin.x, goblin.y)
+  end
+
+  it("lets two friends win their first raid by giving chase, and not by standing still", function()
+    for _, move in ipairs({ stand, chase }) do
+      begin(1)
+      assert.equal(move == chase, raid(move))
+    end
+  end)
+
+  it("does the same with a chief in the band, however well they are armed", function()
+    for _, move in ipairs({ stand, chase }) do
+      begin(1, { ["colony.fight.attack"] = 99, ["colony.fight.health"] = 999 })
+      world:admin("colony.grant", { colony = colony, xp = 5000 })
+      stay_away("8h")
+      assert.equal(move == chase, raid(move))
+    end
+  end)
+
   it("lets an emptied colony recover", function()
     begin(1)
     first_evening()
@@ -66,8 +148,8 @@ describe("the balance", function()
     stay_away("3d12h")
     assert.same({ 0, 0 }, { #look().colonists, look().stock.food })
 
-    for _ = 1, 4 do
-      player.tend(world, ada, 5)
+    for _ = 1, 3 do
+      player.begin(world, ada)
       player.host(world, ada)
       stay_away("12h")
     end
