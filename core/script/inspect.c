@@ -176,6 +176,7 @@ void inspect(lua_State *lua, int index, char *out, size_t room)
 
 void push_for_reading(lua_State *lua, int index)
 {
+    raise_if_deep(lua);
     bool plain = !lua_istable(lua, index);
     if (!plain && luaL_getmetafield(lua, index, "__tostring")) {
         /* Of the server's objects, only these two read better as a word. */

@@ -2,7 +2,7 @@
  *
  * The watchdog's timer already ticks on each few milliseconds of work. A tick that finds a script running adds its time
  * to that frame and sets a hook, which runs once, at the next instruction or return, and books the time to the line
- * that it finds. So a script pays for one hook in each tick, which is too little to measure, and this is never off. */
+ * that it finds. So a script pays for one hook in each tick, and this need never be off. */
 #include "base/text.h"
 #include "script/internal.h"
 

@@ -3,7 +3,7 @@
 #include "script/internal.h"
 
 /* Endless recursion leaves a hundred thousand levels, of which only the two ends tell anything. */
-enum { FIRST_LEVELS = 60, LAST_LEVELS = 12, SUSPECT_DEPTH = 1000 };
+enum { FIRST_LEVELS = 60, LAST_LEVELS = 12, SUSPECT_DEPTH = 1000, ENDLESS_DEPTH = 20000 };
 
 static int deepest_level(lua_State *lua)
 {
@@ -63,6 +63,9 @@ static void take(lua_State *lua, Frame *frame, Value inner)
 
 void traceback_take(lua_State *lua, Frame *frame)
 {
+    /* Finding the far end of such a stack takes long, and the one that was taken on the way down says the same. */
+    if (frame->traceback.count && lua_getstack(lua, ENDLESS_DEPTH, &(lua_Debug){0}))
+        return;
     take(lua, frame, is_passed_on(lua, frame) ? error_traceback(frame->native_error) : V_NULL);
 }
 

@@ -32,13 +32,17 @@ static void tick(int signal, siginfo_t *info, void *context)
     frame->unbooked_ms += elapsed_ms;
     if (frame->vm->abandoned)
         return;
-    /* Lua makes lua_sethook safe to call from a signal handler. A run that counts its work has a hook of its own. */
+    /* Lua makes its hooks safe to set from a signal handler. Setting one visits every call on the stack, which in
+     * endless recursion takes longer than a tick: so none is set twice, and a frame that has been found that deep,
+     * and has a traceback, is sampled no more. A run that counts its work has a hook of its own. */
+    lua_State *lua = frame->vm->lua;
     if (!watchdog_expired(watchdog)) {
-        if (!frame->run->work && !frame->run->loading)
-            lua_sethook(frame->vm->lua, sample, LUA_MASKCOUNT | LUA_MASKRET, 1);
+        if (!lua_gethook(lua) && !frame->traceback.count && !frame->run->loading)
+            lua_sethook(lua, sample, LUA_MASKCOUNT | LUA_MASKRET, 1);
         return;
     }
-    lua_sethook(frame->vm->lua, interrupt, LUA_MASKCOUNT, 1);
+    if (lua_gethook(lua) != interrupt)
+        lua_sethook(lua, interrupt, LUA_MASKCOUNT, 1);
     if (!warned || !frame->in_lua)
         return;
     watchdog->grace_spent_ms += elapsed_ms;

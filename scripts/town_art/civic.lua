@@ -2,7 +2,7 @@
 local c = require("colors")
 local goods = require("goods")
 local props = require("props")
-local shapes = require("shapes")
+local shapes = require("joinery")
 local part, join, both, placed = shapes.part, shapes.join, shapes.both, shapes.placed
 local moving, smoke, around = shapes.moving, shapes.smoke, shapes.around
 local door, window, side_windows, long_roof = shapes.door, shapes.window, shapes.side_windows, shapes.long_roof

@@ -1,6 +1,6 @@
 -- The raiders, by kind. They face south.
 local c = require("colors")
-local shapes = require("shapes")
+local shapes = require("joinery")
 local part, join, placed, both = shapes.part, shapes.join, shapes.placed, shapes.both
 
 local function goblin(skin, cloth, gear)

@@ -1,6 +1,6 @@
 -- What the Mill stores, by resource. Each is about a tile across, and buildings show them smaller.
 local c = require("colors")
-local shapes = require("shapes")
+local shapes = require("joinery")
 local part, join = shapes.part, shapes.join
 
 -- A log that lies along z.

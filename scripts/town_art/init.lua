@@ -20,4 +20,4 @@ define("worn", require("worn"))
 define("node", require("nodes"))
 define("goblin", require("goblins"))
 
-return { colors = require("colors"), shapes = require("shapes") }
+return { colors = require("colors"), shapes = require("joinery") }

@@ -1,6 +1,6 @@
 -- What is laid by dragging, a tile at a time. Each runs from west to east, and the client turns it.
 local c = require("colors")
-local shapes = require("shapes")
+local shapes = require("joinery")
 local part, join, both = shapes.part, shapes.join, shapes.both
 
 local BELT = "#4a4f63"

@@ -1,6 +1,6 @@
 -- What grows and lies about the map, by kind. A map has hundreds of nodes, so these keep to a few parts each.
 local c = require("colors")
-local shapes = require("shapes")
+local shapes = require("joinery")
 local part, join = shapes.part, shapes.join
 
 -- Berries all round a bush, since the client turns each node a different way.

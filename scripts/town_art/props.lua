@@ -1,6 +1,6 @@
 -- Odds and ends that stand about several buildings.
 local c = require("colors")
-local shapes = require("shapes")
+local shapes = require("joinery")
 local part = shapes.part
 
 local barrel = {

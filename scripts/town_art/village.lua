@@ -2,7 +2,7 @@
 local c = require("colors")
 local goods = require("goods")
 local props = require("props")
-local shapes = require("shapes")
+local shapes = require("joinery")
 local part, join, moving, smoke = shapes.part, shapes.join, shapes.moving, shapes.smoke
 local fire, door, window, side_window = shapes.fire, shapes.door, shapes.window, shapes.side_window
 local side_windows, placed, both, long_roof = shapes.side_windows, shapes.placed, shapes.both, shapes.long_roof

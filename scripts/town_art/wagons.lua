@@ -2,7 +2,7 @@
 local c = require("colors")
 local goods = require("goods")
 local props = require("props")
-local shapes = require("shapes")
+local shapes = require("joinery")
 local part, join, both, placed = shapes.part, shapes.join, shapes.both, shapes.placed
 
 local function ox(hide)

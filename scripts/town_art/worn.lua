@@ -1,6 +1,6 @@
 -- What a colonist is seen to have taken from the Mill, by resource. It is measured from between their feet.
 local c = require("colors")
-local part = require("shapes").part
+local part = require("joinery").part
 
 return {
   coats = {

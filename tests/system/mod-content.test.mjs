@@ -4,7 +4,7 @@ import fs from "node:fs";
 import { test } from "node:test";
 import { binaryGem, BUFFER, gem, MAGENTA } from "../support/gltf.mjs";
 import { textsOf } from "../support/scripts.mjs";
-import { mod, Server } from "../support/server.mjs";
+import { mod, ROOT, Server } from "../support/server.mjs";
 
 const WAV = Buffer.from("RIFF\0\0\0\0WAVEfmt ");
 const ART = {
@@ -214,9 +214,47 @@ test("two mods that override the same thing are refused by name, as is a slip", 
     ["", 'gm.change("building", "hose", { level = 2 })', /no building "hose"; did you mean "house"/],
     ["", 'gm.change("building", "house", { cots = {} })', /no field "cots"; did you mean "cost"/],
     ["", 'gm.change("building", "house", { cost = { wod = 1 } })', /names "wod"/],
+    ["", 'gm.change("item", "wood", { data = { a = 1 } })', /cannot add data to an item/],
     ["", 'gm.change("command", "ping", {})', /not a kind that can be overridden; those are .*item/],
   ]) {
     const problems = await problemsWith(server, { ...mod("one", first), ...mod("two", second) });
     assert.match(problems, new RegExp(`scripts/two/init.lua:2: .*${message.source}`));
   }
+});
+
+test("a mod's node is planted and harvested, and one that defined a shipped id first keeps it", async (t) => {
+  const source = `gm.resource("geode", { name = "Geode" })
+    gm.node("vein", { name = "Vein", resource = "geode", amount = 2, harvests = 3, respawn = "1m", count = 9 })
+    gm.model("node.vein", { file = "gem.glb" })
+    gm.building("wall", { name = "Fence", width = 1, height = 1, cost = { wood = 1 }, look = ${CUBE} })`;
+  const spec = `it("mines", function()
+    local ada = require("gristmill.testing").world():player("Ada")
+    local vein
+    for _, node in ipairs(ada:call("colony.create", { name = "Oakvale" }).nodes) do
+      vein = node.kind == "vein" and node or vein
+    end
+    ada:walk_to(vein.x, vein.y)
+    ada:call("colony.harvest", { node = vein.id })
+    assert.equal(2, ada:call("colony.show").stock.geode)
+    local catalog = ada:call("catalog.show")
+    assert.same({ "Fence", 1 }, { catalog.colony.buildings.wall.name, #catalog.looks["building.wall"] })
+  end)`;
+  const files = { ...mod("a", source), "scripts/a/gem.glb": binaryGem(), "scripts/a/spec/a_spec.lua": spec };
+  const { stdout, stderr } = await new Server(t, { files }).run("mod", "test", "a");
+  assert.match(stdout, /1 success \/ 0 failures \/ 0 errors/);
+  assert.match(stderr, /scripts\/a\/init.lua:5: this takes the place of the "wall"/);
+});
+
+test("the examples in the guides to assets, overriding and packages load without a warning", async (t) => {
+  const exampleIn = (page) => /```lua\n(.*?)```/s.exec(fs.readFileSync(`${ROOT}/docs/${page}.md`, "utf8"))[1];
+  const files = {
+    ...mod("cottages", exampleIn("overriding"), 'requires = { "base", "lottery" }'),
+    "scripts/well/mod.lua": exampleIn("packages"),
+    "scripts/well/init.lua": exampleIn("assets"),
+    "scripts/well/images/logo.png": MAGENTA,
+    "scripts/well/sounds/splash.mp3": "ID3 and so on",
+    "scripts/well/models/pearl.glb": binaryGem(),
+  };
+  const { problems, warnings } = JSON.parse((await new Server(t, { files }).run("check", "--json")).stdout);
+  assert.deepEqual([...problems, ...warnings], []);
 });

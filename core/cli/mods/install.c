@@ -99,6 +99,9 @@ static Status report(Invocation *invocation, const Version *trial, const char *n
     Value reach = reach_of(arena, mod), warnings = V_EMPTY_LIST;
     introduce(&invocation->text, name, mod->manifest);
     reach_describe(&invocation->text, trial, reach);
+    if (mod->state != MOD_RUNNING)
+        buffer_format(&invocation->text,
+                      "It is off here, so the commands, hooks and overrides that it would have are not listed.\n");
     EACH_ITEM (warning, trial->warnings) {
         if (!strstr(warning->text, arena_format(arena, "scripts/%s/", name)))
             continue;

@@ -109,7 +109,11 @@ Status version_define(Call *call, const char *kind, Definition definition)
 __attribute__((format(printf, 3, 0))) static void note(Version *version, Value *list, const char *format,
                                                        va_list arguments)
 {
-    const char *message = text_repair(arena_vformat(&version->arena, format, arguments));
+    char *message = text_repair(arena_vformat(&version->arena, format, arguments));
+    /* It may quote a stranger's mod, and is about to be written to a terminal. */
+    for (char *at = message; *at; at++)
+        if ((unsigned char)*at < ' ' && !strchr("\t\n", *at))
+            *at = '?';
     if (list->count < MAX_MESSAGES && !value_lists(*list, message))
         value_push(&version->arena, list, v_text(message));
 }

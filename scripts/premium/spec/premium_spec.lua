@@ -96,7 +96,8 @@ describe("purchases", function()
     for i, kind in ipairs({ "tavern", "house", "house", "farm", "camp", "watchtower" }) do
       local x = 28
       while not ada:try("colony.place_building", { kind = kind, x = x, y = 18 + 3 * i }) do
-        x = assert(x < 60 and x + 1)
+        assert(x < 60)
+        x = x + 1
       end
     end
     for _, name in ipairs({ "Wren", "Piet", "Odo" }) do
