@@ -1,6 +1,7 @@
 // The sounds that belong to no one scene: buttons, news, and the air of the place that the player is in.
 import { connection } from "../net/connection";
 import { notices } from "../state/notices";
+import { place } from "../state/place";
 import { battle, colony, room } from "../state/room";
 import { playNamed } from "./recorded";
 import { play, wakeSpeaker } from "./speaker";
@@ -18,10 +19,11 @@ const NOTICES = {
 
 function playBar(): void {
   if (battle.get()) return play("drums");
-  const place = room.get()?.kind;
-  if (!place || Math.random() > CHANCE_A_BAR) return;
-  if (place === "quarry") play("drip");
-  else play(colony.get()?.winter ? "wind" : "birds");
+  if (!room.get() || Math.random() > CHANCE_A_BAR) return;
+  const map = place.get();
+  if (map?.sky?.sound) playNamed(map.sky.sound);
+  else if (room.get()?.kind === "quarry") play("drip");
+  else if (!map) play(colony.get()?.winter ? "wind" : "birds");
 }
 
 export function startSoundtrack(): void {

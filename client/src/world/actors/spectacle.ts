@@ -2,7 +2,7 @@
 import { connection } from "../../net/connection";
 import type { Effect } from "../../net/places";
 import type { Point } from "../../net/protocol";
-import { CUES, type Cue } from "../../sound/cues";
+import { playNamed } from "../../sound/recorded";
 import { play } from "../../sound/speaker";
 import { me } from "../../state/player";
 import { now } from "../frame";
@@ -80,7 +80,7 @@ export class Spectacle {
   private begin(effect: Effect): void {
     const { effects, stage, crowd } = this.theatre;
     const at = this.placeOf(effect);
-    if (effect.type === "sound") return Object.hasOwn(CUES, effect.name) ? play(effect.name as Cue, at) : undefined;
+    if (effect.type === "sound") return playNamed(effect.name, at);
     if (effect.type === "shake") return stage.shake(effect.strength);
     if (!at) return;
     switch (effect.type) {
