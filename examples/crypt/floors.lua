@@ -4,15 +4,15 @@ local CELL, COLUMNS, ROWS = 13, 3, 2
 local PACKS = { "rrrrr", "aarr", "krr", "aaa", "kka", "kaarrr" }
 
 floors.THRONE = {
-  "#####t#####t#####",
-  "#o......K......o#",
+  "###B#t#B#B#t#B###",
+  "#oT..b..K..b..To#",
   "t...............t",
   "#...P.......P...#",
-  "#...............#",
+  "#m......,......m#",
   "#.......,.......#",
   "#...P...,...P...#",
   "t.......,.......t",
-  "#o......,......o#",
+  "#ou.....,.....uo#",
   "######..,..######",
   "     t.SSS.t     ",
   "     #######     ",
@@ -46,10 +46,12 @@ function floors.generate(depth, random)
   end
   for i, room in ipairs(chambers) do
     local pack = i == 1 and "" or PACKS[depth == 1 and math.min(i - 1, 3) or random(depth - 1, depth + 3)]
-    grid[room.y - room.deep - 1][room.x - 2], grid[room.y - room.deep - 1][room.x + 3] = "t", "t"
+    local wall, back = grid[room.y - room.deep - 1], grid[room.y - room.deep]
+    wall[room.x - 2], wall[room.x - 1], wall[room.x + 2], wall[room.x + 3] = "t", "B", "B", "t"
+    back[room.x - room.wide], back[room.x + room.wide] = "u", "T"
     grid[room.y - 2][room.x - 2], grid[room.y + 2][room.x + 3] = "P", random(1, 2) == 1 and "P" or "b"
     grid[room.y][room.x] = i == 1 and "S" or i == #chambers and "G" or "."
-    for thing in (pack .. ",," .. (i % 3 == 0 and "C" or "")):gmatch(".") do
+    for thing in (pack .. "m" .. (i % 3 == 0 and "C" or "")):gmatch(".") do
       local x, y
       repeat
         x, y = room.x + random(1 - room.wide, room.wide - 1), room.y + random(1 - room.deep, room.deep - 1)

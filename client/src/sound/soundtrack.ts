@@ -27,7 +27,7 @@ function playBar(): void {
 }
 
 export function startSoundtrack(): void {
-  for (const gesture of ["pointerdown", "keydown", "click"]) addEventListener(gesture, wakeSpeaker, { capture: true });
+  for (const gesture of ["pointerdown", "pointerup", "keydown", "click"]) addEventListener(gesture, wakeSpeaker, { capture: true });
   addEventListener("click", ({ target }) => target instanceof Element && target.closest("button") && play("click"));
   connection.on("chat", () => play("chat"));
   connection.on("sound", ({ name }) => playNamed(name));

@@ -10,7 +10,7 @@ const SIDE_TILES = 80;
 const TEXELS_A_TILE = 2;
 const SIDE = SIDE_TILES * TEXELS_A_TILE;
 // How many times its own colour a surface has at the picture's brightest.
-const BRIGHTEST = 2.2;
+const BRIGHTEST = 3;
 
 /** How a lamp's light falls on a square of texels, from 0 to 1. */
 export interface Pool {

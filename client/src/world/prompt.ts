@@ -1,4 +1,5 @@
 import { Mesh, MeshBasicMaterial, RingGeometry } from "three";
+import type { Point } from "../net/protocol";
 import { centreOf } from "../state/things";
 import type { Verb } from "./hands";
 import { Label, setText } from "./label";
@@ -17,7 +18,7 @@ export class Prompt extends Mesh<RingGeometry, MeshBasicMaterial> {
     this.label.element.hidden = true;
   }
 
-  draw(stage: Stage, verb: Verb | undefined, seconds: number): void {
+  draw(stage: Stage, verb: Verb | undefined, player: Point, seconds: number): void {
     const target = verb?.target;
     this.visible = !!target;
     this.label.element.hidden = !target;
@@ -27,7 +28,9 @@ export class Prompt extends Mesh<RingGeometry, MeshBasicMaterial> {
     this.position.set(x, 0.08, y);
     this.scale.setScalar(size * (1 + Math.sin(seconds * 5) * 0.04));
     setText(this.caption, verb.label);
-    this.label.moveTo(stage.toScreen(stage.towardsCamera({ x, y }, size * 0.75), 0));
+    const front = stage.toScreen(stage.towardsCamera({ x, y }, size * 0.75), 0);
+    // It would cover a player who stands in front of the target.
+    this.label.moveTo({ x: front.x, y: Math.max(front.y, stage.toScreen(stage.towardsCamera(player, 0.4), 0).y) });
   }
 
   release(): void {

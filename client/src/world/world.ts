@@ -159,7 +159,7 @@ export class World implements Theatre {
     this.spectacle.draw(frame.ambient);
     this.effects.draw();
     drawGuide(this);
-    this.prompt.draw(this.stage, this.hands.nearest, frame.ambient);
+    this.prompt.draw(this.stage, this.hands.nearest, place, frame.ambient);
     this.goal.draw(this.walker.destination);
     this.signs.endFrame();
     this.lamps.during(() => this.stage.render());

@@ -7,12 +7,12 @@ import { now, type Frame } from "../frame";
 import { poolOf } from "../lamps";
 import { Figures } from "../models/figures";
 import { lustrous } from "../models/lustre";
-import { lamplit, paintWith, seeThrough, snowy } from "../models/patches";
+import { lamplit, paintWith, seeThrough, snowy, standsOut } from "../models/patches";
 import type { Theatre } from "../world";
 import { Body, DEATH_SECONDS } from "./body";
 import { drawTags } from "./tags";
 
-const PAINT = paintWith(lustrous, snowy, lamplit, seeThrough);
+const PAINT = paintWith(lustrous, snowy, lamplit, standsOut, seeThrough);
 const GHOSTLY = Object.assign(paintWith(lustrous, lamplit), { transparent: true, opacity: 0.4, depthWrite: false });
 const LAMP = { radius: 3.6, brightness: 1.1 };
 // Each is a few hundred sums a frame.

@@ -23,10 +23,11 @@ const MOST_FLOATS = 24;
 const MOST_SPEAKERS = 8;
 const MOST_MARKS = 512;
 const SPEECH = { seconds: 2.5, perLetter: 0.06, above: 0.55 };
-const PLAYER_HEIGHT = 1.5;
+// Clear of their name.
+const PLAYER_HEIGHT = 2.6;
 const DANGER = "#ff2f2a";
 // Numbers that come together fan out, so that each can be read.
-const FAN_TILES = [0, -0.35, 0.35];
+const FAN_TILES = [0, -0.7, 0.7];
 
 function keepLast<Key, Item>(items: Map<Key, Item>, key: Key, item: Item, most: number): void {
   items.delete(key);

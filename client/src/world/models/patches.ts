@@ -42,7 +42,10 @@ export const surroundings = {
   playerPlace: { value: new Vector3() },
 };
 
-/** Lamplight and haze. A face takes the light a little way in front of it, so the side towards a lamp is brighter. */
+/**
+ * Lamplight and haze. A face takes the light a little way in front of it, so the side towards a lamp is brighter. Lamps
+ * have no direction or shadows of their own, and borrow some of the sun's, without which all that they lit would look flat.
+ */
 export const lamplit: Patch = (shader) => {
   const shared = "varying vec3 vWorld; varying vec2 vLampAt; uniform vec3 lampArea;\n";
   Object.assign(shader.uniforms, surroundings);
@@ -57,10 +60,24 @@ export const lamplit: Patch = (shader) => {
     ${shader.fragmentShader}`.replace(
     "#include <opaque_fragment>",
     /* glsl */ `
-    if (lampStrength > 0.0) outgoingLight += diffuseColor.rgb * textureLod(lampMap, vLampAt, 0.0).rgb * lampStrength;
+    #if NUM_DIR_LIGHTS > 0
+    if (lampStrength > 0.0) {
+      vec3 lamp = textureLod(lampMap, vLampAt, 0.0).rgb * lampStrength;
+      float sunlit = max(dot(normal, directLight.direction), 0.0) * length(directLight.color) / (length(directionalLights[0].color) + 1e-4);
+      outgoingLight += diffuseColor.rgb * lamp / (1.0 + 0.3 * max(lamp.r, max(lamp.g, lamp.b))) * (0.5 + sunlit);
+    }
+    #endif
     float haze = smoothstep(hazeRange.x, hazeRange.y, distance(vWorld.xz, playerPlace.xz));
-    outgoingLight = mix(outgoingLight, hazeColor, max(haze, smoothstep(0.3, 2.8, -vWorld.y)) * hazeRange.z);
+    outgoingLight = mix(outgoingLight, hazeColor, max(haze, smoothstep(0.25, 2.0, -vWorld.y)) * hazeRange.z);
     $&`,
+  );
+};
+
+/** A little light of its own in the dark, so that a monster stands out from the floor. It goes after `lamplit`. */
+export const standsOut: Patch = (shader) => {
+  shader.fragmentShader = shader.fragmentShader.replace(
+    "#include <envmap_fragment>",
+    "$& \n outgoingLight += diffuseColor.rgb * max(lampStrength - 1.2, 0.0) * 0.14;",
   );
 };
 

@@ -131,6 +131,7 @@ export class Crowd {
 
     tag.moveTo(stage.toScreen(gait.place, TAG_HEIGHT + (worn?.overhead ? LOAD_HEIGHT : 0)));
     tag.element.classList.toggle("knocked-out", isDown);
+    tag.element.classList.toggle("own-fighter", left !== undefined && id === me.get()?.id);
     tag.element.hidden = !stage.sees(gait.place, TAG_HEIGHT);
     tag.element.dataset.x = gait.place.x.toFixed(2);
     tag.element.dataset.y = gait.place.y.toFixed(2);

@@ -19,7 +19,7 @@ export interface Lamp extends Point {
   brightness: number;
 }
 
-const TORCH = { radius: 6.5, brightness: 1.7 };
+const TORCH = { radius: 6, brightness: 2.2 };
 const LAVA = { radius: 2.6, brightness: 0.45 };
 const STREWN_TILES = 18;
 const CHANCE_A_TILE = { cliff: 0.18, ground: 0.13 };
@@ -28,7 +28,9 @@ const CHANCE_A_TILE = { cliff: 0.18, ground: 0.13 };
 function sideFaced(land: Land, x: number, y: number): Point {
   const isWall = (dx: number, dy: number) => Number(!!land.at(x + dx, y + dy).block);
   const merit = ({ x: dx, y: dy }: Point) =>
-    land.isOpen(x + dx, y + dy) ? 1 + isWall(-dx, -dy) + 2 * isWall(dy, dx) * isWall(-dy, -dx) : 0;
+    land.isOpen(x + dx, y + dy) && land.at(x + dx, y + dy).tile
+      ? 1 + isWall(-dx, -dy) + 2 * isWall(dy, dx) * isWall(-dy, -dx)
+      : 0;
   return SIDES.reduce((best: Point, side) => (merit(side) > merit(best) ? side : best), SIDES[0]);
 }
 

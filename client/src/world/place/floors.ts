@@ -121,7 +121,7 @@ function strew(mesher: Mesher, { material, color }: Cell, square: Quad, x: numbe
 }
 
 function addBanks(mesher: Mesher, land: Land, x: number, y: number, [sw, se, ne, nw]: Quad): void {
-  const { level, color, material } = land.floorAt(x, y);
+  const { level, color, material } = land.at(x, y).block ? land.at(x, y) : land.floorAt(x, y);
   const edges = [
     [sw, se],
     [se, ne],

@@ -78,14 +78,19 @@ export class Land {
     return !block && material !== "void";
   }
 
-  /** The floor that a tile has. One that only holds a figure, and says nothing of its floor, takes its neighbour's. */
+  /** The floor that a tile has. One that says nothing of its floor takes its neighbours'. */
   floorAt(x: number, y: number): Cell {
     const isBorrowing = ({ tile, block }: Cell) => !!block || (!!tile && !tile.material && !tile.color);
     const own = this.at(x, y);
     if (!isBorrowing(own)) return own;
     const around = SIDES.map((side) => this.at(x + side.x, y + side.y));
+    const floors = around.filter((cell) => cell.tile && !isBorrowing(cell) && !cell.level);
+    const likeness = (floor: Cell) => floors.filter((other) => other === floor).length;
     const isPlain = own.tile && !own.block && !own.tile.figures?.length;
-    return (!isPlain && around.find((cell) => cell.tile && !isBorrowing(cell) && !cell.level)) || own;
+    // A tile with nothing on it, such as a spawn, gives way only to a floor that is on most sides of it.
+    return (
+      floors.toSorted((a, b) => likeness(b) - likeness(a)).find((floor) => likeness(floor) > Number(isPlain)) ?? own
+    );
   }
 
   tilesOutside(x: number, y: number): number {

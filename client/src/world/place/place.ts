@@ -13,7 +13,7 @@ import { Terrain } from "./terrain";
 
 const DAY = { color: "#bfe8f7", light: "#ffffff", brightness: 1, haze: [30, 80] };
 const DARK = { color: "#151024", light: "#98a8f5", brightness: 0.4, haze: [7, 24] };
-const LANTERN = { radius: 6, brightness: 0.85 };
+const LANTERN = { radius: 6, brightness: 0.7 };
 const HALF_TILE = [-0.5, 0.5];
 
 class PlaceScene implements Scene {
