@@ -22,7 +22,7 @@ test(
 
 const SWARM = mod(
   "swarm",
-  `local SIDE, rows = 496, {}
+  `local SIDE, rows = 512, {}
   for y = 0, SIDE - 1 do rows[y + 1] = string.rep(y % 8 == 0 and "T#......" or "........", SIDE / 8) end
   local function look(color) return { { shape = "sphere", size = { 0.6, 0.6, 0.6 }, at = { 0, 0.3, 0 }, color = color } } end
   local KINDS = {
@@ -52,7 +52,7 @@ const SWARM = mod(
 );
 
 test(
-  "200 moving actors on a huge map keep to the draw calls, and to a few labels",
+  "200 moving actors on the largest map keep to the draw calls, and to a few labels",
   inBrowser(async (t, newPage) => {
     const [server, page] = [await Server.start(t, { files: SWARM }), await newPage()];
     await server.signUp("Ada");

@@ -42,6 +42,8 @@ export interface PlaceMap {
   height: number;
   speed: number;
   reach: number;
+  /** The op that brings a player back after a reconnect, if the server does not. */
+  rejoin?: string;
   sky?: SkyLook;
   legend: Tile[];
   /** An index into the legend, and how many tiles in a row have it, again and again. */

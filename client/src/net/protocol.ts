@@ -130,8 +130,6 @@ export interface Catalog extends Partial<PlaceCatalog> {
   props: Record<string, { label: string; size: number }>;
   chat_commands: ChatCommand[];
   colony: ColonyCatalog;
-  golems?: { rarities: { id: string; name: string; color: string; rainbow: boolean }[] };
-  quarry?: { walk_speed: number; thief_speed: number; reach: number; tag_reach: number; swing_ms: number };
 }
 
 export interface Prop extends Point {
@@ -142,50 +140,6 @@ export interface Prop extends Point {
 export interface Plot extends Point {
   width: number;
   height: number;
-}
-
-export interface Zone extends Plot {
-  zone: number;
-  name: string;
-  color: string;
-}
-
-export interface Rock extends Point {
-  id: string;
-  zone: number;
-  health: number;
-  max_health: number;
-}
-
-export interface Pedestal extends Point {
-  pedestal: number;
-  golem: { uid: string; name: string; figure: Figure; income: number; stolen: boolean } | false;
-}
-
-export interface Base extends Plot {
-  base: number;
-  owner: Player | false;
-  zones: number;
-  safe_until_ms: number;
-  protected_until_ms: number;
-  doormat: Plot;
-  pedestals: Pedestal[];
-}
-
-export interface Theft {
-  thief: string;
-  owner: string;
-  carrying: boolean;
-}
-
-export interface Quarry {
-  quarry: string;
-  size: number;
-  gate: Plot;
-  zones: Zone[];
-  rocks: Rock[];
-  bases: Base[];
-  thefts: Theft[];
 }
 
 export interface ScreenContent {
@@ -212,10 +166,6 @@ export interface Events extends ColonyEvents, PlaceEvents {
   "screen.hide": { name?: string };
   outcome: { id: number; key?: string } & Reply;
   "script.error": { message: string };
-  "quarry.map": Quarry;
-  "quarry.changed": Partial<Pick<Quarry, "rocks" | "bases" | "thefts">>;
-  "quarry.struck": { player: string; rock: string; damage: number; cash?: number };
-  "quarry.dropped": { player: string; rock: string; rarity: number; figure: Figure; name: string };
   props: { props: Prop[] };
   "avatar.placed": Point & { epoch: number };
   avatars: { avatars: (Point & { id: string; name?: string; vx?: number; vy?: number })[] };

@@ -22,12 +22,12 @@ function playBar(): void {
   if (!room.get() || Math.random() > CHANCE_A_BAR) return;
   const map = place.get();
   if (map?.sky?.sound) playNamed(map.sky.sound);
-  else if (room.get()?.kind === "quarry") play("drip");
   else if (!map) play(colony.get()?.winter ? "wind" : "birds");
 }
 
 export function startSoundtrack(): void {
-  for (const gesture of ["pointerdown", "pointerup", "keydown", "click"]) addEventListener(gesture, wakeSpeaker, { capture: true });
+  for (const gesture of ["pointerdown", "pointerup", "keydown", "click"])
+    addEventListener(gesture, wakeSpeaker, { capture: true });
   addEventListener("click", ({ target }) => target instanceof Element && target.closest("button") && play("click"));
   connection.on("chat", () => play("chat"));
   connection.on("sound", ({ name }) => playNamed(name));

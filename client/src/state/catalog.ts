@@ -22,11 +22,6 @@ export function itemName(id: string): string {
   return catalog.get()?.items[id]?.name ?? id;
 }
 
-/** Rarities count from 1. */
-export function rarityName(rarity = 1): string {
-  return catalog.get()?.golems?.rarities[rarity - 1]?.name ?? "";
-}
-
 /** Those without an `order` come last, as their mods loaded. */
 export function menuOf(kinds: Catalog | null): (MenuEntry & { name: string })[] {
   const entries = kinds?.screens.flatMap(({ name, menu }) => (menu ? [{ ...menu, name }] : [])) ?? [];

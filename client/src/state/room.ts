@@ -1,13 +1,13 @@
 // The room that the player is in, and who and what is there.
 import { connection } from "../net/connection";
-import type { Battle, BeltGoods, Colonist, Colony, Events, Player, Point, Prop, Quarry, Wears } from "../net/protocol";
+import type { Battle, BeltGoods, Colonist, Colony, Events, Player, Point, Prop, Wears } from "../net/protocol";
 import { gameNow } from "./clock";
 import type { Course } from "./course";
 import { loginStore, type Store } from "./store";
 
 export const TICKS_PER_SECOND = 3;
 
-export type RoomKind = "colony" | "quarry" | "place";
+export type RoomKind = "colony" | "place";
 
 const resets: (() => void)[] = [];
 
@@ -20,7 +20,6 @@ export function roomStore<T>(initial: T): Store<T> {
 
 /** It changes only when the player goes somewhere else. */
 export const room = roomStore<{ kind: RoomKind; id: string } | null>(null);
-export const quarry = roomStore<Quarry | null>(null);
 export const colony = roomStore<Colony | null>(null);
 // These three are apart from `colony`, so that a tick does not redraw all of the HUD.
 export const colonists = roomStore<ReadonlyMap<string, Colonist>>(new Map());
@@ -56,23 +55,6 @@ export function arrive(kind: RoomKind, id: string): void {
 connection.on("hello", () => {
   avatars.set(new Map());
   wears.set(new Map());
-});
-
-connection.on("quarry.map", (map) => {
-  arrive("quarry", map.quarry);
-  quarry.set(map);
-});
-
-connection.on("quarry.changed", ({ rocks = [], bases = [], thefts }) => {
-  quarry.update(
-    (old) =>
-      old && {
-        ...old,
-        rocks: old.rocks.map((rock) => rocks.find(({ id }) => id === rock.id) ?? rock),
-        bases: old.bases.map((each) => bases.find(({ base }) => base === each.base) ?? each),
-        thefts: thefts ?? old.thefts,
-      },
-  );
 });
 
 connection.on("colony.map", ({ tick, colonists: everyone, belt_goods = [], battle: fight, ...map }) => {

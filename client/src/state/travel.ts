@@ -6,6 +6,7 @@ import { chatLines } from "./chat";
 import { explainRefusal, language } from "./language";
 import { notify, toastRefusal } from "./notices";
 import { link, me } from "./player";
+import { place } from "./place";
 import { colony, forgetRoom, room } from "./room";
 import { save, saved } from "./saved";
 import { closeWindow } from "./screens";
@@ -18,7 +19,8 @@ export const invitation = new Store(codeInAddress());
 
 interface Whereabouts {
   colony?: string;
-  inQuarry?: boolean;
+  /** The op that leads back into the place that the player is in, if the server does not put them there itself. */
+  rejoin?: string;
 }
 
 const whereaboutsKey = () => `whereabouts.${me.get()?.id}`;
@@ -82,13 +84,13 @@ connection.on("room.left", (event) => event.room === room.get()?.id && void leav
 /** Whether the server gave a final answer, be it the room or the lobby. */
 export async function returnToLastRoom(): Promise<boolean> {
   if (isPutBack) return true;
-  const wasInQuarry = room.get() ? room.get()?.kind === "quarry" : whereabouts().inQuarry;
+  const { rejoin } = room.get() ? (place.get() ?? {}) : whereabouts();
   const id = colony.get()?.colony ?? whereabouts().colony;
-  if (!wasInQuarry && !(id && hasColonies(catalog.get()))) {
+  if (!rejoin && !(id && hasColonies(catalog.get()))) {
     forgetRoom();
     return true;
   }
-  const reply = await (wasInQuarry ? connection.ask("quarry.enter") : connection.ask("colony.enter", { colony: id }));
+  const reply = await (rejoin ? connection.ask(rejoin) : connection.ask("colony.enter", { colony: id }));
   if (reply.ok) return true;
   if (reply.error.code === "disconnected" || reply.error.code === "busy") return false;
   notify(explainRefusal(reply.error), "bad");
@@ -102,10 +104,10 @@ export async function createInviteLink(): Promise<string | undefined> {
 }
 
 connection.on("colony.map", (map) => remember({ colony: map.colony }));
-connection.on("quarry.map", () => remember({ ...whereabouts(), inQuarry: true }));
+connection.on("place.map", ({ rejoin }) => remember({ ...whereabouts(), rejoin }));
 
 // The window that took the player there would hide where they have come to.
-room.watch(() => room.get() && room.get()?.kind !== "colony" && closeWindow());
+room.watch(() => room.get()?.kind === "place" && closeWindow());
 
 connection.on("colony.removed", (removal) => {
   const map = colony.get();

@@ -27,8 +27,7 @@ const STILL = { vx: 0, vy: 0 };
 export interface Ground {
   /** The op that reports a move. */
   op: string;
-  /** Whether it takes a velocity, so that only changes need reporting. */
-  takesCourse: boolean;
+  takesCourse?: boolean;
   size(): { width: number; height: number };
   /** In tiles a second. */
   speedAt(place: Point): number;
@@ -132,7 +131,7 @@ export class Walker {
   }
 
   private velocityAt(place: Point): typeof STILL {
-    if (!this.ground.takesCourse || !(this.isSteered || this.destination)) return STILL;
+    if (!this.isSteered && !this.destination) return STILL;
     const next = this.step(place, LONGEST_STEP);
     const scale = this.speedAt(place) / LONGEST_STEP;
     return { vx: round((next.x - place.x) * scale), vy: round((next.y - place.y) * scale) };

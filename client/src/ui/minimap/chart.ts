@@ -1,10 +1,9 @@
 // What the minimap shows of each kind of room.
-import type { Colony, Part, Plot, Point, Quarry } from "../../net/protocol";
+import type { Colony, Part, Plot, Point } from "../../net/protocol";
 import { placeOn as placeOnCourse } from "../../state/course";
-import { ownBase } from "../../state/mining";
 import { place } from "../../state/place";
 import { me } from "../../state/player";
-import { avatars, battle, colonists, colony, quarry, tickNow } from "../../state/room";
+import { avatars, battle, colonists, colony, tickNow } from "../../state/room";
 import { looks } from "../../state/theme";
 import { centreOf, things, tileAt, type Thing } from "../../state/things";
 import { placeOn } from "../../state/trips";
@@ -84,29 +83,15 @@ function ofColony({
   };
 }
 
-function ofQuarry({ size, zones, bases, rocks, gate }: Quarry): Chart {
-  const home = ownBase();
-  return {
-    backdrop: "#a4df72",
-    patches: [
-      { ...square(size, 1), color: "#f0dcb0" },
-      ...zones,
-      ...bases.map((base) => ({ ...base, color: base.owner ? playerColor(base.owner.id) : "#e8dcc6", outlined: true })),
-      ...rocks.filter(({ health }) => health > 0).map((rock) => ({ ...tileAt(rock), color: "#6f7385" })),
-      { ...gate, color: "#8a5a3c", outlined: true },
-    ],
-    markers: [landmarkAt(gate), ...(home ? [{ ...centreOf(home), color: GOLD, shape: "home" } as const] : [])],
-  };
-}
-
 export function chartOfRoom(): Chart | undefined {
-  const [town, pit, map] = [colony.get(), quarry.get(), place.get()];
-  const chart = town ? ofColony(town) : pit ? ofQuarry(pit) : map ? ofPlace(map) : undefined;
-  chart?.markers.push(...actorMarkers());
+  const [town, map] = [colony.get(), place.get()];
+  const chart = town ? ofColony(town) : map ? ofPlace(map) : undefined;
   const others = [...avatars.get().values()].filter(({ id }) => id !== me.get()?.id);
-  for (const avatar of others) {
-    const isThief = pit?.thefts.some(({ thief, owner }) => thief === avatar.id && owner === me.get()?.id);
-    chart?.markers.push({ ...placeOnCourse(avatar), color: playerColor(avatar.id), shape: isThief ? "foe" : "friend" });
-  }
+  const friends = others.map((avatar): Marker => ({
+    ...placeOnCourse(avatar),
+    color: playerColor(avatar.id),
+    shape: "friend",
+  }));
+  chart?.markers.push(...friends, ...actorMarkers());
   return chart;
 }

@@ -2,13 +2,12 @@ import { useEffect, useRef, useState } from "react";
 import { settings } from "../../state/settings";
 import { COLONY } from "../../world/colony/colony";
 import { PLACE } from "../../world/place/place";
-import { QUARRY } from "../../world/quarry/quarry";
 import { rendererLosses } from "../../world/renderer";
 import { World } from "../../world/world";
 import { useStore, useWords } from "../common/hooks";
 import { Problem } from "../common/Problem";
 
-const SETTINGS = { colony: COLONY, quarry: QUARRY, place: PLACE };
+const SETTINGS = { colony: COLONY, place: PLACE };
 
 export function WorldPage({ kind }: { kind: keyof typeof SETTINGS }) {
   const words = useWords();

@@ -12,11 +12,11 @@ const SLAB = { gap: 0.016, bevel: 0.04, rise: 0.04 };
 const GROUT = 0.5;
 const SHADE_BY_A_WALL = 0.2;
 const FLOWERS = ["#ffffff", "#ffa3c4", "#ffe56b", "#c4a8ff"] as const;
+const CHECKER = new Color(0.86, 0.81, 0.9);
 const FOAM = new Color("#d5f7f0");
 
 const WHOLE: Share[] = [[0, 0, 1, 1]];
 const PAVINGS: Partial<Record<Material, (x: number, y: number) => Share[]>> = {
-  tile: () => WHOLE,
   stone(x, y) {
     const [cut, other] = [0.36 + scatter(11, x, y) * 0.28, 0.36 + scatter(12, x, y) * 0.28];
     const along: Share[] = [
@@ -71,19 +71,14 @@ function shadeOf(land: Land, x: number, y: number): (corner: Vector3) => number 
   };
 }
 
-function pave(mesher: Mesher, { color, material }: Cell, square: Quad, shares: Share[]): void {
+function pave(mesher: Mesher, { color }: Cell, square: Quad, shares: Share[]): void {
   const bed = square.map((corner) => corner.clone().setY(-SLAB.rise)) as Quad;
   mesher.quad(color.clone().multiplyScalar(GROUT), bed);
   for (const share of shares) {
     const slab = pieceOf(bed, ...share);
     const middle = within(slab, 0.5, 0.5);
-    const isPlain = material === "tile";
-    const checker = 1 - 0.1 * ((Math.floor(middle.x) + Math.floor(middle.z)) % 2);
-    const tint = isPlain ? color.clone().multiplyScalar(checker) : weathered(color, middle, 0.36);
-    mesher.stone(tint, slab, {
-      ...SLAB,
-      rise: SLAB.rise * (isPlain ? 1 : 0.7 + scatter(8, middle.x * 16, middle.z * 16) * 0.6),
-    });
+    const rise = SLAB.rise * (0.7 + scatter(8, middle.x * 16, middle.z * 16) * 0.6);
+    mesher.stone(weathered(color, middle, 0.36), slab, { ...SLAB, rise });
   }
 }
 
@@ -151,6 +146,8 @@ export function addFloor(mesher: Mesher, land: Land, x: number, y: number): void
   mesher.shade = shadeOf(land, x, y);
   if (paving) {
     pave(mesher, cell, square, paving(x, y));
+  } else if (material === "tile") {
+    mesher.quad((x + y) % 2 ? cell.color.clone().multiply(CHECKER) : cell.color, square);
   } else {
     if (material === "water" || material === "lava") mesher.surface = { shine: material };
     const isShore = material === "water" && SIDES.some((side) => !land.at(x + side.x, y + side.y).level);

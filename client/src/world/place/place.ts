@@ -59,7 +59,6 @@ export const PLACE: Setting = {
     get op() {
       return `${place.get()?.kind}.move`;
     },
-    takesCourse: true,
     size: () => place.get() ?? { width: Infinity, height: Infinity },
     speedAt: () => place.get()?.speed ?? 0,
     obstaclesNear({ x, y }) {
