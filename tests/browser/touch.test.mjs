@@ -68,7 +68,7 @@ test(
     assert.ok(worldShare > 0.6);
 
     await page.getByText("Walk with the stick").tap();
-    await page.getByRole("button", { name: /^Show: Next/ }).tap();
+    await page.getByRole("button", { name: /^Show: / }).tap();
     await page.keyboard.press("w");
     await page.getByText("Walk with WASD, and hold E").waitFor();
     assert.equal(await page.locator(".stick").count(), 0);
