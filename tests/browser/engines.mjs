@@ -3,10 +3,10 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
-import net from "node:net";
 import os from "node:os";
 import path from "node:path";
 import WebSocket from "ws";
+import { freePort } from "../support/postgres.mjs";
 import { until } from "../support/until.mjs";
 
 /** A program with a home of its own, which ends with the test, as do its children. `heard` waits for its output. */
@@ -29,14 +29,6 @@ function start(t, program, args, env = {}) {
 async function startScreen(t) {
   const screen = start(t, "Xvfb", () => ["-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "900x700x24"]);
   return { DISPLAY: `:${await screen.heard(/^(\d+)$/m)}`, LIBGL_ALWAYS_SOFTWARE: "1" };
-}
-
-async function freePort() {
-  const listener = net.createServer().listen(0, "127.0.0.1");
-  await once(listener, "listening");
-  const { port } = listener.address();
-  await new Promise((resolve) => listener.close(resolve));
-  return port;
 }
 
 const source = (body, argument) =>

@@ -10,7 +10,7 @@ export async function findFaults() {
   const BOXES = "button, .button, .badge, .item, .panel, .card, .frame, .list > li, td";
 
   // Charts and sheets take their sizes from observers, which run with a frame.
-  await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+  for (let frames = document.querySelector(".chart") ? 3 : 1; frames > 0; frames--) await new Promise(requestAnimationFrame);
   const faults = new Set();
   const report = (fault, text) => faults.add(`${fault}: "${text.trim().slice(0, 40)}"`);
   const nameOf = (element) => [element.localName, ...element.classList].join(".");
@@ -77,7 +77,7 @@ export async function findFaults() {
       .find(Boolean);
     if (cutter) return report(`clipped by ${cutter}`, node.data);
     for (const { 0: word, index } of linesOf(node).length > 1 ? node.data.matchAll(/[\p{L}\d]+([.,]\d+)*/gu) : [])
-      if (word.length <= LONGEST_WORD && linesOf(node, index, index + word.length).length > 1) report("broken", word);
+      if (word.length <= LONGEST_WORD && linesOf(node, index, index + word.length).length > 1) report(`broken in ${nameOf(element.closest(BOXES) ?? element)}`, word);
     element.scrollIntoView({ block: "center", inline: "nearest" });
     const cover = linesOf(node)
       .map((line) => coverOf(line, element))

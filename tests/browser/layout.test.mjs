@@ -1,11 +1,12 @@
-// Every shipped screen and sheet can be read and pressed on a phone, at three sizes and in both languages.
+// Every screen of the shipped mods and the examples, and every sheet, can be read and pressed on a phone, at three sizes and in both languages.
 // With SHOTS=FOLDER it also saves a picture of each, and with PIXELS=1 the world is in them.
 // ONLY=REGEXP picks among names such as "small pt-BR market".
 import assert from "node:assert/strict";
+import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { mod, Server } from "../support/server.mjs";
-import { enrich, foundShowTown } from "../support/showcase.mjs";
+import { mod, ROOT, Server } from "../support/server.mjs";
+import { enrich } from "../support/showcase.mjs";
 import { inBrowser } from "./browser.mjs";
 import { logIn, phone, SIZES } from "./fingers.mjs";
 import { findFaults } from "./layout.mjs";
@@ -34,8 +35,9 @@ const SHEETS = {
   chat: [".chat-button"],
 };
 
-/** Runs in the page. Without WebGL each picture is an icon of the same size, and costs nothing. */
-function withoutWebGl() {
+/** Runs in the page. All is laid out and nothing is painted. Without WebGL each picture is an icon of the same size. */
+function withoutPixels() {
+  addEventListener("DOMContentLoaded", () => (document.body.style.opacity = "0"));
   const { getContext } = HTMLCanvasElement.prototype;
   HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
     return kind === "2d" ? getContext.call(this, kind, ...rest) : null;
@@ -45,16 +47,21 @@ function withoutWebGl() {
 /** Gives Ada some of everything, and the arguments that only the world or a command would give her. */
 async function furnish(server, ada, bram) {
   for (const player of ["Ada", "Bram"]) await server.admin("role.grant", { player, role: "admin" });
-  await foundShowTown(ada, 6);
+  const { colony } = await ada.call("colony.create", { name: "Willowbrook" });
+  await server.admin("colony.set_up", { colony, preset: "city" });
   await bram.call("colony.join", await ada.call("colony.invite"));
   const [golems, [sold]] = [await enrich(ada), await enrich(bram)];
   await bram.call("market.list", { golem: sold, price: 480000 });
   await ada.call("market.list", { golem: golems.at(-1), price: 1250000 });
+  const [piece] = (await bram.call("grant", { player: "Bram", item: "iron_sword" })).uids;
+  await bram.call("auction.sell", { piece, price: 125000, hours: 24 });
+  await ada.call("guilds.found", { name: "The Millers" });
   await server.admin("clock.advance", { seconds: "8h" });
-  const { buildings, colonists, visitors } = await ada.call("colony.show");
+  const { buildings, belts, colonists, visitors } = await ada.call("colony.show");
   return [
     ...[...new Map(buildings.map(({ kind, x, y }) => [kind, { x, y }])).values()],
     ...visitors.map(({ id }) => ({ visitor: id })),
+    { belt: belts[0].id },
     { colonist: colonists[0].id },
     { golem: golems[0], price: 125000 },
     { base: 1, pedestal: 1 },
@@ -100,14 +107,14 @@ const isWorst = (size, locale) => size === "small" && locale === "pt-BR";
 test(
   "no text is clipped, broken or covered, and no button is small, on any screen of a phone",
   inBrowser(async (t, newPage) => {
-    const server = await Server.start(t, { files: STAGEHAND, set: { "server.requests_per_second": 5000 } });
+    const server = await Server.start(t, { files: STAGEHAND, examples: fs.readdirSync(path.join(ROOT, "examples")), set: { "server.requests_per_second": 5000 } });
     const [ada, bram] = [await server.player("Ada"), await server.player("Bram")];
     const { found, missed } = await findScreens(ada, await furnish(server, ada, bram));
     const faults = missed.map((name) => `nothing opens ${name}: add its arguments to furnish`);
 
     for (const locale of ["en", "pt-BR"]) {
       const page = await newPage({ ...phone(), locale, pixels: !!process.env.PIXELS });
-      if (!SHOTS) await page.addInitScript(withoutWebGl);
+      if (!SHOTS) await page.addInitScript(withoutPixels);
 
       /** A resize costs more than opening a screen, so each size is gone through whole. */
       async function atEachSize(views) {
@@ -126,6 +133,9 @@ test(
       await page.goto(server.url);
       await page.locator("form").waitFor();
       await atEachSize([{ name: "sign-up" }]);
+      const lobbyist = await server.connect(ada.token);
+      await lobbyist.call("player.set_locale", { locale });
+      await lobbyist.call("room.leave");
       await logIn(page, server, "Ada");
       await page.locator(`html[lang=${locale}] .colonies button`).waitFor();
       await atEachSize([{ name: "lobby" }]);

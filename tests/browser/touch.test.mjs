@@ -1,7 +1,7 @@
 // The first evening by touch alone, and what a mouse gains from the same code.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { PASSWORD, Server } from "../support/server.mjs";
+import { mod, PASSWORD, Server } from "../support/server.mjs";
 import { until } from "../support/until.mjs";
 import { button, inBrowser, sees } from "./browser.mjs";
 import { cameraOf, spyOnCamera } from "./camera.mjs";
@@ -165,6 +165,42 @@ test(
     const roof = (await cameraOf(page)).pixelOf(site, 0.5);
     await page.touchscreen.tap(roof.x, roof.y);
     await page.getByRole("dialog", { name: "House" }).waitFor();
+  }),
+);
+
+test(
+  "a mod's place gets a button for each verb and fits a phone or a tablet, with no work of its own",
+  inBrowser(async (t, newPage) => {
+    const files = mod(
+      "ways",
+      `gm.screen("ways", { menu = { label = "Ways" } }, function()
+        return gm.ui.row({ gm.ui.button({ label = "Down", command = "crypt.descend" }), gm.ui.button({ label = "Dig", command = "quarry.enter" }) })
+      end)`,
+    );
+    const server = await Server.start(t, { files, examples: ["crypt"] });
+    await server.signUp("Ada");
+    const page = await newPage({ ...phone(), pixels: !!process.env.SHOTS });
+    const sent = [];
+    page.on("websocket", (socket) => socket.on("framesent", ({ payload }) => sent.push(payload)));
+    await logIn(page, server, "Ada");
+
+    async function go(way, sign) {
+      await page.setViewportSize(SIZES.upright);
+      for (const name of ["Menu", "Ways", way]) await button(page, name).tap();
+      await sign.waitFor();
+      if (await button(page, "Close").isVisible()) await button(page, "Close").tap();
+      for (const [size, viewport] of Object.entries({ ...SIZES, tablet: { width: 820, height: 1180 } })) {
+        await page.setViewportSize(viewport);
+        await page.locator(size === "tablet" ? ".corner" : ".phone-menu").waitFor();
+        assert.deepEqual(await page.evaluate(findFaults), [], `${way}, ${size}`);
+        if (process.env.SHOTS) await page.screenshot({ path: `${process.env.SHOTS}/${size}_${way}.png` });
+      }
+    }
+
+    await go("Dig", page.locator(".stick"));
+    await go("Down", button(page, "Whirl"));
+    await button(page, "Whirl").tap();
+    await until(() => sent.some((text) => text.includes("crypt.whirl")), "a whirl");
   }),
 );
 

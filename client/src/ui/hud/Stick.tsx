@@ -1,12 +1,21 @@
 import { useEffect, useRef, type CSSProperties, type PointerEvent } from "react";
 import { stick, STICK_TRAVEL, tiltOf } from "../../state/stick";
+import { keepTouchesOf } from "../../world/input/gestures";
 import { useStore, useWords } from "../common/hooks";
 
 /** It rests in its corner, and goes to meet a thumb that drags on the world. */
 export function Stick() {
   const { origin, tilt } = useStore(stick) ?? {};
   const thumb = useRef<number>(undefined);
-  useEffect(() => () => stick.set(null), []);
+  const pad = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const lifetime = new AbortController();
+    if (pad.current) keepTouchesOf(pad.current, lifetime.signal);
+    return () => {
+      lifetime.abort();
+      stick.set(null);
+    };
+  }, []);
 
   function follow({ currentTarget, pointerId, clientX, clientY, timeStamp }: PointerEvent) {
     if (pointerId !== thumb.current) return;
@@ -30,6 +39,7 @@ export function Stick() {
   const away: CSSProperties | undefined = origin && { position: "fixed", left: origin.x, top: origin.y };
   return (
     <div
+      ref={pad}
       className="stick"
       role="img"
       aria-label={useWords().touch.stick}

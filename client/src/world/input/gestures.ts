@@ -15,6 +15,14 @@ const [LEFT, RIGHT] = [0, 2];
 
 const pixelOf = ({ offsetX, offsetY }: PointerEvent): Point => ({ x: offsetX, y: offsetY });
 
+/**
+ * Stops the browser making gestures of its own from the element's touches. Its click would land in a window that the
+ * tap has opened, and after a flick Chromium drops the next tap anywhere, as one that only ends a scroll.
+ */
+export function keepTouchesOf(element: HTMLElement, signal: AbortSignal): void {
+  element.addEventListener("touchstart", (event) => event.cancelable && event.preventDefault(), { signal, passive: false });
+}
+
 interface Press extends Stroke {
   id: number;
   button: number;
@@ -39,8 +47,7 @@ export class Gestures {
     canvas.addEventListener("pointerup", (event) => this.up(event), { signal });
     canvas.addEventListener("pointercancel", () => this.letGoOfAll(), { signal });
     canvas.addEventListener("pointerleave", () => roomPointing()?.hover(), { signal });
-    // A tap may open a window under the finger, and the click that the browser makes of it would land there.
-    canvas.addEventListener("touchend", (event) => event.cancelable && event.preventDefault(), { signal });
+    keepTouchesOf(canvas, signal);
     addEventListener("blur", () => this.letGoOfAll(), { signal });
     signal.addEventListener("abort", () => this.letGoOfAll());
   }
