@@ -10,7 +10,8 @@ export async function findFaults() {
   const BOXES = "button, .button, .badge, .item, .panel, .card, .frame, .list > li, td";
 
   // Charts and sheets take their sizes from observers, which run with a frame.
-  for (let frames = document.querySelector(".chart") ? 3 : 1; frames > 0; frames--) await new Promise(requestAnimationFrame);
+  for (let frames = document.querySelector(".chart") ? 3 : 1; frames > 0; frames--)
+    await new Promise(requestAnimationFrame);
   const faults = new Set();
   const report = (fault, text) => faults.add(`${fault}: "${text.trim().slice(0, 40)}"`);
   const nameOf = (element) => [element.localName, ...element.classList].join(".");
@@ -34,12 +35,12 @@ export async function findFaults() {
     y: line.top < box.top - SLACK || line.bottom > box.bottom + SLACK,
   });
 
-  /** What cuts the line off for good. Anything may scroll up and down, and a table sideways too. */
+  /** What cuts the line off for good. Anything may scroll up and down, and tables and tabs sideways too. */
   function cutterOf(line, element) {
     const scrolls = { x: false, y: false };
     for (let box = element; box !== document.body; box = box.parentElement) {
       const { overflowX, overflowY, position } = getComputedStyle(box);
-      scrolls.x ||= box.matches(".table");
+      scrolls.x ||= box.matches(".table, [role=tablist]");
       scrolls.y ||= overflowY === "auto" && box.scrollHeight > box.clientHeight;
       const out = sticksOut(line, box.getBoundingClientRect());
       const bounds = overflowX !== "visible" || box === element.closest(BOXES);
@@ -77,7 +78,8 @@ export async function findFaults() {
       .find(Boolean);
     if (cutter) return report(`clipped by ${cutter}`, node.data);
     for (const { 0: word, index } of linesOf(node).length > 1 ? node.data.matchAll(/[\p{L}\d]+([.,]\d+)*/gu) : [])
-      if (word.length <= LONGEST_WORD && linesOf(node, index, index + word.length).length > 1) report(`broken in ${nameOf(element.closest(BOXES) ?? element)}`, word);
+      if (word.length <= LONGEST_WORD && linesOf(node, index, index + word.length).length > 1)
+        report(`broken in ${nameOf(element.closest(BOXES) ?? element)}`, word);
     element.scrollIntoView({ block: "center", inline: "nearest" });
     const cover = linesOf(node)
       .map((line) => coverOf(line, element))

@@ -107,7 +107,11 @@ const isWorst = (size, locale) => size === "small" && locale === "pt-BR";
 test(
   "no text is clipped, broken or covered, and no button is small, on any screen of a phone",
   inBrowser(async (t, newPage) => {
-    const server = await Server.start(t, { files: STAGEHAND, examples: fs.readdirSync(path.join(ROOT, "examples")), set: { "server.requests_per_second": 5000 } });
+    const server = await Server.start(t, {
+      files: STAGEHAND,
+      examples: fs.readdirSync(path.join(ROOT, "examples")),
+      set: { "server.requests_per_second": 5000 },
+    });
     const [ada, bram] = [await server.player("Ada"), await server.player("Bram")];
     const { found, missed } = await findScreens(ada, await furnish(server, ada, bram));
     const faults = missed.map((name) => `nothing opens ${name}: add its arguments to furnish`);

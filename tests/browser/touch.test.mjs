@@ -187,7 +187,7 @@ test(
     async function go(way, sign) {
       await page.setViewportSize(SIZES.upright);
       for (const name of ["Menu", "Ways", way]) await button(page, name).tap();
-      await sign.waitFor();
+      await sign.waitFor({ state: "attached" });
       if (await button(page, "Close").isVisible()) await button(page, "Close").tap();
       for (const [size, viewport] of Object.entries({ ...SIZES, tablet: { width: 820, height: 1180 } })) {
         await page.setViewportSize(viewport);
@@ -198,7 +198,7 @@ test(
     }
 
     await go("Dig", page.locator(".stick"));
-    await go("Down", button(page, "Whirl"));
+    await go("Down", page.locator(".verb-button[aria-label=Whirl]"));
     await button(page, "Whirl").tap();
     await until(() => sent.some((text) => text.includes("crypt.whirl")), "a whirl");
   }),

@@ -20,7 +20,10 @@ const pixelOf = ({ offsetX, offsetY }: PointerEvent): Point => ({ x: offsetX, y:
  * tap has opened, and after a flick Chromium drops the next tap anywhere, as one that only ends a scroll.
  */
 export function keepTouchesOf(element: HTMLElement, signal: AbortSignal): void {
-  element.addEventListener("touchstart", (event) => event.cancelable && event.preventDefault(), { signal, passive: false });
+  element.addEventListener("touchstart", (event) => event.cancelable && event.preventDefault(), {
+    signal,
+    passive: false,
+  });
 }
 
 interface Press extends Stroke {
