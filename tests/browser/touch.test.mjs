@@ -187,7 +187,7 @@ test(
     async function go(way, sign) {
       await page.setViewportSize(SIZES.upright);
       for (const name of ["Menu", "Ways", way]) await button(page, name).tap();
-      await sign.waitFor({ state: "attached" });
+      await sign.waitFor({ state: "attached" }).catch(async (e) => { console.log(sent.slice(-6), await page.evaluate(() => document.body.innerText)); throw e; });
       if (await button(page, "Close").isVisible()) await button(page, "Close").tap();
       for (const [size, viewport] of Object.entries({ ...SIZES, tablet: { width: 820, height: 1180 } })) {
         await page.setViewportSize(viewport);
