@@ -174,7 +174,8 @@ test(
     const files = mod(
       "ways",
       `gm.screen("ways", { menu = { label = "Ways" } }, function()
-        return gm.ui.row({ gm.ui.button({ label = "Down", command = "crypt.descend" }), gm.ui.button({ label = "Dig", command = "quarry.enter" }) })
+        local function way(label, command) return gm.ui.button({ label = label, command = command }) end
+        return gm.ui.row({ way("Dig", "quarry.enter"), way("Hall", "crypt.enter"), way("Down", "crypt.descend") })
       end)`,
     );
     const server = await Server.start(t, { files, examples: ["crypt"] });
@@ -187,7 +188,7 @@ test(
     async function go(way, sign) {
       await page.setViewportSize(SIZES.upright);
       for (const name of ["Menu", "Ways", way]) await button(page, name).tap();
-      await sign.waitFor({ state: "attached" }).catch(async (e) => { console.log(sent.slice(-6), await page.evaluate(() => document.body.innerText)); throw e; });
+      await sign.waitFor({ state: "attached" });
       if (await button(page, "Close").isVisible()) await button(page, "Close").tap();
       for (const [size, viewport] of Object.entries({ ...SIZES, tablet: { width: 820, height: 1180 } })) {
         await page.setViewportSize(viewport);
@@ -198,6 +199,7 @@ test(
     }
 
     await go("Dig", page.locator(".stick"));
+    await go("Hall", page.locator(".place-name[data-text*=all]"));
     await go("Down", page.locator(".verb-button[aria-label=Whirl]"));
     await button(page, "Whirl").tap();
     await until(() => sent.some((text) => text.includes("crypt.whirl")), "a whirl");

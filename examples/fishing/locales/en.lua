@@ -2,7 +2,7 @@ return {
   pond = "Fish",
   fish = "Fish",
   cast = "You cast your line. Wait for it…",
-  bite = "A bite! Press E!",
+  bite = "A bite! Press {@use}!",
   too_early = "Too early. You scared it off.",
   caught = "You caught a fish of {grams} g.",
   opened = "The fishing contest has begun. The heaviest fish wins!",

@@ -2,7 +2,7 @@ return {
   pond = "Pescar",
   fish = "Peixe",
   cast = "Você lançou a linha. Espere…",
-  bite = "Fisgou! Aperte E!",
+  bite = "Fisgou! Aperte {@use}!",
   too_early = "Cedo demais. O peixe fugiu.",
   caught = "Você pescou um peixe de {grams} g.",
   opened = "O torneio de pesca começou. Vence o peixe mais pesado!",
