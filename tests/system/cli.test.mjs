@@ -130,5 +130,5 @@ test("an installed copy serves the client, and takes a modder from nothing to a 
   assert.equal((await server.run("init", ".")).code, 0);
   assert.match(server.read(".luarc.json"), /an odd prefix\/share\/gristmill\/sdk/);
   assert.equal((await server.run("mod", "new", "gift")).code, 0);
-  assert.match((await server.run("mod", "test", "gift")).stdout, /2 successes \/ 0 failures \/ 0 errors/);
+  assert.match((await server.run("mod", "test", "gift")).stdout, /3 successes \/ 0 failures \/ 0 errors/);
 });
