@@ -4,6 +4,7 @@
 #include "base/json.h"
 #include "base/log.h"
 #include "base/rng.h"
+#include "cli/rehearsal.h"
 #include "cli/shipped.h"
 
 #include <errno.h>
@@ -53,6 +54,10 @@ typedef struct Upgrade {
     const char *folder;
     Value files;          /* of this release */
     Value hashes, before; /* of those, and of the ones that the copies came from */
+    Value held;           /* a list of the mods, as in "scripts/town/", that stay as they are */
+    /* What `plan` makes. */
+    Value writes;   /* path → bytes, or null to delete */
+    Value followed; /* the next manifest's `files` */
     CopyChanges *changes;
 } Upgrade;
 
@@ -101,7 +106,7 @@ static Status has_edits(const Upgrade *upgrade, const char *mod, bool *edited)
     return OK;
 }
 
-static Status update(const Upgrade *upgrade, const char *path)
+static Status update(Upgrade *upgrade, const char *path)
 {
     Arena *arena = upgrade->arena;
     const char *was = value_text(upgrade->before, path), *now = value_text(upgrade->hashes, path), *theirs,
@@ -114,11 +119,71 @@ static Status update(const Upgrade *upgrade, const char *path)
     bool kept = !text_equal(theirs, was);
     if (mod && !now)
         TRY(has_edits(upgrade, mod, &kept));
-    value_push(arena, kept ? &upgrade->changes->kept : &upgrade->changes->updated, v_text(path));
-    if (kept && !now)
+    if (!kept && value_lists(upgrade->held, mod))
         return OK;
-    return write_own(arena, upgrade->folder, kept ? arena_format(arena, "%s.new", path) : path,
-                     value_get(upgrade->files, path));
+    value_push(arena, kept ? &upgrade->changes->kept : &upgrade->changes->updated, v_text(path));
+    if (!kept || now)
+        value_add(arena, &upgrade->writes, kept ? arena_format(arena, "%s.new", path) : path, value_get(upgrade->files, path));
+    return OK;
+}
+
+static Status plan(Upgrade *upgrade)
+{
+    Arena *arena = upgrade->arena;
+    upgrade->writes = upgrade->followed = V_EMPTY_MAP;
+    upgrade->changes->updated = upgrade->changes->kept = V_EMPTY_LIST;
+    EACH_ENTRY (file, upgrade->hashes) {
+        bool takes = true;
+        const char *mod = mod_of(arena, file->key);
+        if (mod && !value_has(upgrade->before, file->key))
+            TRY(takes_new_files(upgrade, mod, &takes));
+        if (!takes)
+            continue;
+        TRY(update(upgrade, file->key));
+        if (!value_lists(upgrade->held, mod))
+            value_add(arena, &upgrade->followed, file->key, file->value);
+    }
+    EACH_ENTRY (old, upgrade->before) {
+        if (!value_has(upgrade->hashes, old->key))
+            TRY(update(upgrade, old->key));
+        if (value_lists(upgrade->held, mod_of(arena, old->key)))
+            value_add(arena, &upgrade->followed, old->key, old->value);
+    }
+    return OK;
+}
+
+/* Holds each mod that one of these texts starts with a path into, and that the plan would change. */
+static bool hold_mods_of(Upgrade *upgrade, Value texts)
+{
+    uint32_t count = upgrade->held.count;
+    EACH_ITEM (text, texts) {
+        const char *mod = mod_of(upgrade->arena, text->text);
+        EACH_ITEM (path, mod ? upgrade->changes->updated : V_NULL)
+            if (text_starts(path->text, mod) && !value_lists(upgrade->held, mod))
+                value_push(upgrade->arena, &upgrade->held, v_text(mod));
+    }
+    return upgrade->held.count > count;
+}
+
+/* An edited file stays while those round it move on, and the mix may not load. Then mods are held back whole until it
+ * does: first those with such files, then those that fail without their new versions, and at worst all. If even that
+ * does not load, the fault is not the upgrade's, and nothing is held. */
+static Status plan_to_fit(Upgrade *upgrade, const Setup *setup)
+{
+    CopyChanges *changes = upgrade->changes;
+    TRY(plan(upgrade));
+    if (!upgrade->before.count || !changes->updated.count)
+        return OK;
+    for (Value problems; (problems = rehearsal_problems(upgrade->arena, *setup, upgrade->folder, upgrade->writes)).count;) {
+        if (!upgrade->held.count)
+            changes->misfit = problems.items[0].text;
+        if (!hold_mods_of(upgrade, changes->kept) && !hold_mods_of(upgrade, problems) && !hold_mods_of(upgrade, changes->updated)) {
+            upgrade->held = V_EMPTY_LIST;
+            return plan(upgrade);
+        }
+        TRY(plan(upgrade));
+    }
+    return OK;
 }
 
 static Value release_of(Arena *arena, Value hashes)
@@ -129,31 +194,22 @@ static Value release_of(Arena *arena, Value hashes)
 
 Status copies_update(Arena *arena, const Setup *setup, const char *folder, const char *example, CopyChanges *changes)
 {
-    Upgrade upgrade = {arena, folder, .changes = changes};
-    Value manifest, followed = V_EMPTY_MAP;
-    *changes = (CopyChanges){V_EMPTY_LIST, V_EMPTY_LIST};
+    Upgrade upgrade = {.arena = arena, .folder = folder, .held = V_EMPTY_LIST, .changes = changes};
+    Value manifest;
+    *changes = (CopyChanges){0};
     TRY(read_manifest(arena, folder, &manifest));
     example = example ? example : value_text(manifest, "example");
     TRY(read_shipped(arena, setup, example, &upgrade.files, &upgrade.hashes));
     upgrade.before = value_get(manifest, "files");
     if (manifest.type == VALUE_NULL)
         TRY(write_own(arena, folder, COPIES_MANIFEST, json_encode(arena, V_MAP({"example", v_text(example)}))));
-    EACH_ENTRY (file, upgrade.hashes) {
-        bool takes = true;
-        const char *mod = mod_of(arena, file->key);
-        if (mod && !value_has(upgrade.before, file->key))
-            TRY(takes_new_files(&upgrade, mod, &takes));
-        if (!takes)
-            continue;
-        TRY(update(&upgrade, file->key));
-        value_add(arena, &followed, file->key, file->value);
-    }
-    EACH_ENTRY (old, upgrade.before)
-        if (!value_has(upgrade.hashes, old->key))
-            TRY(update(&upgrade, old->key));
+    TRY(plan_to_fit(&upgrade, setup));
+    changes->held = upgrade.held;
+    EACH_ENTRY (write, upgrade.writes)
+        TRY(write_own(arena, folder, write->key, write->value));
+    Value release = upgrade.held.count ? value_get(manifest, "release") : release_of(arena, upgrade.hashes);
     return write_own(arena, folder, COPIES_MANIFEST,
-                     json_encode_pretty(arena, V_MAP({"release", release_of(arena, upgrade.hashes)},
-                                                     {"example", v_text(example)}, {"files", followed})));
+                     json_encode_pretty(arena, V_MAP({"release", release}, {"example", v_text(example)}, {"files", upgrade.followed})));
 }
 
 static Status store_manifest(Call *call)

@@ -1,3 +1,4 @@
+#include "base/compose.h"
 #include "base/files.h"
 #include "base/json.h"
 #include "cli/copies.h"
@@ -56,7 +57,13 @@ static Status upgrade(Invocation *invocation)
     EACH_ITEM (path, changes.kept)
         buffer_format(&invocation->text, "Kept your %s. This release's, if it still has one, is beside it as .new.\n",
                       path->text);
-    if (changes.kept.count)
+    if (changes.held.count) {
+        value_add(arena, &invocation->result, "held", changes.held);
+        buffer_format(&invocation->text,
+                      "Left these mods as they were, so that everything still loads: %s\nUpgrading them would give: %s\n"
+                      "Bring your edits in line with the .new files, then run gristmill upgrade again.\n",
+                      text_join(arena, changes.held, " "), changes.misfit);
+    } else if (changes.kept.count)
         buffer_format(&invocation->text, "Run gristmill check to see that your edits still fit.\n");
     return OK;
 }

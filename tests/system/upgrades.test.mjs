@@ -97,3 +97,30 @@ test("an upgrade follows what the admin has not edited, and leaves what they hav
   await server.run("restore", "backup", "--data", "new/data", "--files", "new");
   assert.deepEqual(JSON.parse(server.read("new/.shipped.json")), JSON.parse(server.read(".shipped.json")));
 });
+
+test("an upgrade holds back the mods that an edit would break, until the edit is merged", async (t) => {
+  const server = new Server(t, { files: { config: null, scripts: null } });
+  execFileSync("cmake", ["--install", BUILD, "--prefix", server.path("usr")]);
+  server.options.program = server.path("usr/bin/gristmill");
+  const ship = (...mods) =>
+    server.write(Object.fromEntries(mods.flatMap(Object.entries).map(([file, text]) => [`usr/share/gristmill/${file}`, text])));
+  const upgrade = async () => JSON.parse((await server.run("upgrade", "--json")).stdout);
+  ship(mod("pond", "return {}"), mod("rod", "", 'requires = { "pond" }'), mod("well", ""));
+  await upgrade();
+  server.write(mod("pond", "return {} -- mine"));
+  ship(
+    mod("pond", "return { depth = 3 }", 'optional = { "well" }'),
+    mod("rod", 'assert(gm.import("pond").depth)', 'requires = { "pond" }'),
+    mod("well", "-- deeper"),
+  );
+
+  assert.deepEqual(await upgrade(), {
+    updated: ["scripts/well/init.lua"],
+    kept: ["scripts/pond/init.lua"],
+    held: ["scripts/pond/", "scripts/rod/"],
+  });
+  assert.equal((await server.run("check")).code, 0);
+  server.write({ "scripts/pond/init.lua": `${server.read("scripts/pond/init.lua.new")}-- mine\n` });
+  assert.deepEqual((await upgrade()).updated, ["scripts/pond/mod.lua", "scripts/rod/init.lua"]);
+  assert.equal((await server.run("check")).code, 0);
+});
