@@ -71,6 +71,7 @@ local Row = {}
 ---@field prefix? Key # Only keys that start with this text, or with these parts.
 ---@field after? Key # Starts past this key, to fetch the next page.
 ---@field reverse? boolean # From the highest key down.
+---@field unwatched? boolean # A screen is not drawn again when these rows change. Have it read a key that you change when it matters.
 ---@field limit? integer # The most rows.
 
 ---An account.
@@ -2107,6 +2108,15 @@ local Dex = {}
 ---@field lock_ready_at number # When they may lock again.
 local Miner = {}
 
+---A player's base in the quarry.
+---@class Base
+---@field income number # Cash a second.
+---@field lock_ready_at number
+---@field locked_until number
+---@field number integer
+---@field protected_until number
+local Base = {}
+
 ---One that is under way.
 ---@class Theft
 ---@field carrying boolean # Or else still holding at the pedestal.
@@ -3992,6 +4002,10 @@ function Player:enter_quarry() end
 ---@param base integer
 ---@return Player?
 function Player:base_owner(base) end
+
+---Theirs, or `nil` outside the quarry. Unlike `Player:miner`, it does not redraw a screen for each rock.
+---@return Base?
+function Player:base() end
 
 ---Those under way in the instance that they are in.
 ---@return Theft[]

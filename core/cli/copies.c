@@ -123,7 +123,8 @@ static Status update(Upgrade *upgrade, const char *path)
         return OK;
     value_push(arena, kept ? &upgrade->changes->kept : &upgrade->changes->updated, v_text(path));
     if (!kept || now)
-        value_add(arena, &upgrade->writes, kept ? arena_format(arena, "%s.new", path) : path, value_get(upgrade->files, path));
+        value_add(arena, &upgrade->writes, kept ? arena_format(arena, "%s.new", path) : path,
+                  value_get(upgrade->files, path));
     return OK;
 }
 
@@ -174,10 +175,12 @@ static Status plan_to_fit(Upgrade *upgrade, const Setup *setup)
     TRY(plan(upgrade));
     if (!upgrade->before.count || !changes->updated.count)
         return OK;
-    for (Value problems; (problems = rehearsal_problems(upgrade->arena, *setup, upgrade->folder, upgrade->writes)).count;) {
+    for (Value problems;
+         (problems = rehearsal_problems(upgrade->arena, *setup, upgrade->folder, upgrade->writes)).count;) {
         if (!upgrade->held.count)
             changes->misfit = problems.items[0].text;
-        if (!hold_mods_of(upgrade, changes->kept) && !hold_mods_of(upgrade, problems) && !hold_mods_of(upgrade, changes->updated)) {
+        if (!hold_mods_of(upgrade, changes->kept) && !hold_mods_of(upgrade, problems) &&
+            !hold_mods_of(upgrade, changes->updated)) {
             upgrade->held = V_EMPTY_LIST;
             return plan(upgrade);
         }
@@ -209,7 +212,8 @@ Status copies_update(Arena *arena, const Setup *setup, const char *folder, const
         TRY(write_own(arena, folder, write->key, write->value));
     Value release = upgrade.held.count ? value_get(manifest, "release") : release_of(arena, upgrade.hashes);
     return write_own(arena, folder, COPIES_MANIFEST,
-                     json_encode_pretty(arena, V_MAP({"release", release}, {"example", v_text(example)}, {"files", upgrade.followed})));
+                     json_encode_pretty(arena, V_MAP({"release", release}, {"example", v_text(example)},
+                                                     {"files", upgrade.followed})));
 }
 
 static Status store_manifest(Call *call)

@@ -7,9 +7,9 @@
 #define COPIES_MANIFEST ".shipped.json"
 
 typedef struct CopyChanges {
-    Value updated; /* paths that were not edited, and now match the release */
-    Value kept;    /* edited ones that the release has changed too. Its version is beside each, as PATH.new */
-    Value held;    /* mods, as in "scripts/town/", that were left as they are so that the edits still load */
+    Value updated;      /* paths that were not edited, and now match the release */
+    Value kept;         /* edited ones that the release has changed too. Its version is beside each, as PATH.new */
+    Value held;         /* mods, as in "scripts/town/", that were left as they are so that the edits still load */
     const char *misfit; /* the first problem that upgrading those would have made */
 } CopyChanges;
 

@@ -59,10 +59,11 @@ static Status upgrade(Invocation *invocation)
                       path->text);
     if (changes.held.count) {
         value_add(arena, &invocation->result, "held", changes.held);
-        buffer_format(&invocation->text,
-                      "Left these mods as they were, so that everything still loads: %s\nUpgrading them would give: %s\n"
-                      "Bring your edits in line with the .new files, then run gristmill upgrade again.\n",
-                      text_join(arena, changes.held, " "), changes.misfit);
+        buffer_format(
+            &invocation->text,
+            "Left these mods as they were, so that everything still loads: %s\nUpgrading them would give: %s\n"
+            "Bring your edits in line with the .new files, then run gristmill upgrade again.\n",
+            text_join(arena, changes.held, " "), changes.misfit);
     } else if (changes.kept.count)
         buffer_format(&invocation->text, "Run gristmill check to see that your edits still fit.\n");
     return OK;

@@ -4,17 +4,17 @@ local ui = gm.ui
 local pieces = require("pieces")
 local spotlight = require("spotlight")
 
----@param miner Miner
+---@param base Base
 ---@return Widget
-local function safety(miner)
-  local safe_until = math.max(miner.protected_until, miner.locked_until)
+local function safety(base)
+  local safe_until = math.max(base.protected_until, base.locked_until)
   gm.redraw_at(safe_until)
-  gm.redraw_at(miner.lock_ready_at)
+  gm.redraw_at(base.lock_ready_at)
   if safe_until > gm.now() then
-    local label = miner.protected_until > miner.locked_until and "hud.protected" or "hud.safe"
+    local label = base.protected_until > base.locked_until and "hud.protected" or "hud.safe"
     return ui.countdown({ label = gm.t(label), to = safe_until })
-  elseif miner.lock_ready_at > gm.now() then
-    return ui.countdown({ label = gm.t("hud.lock_in"), to = miner.lock_ready_at })
+  elseif base.lock_ready_at > gm.now() then
+    return ui.countdown({ label = gm.t("hud.lock_in"), to = base.lock_ready_at })
   end
   return ui.button({
     label = gm.t("hud.lock"),
@@ -26,15 +26,15 @@ local function safety(miner)
 end
 
 gm.screen("golems.status", { hud = "top_left" }, function(player)
-  if not pieces.is_in_quarry(player) then
+  local base = player:base()
+  if not base then
     return nil
   end
-  local miner = player:miner()
   local panel = {
     title = gm.t("hud.title"),
     icon = "mountain",
-    ui.text(gm.t("hud.income", { amount = pieces.number(player:keeper().income) }), { style = "strong" }),
-    safety(miner),
+    ui.text(gm.t("hud.income", { amount = pieces.number(base.income) }), { style = "strong" }),
+    safety(base),
     ui.button({ label = gm.t("base.title"), icon = "pickaxe", screen = "golems.base" }),
   }
   for _, event in ipairs(gm.drop_events()) do

@@ -22,7 +22,9 @@ gm.event("quarry.rock_broken", {
 local function theft_event(name, doc, reason)
   local thief, owner =
     gm.object("Player", { doc = "The thief." }), gm.object("Player", { doc = "Whose it is, or was." })
-  gm.event(name, { doc = doc, fields = { player = thief, owner = owner, golem = gm.object("Golem"), reason = reason } })
+  local fields = { player = thief, owner = owner, golem = gm.object("Golem") }
+  fields.reason = reason
+  gm.event(name, { doc = doc, fields = fields })
 end
 
 theft_event("quarry.theft_began", "A thief has begun the hold at a pedestal.")
@@ -59,6 +61,26 @@ gm.method("Player", "base_owner", {
 }, function(player, base)
   local room = state.room_of(player)
   return room and state.owner_of(room, base)
+end)
+
+gm.class("Base", {
+  doc = "A player's base in the quarry.",
+  fields = {
+    number = gm.integer(1, layout.BASES),
+    income = gm.number(0, nil, { doc = "Cash a second." }),
+    protected_until = gm.number(),
+    locked_until = gm.number(),
+    lock_ready_at = gm.number(),
+  },
+})
+
+gm.method("Player", "base", {
+  doc = "Theirs, or `nil` outside the quarry. Unlike `Player:miner`, it does not redraw a screen for each rock.",
+  returns = "Base?",
+}, function(player)
+  local room = state.room_of(player)
+  local base = room and state.base_of(room, player)
+  return base and base:get("status")
 end)
 
 gm.class("Theft", {

@@ -69,7 +69,7 @@ function avatars.update(player)
   player:change_avatar({
     color = avatars.COLORS[base],
     speed = is_thief and settings.theft.speed or settings.walk_speed,
-    offers = { ["quarry.tag"] = carried and is_thief and { only = carried.owner } or nil },
+    offers = carried and is_thief and { ["quarry.tag"] = { only = carried.owner } } or {},
     without = verbs_left_out(player, carried),
     guide = guide,
   })

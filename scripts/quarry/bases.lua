@@ -15,7 +15,7 @@ gm.actor("quarry.base", {
   -- With a size, it is a landmark on the minimap.
   size = 3,
   solid = false,
-  fields = { base = AT_BASE.base, owner = gm.id({ optional = true }) },
+  fields = { base = AT_BASE.base, owner = gm.id({ optional = true }), status = gm.any({ optional = true }) },
   on_timer = function(base)
     local owner = state.owner_of(base:room(), base:get("base"))
     if owner then
@@ -80,12 +80,15 @@ end
 ---@param base integer
 ---@param owner Player
 ---@param is_safe boolean
+---@return number # What they earn in a second.
 local function draw_pedestals(room, base, owner, is_safe)
   local golems, count = bases.mounted(owner)
+  local power = 0
   local theirs, others, yield = { only = owner.id }, { except = owner.id }, owner:keeper().yield
   for pedestal = 1, layout.PEDESTALS do
     local fields, plot, golem = { base = base, pedestal = pedestal }, layout.pedestal(base, pedestal), golems[pedestal]
     local is_there = golem and golem.place == "mounted"
+    power = power + (is_there and golem.power or 0)
     show(room, "quarry.pedestal", fields, plot, pedestal <= count and {
       figure = { look = "quarry.pedestal", accent = avatars.COLORS[base] },
       offers = {
@@ -103,6 +106,7 @@ local function draw_pedestals(room, base, owner, is_safe)
       caption = income(golem.power * yield),
     })
   end
+  return power * yield
 end
 
 ---Shows a base as it is now, if it has an owner.
@@ -114,10 +118,16 @@ function bases.draw(room, actor)
   if not owner then
     return
   end
-  local safe_for = state.safe_until(owner) - gm.now()
+  local miner = owner:miner()
+  local safe_for, protected_for = state.safe_until(owner) - gm.now(), miner.protected_until - gm.now()
   show(room, "quarry.ward", { base = base }, layout.base(base), safe_for > 0 and {})
-  draw_pedestals(room, base, owner, safe_for > 0)
-  local protected_for = gm.quarry.record(owner).protected_until_ms / 1000 - gm.now()
+  actor:set("status", {
+    number = base,
+    income = draw_pedestals(room, base, owner, safe_for > 0),
+    protected_until = miner.protected_until,
+    locked_until = miner.locked_until,
+    lock_ready_at = miner.lock_ready_at,
+  })
   if safe_for > 0 then
     actor:after(protected_for > 0 and protected_for or safe_for)
   end

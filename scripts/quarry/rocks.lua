@@ -9,7 +9,7 @@ local WEAK = { distance = 1.2, radius = 0.6, color = "#ffffff", lasts = 6 }
 
 ---@param number integer
 ---@param is_whole boolean
----@return ActorChange
+---@return table
 local function shown(number, is_whole)
   local zone = layout.zone_of(number)
   local offers = is_whole and {} or { ["quarry.mine"] = { nobody = true } }
@@ -57,9 +57,7 @@ gm.actor("quarry.weak_spot", {
 ---@param room Room
 function rocks.lay_out(room)
   for number = 0, layout.ROCKS - 1 do
-    local rock, centre =
-      shown(number, true), --[[@as table]]
-      layout.centre(layout.rock(number))
+    local rock, centre = shown(number, true), layout.centre(layout.rock(number))
     rock.x, rock.y, rock.facing = centre.x, centre.y, 40 + number * 37 % 100
     rock.health, rock.fields = settings.zones[layout.zone_of(number)].health, { rock = tostring(number) }
     room:spawn("quarry.rock", rock)
@@ -97,7 +95,7 @@ end
 ---@param args { rock: string }
 ---@return table
 function rocks.mine(player, rock, args)
-  local room, number = rock:room(), number_of(rock)
+  local room, number = rock:room(), tonumber(args.rock) --[[@as integer]]
   local zone = layout.zone_of(number)
   local swing = gm.quarry.swing(player, zone)
   if zone > swing.best_zone then

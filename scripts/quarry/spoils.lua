@@ -7,7 +7,7 @@ local spoils = {}
 ---@param player Player
 ---@param zone integer
 ---@param cash integer
----@param at Point
+---@param at Actor
 ---@return { golem: Golem?, missed: boolean? }
 function spoils.award(room, player, zone, cash, at)
   gm.quarry.change_record(player, { rocks = gm.quarry.record(player).rocks + 1 })
@@ -25,7 +25,7 @@ end
 ---@param room Room
 ---@param player Player
 ---@param cash integer
----@param at Point
+---@param at Actor
 function spoils.show_cash(room, player, cash, at)
   room:toss(at, "cash", player)
   room:sound("coins", at)

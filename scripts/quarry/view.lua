@@ -26,9 +26,8 @@ end
 ---@param base integer
 ---@return table
 local function base_view(room, reader, base)
-  local view, owner =
-    layout.base(base), --[[@as table]]
-    state.owner_of(room, base)
+  local view = layout.base(base) --[[@as table]]
+  local owner = state.owner_of(room, base)
   view.base, view.doormat, view.pedestals = base, layout.doormat(base), {}
   view.owner, view.zones, view.safe_until_ms, view.protected_until_ms = false, 1, 0, 0
   if not owner then

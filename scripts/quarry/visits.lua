@@ -60,7 +60,8 @@ local quarry = gm.place("quarry", {
   on_load = function(room)
     rocks.lay_out(room)
     bases.lay_out(room)
-    room:spawn("quarry.gate", layout.centre(layout.GATE))
+    local gate = layout.centre(layout.GATE)
+    room:spawn("quarry.gate", { x = gate.x, y = gate.y })
   end,
   on_enter = function(room, player)
     see_off_the_absent(room)

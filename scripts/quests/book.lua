@@ -7,6 +7,8 @@ local periods = require("periods")
 local prizes = require("prizes")
 local book = {}
 
+local MOST_SCANNED = 1000
+
 ---@class Entry
 ---@field quest string
 ---@field period integer
@@ -20,6 +22,7 @@ local book = {}
 ---@field claimed? boolean
 
 local entries = gm.store("entries") -- for each player, { quest, period } → Entry
+local milestones = gm.store("milestones") -- for each player, "count" → of the changes that a glance must show
 local finished = gm.store("finished") -- for each player, a quest that does not repeat → true, once it is claimed
 
 ---@param player Player
@@ -78,41 +81,63 @@ function book.get(player, id, period)
   return amended(player, entries:of(player):get({ id, period }))
 end
 
+---What a listing reads once, rather than again for each quest.
+---@class Known
+---@field finished table<string, boolean>
+---@field lasting table<string, Entry> # The entries of quests that do not repeat.
+
 ---@param player Player
+---@param is_glance? boolean # The screen shows no progress of a repeating quest, and is not to be drawn again for any.
 ---@return Entry[]
-function book.all(player)
-  local all = {}
-  for i, row in ipairs(entries:of(player):scan({ limit = 1000 })) do
+---@return Known? # `nil` if it is more than a scan holds.
+function book.all(player, is_glance)
+  local all, known = {}, { finished = {}, lasting = {} }
+  milestones:of(player):get("count")
+  for i, row in ipairs(entries:of(player):scan({ limit = MOST_SCANNED, unwatched = is_glance })) do
     all[i] = amended(player, row.value)
+    known.lasting[all[i].quest] = all[i].period == periods.FOREVER and all[i] or known.lasting[all[i].quest]
   end
-  return all
+  local done = finished:of(player):scan({ limit = MOST_SCANNED })
+  for _, row in ipairs(done) do
+    known.finished[row.key] = row.value
+  end
+  return all, #done < MOST_SCANNED and #all < MOST_SCANNED and known or nil
 end
 
 ---@param player Player
 ---@param entry Entry
 function book.put(player, entry)
   entries:of(player):set({ entry.quest, entry.period }, entry)
+  if entry.period == periods.FOREVER or entry.progress >= entry.goal or not book.quest_of(entry) then
+    milestones:of(player):add("count", 1)
+  end
 end
 
 ---@param player Player
 ---@param entry Entry
 function book.remove(player, entry)
   entries:of(player):set({ entry.quest, entry.period }, nil)
+  milestones:of(player):add("count", 1)
 end
 
 ---@param player Player
 ---@param id string
+---@param known? Known
 ---@return boolean
-function book.has_finished(player, id)
+function book.has_finished(player, id, known)
+  if known then
+    return known.finished[id] == true
+  end
   return finished:of(player):get(id) == true
 end
 
 ---Whether the quest could be given to them now.
 ---@param player Player
 ---@param quest Quest
+---@param known? Known
 ---@return boolean
-function book.is_open_to(player, quest)
-  if quest.after and not book.has_finished(player, quest.after) then
+function book.is_open_to(player, quest, known)
+  if quest.after and not book.has_finished(player, quest.after, known) then
     return false
   end
   return not quest.available or not not guarded(quest.available, player)
@@ -121,13 +146,15 @@ end
 ---Their entry for a quest that does not repeat, begun or not, or `nil` if it is not theirs to do now.
 ---@param player Player
 ---@param quest Quest
+---@param known? Known
 ---@return Entry?
-function book.current(player, quest)
-  if book.has_finished(player, quest.id) then
-    return book.get(player, quest.id, periods.FOREVER)
+function book.current(player, quest, known)
+  local begun = known and known.lasting[quest.id] or not known and book.get(player, quest.id, periods.FOREVER) or nil
+  if book.has_finished(player, quest.id, known) then
+    return begun
   end
-  local is_open = not quest.shared and book.is_open_to(player, quest)
-  local entry = (is_open or not quest.early) and book.get(player, quest.id, periods.FOREVER) or nil
+  local is_open = not quest.shared and book.is_open_to(player, quest, known)
+  local entry = (is_open or not quest.early) and begun or nil
   entry = entry or is_open and book.blank(player, quest, periods.FOREVER) or nil
   if entry and entry.progress < entry.goal and quest.met and guarded(quest.met, player) then
     entry.progress = entry.goal

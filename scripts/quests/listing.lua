@@ -36,14 +36,16 @@ local function shared_entry(player, quest)
 end
 
 ---@param player Player
+---@param is_glance? boolean # As for `book.all`.
 ---@return Line[]
-local function lines_of(player)
-  local lines = {}
+local function lines_of(player, is_glance)
+  local lines, all, known = {}, book.all(player, is_glance)
   for _, quest in ipairs(declarations.all) do
-    local entry = not quest.repeats and book.current(player, quest) or quest.shared and shared_entry(player, quest)
+    local entry = not quest.repeats and book.current(player, quest, known)
+      or quest.shared and shared_entry(player, quest)
     lines[#lines + 1] = entry and line_of(entry) or nil
   end
-  for _, entry in ipairs(book.all(player)) do
+  for _, entry in ipairs(all) do
     local line = line_of(entry)
     local is_live = line.kind ~= "withdrawn" and not periods.is_over(line.period, gm.now())
     if (is_live or line.claimable) and (line.period ~= periods.FOREVER or line.kind == "withdrawn") then

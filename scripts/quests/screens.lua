@@ -94,7 +94,7 @@ gm.screen(
 ---@return Line[]
 local function tracked(player)
   local lines = {}
-  for _, line in ipairs(lines_of(player)) do
+  for _, line in ipairs(lines_of(player, true)) do
     if #lines < MOST_TRACKED and not line.claimed and (line.claimable or line.kind == "story") then
       lines[#lines + 1] = line
     end

@@ -103,7 +103,9 @@ test("an upgrade holds back the mods that an edit would break, until the edit is
   execFileSync("cmake", ["--install", BUILD, "--prefix", server.path("usr")]);
   server.options.program = server.path("usr/bin/gristmill");
   const ship = (...mods) =>
-    server.write(Object.fromEntries(mods.flatMap(Object.entries).map(([file, text]) => [`usr/share/gristmill/${file}`, text])));
+    server.write(
+      Object.fromEntries(mods.flatMap(Object.entries).map(([file, text]) => [`usr/share/gristmill/${file}`, text])),
+    );
   const upgrade = async () => JSON.parse((await server.run("upgrade", "--json")).stdout);
   ship(mod("pond", "return {}"), mod("rod", "", 'requires = { "pond" }'), mod("well", ""));
   await upgrade();

@@ -191,11 +191,31 @@ static void free_actor(Actor *actor)
     free(actor);
 }
 
+Map *actors_of_kind(ActorSet *set, const char *kind)
+{
+    Map *actors = map_get(&set->by_kind, kind);
+    if (!actors)
+        map_put(&set->by_kind, kind, actors = NEW(Map));
+    return actors;
+}
+
+static void free_kind(void *actors)
+{
+    map_free(actors, NULL);
+    free(actors);
+}
+
+static void unlist(const Actor *actor)
+{
+    map_remove(&actor->set->by_id, actor->id);
+    map_remove(actors_of_kind(actor->set, actor->kind), actor->id);
+}
+
 /* Clients hear of a change only once it has committed, so an undone one sends nothing. */
 static void announce(Call *call, Actor *actor, bool noticed)
 {
     if (actor->state.removed && map_get(&actor->set->by_id, actor->id) == actor)
-        map_remove(&actor->set->by_id, actor->id);
+        unlist(actor);
     if (noticed) {
         actor->described = false;
         actor->batch = store_newest_batch(call->host->store);
@@ -246,7 +266,7 @@ static void unspawn(void *data)
     actor->set->room->grid.revision += actor->state.traits.solid;
     unlink_actor(actor);
     array_remove(&actor->set->news, actor, offsetof(Actor, news_at));
-    map_remove(&actor->set->by_id, actor->id);
+    unlist(actor);
     free_actor(actor);
 }
 
@@ -256,6 +276,7 @@ void actor_add(Call *call, ActorSet *set, Actor *actor)
     actor->number = ++set->last_number;
     actors_of(set->host)->count++;
     map_put(&set->by_id, actor->id, actor);
+    map_put(actors_of_kind(set, actor->kind), actor->id, actor);
     set->room->grid.revision += actor->state.traits.solid;
     link_actor(actor);
     actor->told_cell = actor->cell;
@@ -345,6 +366,7 @@ void actor_set_free(ActorSet *set)
     EACH_ACTOR(actor, set)
     free_actor(actor);
     map_free(&set->by_id, NULL);
+    map_free(&set->by_kind, free_kind);
     free(set->room->grid.solid_actors);
     free(set->moving.items);
     free(set->news.items);

@@ -112,7 +112,8 @@ typedef LIST_HEAD(ActorList, Actor) ActorList;
 typedef struct ActorSet {
     Host *host;
     Room *room;
-    Map by_id; /* oldest first, with those that the open transaction has removed */
+    Map by_id;   /* oldest first, with those that the open transaction has removed */
+    Map by_kind; /* kind → a Map like `by_id`, of those alone */
     ActorList *cells, timed;
     int width, height, cells_across; /* of the grid that `cells` fits */
     ActorArray moving;               /* those that have an order */
@@ -181,8 +182,9 @@ Actor *actor_find(const ActorSet *set, const char *id);
 #define EACH_ACTOR_AROUND(actor, set, at, radius)                                                                      \
     for (CellWalk actor##_walk = cell_walk(set, at, radius); cell_walk_next(&actor##_walk);)                           \
         for (Actor *actor = LIST_FIRST(actor##_walk.list); actor; actor = LIST_NEXT(actor, in_cell))
-#define EACH_ACTOR(actor, set)                                                                                         \
-    MAP_EACH (actor##_entry, &(set)->by_id)                                                                            \
+#define EACH_ACTOR(actor, set) EACH_ACTOR_IN (actor, &(set)->by_id)
+#define EACH_ACTOR_IN(actor, by_id)                                                                                    \
+    MAP_EACH (actor##_entry, by_id)                                                                                    \
         for (Actor *actor = actor##_entry->value; actor; actor = NULL)
 
 typedef struct CellWalk {
@@ -211,3 +213,5 @@ void actor_settle_news(Actor *actor);
 /* What screens that read it depend on: "ROOM/KIND/ID", so that one which asks for a kind is not drawn again for others.
  */
 const char *actor_watch_key(Call *call, const Actor *actor);
+/* For EACH_ACTOR_IN. */
+Map *actors_of_kind(ActorSet *set, const char *kind);

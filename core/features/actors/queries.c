@@ -18,9 +18,9 @@ static Status room_actors(Call *call)
     if (value_has(call->args, "kind"))
         TRY(actor_kind_require(call, arg_text(call, "kind"), &kind));
     call->result = V_EMPTY_LIST;
-    EACH_ACTOR(actor, set)
-    if (actor_is_live(actor) && (!kind || text_equal(actor->kind, kind->name)))
-        value_push(call->arena, &call->result, actor_object(call, actor));
+    EACH_ACTOR_IN (actor, kind ? actors_of_kind(set, kind->name) : &set->by_id)
+        if (actor_is_live(actor))
+            value_push(call->arena, &call->result, actor_object(call, actor));
     return OK;
 }
 
@@ -56,9 +56,9 @@ static Status room_find(Call *call)
     TRY(actor_set_argument(call, &set));
     TRY(actor_kind_require(call, arg_text(call, "kind"), &kind));
     SCRATCH(scratch);
-    EACH_ACTOR(actor, set)
-    if (actor_is_live(actor) && text_equal(actor->kind, kind->name) && has_fields(&scratch, actor, arg(call, "fields")))
-        return call_return(call, actor_object(call, actor));
+    EACH_ACTOR_IN (actor, actors_of_kind(set, kind->name))
+        if (actor_is_live(actor) && has_fields(&scratch, actor, arg(call, "fields")))
+            return call_return(call, actor_object(call, actor));
     return OK;
 }
 

@@ -139,7 +139,7 @@ static Status store_add(Call *call)
     return write_value(call, call->result);
 }
 
-static Status store_scan(Call *call)
+static Status scan_rows(Call *call)
 {
     Value options = arg(call, "options");
     Scan scan = {&MOD_ROWS, .reverse = value_bool(options, "reverse")};
@@ -163,6 +163,16 @@ static Status store_scan(Call *call)
         value_push(call->arena, &call->result, found);
     }
     return scan.status;
+}
+
+static Status store_scan(Call *call)
+{
+    Tx *tx = call->tx;
+    __typeof__(tx->observe) observe = tx->observe;
+    tx->observe = value_bool(arg(call, "options"), "unwatched") ? NULL : observe;
+    Status status = scan_rows(call);
+    tx->observe = observe;
+    return status;
 }
 
 static Status store_of(Call *call)
@@ -300,6 +310,10 @@ const System STORAGE_SYSTEM = {
                                   {"after", SCHEMA_ANY, "Starts past this key, to fetch the next page.",
                                    .type_name = "Key", .optional = true},
                                   {"reverse", SCHEMA_BOOL, "From the highest key down.", .optional = true},
+                                  {"unwatched", SCHEMA_BOOL,
+                                   "A screen is not drawn again when these rows change. Have it read a key that you "
+                                   "change when it matters.",
+                                   .optional = true},
                                   {"limit", SCHEMA_INT, "The most rows.", 1, 1000, DEFAULT_INT(100)})}),
          "Row[]"},
         {"Store:of", "The part of this store that is about one player. It has keys of its own.", store_of, PHASE_READ,
