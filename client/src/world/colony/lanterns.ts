@@ -8,14 +8,16 @@ import type { Theatre } from "../world";
 
 const COLOR = "#ffb45e";
 const RADIUS = 3;
-const BRIGHTNESS = 1.1;
+const BRIGHTNESS = 0.9;
 const FADE_RATE = 1.6;
 
 export class Lanterns {
   private readonly pools = new WeakMap<Building, Pool>();
   private glow = 0;
 
-  constructor(private readonly theatre: Theatre) {}
+  constructor(private readonly theatre: Theatre) {
+    theatre.lamps.strength = 1;
+  }
 
   draw({ elapsed }: Frame): void {
     const { night, buildings = [] } = colony.get() ?? {};
