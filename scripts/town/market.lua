@@ -10,14 +10,14 @@ local GOOD_PRICE = 1.1
 ---@param market ColonyMarket
 ---@return Widget
 local function caravan(market)
-  return ui.list({
-    ui.item({
-      figure = { look = "caravan." .. market.kind },
-      label = market.name,
-      caption = market.about,
+  local figure = { look = "caravan." .. market.kind }
+  return ui.column({
+    ui.list({ ui.item({ figure = figure, label = market.name, caption = market.about }) }),
+    ui.row({
+      align = "between",
       ui.countdown({
         label = gm.t(market.here and "market.leaves_in" or "market.arrives_in"),
-        to = market.here and market.leaves_at or market.arrives_at,
+        to = market.here and market.leaves_at or market.arrives_at or gm.now(),
       }),
       ui.badge(gm.t("market.gold", { gold = market.gold }), { icon = "coins", color = "#e0a62c" }),
     }),
@@ -122,9 +122,9 @@ end
 local function schedule(market)
   local rows = {}
   for i, visit in ipairs(market.schedule) do
-    rows[i] = ui.item({
-      figure = { look = "caravan." .. visit.kind },
-      label = visit.name,
+    rows[i] = ui.row({
+      align = "between",
+      ui.item({ figure = { look = "caravan." .. visit.kind }, label = visit.name }),
       ui.countdown({ label = gm.t("market.arrives_in"), to = visit.arrives_at }),
     })
   end
