@@ -1690,7 +1690,7 @@ local QuestOffer = {}
 ---@field number integer # Higher for each visitor.
 ---@field town any
 ---@field quests QuestOffer[] # Narrowed to what the colony has not done, and can do in time.
----@field traits { id: string, name: Words, about: Words, job?: string }[]
+---@field traits { id: string, name: Words, about: Words, job?: string, quirk?: boolean }[]
 ---@field parts string[] # Each look in the groups `hair`, `hat`, `face` and `kit`.
 ---@field names string[] # Those that are taken.
 local Brief = {}
