@@ -2347,10 +2347,30 @@ local UnmatchedPayment = {}
 ---@field was string # The state before, which is `paid` for any that had been.
 
 ---Whether they are muted. Ask before you show their words to others.
+---
+---```lua
+---gm.command("wave", { name = gm.text() }, function(player, args)
+---  local friend = gm.player(args.name) or gm.refuse("no_such_player", "Nobody has that name.")
+---  if friend:is_online() and not player:is_muted() then
+---    friend:tell(player.name .. " waves at you.")
+---  end
+---end)
+---```
 ---@return boolean
 function Player:is_muted() end
 
 ---Defines an op that clients and buttons can send. What the handler returns is the reply's result.
+---
+---```lua
+----- Clients and buttons send bakery.buy, and players can type "/buns 3".
+---gm.command("bakery.buy", { buns = gm.integer(1, 12) }, { chat = "/buns buns" }, function(player, args)
+---  player:spend("cash", 5 * args.buns)
+---  if not player:room() then
+---    gm.refuse("too_far", "Come into town first.") -- this undoes the spending
+---  end
+---  return { bought = args.buns }
+---end)
+---```
 ---@param name string # By custom, your mod's name, a dot and a verb.
 ---@param args? table<string, Type> # Names and their types.
 ---@param options? CommandOptions
@@ -2360,23 +2380,58 @@ function Player:is_muted() end
 function gm.command(name, args, options, handler) end
 
 ---Runs before any command, the core's too, with its checked arguments. To forbid it, call `gm.refuse` or return `false`. A hook that fails forbids it as well.
+---
+---```lua
+---gm.before("chat.say", function(_, args)
+---  if args.text:lower():find("free gold", 1, true) then
+---    gm.refuse("spam", "No advertising, please.")
+---  end
+---end)
+---```
 ---@param command string
 ---@param hook (fun(player: Player, args: table): boolean?)
 function gm.before(command, hook) end
 
 ---Runs an admin command that only reads, as the player whose screen or command this is, and gives its result. It refuses unless they have its role.
+---
+---```lua
+---gm.command("staff.count", {}, { role = "admin" }, function()
+---  return { online = gm.query("server.status").players }
+---end)
+---```
 ---@param command string
 ---@param args? table
 ---@return table
 function gm.query(command, args) end
 
 ---Runs one of this mod's commands as if they had sent it, hooks and all, and gives its result.
+---
+---```lua
+---gm.command("gift.claim", { cash = gm.integer(1, 10) }, function(player, args)
+---  player:give("cash", args.cash)
+---end)
+---
+---gm.command("gift.claim_most", function(player)
+---  player:run("gift.claim", { cash = 10 })
+---end)
+---```
 ---@param command string
 ---@param args? table
 ---@return table
 function Player:run(command, args) end
 
 ---Ends the handler, undoes its work and tells the player why. It does not return.
+---
+---```lua
+----- Clients and buttons send bakery.buy, and players can type "/buns 3".
+---gm.command("bakery.buy", { buns = gm.integer(1, 12) }, { chat = "/buns buns" }, function(player, args)
+---  player:spend("cash", 5 * args.buns)
+---  if not player:room() then
+---    gm.refuse("too_far", "Come into town first.") -- this undoes the spending
+---  end
+---  return { bought = args.buns }
+---end)
+---```
 ---@param code string # For clients and specs, such as `"sold_out"`.
 ---@param message? Words # For the player. By default, the text `server.errors.CODE`, if a mod has that in English.
 ---@param details? table<string, Words> # For the slots of that default, and for the client.
@@ -2384,6 +2439,22 @@ function Player:run(command, args) end
 function gm.refuse(code, message, details) end
 
 ---A whole number.
+---
+---```lua
+---gm.command("notice.check", {
+---  board = gm.id(),
+---  title = gm.text(40),
+---  body = gm.paragraph(500, { optional = true }),
+---  kind = gm.choice({ "wanted", "offered" }),
+---  item = gm.item_id({ default = "cash" }),
+---  count = gm.integer(1, 99, { default = 1 }),
+---  discount = gm.number(0, 0.5, { default = 0 }),
+---  urgent = gm.boolean({ default = false }),
+---  lasts = gm.duration({ default = "1h" }),
+---}, function(_, args)
+---  return { seconds = args.lasts, count = args.count } -- each has been checked, and has its default
+---end)
+---```
 ---@param min? integer # The least.
 ---@param max? integer # The most.
 ---@param options? TypeOptions
@@ -2391,6 +2462,22 @@ function gm.refuse(code, message, details) end
 function gm.integer(min, max, options) end
 
 ---Any finite number.
+---
+---```lua
+---gm.command("notice.check", {
+---  board = gm.id(),
+---  title = gm.text(40),
+---  body = gm.paragraph(500, { optional = true }),
+---  kind = gm.choice({ "wanted", "offered" }),
+---  item = gm.item_id({ default = "cash" }),
+---  count = gm.integer(1, 99, { default = 1 }),
+---  discount = gm.number(0, 0.5, { default = 0 }),
+---  urgent = gm.boolean({ default = false }),
+---  lasts = gm.duration({ default = "1h" }),
+---}, function(_, args)
+---  return { seconds = args.lasts, count = args.count } -- each has been checked, and has its default
+---end)
+---```
 ---@param min? number # The least.
 ---@param max? number # The most.
 ---@param options? TypeOptions
@@ -2398,44 +2485,164 @@ function gm.integer(min, max, options) end
 function gm.number(min, max, options) end
 
 ---One line of visible text, such as a player types.
+---
+---```lua
+---gm.command("notice.check", {
+---  board = gm.id(),
+---  title = gm.text(40),
+---  body = gm.paragraph(500, { optional = true }),
+---  kind = gm.choice({ "wanted", "offered" }),
+---  item = gm.item_id({ default = "cash" }),
+---  count = gm.integer(1, 99, { default = 1 }),
+---  discount = gm.number(0, 0.5, { default = 0 }),
+---  urgent = gm.boolean({ default = false }),
+---  lasts = gm.duration({ default = "1h" }),
+---}, function(_, args)
+---  return { seconds = args.lasts, count = args.count } -- each has been checked, and has its default
+---end)
+---```
 ---@param max? integer # The most characters; by default 200.
 ---@param options? TypeOptions
 ---@return Type
 function gm.text(max, options) end
 
 ---Any text, which may be empty or have line breaks.
+---
+---```lua
+---gm.command("notice.check", {
+---  board = gm.id(),
+---  title = gm.text(40),
+---  body = gm.paragraph(500, { optional = true }),
+---  kind = gm.choice({ "wanted", "offered" }),
+---  item = gm.item_id({ default = "cash" }),
+---  count = gm.integer(1, 99, { default = 1 }),
+---  discount = gm.number(0, 0.5, { default = 0 }),
+---  urgent = gm.boolean({ default = false }),
+---  lasts = gm.duration({ default = "1h" }),
+---}, function(_, args)
+---  return { seconds = args.lasts, count = args.count } -- each has been checked, and has its default
+---end)
+---```
 ---@param max? integer # The most characters; by default 2000.
 ---@param options? TypeOptions
 ---@return Type
 function gm.paragraph(max, options) end
 
 ---An id or a key: up to 64 letters, digits, `_`, `.` and `-`.
+---
+---```lua
+---gm.command("notice.check", {
+---  board = gm.id(),
+---  title = gm.text(40),
+---  body = gm.paragraph(500, { optional = true }),
+---  kind = gm.choice({ "wanted", "offered" }),
+---  item = gm.item_id({ default = "cash" }),
+---  count = gm.integer(1, 99, { default = 1 }),
+---  discount = gm.number(0, 0.5, { default = 0 }),
+---  urgent = gm.boolean({ default = false }),
+---  lasts = gm.duration({ default = "1h" }),
+---}, function(_, args)
+---  return { seconds = args.lasts, count = args.count } -- each has been checked, and has its default
+---end)
+---```
 ---@param options? TypeOptions
 ---@return Type
 function gm.id(options) end
 
 ---`"cash"`, or the id of an item that is defined.
+---
+---```lua
+---gm.command("notice.check", {
+---  board = gm.id(),
+---  title = gm.text(40),
+---  body = gm.paragraph(500, { optional = true }),
+---  kind = gm.choice({ "wanted", "offered" }),
+---  item = gm.item_id({ default = "cash" }),
+---  count = gm.integer(1, 99, { default = 1 }),
+---  discount = gm.number(0, 0.5, { default = 0 }),
+---  urgent = gm.boolean({ default = false }),
+---  lasts = gm.duration({ default = "1h" }),
+---}, function(_, args)
+---  return { seconds = args.lasts, count = args.count } -- each has been checked, and has its default
+---end)
+---```
 ---@param options? TypeOptions
 ---@return Type
 function gm.item_id(options) end
 
 ---True or false.
+---
+---```lua
+---gm.command("notice.check", {
+---  board = gm.id(),
+---  title = gm.text(40),
+---  body = gm.paragraph(500, { optional = true }),
+---  kind = gm.choice({ "wanted", "offered" }),
+---  item = gm.item_id({ default = "cash" }),
+---  count = gm.integer(1, 99, { default = 1 }),
+---  discount = gm.number(0, 0.5, { default = 0 }),
+---  urgent = gm.boolean({ default = false }),
+---  lasts = gm.duration({ default = "1h" }),
+---}, function(_, args)
+---  return { seconds = args.lasts, count = args.count } -- each has been checked, and has its default
+---end)
+---```
 ---@param options? TypeOptions
 ---@return Type
 function gm.boolean(options) end
 
 ---Seconds, or text such as `"1h30m"`. Your code gets seconds.
+---
+---```lua
+---gm.command("notice.check", {
+---  board = gm.id(),
+---  title = gm.text(40),
+---  body = gm.paragraph(500, { optional = true }),
+---  kind = gm.choice({ "wanted", "offered" }),
+---  item = gm.item_id({ default = "cash" }),
+---  count = gm.integer(1, 99, { default = 1 }),
+---  discount = gm.number(0, 0.5, { default = 0 }),
+---  urgent = gm.boolean({ default = false }),
+---  lasts = gm.duration({ default = "1h" }),
+---}, function(_, args)
+---  return { seconds = args.lasts, count = args.count } -- each has been checked, and has its default
+---end)
+---```
 ---@param options? TypeOptions
 ---@return Type
 function gm.duration(options) end
 
 ---One of some texts.
+---
+---```lua
+---gm.command("notice.check", {
+---  board = gm.id(),
+---  title = gm.text(40),
+---  body = gm.paragraph(500, { optional = true }),
+---  kind = gm.choice({ "wanted", "offered" }),
+---  item = gm.item_id({ default = "cash" }),
+---  count = gm.integer(1, 99, { default = 1 }),
+---  discount = gm.number(0, 0.5, { default = 0 }),
+---  urgent = gm.boolean({ default = false }),
+---  lasts = gm.duration({ default = "1h" }),
+---}, function(_, args)
+---  return { seconds = args.lasts, count = args.count } -- each has been checked, and has its default
+---end)
+---```
 ---@param choices string[] # What is allowed.
 ---@param options? TypeOptions
 ---@return Type
 function gm.choice(choices, options) end
 
 ---A list of one type.
+---
+---```lua
+---local stop = gm.record({ x = gm.integer(), y = gm.integer() })
+---
+---gm.command("cart.plan", { route = gm.list(stop, 10), load = gm.map(gm.integer(1), 5) }, function(_, args)
+---  return { stops = #args.route, wood = args.load.wood }
+---end)
+---```
 ---@param of Type # Each item.
 ---@param max? integer # The most items; by default 100.
 ---@param options? TypeOptions
@@ -2443,6 +2650,14 @@ function gm.choice(choices, options) end
 function gm.list(of, max, options) end
 
 ---A table from ids to one type.
+---
+---```lua
+---local stop = gm.record({ x = gm.integer(), y = gm.integer() })
+---
+---gm.command("cart.plan", { route = gm.list(stop, 10), load = gm.map(gm.integer(1), 5) }, function(_, args)
+---  return { stops = #args.route, wood = args.load.wood }
+---end)
+---```
 ---@param of Type # Each value.
 ---@param max? integer # The most entries; by default 100.
 ---@param options? TypeOptions
@@ -2450,54 +2665,154 @@ function gm.list(of, max, options) end
 function gm.map(of, max, options) end
 
 ---A table with these fields and no others.
+---
+---```lua
+---local stop = gm.record({ x = gm.integer(), y = gm.integer() })
+---
+---gm.command("cart.plan", { route = gm.list(stop, 10), load = gm.map(gm.integer(1), 5) }, function(_, args)
+---  return { stops = #args.route, wood = args.load.wood }
+---end)
+---```
 ---@param fields table<string, Type> # Names and their types.
 ---@param options? TypeOptions
 ---@return Type
 function gm.record(fields, options) end
 
 ---One of the server's objects, as an event or a method may have. No client can send one.
+---
+---```lua
+---gm.event("race.won", { doc = "Someone has won a race.", fields = { player = gm.object("Player") } })
+---
+---gm.command("race.finish", function(player)
+---  gm.emit("race.won", { player = player })
+---end)
+---
+----- In this mod, or in any other:
+---gm.on("race.won", function(event)
+---  gm.announce(event.player.name .. " wins the race!")
+---end)
+---```
 ---@param class string # Such as `"Player"`.
 ---@param options? TypeOptions
 ---@return Type
 function gm.object(class, options) end
 
 ---Something for a player to read: text, or the result of `gm.t`.
+---
+---```lua
+----- A type can also check what another mod hands to yours.
+---local Badge = gm.record({ name = gm.words(), icon = gm.icon(), data = gm.any(), earned = gm.callback() })
+---
+---local problem = Badge:problem({ name = "Early bird", icon = "bell", data = { hour = 6 }, earned = print }, "the badge")
+---assert(not problem, problem)
+---```
 ---@param options? TypeOptions
 ---@return Type
 function gm.words(options) end
 
 ---The name of an icon.
+---
+---```lua
+----- A type can also check what another mod hands to yours.
+---local Badge = gm.record({ name = gm.words(), icon = gm.icon(), data = gm.any(), earned = gm.callback() })
+---
+---local problem = Badge:problem({ name = "Early bird", icon = "bell", data = { hour = 6 }, earned = print }, "the badge")
+---assert(not problem, problem)
+---```
 ---@param options? TypeOptions
 ---@return Type
 function gm.icon(options) end
 
 ---Any data.
+---
+---```lua
+----- A type can also check what another mod hands to yours.
+---local Badge = gm.record({ name = gm.words(), icon = gm.icon(), data = gm.any(), earned = gm.callback() })
+---
+---local problem = Badge:problem({ name = "Early bird", icon = "bell", data = { hour = 6 }, earned = print }, "the badge")
+---assert(not problem, problem)
+---```
 ---@param options? TypeOptions
 ---@return Type
 function gm.any(options) end
 
 ---A function, as one mod may pass to another while they load.
+---
+---```lua
+----- A type can also check what another mod hands to yours.
+---local Badge = gm.record({ name = gm.words(), icon = gm.icon(), data = gm.any(), earned = gm.callback() })
+---
+---local problem = Badge:problem({ name = "Early bird", icon = "bell", data = { hour = 6 }, earned = print }, "the badge")
+---assert(not problem, problem)
+---```
 ---@param options? TypeOptions
 ---@return Type
 function gm.callback(options) end
 
 ---Why a value does not fit, or `nil` if it does: for checking what another mod passes in.
+---
+---```lua
+----- A type can also check what another mod hands to yours.
+---local Badge = gm.record({ name = gm.words(), icon = gm.icon(), data = gm.any(), earned = gm.callback() })
+---
+---local problem = Badge:problem({ name = "Early bird", icon = "bell", data = { hour = 6 }, earned = print }, "the badge")
+---assert(not problem, problem)
+---```
 ---@param value? any
 ---@param name? string # What to call the value.
 ---@return string?
 function Type:problem(value, name) end
 
 ---Declares an event. Only this mod can then emit it, its data is checked, and a listener that misspells it is warned.
+---
+---```lua
+---gm.event("race.won", { doc = "Someone has won a race.", fields = { player = gm.object("Player") } })
+---
+---gm.command("race.finish", function(player)
+---  gm.emit("race.won", { player = player })
+---end)
+---
+----- In this mod, or in any other:
+---gm.on("race.won", function(event)
+---  gm.announce(event.player.name .. " wins the race!")
+---end)
+---```
 ---@param name string
 ---@param options Declaration
 function gm.event(name, options) end
 
 ---Describes a kind of table that this mod's methods return.
+---
+---```lua
+---gm.class("Renown", { doc = "How well a player is known.", fields = { fame = gm.integer() } })
+---
+---gm.method("Player", "town_fame", { doc = "Their fame.", params = {}, returns = "Renown" }, function(player)
+---  return { fame = #player:colonies() * 10 }
+---end)
+---
+----- In this mod, or in any other:
+---gm.command("town.fame", function(player)
+---  return player:town_fame() ---@diagnostic disable-line: undefined-field
+---end)
+---```
 ---@param name string
 ---@param options Declaration
 function gm.class(name, options) end
 
 ---Adds a method to one of the server's classes, for every mod. It runs in this mod's state and the caller's transaction, with checked copies of its arguments.
+---
+---```lua
+---gm.class("Renown", { doc = "How well a player is known.", fields = { fame = gm.integer() } })
+---
+---gm.method("Player", "town_fame", { doc = "Their fame.", params = {}, returns = "Renown" }, function(player)
+---  return { fame = #player:colonies() * 10 }
+---end)
+---
+----- In this mod, or in any other:
+---gm.command("town.fame", function(player)
+---  return player:town_fame() ---@diagnostic disable-line: undefined-field
+---end)
+---```
 ---@param class string # Such as `"Player"`.
 ---@param name string # By custom, it starts with your mod's.
 ---@param options MethodOptions
@@ -2505,6 +2820,12 @@ function gm.class(name, options) end
 function gm.method(class, name, options, method) end
 
 ---Listens for an event. Listeners run after the handler that emitted it, in load order, and commit with it. One that fails undoes only its own work.
+---
+---```lua
+---gm.on("room.entered", function(event)
+---  event.player:tell("Mind the goblins.")
+---end)
+---```
 ---@param event string
 ---@param listener (fun(event: table))
 ---@overload fun(event: "server.stopping", listener: fun(event: event.server.stopping))
@@ -2597,103 +2918,299 @@ function gm.method(class, name, options, method) end
 function gm.on(event, listener) end
 
 ---Queues an event of your own. If this handler fails, nobody hears it.
+---
+---```lua
+---gm.event("race.won", { doc = "Someone has won a race.", fields = { player = gm.object("Player") } })
+---
+---gm.command("race.finish", function(player)
+---  gm.emit("race.won", { player = player })
+---end)
+---
+----- In this mod, or in any other:
+---gm.on("race.won", function(event)
+---  gm.announce(event.player.name .. " wins the race!")
+---end)
+---```
 ---@param event string
 ---@param data? any # Each listener gets a copy.
 function gm.emit(event, data) end
 
 ---What another mod's init.lua returned, or `nil` for an optional mod that is not there. Its functions run in its own state and your transaction, with copies of their arguments and their one result.
+---
+---```lua
+----- mod.lua has optional = { "console" }.
+---if gm.has("console") then
+---  gm.import("console").page({
+---    id = "races",
+---    label = "Races",
+---    draw = function()
+---      return ui.text("No race is running.")
+---    end,
+---  })
+---end
+---```
 ---@param mod string # Listed in your mod.lua.
 ---@return any
 function gm.import(mod) end
 
 ---Whether this server runs a system, such as `"colony"`, or a mod.
+---
+---```lua
+----- mod.lua has optional = { "console" }.
+---if gm.has("console") then
+---  gm.import("console").page({
+---    id = "races",
+---    label = "Races",
+---    draw = function()
+---      return ui.text("No race is running.")
+---    end,
+---  })
+---end
+---```
 ---@param name string # A mod must be listed in your mod.lua.
 ---@return boolean
 function gm.has(name) end
 
 ---Declares this mod's settings, and returns them as admins have set them in `config/mods/NAME.lua`.
+---
+---```lua
+----- An admin changes it in config/mods/NAME.lua, with: return { wage = 25 }
+---local config = gm.config({ wage = gm.integer(0, 1000, { default = 10, doc = "Cash for one shift." }) })
+---
+---gm.command("work.shift", function(player)
+---  player:give("cash", config.wage)
+---end)
+---```
 ---@param fields table<string, Type> # Names and their types. Give each a default.
 ---@return table
 function gm.config(fields) end
 
 ---As `math.random`, but players cannot predict it. If the call is undone, that player's next try meets the same numbers.
+---
+---```lua
+---gm.command("chest.open", function(player)
+---  player:spend("cash", 20) -- take the stake before drawing
+---  local prize, count = gm.pick({ wood = 9, stone = 1 }), gm.random(1, 6)
+---  player:give(prize, count)
+---  return { receipt = gm.uid(), prize = prize, count = count }
+---end)
+---```
 ---@param low? integer
 ---@param high? integer
 ---@return number
 function gm.random(low, high) end
 
 ---Draws a key by weight, as in `gm.pick({ common = 9, rare = 1 })`.
+---
+---```lua
+---gm.command("chest.open", function(player)
+---  player:spend("cash", 20) -- take the stake before drawing
+---  local prize, count = gm.pick({ wood = 9, stone = 1 }), gm.random(1, 6)
+---  player:give(prize, count)
+---  return { receipt = gm.uid(), prize = prize, count = count }
+---end)
+---```
 ---@param weights table<string, number>
 ---@return string
 function gm.pick(weights) end
 
 ---A new id that nobody can guess.
+---
+---```lua
+---gm.command("chest.open", function(player)
+---  player:spend("cash", 20) -- take the stake before drawing
+---  local prize, count = gm.pick({ wood = 9, stone = 1 }), gm.random(1, 6)
+---  player:give(prize, count)
+---  return { receipt = gm.uid(), prize = prize, count = count }
+---end)
+---```
 ---@return string
 function gm.uid() end
 
 gm.log = {}
 
 ---Writes a line to the server's log, as `print` does.
+---
+---```lua
+---gm.command("bug.report", { text = gm.text() }, function(player, args)
+---  gm.log.info("a report came in", { player = player.id })
+---  gm.log.warn("nobody is on duty")
+---  gm.log.error("a player is stuck", { text = args.text })
+---end)
+---```
 ---@param message string
 ---@param details? any # Written after it, as JSON.
 function gm.log.info(message, details) end
 
 ---Writes a warning to the server's log.
+---
+---```lua
+---gm.command("bug.report", { text = gm.text() }, function(player, args)
+---  gm.log.info("a report came in", { player = player.id })
+---  gm.log.warn("nobody is on duty")
+---  gm.log.error("a player is stuck", { text = args.text })
+---end)
+---```
 ---@param message string
 ---@param details? any # Written after it, as JSON.
 function gm.log.warn(message, details) end
 
 ---Writes an error to the server's log.
+---
+---```lua
+---gm.command("bug.report", { text = gm.text() }, function(player, args)
+---  gm.log.info("a report came in", { player = player.id })
+---  gm.log.warn("nobody is on duty")
+---  gm.log.error("a player is stuck", { text = args.text })
+---end)
+---```
 ---@param message string
 ---@param details? any # Written after it, as JSON.
 function gm.log.error(message, details) end
 
 ---One of this mod's durable tables. No other mod can see it.
+---
+---```lua
+---local homes = gm.store("homes")
+---
+---gm.command("home.paint", { color = gm.choice({ "red", "blue" }) }, function(player, args)
+---  local home = homes:get(player.id) or { coats = 0 }
+---  home.color, home.coats = args.color, home.coats + 1
+---  homes:set(player.id, home) -- get gave a copy, so store it again
+---  return home
+---end)
+---```
 ---@param name string
 ---@param options? StoreOptions
 ---@return Store
 function gm.store(name, options) end
 
 ---A copy of the value, or `nil`.
+---
+---```lua
+---local homes = gm.store("homes")
+---
+---gm.command("home.paint", { color = gm.choice({ "red", "blue" }) }, function(player, args)
+---  local home = homes:get(player.id) or { coats = 0 }
+---  home.color, home.coats = args.color, home.coats + 1
+---  homes:set(player.id, home) -- get gave a copy, so store it again
+---  return home
+---end)
+---```
 ---@param key Key
 ---@return any
 function Store:get(key) end
 
 ---Stores a copy of the value. `nil` deletes it.
+---
+---```lua
+---local homes = gm.store("homes")
+---
+---gm.command("home.paint", { color = gm.choice({ "red", "blue" }) }, function(player, args)
+---  local home = homes:get(player.id) or { coats = 0 }
+---  home.color, home.coats = args.color, home.coats + 1
+---  homes:set(player.id, home) -- get gave a copy, so store it again
+---  return home
+---end)
+---```
 ---@param key Key
 ---@param value? any
 function Store:set(key, value) end
 
 ---Adds to a whole number, which starts at 0, and returns the sum.
+---
+---```lua
+---local tallies = gm.store("tallies")
+---
+---gm.command("bell.ring", function(player)
+---  return { everyone = tallies:add("rings", 1), you = tallies:of(player):add("rings", 1) }
+---end)
+---```
 ---@param key Key
 ---@param amount integer
 ---@return integer
 function Store:add(key, amount) end
 
 ---Rows in the order of their keys.
+---
+---```lua
+---local laps = gm.store("laps")
+---
+---gm.command("lap.record", { ms = gm.integer(1) }, function(player, args)
+---  laps:set({ "forest", args.ms, player.id }, player) -- keys sort part by part
+---  local fastest = laps:scan({ prefix = { "forest" }, limit = 1 })[1]
+---  return { best_ms = fastest.key[2], by = fastest.value.name }
+---end)
+---```
 ---@param options? ScanOptions
 ---@return Row[]
 function Store:scan(options) end
 
 ---The part of this store that is about one player. It has keys of its own.
+---
+---```lua
+---local tallies = gm.store("tallies")
+---
+---gm.command("bell.ring", function(player)
+---  return { everyone = tallies:add("rings", 1), you = tallies:of(player):add("rings", 1) }
+---end)
+---```
 ---@param player Player
 ---@return Store
 function Store:of(player) end
 
 ---Finds a player, or gives `nil`. It refuses a name that could mean two.
+---
+---```lua
+---gm.command("wave", { name = gm.text() }, function(player, args)
+---  local friend = gm.player(args.name) or gm.refuse("no_such_player", "Nobody has that name.")
+---  if friend:is_online() and not player:is_muted() then
+---    friend:tell(player.name .. " waves at you.")
+---  end
+---end)
+---```
 ---@param id_or_name string
 ---@return Player?
 function gm.player(id_or_name) end
 
 ---Everyone who is connected.
+---
+---```lua
+---gm.command("help.call", function(caller)
+---  for _, player in ipairs(gm.online()) do
+---    if player:has_role("moderator") then
+---      player:toast(caller.name .. " needs help.", "urgent")
+---    end
+---  end
+---end)
+---```
 ---@return Player[]
 function gm.online() end
 
 ---Whether they are connected.
+---
+---```lua
+---gm.command("wave", { name = gm.text() }, function(player, args)
+---  local friend = gm.player(args.name) or gm.refuse("no_such_player", "Nobody has that name.")
+---  if friend:is_online() and not player:is_muted() then
+---    friend:tell(player.name .. " waves at you.")
+---  end
+---end)
+---```
 ---@return boolean
 function Player:is_online() end
 
 ---Whether they have this role, or are an admin.
+---
+---```lua
+---gm.command("help.call", function(caller)
+---  for _, player in ipairs(gm.online()) do
+---    if player:has_role("moderator") then
+---      player:toast(caller.name .. " needs help.", "urgent")
+---    end
+---  end
+---end)
+---```
 ---@param role string
 ---@return boolean
 function Player:has_role(role) end
@@ -2703,47 +3220,116 @@ function Player:has_role(role) end
 function Player:is_developer() end
 
 ---Adds what the function returns to a player's data download, under `mods` and this mod's name. Their part of each `Store:of` is there already. Call it once. What the function writes is undone.
+---
+---```lua
+---local mottos = gm.store("mottos")
+---
+---gm.export(function(player)
+---  return { motto = mottos:get(player.id) or "" }
+---end)
+---```
 ---@param exporter (fun(player: Player): any)
 function gm.export(exporter) end
 
 ---Every item that is defined, cash first. One that is `unique` cannot be handled by count.
+---
+---```lua
+---gm.command("items.describe", { id = gm.id() }, function(_, args)
+---  return { name = gm.item_name(args.id), exists = gm.item_exists(args.id), kinds = #gm.items() }
+---end)
+---```
 ---@return { id: string, name: Text, unique: boolean, usable: boolean, use_label: Words? }[]
 function gm.items() end
 
 ---An item's name, or its id if nothing defines it.
+---
+---```lua
+---gm.command("items.describe", { id = gm.id() }, function(_, args)
+---  return { name = gm.item_name(args.id), exists = gm.item_exists(args.id), kinds = #gm.items() }
+---end)
+---```
 ---@param id string
 ---@return Text
 function gm.item_name(id) end
 
 ---Whether it is defined. Players keep the items of a mod that has gone, and those cannot be given or spent.
+---
+---```lua
+---gm.command("items.describe", { id = gm.id() }, function(_, args)
+---  return { name = gm.item_name(args.id), exists = gm.item_exists(args.id), kinds = #gm.items() }
+---end)
+---```
 ---@param id string
 ---@return boolean
 function gm.item_exists(id) end
 
 ---Refuses with `price_changed` unless what the player was shown is what they would pay.
+---
+---```lua
+---gm.command("timber.buy", { price = gm.integer(0) }, function(player, args)
+---  gm.check_price(args.price, 30) -- refuses if the button showed another price
+---  player:spend("cash", 30) -- refuses if they have too little
+---  player:give("wood", 10)
+---  return { wood = player:count("wood") }
+---end)
+---```
 ---@param shown? integer # From the button's `args`. With `nil`, any price passes.
 ---@param price integer # What it costs at this moment.
 function gm.check_price(shown, price) end
 
 ---Mints for them. What they cannot hold waits in their mailbox.
+---
+---```lua
+---gm.command("timber.buy", { price = gm.integer(0) }, function(player, args)
+---  gm.check_price(args.price, 30) -- refuses if the button showed another price
+---  player:spend("cash", 30) -- refuses if they have too little
+---  player:give("wood", 10)
+---  return { wood = player:count("wood") }
+---end)
+---```
 ---@param what string # `"cash"`, or an item's id.
 ---@param amount? integer
 ---@param reason? string # Its name in the books, within the mod's: `mod.bank.fee`.
 function Player:give(what, amount, reason) end
 
 ---Burns what is there, or refuses with `not_enough`.
+---
+---```lua
+---gm.command("timber.buy", { price = gm.integer(0) }, function(player, args)
+---  gm.check_price(args.price, 30) -- refuses if the button showed another price
+---  player:spend("cash", 30) -- refuses if they have too little
+---  player:give("wood", 10)
+---  return { wood = player:count("wood") }
+---end)
+---```
 ---@param what string # `"cash"`, or an item's id.
 ---@param amount? integer
 ---@param reason? string # Its name in the books, within the mod's: `mod.bank.fee`.
 function Player:spend(what, amount, reason) end
 
 ---Moves what is there, or refuses with `not_enough`. What a player has no room for waits in their mailbox.
+---
+---```lua
+---gm.command("tip", { name = gm.text(), cash = gm.integer(1) }, function(player, args)
+---  local friend = gm.player(args.name) or gm.refuse("no_such_player", "Nobody has that name.")
+---  player:pay(friend, "cash", args.cash)
+---end)
+---```
 ---@param to Player|Vault
 ---@param what string # `"cash"`, or an item's id.
 ---@param amount? integer
 function Player:pay(to, what, amount) end
 
 ---How much is there.
+---
+---```lua
+---gm.command("timber.buy", { price = gm.integer(0) }, function(player, args)
+---  gm.check_price(args.price, 30) -- refuses if the button showed another price
+---  player:spend("cash", 30) -- refuses if they have too little
+---  player:give("wood", 10)
+---  return { wood = player:count("wood") }
+---end)
+---```
 ---@param what string # `"cash"`, or an item's id.
 ---@return integer
 function Player:count(what) end
@@ -2753,18 +3339,69 @@ function Player:count(what) end
 function Player:items() end
 
 ---Burns what is there, or refuses with `not_enough`.
+---
+---```lua
+---local bank = gm.vault("bank")
+---
+---gm.command("bank.deposit", { cash = gm.integer(10) }, function(player, args)
+---  local account = bank:at(player.id)
+---  player:pay(account, "cash", args.cash)
+---  account:add_stake(player, "cash", args.cash) -- so that an admin can refund it
+---end)
+---
+---gm.command("bank.close", function(player)
+---  local account = bank:at(player.id)
+---  account:spend("cash", 1) -- the fee
+---  account:pay(player, "cash", account:count("cash"))
+---  account:remove_stake(player)
+---end)
+---```
 ---@param what string # `"cash"`, or an item's id.
 ---@param amount? integer
 ---@param reason? string # Its name in the books, within the mod's: `mod.bank.fee`.
 function Vault:spend(what, amount, reason) end
 
 ---Moves what is there, or refuses with `not_enough`. What a player has no room for waits in their mailbox.
+---
+---```lua
+---local bank = gm.vault("bank")
+---
+---gm.command("bank.deposit", { cash = gm.integer(10) }, function(player, args)
+---  local account = bank:at(player.id)
+---  player:pay(account, "cash", args.cash)
+---  account:add_stake(player, "cash", args.cash) -- so that an admin can refund it
+---end)
+---
+---gm.command("bank.close", function(player)
+---  local account = bank:at(player.id)
+---  account:spend("cash", 1) -- the fee
+---  account:pay(player, "cash", account:count("cash"))
+---  account:remove_stake(player)
+---end)
+---```
 ---@param to Player|Vault
 ---@param what string # `"cash"`, or an item's id.
 ---@param amount? integer
 function Vault:pay(to, what, amount) end
 
 ---How much is there.
+---
+---```lua
+---local bank = gm.vault("bank")
+---
+---gm.command("bank.deposit", { cash = gm.integer(10) }, function(player, args)
+---  local account = bank:at(player.id)
+---  player:pay(account, "cash", args.cash)
+---  account:add_stake(player, "cash", args.cash) -- so that an admin can refund it
+---end)
+---
+---gm.command("bank.close", function(player)
+---  local account = bank:at(player.id)
+---  account:spend("cash", 1) -- the fee
+---  account:pay(player, "cash", account:count("cash"))
+---  account:remove_stake(player)
+---end)
+---```
 ---@param what string # `"cash"`, or an item's id.
 ---@return integer
 function Vault:count(what) end
@@ -2774,32 +3411,107 @@ function Vault:count(what) end
 function Vault:items() end
 
 ---Defines an item that players can hold.
+---
+---```lua
+---gm.item("orchard.apple", {
+---  name = "Apple",
+---  icon = "apple",
+---  use_label = "Eat",
+---  use = function(player)
+---    player:toast("Crunch!", "good")
+---  end,
+---})
+---```
 ---@param id string
 ---@param options ItemOptions
 function gm.item(id, options) end
 
 ---Mints one of this mod's items that have `data`. If they have no room, it waits in their mailbox.
+---
+---```lua
+---gm.item("camp.lamp", { name = "Lamp", data = { oil = 3 } })
+---
+---gm.command("lamp.light", function(player)
+---  local lamp = player:uniques("camp.lamp")[1] or player:give_unique("camp.lamp", { oil = 2 })
+---  if lamp.data.oil > 1 then
+---    player:update_unique(lamp.uid, { oil = lamp.data.oil - 1 })
+---  else
+---    player:take_unique(lamp.uid)
+---  end
+---end)
+---```
 ---@param item string
 ---@param data? table<string, any> # Fields that differ from the item's own.
 ---@return Unique
 function Player:give_unique(item, data) end
 
 ---Replaces the data of one of this mod's, or refuses with `not_owned`.
+---
+---```lua
+---gm.item("camp.lamp", { name = "Lamp", data = { oil = 3 } })
+---
+---gm.command("lamp.light", function(player)
+---  local lamp = player:uniques("camp.lamp")[1] or player:give_unique("camp.lamp", { oil = 2 })
+---  if lamp.data.oil > 1 then
+---    player:update_unique(lamp.uid, { oil = lamp.data.oil - 1 })
+---  else
+---    player:take_unique(lamp.uid)
+---  end
+---end)
+---```
 ---@param uid string
 ---@param data table<string, any>
 function Player:update_unique(uid, data) end
 
 ---Burns one, or refuses with `not_owned`.
+---
+---```lua
+---gm.item("camp.lamp", { name = "Lamp", data = { oil = 3 } })
+---
+---gm.command("lamp.light", function(player)
+---  local lamp = player:uniques("camp.lamp")[1] or player:give_unique("camp.lamp", { oil = 2 })
+---  if lamp.data.oil > 1 then
+---    player:update_unique(lamp.uid, { oil = lamp.data.oil - 1 })
+---  else
+---    player:take_unique(lamp.uid)
+---  end
+---end)
+---```
 ---@param uid string
 ---@return Unique
 function Player:take_unique(uid) end
 
 ---The items with data of their own that are there, inert ones too.
+---
+---```lua
+---gm.item("camp.lamp", { name = "Lamp", data = { oil = 3 } })
+---
+---gm.command("lamp.light", function(player)
+---  local lamp = player:uniques("camp.lamp")[1] or player:give_unique("camp.lamp", { oil = 2 })
+---  if lamp.data.oil > 1 then
+---    player:update_unique(lamp.uid, { oil = lamp.data.oil - 1 })
+---  else
+---    player:take_unique(lamp.uid)
+---  end
+---end)
+---```
 ---@param item? string # Only those of this item.
 ---@return Unique[]
 function Player:uniques(item) end
 
 ---Moves one, or refuses with `not_owned`. If a player has no room, it waits in their mailbox.
+---
+---```lua
+---local cloakroom = gm.vault("cloakroom")
+---
+---gm.command("cloakroom.leave", { uid = gm.id() }, function(player, args)
+---  player:pass_unique(cloakroom:at(player.id), args.uid)
+---end)
+---
+---gm.command("cloakroom.fetch", { uid = gm.id() }, function(player, args)
+---  cloakroom:at(player.id):pass_unique(player, args.uid)
+---end)
+---```
 ---@param to Player|Vault
 ---@param uid string
 ---@return Unique
@@ -2811,12 +3523,30 @@ function Player:pass_unique(to, uid) end
 function Vault:uniques(item) end
 
 ---Moves one, or refuses with `not_owned`. If a player has no room, it waits in their mailbox.
+---
+---```lua
+---local cloakroom = gm.vault("cloakroom")
+---
+---gm.command("cloakroom.leave", { uid = gm.id() }, function(player, args)
+---  player:pass_unique(cloakroom:at(player.id), args.uid)
+---end)
+---
+---gm.command("cloakroom.fetch", { uid = gm.id() }, function(player, args)
+---  cloakroom:at(player.id):pass_unique(player, args.uid)
+---end)
+---```
 ---@param to Player|Vault
 ---@param uid string
 ---@return Unique
 function Vault:pass_unique(to, uid) end
 
 ---Sends a letter, which waits until they claim it.
+---
+---```lua
+---gm.command("parcel.order", function(player)
+---  player:mail({ subject = "Your parcel", body = "With our thanks.", items = { wood = 5 } })
+---end)
+---```
 ---@param letter NewLetter
 function Player:mail(letter) end
 
@@ -2831,11 +3561,45 @@ function Player:letters(range) end
 function Player:letter_count(most) end
 
 ---One of this mod's vaults. No other mod can use it.
+---
+---```lua
+---local bank = gm.vault("bank")
+---
+---gm.command("bank.deposit", { cash = gm.integer(10) }, function(player, args)
+---  local account = bank:at(player.id)
+---  player:pay(account, "cash", args.cash)
+---  account:add_stake(player, "cash", args.cash) -- so that an admin can refund it
+---end)
+---
+---gm.command("bank.close", function(player)
+---  local account = bank:at(player.id)
+---  account:spend("cash", 1) -- the fee
+---  account:pay(player, "cash", account:count("cash"))
+---  account:remove_stake(player)
+---end)
+---```
 ---@param name string # It is stored under this, so keep it the same.
 ---@return Vault
 function gm.vault(name) end
 
 ---A separate vault for each key, such as one for each lot. An empty one takes no room.
+---
+---```lua
+---local bank = gm.vault("bank")
+---
+---gm.command("bank.deposit", { cash = gm.integer(10) }, function(player, args)
+---  local account = bank:at(player.id)
+---  player:pay(account, "cash", args.cash)
+---  account:add_stake(player, "cash", args.cash) -- so that an admin can refund it
+---end)
+---
+---gm.command("bank.close", function(player)
+---  local account = bank:at(player.id)
+---  account:spend("cash", 1) -- the fee
+---  account:pay(player, "cash", account:count("cash"))
+---  account:remove_stake(player)
+---end)
+---```
 ---@param key string|integer # A name, an id or a whole number.
 ---@return Vault
 function Vault:at(key) end
@@ -2845,12 +3609,46 @@ function Vault:at(key) end
 function Vault:is_empty() end
 
 ---Notes that something in it is this player's, beside what was noted before. It moves nothing. Their account cannot be deleted until the stake is removed or the vault is emptied, which ends all its stakes.
+---
+---```lua
+---local bank = gm.vault("bank")
+---
+---gm.command("bank.deposit", { cash = gm.integer(10) }, function(player, args)
+---  local account = bank:at(player.id)
+---  player:pay(account, "cash", args.cash)
+---  account:add_stake(player, "cash", args.cash) -- so that an admin can refund it
+---end)
+---
+---gm.command("bank.close", function(player)
+---  local account = bank:at(player.id)
+---  account:spend("cash", 1) -- the fee
+---  account:pay(player, "cash", account:count("cash"))
+---  account:remove_stake(player)
+---end)
+---```
 ---@param player Player
 ---@param what? string # What an admin would refund: `"cash"`, an item's id, or a uid.
 ---@param amount? integer
 function Vault:add_stake(player, what, amount) end
 
 ---Ends their stake, if they have one.
+---
+---```lua
+---local bank = gm.vault("bank")
+---
+---gm.command("bank.deposit", { cash = gm.integer(10) }, function(player, args)
+---  local account = bank:at(player.id)
+---  player:pay(account, "cash", args.cash)
+---  account:add_stake(player, "cash", args.cash) -- so that an admin can refund it
+---end)
+---
+---gm.command("bank.close", function(player)
+---  local account = bank:at(player.id)
+---  account:spend("cash", 1) -- the fee
+---  account:pay(player, "cash", account:count("cash"))
+---  account:remove_stake(player)
+---end)
+---```
 ---@param player Player
 function Vault:remove_stake(player) end
 
@@ -2859,33 +3657,98 @@ function Vault:remove_stake(player) end
 function Vault:stakes() end
 
 ---The game's time. It stands still during a handler, and never goes back.
+---
+---```lua
+---gm.command("calendar.show", function()
+---  local now = gm.now()
+---  return { today = gm.date(now).iso, seconds_to_midnight = gm.period("day").to - now }
+---end)
+---```
 ---@return number
 function gm.now() end
 
 ---Takes a time apart.
+---
+---```lua
+---gm.command("calendar.show", function()
+---  local now = gm.now()
+---  return { today = gm.date(now).iso, seconds_to_midnight = gm.period("day").to - now }
+---end)
+---```
 ---@param time number
 ---@return Date
 function gm.date(time) end
 
 ---The UTC day, or the week from Monday, that a time is in. Its `from` names it, for whatever is counted by the day or the week.
+---
+---```lua
+---gm.command("calendar.show", function()
+---  local now = gm.now()
+---  return { today = gm.date(now).iso, seconds_to_midnight = gm.period("day").to - now }
+---end)
+---```
 ---@param length "day"|"week"
 ---@param time? number # By default, now.
 ---@return Span
 function gm.period(length, time) end
 
 ---Runs a function each period, counted from when it was first loaded. Runs missed while the server was down count as one.
+---
+---```lua
+---gm.every("tower.chime", "1h", function()
+---  gm.announce("The bell strikes the hour.")
+---end)
+---```
 ---@param name string # It is stored under this, so keep it the same from one version to the next.
 ---@param period Duration
 ---@param handler (fun())
 function gm.every(name, period, handler) end
 
 ---Defines a function that handlers can schedule.
+---
+---```lua
+---local alarm = gm.timer("alarm.ring", function(id)
+---  assert(gm.player(id)):toast("Wake up!")
+---end)
+---
+----- The player's id is the data, and also the key: so each has one alarm, and a new one replaces it.
+---gm.command("alarm.nap", function(player)
+---  alarm:after("20m", player.id, player.id)
+---end)
+---
+---gm.command("alarm.midnight", function(player)
+---  alarm:at(gm.period("day").to, player.id, player.id)
+---end)
+---
+---gm.command("alarm.off", function(player)
+---  alarm:cancel(player.id)
+---end)
+---```
 ---@param name string # It is stored under this, so keep it the same from one version to the next.
 ---@param handler (fun(data: any))
 ---@return Timer
 function gm.timer(name, handler) end
 
 ---Schedules one run, and returns its key.
+---
+---```lua
+---local alarm = gm.timer("alarm.ring", function(id)
+---  assert(gm.player(id)):toast("Wake up!")
+---end)
+---
+----- The player's id is the data, and also the key: so each has one alarm, and a new one replaces it.
+---gm.command("alarm.nap", function(player)
+---  alarm:after("20m", player.id, player.id)
+---end)
+---
+---gm.command("alarm.midnight", function(player)
+---  alarm:at(gm.period("day").to, player.id, player.id)
+---end)
+---
+---gm.command("alarm.off", function(player)
+---  alarm:cancel(player.id)
+---end)
+---```
 ---@param delay Duration
 ---@param data? any # For the handler.
 ---@param key? string # Replaces the one with the same key. By default, a new key.
@@ -2893,6 +3756,25 @@ function gm.timer(name, handler) end
 function Timer:after(delay, data, key) end
 
 ---Schedules one run at a time, and returns its key.
+---
+---```lua
+---local alarm = gm.timer("alarm.ring", function(id)
+---  assert(gm.player(id)):toast("Wake up!")
+---end)
+---
+----- The player's id is the data, and also the key: so each has one alarm, and a new one replaces it.
+---gm.command("alarm.nap", function(player)
+---  alarm:after("20m", player.id, player.id)
+---end)
+---
+---gm.command("alarm.midnight", function(player)
+---  alarm:at(gm.period("day").to, player.id, player.id)
+---end)
+---
+---gm.command("alarm.off", function(player)
+---  alarm:cancel(player.id)
+---end)
+---```
 ---@param time number
 ---@param data? any # For the handler.
 ---@param key? string # Replaces the one with the same key. By default, a new key.
@@ -2900,6 +3782,25 @@ function Timer:after(delay, data, key) end
 function Timer:at(time, data, key) end
 
 ---Cancels the run with this key, if there is one.
+---
+---```lua
+---local alarm = gm.timer("alarm.ring", function(id)
+---  assert(gm.player(id)):toast("Wake up!")
+---end)
+---
+----- The player's id is the data, and also the key: so each has one alarm, and a new one replaces it.
+---gm.command("alarm.nap", function(player)
+---  alarm:after("20m", player.id, player.id)
+---end)
+---
+---gm.command("alarm.midnight", function(player)
+---  alarm:at(gm.period("day").to, player.id, player.id)
+---end)
+---
+---gm.command("alarm.off", function(player)
+---  alarm:cancel(player.id)
+---end)
+---```
 ---@param key string
 function Timer:cancel(key) end
 
@@ -2909,12 +3810,40 @@ function Timer:cancel(key) end
 function Timer:due(key) end
 
 ---Defines a stretch of UTC time that comes round each day or week. Whatever was opened is closed once, however late; an occurrence that the server slept right through is skipped.
+---
+---```lua
+---local happy_hour = gm.window("inn.happy_hour", {
+---  from = "01:00",
+---  to = "02:00",
+---  on_open = function()
+---    gm.announce("Ale is half price for an hour.")
+---  end,
+---})
+---
+---gm.command("inn.price", function()
+---  return { cash = happy_hour:current() and 2 or 4 }
+---end)
+---```
 ---@param name string # It is stored under this, so keep it the same from one version to the next.
 ---@param options WindowOptions
 ---@return Window
 function gm.window(name, options) end
 
 ---The occurrence that is open, or `nil`.
+---
+---```lua
+---local happy_hour = gm.window("inn.happy_hour", {
+---  from = "01:00",
+---  to = "02:00",
+---  on_open = function()
+---    gm.announce("Ale is half price for an hour.")
+---  end,
+---})
+---
+---gm.command("inn.price", function()
+---  return { cash = happy_hour:current() and 2 or 4 }
+---end)
+---```
 ---@return Span?
 function Window:current() end
 
@@ -2923,18 +3852,75 @@ function Window:current() end
 function Window:next() end
 
 ---Defines steps that handlers can start runs of.
+---
+---```lua
+---local function rise(data)
+---  data.loaves = 2 -- kept for the next step
+---end
+---
+---local function bake(data, id)
+---  assert(gm.player(id)):toast(data.loaves .. " loaves are ready.")
+---end
+---
+---local baking = gm.sequence("oven.baking", {
+---  steps = { { name = "rise", after = "10m", run = rise }, { name = "bake", after = "30m", run = bake } },
+---})
+---
+---gm.command("oven.start", function(player)
+---  baking:cancel(player.id) -- throws out any batch that was in
+---  baking:start({}, player.id)
+---end)
+---```
 ---@param name string # Its runs are stored under this, so keep it the same.
 ---@param options SequenceOptions
 ---@return Sequence
 function gm.sequence(name, options) end
 
 ---Starts a run, and returns its key. It refuses with `already_running` if that key has one.
+---
+---```lua
+---local function rise(data)
+---  data.loaves = 2 -- kept for the next step
+---end
+---
+---local function bake(data, id)
+---  assert(gm.player(id)):toast(data.loaves .. " loaves are ready.")
+---end
+---
+---local baking = gm.sequence("oven.baking", {
+---  steps = { { name = "rise", after = "10m", run = rise }, { name = "bake", after = "30m", run = bake } },
+---})
+---
+---gm.command("oven.start", function(player)
+---  baking:cancel(player.id) -- throws out any batch that was in
+---  baking:start({}, player.id)
+---end)
+---```
 ---@param data? table<string, any> # For the steps.
 ---@param key? string|integer # By default, a new one.
 ---@return string
 function Sequence:start(data, key) end
 
 ---Ends the run with this key, and runs its `finally` at once. It returns whether any step was left.
+---
+---```lua
+---local function rise(data)
+---  data.loaves = 2 -- kept for the next step
+---end
+---
+---local function bake(data, id)
+---  assert(gm.player(id)):toast(data.loaves .. " loaves are ready.")
+---end
+---
+---local baking = gm.sequence("oven.baking", {
+---  steps = { { name = "rise", after = "10m", run = rise }, { name = "bake", after = "30m", run = bake } },
+---})
+---
+---gm.command("oven.start", function(player)
+---  baking:cancel(player.id) -- throws out any batch that was in
+---  baking:start({}, player.id)
+---end)
+---```
 ---@param key string|integer
 ---@return boolean
 function Sequence:cancel(key) end
@@ -2945,22 +3931,74 @@ function Sequence:cancel(key) end
 function Sequence:find(key) end
 
 ---Defines a kind of request. Its handler runs once for each, as a timer does.
+---
+---```lua
+----- An admin must list weather.example in scripts.http_hosts.
+---local forecast = gm.http("weather.forecast", function(response, id)
+---  assert(gm.player(id)):toast(response.ok and "Tomorrow: " .. response.json.sky or "No forecast today.")
+---end)
+---
+---gm.command("weather.ask", function(player)
+---  forecast:send({ url = "https://weather.example/tomorrow" }, player.id)
+---end)
+---```
 ---@param name string
 ---@param handler? (fun(response: Response, data: any))
 ---@return Http
 function gm.http(name, handler) end
 
 ---Queues a request.
+---
+---```lua
+----- An admin must list weather.example in scripts.http_hosts.
+---local forecast = gm.http("weather.forecast", function(response, id)
+---  assert(gm.player(id)):toast(response.ok and "Tomorrow: " .. response.json.sky or "No forecast today.")
+---end)
+---
+---gm.command("weather.ask", function(player)
+---  forecast:send({ url = "https://weather.example/tomorrow" }, player.id)
+---end)
+---```
 ---@param request HttpRequest
 ---@param data? any # For the handler.
 function Http:send(request, data) end
 
 ---Finds a room, even one that nobody is in, or gives `nil`.
+---
+---```lua
+---gm.command("cellar.close_empty", {}, { role = "admin" }, function()
+---  for _, room in ipairs(gm.rooms("cellar")) do
+---    if #room:players() == 0 then
+---      room:close()
+---    end
+---  end
+---end)
+---
+---gm.command("room.kind", { id = gm.id() }, function(_, args)
+---  local room = gm.room(args.id)
+---  return { kind = room and room.kind }
+---end)
+---```
 ---@param id string
 ---@return Room?
 function gm.room(id) end
 
 ---The rooms that are in use or were lately, or those of one kind.
+---
+---```lua
+---gm.command("cellar.close_empty", {}, { role = "admin" }, function()
+---  for _, room in ipairs(gm.rooms("cellar")) do
+---    if #room:players() == 0 then
+---      room:close()
+---    end
+---  end
+---end)
+---
+---gm.command("room.kind", { id = gm.id() }, function(_, args)
+---  local room = gm.room(args.id)
+---  return { kind = room and room.kind }
+---end)
+---```
 ---@param kind? string
 ---@return Room[]
 function gm.rooms(kind) end
@@ -2970,6 +4008,18 @@ function gm.rooms(kind) end
 function Room:size() end
 
 ---The room that they are in, or `nil`.
+---
+---```lua
+---gm.prop("camp.crate", { label = "Open the crate" }, function(player, crate)
+---  assert(player:room()):remove(crate.id)
+---  player:give("wood", 3)
+---end)
+---
+---gm.command("camp.drop_crate", function(player)
+---  local room = player:room() or gm.refuse("not_in_room", "Go somewhere first.")
+---  room:place("camp.crate", { x = 4, y = 2, within = 5 })
+---end)
+---```
 ---@return Room?
 function Player:room() end
 
@@ -2978,30 +4028,137 @@ function Player:room() end
 function Player:position() end
 
 ---Puts their avatar somewhere else in its room. Returns `false` if they are in none.
+---
+---```lua
+---local maze = gm.place("maze", {
+---  map = { "..#..", "..#.." },
+---  tiles = { ["#"] = { solid = true }, ["."] = {} },
+---  fields = { depth = gm.integer(1, nil, { default = 1 }) },
+---})
+---
+---gm.command("maze.descend", function(player)
+---  local room = maze:open(player.id)
+---  player:enter(room)
+---  room:set("depth", room:get("depth") + 1)
+---  room:set_map({ "...#...", "...#..." })
+---  room:set_tile(3, 1, ".") -- a gap in the wall
+---  room:set_sky({ brightness = 0.4, lantern = "#ffcc88" })
+---  player:move_to(0.5, 0.5)
+---  return { depth = room:get("depth") }
+---end)
+---```
 ---@param x number
 ---@param y number
 ---@return boolean
 function Player:move_to(x, y) end
 
 ---Takes them out of their room, to the lobby.
+---
+---```lua
+---local cellar = gm.place("cellar", {
+---  map = {
+---    "#########",
+---    "#S......#",
+---    "#.......#",
+---    "#......X#",
+---    "#########",
+---  },
+---  tiles = { ["#"] = { solid = true }, ["."] = {}, S = { spawn = true }, X = { zone = "exit" } },
+---  health = 100,
+---  on_zone_entered = function(_, player)
+---    player:leave()
+---  end,
+---})
+---
+---gm.command("cellar.enter", function(player)
+---  player:enter(cellar:open(player.id)) -- each player has a room of their own
+---end)
+---```
 function Player:leave() end
 
 ---Who is there now.
+---
+---```lua
+---gm.command("cellar.close_empty", {}, { role = "admin" }, function()
+---  for _, room in ipairs(gm.rooms("cellar")) do
+---    if #room:players() == 0 then
+---      room:close()
+---    end
+---  end
+---end)
+---
+---gm.command("room.kind", { id = gm.id() }, function(_, args)
+---  local room = gm.room(args.id)
+---  return { kind = room and room.kind }
+---end)
+---```
 ---@return Player[]
 function Room:players() end
 
 ---Shows something on their avatar until they disconnect; `nil` takes it off.
+---
+---```lua
+---gm.look("party.balloon", {
+---  { shape = "sphere", size = { 0.4, 0.5, 0.4 }, color = "#e8654f", at = { 0, 0.5, 0 } },
+---})
+---
+---gm.command("party.join", function(player)
+---  player:wear("overhead", { look = "party.balloon", glow = 0.3 })
+---end)
+---```
 ---@param slot "hand"|"body"|"overhead"|"outfit"
 ---@param thing? Figure
 function Player:wear(slot, thing) end
 
 ---Defines a kind of room from a map, and its op `KIND.move`.
+---
+---```lua
+---local cellar = gm.place("cellar", {
+---  map = {
+---    "#########",
+---    "#S......#",
+---    "#.......#",
+---    "#......X#",
+---    "#########",
+---  },
+---  tiles = { ["#"] = { solid = true }, ["."] = {}, S = { spawn = true }, X = { zone = "exit" } },
+---  health = 100,
+---  on_zone_entered = function(_, player)
+---    player:leave()
+---  end,
+---})
+---
+---gm.command("cellar.enter", function(player)
+---  player:enter(cellar:open(player.id)) -- each player has a room of their own
+---end)
+---```
 ---@param kind string
 ---@param options PlaceOptions
 ---@return Place
 function gm.place(kind, options) end
 
 ---Finds the room with this key, or makes it. Without a key it gives the fullest that has room, of those that were opened without one.
+---
+---```lua
+---local cellar = gm.place("cellar", {
+---  map = {
+---    "#########",
+---    "#S......#",
+---    "#.......#",
+---    "#......X#",
+---    "#########",
+---  },
+---  tiles = { ["#"] = { solid = true }, ["."] = {}, S = { spawn = true }, X = { zone = "exit" } },
+---  health = 100,
+---  on_zone_entered = function(_, player)
+---    player:leave()
+---  end,
+---})
+---
+---gm.command("cellar.enter", function(player)
+---  player:enter(cellar:open(player.id)) -- each player has a room of their own
+---end)
+---```
 ---@param key? string|integer
 ---@param options? OpenOptions # For a room that is new.
 ---@return Room
@@ -3013,9 +4170,45 @@ function Place:open(key, options) end
 function Place:find(key) end
 
 ---Ends a room of a place for good, with all its actors, and sends its players out.
+---
+---```lua
+---gm.command("cellar.close_empty", {}, { role = "admin" }, function()
+---  for _, room in ipairs(gm.rooms("cellar")) do
+---    if #room:players() == 0 then
+---      room:close()
+---    end
+---  end
+---end)
+---
+---gm.command("room.kind", { id = gm.id() }, function(_, args)
+---  local room = gm.room(args.id)
+---  return { kind = room and room.kind }
+---end)
+---```
 function Room:close() end
 
 ---Takes them into a room of a place, out of any other. It refuses with `room_full`, moves nobody who is already there, and returns `false` if they are not connected.
+---
+---```lua
+---local cellar = gm.place("cellar", {
+---  map = {
+---    "#########",
+---    "#S......#",
+---    "#.......#",
+---    "#......X#",
+---    "#########",
+---  },
+---  tiles = { ["#"] = { solid = true }, ["."] = {}, S = { spawn = true }, X = { zone = "exit" } },
+---  health = 100,
+---  on_zone_entered = function(_, player)
+---    player:leave()
+---  end,
+---})
+---
+---gm.command("cellar.enter", function(player)
+---  player:enter(cellar:open(player.id)) -- each player has a room of their own
+---end)
+---```
 ---@param room Room
 ---@param options? EnterOptions
 ---@return boolean
@@ -3026,26 +4219,121 @@ function Player:enter(room, options) end
 function Player:zones() end
 
 ---In a place: the value of one of the room's fields.
+---
+---```lua
+---local maze = gm.place("maze", {
+---  map = { "..#..", "..#.." },
+---  tiles = { ["#"] = { solid = true }, ["."] = {} },
+---  fields = { depth = gm.integer(1, nil, { default = 1 }) },
+---})
+---
+---gm.command("maze.descend", function(player)
+---  local room = maze:open(player.id)
+---  player:enter(room)
+---  room:set("depth", room:get("depth") + 1)
+---  room:set_map({ "...#...", "...#..." })
+---  room:set_tile(3, 1, ".") -- a gap in the wall
+---  room:set_sky({ brightness = 0.4, lantern = "#ffcc88" })
+---  player:move_to(0.5, 0.5)
+---  return { depth = room:get("depth") }
+---end)
+---```
 ---@param field string
 ---@return any
 function Room:get(field) end
 
 ---Changes one of them.
+---
+---```lua
+---local maze = gm.place("maze", {
+---  map = { "..#..", "..#.." },
+---  tiles = { ["#"] = { solid = true }, ["."] = {} },
+---  fields = { depth = gm.integer(1, nil, { default = 1 }) },
+---})
+---
+---gm.command("maze.descend", function(player)
+---  local room = maze:open(player.id)
+---  player:enter(room)
+---  room:set("depth", room:get("depth") + 1)
+---  room:set_map({ "...#...", "...#..." })
+---  room:set_tile(3, 1, ".") -- a gap in the wall
+---  room:set_sky({ brightness = 0.4, lantern = "#ffcc88" })
+---  player:move_to(0.5, 0.5)
+---  return { depth = room:get("depth") }
+---end)
+---```
 ---@param field string
 ---@param value? any
 function Room:set(field, value) end
 
 ---Makes the tile there one of the place's `tiles`. Paths are mended, and whoever it shuts in steps aside.
+---
+---```lua
+---local maze = gm.place("maze", {
+---  map = { "..#..", "..#.." },
+---  tiles = { ["#"] = { solid = true }, ["."] = {} },
+---  fields = { depth = gm.integer(1, nil, { default = 1 }) },
+---})
+---
+---gm.command("maze.descend", function(player)
+---  local room = maze:open(player.id)
+---  player:enter(room)
+---  room:set("depth", room:get("depth") + 1)
+---  room:set_map({ "...#...", "...#..." })
+---  room:set_tile(3, 1, ".") -- a gap in the wall
+---  room:set_sky({ brightness = 0.4, lantern = "#ffcc88" })
+---  player:move_to(0.5, 0.5)
+---  return { depth = room:get("depth") }
+---end)
+---```
 ---@param x number
 ---@param y number
 ---@param tile string
 function Room:set_tile(x, y, tile) end
 
 ---Replaces its whole map with rows of text, and spawns their actors beside any that it has.
+---
+---```lua
+---local maze = gm.place("maze", {
+---  map = { "..#..", "..#.." },
+---  tiles = { ["#"] = { solid = true }, ["."] = {} },
+---  fields = { depth = gm.integer(1, nil, { default = 1 }) },
+---})
+---
+---gm.command("maze.descend", function(player)
+---  local room = maze:open(player.id)
+---  player:enter(room)
+---  room:set("depth", room:get("depth") + 1)
+---  room:set_map({ "...#...", "...#..." })
+---  room:set_tile(3, 1, ".") -- a gap in the wall
+---  room:set_sky({ brightness = 0.4, lantern = "#ffcc88" })
+---  player:move_to(0.5, 0.5)
+---  return { depth = room:get("depth") }
+---end)
+---```
 ---@param rows string[]
 function Room:set_map(rows) end
 
 ---Makes its sky differ from its kind's in these ways, and no others.
+---
+---```lua
+---local maze = gm.place("maze", {
+---  map = { "..#..", "..#.." },
+---  tiles = { ["#"] = { solid = true }, ["."] = {} },
+---  fields = { depth = gm.integer(1, nil, { default = 1 }) },
+---})
+---
+---gm.command("maze.descend", function(player)
+---  local room = maze:open(player.id)
+---  player:enter(room)
+---  room:set("depth", room:get("depth") + 1)
+---  room:set_map({ "...#...", "...#..." })
+---  room:set_tile(3, 1, ".") -- a gap in the wall
+---  room:set_sky({ brightness = 0.4, lantern = "#ffcc88" })
+---  player:move_to(0.5, 0.5)
+---  return { depth = room:get("depth") }
+---end)
+---```
 ---@param sky Sky
 function Room:set_sky(sky) end
 
@@ -3055,23 +4343,87 @@ function Room:set_sky(sky) end
 function Room:markers(name) end
 
 ---Defines a kind of thing that stands or moves in a room.
+---
+---```lua
+---gm.actor("farm.dog", {
+---  name = "Dog",
+---  speed = 4,
+---  on_near = function(dog, player)
+---    dog:say("Woof!")
+---    dog:follow(player, { distance = 1.5 })
+---  end,
+---})
+---
+---gm.command("farm.whistle", function(player)
+---  local room = player:room() or gm.refuse("not_in_room", "Go somewhere first.")
+---  room:spawn("farm.dog", { x = 3.5, y = 2.5 }):wander({ radius = 2 })
+---end)
+---```
 ---@param kind string
 ---@param options? ActorOptions
 function gm.actor(kind, options) end
 
 ---Defines a command that is done to an actor, `NAME {actor}`, or to a player, `NAME {player}`, or to nothing. Clients offer it on a key, a click and a tap.
+---
+---```lua
+---gm.actor("farm.rat", {
+---  health = 10,
+---  on_died = function(rat)
+---    rat:room():burst(rat, { style = "dust" })
+---  end,
+---})
+---
+---gm.verb("farm.swat", { on = "farm.rat", label = "Swat", reach = 8, cooldown = "500ms" }, function(player, rat)
+---  player:animate("attack")
+---  if rat:hurt(6, player) > 0 then
+---    rat:flee(player)
+---  else
+---    player:give("cash", 5)
+---    rat:room():toss(player, "cash", player)
+---  end
+---end)
+---```
 ---@param name string
 ---@param options VerbOptions
 ---@param handler (fun(player: Player, target: any, args: table): any)
 function gm.verb(name, options, handler) end
 
 ---Brings an actor into the room.
+---
+---```lua
+---gm.actor("farm.dog", {
+---  name = "Dog",
+---  speed = 4,
+---  on_near = function(dog, player)
+---    dog:say("Woof!")
+---    dog:follow(player, { distance = 1.5 })
+---  end,
+---})
+---
+---gm.command("farm.whistle", function(player)
+---  local room = player:room() or gm.refuse("not_in_room", "Go somewhere first.")
+---  room:spawn("farm.dog", { x = 3.5, y = 2.5 }):wander({ radius = 2 })
+---end)
+---```
 ---@param kind string
 ---@param options SpawnOptions
 ---@return Actor
 function Room:spawn(kind, options) end
 
 ---Spawns an actor that flies straight at its kind's speed. It ends with `on_hit`, with `on_blocked` at a wall, or with `on_arrived` at its range, and is then removed.
+---
+---```lua
+---gm.actor("trap.dart", {
+---  speed = 12,
+---  on_hit = function(dart, target)
+---    target:hurt(15, dart)
+---  end,
+---})
+---
+---gm.command("trap.spring", function(player)
+---  assert(player:room()):shoot("trap.dart", { from = { x = 6.5, y = 1.5 }, toward = player, hits = "players" })
+---end)
+---```
 ---@param kind string
 ---@param options ShotOptions
 ---@return Actor
@@ -3104,6 +4456,29 @@ function Player:require_reach(area) end
 function Room:sees(from, to) end
 
 ---Who is in an area of effect: within `radius`, and not behind a wall. It leaves out whoever is its centre, actors that are hidden and players who are down.
+---
+---```lua
+---gm.actor("mine.bomb", {
+---  on_spawn = function(bomb)
+---    bomb:room():mark(bomb, { radius = 3, lasts = "2s" })
+---    bomb:after("2s")
+---  end,
+---  on_timer = function(bomb)
+---    local room = bomb:room()
+---    for _, player in ipairs(room:within(bomb, 3).players) do
+---      player:hurt(30, bomb)
+---      player:shake(0.4)
+---    end
+---    room:burst(bomb, { style = "rubble" })
+---    room:sound("well.splash", bomb) -- a name from gm.sound
+---    bomb:remove()
+---  end,
+---})
+---
+---gm.verb("mine.defuse", { on = "mine.bomb", label = "Defuse" }, function(_, bomb)
+---  bomb:cancel()
+---end)
+---```
 ---@param of Point|Actor|Player
 ---@param radius number
 ---@return Nearby
@@ -3122,71 +4497,360 @@ function Actor:position() end
 function Actor:room() end
 
 ---Takes it out of the room for good.
+---
+---```lua
+---gm.actor("mine.bomb", {
+---  on_spawn = function(bomb)
+---    bomb:room():mark(bomb, { radius = 3, lasts = "2s" })
+---    bomb:after("2s")
+---  end,
+---  on_timer = function(bomb)
+---    local room = bomb:room()
+---    for _, player in ipairs(room:within(bomb, 3).players) do
+---      player:hurt(30, bomb)
+---      player:shake(0.4)
+---    end
+---    room:burst(bomb, { style = "rubble" })
+---    room:sound("well.splash", bomb) -- a name from gm.sound
+---    bomb:remove()
+---  end,
+---})
+---
+---gm.verb("mine.defuse", { on = "mine.bomb", label = "Defuse" }, function(_, bomb)
+---  bomb:cancel()
+---end)
+---```
 function Actor:remove() end
 
 ---The value of one of its fields.
+---
+---```lua
+---gm.actor("hall.torch", { fields = { lit = gm.boolean({ default = false }) } })
+---
+---gm.verb("hall.toggle", { on = "hall.torch", label = "Light or put out" }, function(_, torch)
+---  torch:set("lit", not torch:get("lit"))
+---  if torch:get("lit") then
+---    torch:change({ light = "#ffaa44", caption = "Burning" })
+---    torch:animate("jump")
+---  else
+---    torch:reset({ "light", "caption" })
+---    torch:room():float(torch, "Hiss")
+---  end
+---end)
+---```
 ---@param field string
 ---@return any
 function Actor:get(field) end
 
 ---Changes one of its fields.
+---
+---```lua
+---gm.actor("hall.torch", { fields = { lit = gm.boolean({ default = false }) } })
+---
+---gm.verb("hall.toggle", { on = "hall.torch", label = "Light or put out" }, function(_, torch)
+---  torch:set("lit", not torch:get("lit"))
+---  if torch:get("lit") then
+---    torch:change({ light = "#ffaa44", caption = "Burning" })
+---    torch:animate("jump")
+---  else
+---    torch:reset({ "light", "caption" })
+---    torch:room():float(torch, "Hiss")
+---  end
+---end)
+---```
 ---@param field string
 ---@param value? any
 function Actor:set(field, value) end
 
 ---Makes it differ from its kind in these ways, and keeps any others.
+---
+---```lua
+---gm.actor("hall.torch", { fields = { lit = gm.boolean({ default = false }) } })
+---
+---gm.verb("hall.toggle", { on = "hall.torch", label = "Light or put out" }, function(_, torch)
+---  torch:set("lit", not torch:get("lit"))
+---  if torch:get("lit") then
+---    torch:change({ light = "#ffaa44", caption = "Burning" })
+---    torch:animate("jump")
+---  else
+---    torch:reset({ "light", "caption" })
+---    torch:room():float(torch, "Hiss")
+---  end
+---end)
+---```
 ---@param changes ActorChange
 function Actor:change(changes) end
 
 ---Makes it as its kind again in the ways that are named.
+---
+---```lua
+---gm.actor("hall.torch", { fields = { lit = gm.boolean({ default = false }) } })
+---
+---gm.verb("hall.toggle", { on = "hall.torch", label = "Light or put out" }, function(_, torch)
+---  torch:set("lit", not torch:get("lit"))
+---  if torch:get("lit") then
+---    torch:change({ light = "#ffaa44", caption = "Burning" })
+---    torch:animate("jump")
+---  else
+---    torch:reset({ "light", "caption" })
+---    torch:room():float(torch, "Hiss")
+---  end
+---end)
+---```
 ---@param names string[]
 function Actor:reset(names) end
 
 ---Sets its one timer, in place of any other. When that is due and someone is in the room, it hears `on_timer`.
+---
+---```lua
+---gm.actor("mine.bomb", {
+---  on_spawn = function(bomb)
+---    bomb:room():mark(bomb, { radius = 3, lasts = "2s" })
+---    bomb:after("2s")
+---  end,
+---  on_timer = function(bomb)
+---    local room = bomb:room()
+---    for _, player in ipairs(room:within(bomb, 3).players) do
+---      player:hurt(30, bomb)
+---      player:shake(0.4)
+---    end
+---    room:burst(bomb, { style = "rubble" })
+---    room:sound("well.splash", bomb) -- a name from gm.sound
+---    bomb:remove()
+---  end,
+---})
+---
+---gm.verb("mine.defuse", { on = "mine.bomb", label = "Defuse" }, function(_, bomb)
+---  bomb:cancel()
+---end)
+---```
 ---@param delay Duration
 ---@param what? string # For the callback.
 function Actor:after(delay, what) end
 
 ---Stops its timer.
+---
+---```lua
+---gm.actor("mine.bomb", {
+---  on_spawn = function(bomb)
+---    bomb:room():mark(bomb, { radius = 3, lasts = "2s" })
+---    bomb:after("2s")
+---  end,
+---  on_timer = function(bomb)
+---    local room = bomb:room()
+---    for _, player in ipairs(room:within(bomb, 3).players) do
+---      player:hurt(30, bomb)
+---      player:shake(0.4)
+---    end
+---    room:burst(bomb, { style = "rubble" })
+---    room:sound("well.splash", bomb) -- a name from gm.sound
+---    bomb:remove()
+---  end,
+---})
+---
+---gm.verb("mine.defuse", { on = "mine.bomb", label = "Defuse" }, function(_, bomb)
+---  bomb:cancel()
+---end)
+---```
 function Actor:cancel() end
 
 ---Walks there, round what is solid. It then hears `on_arrived`, or `on_blocked` if there is no way.
+---
+---```lua
+---gm.actor("keep.guard", {
+---  on_spawn = function(guard)
+---    guard:patrol({ { x = 2.5, y = 2.5 }, { x = 5.5, y = 2.5 } }, { pause = "2s" })
+---  end,
+---})
+---
+---gm.verb("keep.halt", { on = "keep.guard", label = "Halt", reach = 8 }, function(player, guard)
+---  guard:stop()
+---  guard:face(player)
+---end)
+---
+---gm.verb("keep.dismiss", { on = "keep.guard", label = "Dismiss", key = "Q", reach = 8 }, function(_, guard)
+---  guard:move_to(4.5, 3.5) -- at once
+---  guard:go_to(1.5, 3.5) -- on foot
+---end)
+---```
 ---@param x number
 ---@param y number
 function Actor:go_to(x, y) end
 
 ---Keeps near someone, and hears `on_arrived` each time that it catches up. It gives up with `on_blocked` if there is no way to them, or they leave.
+---
+---```lua
+---gm.actor("farm.dog", {
+---  name = "Dog",
+---  speed = 4,
+---  on_near = function(dog, player)
+---    dog:say("Woof!")
+---    dog:follow(player, { distance = 1.5 })
+---  end,
+---})
+---
+---gm.command("farm.whistle", function(player)
+---  local room = player:room() or gm.refuse("not_in_room", "Go somewhere first.")
+---  room:spawn("farm.dog", { x = 3.5, y = 2.5 }):wander({ radius = 2 })
+---end)
+---```
 ---@param target Actor|Player
 ---@param options? FollowOptions
 function Actor:follow(target, options) end
 
 ---Keeps away from someone. It hears `on_arrived` when it is safe, and `on_blocked` when it is cornered.
+---
+---```lua
+---gm.actor("farm.rat", {
+---  health = 10,
+---  on_died = function(rat)
+---    rat:room():burst(rat, { style = "dust" })
+---  end,
+---})
+---
+---gm.verb("farm.swat", { on = "farm.rat", label = "Swat", reach = 8, cooldown = "500ms" }, function(player, rat)
+---  player:animate("attack")
+---  if rat:hurt(6, player) > 0 then
+---    rat:flee(player)
+---  else
+---    player:give("cash", 5)
+---    rat:room():toss(player, "cash", player)
+---  end
+---end)
+---```
 ---@param target Actor|Player
 ---@param options? FleeOptions
 function Actor:flee(target, options) end
 
 ---Strolls about until it is told otherwise.
+---
+---```lua
+---gm.actor("farm.dog", {
+---  name = "Dog",
+---  speed = 4,
+---  on_near = function(dog, player)
+---    dog:say("Woof!")
+---    dog:follow(player, { distance = 1.5 })
+---  end,
+---})
+---
+---gm.command("farm.whistle", function(player)
+---  local room = player:room() or gm.refuse("not_in_room", "Go somewhere first.")
+---  room:spawn("farm.dog", { x = 3.5, y = 2.5 }):wander({ radius = 2 })
+---end)
+---```
 ---@param options? WanderOptions
 function Actor:wander(options) end
 
 ---Walks to each stop in turn, for ever, and hears `on_arrived` at each.
+---
+---```lua
+---gm.actor("keep.guard", {
+---  on_spawn = function(guard)
+---    guard:patrol({ { x = 2.5, y = 2.5 }, { x = 5.5, y = 2.5 } }, { pause = "2s" })
+---  end,
+---})
+---
+---gm.verb("keep.halt", { on = "keep.guard", label = "Halt", reach = 8 }, function(player, guard)
+---  guard:stop()
+---  guard:face(player)
+---end)
+---
+---gm.verb("keep.dismiss", { on = "keep.guard", label = "Dismiss", key = "Q", reach = 8 }, function(_, guard)
+---  guard:move_to(4.5, 3.5) -- at once
+---  guard:go_to(1.5, 3.5) -- on foot
+---end)
+---```
 ---@param stops Point[]
 ---@param options? PatrolOptions
 function Actor:patrol(stops, options) end
 
 ---Ends its order where it stands.
+---
+---```lua
+---gm.actor("keep.guard", {
+---  on_spawn = function(guard)
+---    guard:patrol({ { x = 2.5, y = 2.5 }, { x = 5.5, y = 2.5 } }, { pause = "2s" })
+---  end,
+---})
+---
+---gm.verb("keep.halt", { on = "keep.guard", label = "Halt", reach = 8 }, function(player, guard)
+---  guard:stop()
+---  guard:face(player)
+---end)
+---
+---gm.verb("keep.dismiss", { on = "keep.guard", label = "Dismiss", key = "Q", reach = 8 }, function(_, guard)
+---  guard:move_to(4.5, 3.5) -- at once
+---  guard:go_to(1.5, 3.5) -- on foot
+---end)
+---```
 function Actor:stop() end
 
 ---Puts it there at once.
+---
+---```lua
+---gm.actor("keep.guard", {
+---  on_spawn = function(guard)
+---    guard:patrol({ { x = 2.5, y = 2.5 }, { x = 5.5, y = 2.5 } }, { pause = "2s" })
+---  end,
+---})
+---
+---gm.verb("keep.halt", { on = "keep.guard", label = "Halt", reach = 8 }, function(player, guard)
+---  guard:stop()
+---  guard:face(player)
+---end)
+---
+---gm.verb("keep.dismiss", { on = "keep.guard", label = "Dismiss", key = "Q", reach = 8 }, function(_, guard)
+---  guard:move_to(4.5, 3.5) -- at once
+---  guard:go_to(1.5, 3.5) -- on foot
+---end)
+---```
 ---@param x number
 ---@param y number
 function Actor:move_to(x, y) end
 
 ---Turns it that way, for as long as it stands still.
+---
+---```lua
+---gm.actor("keep.guard", {
+---  on_spawn = function(guard)
+---    guard:patrol({ { x = 2.5, y = 2.5 }, { x = 5.5, y = 2.5 } }, { pause = "2s" })
+---  end,
+---})
+---
+---gm.verb("keep.halt", { on = "keep.guard", label = "Halt", reach = 8 }, function(player, guard)
+---  guard:stop()
+---  guard:face(player)
+---end)
+---
+---gm.verb("keep.dismiss", { on = "keep.guard", label = "Dismiss", key = "Q", reach = 8 }, function(_, guard)
+---  guard:move_to(4.5, 3.5) -- at once
+---  guard:go_to(1.5, 3.5) -- on foot
+---end)
+---```
 ---@param toward Point|Actor|Player
 function Actor:face(toward) end
 
 ---Takes health, runs its `on_hurt` or `on_died`, and gives what is left. One that has none left is not hurt again.
+---
+---```lua
+---gm.actor("farm.rat", {
+---  health = 10,
+---  on_died = function(rat)
+---    rat:room():burst(rat, { style = "dust" })
+---  end,
+---})
+---
+---gm.verb("farm.swat", { on = "farm.rat", label = "Swat", reach = 8, cooldown = "500ms" }, function(player, rat)
+---  player:animate("attack")
+---  if rat:hurt(6, player) > 0 then
+---    rat:flee(player)
+---  else
+---    player:give("cash", 5)
+---    rat:room():toss(player, "cash", player)
+---  end
+---end)
+---```
 ---@param amount integer
 ---@param by? Actor|Player # Who struck.
 ---@param options? HealthOptions
@@ -3194,18 +4858,55 @@ function Actor:face(toward) end
 function Actor:hurt(amount, by, options) end
 
 ---Gives health, up to its most, and returns what it has.
+---
+---```lua
+---gm.actor("shrine.spirit", { health = 50 })
+---
+---gm.verb("shrine.pray", { on = "shrine.spirit", label = "Pray" }, function(player, spirit)
+---  spirit:set_health(20, 80) -- 20 out of 80
+---  spirit:heal(10)
+---  player:set_health(60, 150)
+---  spirit:room():reveal(spirit, { figure = { look = "item.wood" }, text = "A blessing", to = player })
+---  return { yours = player:heal(25), its = spirit:heal(0) }
+---end)
+---```
 ---@param amount integer
 ---@param options? HealthOptions
 ---@return integer
 function Actor:heal(amount, options) end
 
 ---Sets it, with no callback and nothing shown.
+---
+---```lua
+---gm.actor("shrine.spirit", { health = 50 })
+---
+---gm.verb("shrine.pray", { on = "shrine.spirit", label = "Pray" }, function(player, spirit)
+---  spirit:set_health(20, 80) -- 20 out of 80
+---  spirit:heal(10)
+---  player:set_health(60, 150)
+---  spirit:room():reveal(spirit, { figure = { look = "item.wood" }, text = "A blessing", to = player })
+---  return { yours = player:heal(25), its = spirit:heal(0) }
+---end)
+---```
 ---@param health integer
 ---@param max? integer # By default it stays as it is.
 ---@return integer
 function Actor:set_health(health, max) end
 
 ---Takes health and gives what is left, or `nil` where they have none. At 0 they are down: they cannot walk or do a verb until they are healed.
+---
+---```lua
+---gm.actor("trap.dart", {
+---  speed = 12,
+---  on_hit = function(dart, target)
+---    target:hurt(15, dart)
+---  end,
+---})
+---
+---gm.command("trap.spring", function(player)
+---  assert(player:room()):shoot("trap.dart", { from = { x = 6.5, y = 1.5 }, toward = player, hits = "players" })
+---end)
+---```
 ---@param amount integer
 ---@param by? Actor|Player # Who struck.
 ---@param options? HealthOptions
@@ -3213,12 +4914,36 @@ function Actor:set_health(health, max) end
 function Player:hurt(amount, by, options) end
 
 ---Gives health, up to their most, and returns what they have.
+---
+---```lua
+---gm.actor("shrine.spirit", { health = 50 })
+---
+---gm.verb("shrine.pray", { on = "shrine.spirit", label = "Pray" }, function(player, spirit)
+---  spirit:set_health(20, 80) -- 20 out of 80
+---  spirit:heal(10)
+---  player:set_health(60, 150)
+---  spirit:room():reveal(spirit, { figure = { look = "item.wood" }, text = "A blessing", to = player })
+---  return { yours = player:heal(25), its = spirit:heal(0) }
+---end)
+---```
 ---@param amount integer
 ---@param options? HealthOptions
 ---@return integer?
 function Player:heal(amount, options) end
 
 ---Sets it until they leave the room, whatever its kind.
+---
+---```lua
+---gm.actor("shrine.spirit", { health = 50 })
+---
+---gm.verb("shrine.pray", { on = "shrine.spirit", label = "Pray" }, function(player, spirit)
+---  spirit:set_health(20, 80) -- 20 out of 80
+---  spirit:heal(10)
+---  player:set_health(60, 150)
+---  spirit:room():reveal(spirit, { figure = { look = "item.wood" }, text = "A blessing", to = player })
+---  return { yours = player:heal(25), its = spirit:heal(0) }
+---end)
+---```
 ---@param health integer
 ---@param max? integer # By default it stays as it is.
 ---@return integer?
@@ -3229,76 +4954,320 @@ function Player:set_health(health, max) end
 function Player:health() end
 
 ---Changes their avatar until they leave the room. Returns `false` if they are in none.
+---
+---```lua
+---gm.command("sprint", { on = gm.boolean() }, function(player, args)
+---  if args.on then
+---    player:change_avatar({ speed = 9, caption = "Sprinting" })
+---  else
+---    player:reset_avatar({ "speed", "caption" })
+---  end
+---end)
+---```
 ---@param changes AvatarChange
 ---@return boolean
 function Player:change_avatar(changes) end
 
 ---Takes back those changes that are named.
+---
+---```lua
+---gm.command("sprint", { on = gm.boolean() }, function(player, args)
+---  if args.on then
+---    player:change_avatar({ speed = 9, caption = "Sprinting" })
+---  else
+---    player:reset_avatar({ "speed", "caption" })
+---  end
+---end)
+---```
 ---@param names string[]
 ---@return boolean
 function Player:reset_avatar(names) end
 
 ---Shows words over its head for a while.
+---
+---```lua
+---gm.actor("farm.dog", {
+---  name = "Dog",
+---  speed = 4,
+---  on_near = function(dog, player)
+---    dog:say("Woof!")
+---    dog:follow(player, { distance = 1.5 })
+---  end,
+---})
+---
+---gm.command("farm.whistle", function(player)
+---  local room = player:room() or gm.refuse("not_in_room", "Go somewhere first.")
+---  room:spawn("farm.dog", { x = 3.5, y = 2.5 }):wander({ radius = 2 })
+---end)
+---```
 ---@param text Words
 function Actor:say(text) end
 
 ---Plays an animation once.
+---
+---```lua
+---gm.actor("hall.torch", { fields = { lit = gm.boolean({ default = false }) } })
+---
+---gm.verb("hall.toggle", { on = "hall.torch", label = "Light or put out" }, function(_, torch)
+---  torch:set("lit", not torch:get("lit"))
+---  if torch:get("lit") then
+---    torch:change({ light = "#ffaa44", caption = "Burning" })
+---    torch:animate("jump")
+---  else
+---    torch:reset({ "light", "caption" })
+---    torch:room():float(torch, "Hiss")
+---  end
+---end)
+---```
 ---@param animation "attack"|"work"|"mine"|"chop"|"cast"|"jump"|"cheer"|"hurt"
 function Actor:animate(animation) end
 
 ---Plays an animation once on their avatar.
+---
+---```lua
+---gm.actor("farm.rat", {
+---  health = 10,
+---  on_died = function(rat)
+---    rat:room():burst(rat, { style = "dust" })
+---  end,
+---})
+---
+---gm.verb("farm.swat", { on = "farm.rat", label = "Swat", reach = 8, cooldown = "500ms" }, function(player, rat)
+---  player:animate("attack")
+---  if rat:hurt(6, player) > 0 then
+---    rat:flee(player)
+---  else
+---    player:give("cash", 5)
+---    rat:room():toss(player, "cash", player)
+---  end
+---end)
+---```
 ---@param animation "attack"|"work"|"mine"|"chop"|"cast"|"jump"|"cheer"|"hurt"
 function Player:animate(animation) end
 
 ---Shows a number or a few words that float up.
+---
+---```lua
+---gm.actor("hall.torch", { fields = { lit = gm.boolean({ default = false }) } })
+---
+---gm.verb("hall.toggle", { on = "hall.torch", label = "Light or put out" }, function(_, torch)
+---  torch:set("lit", not torch:get("lit"))
+---  if torch:get("lit") then
+---    torch:change({ light = "#ffaa44", caption = "Burning" })
+---    torch:animate("jump")
+---  else
+---    torch:reset({ "light", "caption" })
+---    torch:room():float(torch, "Hiss")
+---  end
+---end)
+---```
 ---@param at Point|Actor|Player
 ---@param text Words
 ---@param options? FloatOptions
 function Room:float(at, text, options) end
 
 ---Draws a warning on the ground, which fills up as its time runs out.
+---
+---```lua
+---gm.actor("mine.bomb", {
+---  on_spawn = function(bomb)
+---    bomb:room():mark(bomb, { radius = 3, lasts = "2s" })
+---    bomb:after("2s")
+---  end,
+---  on_timer = function(bomb)
+---    local room = bomb:room()
+---    for _, player in ipairs(room:within(bomb, 3).players) do
+---      player:hurt(30, bomb)
+---      player:shake(0.4)
+---    end
+---    room:burst(bomb, { style = "rubble" })
+---    room:sound("well.splash", bomb) -- a name from gm.sound
+---    bomb:remove()
+---  end,
+---})
+---
+---gm.verb("mine.defuse", { on = "mine.bomb", label = "Defuse" }, function(_, bomb)
+---  bomb:cancel()
+---end)
+---```
 ---@param at Point|Actor|Player
 ---@param options? MarkOptions
 function Room:mark(at, options) end
 
 ---Throws up a shower of sparks, or of something else.
+---
+---```lua
+---gm.actor("mine.bomb", {
+---  on_spawn = function(bomb)
+---    bomb:room():mark(bomb, { radius = 3, lasts = "2s" })
+---    bomb:after("2s")
+---  end,
+---  on_timer = function(bomb)
+---    local room = bomb:room()
+---    for _, player in ipairs(room:within(bomb, 3).players) do
+---      player:hurt(30, bomb)
+---      player:shake(0.4)
+---    end
+---    room:burst(bomb, { style = "rubble" })
+---    room:sound("well.splash", bomb) -- a name from gm.sound
+---    bomb:remove()
+---  end,
+---})
+---
+---gm.verb("mine.defuse", { on = "mine.bomb", label = "Defuse" }, function(_, bomb)
+---  bomb:cancel()
+---end)
+---```
 ---@param at Point|Actor|Player
 ---@param options? BurstOptions
 function Room:burst(at, options) end
 
 ---Shows an item hopping from a spot to a player. It gives them nothing.
+---
+---```lua
+---gm.actor("farm.rat", {
+---  health = 10,
+---  on_died = function(rat)
+---    rat:room():burst(rat, { style = "dust" })
+---  end,
+---})
+---
+---gm.verb("farm.swat", { on = "farm.rat", label = "Swat", reach = 8, cooldown = "500ms" }, function(player, rat)
+---  player:animate("attack")
+---  if rat:hurt(6, player) > 0 then
+---    rat:flee(player)
+---  else
+---    player:give("cash", 5)
+---    rat:room():toss(player, "cash", player)
+---  end
+---end)
+---```
 ---@param at Point|Actor|Player
 ---@param item string
 ---@param to Player
 function Room:toss(at, item, to) end
 
 ---Shows a prize rising in a beam of its accent.
+---
+---```lua
+---gm.actor("shrine.spirit", { health = 50 })
+---
+---gm.verb("shrine.pray", { on = "shrine.spirit", label = "Pray" }, function(player, spirit)
+---  spirit:set_health(20, 80) -- 20 out of 80
+---  spirit:heal(10)
+---  player:set_health(60, 150)
+---  spirit:room():reveal(spirit, { figure = { look = "item.wood" }, text = "A blessing", to = player })
+---  return { yours = player:heal(25), its = spirit:heal(0) }
+---end)
+---```
 ---@param at Point|Actor|Player
 ---@param options? RevealOptions
 function Room:reveal(at, options) end
 
 ---Shakes their camera for a moment.
+---
+---```lua
+---gm.actor("mine.bomb", {
+---  on_spawn = function(bomb)
+---    bomb:room():mark(bomb, { radius = 3, lasts = "2s" })
+---    bomb:after("2s")
+---  end,
+---  on_timer = function(bomb)
+---    local room = bomb:room()
+---    for _, player in ipairs(room:within(bomb, 3).players) do
+---      player:hurt(30, bomb)
+---      player:shake(0.4)
+---    end
+---    room:burst(bomb, { style = "rubble" })
+---    room:sound("well.splash", bomb) -- a name from gm.sound
+---    bomb:remove()
+---  end,
+---})
+---
+---gm.verb("mine.defuse", { on = "mine.bomb", label = "Defuse" }, function(_, bomb)
+---  bomb:cancel()
+---end)
+---```
 ---@param strength number # In tiles: 0.1 is a knock, and 0.4 a blast.
 function Player:shake(strength) end
 
 ---Plays a sound at a spot, or all over the room.
+---
+---```lua
+---gm.actor("mine.bomb", {
+---  on_spawn = function(bomb)
+---    bomb:room():mark(bomb, { radius = 3, lasts = "2s" })
+---    bomb:after("2s")
+---  end,
+---  on_timer = function(bomb)
+---    local room = bomb:room()
+---    for _, player in ipairs(room:within(bomb, 3).players) do
+---      player:hurt(30, bomb)
+---      player:shake(0.4)
+---    end
+---    room:burst(bomb, { style = "rubble" })
+---    room:sound("well.splash", bomb) -- a name from gm.sound
+---    bomb:remove()
+---  end,
+---})
+---
+---gm.verb("mine.defuse", { on = "mine.bomb", label = "Defuse" }, function(_, bomb)
+---  bomb:cancel()
+---end)
+---```
 ---@param name string
 ---@param at? Point|Actor|Player
 function Room:sound(name, at) end
 
 ---Defines a kind of actor that is placed on free ground and has one use, which is the command `prop.use`.
+---
+---```lua
+---gm.prop("camp.crate", { label = "Open the crate" }, function(player, crate)
+---  assert(player:room()):remove(crate.id)
+---  player:give("wood", 3)
+---end)
+---
+---gm.command("camp.drop_crate", function(player)
+---  local room = player:room() or gm.refuse("not_in_room", "Go somewhere first.")
+---  room:place("camp.crate", { x = 4, y = 2, within = 5 })
+---end)
+---```
 ---@param kind string
 ---@param options PropOptions
 ---@param on_use (fun(player: Player, prop: Prop): any)
 function gm.prop(kind, options, on_use) end
 
 ---Places a prop on free ground, or refuses with `blocked`.
+---
+---```lua
+---gm.prop("camp.crate", { label = "Open the crate" }, function(player, crate)
+---  assert(player:room()):remove(crate.id)
+---  player:give("wood", 3)
+---end)
+---
+---gm.command("camp.drop_crate", function(player)
+---  local room = player:room() or gm.refuse("not_in_room", "Go somewhere first.")
+---  room:place("camp.crate", { x = 4, y = 2, within = 5 })
+---end)
+---```
 ---@param kind string
 ---@param where Placement
 ---@return Prop
 function Room:place(kind, where) end
 
 ---Removes a prop, or any actor. Returns whether it was there.
+---
+---```lua
+---gm.prop("camp.crate", { label = "Open the crate" }, function(player, crate)
+---  assert(player:room()):remove(crate.id)
+---  player:give("wood", 3)
+---end)
+---
+---gm.command("camp.drop_crate", function(player)
+---  local room = player:room() or gm.refuse("not_in_room", "Go somewhere first.")
+---  room:place("camp.crate", { x = 4, y = 2, within = 5 })
+---end)
+---```
 ---@param id string
 ---@return boolean
 function Room:remove(id) end
@@ -3315,57 +5284,135 @@ function Room:props(kind) end
 function Room:tile(x, y) end
 
 ---Defines a shape for figures and appearances to name.
+---
+---```lua
+---gm.look("party.balloon", {
+---  { shape = "sphere", size = { 0.4, 0.5, 0.4 }, color = "#e8654f", at = { 0, 0.5, 0 } },
+---})
+---
+---gm.command("party.join", function(player)
+---  player:wear("overhead", { look = "party.balloon", glow = 0.3 })
+---end)
+---```
 ---@param name string # Such as `"hat.crown"`.
 ---@param parts Part[]
 function gm.look(name, parts) end
 
 ---Changes how one room is drawn for them, or with `nil` changes it back. Set it on each `room.entered`.
+---
+---```lua
+---gm.command("party.decorate", function(player)
+---  local room = player:room() or gm.refuse("not_in_room", "Go somewhere first.")
+---  player:set_theme(room.id, { looks = { ["building.house"] = "building.tavern" } })
+---end)
+---```
 ---@param room string # Its id.
 ---@param theme? Theme
 function Player:set_theme(room, theme) end
 
 ---Draws a look with [one of this mod's glTF files](assets.md), and returns its name.
+---
+---```lua
+---gm.item("well.pearl", { name = "Pearl", icon = gm.image("well.pearl", "images/pearl.png") })
+---gm.model("item.well.pearl", { file = "models/pearl.glb" })
+---```
 ---@param look string # Such as `"prop.well"`, or one of your own.
 ---@param options ModelOptions
 ---@return string
 function gm.model(look, options) end
 
 ---Defines an image for `ui.image`, or to stand wherever an icon does, and returns its name.
+---
+---```lua
+---gm.item("well.pearl", { name = "Pearl", icon = gm.image("well.pearl", "images/pearl.png") })
+---gm.model("item.well.pearl", { file = "models/pearl.glb" })
+---```
 ---@param name string # With a dot in it, as in `"well.bucket"`.
 ---@param file string # A PNG, JPEG, WebP or GIF.
 ---@return Icon
 function gm.image(name, file) end
 
 ---Defines a sound, and returns its name.
+---
+---```lua
+---local splash = gm.sound("well.splash", "sounds/splash.wav")
+---
+---gm.command("well.splash", function(player)
+---  player:play(splash)
+---end)
+---```
 ---@param name string # By custom, your mod's name, a dot and a word.
 ---@param file string # An MP3, WAV, M4A or Ogg.
 ---@return string
 function gm.sound(name, file) end
 
 ---Plays them a sound from `gm.sound`.
+---
+---```lua
+---local splash = gm.sound("well.splash", "sounds/splash.wav")
+---
+---gm.command("well.splash", function(player)
+---  player:play(splash)
+---end)
+---```
 ---@param sound string
 function Player:play(sound) end
 
 ---A text from this mod's `locales/`. Each `{slot}` is filled from `values`, which may hold players and other texts, six deep. `{#slot}` groups the digits of a whole number. If the entry is a table of `one` and `other`, `values.count` chooses.
+---
+---```lua
+----- locales/en.lua has: return { caught = "A fish of {grams} g." }
+---gm.command("fish.boast", function(player)
+---  local text = gm.t("caught", { grams = 900 })
+---  player:toast(text) -- each reader gets it in their own language
+---  return { plain = player:translate(text), languages = #gm.locales() }
+---end)
+---```
 ---@param key string
 ---@param values? table<string, any>
 ---@return Text
 function gm.t(key, values) end
 
 ---The languages that the mods have texts in.
+---
+---```lua
+----- locales/en.lua has: return { caught = "A fish of {grams} g." }
+---gm.command("fish.boast", function(player)
+---  local text = gm.t("caught", { grams = 900 })
+---  player:toast(text) -- each reader gets it in their own language
+---  return { plain = player:translate(text), languages = #gm.locales() }
+---end)
+---```
 ---@return { id: string, name: string }[]
 function gm.locales() end
 
 ---Plain text in this player's language.
+---
+---```lua
+----- locales/en.lua has: return { caught = "A fish of {grams} g." }
+---gm.command("fish.boast", function(player)
+---  local text = gm.t("caught", { grams = 900 })
+---  player:toast(text) -- each reader gets it in their own language
+---  return { plain = player:translate(text), languages = #gm.locales() }
+---end)
+---```
 ---@param text Words
 ---@return string
 function Player:translate(text) end
 
 ---Gives the game its own front door. Of each field, the mod that loads last has its way, and `server.title` and `server.tagline` in the config come before all mods.
+---
+---```lua
+---gm.game({ title = "Deep Cellars", tagline = "Bring a lamp.", backdrop = "night" })
+---```
 ---@param options { title?: Words, tagline?: Words, backdrop?: "meadow"|"night", lobby?: string }
 function gm.game(options) end
 
 ---Sets some fields of something that the config or another mod defines, and keeps the rest.
+---
+---```lua
+---gm.change("building", "house", { name = "Cottage", cost = { wood = 15 } })
+---```
 ---@param kind string # The function that defines such things: `"building"`, `"item"`, `"screen"` and so on.
 ---@param id string
 ---@param options? table<string, any> # Any of those that define it.
@@ -3374,6 +5421,13 @@ function gm.game(options) end
 function gm.change(kind, id, options, draw) end
 
 ---Defines it afresh under the same id, so that what players own and have built stays theirs.
+---
+---```lua
+----- mod.lua has requires = { "lottery" }, so that it loads first.
+---gm.replace("screen", "lottery", function()
+---  return ui.text("The lottery is closed.")
+---end)
+---```
 ---@param kind string # The function that defines such things: `"building"`, `"item"`, `"screen"` and so on.
 ---@param id string
 ---@param options? table<string, any> # All that would define it.
@@ -3382,6 +5436,21 @@ function gm.change(kind, id, options, draw) end
 function gm.replace(kind, id, options, draw) end
 
 ---Defines a screen. It may only read, and is drawn again whenever something that it read changes. Return `nil` to show nothing. It hides nothing by itself: each command that its buttons send must check what it needs.
+---
+---```lua
+---gm.command("purse.beg", function(player)
+---  player:give("cash", 1)
+---end)
+---
+----- It is drawn again by itself when their cash changes.
+---gm.screen("begging", { menu = { label = "Purse", icon = "coins" } }, function(player)
+---  return ui.panel({
+---    title = "Your purse",
+---    ui.text("Coins: " .. player:count("cash"), { style = "strong" }),
+---    ui.button({ label = "Beg", command = "purse.beg" }),
+---  })
+---end)
+---```
 ---@param name string
 ---@param options? ScreenOptions
 ---@param draw (fun(player: Player, args: table): Widget?)
@@ -3389,168 +5458,568 @@ function gm.replace(kind, id, options, draw) end
 function gm.screen(name, options, draw) end
 
 ---Shows a line to everyone.
+---
+---```lua
+---gm.command("tour.start", function(player)
+---  player:close()
+---  player:open("backpack")
+---  player:toast("This is your backpack.")
+---  player:tell("Press Escape to close it.")
+---  gm.announce(player.name .. " is taking the tour.")
+---end)
+---```
 ---@param text Words
 function gm.announce(text) end
 
 ---Opens a screen for them.
+---
+---```lua
+---gm.command("tour.start", function(player)
+---  player:close()
+---  player:open("backpack")
+---  player:toast("This is your backpack.")
+---  player:tell("Press Escape to close it.")
+---  gm.announce(player.name .. " is taking the tour.")
+---end)
+---```
 ---@param screen string
 ---@param args? table
 function Player:open(screen, args) end
 
 ---Closes a screen in their window, with those that it led to. If another led to it, they go back there.
+---
+---```lua
+---gm.command("tour.start", function(player)
+---  player:close()
+---  player:open("backpack")
+---  player:toast("This is your backpack.")
+---  player:tell("Press Escape to close it.")
+---  gm.announce(player.name .. " is taking the tour.")
+---end)
+---```
 ---@param screen? string # By default, the whole window.
 function Player:close(screen) end
 
 ---Shows them a passing note, above any window.
+---
+---```lua
+---gm.command("tour.start", function(player)
+---  player:close()
+---  player:open("backpack")
+---  player:toast("This is your backpack.")
+---  player:tell("Press Escape to close it.")
+---  gm.announce(player.name .. " is taking the tour.")
+---end)
+---```
 ---@param text Words
 ---@param style? "info"|"good"|"bad"|"urgent" # `urgent` sounds an alarm and stays longer: for what needs them at once.
 function Player:toast(text, style) end
 
 ---Writes a line in their chat.
+---
+---```lua
+---gm.command("tour.start", function(player)
+---  player:close()
+---  player:open("backpack")
+---  player:toast("This is your backpack.")
+---  player:tell("Press Escape to close it.")
+---  gm.announce(player.name .. " is taking the tour.")
+---end)
+---```
 ---@param text Words
 function Player:tell(text) end
 
 ---In a screen: draws it again within a second of that time, if that is still to come.
+---
+---```lua
+---gm.screen("day", { hud = "top" }, function()
+---  local today = gm.period("day")
+---  gm.redraw_at(gm.now() + 600) -- time alone redraws nothing
+---  return ui.column({
+---    ui.countdown({ label = "Midnight in", to = today.to }),
+---    ui.progress({ label = "The day", value = gm.now() - today.from, max = today.to - today.from }),
+---  })
+---end)
+---```
 ---@param time number
 function gm.redraw_at(time) end
 
 gm.ui = {}
 
 ---A titled box. At the top of a screen it is the window.
+---
+---```lua
+---gm.command("purse.beg", function(player)
+---  player:give("cash", 1)
+---end)
+---
+----- It is drawn again by itself when their cash changes.
+---gm.screen("begging", { menu = { label = "Purse", icon = "coins" } }, function(player)
+---  return ui.panel({
+---    title = "Your purse",
+---    ui.text("Coins: " .. player:count("cash"), { style = "strong" }),
+---    ui.button({ label = "Beg", command = "purse.beg" }),
+---  })
+---end)
+---```
 ---@param fields? ui.Panel
 ---@return Widget
 function gm.ui.panel(fields) end
 
 ---Lays its children out side by side.
+---
+---```lua
+---gm.screen("about", function()
+---  return ui.column({
+---    ui.row({ align = "between", ui.icon("crown"), ui.badge("New", { color = "#7cc95c" }) }),
+---    ui.image("well.pearl", { label = "A pearl", height = 4 }), -- a name from gm.image
+---    ui.divider({ label = "Elsewhere" }),
+---    ui.link({ label = "Our forum", url = "https://forum.example" }),
+---  })
+---end)
+---```
 ---@param fields? ui.Row
 ---@return Widget
 function gm.ui.row(fields) end
 
 ---Stacks its children.
+---
+---```lua
+---gm.screen("about", function()
+---  return ui.column({
+---    ui.row({ align = "between", ui.icon("crown"), ui.badge("New", { color = "#7cc95c" }) }),
+---    ui.image("well.pearl", { label = "A pearl", height = 4 }), -- a name from gm.image
+---    ui.divider({ label = "Elsewhere" }),
+---    ui.link({ label = "Our forum", url = "https://forum.example" }),
+---  })
+---end)
+---```
 ---@param fields? ui.Column
 ---@return Widget
 function gm.ui.column(fields) end
 
 ---Equal cells, such as item cards.
+---
+---```lua
+---gm.screen("yard", function(player)
+---  local wood = player:count("wood")
+---  return ui.tabs({
+---    ui.tab({ label = "Cards", ui.grid({ columns = 4, ui.item({ item = "wood", count = wood }) }) }),
+---    ui.tab({ label = "Table", ui.table({ columns = { "Item", "Count" }, ui.row({ ui.text("Wood"), ui.text(wood) }) }) }),
+---  })
+---end)
+---```
 ---@param fields? ui.Grid
 ---@return Widget
 function gm.ui.grid(fields) end
 
 ---Shows one of its `tab` children at a time.
+---
+---```lua
+---gm.screen("yard", function(player)
+---  local wood = player:count("wood")
+---  return ui.tabs({
+---    ui.tab({ label = "Cards", ui.grid({ columns = 4, ui.item({ item = "wood", count = wood }) }) }),
+---    ui.tab({ label = "Table", ui.table({ columns = { "Item", "Count" }, ui.row({ ui.text("Wood"), ui.text(wood) }) }) }),
+---  })
+---end)
+---```
 ---@param fields? ui.Tabs
 ---@return Widget
 function gm.ui.tabs(fields) end
 
 ---One page of `tabs`.
+---
+---```lua
+---gm.screen("yard", function(player)
+---  local wood = player:count("wood")
+---  return ui.tabs({
+---    ui.tab({ label = "Cards", ui.grid({ columns = 4, ui.item({ item = "wood", count = wood }) }) }),
+---    ui.tab({ label = "Table", ui.table({ columns = { "Item", "Count" }, ui.row({ ui.text("Wood"), ui.text(wood) }) }) }),
+---  })
+---end)
+---```
 ---@param fields? ui.Tab
 ---@return Widget
 function gm.ui.tab(fields) end
 
 ---Rows, a page at a time. Give `page_size` to page through the children. To draw only one page, give `page` and `pages`, or `next` and `previous`.
+---
+---```lua
+---gm.screen("who", { args = { page = gm.integer(1, nil, { default = 1 }) } }, function(_, args)
+---  local players = gm.online()
+---  local page = gm.page(#players, args.page, 10)
+---  local list = { page = page.number, pages = page.count }
+---  for i = page.first, page.last do
+---    list[#list + 1] = ui.text(players[i].name)
+---  end
+---  return ui.list(list)
+---end)
+---```
 ---@param fields? ui.List
 ---@return Widget
 function gm.ui.list(fields) end
 
 ---Aligned columns. Each child is a `row` with one child for each column.
+---
+---```lua
+---gm.screen("yard", function(player)
+---  local wood = player:count("wood")
+---  return ui.tabs({
+---    ui.tab({ label = "Cards", ui.grid({ columns = 4, ui.item({ item = "wood", count = wood }) }) }),
+---    ui.tab({ label = "Table", ui.table({ columns = { "Item", "Count" }, ui.row({ ui.text("Wood"), ui.text(wood) }) }) }),
+---  })
+---end)
+---```
 ---@param fields? ui.Table
 ---@return Widget
 function gm.ui.table(fields) end
 
 ---A line between sections.
+---
+---```lua
+---gm.screen("about", function()
+---  return ui.column({
+---    ui.row({ align = "between", ui.icon("crown"), ui.badge("New", { color = "#7cc95c" }) }),
+---    ui.image("well.pearl", { label = "A pearl", height = 4 }), -- a name from gm.image
+---    ui.divider({ label = "Elsewhere" }),
+---    ui.link({ label = "Our forum", url = "https://forum.example" }),
+---  })
+---end)
+---```
 ---@param fields? ui.Divider
 ---@return Widget
 function gm.ui.divider(fields) end
 
 ---A paragraph. It is never read as markup.
+---
+---```lua
+---gm.command("purse.beg", function(player)
+---  player:give("cash", 1)
+---end)
+---
+----- It is drawn again by itself when their cash changes.
+---gm.screen("begging", { menu = { label = "Purse", icon = "coins" } }, function(player)
+---  return ui.panel({
+---    title = "Your purse",
+---    ui.text("Coins: " .. player:count("cash"), { style = "strong" }),
+---    ui.button({ label = "Beg", command = "purse.beg" }),
+---  })
+---end)
+---```
 ---@param text Words # What it says. Line breaks are kept.
 ---@param fields? ui.Text
 ---@return Widget
 function gm.ui.text(text, fields) end
 
 ---A small coloured label.
+---
+---```lua
+---gm.screen("about", function()
+---  return ui.column({
+---    ui.row({ align = "between", ui.icon("crown"), ui.badge("New", { color = "#7cc95c" }) }),
+---    ui.image("well.pearl", { label = "A pearl", height = 4 }), -- a name from gm.image
+---    ui.divider({ label = "Elsewhere" }),
+---    ui.link({ label = "Our forum", url = "https://forum.example" }),
+---  })
+---end)
+---```
 ---@param text Words # What it says.
 ---@param fields? ui.Badge
 ---@return Widget
 function gm.ui.badge(text, fields) end
 
 ---A small picture.
+---
+---```lua
+---gm.screen("about", function()
+---  return ui.column({
+---    ui.row({ align = "between", ui.icon("crown"), ui.badge("New", { color = "#7cc95c" }) }),
+---    ui.image("well.pearl", { label = "A pearl", height = 4 }), -- a name from gm.image
+---    ui.divider({ label = "Elsewhere" }),
+---    ui.link({ label = "Our forum", url = "https://forum.example" }),
+---  })
+---end)
+---```
 ---@param icon Icon # Which.
 ---@param fields? ui.Icon
 ---@return Widget
 function gm.ui.icon(icon, fields) end
 
 ---One of a mod's images, no wider than there is room for.
+---
+---```lua
+---gm.screen("about", function()
+---  return ui.column({
+---    ui.row({ align = "between", ui.icon("crown"), ui.badge("New", { color = "#7cc95c" }) }),
+---    ui.image("well.pearl", { label = "A pearl", height = 4 }), -- a name from gm.image
+---    ui.divider({ label = "Elsewhere" }),
+---    ui.link({ label = "Our forum", url = "https://forum.example" }),
+---  })
+---end)
+---```
 ---@param image string # From `gm.image`.
 ---@param fields? ui.Image
 ---@return Widget
 function gm.ui.image(image, fields) end
 
 ---A card with an item's picture and name.
+---
+---```lua
+---gm.screen("yard", function(player)
+---  local wood = player:count("wood")
+---  return ui.tabs({
+---    ui.tab({ label = "Cards", ui.grid({ columns = 4, ui.item({ item = "wood", count = wood }) }) }),
+---    ui.tab({ label = "Table", ui.table({ columns = { "Item", "Count" }, ui.row({ ui.text("Wood"), ui.text(wood) }) }) }),
+---  })
+---end)
+---```
 ---@param fields? ui.Item
 ---@return Widget
 function gm.ui.item(fields) end
 
 ---A large picture of a thing or a person.
+---
+---```lua
+---gm.screen("prize", { args = { attempt = gm.id() } }, function(_, args)
+---  return ui.reveal({
+---    key = args.attempt, -- it plays once for each key
+---    label = "Opening",
+---    ui.figure({ figure = { look = "item.wood", glow = 1 } }),
+---  })
+---end)
+---```
 ---@param fields? ui.FigureWidget
 ---@return Widget
 function gm.ui.figure(fields) end
 
 ---A moment of suspense, and then its children. It plays once for each `key`, so give each attempt its own, and put inside it all that would give the result away.
+---
+---```lua
+---gm.screen("prize", { args = { attempt = gm.id() } }, function(_, args)
+---  return ui.reveal({
+---    key = args.attempt, -- it plays once for each key
+---    label = "Opening",
+---    ui.figure({ figure = { look = "item.wood", glow = 1 } }),
+---  })
+---end)
+---```
 ---@param fields? ui.Reveal
 ---@return Widget
 function gm.ui.reveal(fields) end
 
 ---Sends a command, or opens a screen.
+---
+---```lua
+---gm.command("purse.beg", function(player)
+---  player:give("cash", 1)
+---end)
+---
+----- It is drawn again by itself when their cash changes.
+---gm.screen("begging", { menu = { label = "Purse", icon = "coins" } }, function(player)
+---  return ui.panel({
+---    title = "Your purse",
+---    ui.text("Coins: " .. player:count("cash"), { style = "strong" }),
+---    ui.button({ label = "Beg", command = "purse.beg" }),
+---  })
+---end)
+---```
 ---@param fields? ui.Button
 ---@return Widget
 function gm.ui.button(fields) end
 
 ---A button that leaves the game for a web page.
+---
+---```lua
+---gm.screen("about", function()
+---  return ui.column({
+---    ui.row({ align = "between", ui.icon("crown"), ui.badge("New", { color = "#7cc95c" }) }),
+---    ui.image("well.pearl", { label = "A pearl", height = 4 }), -- a name from gm.image
+---    ui.divider({ label = "Elsewhere" }),
+---    ui.link({ label = "Our forum", url = "https://forum.example" }),
+---  })
+---end)
+---```
 ---@param fields? ui.Link
 ---@return Widget
 function gm.ui.link(fields) end
 
 ---Sends a command with `args` and the values of the fields inside it. A refusal is shown in the form.
+---
+---```lua
+---local ORDER = { name = gm.text(20), cups = gm.integer(1, 9), drink = gm.id(), iced = gm.boolean() }
+---
+---gm.command("cafe.order", ORDER, function(player, args)
+---  player:toast(args.cups .. " " .. args.drink .. " for " .. args.name)
+---end)
+---
+---gm.screen("cafe", function()
+---  return ui.form({
+---    command = "cafe.order",
+---    submit = "Order",
+---    ui.input({ name = "name", label = "For whom?" }),
+---    ui.number({ name = "cups", label = "Cups", value = 1 }),
+---    ui.select({ name = "drink", options = { { value = "tea", label = "Tea" }, { value = "ale", label = "Ale" } } }),
+---    ui.checkbox({ name = "iced", label = "With ice" }),
+---  })
+---end)
+---```
 ---@param fields? ui.Form
 ---@return Widget
 function gm.ui.form(fields) end
 
 ---A line of text in a form. Left empty, it is not sent.
+---
+---```lua
+---local ORDER = { name = gm.text(20), cups = gm.integer(1, 9), drink = gm.id(), iced = gm.boolean() }
+---
+---gm.command("cafe.order", ORDER, function(player, args)
+---  player:toast(args.cups .. " " .. args.drink .. " for " .. args.name)
+---end)
+---
+---gm.screen("cafe", function()
+---  return ui.form({
+---    command = "cafe.order",
+---    submit = "Order",
+---    ui.input({ name = "name", label = "For whom?" }),
+---    ui.number({ name = "cups", label = "Cups", value = 1 }),
+---    ui.select({ name = "drink", options = { { value = "tea", label = "Tea" }, { value = "ale", label = "Ale" } } }),
+---    ui.checkbox({ name = "iced", label = "With ice" }),
+---  })
+---end)
+---```
 ---@param fields? ui.Input
 ---@return Widget
 function gm.ui.input(fields) end
 
 ---A number in a form. Left empty, it is not sent.
+---
+---```lua
+---local ORDER = { name = gm.text(20), cups = gm.integer(1, 9), drink = gm.id(), iced = gm.boolean() }
+---
+---gm.command("cafe.order", ORDER, function(player, args)
+---  player:toast(args.cups .. " " .. args.drink .. " for " .. args.name)
+---end)
+---
+---gm.screen("cafe", function()
+---  return ui.form({
+---    command = "cafe.order",
+---    submit = "Order",
+---    ui.input({ name = "name", label = "For whom?" }),
+---    ui.number({ name = "cups", label = "Cups", value = 1 }),
+---    ui.select({ name = "drink", options = { { value = "tea", label = "Tea" }, { value = "ale", label = "Ale" } } }),
+---    ui.checkbox({ name = "iced", label = "With ice" }),
+---  })
+---end)
+---```
 ---@param fields? ui.Number
 ---@return Widget
 function gm.ui.number(fields) end
 
 ---One choice in a form. The form cannot be sent without one, as when what was chosen has gone.
+---
+---```lua
+---local ORDER = { name = gm.text(20), cups = gm.integer(1, 9), drink = gm.id(), iced = gm.boolean() }
+---
+---gm.command("cafe.order", ORDER, function(player, args)
+---  player:toast(args.cups .. " " .. args.drink .. " for " .. args.name)
+---end)
+---
+---gm.screen("cafe", function()
+---  return ui.form({
+---    command = "cafe.order",
+---    submit = "Order",
+---    ui.input({ name = "name", label = "For whom?" }),
+---    ui.number({ name = "cups", label = "Cups", value = 1 }),
+---    ui.select({ name = "drink", options = { { value = "tea", label = "Tea" }, { value = "ale", label = "Ale" } } }),
+---    ui.checkbox({ name = "iced", label = "With ice" }),
+---  })
+---end)
+---```
 ---@param fields? ui.Select
 ---@return Widget
 function gm.ui.select(fields) end
 
 ---Yes or no in a form.
+---
+---```lua
+---local ORDER = { name = gm.text(20), cups = gm.integer(1, 9), drink = gm.id(), iced = gm.boolean() }
+---
+---gm.command("cafe.order", ORDER, function(player, args)
+---  player:toast(args.cups .. " " .. args.drink .. " for " .. args.name)
+---end)
+---
+---gm.screen("cafe", function()
+---  return ui.form({
+---    command = "cafe.order",
+---    submit = "Order",
+---    ui.input({ name = "name", label = "For whom?" }),
+---    ui.number({ name = "cups", label = "Cups", value = 1 }),
+---    ui.select({ name = "drink", options = { { value = "tea", label = "Tea" }, { value = "ale", label = "Ale" } } }),
+---    ui.checkbox({ name = "iced", label = "With ice" }),
+---  })
+---end)
+---```
 ---@param fields? ui.Checkbox
 ---@return Widget
 function gm.ui.checkbox(fields) end
 
 ---A bar.
+---
+---```lua
+---gm.screen("day", { hud = "top" }, function()
+---  local today = gm.period("day")
+---  gm.redraw_at(gm.now() + 600) -- time alone redraws nothing
+---  return ui.column({
+---    ui.countdown({ label = "Midnight in", to = today.to }),
+---    ui.progress({ label = "The day", value = gm.now() - today.from, max = today.to - today.from }),
+---  })
+---end)
+---```
 ---@param fields? ui.Progress
 ---@return Widget
 function gm.ui.progress(fields) end
 
 ---The time left, which the client counts down.
+---
+---```lua
+---gm.screen("day", { hud = "top" }, function()
+---  local today = gm.period("day")
+---  gm.redraw_at(gm.now() + 600) -- time alone redraws nothing
+---  return ui.column({
+---    ui.countdown({ label = "Midnight in", to = today.to }),
+---    ui.progress({ label = "The day", value = gm.now() - today.from, max = today.to - today.from }),
+---  })
+---end)
+---```
 ---@param fields? ui.Countdown
 ---@return Widget
 function gm.ui.countdown(fields) end
 
 ---A line chart.
+---
+---```lua
+---gm.screen("harvests", function()
+---  return ui.chart({ x_label = "Day", series = { { label = "Wheat", points = { { 1, 20 }, { 2, 35 }, { 3, 31 } } } } })
+---end)
+---```
 ---@param fields? ui.Chart
 ---@return Widget
 function gm.ui.chart(fields) end
 
 ---Which rows are on a page. Give its `number` and `count` to `ui.list`, as `page` and `pages`.
+---
+---```lua
+---gm.screen("who", { args = { page = gm.integer(1, nil, { default = 1 }) } }, function(_, args)
+---  local players = gm.online()
+---  local page = gm.page(#players, args.page, 10)
+---  local list = { page = page.number, pages = page.count }
+---  for i = page.first, page.last do
+---    list[#list + 1] = ui.text(players[i].name)
+---  end
+---  return ui.list(list)
+---end)
+---```
 ---@param rows integer # How many there are in all.
 ---@param wanted integer # The screen's argument `page`. Beyond the end, it is the last.
 ---@param size integer # Rows on each page.
@@ -3558,6 +6027,17 @@ function gm.ui.chart(fields) end
 function gm.page(rows, wanted, size) end
 
 ---Defines a chat channel, which reaches players in any room. Mutes, the limit on lines and hooks on `chat.say` apply to it. `members` gives those who share it with a player, that player included, or `nil` if they are not in it.
+---
+---```lua
+----- "/trade Wood for sale" reaches everyone who is connected.
+---local trade = gm.channel("trade", { label = "Trade", chat = "/trade" }, function()
+---  return gm.online()
+---end)
+---
+---gm.command("stall.open", function(player)
+---  trade:tell(player, player.name .. " has opened a stall.")
+---end)
+---```
 ---@param name string
 ---@param options ChannelOptions
 ---@param members (fun(player: Player): Player[]?)
@@ -3565,6 +6045,17 @@ function gm.page(rows, wanted, size) end
 function gm.channel(name, options, members) end
 
 ---Writes a line of the server's to all who share the channel with this member.
+---
+---```lua
+----- "/trade Wood for sale" reaches everyone who is connected.
+---local trade = gm.channel("trade", { label = "Trade", chat = "/trade" }, function()
+---  return gm.online()
+---end)
+---
+---gm.command("stall.open", function(player)
+---  trade:tell(player, player.name .. " has opened a stall.")
+---end)
+---```
 ---@param member Player
 ---@param text Words
 function Channel:tell(member, text) end
@@ -3585,36 +6076,93 @@ gm.ai = {}
 function gm.ai.usage(days, colony) end
 
 ---Defines something that colonies store. It is an item too.
+---
+---```lua
+---gm.resource("peat", { name = "Peat", color = "#5b4636" })
+---gm.node("bog", { name = "Bog", resource = "peat", amount = 2, harvests = 5, respawn = "10m", count = 12 })
+---gm.building("peat_hut", {
+---  name = "Peat hut",
+---  width = 2,
+---  height = 2,
+---  cost = { wood = 20 },
+---  workers = 2,
+---  gathers = { "bog" },
+---})
+---```
 ---@param id string
 ---@param options ResourceOptions
 function gm.resource(id, options) end
 
 ---Defines a kind of building.
+---
+---```lua
+---gm.resource("peat", { name = "Peat", color = "#5b4636" })
+---gm.node("bog", { name = "Bog", resource = "peat", amount = 2, harvests = 5, respawn = "10m", count = 12 })
+---gm.building("peat_hut", {
+---  name = "Peat hut",
+---  width = 2,
+---  height = 2,
+---  cost = { wood = 20 },
+---  workers = 2,
+---  gathers = { "bog" },
+---})
+---```
 ---@param id string
 ---@param options BuildingOptions
 function gm.building(id, options) end
 
 ---Defines a kind of thing to gather from. It is planted in every colony, old ones too.
+---
+---```lua
+---gm.resource("peat", { name = "Peat", color = "#5b4636" })
+---gm.node("bog", { name = "Bog", resource = "peat", amount = 2, harvests = 5, respawn = "10m", count = 12 })
+---gm.building("peat_hut", {
+---  name = "Peat hut",
+---  width = 2,
+---  height = 2,
+---  cost = { wood = 20 },
+---  workers = 2,
+---  gathers = { "bog" },
+---})
+---```
 ---@param id string
 ---@param options NodeOptions
 function gm.node(id, options) end
 
 ---Defines a trait that recruits can have.
+---
+---```lua
+---gm.trait("long_legs", { name = "Long legs", about = "Walks faster.", walk = 125 })
+---gm.quirk("stargazer", { name = "Stargazer", when = "night", up = { work = 130 }, down = { work = 90 } })
+---```
 ---@param id string
 ---@param options TraitOptions
 function gm.trait(id, options) end
 
 ---Defines a trait that has an upside and a downside.
+---
+---```lua
+---gm.trait("long_legs", { name = "Long legs", about = "Walks faster.", walk = 125 })
+---gm.quirk("stargazer", { name = "Stargazer", when = "night", up = { work = 130 }, down = { work = 90 } })
+---```
 ---@param id string
 ---@param options QuirkOptions
 function gm.quirk(id, options) end
 
 ---Defines a kind of raider.
+---
+---```lua
+---gm.goblin("slinger", { health = 12, hit = 2, step = "1s", role = "archer", every = 7, level = 8 })
+---```
 ---@param id string
 ---@param options GoblinOptions
 function gm.goblin(id, options) end
 
 ---Defines a caravan, which takes its turn with the others.
+---
+---```lua
+---gm.caravan("masons", { name = "The masons", buys = { "wood" }, sells = { "stone" } })
+---```
 ---@param id string
 ---@param options CaravanOptions
 function gm.caravan(id, options) end
@@ -3653,6 +6201,16 @@ function gm.colony(id) end
 function gm.colonies(range) end
 
 ---The colony that they are in now, or `nil`.
+---
+---```lua
+---gm.command("barter", function(player)
+---  local colony = player:colony() or gm.refuse("no_colony", "Go to a colony first.")
+---  colony:spend("wood", 2)
+---  colony:give("stone", 1)
+---  colony:give_xp(5)
+---  return colony:stock()
+---end)
+---```
 ---@return Colony?
 function Player:colony() end
 
@@ -3674,16 +6232,46 @@ function Colony:members() end
 function Colony:room() end
 
 ---Adds to its stock, past the Mill's capacity if need be.
+---
+---```lua
+---gm.command("barter", function(player)
+---  local colony = player:colony() or gm.refuse("no_colony", "Go to a colony first.")
+---  colony:spend("wood", 2)
+---  colony:give("stone", 1)
+---  colony:give_xp(5)
+---  return colony:stock()
+---end)
+---```
 ---@param resource string
 ---@param amount? integer
 function Colony:give(resource, amount) end
 
 ---Takes from its stock, or refuses with `not_enough`.
+---
+---```lua
+---gm.command("barter", function(player)
+---  local colony = player:colony() or gm.refuse("no_colony", "Go to a colony first.")
+---  colony:spend("wood", 2)
+---  colony:give("stone", 1)
+---  colony:give_xp(5)
+---  return colony:stock()
+---end)
+---```
 ---@param resource string
 ---@param amount? integer
 function Colony:spend(resource, amount) end
 
 ---Adds to its XP.
+---
+---```lua
+---gm.command("barter", function(player)
+---  local colony = player:colony() or gm.refuse("no_colony", "Go to a colony first.")
+---  colony:spend("wood", 2)
+---  colony:give("stone", 1)
+---  colony:give_xp(5)
+---  return colony:stock()
+---end)
+---```
 ---@param amount integer
 function Colony:give_xp(amount) end
 
@@ -3699,6 +6287,16 @@ function Colony:translate(text) end
 function Colony:post(text, time, layout) end
 
 ---What its Mill holds.
+---
+---```lua
+---gm.command("barter", function(player)
+---  local colony = player:colony() or gm.refuse("no_colony", "Go to a colony first.")
+---  colony:spend("wood", 2)
+---  colony:give("stone", 1)
+---  colony:give_xp(5)
+---  return colony:stock()
+---end)
+---```
 ---@return table<string, integer>
 function Colony:stock() end
 
@@ -3760,10 +6358,28 @@ function Colony:take_over_at() end
 function Colony:visitors() end
 
 ---Defines a type of quest that visitors can set, whose progress this mod reports.
+---
+---```lua
+---gm.visitor_quest("sing")
+---
+---gm.command("sing", function(player)
+---  local colony = player:colony() or gm.refuse("no_colony", "Go to a colony first.")
+---  colony:advance_quests("sing", 1)
+---end)
+---```
 ---@param id string
 function gm.visitor_quest(id) end
 
 ---Adds progress for each visitor who has set that type of quest, and says whether any has.
+---
+---```lua
+---gm.visitor_quest("sing")
+---
+---gm.command("sing", function(player)
+---  local colony = player:colony() or gm.refuse("no_colony", "Go to a colony first.")
+---  colony:advance_quests("sing", 1)
+---end)
+---```
 ---@param type string # From `gm.visitor_quest`.
 ---@param amount? integer
 ---@return boolean
@@ -3779,6 +6395,16 @@ function Colony:recruit(who) end
 function gm.visitor_author(author) end
 
 ---Defines a kind of gear. Each piece is a unique item.
+---
+---```lua
+---gm.gear("smith.cleaver", { name = "Cleaver", kind = "weapon", grade = "D", power = 40 })
+---
+---gm.command("smith.forge", function(player)
+---  player:spend("cash", 100)
+---  player:give_gear("smith.cleaver", 3) -- at +3
+---  return { pieces = #player:gear() }
+---end)
+---```
 ---@param id string
 ---@param options GearOptions
 function gm.gear(id, options) end
@@ -3788,6 +6414,16 @@ function gm.gear(id, options) end
 function gm.gear_designs() end
 
 ---The gear that they hold.
+---
+---```lua
+---gm.gear("smith.cleaver", { name = "Cleaver", kind = "weapon", grade = "D", power = 40 })
+---
+---gm.command("smith.forge", function(player)
+---  player:spend("cash", 100)
+---  player:give_gear("smith.cleaver", 3) -- at +3
+---  return { pieces = #player:gear() }
+---end)
+---```
 ---@return Gear[]
 function Player:gear() end
 
@@ -3796,6 +6432,16 @@ function Player:gear() end
 function Player:gear_room() end
 
 ---Mints a piece, and returns its uid. If they have no room, it waits in their mailbox.
+---
+---```lua
+---gm.gear("smith.cleaver", { name = "Cleaver", kind = "weapon", grade = "D", power = 40 })
+---
+---gm.command("smith.forge", function(player)
+---  player:spend("cash", 100)
+---  player:give_gear("smith.cleaver", 3) -- at +3
+---  return { pieces = #player:gear() }
+---end)
+---```
 ---@param item string # Its item id.
 ---@param level? integer
 ---@return string
@@ -3823,6 +6469,10 @@ function Vault:gear() end
 function Vault:pass_gear(to, uid) end
 
 ---Defines the scrolls in one of this mod's XML files, which has the format of those in `config/enchant/`.
+---
+---```lua
+---gm.scroll("scrolls/ember.xml", { ["9001"] = { name = "Ember Scroll", color = "#e8663a" } })
+---```
 ---@param file string # Its path from the mod's folder.
 ---@param names? table<string, ScrollName> # How each is shown, by its `itemId`.
 function gm.scroll(file, names) end
@@ -3889,11 +6539,23 @@ function Player:vip() end
 function Player:give_vip(tier, duration) end
 
 ---Defines a species of golem.
+---
+---```lua
+----- With no weight it never drops, so breeding is the one way to it.
+---gm.species("basalt", { name = "Basalt golem", multiplier = 1.4 })
+---gm.recipe({ makes = "basalt", parents = { "stone", "stone" }, min_generation = 3 })
+---```
 ---@param id string
 ---@param options SpeciesOptions
 function gm.species(id, options) end
 
 ---Defines a recipe for mutations to follow. Where several match, the species with the highest multiplier wins.
+---
+---```lua
+----- With no weight it never drops, so breeding is the one way to it.
+---gm.species("basalt", { name = "Basalt golem", multiplier = 1.4 })
+---gm.recipe({ makes = "basalt", parents = { "stone", "stone" }, min_generation = 3 })
+---```
 ---@param options RecipeOptions
 function gm.recipe(options) end
 
@@ -3910,6 +6572,10 @@ function gm.rarities() end
 function gm.all_species() end
 
 ---Changes what rocks drop, for a stretch of each day or week. Of two weights for one thing, the later one counts.
+---
+---```lua
+---gm.drop_event("lucky_friday", { name = "Lucky Friday", from = "fri 18:00", to = "fri 22:00", chance = 2 })
+---```
 ---@param id string
 ---@param options DropEventOptions
 function gm.drop_event(id, options) end
@@ -3934,6 +6600,13 @@ function gm.golem(uid) end
 function Golem:parents() end
 
 ---Their golems, in all places.
+---
+---```lua
+---gm.command("golem.adopt", function(player)
+---  player:give_golem("stone:rare:0.5")
+---  return { golems = #player:golems() }
+---end)
+---```
 ---@return Golem[]
 function Player:golems() end
 
@@ -3947,6 +6620,13 @@ function Player:carrying() end
 function Player:mounted(pedestal) end
 
 ---Makes them a gift, which does not count as produced. With no room, it waits in their mailbox.
+---
+---```lua
+---gm.command("golem.adopt", function(player)
+---  player:give_golem("stone:rare:0.5")
+---  return { golems = #player:golems() }
+---end)
+---```
 ---@param golem string # As in `"stone:rare:0.95"`.
 ---@return Golem
 function Player:give_golem(golem) end
@@ -4117,16 +6797,52 @@ function Player:listings() end
 function Player:sales() end
 
 ---Defines a board. Servers share those that have the same name.
+---
+---```lua
+---local darts = gm.leaderboard("darts")
+---
+---gm.command("darts.throw", function(player)
+---  darts:set(player, gm.random(1, 180))
+---end)
+---
+---gm.command("darts.best", function()
+---  return { leaders = darts:top(3) }
+---end)
+---```
 ---@param name string
 ---@return Leaderboard
 function gm.leaderboard(name) end
 
 ---Sets a player's score. With 0 they are not on the board.
+---
+---```lua
+---local darts = gm.leaderboard("darts")
+---
+---gm.command("darts.throw", function(player)
+---  darts:set(player, gm.random(1, 180))
+---end)
+---
+---gm.command("darts.best", function()
+---  return { leaders = darts:top(3) }
+---end)
+---```
 ---@param player Player
 ---@param score integer
 function Leaderboard:set(player, score) end
 
 ---The highest, or `nil` until a shared exchange has answered.
+---
+---```lua
+---local darts = gm.leaderboard("darts")
+---
+---gm.command("darts.throw", function(player)
+---  darts:set(player, gm.random(1, 180))
+---end)
+---
+---gm.command("darts.best", function()
+---  return { leaders = darts:top(3) }
+---end)
+---```
 ---@param limit? integer # The most lines.
 ---@return Leader[]?
 function Leaderboard:top(limit) end
@@ -4137,6 +6853,16 @@ function Leaderboard:top(limit) end
 function Leaderboard:standing(player) end
 
 ---Emits an event here, and then once on each other server on the exchange. Listeners get a `Relayed`.
+---
+---```lua
+---gm.command("beacon.light", function()
+---  gm.emit_everywhere("beacon.lit", { color = "red" })
+---end)
+---
+---gm.on("beacon.lit", function(event)
+---  gm.announce("A " .. event.data.color .. " beacon burns on " .. event.server .. ".")
+---end)
+---```
 ---@param event string
 ---@param data? any # Up to 4 KiB of JSON and 16 levels.
 function gm.emit_everywhere(event, data) end

@@ -14,15 +14,16 @@ need_lint_tools() {
 # generate FOLDER
 generate() {
   mkdir -p "$1/docs" "$1/sdk"
-  build/gristmill reference --format markdown >"$1/docs/reference.md"
+  rm -rf "$1/docs/reference"
+  build/gristmill reference --to "$1/docs" >/dev/null
   build/gristmill reference --format config >"$1/docs/config.md"
   build/gristmill reference --format luals >"$1/sdk/gristmill.lua"
 }
 
 check_generated() {
   generate build/generated
-  for file in docs/reference.md docs/config.md sdk/gristmill.lua; do
-    diff -u "$file" "build/generated/$file" || { say "$file is stale; run ./dev format" && return 1; }
+  for file in docs/reference.md docs/reference docs/config.md sdk/gristmill.lua; do
+    diff -ru "$file" "build/generated/$file" || { say "$file is stale; run ./dev format" && return 1; }
   done
 }
 

@@ -5,6 +5,7 @@ import { test } from "node:test";
 import { mod, ROOT, Server } from "../support/server.mjs";
 
 const read = (name) => fs.readFileSync(path.join(ROOT, name), "utf8");
+const filesIn = (folder) => fs.readdirSync(path.join(ROOT, folder)).map((name) => `${folder}/${name}`);
 const luaIn = (page) => [...read(page).matchAll(/```lua\n(.*?)```/gs)].map((block) => block[1]);
 
 test("the tutorial shows the example's own files, and its spec passes", async (t) => {
@@ -143,7 +144,7 @@ test("the examples of vaults, sequences, items and channels do what their pages 
 });
 
 test("every link between the pages leads to a page, and to a heading there", () => {
-  const pages = ["README.md", ...fs.readdirSync(path.join(ROOT, "docs")).map((name) => `docs/${name}`)];
+  const pages = ["README.md", ...["docs", "docs/reference"].flatMap(filesIn)];
   const anchorOf = (heading) =>
     heading
       .toLowerCase()

@@ -61,7 +61,15 @@ static void write_event_overloads(Buffer *out, const System *const *systems)
                           event->name);
 }
 
-static void write_function(Buffer *out, const System *const *systems, const Function *function, Value *groups)
+static void write_example(Buffer *out, const char *code)
+{
+    buffer_format(out, "---\n---```lua\n");
+    for (const char *end; (end = strchr(code, '\n')); code = end + 1)
+        buffer_format(out, "---%.*s\n", (int)(end - code), code);
+    buffer_format(out, "---```\n");
+}
+
+static void write_function(Buffer *out, const Api *api, const Function *function, Value *groups)
 {
     const char *group =
         strchr(function->name, '.') ? arena_copy(out->arena, function->name, strcspn(function->name, ".")) : NULL;
@@ -70,6 +78,9 @@ static void write_function(Buffer *out, const System *const *systems, const Func
         buffer_format(out, "\ngm.%s = {}\n", group);
     }
     buffer_format(out, "\n---%s\n", function->doc);
+    Value example = value_get(api->examples, script_name(out->arena, function));
+    if (example.type != VALUE_NULL)
+        write_example(out, value_text(example, "code"));
     Buffer names = {out->arena};
     EACH_NAMED (Schema, param, script_params(function)) {
         write_member(out, "param", param);
@@ -79,7 +90,7 @@ static void write_function(Buffer *out, const System *const *systems, const Func
         buffer_format(out, "---@return %s\n", function->returns);
     write_overloads(out, function);
     if (text_equal(function->name, "on"))
-        write_event_overloads(out, systems);
+        write_event_overloads(out, api->systems);
     buffer_format(out, "function %s(%s) end\n", script_name(out->arena, function), buffer_text(&names));
 }
 
@@ -98,14 +109,14 @@ static void write_types(Buffer *out, const System *system, Value *seen)
         each_named_type(out, function->params, seen, write_named_type);
 }
 
-void write_stubs(Buffer *out, const System *const *systems)
+void write_stubs(Buffer *out, const Api *api)
 {
     Value seen = V_EMPTY_LIST, groups = V_EMPTY_LIST;
     buffer_format(out, "%s", PREAMBLE);
-    EACH_SYSTEM (system, systems)
+    EACH_SYSTEM (system, api->systems)
         write_types(out, system, &seen);
-    EACH_SYSTEM (system, systems)
+    EACH_SYSTEM (system, api->systems)
         EACH_LISTED (Function, function, system->functions)
-            write_function(out, systems, function, &groups);
+            write_function(out, api, function, &groups);
     buffer_format(out, "\nreturn gm\n");
 }
