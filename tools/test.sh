@@ -75,7 +75,7 @@ run_tests() {
 }
 
 run_bench() {
-  (($#)) || set -- walking chase actors durable backup restore catch-up crowd sleepers fan-out scripts slow-mod market soak client
+  (($#)) || set -- walking chase actors durable backup restore catch-up crowd sleepers fan-out scripts slow-mod quarry market soak client
   need_packages build test bench
   need_peers
   build_client

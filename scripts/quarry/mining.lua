@@ -14,9 +14,7 @@ local KINDS = { vein = "quarry.vein", boulder = "quarry.boulder" }
 for zone = 2, layout.ZONES do
   local options = { on = "quarry.rock", on_offer = true, label = gm.t("verb.locked"), icon = "lock" }
   gm.verb("quarry.see_zone" .. zone, options, function(player)
-    if gm.has("golems") then
-      player:open("golems.base")
-    end
+    state.open_screen(player, "golems.base")
   end)
 end
 

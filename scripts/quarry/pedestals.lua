@@ -60,9 +60,7 @@ end
 ---@param player Player
 ---@param actor Actor
 local function open(player, actor)
-  if gm.has("golems") then
-    player:open("golems.pedestal", { base = actor:get("base"), pedestal = actor:get("pedestal") })
-  end
+  state.open_screen(player, "golems.pedestal", { base = actor:get("base"), pedestal = actor:get("pedestal") })
 end
 
 -- At a pedestal, E is the first of these that it offers, and after them comes `quarry.steal`.

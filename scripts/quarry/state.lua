@@ -72,6 +72,14 @@ function state.safe_until(player)
   return math.max(record.protected_until_ms, record.locked_until_ms) / 1000
 end
 
+---The screens are in scripts/golems, which loads after this mod, and which a site may have removed.
+---@param player Player
+---@param screen string
+---@param args? table
+function state.open_screen(player, screen, args)
+  pcall(player.open, player, screen, args)
+end
+
 ---@param time number
 ---@return integer
 function state.in_ms(time)
