@@ -129,7 +129,8 @@ export interface Catalog extends Partial<PlaceCatalog> {
   screens: { name: string; menu?: MenuEntry; hud?: HudSlot }[];
   props: Record<string, { label: string; size: number }>;
   chat_commands: ChatCommand[];
-  colony: ColonyCatalog;
+  /** It is missing while the colony is switched off. */
+  colony?: ColonyCatalog;
 }
 
 export interface Prop extends Point {

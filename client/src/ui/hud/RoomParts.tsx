@@ -1,5 +1,6 @@
 // What each kind of room puts in the HUD. Both layouts have a place for each of these.
 import { useSyncExternalStore } from "react";
+import { compact } from "../../state/controls";
 import { battle, colony, room } from "../../state/room";
 import { useStore } from "../common/hooks";
 import { BossBar, PlaceName, Vitals, WayOut } from "../place/PlaceHud";
@@ -22,10 +23,12 @@ export function RoomExit() {
 
 /** Along the top. */
 export function RoomTop() {
+  const isCompact = useStore(compact);
   const map = useStore(colony);
   return (
     <>
       {map && <StockBar stock={map.stock} capacity={map.capacity} />}
+      {isCompact && <Vitals />}
       <BossBar />
       <PlaceName />
     </>
@@ -34,11 +37,12 @@ export function RoomTop() {
 
 /** Along the bottom. On a phone, a `.round` button among these goes between the thumbs. */
 export function RoomTools() {
+  const isCompact = useStore(compact);
   const map = useStore(colony);
   const isRaided = useSyncExternalStore(battle.watch, () => !!battle.get());
   return (
     <>
-      <Vitals />
+      {!isCompact && <Vitals />}
       {map && (isRaided ? <BattleStatus /> : <BuildBar colony={map} />)}
     </>
   );

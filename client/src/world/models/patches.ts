@@ -89,6 +89,6 @@ export const seeThrough: Patch = (shader) => {
     vec3 chest = playerPlace + vec3(0.0, 0.7, 0.0), sight = normalize(cameraPosition - chest);
     float along = dot(vWorld - chest, sight), aside = length(vWorld - chest - sight * along);
     vec2 cell = mod(floor(gl_FragCoord.xy), 2.0);
-    if (along > 0.45 && vWorld.y > 0.7 && aside < 0.75 + 0.15 * (cell.x + 2.0 * cell.y) && cell.x + cell.y > 0.0) discard;`,
+    if (along > 1.15 && vWorld.y > 0.7 && aside < 0.75 + 0.15 * (cell.x + 2.0 * cell.y) && cell.x + cell.y > 0.0) discard;`,
   );
 };
