@@ -6,7 +6,7 @@ const gameServer = { target: "http://127.0.0.1:7777", changeOrigin: false };
 
 export default defineConfig({
   plugins: [react()],
-  server: { proxy: { "/api": gameServer, "/ws": { ...gameServer, ws: true } } },
+  server: { proxy: { "/api": gameServer, "/manual": gameServer, "/ws": { ...gameServer, ws: true } } },
   build: {
     target: "es2022",
     // The server's content security policy refuses fonts in data: URLs.

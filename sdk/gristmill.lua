@@ -884,7 +884,7 @@ local PageRange = {}
 
 ---@class ui.Link
 ---@field label Words # What it says.
----@field url string # It works only if it starts with `https://` or `http://`.
+---@field url string # It works only if it starts with `https://` or `http://`, or with `/manual/` for this server's manual, which opens in a new tab.
 ---@field icon? Icon # Before the label.
 ---@field tooltip? Words # Shown on hover and on focus.
 ---@field key? string # Tells it from its siblings as they come and go, so it keeps focus and typed text.
@@ -2681,16 +2681,7 @@ function gm.record(fields, options) end
 ---One of the server's objects, as an event or a method may have. No client can send one.
 ---
 ---```lua
----gm.event("race.won", { doc = "Someone has won a race.", fields = { player = gm.object("Player") } })
----
----gm.command("race.finish", function(player)
----  gm.emit("race.won", { player = player })
----end)
----
------ In this mod, or in any other:
----gm.on("race.won", function(event)
----  gm.announce(event.player.name .. " wins the race!")
----end)
+---gm.event("duel.won", { doc = "A duel is over.", fields = { winner = gm.object("Player"), room = gm.object("Room") } })
 ---```
 ---@param class string # Such as `"Player"`.
 ---@param options? TypeOptions

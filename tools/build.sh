@@ -1,13 +1,27 @@
 # shellcheck shell=bash
-# Builds the client and the server.
+# Builds the client, the manual and the server.
 
 build_client() {
   need_npm_packages
   local page=client/dist/index.html
-  [[ -f $page && -z $(find client package-lock.json -path client/dist -prune -o -newer $page -print -quit) ]] && return
-  say "Building the client"
-  npm run --silent build
-  touch $page
+  if [[ ! -f $page || -n $(find client package-lock.json -path client/dist -prune -o -newer $page -print -quit) ]]; then
+    say "Building the client"
+    npm run --silent build
+    touch $page
+  fi
+  build_manual
+}
+
+# It is served and packaged with the client. Building that empties client/dist, so the manual is made elsewhere and copied.
+build_manual() {
+  has mkdocs || { say "The manual is left out, since mkdocs is not installed" && return; }
+  local page=build/manual/index.html
+  if [[ ! -f $page || -n $(find docs ./*.md vendor sdk/api_examples tools/manual -newer $page -print -quit) ]]; then
+    say "Building the manual"
+    PYTHONDONTWRITEBYTECODE=1 mkdocs build --quiet --config-file tools/manual/mkdocs.yml
+  fi
+  rm -rf client/dist/manual
+  cp -r build/manual client/dist/manual
 }
 
 # [build_only=TARGET] build_server FOLDER [CMAKE_OPTION...]

@@ -17,6 +17,8 @@ static const char *content_type(const char *path)
         {".html", "text/html; charset=utf-8"},
         {".js", "text/javascript; charset=utf-8"},
         {".css", "text/css; charset=utf-8"},
+        {".json", "application/json"},
+        {".txt", "text/plain; charset=utf-8"},
         {".svg", "image/svg+xml"},
         {".png", "image/png"},
         {".jpg", "image/jpeg"},
@@ -67,12 +69,27 @@ void site_free(Site *site)
     free(site);
 }
 
+/* A folder's page has relative links, which work only from an address that ends in a slash. */
+static bool redirect_to_folder(Arena *arena, const Site *site, HttpRequest *request, const char *path)
+{
+    if (!map_get(&site->files, arena_format(arena, "%s/index.html", path)))
+        return false;
+    http_set_header(request, "Location", arena_format(arena, "/%s/", path));
+    http_respond(request, 302, "text/plain", v_text(""));
+    return true;
+}
+
 bool site_serve(const Site *site, HttpRequest *request)
 {
-    const char *path = text_equal(http_path(request), "/") ? "index.html" : http_path(request) + 1;
-    struct evbuffer *bytes = site ? map_get(&site->files, path) : NULL;
-    if (!bytes)
+    if (!site)
         return false;
+    SCRATCH(scratch);
+    const char *path = http_path(request) + 1;
+    if (text_ends(http_path(request), "/"))
+        path = arena_format(&scratch, "%sindex.html", path);
+    struct evbuffer *bytes = map_get(&site->files, path);
+    if (!bytes)
+        return redirect_to_folder(&scratch, site, request, path);
     /* The names in these folders carry a hash of their content. */
     bool lasts = text_starts(path, "assets/") || text_starts(path, "models/") || text_starts(path, "media/");
     http_set_header(request, "Cache-Control", lasts ? "max-age=31536000, immutable" : "no-cache");

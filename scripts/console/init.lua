@@ -80,6 +80,8 @@ gm.screen(
       #buttons > 1 and not is_profile and ui.row(buttons),
       #alerts > 0 and ui.column(alerts),
       content,
+      not is_profile
+        and ui.row({ align = "end", ui.link({ label = gm.t("manual"), icon = "book", url = "/manual/console.html" }) }),
     })
   end
 )

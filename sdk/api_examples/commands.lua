@@ -59,3 +59,6 @@ local Badge = gm.record({ name = gm.words(), icon = gm.icon(), data = gm.any(), 
 
 local problem = Badge:problem({ name = "Early bird", icon = "bell", data = { hour = 6 }, earned = print }, "the badge")
 assert(not problem, problem)
+
+-- Example of gm.object
+gm.event("duel.won", { doc = "A duel is over.", fields = { winner = gm.object("Player"), room = gm.object("Room") } })

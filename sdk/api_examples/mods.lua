@@ -6,7 +6,7 @@ gm.on("room.entered", function(event)
   event.player:tell("Mind the goblins.")
 end)
 
--- Example of gm.event, gm.emit, gm.object
+-- Example of gm.event, gm.emit
 gm.event("race.won", { doc = "Someone has won a race.", fields = { player = gm.object("Player") } })
 
 gm.command("race.finish", function(player)

@@ -73,6 +73,7 @@ test("a backup that is made under load restores every player's things", async (t
   const set = { ...BOT_SETTINGS, "scripts.call_budget": "5s", "scripts.time_per_second": "1s" };
   const server = await serve(t, { set });
   assert.match(await (await fetch(server.url)).text(), /<title>Gristmill/);
+  assert.match(await (await fetch(`${server.url}/manual/`)).text(), /The Gristmill manual/);
   const bots = await Bots.signUp(server, 8);
   await bots.play(40);
 

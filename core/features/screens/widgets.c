@@ -104,7 +104,10 @@ const Function WIDGETS[] = {
     WIDGET("button", "Button", "Sends a command, or opens a screen.", {"label", SCHEMA_WORDS, "What it says."},
            {"icon", ICON, .doc = "Before the label.", .optional = true}, BUTTON_STYLE, ACTION),
     WIDGET("link", "Link", "A button that leaves the game for a web page.", {"label", SCHEMA_WORDS, "What it says."},
-           {"url", SCHEMA_LINE, "It works only if it starts with `https://` or `http://`.", .max = 4000},
+           {"url", SCHEMA_LINE,
+            "It works only if it starts with `https://` or `http://`, or with `/manual/` for this server's manual, "
+            "which opens in a new tab.",
+            .max = 4000},
            {"icon", ICON, .doc = "Before the label.", .optional = true}),
     WIDGET("form", "Form",
            "Sends a command with `args` and the values of the fields inside it. A refusal is shown in the form.",

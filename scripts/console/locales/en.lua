@@ -2,6 +2,7 @@ return {
   title = "Admin",
   amount = "{#amount}",
   nothing = "Nothing yet.",
+  manual = "Manual",
   see = "See {page}",
   failed = "This could not be drawn: {why}",
   stopping = {

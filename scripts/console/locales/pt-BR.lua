@@ -2,6 +2,7 @@ return {
   title = "Gestão",
   amount = "{#amount}",
   nothing = "Nada por enquanto.",
+  manual = "Manual (em inglês)",
   see = "Ver {page}",
   failed = "Não foi possível mostrar isto: {why}",
   stopping = {

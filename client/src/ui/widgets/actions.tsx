@@ -29,9 +29,17 @@ export function Button({ widget }: { widget: Widget<"button"> }) {
 }
 
 export function Link({ widget }: { widget: Widget<"link"> }) {
-  const href = /^https?:\/\//.test(widget.url) ? widget.url : undefined;
+  const isManual = widget.url.startsWith("/manual/");
+  const href = isManual || /^https?:\/\//.test(widget.url) ? widget.url : undefined;
   return (
-    <a className="button primary" href={href} rel="noreferrer" aria-disabled={!href} data-tooltip={widget.tooltip}>
+    <a
+      className="button primary"
+      href={href}
+      target={isManual ? "_blank" : undefined}
+      rel="noreferrer"
+      aria-disabled={!href}
+      data-tooltip={widget.tooltip}
+    >
       <Icon name={widget.icon} />
       {widget.label}
     </a>
