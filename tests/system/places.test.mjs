@@ -3,6 +3,7 @@ import { test } from "node:test";
 import { passTime, FAULTY_CLOCK } from "../support/faults.mjs";
 import { cellar, enterCellar, hears } from "../support/places.mjs";
 import { mod } from "../support/server.mjs";
+import { until } from "../support/until.mjs";
 
 const WHERE = { where: "return { at = player:position(), key = room and room.key, health = player:health() }" };
 const latest = async (player, event) => (await player.events(event)).at(-1);
@@ -66,6 +67,7 @@ test("a reconnect returns a player as they were, until a room that is not stored
   const bram = await server.player("Bram");
   back.socket.close();
   await back.closed;
+  await until(async () => !(await server.admin("player.show", { player: "Ada" })).online, "the server to notice");
   passTime(server, 70);
   await server.logged(/closing one/);
   await bram.call("t.enter", { id: "one" });
