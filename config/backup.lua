@@ -1,4 +1,4 @@
--- Backups. Every write is copied within a second, so the game can be restored to its last write or to an earlier moment.
+-- Backups. Every write is copied within a second, so the game can be restored to its last write or an earlier moment.
 return {
   -- Between full copies. Each time, the backup is restored on trial and audited. With 0 nothing is backed up.
   every = "6h",

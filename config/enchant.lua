@@ -7,7 +7,7 @@ return {
   gear_limit = 100,
   -- The log goes to Discord in at most one post in this time.
   feed_every = "3s",
-  -- An attempt then leaves the log for data/archive/, where `gristmill enchant archive` finds it. It cannot be undone there.
+  -- An attempt then cannot be undone, and moves to data/archive/, where `gristmill enchant archive` finds it.
   archive_after = "90d",
 
   -- A piece that breaks pays half of its own `crystals`, and its grade's `weapon_crystals` or `armor_crystals` for each

@@ -14,7 +14,7 @@ const BANK = mod(
 async function transfers(t, every) {
   const set = { "server.requests_per_second": 100_000, "scripts.time_per_second": "1s", "backup.every": every };
   const { server, accounts } = await populated(t, PLAYERS, { files: BANK, set });
-  await Promise.all(accounts.map(({ id }) => server.admin("grant", { player: id, cash: 1e6 })));
+  for (const { id } of accounts) await server.admin("grant", { player: id, cash: 1e6 });
   const players = [];
   for (const { token } of accounts) players.push(await server.connect(token));
   await caughtUp(server);

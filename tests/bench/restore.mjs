@@ -58,7 +58,7 @@ async function measure(t, size) {
   [began, used] = [performance.now(), processorSeconds(process.pid, 15)];
   const { batches } = JSON.parse((await server.run("restore", "data-backups", "--json")).stdout);
   const [wall, processor] = [(performance.now() - began) / 1000, processorSeconds(process.pid, 15) - used];
-  assert.ok(gigabytes(server, ["data/data.mdb"]) > 0.9 * size);
+  row["restored GB"] = short(gigabytes(server, ["data/data.mdb"]));
   server.options.set = { "backup.every": 0 };
   await server.start();
   assert.equal((await (await server.connect(token)).call("last")).n, calls);

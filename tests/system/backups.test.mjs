@@ -8,6 +8,7 @@ import { test } from "node:test";
 import { caughtUp, COUNTER, copiesOf, countIn, filesOf, historiesOf, restored } from "../support/backups.mjs";
 import { FAULTY_CLOCK, FAULTY_DISK, passTime, setClockAhead } from "../support/faults.mjs";
 import { BUILD, mod, ROOT, Server } from "../support/server.mjs";
+import { service } from "../support/service.mjs";
 import { until } from "../support/until.mjs";
 
 const HOUR = 3600;
@@ -322,4 +323,26 @@ test("a restore overwrites nothing, and can bring back the config and scripts to
   );
   for (const file of ["config/overrides.lua", "scripts/lottery/init.lua"])
     assert.equal(server.read(`new/${file}`), server.read(file));
+});
+
+test("the console says that there is no copy on another disk, and with a bucket asks for its key", async (t) => {
+  const bucket = await service(t, ({ method }) => [200, method === "GET" ? "<ListBucketResult/>" : ""]);
+  const { key } = JSON.parse((await new Server(t).run("bucket", "key", "--json")).stdout);
+  const env = { AWS_ACCESS_KEY_ID: "id", AWS_SECRET_ACCESS_KEY: "secret", GRISTMILL_BACKUP_KEY: key };
+  const server = await Server.start(t, { env });
+  const ada = await server.player("Ada");
+  await server.admin("role.grant", { player: "Ada", role: "admin" });
+  const shown = async (page) => JSON.stringify(await ada.call("screen.open", { name: "admin", args: { page } }));
+  await backUp(server);
+  assert.match(
+    await shown("backups"),
+    /Folder: up to date.*no copy on another disk.*Any moment.*restored on trial, and/,
+  );
+  server.write({ "config/backup.lua": `return { bucket = "http://${bucket.host}/game" }` });
+  await server.admin("reload");
+  assert.match(await shown("invites"), /Confirm that you have saved it/);
+  assert.match(await shown("backups"), /Bucket: .*backup.confirm_key/);
+  await ada.call("backup.confirm_key", { key });
+  assert.doesNotMatch(await shown("backups"), /another disk|confirm_key/);
+  assert.doesNotMatch(await shown("log"), new RegExp(key));
 });

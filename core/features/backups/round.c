@@ -39,6 +39,8 @@ static void end(Host *host)
         log_warn("backed up to %s, and verified it, but %s", round->file, round->warning);
     else
         log_info("backed up to %s, and verified it", round->file);
+    if (round->step == ROUND_THINNING && !round->copy_proof.error)
+        backups->proven_ms = backups->tried_ms;
     if (!round->never_began) {
         backups->failed_rounds += trouble != NULL;
         free(backups->round_trouble);
@@ -137,7 +139,6 @@ static void after_proof(Host *host)
     if (status_is(round->copy_proof, "unsound")) {
         copier_set_aside(backups->copier, round->history, round->name);
     } else if (!round->copy_proof.error) {
-        backups->proven_ms = backups->tried_ms;
         uploader_note_proven(backups->uploader, round->name);
         host_transact(host, "thinning the backups", start_thinning, NO_CALL_DATA);
     }
