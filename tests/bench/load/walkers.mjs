@@ -16,6 +16,8 @@ async function joinPlain({ token, colony }) {
       if (player.watching) player.texts.push(text);
     } else if (text.startsWith('{"event":"hello"')) {
       player.id = JSON.parse(text).data.player.id;
+    } else if (!player.buildings && text.startsWith('{"event":"colony.map"')) {
+      player.buildings = JSON.parse(text).data.buildings;
     } else if (text.startsWith('{"event":"avatar.placed"')) {
       heard.corrections += player.home ? 1 : 0;
       player.home = JSON.parse(text).data;
@@ -56,12 +58,32 @@ const players = await inLanes(plan.players, plan.lanes ?? 8, plan.colyseus ? joi
 const began = performance.now();
 let [steps, sent, waits] = [0, 0, []];
 
-/** Each goes round an octagon, as with keys, and turns at moments of their own. */
+/** The longest straight walk from the middle of a player's tile, up to one side's. The peers have no buildings. */
+function beatOf({ home, buildings = [] }) {
+  const from = { x: Math.floor(home.x) + 0.5, y: Math.floor(home.y) + 0.5 };
+  const touches = (at, x, y) =>
+    x > at.x - 0.1 && x < at.x + at.width + 0.1 && y > at.y - 0.1 && y < at.y + at.height + 0.1;
+  const seconds = (MOVES_PER_SIDE * MOVE_MS) / 1000;
+  let best = { from, angle: 0, speed: 0 };
+  for (let angle = 0; angle < 2 * Math.PI && best.speed < SPEED; angle += Math.PI / 8) {
+    const isClear = (far) =>
+      !buildings.some((at) => touches(at, from.x + far * Math.cos(angle), from.y + far * Math.sin(angle)));
+    for (let speed = 0.125; speed <= SPEED && isClear(speed * seconds); speed += 0.125)
+      if (speed > best.speed) best = { from, angle, speed };
+  }
+  return best;
+}
+
+const beats = new Map(players.map((player) => [player, beatOf(player)]));
+
+/** Each paces to and fro, and turns at moments of their own. */
 function step(player, turn) {
-  const angle = (Math.floor(turn / MOVES_PER_SIDE) * Math.PI) / 4;
+  if (turn < 0) return;
+  const { from, speed, angle: outward } = beats.get(player);
+  const angle = outward + Math.floor(turn / MOVES_PER_SIDE) * Math.PI;
   const round = (value) => Math.round(value * 1000) / 1000;
-  const [vx, vy] = [round(SPEED * Math.cos(angle)), round(SPEED * Math.sin(angle))];
-  const { x, y } = player.next ?? player.home;
+  const [vx, vy] = [round(speed * Math.cos(angle)), round(speed * Math.sin(angle))];
+  const { x, y } = player.next ?? from;
   Object.assign(player, { x, y, next: { x: round(x + vx / 10), y: round(y + vy / 10) } });
   if (plan.courses && turn % MOVES_PER_SIDE !== 0) return;
   player.move(plan.courses ? { x, y, vx, vy } : { x, y });
@@ -73,7 +95,7 @@ const phases = players.map(() => Math.floor(Math.random() * MOVES_PER_SIDE));
 function sendDue() {
   const due = ((performance.now() - began) / MOVE_MS) * players.length;
   for (let most = players.length / 10; steps < due && most > 0; steps++, most--)
-    step(players[steps % players.length], Math.floor(steps / players.length) + phases[steps % players.length]);
+    step(players[steps % players.length], Math.floor(steps / players.length) - phases[steps % players.length]);
 }
 
 async function ask() {
