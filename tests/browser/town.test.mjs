@@ -66,8 +66,9 @@ test(
 test(
   "a player who holds E at the Mill's door fights off a raid",
   inBrowser(async (t, newPage) => {
-    // One blow fells each, so that the outcome does not hang on the frame rate.
-    const { server, page, scout, map } = await settle(t, newPage, { set: { "colony.goblins.grunt.health": 3 } });
+    // One blow fells each, so that the outcome does not hang on the frame rate. An archer would never come in reach.
+    const set = { "colony.goblins.grunt.health": 3, "colony.goblins.archer.every": 20 };
+    const { server, page, scout, map } = await settle(t, newPage, { set });
     await walkTo(page, "Ada", { x: map.door.x + 0.5, y: map.door.y + 0.8 });
     await page.keyboard.down("KeyE");
     const ageSeconds = Math.ceil((Date.now() - map.founded_ms) / 1000);
