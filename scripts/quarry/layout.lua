@@ -10,7 +10,8 @@ local layout = {}
 local COLUMNS, COLUMN_WIDTH = 4, 11
 -- stylua: ignore
 local ROCK_SPOTS = {
-  { 2, 11 }, { 5, 10 }, { 8, 11 }, { 1, 8 }, { 4, 7 }, { 8, 8 }, { 2, 5 }, { 6, 4 }, { 9, 5 }, { 1, 2 }, { 4, 1 }, { 8, 2 },
+  { 2, 11 }, { 5, 10 }, { 8, 11 }, { 1, 8 }, { 4, 7 }, { 8, 8 },
+  { 2, 5 }, { 6, 4 }, { 9, 5 }, { 1, 2 }, { 4, 1 }, { 8, 2 },
 }
 
 layout.SIZE, layout.ZONES, layout.BASES, layout.PEDESTALS = 48, 4, 8, 12

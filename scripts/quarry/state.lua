@@ -1,5 +1,5 @@
--- Who has which base, and who is stealing what. Both are fields of actors that are not stored, so they are undone with a
--- transaction and outlast a reload, but end with the process. Everything of value is in the store.
+-- Who has which base, and who is stealing what. Both are fields of actors that are not stored, so they are undone
+-- with a transaction and outlast a reload, but end with the process. Everything of value is in the store.
 local gm = require("gristmill")
 local state = {}
 
