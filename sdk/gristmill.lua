@@ -5594,9 +5594,10 @@ function gm.ui.column(fields) end
 ---```lua
 ---gm.screen("yard", function(player)
 ---  local wood = player:count("wood")
+---  local row = ui.row({ ui.text("Wood"), ui.text(wood) })
 ---  return ui.tabs({
 ---    ui.tab({ label = "Cards", ui.grid({ columns = 4, ui.item({ item = "wood", count = wood }) }) }),
----    ui.tab({ label = "Table", ui.table({ columns = { "Item", "Count" }, ui.row({ ui.text("Wood"), ui.text(wood) }) }) }),
+---    ui.tab({ label = "Table", ui.table({ columns = { "Item", "Count" }, row }) }),
 ---  })
 ---end)
 ---```
@@ -5609,9 +5610,10 @@ function gm.ui.grid(fields) end
 ---```lua
 ---gm.screen("yard", function(player)
 ---  local wood = player:count("wood")
+---  local row = ui.row({ ui.text("Wood"), ui.text(wood) })
 ---  return ui.tabs({
 ---    ui.tab({ label = "Cards", ui.grid({ columns = 4, ui.item({ item = "wood", count = wood }) }) }),
----    ui.tab({ label = "Table", ui.table({ columns = { "Item", "Count" }, ui.row({ ui.text("Wood"), ui.text(wood) }) }) }),
+---    ui.tab({ label = "Table", ui.table({ columns = { "Item", "Count" }, row }) }),
 ---  })
 ---end)
 ---```
@@ -5624,9 +5626,10 @@ function gm.ui.tabs(fields) end
 ---```lua
 ---gm.screen("yard", function(player)
 ---  local wood = player:count("wood")
+---  local row = ui.row({ ui.text("Wood"), ui.text(wood) })
 ---  return ui.tabs({
 ---    ui.tab({ label = "Cards", ui.grid({ columns = 4, ui.item({ item = "wood", count = wood }) }) }),
----    ui.tab({ label = "Table", ui.table({ columns = { "Item", "Count" }, ui.row({ ui.text("Wood"), ui.text(wood) }) }) }),
+---    ui.tab({ label = "Table", ui.table({ columns = { "Item", "Count" }, row }) }),
 ---  })
 ---end)
 ---```
@@ -5656,9 +5659,10 @@ function gm.ui.list(fields) end
 ---```lua
 ---gm.screen("yard", function(player)
 ---  local wood = player:count("wood")
+---  local row = ui.row({ ui.text("Wood"), ui.text(wood) })
 ---  return ui.tabs({
 ---    ui.tab({ label = "Cards", ui.grid({ columns = 4, ui.item({ item = "wood", count = wood }) }) }),
----    ui.tab({ label = "Table", ui.table({ columns = { "Item", "Count" }, ui.row({ ui.text("Wood"), ui.text(wood) }) }) }),
+---    ui.tab({ label = "Table", ui.table({ columns = { "Item", "Count" }, row }) }),
 ---  })
 ---end)
 ---```
@@ -5759,9 +5763,10 @@ function gm.ui.image(image, fields) end
 ---```lua
 ---gm.screen("yard", function(player)
 ---  local wood = player:count("wood")
+---  local row = ui.row({ ui.text("Wood"), ui.text(wood) })
 ---  return ui.tabs({
 ---    ui.tab({ label = "Cards", ui.grid({ columns = 4, ui.item({ item = "wood", count = wood }) }) }),
----    ui.tab({ label = "Table", ui.table({ columns = { "Item", "Count" }, ui.row({ ui.text("Wood"), ui.text(wood) }) }) }),
+---    ui.tab({ label = "Table", ui.table({ columns = { "Item", "Count" }, row }) }),
 ---  })
 ---end)
 ---```

@@ -47,9 +47,10 @@ end)
 -- Example of gm.ui.tabs, gm.ui.tab, gm.ui.grid, gm.ui.item, gm.ui.table
 gm.screen("yard", function(player)
   local wood = player:count("wood")
+  local row = ui.row({ ui.text("Wood"), ui.text(wood) })
   return ui.tabs({
     ui.tab({ label = "Cards", ui.grid({ columns = 4, ui.item({ item = "wood", count = wood }) }) }),
-    ui.tab({ label = "Table", ui.table({ columns = { "Item", "Count" }, ui.row({ ui.text("Wood"), ui.text(wood) }) }) }),
+    ui.tab({ label = "Table", ui.table({ columns = { "Item", "Count" }, row }) }),
   })
 end)
 

@@ -46,5 +46,9 @@ test("the manual's site has every page in its navigation, no broken link, and no
   for (const file of filesBelow(path.join(ROOT, "docs")).filter((name) => /(?<!README)\.md$/.test(name))) {
     const page = path.relative(path.join(ROOT, "docs"), file).replace(/md$/, "html");
     assert.ok(navigation.includes(`href="${page}"`), `${page} is not in the navigation`);
+    const source = fs.readFileSync(file, "utf8").replace(/^```[^]*?^```/gm, "FENCED");
+    const blocks = source.match(/^FENCED|^ +```\w|^(?! {4}).+\n\n {4,}(?!```)/gm) ?? [];
+    const shown = pages.get(path.join(site, page)).match(/<pre/g) ?? [];
+    assert.ok(shown.length >= blocks.length, `${page} shows a block of code as a paragraph`);
   }
 });

@@ -12,14 +12,14 @@ from mkdocs.structure.files import File
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
 DOCS = ROOT / "docs"
-# A link to a file, as its text and its path. Code is matched too, so that it can be passed over.
-LINK = re.compile(r"```.*?```|\[([^\]\n]*)\]\((?!\w+:|#)([^)#\s]+)", re.S)
+# A link to a file, as its text, its path and its anchor. Code is matched too, so that it can be passed over.
+LINK = re.compile(r"```.*?```|\[([^\]\n]*)\]\((?!\w+:|#)([^)#\s]+)(#[^)]*)?\)", re.S)
 
 log = logging.getLogger("mkdocs.hooks")
 
 
 def links(text):
-    return [(title, path) for title, path in LINK.findall(text) if path]
+    return [(title, path) for title, path, _ in LINK.findall(text) if path]
 
 
 def site_path(source):
@@ -74,14 +74,28 @@ def on_nav(nav, config, files):
             log.warning("docs/%s is not listed in docs/README.md", page.src_uri)
 
 
+def indent_lists(markdown):
+    """GitHub wants an item's later lines under its text, and MkDocs wants them four spaces in."""
+
+    def indent(match):
+        if not match[1] or re.match(r".*\n    - ", match[0]):  # code, or a list that suits both
+            return match[0]
+        return re.sub(r"\n(?= )", "\n" + " " * (4 - len(match[1])), match[0])
+
+    return re.sub(r"^```(?s:.*?)^```|^(- |\d+\. ).*(?:\n+ .*)+", indent, markdown, flags=re.M)
+
+
 def on_page_markdown(markdown, page, config, files):
     def relink(match):
         if not match[2]:
             return match[0]
         target = (Path(page.file.abs_src_path).parent / match[2]).resolve()
-        return f"[{match[1]}]({os.path.relpath(site_path(target), os.path.dirname(page.file.src_uri) or '.')}"
+        if target.is_dir():  # a site has no page for a folder
+            return match[1]
+        path = os.path.relpath(site_path(target), os.path.dirname(page.file.src_uri) or ".")
+        return f"[{match[1]}]({path}{match[3] or ''})"
 
-    return LINK.sub(relink, markdown)
+    return LINK.sub(relink, indent_lists(markdown))
 
 
 def on_post_page(html, page, config):

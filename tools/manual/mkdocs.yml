@@ -10,7 +10,7 @@ theme:
   logo: icon.svg
   favicon: icon.svg
   palette: { primary: blue grey, accent: deep orange }
-  features: [navigation.tabs, navigation.indexes, navigation.top]
+  features: [navigation.tabs, navigation.top]
 extra_css: [manual.css]
 plugins:
   - search:
