@@ -5,7 +5,13 @@ describe("Starfall", function()
 
   before_each(function()
     world = testing.world({
-      config = { ["golem.drops.chance"] = 1, ["quarry.bare_damage"] = 1000, ["golem.mutation.base"] = 1 },
+      config = {
+        ["golem.drops.chance"] = 1,
+        ["quarry.bare_damage"] = 1000,
+        ["golem.mutation.base"] = 1,
+        ["mods.quarry.vein_every"] = 0,
+        ["mods.quarry.boulder_every"] = 0,
+      },
     })
     ada = world:player("Ada")
   end)

@@ -4,6 +4,7 @@ local world, ada, bia
 
 local function start(config)
   config["golem.drops.chance"], config["quarry.bare_damage"], config["quarry.theft.protection"] = 1, 100, 0
+  config["mods.quarry.vein_every"], config["mods.quarry.boulder_every"] = 0, 0
   world = testing.world({ config = config })
   ada, bia = world:player("Ada", { cash = 10 ^ 12 }), world:player("Bia", { cash = 10 ^ 12 })
   ada:call("quarry.enter")
