@@ -27,7 +27,6 @@ const STILL = { vx: 0, vy: 0 };
 export interface Ground {
   /** The op that reports a move. */
   op: string;
-  takesCourse?: boolean;
   size(): { width: number; height: number };
   /** In tiles a second. */
   speedAt(place: Point): number;

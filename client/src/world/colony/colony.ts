@@ -108,7 +108,6 @@ class ColonyScene implements Scene {
 export const COLONY: Setting = {
   ground: {
     op: "colony.move",
-    takesCourse: true,
     size() {
       const { size = Infinity } = colony.get() ?? {};
       return { width: size, height: size };
