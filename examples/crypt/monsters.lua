@@ -141,7 +141,7 @@ monster("crypt.knight", 7, { health = 20, speed = 2.3, radius = 0.4 }, function(
 end)
 
 -- The king does all three, and faster once he is half dead.
-local KING = { name = gm.t("king"), health = 170, speed = 2, radius = 0.8, bar = "boss", light = "#b48cff" }
+local KING = { name = gm.t("king"), health = 220, speed = 2, radius = 0.8, bar = "boss", light = "#b48cff" }
 monster("crypt.king", 60, KING, function(king, prey, distance, what)
   local room, angry = king:room(), king.health * 2 < king.max_health
   if what == "land" then

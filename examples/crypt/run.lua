@@ -65,7 +65,7 @@ function run.slain(monster, silver)
     for _, actor in ipairs(room:actors("crypt.rat")) do
       actor:remove()
     end
-    return finish(room, true)
+    finish(room, true)
   elseif gm.random(30) <= silver + 1 then
     room:spawn("crypt.heart", { x = monster.x, y = monster.y, lasts = "30s" })
   end
@@ -104,7 +104,7 @@ local function descend(room)
   end
   room:set("depth", depth)
   room:set_map(depth == floors.LAST and floors.THRONE or floors.generate(depth, math.random))
-  room:set_sky({ light = ({ "#8f9cd8", "#7fb8a8", "#c08f8f", "#a88ce0" })[depth] })
+  room:set_sky({ light = ({ "#8f9cd8", "#7fb8a8", "#c0b08f", "#c08f8f", "#a88ce0" })[depth] })
   local start = room:markers("start")[1]
   for i, player in ipairs(room:players()) do
     hero.raise(player, 15)
@@ -144,7 +144,9 @@ run.place = gm.place("crypt.floor", {
     finish(room, false)
   end,
   on_leave = function(room)
-    return #room:players() > 0 and finish(room, false)
+    if #room:players() > 0 then
+      finish(room, false)
+    end
   end,
   on_close = function(room)
     for _, player in ipairs(room:players()) do

@@ -91,3 +91,13 @@ test("each main function has an example that calls it, on its page and in the st
     }
   }
 });
+
+test("no two types of the editor's stubs have one name, which would merge them", async (t) => {
+  const stubs = (await new Server(t).run("reference", "--format", "luals")).stdout;
+  const names = [...stubs.matchAll(/^---@(?:class|alias) ([^\s:]+)/gm)].map(([, name]) => name);
+  assert.ok(names.includes("Player"));
+  assert.deepEqual(
+    names.filter((name, at) => names.indexOf(name) !== at),
+    [],
+  );
+});

@@ -1,6 +1,6 @@
 return {
   title = "The Crypt",
-  tagline = "Three floors down, a dead king keeps his silver. Bring friends.",
+  tagline = "Four floors down, a dead king keeps his silver. Bring friends.",
   enter = "Enter the crypt",
   leave = "Leave",
   hall = "The upper hall",

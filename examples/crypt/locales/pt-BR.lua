@@ -1,6 +1,6 @@
 return {
   title = "A Cripta",
-  tagline = "Três andares abaixo, um rei morto guarda sua prata. Traga amigos.",
+  tagline = "Quatro andares abaixo, um rei morto guarda sua prata. Traga amigos.",
   enter = "Entrar na cripta",
   leave = "Sair",
   hall = "O salão de cima",

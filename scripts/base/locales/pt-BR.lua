@@ -104,7 +104,7 @@ return {
       price_changed = "O preço mudou para {#price}, então nada foi gasto.",
       script_budget = "Algo deu errado no servidor. Nada foi alterado.",
       script_error = "Algo deu errado no servidor. Nada foi alterado.",
-      still_staked = "{mod} ainda guarda algo desta conta. Resolva isso primeiro, ou peça a devolução a um administrador.",
+      still_staked = "{mod} ainda guarda algo desta conta. Resolva isso, ou peça a devolução a um administrador.",
       system_off = "Este servidor desativou {system}.",
       too_chatty = "Você está escrevendo rápido demais. Espere um pouco.",
       down = "Você não pode fazer isso enquanto está caído.",
