@@ -458,7 +458,7 @@ local Nearby = {}
 ---@field speed? number # Tiles a second. By default 2.
 ---@field solid? boolean # `false` lets one that has a `size` be walked over.
 ---@field hidden? boolean # No client hears of it, and no verb or projectile reaches it.
----@field shown_to? Offer # Whose clients draw it. It is no secret from the others.
+---@field shown_to? Audience # Whose clients draw it. It is no secret from the others.
 ---@field bumps? boolean # Clients walk their avatars round its radius.
 ---@field ghostly? boolean # Its look is translucent.
 ---@field animation? "work"|"cast"|"sit"|"spin"|"bob"|"pose" # Played again and again.
@@ -467,7 +467,7 @@ local Nearby = {}
 ---@field dot? string # Puts it on the minimap.
 ---@field progress? Progress # A bar that fills.
 ---@field countdown? number # A time to count down to.
----@field offers? table<string, Offer> # For each verb that is named, who may do it to this one.
+---@field offers? table<string, Audience> # For each verb that is named, who may do it to this one.
 ---@field on_spawn? (fun(actor: Actor)) # In the transaction that spawns it.
 ---@field on_arrived? (fun(actor: Actor)) # It has got where it was going, or as near or as far as it was to be.
 ---@field on_blocked? (fun(actor: Actor)) # There is no way there, or its target has gone.
@@ -487,7 +487,7 @@ local Nearby = {}
 ---@field clothes string
 ---@field parts? string[] # Looks that are put on them, such as `"hat.straw"`.
 
----@class Offer
+---@class Audience
 ---@field only? string # The id of the one player whom it is for.
 ---@field except? string # The id of the one whom it is not for.
 ---@field nobody? boolean
@@ -537,7 +537,7 @@ local Nearby = {}
 ---@field speed? number # Tiles a second. By default 2.
 ---@field solid? boolean # `false` lets one that has a `size` be walked over.
 ---@field hidden? boolean # No client hears of it, and no verb or projectile reaches it.
----@field shown_to? Offer # Whose clients draw it. It is no secret from the others.
+---@field shown_to? Audience # Whose clients draw it. It is no secret from the others.
 ---@field bumps? boolean # Clients walk their avatars round its radius.
 ---@field ghostly? boolean # Its look is translucent.
 ---@field animation? "work"|"cast"|"sit"|"spin"|"bob"|"pose" # Played again and again.
@@ -546,7 +546,7 @@ local Nearby = {}
 ---@field dot? string # Puts it on the minimap.
 ---@field progress? Progress # A bar that fills.
 ---@field countdown? number # A time to count down to.
----@field offers? table<string, Offer> # For each verb that is named, who may do it to this one.
+---@field offers? table<string, Audience> # For each verb that is named, who may do it to this one.
 
 ---@class ShotOptions
 ---@field from Point|Actor|Player # It does not hit whoever this is.
@@ -567,7 +567,7 @@ local Nearby = {}
 ---@field speed? number # Tiles a second. By default 2.
 ---@field solid? boolean # `false` lets one that has a `size` be walked over.
 ---@field hidden? boolean # No client hears of it, and no verb or projectile reaches it.
----@field shown_to? Offer # Whose clients draw it. It is no secret from the others.
+---@field shown_to? Audience # Whose clients draw it. It is no secret from the others.
 ---@field bumps? boolean # Clients walk their avatars round its radius.
 ---@field ghostly? boolean # Its look is translucent.
 ---@field animation? "work"|"cast"|"sit"|"spin"|"bob"|"pose" # Played again and again.
@@ -576,7 +576,7 @@ local Nearby = {}
 ---@field dot? string # Puts it on the minimap.
 ---@field progress? Progress # A bar that fills.
 ---@field countdown? number # A time to count down to.
----@field offers? table<string, Offer> # For each verb that is named, who may do it to this one.
+---@field offers? table<string, Audience> # For each verb that is named, who may do it to this one.
 
 ---@class ActorChange
 ---@field name? Words # Shown above it.
@@ -592,7 +592,7 @@ local Nearby = {}
 ---@field speed? number # Tiles a second. By default 2.
 ---@field solid? boolean # `false` lets one that has a `size` be walked over.
 ---@field hidden? boolean # No client hears of it, and no verb or projectile reaches it.
----@field shown_to? Offer # Whose clients draw it. It is no secret from the others.
+---@field shown_to? Audience # Whose clients draw it. It is no secret from the others.
 ---@field bumps? boolean # Clients walk their avatars round its radius.
 ---@field ghostly? boolean # Its look is translucent.
 ---@field animation? "work"|"cast"|"sit"|"spin"|"bob"|"pose" # Played again and again.
@@ -601,7 +601,7 @@ local Nearby = {}
 ---@field dot? string # Puts it on the minimap.
 ---@field progress? Progress # A bar that fills.
 ---@field countdown? number # A time to count down to.
----@field offers? table<string, Offer> # For each verb that is named, who may do it to this one.
+---@field offers? table<string, Audience> # For each verb that is named, who may do it to this one.
 
 ---@class FollowOptions
 ---@field distance? number # How near it comes.
@@ -625,7 +625,7 @@ local Nearby = {}
 ---@field color? string # Of their clothes, their name and their dot on the minimap.
 ---@field caption? Words # A line under the name.
 ---@field progress? Progress # A bar that fills.
----@field offers? table<string, Offer> # For each verb that is named, who may do it to this one.
+---@field offers? table<string, Audience> # For each verb that is named, who may do it to this one.
 ---@field without? string[] # Verbs that they cannot do.
 ---@field guide? Guide # An arrow that shows them the way to a spot, or to a player.
 

@@ -40,6 +40,9 @@ function teardown(block) end
 ---@field shows fun(screen: testing.Screen, text: string) # Some widget says this.
 ---@field [string] any
 
+-- In a spec, `assert` is both the function and a table of checks.
+---@diagnostic disable: inject-field
+
 ---@type specs.Comparison
 assert.equal = nil
 ---@type specs.Comparison

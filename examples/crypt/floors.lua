@@ -1,7 +1,7 @@
 -- Draws floors as rows of text. Pure, so a spec can try thousands.
-local floors = { LAST = 4 }
+local floors = { LAST = 5 }
 local CELL, COLUMNS, ROWS = 13, 3, 2
-local PACKS = { "rrrrr", "aarr", "krr", "aaa", "kka", "kaarrr" }
+local PACKS = { "rrrrr", "aarr", "krr", "aaa", "kka", "kaarrr", "kkaarr" }
 
 floors.THRONE = {
   "###B#t#B#B#t#B###",

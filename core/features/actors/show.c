@@ -18,7 +18,7 @@ const Schema OFFER_FIELDS[] = {
     {NULL},
 };
 
-const Schema OFFER = {.type = SCHEMA_RECORD, .type_name = "Offer", .fields = OFFER_FIELDS};
+const Schema OFFER = {.type = SCHEMA_RECORD, .type_name = "Audience", .fields = OFFER_FIELDS};
 
 const Schema ACTOR_CHANGE[] = {ACTOR_CHANGE_FIELDS, {NULL}};
 

@@ -36,7 +36,7 @@ extern const Schema ACTOR_CHANGE[], AVATAR_CHANGE[];
     {"solid", SCHEMA_BOOL, "`false` lets one that has a `size` be walked over.", .optional = true},                    \
     {"hidden", SCHEMA_BOOL, "No client hears of it, and no verb or projectile reaches it.", .optional = true},         \
     {"shown_to", SCHEMA_RECORD, "Whose clients draw it. It is no secret from the others.", .fields = OFFER_FIELDS,     \
-     .type_name = "Offer", .optional = true},                                                                          \
+     .type_name = "Audience", .optional = true},                                                                          \
     {"bumps", SCHEMA_BOOL, "Clients walk their avatars round its radius.", .optional = true},                          \
     {"ghostly", SCHEMA_BOOL, "Its look is translucent.", .optional = true},                                            \
     {"animation", SCHEMA_CHOICE, "Played again and again.",                                                            \
