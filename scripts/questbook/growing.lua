@@ -75,7 +75,13 @@ end
 
 local WALL_TILES = 20
 
-local chief = deed("chief", "wall", { icon = "crown", event = "colony.raid_ended", where = { chief = "beaten" } })
+-- Whether or not the player was there for the raid: one who never is needs towers most.
+local watchtower = build("watchtower")
+function watchtower.is_timely(status)
+  return status.raids_won + status.raids_lost > 0
+end
+
+local chief = deed("chief", "wall", { icon = "crown", event = "colony.raid_ended", where = { chief = "beaten" }, aside = true })
 function chief.is_timely(status)
   return status.band.chief ~= nil
 end
@@ -90,6 +96,7 @@ line(starter.recruit, {
   deed("winter", "ice_hut", {
     icon = "snowflake",
     event = "colony.winter_ended",
+    aside = true,
     filter = function(event)
       return event.colony:status().population > 0
     end,
@@ -97,8 +104,8 @@ line(starter.recruit, {
   build("greenhouse"),
 })
 
-line(starter.raid, {
-  build("watchtower"),
+line(starter.recruit, {
+  watchtower,
   deed(
     "wall",
     "wall",

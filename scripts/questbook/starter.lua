@@ -93,8 +93,8 @@ step("nest", { "golems" }, {
   reward = { cash = 12000 },
 })
 step("breed", { "golems" }, { icon = "egg", event = "breed.started", reward = { items = { dust = 5 } } })
-branch("hatch", { "golems" }, last, { icon = "sparkles", event = "breed.hatched", reward = { items = { dust = 10 } } })
-branch("sell", { "market" }, last, { icon = "shop", event = "market.listed", reward = { items = { dust = 1 } } })
+branch("hatch", { "golems" }, last, { icon = "sparkles", event = "breed.hatched", aside = true, reward = { items = { dust = 10 } } })
+branch("sell", { "market" }, last, { icon = "shop", event = "market.listed", aside = true, reward = { items = { dust = 1 } } })
 
 local recruit = branch("recruit", { "town" }, tavern, {
   icon = "users",
@@ -105,13 +105,14 @@ local recruit = branch("recruit", { "town" }, tavern, {
   end,
   reward = { cash = 20 },
 })
-local raid = branch("raid", { "town" }, recruit, {
+branch("raid", { "town" }, recruit, {
   icon = "shield",
   event = "colony.raid_ended",
+  aside = true,
   players = function(event)
     return gm.now() - event.time < 60 and event.colony:room():players() or {}
   end,
   reward = { cash = 100 },
 })
 
-return { recruit = recruit, raid = raid }
+return { recruit = recruit }

@@ -27,6 +27,7 @@ local MOST_QUESTS = 500
 ---@field available? fun(player: Player): boolean?
 ---@field after? string # A quest that must be claimed first.
 ---@field early? boolean # It counts before then too.
+---@field aside? boolean # The HUD lists it after other steps, since it may take a long wait.
 ---@field met? fun(player: Player): boolean? # It is as good as done.
 ---@field shared? boolean # A colony counts it together.
 
@@ -60,6 +61,7 @@ local FIELDS = gm.record({
   available = CALLBACK,
   after = gm.id(OPTIONAL),
   early = SWITCH,
+  aside = SWITCH,
   met = CALLBACK,
   shared = SWITCH,
 })

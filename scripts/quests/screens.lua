@@ -89,15 +89,18 @@ gm.screen(
   end
 )
 
----The next steps of the story, and whatever waits to be claimed.
+---The next steps of the story and whatever waits to be claimed, and then the steps that are aside, if there is room.
 ---@param player Player
 ---@return Line[]
 local function tracked(player)
-  local lines = {}
+  local lines, asides = {}, {}
   for _, line in ipairs(lines_of(player, true)) do
     if #lines < MOST_TRACKED and not line.claimed and (line.claimable or line.kind == "story") then
-      lines[#lines + 1] = line
+      table.insert(not line.claimable and declarations.by_id[line.quest].aside and asides or lines, line)
     end
+  end
+  for i = 1, MOST_TRACKED - #lines do
+    lines[#lines + 1] = asides[i]
   end
   return lines
 end

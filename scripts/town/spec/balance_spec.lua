@@ -132,7 +132,34 @@ describe("the balance", function()
     end
   end)
 
-  it("does the same with a chief in the band, however well they are armed", function()
+  it("lets one unarmed player win the first raid at a walk, going for what comes near and dodging nothing", function()
+    local SIGHT, ARMS_LENGTH = 7, 1.2
+    begin(1)
+    local pace = 0.7 * ada:call("catalog.show").colony.walk_speed
+    world:advance("40m1s")
+    local map = look()
+    local x, y = map.door.x + 0.5, map.door.y + 0.5
+    while map.battle do
+      local nearest, gap = nil, SIGHT
+      for _, goblin in ipairs(map.battle.goblins) do
+        local distance = math.sqrt((goblin.x - x) ^ 2 + (goblin.y - y) ^ 2)
+        if distance < gap then
+          nearest, gap = goblin, distance
+        end
+      end
+      if nearest then
+        local share = gap > ARMS_LENGTH and math.min(pace, gap - ARMS_LENGTH) / gap or 0
+        x, y = x + (nearest.x - x) * share, y + (nearest.y - y) * share
+        ada:walk_to(x, y)
+        ada:try("colony.strike", { goblin = nearest.id })
+      end
+      world:advance("1s")
+      map = look()
+    end
+    assert.equal(1, map.raids_won)
+  end)
+
+  it("makes two friends chase a band with a chief in it, however well they are armed", function()
     for _, move in ipairs({ stand, chase }) do
       begin(1, { ["colony.fight.attack"] = 99, ["colony.fight.health"] = 999 })
       world:admin("colony.grant", { colony = colony, xp = 5000 })
