@@ -2,7 +2,10 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Server } from "../support/server.mjs";
 import { until } from "../support/until.mjs";
-import { button, foundColony, inBrowser, inviteLink, signUp } from "./browser.mjs";
+import { button, foundColony, inBrowser, inviteLink, sees, signUp } from "./browser.mjs";
+import { cameraOf, spyOnCamera } from "./camera.mjs";
+import { fingersOn, logIn, phone } from "./fingers.mjs";
+import { findFaults } from "./layout.mjs";
 import { drag, hold, placeOf } from "./world.mjs";
 
 const [WEST, EAST] = [220, 500].map((x) => ({ x, y: 330 }));
@@ -49,5 +52,51 @@ test(
     const [belt] = await next("belts");
     assert.equal(belt.resource, "wood");
     assert.ok(belt.tiles.some((tile) => tile[1] !== y));
+  }),
+);
+
+test(
+  "a finger lays a wall and a conveyor on an upright phone",
+  inBrowser(async (t, newPage) => {
+    const server = await Server.start(t);
+    const [ada, scout] = [await server.player("Ada"), await server.player("Scout")];
+    const { colony } = await ada.call("colony.create", { name: "Oakvale" });
+    await scout.call("colony.join", await ada.call("colony.invite"));
+    const stock = { wood: 500, stone: 500, planks: 500, iron: 500 };
+    await server.admin("colony.grant", { colony, stock, xp: 1_000_000 });
+    const { x, y } = (await scout.call("colony.show")).door;
+    await scout.call("colony.place_building", { kind: "camp", x: x - 1, y: y + 4 });
+    const next = async (field) => (await scout.event("colony.changed", (change) => change[field]?.length))[field];
+
+    const page = await newPage(phone());
+    await page.addInitScript(spyOnCamera);
+    await logIn(page, server, "Ada");
+    await page.locator(".colonies button").dispatchEvent("click");
+    await placeOf(page, "Ada");
+    const [fingers, camera] = [await fingersOn(page), await cameraOf(page)];
+    const tile = (east, south) => camera.pixelOf({ x: x + east + 0.5, y: y + south + 0.5 });
+    async function lay(name, from, to, sign) {
+      for (const each of ["Build", name]) await button(page, each).tap();
+      await fingers.drag(from, to);
+      await sees(page, sign);
+      assert.deepEqual(await page.evaluate(findFaults), []);
+      await button(page, "Build it").tap();
+    }
+
+    await lay("Wall", tile(-1, 2), tile(1, 2), "3 tiles");
+    assert.deepEqual(
+      (await next("walls")).map((wall) => wall.slice(0, 2)),
+      [-1, 0, 1].map((east) => [x + east, y + 2]),
+    );
+    await button(page, "Stop building").tap();
+
+    await lay("Conveyor", tile(0, 4), tile(1, -1), "Camp → Mill");
+    await button(page.getByRole("dialog"), "Stone").tap();
+    const [belt] = await next("belts");
+    assert.equal(belt.resource, "stone");
+    assert.ok(
+      belt.tiles.some(([column]) => Math.abs(column - x) > 1),
+      "it goes round the wall",
+    );
   }),
 );
