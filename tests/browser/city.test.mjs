@@ -9,18 +9,19 @@ import { findFaults } from "./layout.mjs";
 import { drag, hold, placeOf } from "./world.mjs";
 
 const [WEST, EAST] = [220, 500].map((x) => ({ x, y: 330 }));
+const LARGE_MILL = { "config/overrides.lua": "return { colony = { storage = { { capacity = 5000 } } } }" };
+const PLENTY = { stock: { wood: 5000, stone: 5000, planks: 5000, iron: 5000, tools: 5000, gold: 5000 }, xp: 1_000_000 };
 
 test(
   "a wall is dragged out and stops the player, and a conveyor finds its way from one building to another",
   inBrowser(async (t, newPage) => {
-    const server = await Server.start(t);
+    const server = await Server.start(t, { files: LARGE_MILL });
     const page = await signUp(await newPage(), server.url, "Ada");
     await foundColony(page, "Oakvale");
     const scout = await server.player("Scout");
     await scout.call("colony.join", { code: (await inviteLink(page)).split("=")[1] });
     const { colony } = await scout.event("colony.map");
-    const stock = { wood: 500, stone: 500, planks: 500, iron: 500 };
-    await server.admin("colony.grant", { colony, stock, xp: 1_000_000 });
+    await server.admin("colony.grant", { colony, ...PLENTY });
     const pick = async (name) => {
       await button(page, name).and(page.locator("[aria-disabled=false]")).click();
     };
@@ -58,12 +59,11 @@ test(
 test(
   "a finger lays a wall and a conveyor on an upright phone",
   inBrowser(async (t, newPage) => {
-    const server = await Server.start(t);
+    const server = await Server.start(t, { files: LARGE_MILL });
     const [ada, scout] = [await server.player("Ada"), await server.player("Scout")];
     const { colony } = await ada.call("colony.create", { name: "Oakvale" });
     await scout.call("colony.join", await ada.call("colony.invite"));
-    const stock = { wood: 500, stone: 500, planks: 500, iron: 500 };
-    await server.admin("colony.grant", { colony, stock, xp: 1_000_000 });
+    await server.admin("colony.grant", { colony, ...PLENTY });
     const { x, y } = (await scout.call("colony.show")).door;
     await scout.call("colony.place_building", { kind: "camp", x: x - 1, y: y + 4 });
     const next = async (field) => (await scout.event("colony.changed", (change) => change[field]?.length))[field];
