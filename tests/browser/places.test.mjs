@@ -87,3 +87,34 @@ test(
     await sees(page.locator(".prompt"), "Strike");
   }),
 );
+
+test(
+  "a player whom the server moves away from what they clicked stays there",
+  inBrowser(async (t, newPage) => {
+    const files = mod(
+      "vault",
+      `local vault = gm.place("vault", {
+        map = { "S.......", "........" },
+        tiles = { ["."] = {}, S = { spawn = true } },
+        on_open = function(room) room:spawn("vault.trap", { x = 1.5, y = 0.5 }) end,
+      })
+      gm.actor("vault.trap", { name = "Trap" })
+      gm.verb("vault.pry", { on = "vault.trap", label = "Pry", cooldown = "200ms", repeats = true }, function(player)
+        player:move_to(7.5, 1.5)
+      end)
+      gm.command("vault.enter", {}, function(player) player:enter(vault:open(player.id)) end)
+      gm.screen("vault.lobby", { menu = false }, function()
+        return gm.ui.button({ label = "Go in", command = "vault.enter" })
+      end)
+      gm.game({ title = "The Vault", lobby = "vault.lobby" })`,
+    );
+    const server = await Server.start(t, { files, set: WITHOUT_COLONY });
+    const page = await signUp(await newPage(), server.url, "Ada");
+    await button(page, "Go in").click();
+    await sees(page.locator(".prompt"), "Pry");
+    const name = await page.locator(".actor-tag").boundingBox();
+    await page.mouse.click(name.x + name.width / 2, name.y + name.height + 12);
+    await until(async () => (await placeOf(page, "Ada")).x > 5, "the trap");
+    for (let look = 0; look < 8; look++) assert.deepEqual(await placeOf(page, "Ada"), { x: 7.5, y: 1.5 });
+  }),
+);

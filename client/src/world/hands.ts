@@ -5,6 +5,7 @@ import type { Point, Refusal, Reply } from "../net/protocol";
 import { explainRefusal } from "../state/language";
 import { notify } from "../state/notices";
 import { link } from "../state/player";
+import { placement } from "../state/room";
 import { centreOf, distanceTo, type Footprint } from "../state/things";
 import { verbsAtHand } from "../state/verbs";
 import type { Stage } from "./stage";
@@ -50,6 +51,16 @@ interface Grip {
   letGo?(): void;
 }
 
+/** What was clicked or tapped. */
+interface Errand {
+  name: string;
+  subject: string;
+  /** Where it was when the way to it was found. */
+  routedTo?: Point;
+  /** Where the server had last put the player. One who has since been put out of reach does not walk back. */
+  placed: Point | null;
+}
+
 // The server measures from a rounded position.
 const REACH_MARGIN = 0.02;
 const MISS_MS = 150;
@@ -82,8 +93,7 @@ export class Hands {
   /** By the verb's name. */
   private readonly grips = new Map<string, Grip>();
   private readonly cooldowns = new Map<string, { readyAt: number; isWaiting: boolean }>();
-  /** What was clicked or tapped, and where it was when the way to it was found. */
-  private errand?: { name: string; subject: string; routedTo?: Point };
+  private errand?: Errand;
   private published = "";
   private isClosed = false;
 
@@ -120,7 +130,7 @@ export class Hands {
 
   /** Walks into reach and does the verb: once, or if it repeats, until its subject is gone or the player walks off. */
   goAndUse({ name, subject }: Verb): void {
-    this.errand = { name, subject };
+    this.errand = { name, subject, placed: placement.get() };
     this.work();
   }
 
@@ -174,9 +184,12 @@ export class Hands {
     } else if (isInReach(verb, place)) {
       walker.stop();
       errand.routedTo = undefined;
+      errand.placed = placement.get();
       if (!this.isReady(verb)) return;
       if (!verb.repeats) this.errand = undefined;
       void this.perform(verb);
+    } else if (errand.placed !== placement.get()) {
+      this.errand = undefined;
     } else if (!errand.routedTo || distanceTo(verb.target, errand.routedTo) > STRAY_TILES) {
       errand.routedTo = centreOf(verb.target);
       walker.walkTo(verb.target);
