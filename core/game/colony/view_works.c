@@ -91,7 +91,8 @@ static Value view_caravan(Arena *arena, const Colony *colony)
 {
     if (!caravans_here(colony))
         return v_bool(false);
-    Point place = view_place_before(colony, caravans_market(colony), 0);
+    /* With its ox, it is three tiles long. */
+    Point place = view_place_before(colony, caravans_market(colony), 0, 1);
     return value_copy(arena, V_MAP({"kind", v_text(caravans_here(colony)->id)}, {"x", v_number(place.x)},
                                    {"y", v_number(place.y)}, {"leaves_at", v_int(colony->trade.leaves_at)}));
 }

@@ -92,14 +92,14 @@ Value view_quest(Arena *arena, const Colony *colony, const Quest *quest)
                               {"amount", v_int(quest->amount)}));
 }
 
-Point view_place_before(const Colony *colony, const Building *building, int32_t number)
+Point view_place_before(const Colony *colony, const Building *building, int32_t number, int32_t margin)
 {
     for (int32_t tried = 0; tried < 15 * 8; tried++) {
         int32_t along = tried % 5, row = tried / 5;
         Area place = {building->x + building->width / 2 + (along % 2 ? -(along + 1) : along),
                       row % 3 == 2 ? building->y - 1 - row / 3 : building->y + building->height + row - row / 3, 1, 1};
         place.x += row % 3 == 1;
-        if (colony_is_free(colony, place) && !number--)
+        if (colony_is_free(colony, (Area){place.x - margin, place.y, 1 + 2 * margin, 1}) && !number--)
             return view_middle(tile_of(place.x, place.y));
     }
     return view_middle(colony->ways.door);
@@ -109,7 +109,7 @@ Point view_place_before(const Colony *colony, const Building *building, int32_t 
 Value view_guest(Arena *arena, const Colony *colony, const Guest *guest)
 {
     const Building *inn = guests_inn(colony) ? guests_inn(colony) : colony->buildings;
-    Point place = view_place_before(colony, inn, (int32_t)(guest - colony->guests));
+    Point place = view_place_before(colony, inn, (int32_t)(guest - colony->guests), 0);
     Value shown = view_person(arena, guest->id, &guest->person);
     value_add(arena, &shown, "x", v_number(place.x));
     value_add(arena, &shown, "y", v_number(place.y));

@@ -18,8 +18,8 @@ Value view_guest(Arena *arena, const Colony *colony, const Guest *guest);
 Value view_quest(Arena *arena, const Colony *colony, const Quest *quest);
 Point view_middle(int32_t tile);
 Point view_middle_of(const Building *building);
-/* The middle of the open tile with that number before a building. */
-Point view_place_before(const Colony *colony, const Building *building, int32_t number);
+/* The middle of the open tile with that number before a building, with `margin` more to its east and west. */
+Point view_place_before(const Colony *colony, const Building *building, int32_t number, int32_t margin);
 /* Those that are not 0, by the resources' ids. */
 Value view_amounts(Arena *arena, const Colony *colony, const int32_t amounts[MAX_RESOURCES], int32_t percent);
 

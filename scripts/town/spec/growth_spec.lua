@@ -92,6 +92,17 @@ describe("a grown colony's screens", function()
     assert.matches("Standing orders sold %d+ Planks for", ada:open("colony.log"):text())
   end)
 
+  it("have the caravan stand clear of a house by the market", function()
+    grant({}, TOP_LEVEL_XP)
+    build("market", 34, 34)
+    world:advance("6m")
+    local before = ada:call("colony.show").caravan
+    local x, y = math.floor(before.x) + 1, math.floor(before.y)
+    build("house", x, y)
+    local after = ada:call("colony.show").caravan
+    assert.is_true(after.x + 1.5 <= x or after.x - 1.5 >= x + 2 or after.y < y or after.y > y + 2)
+  end)
+
   it("show a belt, and take it up", function()
     grant({ iron = 500, tools = 100, gold = 5000 }, TOP_LEVEL_XP)
     build("farm", 34, 34)
