@@ -177,9 +177,12 @@ end
 ---@param boulder Actor
 ---@return table
 function gatherings.mine_boulder(player, boulder)
-  local health = boulder.health
+  local health, last_swing = boulder.health, boulder:get("struck_at")[player.id] or -math.huge
   if join_in(boulder, player) < play.boulder_miners then
-    boulder:room():float(boulder, gm.t("boulder.too_few"))
+    -- Once for a run of swings, or the words would pile up over the boulder's sign.
+    if gm.now() - last_swing > TOGETHER_SECONDS then
+      boulder:room():float(boulder, gm.t("boulder.too_few"))
+    end
     return { damage = 0, health = health }
   end
   note(boulder, "swings", player, (boulder:get("swings")[player.id] or 0) + 1)

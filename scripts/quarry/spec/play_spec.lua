@@ -82,6 +82,11 @@ describe("the boulder", function()
     for _ = 1, 3 do
       assert.same({ damage = 0, health = 8 }, swing(ada, "boulder"))
     end
+    local calls_for_help = 0
+    for _, effect in ipairs(ada:events("effect")) do
+      calls_for_help = calls_for_help + (effect.type == "float" and 1 or 0)
+    end
+    assert.equal(1, calls_for_help)
     swing(cid, "boulder")
     for _ = 1, 3 do
       swing(bia, "boulder")
