@@ -34,8 +34,7 @@ gm.screen("golems.status", { hud = "top_left" }, function(player)
     title = gm.t("hud.title"),
     icon = "mountain",
     ui.text(gm.t("hud.income", { amount = pieces.number(base.income) }), { style = "strong" }),
-    safety(base),
-    ui.button({ label = gm.t("base.title"), icon = "pickaxe", screen = "golems.base" }),
+    ui.row({ safety(base), ui.button({ label = gm.t("base.title"), icon = "pickaxe", screen = "golems.base" }) }),
   }
   for _, event in ipairs(gm.drop_events()) do
     panel[#panel + 1] = ui.countdown({ label = event.name, to = event.ends_at })

@@ -81,7 +81,8 @@ function watchtower.is_timely(status)
   return status.raids_won + status.raids_lost > 0
 end
 
-local chief = deed("chief", "wall", { icon = "crown", event = "colony.raid_ended", where = { chief = "beaten" }, aside = true })
+local chief =
+  deed("chief", "wall", { icon = "crown", event = "colony.raid_ended", where = { chief = "beaten" }, aside = true })
 function chief.is_timely(status)
   return status.band.chief ~= nil
 end

@@ -93,8 +93,18 @@ step("nest", { "golems" }, {
   reward = { cash = 12000 },
 })
 step("breed", { "golems" }, { icon = "egg", event = "breed.started", reward = { items = { dust = 5 } } })
-branch("hatch", { "golems" }, last, { icon = "sparkles", event = "breed.hatched", aside = true, reward = { items = { dust = 10 } } })
-branch("sell", { "market" }, last, { icon = "shop", event = "market.listed", aside = true, reward = { items = { dust = 1 } } })
+branch(
+  "hatch",
+  { "golems" },
+  last,
+  { icon = "sparkles", event = "breed.hatched", aside = true, reward = { items = { dust = 10 } } }
+)
+branch(
+  "sell",
+  { "market" },
+  last,
+  { icon = "shop", event = "market.listed", aside = true, reward = { items = { dust = 1 } } }
+)
 
 local recruit = branch("recruit", { "town" }, tavern, {
   icon = "users",

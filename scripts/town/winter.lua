@@ -82,7 +82,7 @@ local function figure(label, count)
 end
 
 parts.screen("colony.winter", { menu = false }, function(_, colony)
-  local status, outlook, figures = colony:status(), colony:winter(), { columns = 4 }
+  local status, outlook, figures = colony:status(), colony:winter(), { columns = 2 }
   for i, key in ipairs({ "needed", "stored", "expected", "missing" }) do
     figures[i] = figure(gm.t("winter." .. key), outlook[key])
   end

@@ -33,7 +33,8 @@ return {
   gate = join(
     {
       part("box", { 1.24, 0.2, 0.5 }, { 0, 1.5, 0 }, c.TIMBER),
-      part("prism", { 0.8, 0.36, 1.4 }, { 0, 1.78, 0 }, c.CORAL, { 0, 90, 0 }),
+      part("prism", { 0.7, 0.42, 0.9 }, { 0, 1.81, 0 }, c.CORAL),
+      part("box", { 0.1, 0.1, 1 }, { 0, 2, 0 }, c.TIMBER),
       part("box", { 0.2, 0.2, 0.56 }, { 0, 1.48, 0 }, c.GOLD, { 0, 0, 45 }),
     },
     both(function(side)

@@ -28,7 +28,10 @@ return {
     hatch = { title = "Hatch an egg", hint = "It hatches by itself, wherever you are. The Dex (N) keeps count." },
     sell = { title = "Put a golem up for sale", hint = "Open Market (K). Taking a listing back is free." },
     recruit = { title = "Win over a visitor", hint = "Open Visitors (V) and do what one asks. They need a bed." },
-    raid = { title = "Be there for a raid", hint = "Be in your colony when the goblins come, and strike with {@use}. Run out to the archer, who hangs back." },
+    raid = {
+      title = "Be there for a raid",
+      hint = "Be in your colony when the goblins come, and strike with {@use}. Run out to the archer, who hangs back.",
+    },
   },
   growing = {
     ice_hut = {

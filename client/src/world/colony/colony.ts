@@ -19,6 +19,7 @@ import { Horde } from "./horde";
 import { Island } from "./island";
 import { Lanterns } from "./lanterns";
 import { Roads } from "./roads";
+import { Silhouettes } from "./silhouettes";
 import { Snowfall } from "./snowfall";
 import { Ghost } from "./tools/ghost";
 import { Inspector } from "./tools/inspector";
@@ -37,6 +38,7 @@ class ColonyScene implements Scene {
   private readonly roads = new Roads();
   private readonly walls = new Walls();
   private readonly snowfall = new Snowfall();
+  private readonly silhouettes = new Silhouettes();
   private readonly guests: Guests;
   private readonly island: Island;
   private readonly townsfolk: Townsfolk;
@@ -52,7 +54,7 @@ class ColonyScene implements Scene {
     const { seed = 0, size = 0 } = colony.get() ?? {};
     this.island = new Island(seed, size);
     this.townsfolk = new Townsfolk(theatre);
-    this.guests = new Guests(theatre);
+    this.guests = new Guests(theatre, this.silhouettes);
     this.haulage = new Haulage(theatre);
     this.wagon = new Wagon(theatre);
     this.lanterns = new Lanterns(theatre);
@@ -60,7 +62,7 @@ class ColonyScene implements Scene {
     this.inspector = new Inspector(stage, this.scenery, this.townsfolk, this.guests);
     const tools = { ghost: new Ghost(stage), paver: new Paver(), wrecker: new Wrecker(stage, this.scenery) };
     this.pointer = new Pointer(stage, { ...tools, inspector: this.inspector }, theatre.signal);
-    theatre.show(this.island, this.roads, this.walls, this.scenery, this.snowfall);
+    theatre.show(this.island, this.roads, this.walls, this.scenery, this.snowfall, this.silhouettes);
     theatre.show(this.haulage, this.wagon, this.horde, ...Object.values(tools));
     showHappenings(theatre, this.scenery);
     theatre.finally(
@@ -88,6 +90,8 @@ class ColonyScene implements Scene {
     this.wagon.draw(frame);
     this.scenery.draw(stage, [target, this.inspector.building], frame);
     this.snowfall.draw(place, winter, frame.ambient);
+    this.silhouettes.startFrame();
+    this.silhouettes.draw("player", place, 1);
     this.guests.draw(place, frame);
     this.townsfolk.draw(place, this.inspector.colonist, frame);
     this.horde.draw(frame);

@@ -7,7 +7,7 @@ import { Gait } from "../people/gait";
 import { Label, setText } from "../label";
 import type { Frame } from "../frame";
 import type { Theatre } from "../world";
-import { Silhouettes } from "./silhouettes";
+import type { Silhouettes } from "./silhouettes";
 import { TOWNSFOLK_SIZE } from "./townsfolk";
 import { scatter, seedOf } from "../random";
 import type { Stage } from "../stage";
@@ -23,15 +23,14 @@ const NOTICE_TILES = 3.5;
 
 export class Guests {
   private readonly guests = new Map<string, Guest>();
-  private readonly silhouettes = new Silhouettes();
 
-  constructor(private readonly theatre: Theatre) {
-    theatre.show(this.silhouettes);
-  }
+  constructor(
+    private readonly theatre: Theatre,
+    private readonly silhouettes: Silhouettes,
+  ) {}
 
   draw(player: Point, frame: Frame): void {
     const { stage, puppets } = this.theatre;
-    this.silhouettes.startFrame();
     // They sit out a raid indoors.
     const visitors = battle.get() ? [] : (colony.get()?.visitors ?? []);
     for (const id of this.guests.keys()) if (!visitors.some((visitor) => visitor.id === id)) this.dismiss(id);
@@ -48,7 +47,7 @@ export class Guests {
       gait.face(isNoticing ? player : stage.towardsCamera(visitor, 1));
       const offbeat = scatter(seedOf(id), 9) * 10;
       puppets.draw({ role: "visitor", size: TOWNSFOLK_SIZE, offbeat, appearance, gait, waving: isNoticing }, frame);
-      this.silhouettes.draw(gait.place, TOWNSFOLK_SIZE);
+      this.silhouettes.draw("visitor", gait.place, TOWNSFOLK_SIZE);
       tag.moveTo(stage.toScreen(visitor, TAG_HEIGHT));
       tag.element.classList.toggle("ready", ready);
       tag.element.classList.toggle("unnamed", visitor !== nearest);

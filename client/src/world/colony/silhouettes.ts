@@ -1,5 +1,5 @@
-// Shows through whatever stands between the camera and a visitor, from any side.
-import { GreaterDepth, Matrix4, MeshBasicMaterial } from "three";
+// Shows through whatever stands between the camera and the player or a visitor, from any side.
+import { Color, GreaterDepth, Matrix4, MeshBasicMaterial } from "three";
 import type { Point } from "../../net/protocol";
 import { Model } from "../models/model";
 import { Models } from "../models/models";
@@ -7,8 +7,9 @@ import { BODY } from "../people/person";
 import { PEOPLE_ORDER } from "../people/puppets";
 
 // It is drawn after the town and before people, and only where something nearer has been drawn. So it appears on a
-// building that hides a visitor, and never on the visitor.
-const PAINT = new MeshBasicMaterial({ color: "#ffe27a", depthFunc: GreaterDepth, depthWrite: false });
+// building that hides someone, and never on them.
+const PAINT = new MeshBasicMaterial({ depthFunc: GreaterDepth, depthWrite: false });
+const TINTS = { player: new Color("#7fd8ff"), visitor: new Color("#ffe27a") };
 
 const transform = new Matrix4();
 
@@ -19,7 +20,7 @@ function makeSilhouette(): Model {
 }
 
 export class Silhouettes extends Models {
-  draw({ x, y }: Point, size: number): void {
-    this.cached("person", makeSilhouette).draw(transform.makeScale(size, size, size).setPosition(x, 0, y));
+  draw(who: keyof typeof TINTS, { x, y }: Point, size: number): void {
+    this.cached("person", makeSilhouette).draw(transform.makeScale(size, size, size).setPosition(x, 0, y), TINTS[who]);
   }
 }
