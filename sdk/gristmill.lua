@@ -519,8 +519,9 @@ local Nearby = {}
 ---@field find? (fun(player: Player, args: table): Actor|Player?) # Gives the target that those arguments mean.
 
 ---@class SpawnOptions
----@field x number # Of its centre.
----@field y number
+---@field x? number # Of its centre.
+---@field y? number
+---@field at? Point|Actor|Player # In place of `x` and `y`: a marker, say, or an actor that has died.
 ---@field health? integer # In place of its kind's.
 ---@field lasts? Duration # It is then removed.
 ---@field fields? table # Values for its kind's fields.
@@ -4043,7 +4044,7 @@ function Player:position() end
 ---@return boolean
 function Player:move_to(x, y) end
 
----Takes them out of their room, to the lobby.
+---Takes them out of their room, to the lobby. One who is not connected will not be put back in it.
 ---
 ---```lua
 ---local cellar = gm.place("cellar", {
@@ -4067,7 +4068,7 @@ function Player:move_to(x, y) end
 ---```
 function Player:leave() end
 
----Who is there now.
+---Who is there now, in the order in which they came.
 ---
 ---```lua
 ---gm.command("cellar.close_empty", {}, { role = "admin" }, function()
@@ -4128,7 +4129,7 @@ function Player:wear(slot, thing) end
 ---@return Place
 function gm.place(kind, options) end
 
----Finds the room with this key, or makes it. Without a key it gives the fullest that has room, of those that were opened without one.
+---Finds the room with this key, or makes it. Without a key it gives the fullest that has room, of those that were opened without one. Their keys are `shared-1`, `shared-2` and so on.
 ---
 ---```lua
 ---local cellar = gm.place("cellar", {

@@ -238,7 +238,14 @@ static Status place(SpecWorld *world)
     Avatar *avatar = avatar_of(world->host, value_text(world->args, "player"));
     if (!avatar)
         return fail(world->answer, "not_in_room", "this player is in no room; found or join a colony first");
-    avatar->course = (Course){{value_number(world->args, "x"), value_number(world->args, "y")}};
+    Point at = {value_number(world->args, "x"), value_number(world->args, "y")};
+    if (value_has(world->args, "beside")) {
+        const Avatar *other = avatar_of(world->host, value_text(world->args, "beside"));
+        if (!other || other->room != avatar->room)
+            return fail(world->answer, "not_in_room", "these two players are not in the same room");
+        at = avatar_place(world->host, other);
+    }
+    avatar->course = (Course){.from = at};
     room_step_within(world->host, avatar->room, 0);
     return OK;
 }
@@ -336,7 +343,9 @@ static const struct Question {
     {"connect", connect_player, FIELDS(PLAYER)},
     {"disconnect", disconnect, FIELDS(PLAYER)},
     {"request", request, FIELDS({"player", SCHEMA_NAME, .optional = true}, {"request", SCHEMA_ANY})},
-    {"place", place, FIELDS(PLAYER, {"x", SCHEMA_NUMBER}, {"y", SCHEMA_NUMBER})},
+    {"place", place,
+     FIELDS(PLAYER, {"x", SCHEMA_NUMBER, .optional = true}, {"y", SCHEMA_NUMBER, .optional = true},
+            {"beside", SCHEMA_NAME, .optional = true})},
     {"advance", advance, FIELDS({"by", SCHEMA_DURATION})},
     {"measure", measure, FIELDS({"on", SCHEMA_BOOL})},
     {"requests", list_requests},

@@ -106,7 +106,7 @@ TEST(no_report_or_course_takes_a_walker_where_there_is_no_way)
             Point by = {(double)rng_below(&map.rng, 17) / 4 - 2, (double)rng_below(&map.rng, 17) / 4 - 2};
             Point to = {at.x + by.x, at.y + by.y};
             Course course = course_set(at, by, 5, &map.grid, 0);
-            at = stride_past_walls(&map.grid, at, to);
+            at = stride_past_walls(&map.grid, at, to, &(Point){0});
             stopped += point_distance(at, to) > 0;
             for (int i = 0; i < 2; i++) {
                 Point reached = i ? at : course_place(&course, COURSE_MAX_MS);

@@ -187,6 +187,7 @@ static void restore(void *data)
 static void free_actor(Actor *actor)
 {
     actors_of(actor->set->host)->count--;
+    actors_of(actor->set->host)->detail_bytes -= actor->details.size;
     free(actor->details.bytes);
     free(actor);
 }
@@ -260,6 +261,36 @@ void actor_change(Call *call, Actor *actor, ActorState state, bool noticed)
     note_change(call, actor, noticed, leg_changed);
 }
 
+static void count_details(void *data)
+{
+    const Actor *actor = data;
+    actors_of(actor->set->host)->detail_bytes += actor->details.size;
+}
+
+static void discount_details(void *data)
+{
+    const Actor *actor = data;
+    actors_of(actor->set->host)->detail_bytes -= actor->details.size;
+}
+
+void actor_replace_details(Call *call, Actor *actor, Value details)
+{
+    discount_details(actor);
+    tx_on_rollback(call->tx, count_details, actor);
+    packed_replace(call, &actor->details, details);
+    count_details(actor);
+    tx_on_rollback(call->tx, discount_details, actor);
+}
+
+Status actors_check_memory(Call *call)
+{
+    if (call->mod && actors_of(call->host)->detail_bytes > SERVER_MAX_DETAIL_BYTES)
+        return mistake(call,
+                       "the fields and settings of all actors in memory may take at most %d MiB; keep more in a store",
+                       SERVER_MAX_DETAIL_BYTES >> 20);
+    return OK;
+}
+
 static void unspawn(void *data)
 {
     Actor *actor = data;
@@ -275,6 +306,7 @@ void actor_add(Call *call, ActorSet *set, Actor *actor)
     actor->set = set;
     actor->number = ++set->last_number;
     actors_of(set->host)->count++;
+    actors_of(set->host)->detail_bytes += actor->details.size;
     map_put(&set->by_id, actor->id, actor);
     map_put(actors_of_kind(set, actor->kind), actor->id, actor);
     set->room->grid.revision += actor->state.traits.solid;

@@ -6,7 +6,7 @@
 #include "features/actors/paths.h"
 #include "features/world/avatars.h"
 
-enum { ROOM_MAX_ACTORS = 5000, SERVER_MAX_ACTORS = 250000 };
+enum { ROOM_MAX_ACTORS = 5000, SERVER_MAX_ACTORS = 250000, SERVER_MAX_DETAIL_BYTES = 128 << 20 };
 
 extern const System ACTORS_SYSTEM;
 /* Its rows are storage.c's. For screens, it also names actors that have none. */
@@ -124,7 +124,8 @@ typedef struct ActorSet {
     int64_t stepped_ms;
     uint32_t last_number;
     Rng rng;
-    STAILQ_HEAD(, Edge) edges;
+    STAILQ_HEAD(EdgeQueue, Edge) edges;
+    uint64_t hearing_turn; /* `host->turns` when the first of those began to be run, or 0 */
     size_t edge_count;
 } ActorSet;
 
@@ -132,7 +133,7 @@ typedef struct ActorSet {
 typedef struct Actors {
     Pathfinder *pathfinder;
     Map viewers; /* player → Viewer */
-    size_t count;
+    size_t count, detail_bytes;
 } Actors;
 
 Actors *actors_of(const Host *host);
@@ -202,6 +203,9 @@ void actor_add(Call *call, ActorSet *set, Actor *actor);
 /* Gives it another state, as part of the transaction. `noticed` is whether clients need to hear of more than its leg.
  */
 void actor_change(Call *call, Actor *actor, ActorState state, bool noticed);
+void actor_replace_details(Call *call, Actor *actor, Value details);
+/* Fails a script that has taken the details of all actors past their limit. */
+Status actors_check_memory(Call *call);
 Traits actor_traits(Arena *arena, const Version *version, const Actor *actor);
 
 /* For steps. */

@@ -60,13 +60,19 @@ Status actors_unstick(Call *call, Room *room)
     TRY(actor_set_load(call, room, &set));
     TRY(avatars_unstick(call, room));
     room_step_within(call->host, room, 0);
+    /* Searching the whole map is dear, so all who have no open ground nearby go where the first of them went. */
+    Point refuge = {-1, -1};
     EACH_ACTOR(actor, set)
     {
         Point at = actor_place(actor, steady_now_ms(call));
         OrderType order = actor->state.order.type;
         bool walks = order != ORDER_NONE && order != ORDER_FLY;
-        if (actor_is_live(actor) && (walks ? !grid_is_open(&room->grid, at) : !grid_has_point(&room->grid, at)))
-            TRY(actor_put(call, actor, grid_nearest_open(&room->grid, at)));
+        if (actor->state.removed || (walks ? grid_is_open(&room->grid, at) : grid_has_point(&room->grid, at)))
+            continue;
+        Point nearby = grid_open_nearby(&room->grid, at);
+        if (!grid_is_open(&room->grid, nearby) && !grid_has_point(&room->grid, refuge))
+            refuge = grid_nearest_open(&room->grid, at);
+        TRY(actor_put(call, actor, grid_is_open(&room->grid, nearby) ? nearby : refuge));
     }
     return OK;
 }
@@ -200,7 +206,8 @@ const System ACTORS_SYSTEM = {
                        {"Nearby", "Who is in an area, nearest first.",
                         FIELDS({"actors", SCHEMA_LIST, .of = OF(SCHEMA_OBJECT, .type_name = "Actor")},
                                {"players", SCHEMA_LIST, .of = OF(SCHEMA_OBJECT, .type_name = "Player")})}),
-    .room_hooks = &(const RoomHooks){.step = step, .drop = actors_drop_rows, .unload = unload},
+    .room_hooks =
+        &(const RoomHooks){.step = step, .walking = senses_follow_walk, .drop = actors_drop_rows, .unload = unload},
     .tables = TABLES(&ACTORS),
     .migrations = ACTOR_MIGRATIONS,
     .link = verbs_link,

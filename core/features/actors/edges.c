@@ -1,7 +1,9 @@
 #include "features/actors/edges.h"
 
+#include "features/actors/senses.h"
 #include "features/actors/storage.h"
 #include "features/actors/targets.h"
+#include "features/actors/viewers.h"
 #include "kernel/lua/budgets.h"
 #include "kernel/lua/callbacks.h"
 #include "kernel/lua/faults.h"
@@ -16,6 +18,7 @@ typedef struct Running {
     ActorSet *set;
     const Edge *edge;
     Actor *actor;
+    Mod *mod; /* whose share of time it takes, if anyone's */
     Value more;
 } Running;
 
@@ -32,6 +35,7 @@ bool edge_queue(ActorSet *set, const Actor *actor, Edge edge)
         TEXT_STORE(edge.actor, actor->id);
         edge.order_number = actor->state.order_number;
     }
+    edge.queued_turn = set->host->turns;
     Edge *queued = memory_copy(&edge, sizeof edge);
     STAILQ_INSERT_TAIL(&set->edges, queued, link);
     set->edge_count++;
@@ -73,6 +77,12 @@ static Status run_callback(Call *call)
     return actor_call(call, running->actor, running->edge->callback, running->more);
 }
 
+static Value zone_of(const Running *running)
+{
+    const Room *room = running->set->room;
+    return v_text(room->kind->zone_name(room, running->edge->zone));
+}
+
 static Status gather_arguments(Call *call, Running *running)
 {
     const Edge *edge = running->edge;
@@ -81,12 +91,29 @@ static Status gather_arguments(Call *call, Running *running)
         TRY(target_object(call, running->set, edge->other, &other));
     if (edge->callback == ON_HIT && *running->actor->state.order.target.id)
         TRY(target_object(call, running->set, running->actor->state.order.target, &by));
-    if (*edge->zone)
-        other = v_text(edge->zone);
+    if (edge->callback == ON_ZONE_ENTERED || edge->callback == ON_ZONE_LEFT)
+        other = zone_of(running);
     if (edge->callback == ON_TIMER)
         other = actor_detail(call->arena, running->actor, "timer");
     running->more = value_copy(call->arena, V_LIST(other, by));
     return OK;
+}
+
+/* One step can find a player in a trap, and then at the prize beyond it. If hearing of the first has put them somewhere
+ * else, or down, they never got to the second. Only a leap that was made while this queue was being run counts, so that
+ * a player cannot cancel a trap with a command of their own. */
+static bool was_stopped_short(const Running *running, const Avatar *avatar)
+{
+    return avatar->leap > running->set->hearing_turn && avatar->leap > running->edge->queued_turn;
+}
+
+static bool still_meets(const Call *call, const Running *running)
+{
+    const Avatar *avatar = avatar_of(call->host, running->edge->other.id);
+    if (avatar_is_down(avatar))
+        return false;
+    return running->edge->callback == ON_NEAR || !was_stopped_short(running, avatar) ||
+           senses_touching(running->actor, avatar, steady_now_ms(call));
 }
 
 /* An earlier edge may have overtaken it. */
@@ -97,6 +124,8 @@ static bool still_holds(const Call *call, const Running *running)
     Point at;
     if (*edge->other.id && !target_place(running->set, &edge->other, 0, &at))
         return false;
+    if (edge->callback == ON_NEAR || edge->callback == ON_TOUCH)
+        return still_meets(call, running);
     if (edge->callback == ON_TIMER)
         return state->timer_ms && state->timer_ms <= call->now_ms;
     return (edge->callback != ON_ARRIVED && edge->callback != ON_BLOCKED) || edge->order_number == state->order_number;
@@ -149,28 +178,50 @@ static Status tell_actor(Call *call)
     return ends && !actor->state.removed ? actor_remove(call, actor) : OK;
 }
 
+/* Mods hear of a player's leaving a zone only if they heard of their entering it. */
 static Status tell_of_zone(Call *call)
 {
     const Running *running = call_data(call, Running);
     const Avatar *avatar = avatar_of(call->host, call->player);
-    if (!avatar || avatar->room != running->set->room)
+    const Room *room = running->set->room;
+    if (!avatar || avatar->room != room)
         return OK;
-    return player_emit(call, running->edge->callback == ON_ZONE_ENTERED ? "zone.entered" : "zone.left", call->player,
-                       V_MAP({"room", room_object(call->arena, avatar->room)}, {"zone", v_text(running->edge->zone)}));
+    uint64_t *heard = &viewer_of(call->host, avatar)->heard_zones, bit = UINT64_C(1) << running->edge->zone;
+    bool enters = running->edge->callback == ON_ZONE_ENTERED;
+    if (enters == ((*heard & bit) != 0))
+        return OK;
+    if (enters && was_stopped_short(running, avatar) &&
+        !(room->kind->zones_at(room, avatar_place(call->host, avatar)) & bit)) {
+        viewer_of(call->host, avatar)->zones &= ~bit;
+        return OK;
+    }
+    *heard ^= bit;
+    call->turn->payer = running->mod;
+    return player_emit(call, enters ? "zone.entered" : "zone.left", call->player,
+                       V_MAP({"room", room_object(call->arena, room)}, {"zone", zone_of(running)}));
 }
 
-/* Returns false if it must wait. */
-static bool run_edge(ActorSet *set, const Edge *edge)
+static Running prepare(ActorSet *set, const Edge *edge)
 {
-    Host *host = set->host;
+    const Version *version = set->host->version;
     Running running = {.set = set, .edge = edge, .actor = actor_find(set, edge->actor)};
-    if (running.actor && !budget_mod_may_run(host, actor_kind(host->version, running.actor->kind)->mod))
-        return false;
+    if (running.actor)
+        running.mod = actor_kind(version, running.actor->kind)->mod;
+    else if (edge->type == EDGE_ZONE)
+        running.mod = set->room->kind->zones_mod(version, set->room);
+    return running;
+}
+
+static void run_edge(Running running)
+{
+    ActorSet *set = running.set;
+    Host *host = set->host;
+    const Edge *edge = running.edge;
     Actor *any = map_get(&set->by_id, edge->actor);
     if (any && edge->callback == ON_TIMER)
         any->timer_queued = false;
     if (edge->type != EDGE_ZONE && !running.actor)
-        return true;
+        return;
     SCRATCH(arena);
     Call call = {.host = host,
                  .arena = &arena,
@@ -179,23 +230,35 @@ static bool run_edge(ActorSet *set, const Edge *edge)
     Status status = call_transact(&call, running.actor ? tell_actor : tell_of_zone);
     if (status.error)
         fault_report(host, "telling a mod of its actors", status);
-    return true;
 }
 
+/* Once one of a mod's edges has had to wait, so do the rest, so that it hears them in order. */
 void edges_run(ActorSet *set)
 {
     Host *host = set->host;
-    int64_t until_ms = host->clock.frozen || !set->edge_count ? INT64_MAX : monotonic_ms() + SLICE_MS;
-    for (size_t left = set->edge_count; left && !set->room->deleted && !output_is_behind(host); left--) {
-        Edge *edge = STAILQ_FIRST(&set->edges);
+    if (!set->edge_count)
+        return;
+    int64_t until_ms = host->clock.frozen ? INT64_MAX : monotonic_ms() + SLICE_MS;
+    struct EdgeQueue waiting = STAILQ_HEAD_INITIALIZER(waiting);
+    Map behind = {0};
+    set->hearing_turn = set->hearing_turn ? set->hearing_turn : host->turns;
+    for (Edge *edge; (edge = STAILQ_FIRST(&set->edges)) && !set->room->deleted && !output_is_behind(host);) {
         STAILQ_REMOVE_HEAD(&set->edges, link);
-        if (run_edge(set, edge)) {
-            free(edge);
-            set->edge_count--;
-        } else {
-            STAILQ_INSERT_TAIL(&set->edges, edge, link);
+        Running running = prepare(set, edge);
+        if (running.mod && (map_get(&behind, running.mod->name) || !budget_mod_may_run(host, running.mod))) {
+            map_put(&behind, running.mod->name, edge);
+            STAILQ_INSERT_TAIL(&waiting, edge, link);
+            continue;
         }
+        run_edge(running);
+        free(edge);
+        set->edge_count--;
         if (monotonic_ms() > until_ms)
-            return;
+            break;
     }
+    STAILQ_CONCAT(&waiting, &set->edges);
+    STAILQ_CONCAT(&set->edges, &waiting);
+    map_free(&behind, NULL);
+    if (!set->edge_count)
+        set->hearing_turn = 0;
 }

@@ -17,9 +17,11 @@ typedef enum EdgeType {
 typedef struct Edge {
     EdgeType type;
     ActorCallback callback;
-    char actor[ID_SIZE], zone[NAME_SIZE];
+    char actor[ID_SIZE];
+    int zone; /* its bit, for the two callbacks that have one */
     Target other;
     uint32_t order_number;
+    uint64_t queued_turn;
     STAILQ_ENTRY(Edge) link;
 } Edge;
 

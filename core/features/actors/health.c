@@ -33,7 +33,7 @@ static Status set_actor_health(Call *call, Actor *actor, int64_t health, int64_t
     return actor_update(call, actor, state, true);
 }
 
-/* Its callback may heal it, or remove it. */
+/* Its callback may heal it, remove it, or heal it and kill it again. */
 static Status die(Call *call, Actor *actor)
 {
     ActorState state = actor->state;
@@ -44,7 +44,7 @@ static Status die(Call *call, Actor *actor)
     state.timer_ms = 0;
     TRY(actor_update(call, actor, state, true));
     TRY(actor_call(call, actor, ON_DIED, V_LIST(arg(call, "by"))));
-    if (actor->state.health && !actor->state.removed)
+    if (actor->state.died || (actor->state.health && !actor->state.removed))
         return OK;
     TRY(call_emit(call, "actor.died",
                   V_MAP({"actor", actor_object(call, actor)}, {"by", arg(call, "by")},

@@ -143,8 +143,10 @@ static Headway advance(const Mover *mover)
         return THERE;
     if (!grid_is_open(mover->grid, progress->aim))
         return NO_WAY;
-    if (!grid_is_open(mover->grid, mover->at))
-        return walk(mover, grid_nearest_open(mover->grid, mover->at));
+    if (!grid_is_open(mover->grid, mover->at)) {
+        Point way_out = grid_open_nearby(mover->grid, mover->at);
+        return grid_is_open(mover->grid, way_out) ? walk(mover, way_out) : NO_WAY;
+    }
     if (goes_straight(mover, progress->aim))
         return walk(mover, progress->aim);
     if (progress->path_revision == mover->grid->revision && take_short_cut(mover))
@@ -271,7 +273,7 @@ static Headway chase(const Mover *mover, Point target)
     if (progress->has_aim && point_distance(state->order.goal, ahead) < allowed_drift)
         return keep_going(mover);
     state->order.goal = ahead;
-    return set_out(mover, spot_beside(mover, grid_nearest_open(mover->grid, ahead)));
+    return set_out(mover, spot_beside(mover, grid_open_nearby(mover->grid, ahead)));
 }
 
 static void step_follow(const Mover *mover)

@@ -4,6 +4,7 @@
 #include "features/actors/targets.h"
 #include "features/world/reach.h"
 #include "session/accounts.h"
+#include "session/mentions.h"
 
 typedef struct Found {
     double distance;
@@ -55,9 +56,10 @@ static Status room_find(Call *call)
     const ActorKind *kind;
     TRY(actor_set_argument(call, &set));
     TRY(actor_kind_require(call, arg_text(call, "kind"), &kind));
+    Value wanted = mentions_to_ids(call->arena, arg(call, "fields"));
     SCRATCH(scratch);
     EACH_ACTOR_IN (actor, actors_of_kind(set, kind->name))
-        if (actor_is_live(actor) && has_fields(&scratch, actor, arg(call, "fields")))
+        if (actor_is_live(actor) && has_fields(&scratch, actor, wanted))
             return call_return(call, actor_object(call, actor));
     return OK;
 }

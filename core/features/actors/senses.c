@@ -92,7 +92,7 @@ static void queue_zone_edges(ActorSet *set, const Actor *actor, Edge edge, uint6
     for (int entered = 0; entered < 2; entered++) {
         edge.callback = entered ? ON_ZONE_ENTERED : ON_ZONE_LEFT;
         for (uint64_t bits = entered ? is & ~was : was & ~is; bits; bits &= bits - 1) {
-            TEXT_STORE(edge.zone, set->room->kind->zone_name(set->room, __builtin_ctzll(bits)));
+            edge.zone = __builtin_ctzll(bits);
             edge_queue(set, actor, edge);
         }
     }
@@ -109,17 +109,20 @@ static void sense_zones(ActorSet *set, const Actor *actor, Edge edge, const Walk
     }
 }
 
-static void sense_player(ActorSet *set, const Avatar *avatar, int64_t now_ms)
+/* Whether they can have walked straight there from where they were last sensed. */
+static bool leads_straight(const Viewer *viewer, const Avatar *avatar, Point to)
 {
-    Viewer *viewer = viewer_of(set->host, avatar);
-    Walked walked = {.avatar = avatar, .to = course_place(&avatar->course, now_ms), .now_ms = now_ms};
-    bool came_straight =
-        viewer->sensed && viewer->epoch == avatar->epoch &&
-        point_distance(grid_advance(&set->room->grid, viewer->at, walked.to, BLOCKS_WALKING), walked.to) == 0;
-    walked.from = came_straight ? viewer->at : walked.to;
+    return viewer->sensed && viewer->leap == avatar->leap &&
+           point_distance(grid_advance(&avatar->room->grid, viewer->at, to, BLOCKS_WALKING), to) == 0;
+}
+
+static void sense_way(ActorSet *set, Viewer *viewer, const Avatar *avatar, Point to, int64_t now_ms)
+{
+    Walked walked = {
+        .avatar = avatar, .from = leads_straight(viewer, avatar, to) ? viewer->at : to, .to = to, .now_ms = now_ms};
     viewer->sensed = true;
-    viewer->at = walked.to;
-    viewer->epoch = avatar->epoch;
+    viewer->at = to;
+    viewer->leap = avatar->leap;
     if (set->room->has_zones)
         sense_zones(set, NULL, (Edge){.type = EDGE_ZONE, .other = player_target(avatar)}, &walked, &viewer->zones);
     /* One who is down is not noticed, and is noticed afresh on getting up. */
@@ -127,6 +130,28 @@ static void sense_player(ActorSet *set, const Avatar *avatar, int64_t now_ms)
         viewer->contact_count = 0;
     else if (set->sensing || viewer->contact_count)
         sense_contacts(set, viewer, &walked);
+}
+
+/* A step looks along one straight line from where a player was to where they are. Reports can come faster than steps,
+ * and round a corner there is no such line, so the way so far is looked along first. No pattern of reports then gets a
+ * player past a zone or a touch, and on open ground a report costs one look at the tiles between. */
+static void sense_up_to_turn(ActorSet *set, Viewer *viewer, const Avatar *avatar, Point to, int64_t now_ms)
+{
+    if (!leads_straight(viewer, avatar, to))
+        sense_way(set, viewer, avatar, avatar->course.from, now_ms);
+}
+
+void senses_follow_walk(Host *host, const Avatar *avatar, Point to)
+{
+    ActorSet *set = avatar->room->actors;
+    if (set && (set->sensing || set->room->has_zones))
+        sense_up_to_turn(set, viewer_of(host, avatar), avatar, to, clock_steady_ms(&host->clock));
+}
+
+bool senses_touching(const Actor *actor, const Avatar *avatar, int64_t now_ms)
+{
+    return actor_distance(actor, actor_place(actor, now_ms), course_place(&avatar->course, now_ms)) <=
+           AVATAR_RADIUS + TOUCH_MARGIN;
 }
 
 typedef struct Hit {
@@ -206,11 +231,18 @@ bool senses_step(ActorSet *set, int64_t now_ms)
     for (size_t i = set->moving.count; i-- > 0;)
         sense_actor(set, set->moving.items[i], now_ms);
     set->stepped_ms = now_ms;
-    if (!set->sensing && !set->room->has_zones)
+    if (!set->sensing && !set->room->has_zones) {
+        /* Or an actor that is spawned later would be touched along a way that nobody has walked since. */
+        EACH_AVATAR (avatar, set->room)
+            viewer_of(set->host, avatar)->sensed = false;
         return false;
+    }
     bool walking = false;
     EACH_AVATAR (avatar, set->room) {
-        sense_player(set, avatar, now_ms);
+        Viewer *viewer = viewer_of(set->host, avatar);
+        Point at = course_place(&avatar->course, now_ms);
+        sense_up_to_turn(set, viewer, avatar, at, now_ms);
+        sense_way(set, viewer, avatar, at, now_ms);
         walking |= avatar->course.to_ms > now_ms;
     }
     return walking;

@@ -48,6 +48,8 @@ static Status create(Call *call, ActorSet *set, const ActorKind *kind, Point at,
     TEXT_STORE(actor->kind, kind->name);
     actor->state.traits = actor_traits(call->arena, call->version, actor);
     actor_add(call, set, actor);
+    if (actor->details.size)
+        TRY(actors_check_memory(call));
     actor_reveal(call, set, shown);
     return actor->state.traits.solid ? avatars_unstick(call, set->room) : OK;
 }
@@ -73,7 +75,12 @@ static Status room_spawn(Call *call)
     Actor *actor;
     TRY(kind_argument(call, &set, &kind));
     Value options = arg(call, "options");
-    TRY(actor_spawn(call, set, kind, (Point){value_number(options, "x"), value_number(options, "y")}, options, &actor));
+    if (value_has(options, "x") == value_has(options, "at") || value_has(options, "y") == value_has(options, "at"))
+        return mistake(call, "Room:spawn: say where with x and y, or else with at");
+    Point at = {value_number(options, "x"), value_number(options, "y")};
+    if (value_has(options, "at"))
+        TRY(spot_read(call, set, value_get(options, "at"), &at));
+    TRY(actor_spawn(call, set, kind, at, options, &actor));
     call->result = actor_object(call, actor);
     return OK;
 }
@@ -131,8 +138,9 @@ static Status room_shoot(Call *call)
 // clang-format on
 
 static const Schema SPAWN_OPTIONS[] = {
-    {"x", SCHEMA_NUMBER, "Of its centre."},
-    {"y", SCHEMA_NUMBER},
+    {"x", SCHEMA_NUMBER, "Of its centre.", .optional = true},
+    {"y", SCHEMA_NUMBER, .optional = true},
+    {"at", SPOT, .doc = "In place of `x` and `y`: a marker, say, or an actor that has died.", .optional = true},
     {"health", SCHEMA_INT, "In place of its kind's.", 1, ACTOR_MAX_HEALTH, .optional = true},
     {"lasts", SCHEMA_DURATION, "It is then removed.", .min = 1, .optional = true},
     OWN_FIELDS,

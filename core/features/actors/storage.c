@@ -148,7 +148,10 @@ Status actor_update_detail(Call *call, Actor *actor, const char *name, Value val
     Value details = value_merge(call->arena, packed_read(call->arena, actor->details), V_NULL, V_LIST(v_text(name)));
     if (value.type != VALUE_NULL && (value.type != VALUE_MAP || value.count))
         value_add(call->arena, &details, name, value);
-    packed_replace(call, &actor->details, details);
+    size_t old_size = actor->details.size;
+    actor_replace_details(call, actor, details);
+    if (actor->details.size > old_size)
+        TRY(actors_check_memory(call));
     ActorState state = actor->state;
     state.traits = actor_traits(call->arena, call->version, actor);
     return actor_update(call, actor, state, noticed);

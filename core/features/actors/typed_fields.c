@@ -1,6 +1,7 @@
 #include "features/actors/typed_fields.h"
 
 #include "features/world/undo.h"
+#include "session/mentions.h"
 
 static Status find_field(Call *call, const Schema *record, const char *name, const Schema **field)
 {
@@ -30,7 +31,7 @@ Status typed_fields_get(Call *call, const Schema *record, Value fields, const ch
     *value = value_get(fields, name);
     if (value->type == VALUE_NULL && field->fallback.type != VALUE_NULL)
         MUST(schema_check(call->arena, field, name, value));
-    return OK;
+    return mentions_to_players(call, value);
 }
 
 Status typed_fields_set(Call *call, const Schema *record, Value *fields, const char *name, Value value)

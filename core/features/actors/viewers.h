@@ -19,10 +19,13 @@ typedef struct Viewer {
     /* For senses.c. */
     bool sensed;
     Point at;
-    int64_t epoch;
+    uint64_t leap;
     Contact *contacts;
     size_t contact_count;
     uint64_t zones;
+
+    /* For edges.c: the zones that mods have heard them enter, and not yet leave. */
+    uint64_t heard_zones;
 } Viewer;
 
 /* It starts afresh with each visit. */

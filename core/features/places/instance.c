@@ -37,6 +37,14 @@ static Status replace_row(Call *call, const Room *room, const Table *table, cons
     return row.type == VALUE_NULL ? tx_delete(call->tx, table, key) : tx_put(call->tx, table, key, row);
 }
 
+Status places_check_space(Call *call, size_t rooms, size_t tiles)
+{
+    const Places *all = host_state(call->host, &PLACES_SYSTEM);
+    if (all->rooms + rooms > PLACES_MAX_ROOMS || all->tiles + tiles > PLACES_MAX_TILES)
+        return refuse(call, "too_many_rooms", "This server has no room for another place just now.");
+    return OK;
+}
+
 Value instance_detail(Arena *arena, const Room *room, const char *name)
 {
     return value_get(packed_read(arena, instance_of(room)->details), name);
@@ -187,6 +195,9 @@ Status instance_set_map(Call *call, Room *room, const PlaceKind *kind, Value row
     Value names = V_EMPTY_LIST;
     EACH_ITEM (entry, map.legend)
         value_push(call->arena, &names, value_get(value_at(value_get(*entry, "layers"), 0), "name"));
+    size_t tiles = (size_t)map.width * (size_t)map.height, old_tiles = tiles_in(instance_of(room)->terrain);
+    if (tiles > old_tiles)
+        TRY(places_check_space(call, 0, tiles - old_tiles));
     replace_terrain(call, room, kind, map.width, map.height);
     apply_map(instance_of(room), kind, map.cells, names);
     if (!grid_is_open(&room->grid, grid_nearest_open(&room->grid, (Point){0})))

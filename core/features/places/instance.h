@@ -23,8 +23,9 @@ typedef struct Instance {
     Names tile_names, zone_names;
     Packed details; /* {fields, sky} */
     char *key;
-    bool shared; /* it was opened without a key, and anyone may be sent to it */
-    bool awake;  /* its kind has heard on_load */
+    bool shared;  /* it was opened without a key, and anyone may be sent to it */
+    bool awake;   /* its kind has heard on_load */
+    bool visited; /* `room.entered` has been delivered for it */
     int64_t opened_ms;
 } Instance;
 
@@ -32,6 +33,9 @@ static inline Instance *instance_of(const Room *room)
 {
     return room->state;
 }
+
+/* Refuses with `too_many_rooms` if that many more would be too many. */
+Status places_check_space(Call *call, size_t rooms, size_t tiles);
 
 /* One of its details, or null. */
 Value instance_detail(Arena *arena, const Room *room, const char *name);

@@ -1,5 +1,6 @@
 #include "features/places/lifetime.h"
 
+#include "features/actors/actors.h"
 #include "features/actors/typed_fields.h"
 #include "features/places/markers.h"
 #include "features/world/avatars.h"
@@ -35,8 +36,7 @@ bool place_is_full(const Room *room, const PlaceKind *kind)
 static Status add_room(Call *call, const PlaceKind *kind, const char *id, Value row, Room **room)
 {
     Places *all = host_state(call->host, &PLACES_SYSTEM);
-    if (all->rooms >= PLACES_MAX_ROOMS || all->tiles >= PLACES_MAX_TILES)
-        return refuse(call, "too_many_rooms", "This server has no room for another place just now.");
+    TRY(places_check_space(call, 1, 1));
     *room = room_add(call, &PLACE_ROOM, id);
     Instance *instance = instance_of(*room);
     *instance = (Instance){.all = all,
@@ -83,6 +83,9 @@ static Status wake(Call *call, Room *room, const PlaceKind *kind, bool is_new)
     UNDO_KEEP(call, instance_of(room)->awake);
     instance_of(room)->awake = true;
     room_note_listed(call, room);
+    /* Its kind's map may have changed while it was in the store. */
+    if (!is_new)
+        TRY(actors_unstick(call, room));
     TRY(markers_spawn_actors(call, room, kind, is_new));
     if (is_new)
         TRY(place_call(call, kind, "on_open", V_LIST(object)));
@@ -100,8 +103,11 @@ static Status advance(Call *call, Room *room)
 
 static Status close_room(Call *call, Room *room)
 {
+    /* A room can hold more players than a mod may emit events or send messages about. */
+    Call uncounted = *call;
+    uncounted.mod = NULL;
     for (const Avatar *avatar; (avatar = LIST_FIRST(&room->avatars));)
-        TRY(avatar_dismiss(call, avatar));
+        TRY(avatar_dismiss(&uncounted, avatar));
     TRY(instance_drop_rows(call, room));
     return room_delete(call, room);
 }
@@ -170,6 +176,12 @@ static const char *zone_name(const Room *room, int bit)
     return instance_of(room)->zone_names.names[bit];
 }
 
+static Mod *zones_mod(const Version *version, const Room *room)
+{
+    const PlaceKind *kind = place_kind(version, room->kind_name);
+    return kind ? kind->mod : NULL;
+}
+
 const RoomKind PLACE_ROOM = {.name = "place",
                              .state_size = sizeof(Instance),
                              .advance = advance,
@@ -180,7 +192,8 @@ const RoomKind PLACE_ROOM = {.name = "place",
                              .release = instance_release,
                              .end = end,
                              .zones_at = zones_at,
-                             .zone_name = zone_name};
+                             .zone_name = zone_name,
+                             .zones_mod = zones_mod};
 
 static const char *id_for(Call *call, const PlaceKind *kind, const char *key)
 {
@@ -224,7 +237,7 @@ static Status open_shared(Call *call, const PlaceKind *kind, Room **fullest)
             *fullest = room;
     }
     for (int number = 1; !*fullest; number++) {
-        const char *key = arena_format(call->arena, "%d", number);
+        const char *key = arena_format(call->arena, "shared-%d", number);
         TRY(find_room(call, kind, key, fullest));
         if (!*fullest)
             return make_room(call, kind, key, fullest);
@@ -273,7 +286,7 @@ static Status lua_find(Call *call)
 const Function PLACE_LIFETIME_FUNCTIONS[] = {
     {"Place:open",
      "Finds the room with this key, or makes it. Without a key it gives the fullest that has room, of those that were "
-     "opened without one.",
+     "opened without one. Their keys are `shared-1`, `shared-2` and so on.",
      lua_open, PHASE_WRITE,
      FIELDS(SELF("Place"), {"key", SCHEMA_ANY, .type_name = "string|integer", .optional = true},
             {"options", SCHEMA_RECORD, "For a room that is new.", .type_name = "OpenOptions", .optional = true,

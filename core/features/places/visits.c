@@ -124,8 +124,27 @@ static Status tell_kind(Call *call, const char *callback, Value detail)
     return kind ? place_call(call, kind, callback, V_LIST(arg(call, "room"), arg(call, "player"), detail)) : OK;
 }
 
+/* That of the event's room, if it is a place's. */
+static Instance *instance_of_event(const Call *call)
+{
+    const Room *room = room_in_memory(call->host, value_text(arg(call, "room"), "id"));
+    return room && room->kind == &PLACE_ROOM ? instance_of(room) : NULL;
+}
+
+static Status entered(Call *call)
+{
+    Instance *instance = instance_of_event(call);
+    if (instance)
+        instance->visited = true;
+    return OK;
+}
+
+/* A room that is closed and opened again in one transaction has the same id, but those who left were in the old one. */
 static Status left(Call *call)
 {
+    const Instance *instance = instance_of_event(call);
+    if (!instance || !instance->visited)
+        return OK;
     bool disconnected = !session_of(call->host, value_text(arg(call, "player"), "id"));
     return tell_kind(call, "on_leave", V_MAP({"disconnected", v_bool(disconnected)}));
 }
@@ -164,8 +183,13 @@ static Status died(Call *call)
 }
 
 const Listener PLACE_LISTENERS[] = {
-    {"player.joined", joined}, {"room.left", left},   {"zone.entered", zone_entered},
-    {"zone.left", zone_left},  {"player.died", died}, {NULL},
+    {"player.joined", joined},
+    {"room.entered", entered},
+    {"room.left", left},
+    {"zone.entered", zone_entered},
+    {"zone.left", zone_left},
+    {"player.died", died},
+    {NULL},
 };
 
 static Status lua_zones(Call *call)

@@ -67,14 +67,25 @@ static void note_move(Host *host, Avatar *avatar, int64_t within_ms)
     room_step_within(host, avatar->room, within_ms);
 }
 
+static void join_list(Avatar *avatar, Room *room)
+{
+    Avatar *before = NULL;
+    EACH_AVATAR (other, room)
+        before = other->visit.number < avatar->visit.number ? other : before;
+    if (before)
+        LIST_INSERT_AFTER(before, avatar, link);
+    else
+        LIST_INSERT_HEAD(&room->avatars, avatar, link);
+}
+
 static void put_avatar(void *data)
 {
     const Placement *to = data;
     Avatar *avatar = to->avatar;
-    if (avatar->room)
+    if (avatar->room && avatar->room != to->room)
         LIST_REMOVE(avatar, link);
-    if (to->room)
-        LIST_INSERT_HEAD(&to->room->avatars, avatar, link);
+    if (to->room && to->room != avatar->room)
+        join_list(avatar, to->room);
     avatar->room = to->room;
     avatar->course = to->course;
     avatar->epoch = to->epoch;
@@ -96,14 +107,14 @@ static Status relocate(Call *call, Avatar *avatar, Room *room, Point at)
 
 Status avatar_put(Call *call, Avatar *avatar, Point at)
 {
+    UNDO_KEEP(call, avatar->leap);
+    avatar->leap = ++call->host->turns;
     return relocate(call, avatar, avatar->room, at);
 }
 
 Status avatars_unstick(Call *call, const Room *room)
 {
-    /* Putting an avatar moves it to the front of the list. */
-    for (Avatar *avatar = LIST_FIRST(&room->avatars), *next; avatar; avatar = next) {
-        next = LIST_NEXT(avatar, link);
+    EACH_AVATAR (avatar, room) {
         Point at = avatar_place(call->host, avatar);
         if (!grid_is_open(&room->grid, at) || !grid_is_open(&room->grid, avatar->course.from)) {
             TRY(avatar_put(call, avatar, grid_nearest_open(&room->grid, at)));
@@ -112,7 +123,10 @@ Status avatars_unstick(Call *call, const Room *room)
         /* Nor may the course that they are on lead into it. */
         Course *course = &avatar->course;
         Course mended = course_set(course->from, course->velocity, INFINITY, &room->grid, course->from_ms);
-        course->to_ms = MIN(course->to_ms, mended.to_ms);
+        if (mended.to_ms < course->to_ms) {
+            UNDO_KEEP(call, course->to_ms);
+            course->to_ms = mended.to_ms;
+        }
     }
     return OK;
 }
@@ -194,6 +208,14 @@ Status avatar_enter(Call *call, Room *room, Point at)
     return emit_passage(call, "room.entered", room);
 }
 
+static void walk_straight(Host *host, Avatar *avatar, Point to)
+{
+    EACH_ROOM_HOOKS(hooks, host)
+    if (hooks->walking)
+        hooks->walking(host, avatar, to);
+    avatar->course = (Course){.from = to};
+}
+
 Status avatar_move(Call *call)
 {
     Avatar *avatar = avatar_of(call->host, call->player);
@@ -203,17 +225,22 @@ Status avatar_move(Call *call)
         return refuse(call, "not_in_room", "You are not in the right place for that.");
     if (value_has(call->args, "epoch") && arg_int(call, "epoch") != avatar->epoch)
         return OK;
-    const Room *room = avatar->room;
+    Room *room = avatar->room;
     int64_t now_ms = clock_steady_ms(&call->host->clock);
     /* From the last report and not from where its course has led, since a stop that is heard late overshoots. */
     Point from = avatar->course.from, at = from, to = {arg_number(call, "x"), arg_number(call, "y")};
     if (avatar_is_down(avatar))
-        return point_distance(from, to) > 0 ? avatar_put(call, avatar, from) : OK;
+        return point_distance(from, to) > 0 ? relocate(call, avatar, room, from) : OK;
     double speed = avatar->visit.speed > 0 ? avatar->visit.speed : room->kind->speed(call->version, room, to);
     stride(&at, to, speed, &avatar->allowance, now_ms);
-    at = stride_past_walls(&room->grid, from, at);
+    Point corner;
+    at = stride_past_walls(&room->grid, from, at, &corner);
+    if (point_distance(from, corner) > 0)
+        walk_straight(call->host, avatar, corner);
+    walk_straight(call->host, avatar, at);
+    /* A correction is no leap: they have walked as far as it puts them, and meet what lay on the way. */
     if (point_distance(at, to) > 0)
-        return avatar_put(call, avatar, at);
+        return relocate(call, avatar, room, at);
     avatar->course =
         course_set(at, (Point){arg_number(call, "vx"), arg_number(call, "vy")}, speed, &room->grid, now_ms);
     note_move(call->host, avatar, STEP_MS);
@@ -298,7 +325,10 @@ static Status lua_leave(Call *call)
 {
     Avatar *avatar;
     TRY(avatar_argument(call, &avatar));
-    return avatar ? avatar_dismiss(call, avatar) : OK;
+    if (avatar)
+        return avatar_dismiss(call, avatar);
+    TRY(player_argument(call, "self", &call->player));
+    return whereabouts_forget(call);
 }
 
 static Status lua_players(Call *call)
@@ -337,8 +367,11 @@ const System AVATARS_SYSTEM = {
          PHASE_READ, FIELDS(SELF("Player")), "Point?"},
         {"Player:move_to", "Puts their avatar somewhere else in its room. Returns `false` if they are in none.",
          lua_move_to, PHASE_WRITE, FIELDS(SELF("Player"), {"x", SCHEMA_NUMBER}, {"y", SCHEMA_NUMBER}), "boolean"},
-        {"Player:leave", "Takes them out of their room, to the lobby.", lua_leave, PHASE_WRITE, FIELDS(SELF("Player"))},
-        {"Room:players", "Who is there now.", lua_players, PHASE_READ, FIELDS(SELF("Room")), "Player[]"}),
+        {"Player:leave",
+         "Takes them out of their room, to the lobby. One who is not connected will not be put back in it.", lua_leave,
+         PHASE_WRITE, FIELDS(SELF("Player"))},
+        {"Room:players", "Who is there now, in the order in which they came.", lua_players, PHASE_READ,
+         FIELDS(SELF("Room")), "Player[]"}),
     .room_hooks = &(const RoomHooks){.step = avatar_news_step},
     .tables = TABLES(&WHEREABOUTS),
     .state_size = sizeof(Map),

@@ -23,6 +23,7 @@ typedef struct Avatar {
     Room *room;    /* NULL between rooms */
     Course course; /* read it with avatar_place */
     int64_t epoch; /* goes up each time that the server moves it */
+    uint64_t leap; /* from `host->turns`: when it was last put somewhere, rather than walking there */
     Bucket allowance;
     Visit visit;
     Packed shown; /* what scripts have set for this visit: see features/actors/show.h */
@@ -33,6 +34,7 @@ typedef struct Avatar {
     LIST_ENTRY(Avatar) link;
 } Avatar;
 
+/* In the order in which they came. */
 #define EACH_AVATAR(avatar, room)                                                                                      \
     for (Avatar *avatar = LIST_FIRST(&(room)->avatars); avatar; avatar = LIST_NEXT(avatar, link))
 

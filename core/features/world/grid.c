@@ -3,6 +3,8 @@
 /* How far short of an obstacle a point is stopped, so that rounding never puts it inside. */
 static const double GAP = 0.01;
 
+enum { NEARBY_TILES = 12 };
+
 /* Visits each tile that a line passes through, in order (Amanatides and Woo). Places along the line are fractions. */
 typedef struct Ray {
     int x, y, step_x, step_y;
@@ -104,14 +106,14 @@ bool grid_is_walkable(const Grid *grid, Point from, Point to, double radius)
            is_clear(grid, from, to);
 }
 
-Point grid_nearest_open(const Grid *grid, Point at)
+static Point nearest_open(const Grid *grid, Point at, int rings)
 {
     if (grid_is_open(grid, at))
         return at;
     at = (Point){fmin(fmax(at.x, 0.5), grid->width - 0.5), fmin(fmax(at.y, 0.5), grid->height - 0.5)};
     Point best = at;
     double least = INFINITY;
-    for (int ring = 0; ring < MAX(grid->width, grid->height) && ring - 0.5 < least; ring++) {
+    for (int ring = 0; ring < rings && ring - 0.5 < least; ring++) {
         for (int down = -ring; down <= ring; down++) {
             for (int across = -ring; across <= ring; across += abs(down) == ring ? 1 : 2 * ring) {
                 Point centre = tile_centre((int)at.x + across, (int)at.y + down);
@@ -123,4 +125,14 @@ Point grid_nearest_open(const Grid *grid, Point at)
         }
     }
     return best;
+}
+
+Point grid_nearest_open(const Grid *grid, Point at)
+{
+    return nearest_open(grid, at, MAX(grid->width, grid->height));
+}
+
+Point grid_open_nearby(const Grid *grid, Point at)
+{
+    return nearest_open(grid, at, NEARBY_TILES + 1);
 }

@@ -72,3 +72,5 @@ bool grid_sees(const Grid *grid, Point from, Point to);
 bool grid_is_walkable(const Grid *grid, Point from, Point to, double radius);
 /* `at` if that is open, or else the middle of the nearest open tile. With none, the nearest point on the map. */
 Point grid_nearest_open(const Grid *grid, Point at);
+/* The same, but it looks only a few tiles each way, so that it is cheap enough to ask for every actor in a room. */
+Point grid_open_nearby(const Grid *grid, Point at);

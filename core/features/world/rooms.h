@@ -66,11 +66,18 @@ struct RoomKind {
      * bit for as long as the room is in memory. */
     uint64_t (*zones_at)(const Room *room, Point at);
     const char *(*zone_name)(const Room *room, int bit);
+    /* The mod whose share of time pays for hearing of those zones, or NULL. */
+    Mod *(*zones_mod)(const Version *version, const Room *room);
 };
+
+struct Avatar;
 
 struct RoomHooks {
     /* Outside any transaction. Returns when it next wants one: see steps.h. */
     int64_t (*step)(Host *host, Room *room, int64_t now_ms);
+    /* A player has reported walking straight to there from `course.from`, which is about to change. No script may run.
+     */
+    void (*walking)(Host *host, const struct Avatar *avatar, Point to);
     /* Inside the transaction that deletes it. */
     Status (*drop)(Call *call, Room *room);
     /* Just before its memory is freed. */

@@ -23,14 +23,18 @@ static bool gets_there(const Grid *grid, Point from, Point to)
 }
 
 /* Reports come some way apart, so the line between two honest ones can cut a corner that the walker went round. */
-Point stride_past_walls(const Grid *grid, Point from, Point to)
+Point stride_past_walls(const Grid *grid, Point from, Point to, Point *corner)
 {
+    *corner = from;
     Point stopped = grid_advance(grid, from, to, BLOCKS_WALKING), corners[] = {{from.x, to.y}, {to.x, from.y}};
     if (point_distance(stopped, to) == 0 || point_distance(from, to) > MAX_CORNER_TILES)
         return stopped;
-    for (size_t i = 0; i < COUNT_OF(corners); i++)
-        if (gets_there(grid, from, corners[i]) && gets_there(grid, corners[i], to))
+    for (size_t i = 0; i < COUNT_OF(corners); i++) {
+        if (gets_there(grid, from, corners[i]) && gets_there(grid, corners[i], to)) {
+            *corner = corners[i];
             return to;
+        }
+    }
     return stopped;
 }
 

@@ -21,7 +21,8 @@ Point course_place(const Course *course, int64_t now_ms);
 
 /* Moves `at` towards `to` as far as the allowance goes. Returns false if that is short of it. */
 bool stride(Point *at, Point to, double tiles_per_second, Bucket *allowance, int64_t now_ms);
-/* How far a walker who reports being at `to` can have come: all the way, or as far as a wall. */
-Point stride_past_walls(const Grid *grid, Point from, Point to);
+/* How far a walker who reports being at `to` can have come: all the way, or as far as a wall. `corner` is where they
+ * turned on the way, or else `from`. */
+Point stride_past_walls(const Grid *grid, Point from, Point to, Point *corner);
 /* From a point to the nearest part of a rectangle of tiles. */
 double distance_to_tiles(Point from, int64_t x, int64_t y, int64_t width, int64_t height);

@@ -109,12 +109,18 @@ function Player:actor(id)
   end
 end
 
----Walks up to an actor and sends a verb, which may be refused. Gives what `try` does.
+---Walks up to an actor or another player, and sends a verb, which may be refused. Gives what `try` does.
 ---@param verb string
 ---@param actor { id: string }
 ---@return any result
 ---@return testing.Refusal? refusal
 function Player:act(verb, actor)
+  if type(actor) ~= "table" then
+    link.fail(("act needs an actor or a player, not %s; send a verb that has no target with call"):format(actor))
+  elseif getmetatable(actor) == Player then
+    self.world:ask("place", { player = self.id, beside = actor.id })
+    return self:try(verb, { player = actor.id })
+  end
   local now = self:actor(actor.id) or link.fail(("%s cannot see that actor"):format(self.name))
   self:walk_to(now.x, now.y)
   return self:try(verb, { actor = actor.id })
@@ -190,6 +196,7 @@ end
 ---@param x number
 ---@param y number
 function Player:walk_to(x, y)
+  assert(type(x) == "number" and type(y) == "number", "walk_to needs x and y")
   self.world:ask("place", { player = self.id, x = x, y = y })
 end
 
