@@ -45,7 +45,7 @@ return {
     },
     raid = {
       title = "Enfrente um ataque",
-      hint = "Esteja na colônia quando os goblins chegarem, e golpeie com {@use}. Corra até o arqueiro, que fica de longe.",
+      hint = "Esteja na colônia quando os goblins chegarem, e golpeie com {@use}. Vá até o arqueiro, que fica longe.",
     },
   },
   growing = {
