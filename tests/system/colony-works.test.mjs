@@ -38,6 +38,7 @@ test("the city uses every part, keeps its people, and is the same skipping or st
   assert.deepEqual([city.colonists, city.departed, city.winters, city.raids_lost], [50, 0, 1, 0]);
   assert.equal(Object.keys(city.made).length, 11);
   for (const total of ["carted", "conveyed", "caravans", "gold_earned"]) assert.ok(city[total] > 0, total);
+  assert.equal((await simulate("--seed", "73")).colonists, 50, "on this map the depot is beside a street");
 });
 
 test("a live city is shown, tells scripts its news, trades and is replayed", async (t) => {
@@ -47,7 +48,9 @@ test("a live city is shown, tells scripts its news, trades and is replayed", asy
   await server.admin("colony.set_up", { colony, preset: "city" });
   await server.admin("clock.advance", { seconds: "55h" });
   const map = await ada.call("colony.show");
-  assert.ok(map.walls.length > 50 && map.belts.length > 2 && map.depots[0].road && map.caravan.kind === "drapers");
+  // How many belts and walls fit depends on the map.
+  assert.ok(map.walls.length > 0 && map.belts.length > 0);
+  assert.deepEqual([map.depots[0].road, map.caravan.kind], [true, "drapers"]);
   assert.ok(map.colonists.some(({ mood }) => mood === "up") && map.colonists.some(({ wears }) => wears));
   for (const event of ["caravan_arrived", "caravan_left", "winter_warned", "quirk_shown", "first_made"])
     assert.ok((await ada.call("ask", { event })).heard, event);

@@ -51,25 +51,28 @@ static Status build_outside(Preset *preset, const char *id, const Building *near
     return preset_build_at(preset, kind, chosen);
 }
 
+/* Nothing is laid if the whole way is road already. */
+static Status pave_to_mill(Preset *preset, const Building *from)
+{
+    Status status =
+        preset_apply(preset, "pave", V_MAP({"tiles", preset_line(preset->arena, preset->colony, from, NULL)}));
+    return status_is(status, "blocked") ? OK : status;
+}
+
 static Status build_outpost(Preset *preset)
 {
     const Colony *colony = preset->colony;
     TRY(build_outside(preset, "mine", NULL));
     const Building *mine = find_building(colony, "mine");
     TRY(build_outside(preset, "depot", mine));
-    return preset_apply(preset, "pave",
-                        V_MAP({"tiles", preset_line(preset->arena, colony, find_building(colony, "depot"), NULL)}));
+    return pave_to_mill(preset, find_building(colony, "depot"));
 }
 
 static Status pave_to_workplaces(Preset *preset)
 {
     const Colony *colony = preset->colony;
-    for (int32_t i = 0; i < colony->ways.workplace_count; i++) {
-        Value line = preset_line(preset->arena, colony, &colony->buildings[colony->ways.workplaces[i]], NULL);
-        Status status = preset_apply(preset, "pave", V_MAP({"tiles", line}));
-        if (!status_is(status, "blocked"))
-            TRY(status);
-    }
+    for (int32_t i = 0; i < colony->ways.workplace_count; i++)
+        TRY(pave_to_mill(preset, &colony->buildings[colony->ways.workplaces[i]]));
     return OK;
 }
 
