@@ -104,7 +104,7 @@ test("a bucket that fails or hangs stalls nothing, is reported, and is caught up
   await ada.call("count");
   await server.admin("backup.now");
   await server.stop();
-  assert.match(server.log, /the backup lacks the last writes until the server runs again/);
+  await server.logged(/the backup lacks the last writes until the server runs again/);
   gate.interfere = () => undefined;
   await server.start();
   await uploaded(server);

@@ -19,7 +19,7 @@ test("a sale on a shared exchange is replayed, and its golem is not in two place
   await opens(server);
   await comesTo({ server, id: ada.id }, 5500);
   await comesTo(bia, 95_000, { [golem]: "wallet" });
-  assert.match(server.log, /was restored from a backup/);
+  await server.logged(/was restored from a backup/);
   for (const each of [server, south]) await audited(each);
 });
 

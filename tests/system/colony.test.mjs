@@ -305,7 +305,7 @@ test("a system that is switched off says so, takes its mods with it, and keeps i
   server.options.set = { "server.systems_off": "colony" };
   await server.restart();
   assert.equal((await (await server.connect(ada.token)).refused("colony.list")).code, "system_off");
-  assert.match(server.log, /farm is off, because it needs colony, which is off/);
+  await server.logged(/farm is off, because it needs colony, which is off/);
   server.options.set = {};
   await server.restart();
   assert.equal((await (await server.connect(ada.token)).call("colony.enter", { colony: map.colony })).name, "Oakvale");

@@ -202,7 +202,7 @@ test("a full disk stops the server with the cause, and nothing unkept was acknow
   server.write({ "disk-full": "" });
   assert.equal((await ada.refused("trade.deal", { to: ada.id, number: 2 })).code, "disconnected");
   assert.deepEqual([await ada.closed, await server.exited], [1011, 1]);
-  assert.match(server.log, /cannot write to data: No space left on device/);
+  await server.logged(/cannot write to data: No space left on device/);
   server.write({ "disk-full": null });
   await server.start();
   assert.equal(await cashOf(server, "Ada"), 2);

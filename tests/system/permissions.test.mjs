@@ -21,7 +21,7 @@ const MODERATORS = `announce player.ban player.kick player.mute player.search pl
 const OWN_BUSINESS = `ping mail.list room.leave player.set_locale catalog.show screen.open screen.close chat.help
   colony.create colony.list golem.list quarry.enter quarry.rebirth quarry.upgrade enchant.buy gear.craft
   market.browse market.mine shop.buy shop.show lottery.buy
-  quests.list account.export player.set_controls`.split(/\s+/);
+  quests.list account.export player.set_controls premium.set_outfit premium.set_skin premium.set_land`.split(/\s+/);
 
 const QUARRY_VERBS = "first_steal inspect leave open_pedestal see_lock see_zone2 see_zone3 see_zone4 set_down".split(
   " ",

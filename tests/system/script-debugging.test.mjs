@@ -103,8 +103,8 @@ test("eval runs in a mod's state, is undone unless committed, and is logged", as
   await run(give, { commit: true });
   await server.restart();
   assert.equal((await run('gm.player("Ada"):count("cash")')).value, before + 5);
-  assert.match(server.log, /eval in well, to commit: local ada = /);
-  assert.match(server.log, /eval in well, to undo: Depth/);
+  await server.logged(/eval in well, to commit: local ada = /);
+  await server.logged(/eval in well, to undo: Depth/);
 
   await assert.rejects(run('(require("lib").outer(1))'), /lib.lua:3: .*lib.lua:8: in function 'outer'/);
   await assert.rejects(run("while true do end"), /script_budget/);

@@ -69,7 +69,7 @@ test("undone numbers wait for that player at that line of that command, and its 
   const { message: three } = await ada.refused("dear", { dice: 3, refuse: true });
   const [first, second, third] = three.split(" ");
   assert.match((await ada.event("script.error")).message, /^scripts\/t\/init.lua:4: this draw was undone/);
-  assert.match(server.log, /warn .*scripts\/t\/init.lua:4: this draw was undone/);
+  await server.logged(/warn .*scripts\/t\/init.lua:4: this draw was undone/);
   assert.notEqual(await ada.call("cheap", { dice: 1 }), first);
   assert.notEqual(await (await server.player("Bram")).call("dear", { dice: 1 }), first);
 

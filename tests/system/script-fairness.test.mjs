@@ -148,7 +148,7 @@ test("a slow listener falls behind by itself, is named, and hears every event in
   }
   const { throttled, slowest } = await statusOf(server, "slow");
   assert.deepEqual([throttled > 0, slowest], [true, "scripts/slow/init.lua:3"]);
-  assert.match(server.log, /scripts\/slow\/init.lua:3: .*the mod slow is over its share/);
+  await server.logged(/scripts\/slow\/init.lua:3: .*the mod slow is over its share/);
   assert.equal((await statusOf(server, "t")).throttled, 0);
 
   server.options.set = {};

@@ -26,6 +26,7 @@ test("a handler that does everything and then fails has done nothing", async (t)
   const { server, ada, cash } = await start(t, files);
   await ada.call("colony.create", { name: "Oakvale" });
   await ada.event("avatars");
+  await ada.event("actors");
   ada.inbox = [];
   assert.equal((await ada.refused("t.fail")).code, "script_error");
   assert.deepEqual(await ada.call("t.look"), { letters: 0, wood: 30, props: 0, y: 34 });

@@ -72,5 +72,5 @@ test("a player who disconnects is out of their room, whichever step of that fail
     await ada.request("fault.plan", { after: 0 });
     assert.equal(await ada.call("t.here"), 1);
   }
-  assert.match(server.log, /leaving failed and was undone: a planned fault/);
+  await server.logged(/leaving failed and was undone: a planned fault/);
 });

@@ -184,7 +184,7 @@ test("a mod that keeps failing is reported once, with a count", async (t) => {
   );
   await server.stop();
   assert.equal(server.log.split(`mod t: t.fail failed and was undone: ${placeOf("fail")}: try`).length, 2);
-  assert.match(server.log, /mod t: t.fail has now failed 200 times/);
+  await server.logged(/mod t: t.fail has now failed 200 times/);
 });
 
 test("under --dev, only this machine's own connections and admins read scripts' errors", async (t) => {
@@ -214,6 +214,6 @@ test("a mod cannot forge or flood the log", async (t) => {
   await (await server.player("Ada")).call("t.log");
   await server.stop();
   assert.ok(server.log.includes('warn  [t] a\\x0ab {"n":1}\n'));
-  assert.match(server.log, /this mod logs too much/);
+  await server.logged(/this mod logs too much/);
   assert.ok(server.log.split("\n").length < 300);
 });

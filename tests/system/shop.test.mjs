@@ -141,7 +141,7 @@ test("a checkout is tried again with the same key, through a kill, unless Stripe
   stripe.troubles.push([500, '{"error": {"message": "No."}}', { "stripe-should-retry": "false" }]);
   assert.equal((await again.refused("shop.buy", { product: "cash_large" })).code, "checkout_failed");
   assert.equal((await newest()).state, "failed");
-  assert.match(server.log, /\(checkout\) has failed: Stripe answered 500: No\./);
+  await server.logged(/\(checkout\) has failed: Stripe answered 500: No\./);
   assert.deepEqual((await server.admin("shop.payments")).problems, [
     { call: "checkout", reason: "Stripe answered 500: No." },
   ]);
