@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { mod, Server } from "../support/server.mjs";
 import { until } from "../support/until.mjs";
+import { walkInColony } from "../support/walk.mjs";
 
 const HANDY = { "colony.reach": 100, "colony.harvest_cooldown": 0 };
 const NO_STOCK = { planks: 0, bread: 0, ore: 0, iron: 0, tools: 0, wool: 0, cloth: 0, coats: 0, gold: 0 };
@@ -93,7 +94,7 @@ test("gathering needs reach and a rest", async (t) => {
   const harvest = { node: tree.id };
   assert.equal((await ada.refused("colony.harvest", harvest)).code, "too_far");
   assert.equal((await ada.refused("colony.harvest", { node: "9999" })).code, "no_such_node");
-  ada.send("colony.move", { x: tree.x, y: tree.y });
+  await walkInColony(ada, { x: tree.x + 0.5, y: tree.y + 0.5 });
   await ada.call("colony.harvest", harvest);
   await ada.call("colony.harvest", harvest);
   assert.equal((await ada.refused("colony.harvest", harvest)).code, "too_soon");

@@ -82,6 +82,16 @@ test("a room that is opened again at once does not hear of those who left the la
   await hears(ada, "forfeit");
 });
 
+test("an actor that its on_died revives and kills again is heard to die once", async (t) => {
+  const { ada } = await enterCellar(t, {
+    top: `gm.actor("t.imp", { health = 1, on_died = function(imp, by) if by then imp:heal(1) imp:hurt(1) end end })
+      gm.on("actor.died", function(event) heard(event.room, "loot") end)`,
+    commands: { slay: 'room:spawn("t.imp", { at = player }):hurt(1, player)' },
+  });
+  await ada.call("t.slay");
+  assert.deepEqual(await texts(ada), ["loot"]);
+});
+
 test("a numbered room is never one of the shared ones", async (t) => {
   const commands = { open: "return { shared = cellar:open().id, own = cellar:open(1).id }" };
   const { shared, own } = await (await enterCellar(t, { commands })).ada.call("t.open");
