@@ -57,8 +57,8 @@ static int read_rates(Import *import, const XmlElement *rates, int32_t *chances)
     EACH_CHILD (row, rates, "current") {
         element_expect(import, row, NAMES("enchant", "chance"), NULL);
         const char *range = element_text(row, "enchant"), *chance = element_text(row, "chance");
-        char *end = NULL;
-        long from = range ? strtol(range, &end, 10) : -1, to = end && *end == '-' ? strtol(end + 1, &end, 10) : from;
+        char *end;
+        long from = strtol(range ? range : "-1", &end, 10), to = *end == '-' ? strtol(end + 1, &end, 10) : from;
         if (from < 0 || to < from || *end || end == range || !chance) {
             xml_complain(&import->reader, row->line, "<current> needs enchant, such as \"0-3\", and chance");
             continue;
