@@ -65,7 +65,7 @@ test(
     await scout.call("colony.join", await ada.call("colony.invite"));
     await server.admin("colony.grant", { colony, ...PLENTY });
     const { x, y } = (await scout.call("colony.show")).door;
-    await scout.call("colony.place_building", { kind: "camp", x: x - 1, y: y + 4 });
+    await scout.call("colony.place_building", { kind: "camp", x: x - 1, y: y + 3 });
     const next = async (field) => (await scout.event("colony.changed", (change) => change[field]?.length))[field];
 
     const page = await newPage(phone());

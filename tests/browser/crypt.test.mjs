@@ -73,7 +73,7 @@ test(
     await page.keyboard.down("e");
     await page.getByText(/^Silver [1-9]/).waitFor();
     await page.keyboard.up("e");
-    for (const next of [/^Floor 2/, /^Floor 3/, "Slay the Bone King"]) {
+    for (const next of [/^Floor 2/, /^Floor 3/, /^Floor 4/, "Slay the Bone King"]) {
       await skipTo("stairs");
       await page.getByText(next).waitFor();
     }
