@@ -112,7 +112,7 @@ for (const [name, launch] of Object.entries({ Firefox: firefox, WebKit: webkit }
     const place = () => browser.run(() => ({ ...document.querySelector(".name-tag[data-name=ada]")?.dataset }));
     const start = await until(async () => (await place()).y && place(), "the avatar");
     const tag = await find(".name-tag[data-name=ada]");
-    await clickAt({ x: tag.x + 70, y: tag.y + 40 });
+    await clickAt({ x: tag.x + 70, y: tag.y + 95 });
     await until(async () => (await place()).x - start.x > 0.5, "a walk by click");
 
     await click(".build-choice", "Road");
