@@ -116,7 +116,7 @@ for (const [name, launch] of Object.entries({ Firefox: firefox, WebKit: webkit }
     await until(async () => (await place()).x - start.x > 0.5, "a walk by click");
 
     await click(".build-choice", "Road");
-    await clickAt({ x: tag.x, y: tag.y + 45 });
+    await clickAt({ x: tag.x, y: tag.y + 70 });
     await until(async () => (await bram.call("colony.show")).roads.length > 0, "a road");
     const before = await place();
     await hold("s", () => until(async () => (await place()).y - before.y > 0.5, "a walk by key"));
