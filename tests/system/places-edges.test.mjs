@@ -218,3 +218,13 @@ test("specs: closing a room takes no events from its mod's limit, a verb is done
   const { code, stdout, stderr } = await server.run("mod", "test", "t");
   assert.equal(code, 0, stdout + stderr);
 });
+
+test("a prop that is removed as an actor leaves the list of props", async (t) => {
+  const { ada } = await enterCellar(t, {
+    top: 'gm.prop("well", { label = "Well" }, function() end)',
+    commands: { dig: 'room:place("well", { x = 2, y = 1 })', fill: 'room:actors("well")[1]:remove()' },
+  });
+  await ada.call("t.dig");
+  await ada.call("t.fill");
+  assert.deepEqual((await ada.events("props")).map(({ props }) => props.length).slice(-2), [1, 0]);
+});

@@ -1,6 +1,7 @@
 #include "features/actors/methods.h"
 
 #include "features/actors/edges.h"
+#include "features/actors/props.h"
 #include "features/actors/show.h"
 #include "features/actors/spawning.h"
 #include "features/actors/storage.h"
@@ -37,7 +38,7 @@ static Status lua_remove(Call *call)
 {
     Actor *actor;
     TRY(actor_argument(call, &actor));
-    return actor_remove(call, actor);
+    return actor_or_prop_remove(call, actor);
 }
 
 static Status get(Call *call)

@@ -177,6 +177,12 @@ static Status room_place(Call *call)
     return send_props(call, set->room, NULL);
 }
 
+Status actor_or_prop_remove(Call *call, Actor *actor)
+{
+    TRY(actor_remove(call, actor));
+    return actor->state.traits.is_prop ? send_props(call, actor->set->room, NULL) : OK;
+}
+
 /* It may be one whose mod is gone. */
 static Status room_remove(Call *call)
 {
@@ -184,10 +190,7 @@ static Status room_remove(Call *call)
     TRY(actor_set_argument(call, &set));
     Actor *actor = map_get(&set->by_id, arg_text(call, "id"));
     call->result = v_bool(actor && !actor->state.removed);
-    if (!actor || actor->state.removed)
-        return OK;
-    TRY(actor_remove(call, actor));
-    return actor->size ? send_props(call, set->room, NULL) : OK;
+    return actor && !actor->state.removed ? actor_or_prop_remove(call, actor) : OK;
 }
 
 static Status room_props(Call *call)
