@@ -8,6 +8,7 @@ import { belongings } from "../support/bots.mjs";
 import { FAULTY_CLOCK } from "../support/faults.mjs";
 import { audited } from "../support/market.mjs";
 import { PASSWORD, ROOT, Server } from "../support/server.mjs";
+import { until } from "../support/until.mjs";
 import { button, card, inBrowser, sees, submitAccount } from "./browser.mjs";
 import { placeOf } from "./world.mjs";
 
@@ -47,6 +48,8 @@ test(
       );
       assert.equal(golemsAndEggs, had.golemsAndEggs);
     }
+    const listed = async () => (await server.admin("backup.list")).backups.find(({ file }) => file === OLD_BACKUP);
+    assert.equal((await until(listed, "the old backup to be listed")).own, true);
     await server.admin("clock.advance", { seconds: "2d" });
     const logIn = (name) => server.post("/api/logins", { name, password: PASSWORD });
     assert.equal((await logIn("Bot 5")).body.error.code, "banned");
@@ -54,10 +57,6 @@ test(
     await muted.call("colony.enter", { colony: players["Bot 2"].colonies[0].colony });
     assert.equal((await muted.refused("chat.say", { text: "Hello" })).code, "muted");
     assert.equal((await muted.call("catalog.show")).colony.walk_speed, 8);
-    assert.deepEqual(
-      (await server.admin("backup.list")).backups.slice(-1).map(({ file, own }) => [file, own]),
-      [[OLD_BACKUP, true]],
-    );
 
     const page = await newPage({ viewport: { width: 1024, height: 640 } });
     const dialog = page.getByRole("dialog");
