@@ -64,7 +64,7 @@ test("it has a hardened unit and a manual page, and names what it needs", () => 
   const unit = inRoot("lib/systemd/system/gristmill.service");
   assert.match(run("systemd-analyze", ["security", "--offline=true", "--threshold=15", unit]), /exposure level.* OK/);
   const page = run("man", ["--warnings", "--local-file", inRoot("usr/share/man/man1/gristmill.1.gz")]);
-  assert.match(page, /gristmill restore FILE \[--files DIR\]/);
+  assert.match(page, /gristmill restore BACKUP \[--at TIME\]/);
   assert.match(run("dpkg-deb", ["--field", deb, "Depends"]), /liblmdb0/);
   assert.equal(fs.statSync(inRoot("etc/gristmill/environment")).mode & 0o777, 0o600);
 });
