@@ -92,7 +92,8 @@ test("reloads under load drop no connection, lose no command and leak nothing", 
   const server = await Server.start(t, {
     program: "gristmill-saboteur",
     files: kennel(0),
-    set: { "server.requests_per_second": 100000 },
+    // Batches on their way to the backup would swing the heap by megabytes.
+    set: { "server.requests_per_second": 100000, "backup.every": 0 },
   });
   const [admin, ...players] = await Promise.all(["Root", "Ada", "Bram", "Cleo"].map((name) => server.player(name)));
   await server.admin("role.grant", { player: "Root", role: "admin" });
