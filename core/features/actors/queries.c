@@ -6,6 +6,8 @@
 #include "session/accounts.h"
 #include "session/mentions.h"
 
+#include <string.h>
+
 typedef struct Found {
     double distance;
     Value object;
@@ -41,8 +43,21 @@ static bool is_same(Arena *arena, Value a, Value b)
                                : text_equal(json_encode(arena, a).text, json_encode(arena, b).text);
 }
 
+/* Packing keeps a text's bytes as they are, so a search for them rules out most actors without decoding any. */
+static bool lacks_a_text(Packed details, Value wanted)
+{
+    EACH_ENTRY (field, wanted) {
+        Value text = field->value;
+        if (text.type == VALUE_TEXT && (!details.bytes || !memmem(details.bytes, details.size, text.text, text.count)))
+            return true;
+    }
+    return false;
+}
+
 static bool has_fields(Arena *arena, const Actor *actor, Value wanted)
 {
+    if (lacks_a_text(actor->details, wanted))
+        return false;
     Value fields = wanted.count ? actor_detail(arena, actor, "fields") : V_NULL;
     EACH_ENTRY (field, wanted)
         if (!is_same(arena, value_get(fields, field->key), field->value))
