@@ -53,6 +53,7 @@ end)
 
 ---@param player Player
 ---@param pedestal Actor
+---@return table
 local function set_down(player, pedestal)
   return player:run("quarry.mount", { pedestal = pedestal:get("pedestal") })
 end
