@@ -65,14 +65,14 @@ end
 
 ---@param event string
 ---@param data table
----@param time number # When it was sent.
+---@param time? number # When it was sent, which `actors` needs.
 function Player:receive(event, data, time)
   self.inbox[event] = self.inbox[event] or {}
   table.insert(self.inbox[event], data)
   if event == "props" then
     self.props = data.props
   elseif event == "actors" then
-    self.seen = with_news(self.seen, data, time)
+    self.seen = with_news(self.seen, data, assert(time))
   elseif event == "screen" and self.screens[data.name] then
     self.screens[data.name].view, self.screens[data.name].error = data.view, data.error
   end
@@ -121,7 +121,10 @@ function Player:act(verb, actor)
     self.world:ask("place", { player = self.id, beside = actor.id })
     return self:try(verb, { player = actor.id })
   end
-  local now = self:actor(actor.id) or link.fail(("%s cannot see that actor"):format(self.name))
+  local now = self:actor(actor.id)
+  if not now then
+    return link.fail(("%s cannot see that actor"):format(self.name))
+  end
   self:walk_to(now.x, now.y)
   return self:try(verb, { actor = actor.id })
 end
