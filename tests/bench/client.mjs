@@ -51,8 +51,8 @@ async function measure(t, newPage) {
   await bram.event("colony.changed", ({ battle }) => battle);
   await reportCalls("zoomed out in a raid");
 
-  // Without a graphics card, the trips' time goes on pixels.
-  await page.setViewportSize({ width: 400, height: 300 });
+  // Without a graphics card, the trips' time goes on pixels. This is the least size that has the desktop's headings.
+  await page.setViewportSize({ width: 720, height: 480 });
   await page.emulateMedia({ reducedMotion: "reduce" });
   for (let step = 0; step < 2; step++) await page.keyboard.press("+");
   const before = await objectsAfterTrips(page, town.colony, 3);

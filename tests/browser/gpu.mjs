@@ -81,8 +81,7 @@ export async function drawCalls(page, frames) {
 export async function objectsAfterTrips(page, colony, trips) {
   async function go(op, args, heading) {
     await page.evaluate(([op, args]) => window.probe.send(op, args), [op, args]);
-    // In a small window the heading is folded away.
-    await page.getByRole("heading", { name: heading, includeHidden: true }).first().waitFor({ state: "attached" });
+    await page.getByRole("heading", { name: heading }).waitFor();
     await drawCalls(page, 2);
   }
   await go("quarry.enter", {}, "Quarry");
