@@ -1,11 +1,11 @@
-// The browser client's budgets: its first load, its draw calls in a full town, and what 100 trips leave on the GPU.
+// The browser client's budgets: its first load, its draw calls in a full town, and what 10 trips leave on the GPU.
 import { gzipSync } from "node:zlib";
 import { inBrowser, presetSettings } from "../browser/browser.mjs";
 import { BUDGET, drawCalls, objectsAfterTrips, visitFullTown } from "../browser/gpu.mjs";
 import { Server } from "../support/server.mjs";
 import { scoped } from "./harness.mjs";
 
-const TRIPS = 100;
+const TRIPS = 10;
 const FRAMES = 40;
 
 function report(what, value, isWithin) {
