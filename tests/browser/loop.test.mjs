@@ -14,8 +14,10 @@ const SOUTH_OF_MILL = 34;
 const ROCK = { x: 7.5, y: 15.9 };
 const PRICE = 1e10;
 // One blow fells a goblin from afar and each rock has a golem, so that nothing hangs on chance or on the frame rate.
+// An archer would never come in reach of players who stand still.
 const EASY = {
   "colony.goblins.grunt.health": 3,
+  "colony.goblins.archer.every": 20,
   "colony.fight.reach": 5,
   "golem.drops.chance": 1,
   "quarry.swing": "100ms",
