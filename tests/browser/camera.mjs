@@ -23,18 +23,19 @@ export function spyOnCamera() {
 /** Once it has come to rest. */
 export async function cameraOf(page) {
   const { viewMatrix, projectionMatrix } = await page.evaluate(async () => {
+    // Each frame moves the name tags. No one of them can be watched, since a world that is built again has new ones.
     const nextFrame = () =>
-      new Promise((resolve) =>
-        new MutationObserver((_, observer) => resolve(observer.disconnect())).observe(
-          document.querySelector(".name-tag"),
-          { attributeFilter: ["data-y"] },
-        ),
-      );
-    for (let before; ; before = window.matrices.viewMatrix) {
+      new Promise((resolve, reject) => {
+        const watched = { subtree: true, attributeFilter: ["data-y"] };
+        new MutationObserver((_, observer) => resolve(observer.disconnect())).observe(document.body, watched);
+        setTimeout(() => reject(new Error("no frame was drawn")), 60_000);
+      });
+    for (let before, frames = 0; frames < 1000; before = window.matrices.viewMatrix, frames++) {
       await nextFrame();
       if (before?.every((value, index) => Math.abs(value - window.matrices.viewMatrix[index]) < 0.01))
         return window.matrices;
     }
+    throw new Error(`the camera never came to rest: ${window.matrices.viewMatrix}`);
   });
   const [view, lens] = [viewMatrix, projectionMatrix].map((values) => new Matrix4().fromArray(values));
   const { width, height } = page.viewportSize();
