@@ -17,7 +17,7 @@ add_compile_definitions(_GNU_SOURCE)
 # Declarations are tables of designated initialisers, and callbacks share signatures, hence the two exceptions.
 add_compile_options(
   -Wall -Wextra -Wshadow -Wconversion -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes -Wvla
-  -Wno-missing-field-initializers -Wno-unused-parameter -fstack-protector-strong)
+  -Wno-missing-field-initializers -Wno-unused-parameter -fstack-protector-strong -fno-plt)
 # A newer compiler may have a new warning, which must not stop someone who only wants to play.
 if(GRISTMILL_TESTS)
   add_compile_options(-Werror)

@@ -12,7 +12,7 @@ function(add_layer name)
   target_link_libraries(${name} PUBLIC ${LAYER_ABOVE} PRIVATE ${LAYER_USES})
 endfunction()
 
-add_layer(base USES PkgConfig::jansson PkgConfig::sodium PkgConfig::utf8proc Threads::Threads m)
+add_layer(base USES PkgConfig::sodium PkgConfig::utf8proc PkgConfig::xxhash PkgConfig::yajl Threads::Threads m)
 add_layer(store ABOVE base USES PkgConfig::lmdb ${MSGPACK_LIBRARY} PkgConfig::sodium PkgConfig::zstd)
 add_layer(net ABOVE base USES PkgConfig::event PkgConfig::crypto PkgConfig::curl PkgConfig::sodium PkgConfig::xml ${WSLAY_LIBRARY})
 add_layer(script ABOVE base USES PkgConfig::lua)

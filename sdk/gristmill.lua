@@ -832,6 +832,7 @@ local PageRange = {}
 ---@field item? string # An item id, or "cash".
 ---@field figure? Figure # In place of the item's picture.
 ---@field count? integer # How many.
+---@field growth? Growth # The client counts on from `count` by itself.
 ---@field label? Words # In place of the item's name.
 ---@field caption? Words # Under the name.
 ---@field color? string # Its accent.
@@ -848,6 +849,10 @@ local PageRange = {}
 ---@field tooltip? Words # Shown on hover and on focus.
 ---@field key? string # Tells it from its siblings as they come and go, so it keeps focus and typed text.
 ---@field [integer] Widget|false|nil
+
+---@class Growth
+---@field per_second number
+---@field from number # When it was `count`, as `gm.now()` counts.
 
 ---@class ui.FigureWidget
 ---@field figure? Figure
@@ -1034,6 +1039,22 @@ local AiUsage = {}
 local Colony = {}
 
 ---Times are as `gm.now()` counts.
+---@class ColonyHeadlines
+---@field level integer
+---@field xp integer
+---@field level_xp integer # That this level took.
+---@field next_xp? integer # That the next takes.
+---@field population integer
+---@field winter boolean
+---@field season_ends_at number
+---@field raid_at number
+---@field goblins integer # In this raid, or the next.
+---@field under_attack boolean
+---@field caravan_here boolean
+---@field broken_walls integer
+local ColonyHeadlines = {}
+
+---Times are as `gm.now()` counts.
 ---@class ColonyStatus
 ---@field time number # That it has reached.
 ---@field level integer
@@ -1041,25 +1062,26 @@ local Colony = {}
 ---@field level_xp integer # That this level took.
 ---@field next_xp? integer # That the next takes.
 ---@field population integer
+---@field winter boolean
+---@field season_ends_at number
+---@field raid_at number
+---@field goblins integer # In this raid, or the next.
+---@field under_attack boolean
+---@field caravan_here boolean
+---@field broken_walls integer
 ---@field beds integer
 ---@field capacity integer
 ---@field upgrade? { capacity: integer, level: integer, cost: table<string, integer> } # The Mill's next.
----@field winter boolean
----@field season_ends_at number
 ---@field winter_length number # In seconds.
 ---@field visitor_at? number # When the next is due, if there is a tavern.
----@field raid_at number
 ---@field raid_callers integer # Members who must be there to call a raid early.
----@field goblins integer # In this raid, or the next.
----@field under_attack boolean
 ---@field order_progress integer
 ---@field order_size integer
 ---@field has_webhook boolean
 ---@field night boolean
 ---@field band table<string, integer> # How many of each kind of goblin the next raid has.
 ---@field walls integer # Tiles, with the gates.
----@field broken_walls integer
----@field broken_wall? { x: integer, y: integer } # One of those.
+---@field broken_wall? { x: integer, y: integer } # One of the broken walls.
 ---@field wall_repair_cost table<string, integer>
 ---@field belts integer
 ---@field orders integer # This and the rest count from the founding.
@@ -1074,6 +1096,20 @@ local Colony = {}
 ---@field carted integer # Goods.
 ---@field conveyed integer # Goods.
 local ColonyStatus = {}
+
+---Each counts from the founding.
+---@class ColonyTotals
+---@field xp integer
+---@field orders integer
+---@field winters integer
+---@field raids_won integer
+---@field raids_lost integer
+---@field recruited integer
+---@field departed integer
+---@field caravans integer
+---@field gold_earned integer
+---@field made table<string, integer> # By colonists, of each resource that they have made any of.
+local ColonyTotals = {}
 
 ---One that stands in a colony.
 ---@class Building
@@ -2819,7 +2855,9 @@ function gm.method(class, name, options, method) end
 ---end)
 ---```
 ---@param event string
+---@param options? { where?: table<string, any>, fields?: string[] }
 ---@param listener (fun(event: table))
+---@overload fun(event: string, listener: (fun(event: table)))
 ---@overload fun(event: "server.stopping", listener: fun(event: event.server.stopping))
 ---@overload fun(event: "server.loaded", listener: fun(event: event.server.loaded))
 ---@overload fun(event: "player.created", listener: fun(event: event.player.created))
@@ -2907,7 +2945,7 @@ function gm.method(class, name, options, method) end
 ---@overload fun(event: "market.returned", listener: fun(event: event.market.returned))
 ---@overload fun(event: "shop.checkout_asked", listener: fun(event: event.shop.checkout_asked))
 ---@overload fun(event: "shop.order_changed", listener: fun(event: event.shop.order_changed))
-function gm.on(event, listener) end
+function gm.on(event, options, listener) end
 
 ---Queues an event of your own. If this handler fails, nobody hears it.
 ---
@@ -3283,6 +3321,17 @@ function gm.check_price(shown, price) end
 ---@param amount? integer
 ---@param reason? string # Its name in the books, within the mod's: `mod.bank.fee`.
 function Player:give(what, amount, reason) end
+
+---Their cash, and how it is growing by itself, for `ui.item`. `Player:count` has a screen drawn again all the while that it grows, and this does not.
+---
+---```lua
+---gm.screen("savings", { hud = "top_left" }, function(player)
+---  local purse = player:purse()
+---  return ui.item({ item = "cash", count = purse.count, growth = purse.growth })
+---end)
+---```
+---@return { count: integer, growth: Growth? }
+function Player:purse() end
 
 ---Burns what is there, or refuses with `not_enough`.
 ---
@@ -6300,6 +6349,18 @@ function Colony:stock() end
 ---How it is doing, and what is coming.
 ---@return ColonyStatus
 function Colony:status() end
+
+---The part of its status that seldom changes, for a screen that stays open. Work alone does not redraw that screen, as it does every other second after `Colony:status` or any other query.
+---@return ColonyHeadlines
+function Colony:headlines() end
+
+---The `missing` of `Colony:winter`. It redraws a screen only when it has changed.
+---@return integer
+function Colony:food_missing() end
+
+---What it has done since its founding. It is much quicker than its status and production.
+---@return ColonyTotals
+function Colony:totals() end
 
 ---What stands there, the Mill first.
 ---@return Building[]

@@ -22,7 +22,7 @@ script_tests() {
 # golden_hashes COMPILER LEVEL
 golden_hashes() {
   "$@" -D_GNU_SOURCE -Icore -o "build/golden-$1$2" tests/unit/colony_test.c core/base/*.c core/game/colony/sim/*.c \
-    -lcmocka -ljansson -lsodium -lutf8proc -lm -pthread && "build/golden-$1$2"
+    -lcmocka -lsodium -lutf8proc -lyajl -lm -pthread && "build/golden-$1$2"
 }
 export -f golden_hashes
 
@@ -75,7 +75,7 @@ run_tests() {
 }
 
 run_bench() {
-  (($#)) || set -- walking chase actors durable backup restore catch-up crowd sleepers fan-out scripts slow-mod quarry market soak client
+  (($#)) || set -- walking proxy chase actors durable shared-market backup restore catch-up crowd sleepers fan-out scripts slow-mod quarry market soak client
   need_packages build test bench
   need_peers
   build_client
@@ -83,6 +83,7 @@ run_bench() {
   for name; do
     [[ $name != scripts ]] || build_server build-luajit -DGRISTMILL_LUAJIT=ON
     [[ $name != chase ]] || need_luanti
+    [[ $name != proxy ]] || need_unpacked_programs
     say "Measuring: $name"
     node "tests/bench/$name.mjs"
   done

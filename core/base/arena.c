@@ -27,7 +27,7 @@ static ArenaBlock *add_block(Arena *arena, size_t size)
     return arena->newest = block;
 }
 
-static inline void *take(Arena *arena, size_t size)
+void *arena_take(Arena *arena, size_t size)
 {
     size_t padded = (size + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
     ArenaBlock *block = arena->newest;
@@ -41,12 +41,12 @@ static inline void *take(Arena *arena, size_t size)
 
 void *arena_alloc(Arena *arena, size_t size)
 {
-    return memset(take(arena, size), 0, size);
+    return memset(arena_take(arena, size), 0, size);
 }
 
 char *arena_copy(Arena *arena, const void *bytes, size_t size)
 {
-    char *copy = take(arena, size + 1);
+    char *copy = arena_take(arena, size + 1);
     copy[size] = '\0';
     return size ? memcpy(copy, bytes, size) : copy;
 }
@@ -56,14 +56,39 @@ char *arena_text(Arena *arena, const char *text)
     return arena_copy(arena, text, strlen(text));
 }
 
+/* Most formats, as those of keys, have nothing but %s, and printf is several times as slow at them. Gives the size, or
+ * -1 for any other format and for a result that does not fit. */
+static ptrdiff_t join_texts(char *joined, size_t room, const char *format, va_list arguments)
+{
+    size_t size = 0;
+    for (; *format && size < room; format++) {
+        if (*format != '%') {
+            joined[size++] = *format;
+            continue;
+        }
+        const char *text = *++format == 's' ? va_arg(arguments, const char *) : NULL;
+        size_t more = text ? strlen(text) : 0;
+        if (!text || more >= room - size)
+            return -1;
+        memcpy(joined + size, text, more + 1);
+        size += more;
+    }
+    return *format ? -1 : (ptrdiff_t)size;
+}
+
 char *arena_vformat(Arena *arena, const char *format, va_list arguments)
 {
     char small[256];
     va_list again;
     va_copy(again, arguments);
+    ptrdiff_t joined = join_texts(small, sizeof small, format, again);
+    va_end(again);
+    if (joined >= 0)
+        return arena_copy(arena, small, (size_t)joined);
+    va_copy(again, arguments);
     int size = vsnprintf(small, sizeof small, format, arguments);
     ASSERT(size >= 0);
-    char *text = take(arena, (size_t)size + 1);
+    char *text = arena_take(arena, (size_t)size + 1);
     if ((size_t)size < sizeof small)
         memcpy(text, small, (size_t)size + 1);
     else

@@ -13,6 +13,8 @@ typedef struct Arena {
 
 /* Zeroed and aligned for any type. Valid until arena_free. */
 void *arena_alloc(Arena *arena, size_t size) __attribute__((returns_nonnull));
+/* The same, but not zeroed. */
+void *arena_take(Arena *arena, size_t size) __attribute__((returns_nonnull));
 /* Copies `size` bytes and adds a final NUL. */
 char *arena_copy(Arena *arena, const void *bytes, size_t size);
 char *arena_text(Arena *arena, const char *text);

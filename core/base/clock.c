@@ -41,6 +41,11 @@ static double read_fine_ms(clockid_t id)
     return (double)time.tv_sec * 1e3 + (double)time.tv_nsec / 1e6;
 }
 
+double monotonic_fine_ms(void)
+{
+    return read_fine_ms(CLOCK_MONOTONIC);
+}
+
 double processor_ms(void)
 {
     return read_fine_ms(CLOCK_THREAD_CPUTIME_ID);
@@ -48,14 +53,14 @@ double processor_ms(void)
 
 void stopwatch_start(Stopwatch *watch)
 {
-    watch->started_ms = read_fine_ms(CLOCK_MONOTONIC);
+    watch->started_ms = monotonic_fine_ms();
     if (watch->started_ms - watch->synced_ms > 1)
         *watch = (Stopwatch){watch->started_ms, watch->started_ms, processor_ms()};
 }
 
 double stopwatch_read_ms(const Stopwatch *watch)
 {
-    double elapsed_ms = read_fine_ms(CLOCK_MONOTONIC) - watch->started_ms;
+    double elapsed_ms = monotonic_fine_ms() - watch->started_ms;
     return elapsed_ms > 1 ? fmin(elapsed_ms, processor_ms() - watch->processor_at_sync_ms) : elapsed_ms;
 }
 

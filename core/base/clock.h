@@ -16,6 +16,7 @@ int64_t system_clock_ms(void);
 int64_t uptime_ms(void);
 /* Real time, for pacing the loop. */
 int64_t monotonic_ms(void);
+double monotonic_fine_ms(void);
 /* The work that this thread has done, which a busy machine does not add to. */
 double processor_ms(void);
 

@@ -10,3 +10,5 @@ Status json_decode(Arena *arena, const char *bytes, size_t size, int max_depth, 
 /* `value` holds no bytes and no function. Returns text. */
 Value json_encode(Arena *arena, Value value);
 Value json_encode_pretty(Arena *arena, Value value);
+/* A VALUE_JSON: for what is sent many times, or kept only to be sent. */
+Value json_ready(Arena *arena, Value value);

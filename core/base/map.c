@@ -1,20 +1,10 @@
 #include "base/map.h"
 
-#include <pthread.h>
-#include <sodium.h>
-
-static unsigned char hash_key[crypto_shorthash_KEYBYTES];
-
-static void choose_hash_key(void)
-{
-    randombytes_buf(hash_key, sizeof hash_key);
-}
+#include "base/hash.h"
 
 static uint64_t hash_of(const char *key)
 {
-    uint64_t hash;
-    crypto_shorthash((unsigned char *)&hash, (const unsigned char *)key, strlen(key), hash_key);
-    return hash;
+    return hash_bytes(key, strlen(key));
 }
 
 /* The link that points at the key's entry, or the NULL that ends its chain. */
@@ -28,8 +18,6 @@ static MapEntry **find(const Map *map, const char *key, uint64_t hash)
 
 static void grow(Map *map)
 {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, choose_hash_key);
     free(map->buckets);
     map->bucket_count = MAX(map->bucket_count * 2, 8);
     map->buckets = memory_new(map->bucket_count * sizeof(MapEntry *));

@@ -11,10 +11,13 @@
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
 #define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
+/* A way that leads to such a function is laid out apart, so the usual ways fill fewer of the processor's cache lines.
+ */
+#define SELDOM_CALLED __attribute__((cold))
 
 /* For a programmer's mistake, never for bad input. Stopping is safe: what was acknowledged is on disk. */
 #define ASSERT(condition) ((condition) ? (void)0 : assertion_failed(__FILE__, __LINE__, #condition))
-_Noreturn void assertion_failed(const char *file, int line, const char *condition);
+_Noreturn void assertion_failed(const char *file, int line, const char *condition) SELDOM_CALLED;
 
 /* All of these abort when memory runs out, and are released with free(). memory_new zeroes. */
 void *memory_new(size_t size) __attribute__((returns_nonnull));

@@ -147,7 +147,7 @@ static bool fits(const Schema *schema, Value *value)
     case SCHEMA_RECORD:
         return value->type == VALUE_MAP;
     case SCHEMA_OBJECT:
-        return value->type == VALUE_MAP && text_equal(value->class_name, schema->type_name);
+        return value->type == VALUE_MAP && value_is(*value, schema->type_name);
     case SCHEMA_FUNCTION:
         return value->type == VALUE_FUNCTION;
     case SCHEMA_ANY:

@@ -56,7 +56,7 @@ typedef struct Schema {
 #define DEFAULT_BOOL(value) .fallback = {VALUE_BOOL, .boolean = (value)}
 #define DEFAULT_INT(value) .fallback = {VALUE_INT, .integer = (value)}
 #define DEFAULT_REAL(value) .fallback = {VALUE_REAL, .real = (value)}
-#define DEFAULT_TEXT(value) .fallback = {VALUE_TEXT, sizeof(value) - 1, .text = (value)}
+#define DEFAULT_TEXT(value) .fallback = {VALUE_TEXT, .count = sizeof(value) - 1, .text = (value)}
 #define DEFAULT_EMPTY .fallback = {VALUE_LIST}
 
 /* Walks an array that ends in an element without a name, or NULL. */

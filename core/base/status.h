@@ -27,7 +27,7 @@ typedef struct MUST_USE Status {
 #define TRY(expression)                                                                                                \
     do {                                                                                                               \
         Status tried = (expression);                                                                                   \
-        if (tried.error)                                                                                               \
+        if (__builtin_expect(tried.error != NULL, 0))                                                                  \
             return tried;                                                                                              \
     } while (0)
 
@@ -35,8 +35,9 @@ typedef struct MUST_USE Status {
 #define MUST(expression) status_must(expression, __FILE__, __LINE__)
 void status_must(Status status, const char *file, int line);
 
-const Error *error_new(Arena *arena, bool refusal, const char *code, const char *format, ...) PRINTF_LIKE(4);
-const Error *error_with(Arena *arena, const char *code, const char *pattern, Value details);
+const Error *error_new(Arena *arena, bool refusal, const char *code, const char *format, ...)
+    PRINTF_LIKE(4) SELDOM_CALLED;
+const Error *error_with(Arena *arena, const char *code, const char *pattern, Value details) SELDOM_CALLED;
 
 /* Static analysis sees through this that an error is never success. */
 static inline Status status_of(const Error *error)

@@ -26,6 +26,8 @@ void text_store(char *field, size_t size, const char *text)
 size_t text_valid_bytes(const char *bytes, size_t size)
 {
     size_t at = 0;
+    while (at < size && (int8_t)bytes[at] > 0)
+        at++;
     while (at < size) {
         utf8proc_int32_t point = (uint8_t)bytes[at];
         utf8proc_ssize_t step =
@@ -96,8 +98,9 @@ bool text_is_name(const char *text)
 void buffer_reserve(Buffer *buffer, size_t size)
 {
     buffer->capacity = MAX((buffer->size + size) * 2, 256);
-    char *grown = arena_alloc(buffer->arena, buffer->capacity);
+    char *grown = arena_take(buffer->arena, buffer->capacity);
     buffer->bytes = buffer->bytes ? memcpy(grown, buffer->bytes, buffer->size) : grown;
+    buffer->bytes[buffer->size] = '\0';
 }
 
 void buffer_format(Buffer *buffer, const char *format, ...)

@@ -45,6 +45,7 @@ static inline void buffer_append(Buffer *buffer, const void *bytes, size_t size)
         buffer_reserve(buffer, size);
     memcpy(buffer->bytes + buffer->size, bytes, size);
     buffer->size += size;
+    buffer->bytes[buffer->size] = '\0';
 }
 
 void buffer_format(Buffer *buffer, const char *format, ...) PRINTF_LIKE(2);

@@ -5,6 +5,9 @@
 #include <inttypes.h>
 #include <math.h>
 
+/* Nearly every map is this small, and then sorting by insertion beats a call to qsort. */
+enum { FEW_ENTRIES = 12 };
+
 Value v_number(double number)
 {
     if (number == floor(number) && fabs(number) <= (double)VALUE_INT_MAX)
@@ -62,9 +65,11 @@ bool value_lists(Value list, const char *text)
 /* Returns the container's array, writable and with room for one more element. */
 static void *make_room(Arena *arena, Value *container, size_t element_size)
 {
-    if (container->count >= container->capacity) {
-        container->capacity = MAX(container->count * 2, 4);
-        char *grown = arena_alloc(arena, container->capacity * element_size);
+    if (!container->capacity_log2 || container->count >> container->capacity_log2) {
+        container->capacity_log2 = 2;
+        while ((size_t)container->count >> container->capacity_log2)
+            container->capacity_log2++;
+        char *grown = arena_take(arena, element_size << container->capacity_log2);
         if (container->count)
             memcpy(grown, container->text, container->count * element_size);
         container->text = grown;
@@ -105,31 +110,46 @@ void value_set(Arena *arena, Value *map, const char *key, Value value)
 
 static int compare_keys(const void *a, const void *b)
 {
-    return strcmp(((const Entry *)a)->key, ((const Entry *)b)->key);
+    const char *first = ((const Entry *)a)->key, *second = ((const Entry *)b)->key;
+    return *first != *second ? (unsigned char)*first - (unsigned char)*second : strcmp(first, second);
 }
 
 void value_sort(Value *map)
 {
     if (map->count < 2)
         return;
-    ASSERT(map->type == VALUE_MAP && map->capacity);
-    qsort((void *)map->entries, map->count, sizeof(Entry), compare_keys);
+    ASSERT(map->type == VALUE_MAP && map->capacity_log2);
+    Entry *entries = (Entry *)map->entries;
+    if (map->count > FEW_ENTRIES) {
+        qsort(entries, map->count, sizeof(Entry), compare_keys);
+        return;
+    }
+    for (uint32_t sorted = 1, at; sorted < map->count; sorted++) {
+        Entry next = entries[sorted];
+        for (at = sorted; at && compare_keys(&entries[at - 1], &next) > 0; at--)
+            entries[at] = entries[at - 1];
+        entries[at] = next;
+    }
+}
+
+static bool holds_bytes(Value value)
+{
+    return value.type == VALUE_TEXT || value.type == VALUE_BYTES || value.type == VALUE_JSON;
 }
 
 Value value_copy(Arena *arena, Value value)
 {
     Value copy = value;
-    copy.capacity = 0;
-    copy.class_name = value.class_name ? arena_text(arena, value.class_name) : NULL;
-    if (value.type == VALUE_TEXT || value.type == VALUE_BYTES) {
+    copy.capacity_log2 = 0;
+    if (holds_bytes(value)) {
         copy.text = arena_copy(arena, value.text, value.count);
     } else if (value.type == VALUE_LIST) {
-        Value *items = ARENA_ARRAY(arena, Value, value.count);
+        Value *items = arena_take(arena, value.count * sizeof(Value));
         for (uint32_t i = 0; i < value.count; i++)
             items[i] = value_copy(arena, value.items[i]);
         copy.items = items;
     } else if (value.type == VALUE_MAP) {
-        Entry *entries = ARENA_ARRAY(arena, Entry, value.count);
+        Entry *entries = arena_take(arena, value.count * sizeof(Entry));
         for (uint32_t i = 0; i < value.count; i++)
             entries[i] = (Entry){arena_text(arena, value.entries[i].key), value_copy(arena, value.entries[i].value)};
         copy.entries = entries;
@@ -137,15 +157,24 @@ Value value_copy(Arena *arena, Value value)
     return copy;
 }
 
+Value value_keep(Arena *arena, Value container)
+{
+    ASSERT(container.type == VALUE_MAP || container.type == VALUE_LIST);
+    size_t size = container.count * (container.type == VALUE_MAP ? sizeof(Entry) : sizeof(Value));
+    container.text = arena_copy(arena, container.text, size);
+    container.capacity_log2 = 0;
+    return container;
+}
+
 Value value_object(Arena *arena, const char *class_name, Value map)
 {
-    map.class_name = class_name;
+    map.class_number = class_number(class_name);
     return value_copy(arena, map);
 }
 
 size_t value_weight(Value value)
 {
-    size_t weight = 8 + (value.type == VALUE_TEXT || value.type == VALUE_BYTES ? value.count : 0);
+    size_t weight = 8 + (holds_bytes(value) ? value.count : 0);
     EACH_ITEM (item, value)
         weight += value_weight(*item);
     EACH_ENTRY (entry, value)
@@ -165,11 +194,12 @@ const char *value_describe(Arena *arena, Value value)
     case VALUE_TEXT:
         return arena_format(arena, "\"%s\"", text_shorten(arena, value.text, 40));
     case VALUE_BYTES:
+    case VALUE_JSON:
         return "bytes";
     case VALUE_LIST:
         return value.count ? "a list" : "an empty table";
     case VALUE_MAP:
-        return value.class_name ? arena_format(arena, "a %s", value.class_name) : "a table";
+        return value_class(value) ? arena_format(arena, "a %s", value_class(value)) : "a table";
     case VALUE_FUNCTION:
         return "a function";
     case VALUE_NULL:

@@ -10,13 +10,14 @@
 #define VALUE_INT_MAX INT64_C(9007199254740991)
 enum { VALUE_MAX_DEPTH = 48 };
 
-typedef enum ValueType {
+typedef enum __attribute__((packed)) ValueType {
     VALUE_NULL,
     VALUE_BOOL,
     VALUE_INT,
     VALUE_REAL,
     VALUE_TEXT,
     VALUE_BYTES, /* in stored records only */
+    VALUE_JSON,  /* on its way to json_encode only, which passes its text on as it is */
     VALUE_LIST,
     VALUE_MAP,
     VALUE_FUNCTION, /* from a script, while it loads */
@@ -24,11 +25,12 @@ typedef enum ValueType {
 
 typedef struct Entry Entry;
 
-/* A zeroed Value is null. */
+/* A zeroed Value is null. It is 16 bytes, so that it is passed and returned in registers. */
 typedef struct Value {
     ValueType type;
-    uint32_t count;    /* of bytes, items or entries */
-    uint32_t capacity; /* nonzero once value_push or value_set has its own array */
+    uint8_t capacity_log2; /* nonzero once value_push or value_set has its own array */
+    uint16_t class_number; /* gives a map its methods in Lua, as for a "Player" */
+    uint32_t count;        /* of bytes, items or entries */
     union {
         bool boolean;
         int64_t integer;
@@ -38,7 +40,6 @@ typedef struct Value {
         const Entry *entries;
         const struct ScriptFunction *function;
     };
-    const char *class_name; /* gives a map its methods in Lua, as for "Player" */
 } Value;
 
 struct Entry {
@@ -50,9 +51,9 @@ struct Entry {
 #define V_EMPTY_LIST ((Value){VALUE_LIST})
 #define V_EMPTY_MAP ((Value){VALUE_MAP})
 #define V_LIST(...)                                                                                                    \
-    ((Value){VALUE_LIST, sizeof((Value[]){__VA_ARGS__}) / sizeof(Value), .items = (Value[]){__VA_ARGS__}})
+    ((Value){VALUE_LIST, .count = sizeof((Value[]){__VA_ARGS__}) / sizeof(Value), .items = (Value[]){__VA_ARGS__}})
 #define V_MAP(...)                                                                                                     \
-    ((Value){VALUE_MAP, sizeof((Entry[]){__VA_ARGS__}) / sizeof(Entry), .entries = (Entry[]){__VA_ARGS__}})
+    ((Value){VALUE_MAP, .count = sizeof((Entry[]){__VA_ARGS__}) / sizeof(Entry), .entries = (Entry[]){__VA_ARGS__}})
 
 static inline Value v_bool(bool boolean)
 {
@@ -70,12 +71,12 @@ Value v_number(double number);
 /* Borrows `text`. NULL gives null. */
 static inline Value v_text(const char *text)
 {
-    return text ? (Value){VALUE_TEXT, (uint32_t)strlen(text), .text = text} : V_NULL;
+    return text ? (Value){VALUE_TEXT, .count = (uint32_t)strlen(text), .text = text} : V_NULL;
 }
 
 static inline Value v_bytes(const void *bytes, size_t size)
 {
-    return (Value){VALUE_BYTES, (uint32_t)size, .text = bytes};
+    return (Value){VALUE_BYTES, .count = (uint32_t)size, .text = bytes};
 }
 
 /* These evaluate their second argument once, and walk nothing if it is of another type. */
@@ -140,9 +141,16 @@ void value_add_all(Arena *arena, Value *map, Value more);
 /* Orders a map that value_add built by key, which makes its encodings canonical. */
 void value_sort(Value *map);
 
+/* 0 for NULL. It holds only in this process. */
+uint16_t class_number(const char *name);
+/* The name of its class, which lasts for ever, or NULL. */
+const char *value_class(Value value);
+bool value_is(Value value, const char *class_name);
 /* A copy of `map` that has the methods of a Lua class. */
 Value value_object(Arena *arena, const char *class_name, Value map);
 Value value_copy(Arena *arena, Value value);
+/* Moves a V_MAP or a V_LIST into the arena. What it holds is borrowed still, so another inside it needs this too. */
+Value value_keep(Arena *arena, Value container);
 /* Whether its lists and maps are no more than that many levels deep. */
 bool value_nests_within(Value value, int levels);
 /* Roughly the bytes that it takes to store or send. */

@@ -16,9 +16,7 @@
 enum { GOODBYE_MS = 100 };
 
 typedef struct Connection {
-    Host *host;
     WebSocket *socket;
-    Session *session;
     char *address; /* that it is counted under, if any */
     LIST_ENTRY(Connection) link;
 } Connection;
@@ -38,20 +36,21 @@ static Server *server_of(const Host *host)
     return host_state(host, &SERVER_SYSTEM);
 }
 
-static void socket_message(void *connection, const char *text, size_t size)
+static void socket_message(void *session, const char *text, size_t size)
 {
-    request_from_player(((Connection *)connection)->session, text, size);
+    request_from_player(session, text, size);
 }
 
 static void socket_closed(void *data)
 {
-    Connection *connection = data;
-    Map *counts = &server_of(connection->host)->counts;
-    const Session *session = connection->session, *current = session_of(connection->host, session->player);
+    Session *session = data;
+    Connection *connection = session->connection;
+    Map *counts = &server_of(session->host)->counts;
+    const Session *current = session_of(session->host, session->player);
     /* A newer connection may have taken over with the same login. */
     if (!current || current == session || !text_equal(current->login, session->login))
-        login_set_address(connection->host, session->login, NULL);
-    session_release(connection->session);
+        login_set_address(session->host, session->login, NULL);
+    session_release(session);
     size_t *count = connection->address ? map_get(counts, connection->address) : NULL;
     if (count && !--*count)
         free(map_remove(counts, connection->address));
@@ -60,9 +59,9 @@ static void socket_closed(void *data)
     free(connection);
 }
 
-static void transport_send(void *socket, const char *text, size_t size)
+static void transport_send(void *socket, const char *text, size_t size, Haste haste)
 {
-    websocket_send(socket, text, size);
+    websocket_send(socket, text, size, haste);
 }
 
 static size_t transport_backlog(void *socket)
@@ -82,10 +81,11 @@ static void connect_player(Host *host, HttpRequest *request, const Login *login,
     /* Accepting ends the request. */
     const char *source = client_address(&arena, host, request);
     bool local = http_is_local(&arena, request);
+    WebSocket *socket = websocket_accept(server->sockets, request);
+    if (!socket)
+        return;
     Connection *connection = NEW(Connection);
-    connection->socket =
-        websocket_accept(server->sockets, request, (WebSocketHandler){socket_message, socket_closed, connection});
-    connection->host = host;
+    connection->socket = socket;
     LIST_INSERT_HEAD(&server->connections, connection, link);
     if (address) {
         connection->address = memory_text(address);
@@ -94,12 +94,11 @@ static void connect_player(Host *host, HttpRequest *request, const Login *login,
         ++*(size_t *)map_get(&server->counts, address);
     }
     login_set_address(host, login->id, source);
-    Transport transport = {.send = transport_send,
-                           .backlog = transport_backlog,
-                           .close = transport_close,
-                           .data = connection->socket,
-                           .local = local};
-    connection->session = session_open(host, login->player, login->id, transport);
+    Transport transport = {
+        .send = transport_send, .backlog = transport_backlog, .close = transport_close, .data = socket, .local = local};
+    Session *session = session_open(host, login->player, login->id, transport);
+    session->connection = connection;
+    websocket_set_handler(socket, (WebSocketHandler){socket_message, socket_closed, session});
 }
 
 static void serve_socket(Host *host, HttpRequest *request)
@@ -204,10 +203,10 @@ Status server_listen(Arena *arena, Host *host, const char *address, int *port)
 {
     Server *server = server_of(host);
     if (folder_exists(host->setup->client))
-        TRY(site_load(arena, host->setup->client, &server->site));
+        TRY(site_load(arena, host->setup->client, "manual/", &server->site));
     else
         log_warn("the browser client is not in %s, so only bots can play; ./dev build makes it", host->setup->client);
-    server->sockets = hub_new(host->loop);
+    server->sockets = hub_new(host->board);
     TRY(http_listen(arena, host->loop, address, serve_http, host, &server->http));
     TRY(local_listen(arena, host->loop, host->setup->data, serve_console, host, &server->console));
     server->interrupt = trigger_signal(host->loop, SIGINT, stop_soon, host);
@@ -224,7 +223,8 @@ void server_run(Host *host)
             system->serving(host);
     loop_run(host->loop);
     host_drain(host);
-    /* The last replies and the close frames are in buffers, which only the loop writes out. */
+    switchboard_flush(host->board);
+    /* The loop writes out the console's last answers, and what slow sockets have yet to take. */
     trigger_set(server_of(host)->deadline, GOODBYE_MS);
     loop_run(host->loop);
 }

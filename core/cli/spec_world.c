@@ -42,7 +42,7 @@ struct SpecWorld {
     Value args, result, messages, faults;
 };
 
-static void record_message(void *data, const char *text, size_t size)
+static void record_message(void *data, const char *text, size_t size, Haste haste)
 {
     const Client *client = data;
     SpecWorld *world = client->world;
@@ -55,7 +55,7 @@ static void record_message(void *data, const char *text, size_t size)
 
 static void record_console_reply(void *client, Value json)
 {
-    record_message(client, json.text, json.count);
+    record_message(client, json.text, json.count, HASTE_PROMPT);
 }
 
 static size_t no_backlog(void *client)

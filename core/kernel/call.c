@@ -7,6 +7,7 @@
 #include "kernel/lua/callbacks.h"
 #include "kernel/lua/draws.h"
 #include "kernel/lua/faults.h"
+#include "kernel/lua/interest.h"
 #include "kernel/output.h"
 
 typedef struct QueuedEvent {
@@ -114,7 +115,8 @@ static Status run_listener(Call *call)
     const Definition *listener = call->definition;
     if (listener->run)
         return listener->run(call);
-    Status status = script_call(call, listener->function, V_LIST(call->args), NULL);
+    Status status =
+        script_call(call, listener->function, V_LIST(interest_view(call->arena, listener->data, call->args)), NULL);
     if (status.error && status.error->refusal)
         fault_warn(
             call->host, listener->function->where,
@@ -150,7 +152,7 @@ void call_deliver_to_mod(const Call *call, const Mod *mod, const Emitted *event)
         call->turn->instigator = subject;
     for (const Definition *listener = version_find(call->version, "listener", event->name); listener;
          listener = listener->next)
-        if (listener->mod == mod)
+        if (listener->mod == mod && interest_matches(listener->data, event->data))
             attempt_listener(call, listener, event, run_listener);
     call->turn->instigator = instigator;
 }
@@ -171,9 +173,10 @@ static Status offer_to_mod(Call *call)
     return OK;
 }
 
-static bool is_first_of_its_mod(const Definition *first, const Definition *listener)
+/* Among those that want the event. */
+static bool is_first_of_its_mod(const Definition *first, const Definition *listener, const Emitted *event)
 {
-    while (first->mod != listener->mod)
+    while (first && (first->mod != listener->mod || !interest_matches(first->data, event->data)))
         first = first->next;
     return first == listener;
 }
@@ -184,7 +187,7 @@ static void deliver(const Call *call, const Emitted *event)
     for (const Definition *listener = first; listener; listener = listener->next) {
         if (!listener->mod)
             attempt_listener(call, listener, event, run_listener);
-        else if (is_first_of_its_mod(first, listener))
+        else if (is_first_of_its_mod(first, listener, event))
             attempt_listener(call, listener, event, offer_to_mod);
     }
 }

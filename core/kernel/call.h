@@ -36,7 +36,8 @@ struct Call {
     Turn *turn;
     int64_t now_ms; /* the same throughout the transaction */
 
-    const char *player; /* the id of whoever caused this, if anyone */
+    const char *player;      /* the id of whoever caused this, if anyone */
+    struct Session *session; /* theirs, in a command that runs outside any transaction */
     Value args, result;
     const Definition *definition; /* of the command, timer or listener that is running */
     Mod *mod;                     /* in a function of the Lua API, the caller */

@@ -3,12 +3,27 @@
 #include "kernel/output.h"
 #include "kernel/time/time.h"
 
+/* A hash table by the system's address, since nearly every function of a system begins by asking for its state. */
+enum { STATE_SLOTS = 256 };
+
+typedef struct StateSlot {
+    const System *system;
+    void *state;
+} StateSlot;
+
+static StateSlot *slot_of(const Host *host, const System *system)
+{
+    size_t at = (uintptr_t)system / sizeof(System) % STATE_SLOTS;
+    while (host->states[at].system && host->states[at].system != system)
+        at = (at + 1) % STATE_SLOTS;
+    return &host->states[at];
+}
+
 void *host_state(const Host *host, const System *system)
 {
-    size_t at = 0;
-    while (host->setup->systems[at] != system)
-        ASSERT(host->setup->systems[at++]);
-    return host->states[at];
+    const StateSlot *slot = slot_of(host, system);
+    ASSERT(slot->system);
+    return slot->state;
 }
 
 Status call_systems(Call *call, size_t hook)
@@ -24,9 +39,8 @@ Status call_systems(Call *call, size_t hook)
 static void row_changed(void *data, const char *key)
 {
     Host *host = data;
-    EACH_SYSTEM (system, host->setup->systems)
-        if (system->changed)
-            system->changed(host, key);
+    EACH_SYSTEM (system, host->watchers)
+        system->changed(host, key);
 }
 
 static void note_change(Call *call)
@@ -50,9 +64,14 @@ static void start_systems(Host *host)
     size_t count = 0;
     while (host->setup->systems[count])
         count++;
-    host->states = ARENA_ARRAY(&host->arena, void *, count);
-    for (size_t i = 0; i < count; i++)
-        host->states[i] = arena_alloc(&host->arena, host->setup->systems[i]->state_size);
+    ASSERT(count < STATE_SLOTS);
+    host->states = ARENA_ARRAY(&host->arena, StateSlot, STATE_SLOTS);
+    const System **watcher = host->watchers = ARENA_ARRAY(&host->arena, const System *, count + 1);
+    EACH_SYSTEM (system, host->setup->systems) {
+        *slot_of(host, system) = (StateSlot){system, arena_alloc(&host->arena, system->state_size)};
+        if (system->changed)
+            *watcher++ = system;
+    }
     EACH_SYSTEM (system, host->setup->systems)
         if (system->start)
             system->start(host);
@@ -61,6 +80,7 @@ static void start_systems(Host *host)
 Status host_open(Arena *arena, Host *host, const Setup *setup, int64_t frozen_at_ms)
 {
     *host = (Host){.setup = setup, .loop = loop_new(), .watchdog = watchdog_new()};
+    host->board = switchboard_new(host->loop);
     host->clock = (Clock){.now_ms = frozen_at_ms, .frozen = frozen_at_ms != 0};
     host->chance = setup->seed ? chance_seeded(setup->seed) : chance_new();
     host->script_chance = setup->seed ? chance_seeded(~setup->seed) : chance_new();
@@ -104,6 +124,7 @@ bool host_close(Host *host)
     version_free(host->version);
     map_free(&host->sessions, NULL);
     watchdog_free(host->watchdog);
+    switchboard_free(host->board);
     loop_free(host->loop);
     arena_free(&host->arena);
     return sound;

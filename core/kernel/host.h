@@ -8,11 +8,13 @@
 #include "kernel/call.h"
 #include "kernel/setup.h"
 #include "kernel/version/version.h"
+#include "net/stream.h"
 
 struct Host {
     Arena arena;
     const Setup *setup;
     Loop *loop;
+    Switchboard *board; /* for the players' sockets, and for work that gives way to them */
     Store *store;
     Clock clock;
     Stopwatch stopwatch;  /* of the transaction */
@@ -22,7 +24,8 @@ struct Host {
     Version *version; /* replaced between transactions: keep no pointer into it past one */
     Map sessions;     /* player id → Session */
     struct Output *output;
-    void **states;
+    struct StateSlot *states;
+    const System **watchers; /* those that have `changed`, and then NULL */
     uint64_t turns, requests;
     const char *barred; /* why no player may connect, if that is so: see sessions_bar */
     bool closing;       /* players have been warned of a stop, and no more are let in */

@@ -36,6 +36,9 @@ typedef struct Command {
     /* It stores nothing, so it has no `before` hooks or request keys, and is served while the disk is behind.
      * With a role, it only reads: it is left out of the admins' log, and scripts can run it with gm.query. */
     bool transient;
+    /* It is transient, and touches nothing that a transaction could undo. When no reply is wanted it runs outside any:
+     * `call->tx` and `call->turn` are then NULL. It may refuse, but not fail. */
+    bool needs_no_transaction;
     /* Its result is never stored, so a request's key is ignored. */
     bool secret_result;
     /* It adds to an earlier system's command of this name: its `args`, all optional, join that one's, and `run` is

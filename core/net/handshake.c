@@ -56,5 +56,5 @@ void handshake_answer(HttpRequest *request, Stream *stream)
                                     "HTTP/1.1 101 Switching Protocols\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
                                     "Sec-WebSocket-Accept: %s\r\n\r\n",
                                     accept);
-    stream_write(stream, head, strlen(head));
+    stream_write(stream, head, strlen(head), HASTE_PROMPT);
 }

@@ -4,8 +4,13 @@
 #include "base/map.h"
 #include "base/text.h"
 
+#include <errno.h>
 #include <event2/buffer.h>
 #include <event2/http.h>
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 struct Site {
     Map files; /* path → evbuffer */
@@ -36,24 +41,81 @@ static const char *content_type(const char *path)
     return "application/octet-stream";
 }
 
+static void release_copy(const void *bytes, size_t size, void *data)
+{
+    free((void *)bytes);
+}
+
+static struct evbuffer *add_file(Site *site, const char *path)
+{
+    struct evbuffer *file = evbuffer_new();
+    ASSERT(file);
+    map_put(&site->files, path, file);
+    return file;
+}
+
+/* libevent would round its own copy up to a power of two. */
+static void copy_into(struct evbuffer *file, Value bytes)
+{
+    if (bytes.count)
+        ASSERT(evbuffer_add_reference(file, memory_copy(bytes.text, bytes.count), bytes.count, release_copy, NULL) ==
+               0);
+}
+
 Site *site_new(Value files)
 {
     Site *site = NEW(Site);
-    EACH_ENTRY (file, files) {
-        struct evbuffer *bytes = evbuffer_new();
-        ASSERT(bytes && evbuffer_add(bytes, file->value.text, file->value.count) == 0);
-        map_put(&site->files, file->key, bytes);
-    }
+    EACH_ENTRY (file, files)
+        copy_into(add_file(site, file->key), file->value);
     return site;
 }
 
-Status site_load(Arena *arena, const char *folder, Site **site)
+static void unmap(const void *bytes, size_t size, void *data)
+{
+    munmap((void *)bytes, size);
+}
+
+/* Only the kernel reads these bytes, as it sends them, so a file that is cut short meanwhile fails that answer and
+ * nothing else. */
+static bool map_file(const char *path, struct evbuffer *into)
+{
+    struct stat info;
+    int fd = open(path, O_RDONLY | O_CLOEXEC);
+    if (fd < 0)
+        return false;
+    size_t size = fstat(fd, &info) == 0 ? (size_t)info.st_size : 0;
+    void *bytes = size ? mmap(NULL, size, PROT_READ, MAP_PRIVATE, fd, 0) : NULL;
+    close(fd);
+    if (bytes && bytes != MAP_FAILED) {
+        madvise(bytes, size, MADV_WILLNEED);
+        ASSERT(evbuffer_add_reference(into, bytes, size, unmap, NULL) == 0);
+    }
+    return bytes != MAP_FAILED;
+}
+
+enum { MAX_FILE_BYTES = 32 << 20, MAX_TOTAL_BYTES = 256 << 20 };
+
+static Status load_file(Arena *arena, const char *path, bool is_mapped, struct evbuffer *into)
+{
+    if (is_mapped)
+        return map_file(path, into) ? OK : fail(arena, "io", "%s: cannot be read: %s", path, strerror(errno));
+    SCRATCH(scratch);
+    Value bytes;
+    TRY(status_copy(arena, file_read(&scratch, path, MAX_FILE_BYTES, &bytes)));
+    copy_into(into, bytes);
+    return OK;
+}
+
+Status site_load(Arena *arena, const char *folder, const char *seldom_used, Site **site)
 {
     SCRATCH(scratch);
     Value files;
-    FileFilter filter = {.max_file_bytes = 32 << 20, .max_total_bytes = 256 << 20};
+    FileFilter filter = {.max_file_bytes = MAX_FILE_BYTES, .max_total_bytes = MAX_TOTAL_BYTES, .stamps_only = true};
     TRY(status_copy(arena, files_read(&scratch, folder, filter, &files)));
-    *site = site_new(files);
+    *site = NEW(Site);
+    EACH_ENTRY (file, files)
+        TRY(load_file(arena, arena_format(&scratch, "%s/%s", folder, file->key), text_starts(file->key, seldom_used),
+                      add_file(*site, file->key)));
     return OK;
 }
 

@@ -1,5 +1,5 @@
-/* Serves a folder of static files from memory. A request's path is only ever a key into that snapshot, so it
- * cannot reach another file, and the loop never waits for the disk. */
+/* Serves static files. A request's path is only ever a key into the files that were there at the start, so it cannot
+ * reach another. */
 #pragma once
 
 #include "net/http.h"
@@ -8,7 +8,9 @@ typedef struct Site Site;
 
 /* `files` maps paths to bytes, which are copied. */
 Site *site_new(Value files);
-Status site_load(Arena *arena, const char *folder, Site **site);
+/* Copies the files too, so that it never waits for the disk or serves half of an update. Those whose paths start with
+ * `seldom_used` are only mapped, as the store is. Free `*site` even if this fails. */
+Status site_load(Arena *arena, const char *folder, const char *seldom_used, Site **site);
 /* Answers that are on their way are finished. */
 void site_free(Site *site);
 

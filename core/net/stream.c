@@ -3,60 +3,233 @@
 #include "base/clock.h"
 
 #include <errno.h>
+#include <poll.h>
 #include <sys/epoll.h>
+#include <sys/queue.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
-enum { MAX_READY = 256, CROWD_WINDOW_MS = 100, LEAST_OUTPUT_BYTES = 1024 };
+enum { MAX_READY = 256, ENOUGH_READY = 160, CROWD_WINDOW_MS = 100, SLICE_MS = 5 };
+enum { LEAST_OUTPUT_BYTES = 512, LONG_WRITE_BYTES = 16 << 10 };
+
+/* How often a slice looks for input. */
+static const double LISTEN_EVERY_MS = 0.04;
+
+typedef TAILQ_HEAD(StreamQueue, Stream) StreamQueue;
 
 struct Switchboard {
     Loop *loop;
     int epoll;
     Trigger *spoken, *paced; /* one of them is set */
-    struct epoll_event ready[MAX_READY];
-    int ready_count;
+    Trigger *flush, *lingered;
+    StreamQueue lingering;
+    StreamQueue answers,
+        others;     /* the streams that have output: those that have spoken since their last, and the rest */
     int64_t window; /* numbers the stretch of time in which `speakers` are counted */
-    int speakers;
+    int speakers, messages;
+    int pace_ms;
     bool was_crowded; /* in the window before */
+    bool flush_is_set;
+    double serving_ms; /* that the latest input took */
+    int ready_count;
+    struct epoll_event ready[MAX_READY];
 };
 
 struct Stream {
     Switchboard *board;
-    int fd;
     StreamHandler handler;
     char *output; /* NULL while there is no backlog */
     size_t sent, size, capacity;
-    Trigger *flush;
-    int64_t window; /* in which it last spoke */
-    bool flushing, ending;
+    StreamQueue *queue; /* that it is in, if any */
+    TAILQ_ENTRY(Stream) link;
+    Trigger *writable; /* only while the kernel takes no more */
+    int64_t window;    /* in which it last spoke */
+    int64_t lingers_until_ms;
+    int fd;
+    bool has_spoken, is_drained, ending;
 };
+
+/* The kernel tells of input only as it comes, which spares it asking each stream again. */
+static void watch(Stream *stream, int operation)
+{
+    struct epoll_event event = {EPOLLIN | EPOLLRDHUP | EPOLLET, {stream}};
+    ASSERT(epoll_ctl(stream->board->epoll, operation, stream->fd, &event) == 0);
+}
+
+/* Asking for all of them first lets the waits for memory overlap. */
+static void count_speakers(Switchboard *board)
+{
+    for (int i = 0; i < board->ready_count; i++)
+        __builtin_prefetch(board->ready[i].data.ptr);
+    for (int i = 0; i < board->ready_count; i++) {
+        Stream *stream = board->ready[i].data.ptr;
+        __builtin_prefetch(stream->handler.data);
+        board->speakers += stream->window != board->window;
+        stream->window = board->window;
+    }
+}
+
+static void serve_one(const struct epoll_event *event)
+{
+    Stream *stream = event->data.ptr;
+    if (!stream)
+        return;
+    stream->has_spoken = true;
+    stream->is_drained = false;
+    stream->handler.readable(stream->handler.data);
+    /* It is told of again if it has left input, or the peer's going, unread. */
+    if (event->data.ptr && (!stream->is_drained || event->events != EPOLLIN))
+        watch(stream, EPOLL_CTL_MOD);
+}
+
+static void flush_answers(Switchboard *board);
 
 static void serve(void *data)
 {
     Switchboard *board = data;
-    int64_t began_ms = monotonic_ms(), window = began_ms / CROWD_WINDOW_MS;
+    double began_ms = monotonic_fine_ms();
+    int64_t window = (int64_t)began_ms / CROWD_WINDOW_MS;
     if (window != board->window) {
         board->was_crowded = window == board->window + 1 && board->speakers >= SWITCHBOARD_CROWD;
+        board->pace_ms = MIN(ENOUGH_READY * CROWD_WINDOW_MS / MAX(board->messages, 1), SWITCHBOARD_PACE_MS);
         board->window = window;
-        board->speakers = 0;
+        board->speakers = board->messages = 0;
     }
     board->ready_count = epoll_wait(board->epoll, board->ready, MAX_READY, 0);
-    for (int i = 0; i < board->ready_count; i++) {
-        Stream *stream = board->ready[i].data.ptr;
-        if (!stream)
-            continue;
-        board->speakers += stream->window != window;
-        stream->window = window;
-        stream->handler.readable(stream->handler.data);
-    }
+    board->messages += MAX(board->ready_count, 0);
+    count_speakers(board);
+    for (int i = 0; i < board->ready_count; i++)
+        serve_one(&board->ready[i]);
+    board->serving_ms = monotonic_fine_ms() - began_ms;
     /* The kernel walks every stream each time that the board is watched again, so that is done only as a crowd goes. */
     if (board->was_crowded) {
         trigger_cancel(board->spoken);
-        trigger_set(board->paced, board->ready_count < MAX_READY ? began_ms + SWITCHBOARD_PACE_MS - monotonic_ms() : 0);
+        trigger_set(board->paced, board->ready_count < MAX_READY ? board->pace_ms - (int64_t)board->serving_ms : 0);
     } else {
         trigger_await(board->spoken);
     }
     board->ready_count = 0;
+    flush_answers(board);
+}
+
+/* It has at least as long as the latest input took, so that input which never stops cannot starve it. */
+Slice slice_begin(const Switchboard *board)
+{
+    double now_ms = monotonic_fine_ms();
+    return (Slice){board, now_ms + MAX(board->serving_ms, LISTEN_EVERY_MS), now_ms + SLICE_MS};
+}
+
+bool slice_has_time(Slice *slice)
+{
+    double now_ms = monotonic_fine_ms();
+    if (now_ms < slice->listen_at_ms || slice->board->was_crowded)
+        return now_ms < slice->ends_ms;
+    slice->listen_at_ms = now_ms + LISTEN_EVERY_MS;
+    return now_ms < slice->ends_ms && TAILQ_EMPTY(&slice->board->answers) &&
+           poll(&(struct pollfd){slice->board->epoll, POLLIN}, 1, 0) != 1;
+}
+
+static void dequeue(Stream *stream)
+{
+    if (stream->queue)
+        TAILQ_REMOVE(stream->queue, stream, link);
+    stream->queue = NULL;
+}
+
+/* As much as the kernel takes. False if the socket has failed, as it then will again. */
+static bool send_backlog(Stream *stream)
+{
+    ssize_t taken = stream->output ? send(stream->fd, stream->output + stream->sent, stream_backlog(stream), 0) : 0;
+    if (taken < 0)
+        return errno == EAGAIN || errno == EINTR;
+    stream->sent += (size_t)taken;
+    if (stream_backlog(stream))
+        return true;
+    free(stream->output);
+    stream->output = NULL;
+    stream->sent = stream->size = stream->capacity = 0;
+    return true;
+}
+
+static void flush(void *data)
+{
+    Stream *stream = data;
+    dequeue(stream);
+    stream->has_spoken = false;
+    if (!send_backlog(stream)) {
+        stream->handler.broken(stream->handler.data);
+        return;
+    }
+    if (stream_backlog(stream)) {
+        if (!stream->writable)
+            stream->writable = trigger_writable(stream->board->loop, stream->fd, flush, stream);
+        trigger_await(stream->writable);
+        return;
+    }
+    trigger_free(stream->writable);
+    stream->writable = NULL;
+    if (stream->ending)
+        shutdown(stream->fd, SHUT_WR);
+}
+
+static void flush_answers(Switchboard *board)
+{
+    for (Stream *stream; (stream = TAILQ_FIRST(&board->answers));)
+        flush(stream);
+}
+
+static void flush_queues(void *data)
+{
+    Switchboard *board = data;
+    flush_answers(board);
+    for (Slice slice = slice_begin(board); !TAILQ_EMPTY(&board->others) && slice_has_time(&slice);)
+        flush(TAILQ_FIRST(&board->others));
+    board->flush_is_set = false;
+    if (!TAILQ_EMPTY(&board->answers) || !TAILQ_EMPTY(&board->others))
+        trigger_set(board->flush, 0);
+}
+
+void switchboard_flush(Switchboard *board)
+{
+    for (Stream *stream; (stream = TAILQ_FIRST(&board->answers)) || (stream = TAILQ_FIRST(&board->others));)
+        flush(stream);
+}
+
+static void flush_soon(Stream *stream)
+{
+    Switchboard *board = stream->board;
+    StreamQueue *queue = stream->has_spoken ? &board->answers : &board->others;
+    if (stream->writable || stream->queue == queue)
+        return;
+    dequeue(stream);
+    TAILQ_INSERT_TAIL(queue, stream, link);
+    stream->queue = queue;
+    if (!board->flush_is_set)
+        trigger_now(board->flush);
+    board->flush_is_set = true;
+}
+
+static void flush_later(Stream *stream)
+{
+    Switchboard *board = stream->board;
+    if (stream->writable || stream->queue)
+        return;
+    stream->lingers_until_ms = monotonic_ms() + STREAM_LINGER_MS;
+    if (TAILQ_EMPTY(&board->lingering))
+        trigger_soon(board->lingered, STREAM_LINGER_MS);
+    TAILQ_INSERT_TAIL(&board->lingering, stream, link);
+    stream->queue = &board->lingering;
+}
+
+static void end_lingering(void *data)
+{
+    Switchboard *board = data;
+    int64_t now_ms = monotonic_ms();
+    Stream *stream;
+    while ((stream = TAILQ_FIRST(&board->lingering)) && stream->lingers_until_ms <= now_ms)
+        flush_soon(stream);
+    if (stream)
+        trigger_set(board->lingered, stream->lingers_until_ms - now_ms);
 }
 
 Switchboard *switchboard_new(Loop *loop)
@@ -67,52 +240,29 @@ Switchboard *switchboard_new(Loop *loop)
     ASSERT(board->epoll >= 0);
     board->spoken = trigger_readable(loop, board->epoll, serve, board);
     board->paced = trigger_timer(loop, serve, board);
+    board->flush = trigger_timer(loop, flush_queues, board);
+    board->lingered = trigger_timer(loop, end_lingering, board);
+    TAILQ_INIT(&board->lingering);
+    TAILQ_INIT(&board->answers);
+    TAILQ_INIT(&board->others);
     return board;
 }
 
 void switchboard_free(Switchboard *board)
 {
-    if (!board)
-        return;
     trigger_free(board->spoken);
     trigger_free(board->paced);
+    trigger_free(board->flush);
+    trigger_free(board->lingered);
     close(board->epoll);
     free(board);
-}
-
-static void flush(void *data)
-{
-    Stream *stream = data;
-    ssize_t taken = stream->output ? send(stream->fd, stream->output + stream->sent, stream_backlog(stream), 0) : 0;
-    if (taken < 0 && errno != EAGAIN && errno != EINTR) {
-        stream->handler.broken(stream->handler.data);
-        return;
-    }
-    stream->sent += (size_t)MAX(taken, 0);
-    stream->flushing = stream_backlog(stream);
-    if (stream->flushing) {
-        trigger_await(stream->flush);
-        return;
-    }
-    free(stream->output);
-    stream->output = NULL;
-    stream->sent = stream->size = stream->capacity = 0;
-    if (stream->ending)
-        shutdown(stream->fd, SHUT_WR);
-}
-
-static void flush_soon(Stream *stream)
-{
-    if (!stream->flushing)
-        trigger_now(stream->flush);
-    stream->flushing = true;
 }
 
 Stream *stream_new(Switchboard *board, int fd, StreamHandler handler)
 {
     Stream *stream = NEW(Stream);
-    *stream = (Stream){board, fd, handler, .flush = trigger_writable(board->loop, fd, flush, stream)};
-    ASSERT(epoll_ctl(board->epoll, EPOLL_CTL_ADD, fd, &(struct epoll_event){EPOLLIN, {stream}}) == 0);
+    *stream = (Stream){.board = board, .handler = handler, .fd = fd};
+    watch(stream, EPOLL_CTL_ADD);
     return stream;
 }
 
@@ -123,7 +273,8 @@ void stream_free(Stream *stream)
         if (board->ready[i].data.ptr == stream)
             board->ready[i].data.ptr = NULL;
     epoll_ctl(board->epoll, EPOLL_CTL_DEL, stream->fd, NULL);
-    trigger_free(stream->flush);
+    dequeue(stream);
+    trigger_free(stream->writable);
     free(stream->output);
     free(stream);
 }
@@ -131,6 +282,7 @@ void stream_free(Stream *stream)
 ptrdiff_t stream_read(Stream *stream, void *bytes, size_t size)
 {
     ssize_t got = recv(stream->fd, bytes, size, 0);
+    stream->is_drained = got < 0 ? errno == EAGAIN : (size_t)got < size;
     if (got < 0 && (errno == EAGAIN || errno == EINTR))
         return 0;
     return got > 0 ? got : -1;
@@ -150,13 +302,16 @@ static void make_room(Stream *stream, size_t more)
     stream->size = backlog;
 }
 
-void stream_write(Stream *stream, const void *bytes, size_t size)
+void stream_write(Stream *stream, const void *bytes, size_t size, Haste haste)
 {
     if (!stream->output || stream->size + size > stream->capacity)
         make_room(stream, size);
     memcpy(stream->output + stream->size, bytes, size);
     stream->size += size;
-    flush_soon(stream);
+    /* Kept until the end of the pass, a crowd's maps would each take fresh pages, which cost more than a send. */
+    if (size >= LONG_WRITE_BYTES && !stream->writable)
+        send_backlog(stream);
+    (haste == HASTE_LINGERS ? flush_later : flush_soon)(stream);
 }
 
 size_t stream_backlog(const Stream *stream)

@@ -1,13 +1,20 @@
 /* Connected sockets, read and written with as few system calls as can be.
  *
- * What is written goes out once, at the end of the loop's pass. A switchboard watches many streams for input. While
- * only a few are talking it serves each as it speaks. In a crowd it serves them all together, every
- * SWITCHBOARD_PACE_MS, since waking for each message would cost more than handling it. */
+ * A switchboard watches many streams for input. While only a few are talking it serves each as it speaks. In a crowd it
+ * serves them all together, every SWITCHBOARD_PACE_MS or less, since waking for each would cost more than handling it.
+ *
+ * What is written goes out together, at the end of the loop's pass, unless it is long. Streams that have just spoken
+ * go first, so that an answer does not wait behind a message to everyone. */
 #pragma once
 
 #include "net/loop.h"
 
 enum { SWITCHBOARD_PACE_MS = 8, SWITCHBOARD_CROWD = 100 /* streams that speak within a tenth of a second */ };
+enum { STREAM_LINGER_MS = 110 };
+
+/* What lingers goes out with whatever is written next, or else after STREAM_LINGER_MS. A send costs the same, however
+ * little is in it. */
+typedef enum Haste { HASTE_PROMPT, HASTE_LINGERS } Haste;
 
 typedef struct Switchboard Switchboard;
 typedef struct Stream Stream;
@@ -22,13 +29,26 @@ Switchboard *switchboard_new(Loop *loop);
 /* After its streams. */
 void switchboard_free(Switchboard *board);
 
+/* Sends all that has been written, as far as the kernel takes it, however long that takes. */
+void switchboard_flush(Switchboard *board);
+
+/* A stretch of work that nobody is waiting for. It ends after a few milliseconds, or soon after a stream has spoken or
+ * can be answered. */
+typedef struct Slice {
+    const Switchboard *board;
+    double listen_at_ms, ends_ms;
+} Slice;
+
+Slice slice_begin(const Switchboard *board);
+bool slice_has_time(Slice *slice);
+
 /* `fd` does not block, and stays the caller's to close after stream_free. */
 Stream *stream_new(Switchboard *board, int fd, StreamHandler handler);
 void stream_free(Stream *stream);
 
 /* Gives how many bytes there were, 0 for none yet, or -1 once the peer has gone. */
 ptrdiff_t stream_read(Stream *stream, void *bytes, size_t size);
-void stream_write(Stream *stream, const void *bytes, size_t size);
+void stream_write(Stream *stream, const void *bytes, size_t size, Haste haste);
 /* Written, but not yet taken by the kernel. */
 size_t stream_backlog(const Stream *stream);
 /* Once the backlog is gone, tells the peer that nothing more will come. */

@@ -8,10 +8,14 @@
 #include <event2/bufferevent.h>
 #include <event2/event.h>
 #include <event2/http.h>
+#include <fcntl.h>
 #include <sys/queue.h>
+#include <unistd.h>
 #include <wslay/wslay.h>
 
 enum { SLICE_MS = 5, LINGER_MS = 2000, MAX_PONG_BACKLOG = 16 << 20, DISCARDED_BYTES = 16 * 1024, MASK_BYTES = 4 };
+
+enum { CACHE_LINE_BYTES = 64 };
 
 typedef struct Message {
     STAILQ_ENTRY(Message) link;
@@ -31,28 +35,33 @@ typedef struct Framer {
 struct Hub {
     Switchboard *board;
     Framer *spare;
+    int decoy; /* see take_descriptor */
 };
 
 /* One peer's messages get a slice of each pass of the loop. wslay hands over all that it has read, so the rest wait
  * here, and nothing more is read until they are done. */
 struct WebSocket {
-    struct evhttp_connection *connection; /* owns the socket, and what came in behind the handshake */
     Stream *stream;
     Hub *hub;
     Framer *framer; /* or NULL */
     WebSocketHandler handler;
-    Trigger *deadline, *resume; /* the first is for silence, and then for the close */
+    bool may_read, has_had_one, owes_answer, pinged, closing, gone;
     STAILQ_HEAD(, Message) waiting;
     int64_t slice_ends_ms, heard_ms;
     Bucket frame_rate;
-    bool may_read, has_early_input, owes_answer, pinged, closing, gone;
+    struct evhttp_connection *handshake; /* until what came in behind it has been read */
+    Trigger *deadline, *resume;          /* the first is for silence, and then for the close */
+    int fd;
 };
 
 static size_t read_early_input(WebSocket *socket, uint8_t *bytes, size_t size)
 {
-    struct bufferevent *handshake = evhttp_connection_get_bufferevent(socket->connection);
-    size_t got = bufferevent_read(handshake, bytes, size);
-    socket->has_early_input = evbuffer_get_length(bufferevent_get_input(handshake));
+    struct bufferevent *input = evhttp_connection_get_bufferevent(socket->handshake);
+    size_t got = bufferevent_read(input, bytes, size);
+    if (!evbuffer_get_length(bufferevent_get_input(input))) {
+        evhttp_connection_free(socket->handshake);
+        socket->handshake = NULL;
+    }
     return got;
 }
 
@@ -63,8 +72,8 @@ static ssize_t read_bytes(wslay_event_context_ptr frames, uint8_t *bytes, size_t
     WebSocket *socket = framer->socket;
     ptrdiff_t got = 0;
     if (socket->may_read && !socket->closing && STAILQ_EMPTY(&socket->waiting))
-        got = socket->has_early_input ? (ptrdiff_t)read_early_input(socket, bytes, size)
-                                      : stream_read(socket->stream, bytes, size);
+        got = socket->handshake ? (ptrdiff_t)read_early_input(socket, bytes, size)
+                                : stream_read(socket->stream, bytes, size);
     socket->gone |= got < 0;
     socket->may_read = got == (ptrdiff_t)size && monotonic_ms() < socket->slice_ends_ms;
     framer->unframed_bytes += MAX(got, 0);
@@ -76,7 +85,7 @@ static ssize_t read_bytes(wslay_event_context_ptr frames, uint8_t *bytes, size_t
 
 static ssize_t write_bytes(wslay_event_context_ptr frames, const uint8_t *bytes, size_t size, int flags, void *data)
 {
-    stream_write(((Framer *)data)->socket->stream, bytes, size);
+    stream_write(((Framer *)data)->socket->stream, bytes, size, HASTE_PROMPT);
     return (ssize_t)size;
 }
 
@@ -120,6 +129,12 @@ static void message_arrived(wslay_event_context_ptr frames, const struct wslay_e
         websocket_close(socket, WSLAY_CODE_UNSUPPORTED_DATA, "send JSON in text messages");
     if (message->opcode != WSLAY_TEXT_FRAME || socket->closing)
         return;
+    /* The first message of a slice has no need to wait. */
+    if (STAILQ_EMPTY(&socket->waiting) && !socket->has_had_one) {
+        socket->has_had_one = true;
+        socket->handler.message(socket->handler.data, (const char *)message->msg, message->msg_length);
+        return;
+    }
     Message *waiting = memory_new(sizeof(Message) + message->msg_length);
     waiting->size = message->msg_length;
     if (waiting->size)
@@ -181,8 +196,12 @@ static void flush(WebSocket *socket)
 static void readable(void *data)
 {
     WebSocket *socket = data;
+    /* It arrives while the kernel reads. */
+    __builtin_prefetch(socket->handler.data);
+    __builtin_prefetch((char *)socket->handler.data + CACHE_LINE_BYTES);
     socket->pinged = false;
     socket->may_read = true;
+    socket->has_had_one = !STAILQ_EMPTY(&socket->waiting);
     socket->heard_ms = monotonic_ms();
     socket->slice_ends_ms = socket->heard_ms + SLICE_MS;
     hand_over(socket);
@@ -196,7 +215,7 @@ static void readable(void *data)
     return_frames_if_empty(socket);
     if (socket->gone)
         websocket_free(socket);
-    else if (!socket->closing && (socket->has_early_input || !STAILQ_EMPTY(&socket->waiting)))
+    else if (!socket->closing && (socket->handshake || !STAILQ_EMPTY(&socket->waiting)))
         trigger_set(socket->resume, 0);
 }
 
@@ -230,10 +249,12 @@ static void broken(void *socket)
     websocket_free(socket);
 }
 
-Hub *hub_new(Loop *loop)
+Hub *hub_new(Switchboard *board)
 {
     Hub *hub = NEW(Hub);
-    hub->board = switchboard_new(loop);
+    hub->board = board;
+    hub->decoy = open("/dev/null", O_RDONLY | O_CLOEXEC);
+    ASSERT(hub->decoy >= 0);
     return hub;
 }
 
@@ -241,37 +262,54 @@ void hub_free(Hub *hub)
 {
     if (!hub)
         return;
-    switchboard_free(hub->board);
+    close(hub->decoy);
     framer_free(hub->spare);
     free(hub);
 }
 
-WebSocket *websocket_accept(Hub *hub, HttpRequest *request, WebSocketHandler handler)
+/* libevent 2.1 has no upgrade, so the socket is taken from under it and the request is never answered. Its connection
+ * is several times the size of all else that a player needs, and shuts its descriptor down as it is freed. So it is
+ * left holding a decoy. */
+static int take_descriptor(const Hub *hub, struct bufferevent *handshake)
 {
-    WebSocket *socket = NEW(WebSocket);
-    socket->hub = hub;
-    socket->handler = handler;
-    socket->connection = evhttp_request_get_connection(request);
-    /* libevent 2.1 has no upgrade, so the socket is taken from under it and the request is never answered. */
-    struct bufferevent *handshake = evhttp_connection_get_bufferevent(socket->connection);
+    int fd = fcntl(bufferevent_getfd(handshake), F_DUPFD_CLOEXEC, 0);
+    if (fd < 0)
+        return fd;
     bufferevent_setcb(handshake, NULL, NULL, NULL, NULL);
     bufferevent_disable(handshake, EV_READ | EV_WRITE);
-    socket->stream = stream_new(hub->board, bufferevent_getfd(handshake), (StreamHandler){spoke, broken, socket});
-    socket->deadline = trigger_timer(bufferevent_get_base(handshake), deadline_passed, socket);
-    socket->resume = trigger_timer(bufferevent_get_base(handshake), readable, socket);
+    ASSERT(dup3(hub->decoy, bufferevent_getfd(handshake), O_CLOEXEC) >= 0);
+    return fd;
+}
+
+WebSocket *websocket_accept(Hub *hub, HttpRequest *request)
+{
+    struct evhttp_connection *handshake = evhttp_request_get_connection(request);
+    int fd = take_descriptor(hub, evhttp_connection_get_bufferevent(handshake));
+    if (fd < 0) {
+        http_refuse(request, 503, "busy", "The server is full.");
+        return NULL;
+    }
+    WebSocket *socket = NEW(WebSocket);
+    *socket = (WebSocket){.hub = hub, .handshake = handshake, .fd = fd};
+    socket->stream = stream_new(hub->board, fd, (StreamHandler){spoke, broken, socket});
+    socket->deadline = trigger_timer(evhttp_connection_get_base(handshake), deadline_passed, socket);
+    socket->resume = trigger_timer(evhttp_connection_get_base(handshake), readable, socket);
     STAILQ_INIT(&socket->waiting);
 
     handshake_answer(request, socket->stream);
     socket->heard_ms = monotonic_ms();
     trigger_set(socket->deadline, WS_SILENT_SECONDS * SECOND_MS);
-    socket->has_early_input = evbuffer_get_length(bufferevent_get_input(handshake));
-    if (socket->has_early_input)
-        trigger_set(socket->resume, 0);
+    trigger_set(socket->resume, 0);
     return socket;
 }
 
+void websocket_set_handler(WebSocket *socket, WebSocketHandler handler)
+{
+    socket->handler = handler;
+}
+
 /* wslay would copy and queue it, and its queue is always empty by now. A server's frame is only a head and the text. */
-void websocket_send(WebSocket *socket, const char *text, size_t size)
+void websocket_send(WebSocket *socket, const char *text, size_t size, Haste haste)
 {
     if (socket->closing)
         return;
@@ -279,8 +317,8 @@ void websocket_send(WebSocket *socket, const char *text, size_t size)
     uint8_t head[10] = {0x80 | WSLAY_TEXT_FRAME, (uint8_t)(!length_bytes ? size : length_bytes == 2 ? 126 : 127)};
     for (size_t i = 0; i < length_bytes; i++)
         head[1 + length_bytes - i] = (uint8_t)(size >> 8 * i);
-    stream_write(socket->stream, head, 2 + length_bytes);
-    stream_write(socket->stream, text, size);
+    stream_write(socket->stream, head, 2 + length_bytes, haste);
+    stream_write(socket->stream, text, size, haste);
 }
 
 size_t websocket_backlog(const WebSocket *socket)
@@ -300,7 +338,9 @@ void websocket_free(WebSocket *socket)
 {
     socket->handler.closed(socket->handler.data);
     stream_free(socket->stream);
-    evhttp_connection_free(socket->connection);
+    close(socket->fd);
+    if (socket->handshake)
+        evhttp_connection_free(socket->handshake);
     framer_free(socket->framer);
     trigger_free(socket->deadline);
     trigger_free(socket->resume);

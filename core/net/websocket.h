@@ -2,6 +2,7 @@
 #pragma once
 
 #include "net/http.h"
+#include "net/stream.h"
 
 enum {
     WS_MAX_MESSAGE_BYTES = 16 * 1024,
@@ -24,13 +25,15 @@ typedef struct WebSocketHandler {
     void *data;
 } WebSocketHandler;
 
-Hub *hub_new(Loop *loop);
+Hub *hub_new(Switchboard *board);
 /* After its sockets. */
 void hub_free(Hub *hub);
 
-/* Upgrades a request that has passed handshake_check. */
-WebSocket *websocket_accept(Hub *hub, HttpRequest *request, WebSocketHandler handler);
-void websocket_send(WebSocket *socket, const char *text, size_t size);
+/* Upgrades a request that has passed handshake_check, or refuses it and gives NULL. */
+WebSocket *websocket_accept(Hub *hub, HttpRequest *request);
+/* Before the loop goes on. */
+void websocket_set_handler(WebSocket *socket, WebSocketHandler handler);
+void websocket_send(WebSocket *socket, const char *text, size_t size, Haste haste);
 /* Sent, but not yet taken by the peer. */
 size_t websocket_backlog(const WebSocket *socket);
 /* Sends what is queued and then a close frame, within two seconds. Nothing more is sent or received. */

@@ -1,5 +1,6 @@
 /* Turns source into a function. Most files are the same from one version to the next, and loading what they compiled to
  * is several times quicker, so that is cached. It is the only bytecode that is ever loaded. */
+#include "base/hash.h"
 #include "base/map.h"
 #include "base/text.h"
 #include "script/internal.h"
@@ -11,8 +12,9 @@
 enum { MAX_CACHE_BYTES = 64 << 20 };
 
 typedef struct Compiled {
-    size_t source_size, code_size;
-    char bytes[]; /* the source, then the code */
+    uint64_t source_hash;
+    size_t code_size;
+    char code[];
 } Compiled;
 
 /* By path. Versions are built on two threads. */
@@ -24,8 +26,7 @@ static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static const Compiled *find(const char *path, Value source)
 {
     const Compiled *found = map_get(&cache, path);
-    return found && found->source_size == source.count && memcmp(found->bytes, source.text, source.count) == 0 ? found
-                                                                                                               : NULL;
+    return found && found->source_hash == hash_bytes(source.text, source.count) ? found : NULL;
 }
 
 bool has_compiled(const char *path, Value source)
@@ -44,7 +45,7 @@ static Buffer read_cache(Frame *frame, const char *path, Value source)
     pthread_mutex_lock(&lock);
     const Compiled *found = find(path, source);
     if (found)
-        buffer_append(&code, found->bytes + found->source_size, found->code_size);
+        buffer_append(&code, found->code, found->code_size);
     pthread_mutex_unlock(&lock);
     frame->in_lua = true;
     return code;
@@ -60,10 +61,9 @@ static int write_code(lua_State *lua, const void *bytes, size_t size, void *code
 static void write_cache(Frame *frame, const char *path, Value source, const Buffer *code)
 {
     frame->in_lua = false;
-    Compiled *compiled = memory_new(sizeof *compiled + source.count + code->size);
-    *compiled = (Compiled){source.count, code->size};
-    memcpy(compiled->bytes, source.text, source.count);
-    memcpy(compiled->bytes + source.count, code->bytes, code->size);
+    Compiled *compiled = memory_new(sizeof *compiled + code->size);
+    *compiled = (Compiled){hash_bytes(source.text, source.count), code->size};
+    memcpy(compiled->code, code->bytes, code->size);
     pthread_mutex_lock(&lock);
     free(map_remove(&cache, path));
     if (cache_bytes > MAX_CACHE_BYTES) {
@@ -71,7 +71,7 @@ static void write_cache(Frame *frame, const char *path, Value source, const Buff
         cache_bytes = 0;
     }
     map_put(&cache, path, compiled);
-    cache_bytes += source.count + code->size;
+    cache_bytes += code->size;
     pthread_mutex_unlock(&lock);
     frame->in_lua = true;
 }

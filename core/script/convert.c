@@ -5,8 +5,8 @@
 
 #include <math.h>
 
-/* In a class's metatable, which scripts cannot reach, this slot points at its name. */
-enum { CLASS_NAME_SLOT = 1 };
+/* In a class's metatable, which scripts cannot reach, this slot holds its number. */
+enum { CLASS_NUMBER_SLOT = 1 };
 
 typedef struct Reader {
     lua_State *lua;
@@ -43,7 +43,7 @@ static Status read_text(Reader *reader, int index, Value *out)
     if (valid < size)
         return unfit(reader, "a string that is not UTF-8 text (byte %zu is \\%d)", valid + 1,
                      (unsigned char)text[valid]);
-    *out = v_text(arena_copy(reader->arena, text, size));
+    *out = (Value){VALUE_TEXT, .count = (uint32_t)size, .text = arena_copy(reader->arena, text, size)};
     return OK;
 }
 
@@ -74,14 +74,20 @@ static Status read_function(Reader *reader, int index, Value *out)
     return OK;
 }
 
-const char *class_of(lua_State *lua, int index)
+static uint16_t class_number_of(lua_State *lua, int index)
 {
     if (!lua_getmetatable(lua, index))
-        return NULL;
-    lua_rawgeti(lua, -1, CLASS_NAME_SLOT);
-    const char *name = lua_islightuserdata(lua, -1) ? lua_touserdata(lua, -1) : NULL;
+        return 0;
+    /* No script can get hold of a userdata. */
+    lua_rawgeti(lua, -1, CLASS_NUMBER_SLOT);
+    const uint16_t *number = lua_type(lua, -1) == LUA_TUSERDATA ? lua_touserdata(lua, -1) : NULL;
     lua_pop(lua, 2);
-    return name;
+    return number ? *number : 0;
+}
+
+const char *class_of(lua_State *lua, int index)
+{
+    return value_class((Value){.class_number = class_number_of(lua, index)});
 }
 
 /* Reads the named fields, and finds how many numbered ones there are and how far they go. */
@@ -112,8 +118,8 @@ static Status read_table(Reader *reader, int table, Value *out)
 {
     lua_State *lua = reader->lua;
     Value map = V_EMPTY_MAP, list = V_EMPTY_LIST;
-    map.class_name = class_of(lua, table);
-    const char *children_key = reader->depth == 1 && !map.class_name ? reader->reading->children_key : NULL;
+    map.class_number = class_number_of(lua, table);
+    const char *children_key = reader->depth == 1 && !map.class_number ? reader->reading->children_key : NULL;
     int count = 0, last = 0;
     TRY(read_fields(reader, table, &map, &count, &last));
     if (!children_key && count && map.count)
@@ -211,21 +217,31 @@ static int object_to_string(lua_State *lua)
     return 1;
 }
 
-void push_class(lua_State *lua, const char *class_name)
+void push_class(lua_State *lua, uint16_t number)
 {
-    if (!luaL_newmetatable(lua, class_name))
+    /* Its name is at one address for ever, so it serves as a key with no string to be made. */
+    const char *name = value_class((Value){.class_number = number});
+    lua_pushlightuserdata(lua, (void *)name);
+    lua_rawget(lua, LUA_REGISTRYINDEX);
+    if (!lua_isnil(lua, -1))
         return;
+    lua_pop(lua, 1);
+    lua_newtable(lua);
     luaL_setfuncs(lua,
                   (const luaL_Reg[]){
                       {"__eq", objects_equal}, {"__tostring", object_to_string}, {"__concat", refuse_joining}, {NULL}},
                   0);
     lua_newtable(lua);
     lua_setfield(lua, -2, "__index");
-    /* The metatable keeps this string alive, and Lua never moves one. */
-    lua_pushstring(lua, class_name);
-    lua_pushlightuserdata(lua, (void *)lua_tostring(lua, -1));
-    lua_rawseti(lua, -3, CLASS_NAME_SLOT);
-    lua_setfield(lua, -2, "__metatable");
+    *(uint16_t *)lua_newuserdata(lua, sizeof number) = number;
+    lua_rawseti(lua, -2, CLASS_NUMBER_SLOT);
+    for (const char *const *field = NAMES("__metatable", "__name"); *field; field++) {
+        lua_pushstring(lua, name);
+        lua_setfield(lua, -2, *field);
+    }
+    lua_pushlightuserdata(lua, (void *)name);
+    lua_pushvalue(lua, -2);
+    lua_rawset(lua, LUA_REGISTRYINDEX);
 }
 
 static void write_map(lua_State *lua, Value map)
@@ -237,8 +253,8 @@ static void write_map(lua_State *lua, Value map)
         value_write(lua, entry->value);
         lua_setfield(lua, -2, entry->key);
     }
-    if (map.class_name) {
-        push_class(lua, map.class_name);
+    if (map.class_number) {
+        push_class(lua, map.class_number);
         lua_setmetatable(lua, -2);
     }
 }
@@ -261,6 +277,7 @@ void value_write(lua_State *lua, Value value)
         break;
     case VALUE_TEXT:
     case VALUE_BYTES:
+    case VALUE_JSON:
         lua_pushlstring(lua, value.text, value.count);
         break;
     case VALUE_LIST:

@@ -115,7 +115,7 @@ Status value_read(lua_State *lua, int index, Reading *reading, Value *out);
 const char *class_of(lua_State *lua, int index);
 /* These may raise. */
 void value_write(lua_State *lua, Value value);
-void push_class(lua_State *lua, const char *class_name);
+void push_class(lua_State *lua, uint16_t number);
 
 /* objects.c. Pushes the state's one table for an object that has an id, and is false for any other map. May raise. */
 bool write_identified(lua_State *lua, Value object);

@@ -16,7 +16,7 @@ int raise_status(lua_State *lua, Status status)
     if (error->refusal) {
         Value object =
             V_MAP({"code", v_text(error->code)}, {"message", v_text(error->message)}, {"details", error->details});
-        object.class_name = "Refusal";
+        object.class_number = class_number("Refusal");
         value_write(lua, object);
     } else {
         char where[WHERE_BYTES] = "";
@@ -132,7 +132,7 @@ void vm_define(Vm *vm, const char *name, NativeFunction function, const void *da
     const char *split = strpbrk(name, ".:");
     const char *group = split ? arena_copy(&vm->arena, name, (size_t)(split - name)) : NULL;
     if (split && *split == ':') {
-        push_class(lua, group);
+        push_class(lua, class_number(group));
         lua_getfield(lua, -1, "__index");
     } else {
         push_api(lua);

@@ -3,6 +3,7 @@
  * Each class keeps its tables weakly, by id. When the server hands an object over again, the table that a script may
  * still hold is brought up to date and given in place of a copy. Fields that a script has added go when the object is
  * first handed over in a later call: they would otherwise last for as long as the collector happened to leave them. */
+#include "base/text.h"
 #include "script/internal.h"
 
 /* In a class's metatable, after convert.c's slot. */
@@ -34,9 +35,9 @@ static int push_slot(lua_State *lua, int class, int slot, const char *mode)
     return lua_gettop(lua);
 }
 
-static int push_table_of(lua_State *lua, Places at, Value object)
+static int push_table_of(lua_State *lua, Places at, Value object, Value id)
 {
-    value_write(lua, value_get(object, "id"));
+    value_write(lua, id);
     lua_pushvalue(lua, -1);
     lua_rawget(lua, at.live);
     if (lua_isnil(lua, -1)) {
@@ -65,11 +66,32 @@ static bool mark_handed_over(lua_State *lua, Places at)
     return again;
 }
 
-static void drop_stale_fields(lua_State *lua, Places at, Value object, bool keep_the_scripts)
+/* Comparing text is cheaper than making a string of it again. */
+static bool holds_already(lua_State *lua, Value value)
 {
+    return value.type == VALUE_TEXT && lua_type(lua, -1) == LUA_TSTRING && lua_rawlen(lua, -1) == value.count &&
+           memcmp(lua_tostring(lua, -1), value.text, value.count) == 0;
+}
+
+static uint32_t index_of_field(lua_State *lua, Value object)
+{
+    const char *name = lua_type(lua, -2) == LUA_TSTRING ? lua_tostring(lua, -2) : NULL;
+    uint32_t index = 0;
+    while (index < object.count && !text_equal(object.entries[index].key, name))
+        index++;
+    return index;
+}
+
+/* Returns a bit for each of the object's first entries that the table has as it should be. */
+static uint64_t drop_stale_fields(lua_State *lua, Places at, Value object, bool keep_the_scripts)
+{
+    uint64_t current = 0;
     for (lua_pushnil(lua); lua_next(lua, at.object); lua_pop(lua, 1)) {
-        if (lua_type(lua, -2) == LUA_TSTRING && value_has(object, lua_tostring(lua, -2)))
+        uint32_t index = index_of_field(lua, object);
+        if (index < object.count) {
+            current |= index < 64 && holds_already(lua, object.entries[index].value) ? UINT64_C(1) << index : 0;
             continue;
+        }
         lua_pushvalue(lua, -2);
         lua_rawget(lua, at.fields);
         bool is_the_servers = lua_toboolean(lua, -1);
@@ -80,26 +102,34 @@ static void drop_stale_fields(lua_State *lua, Places at, Value object, bool keep
         lua_pushnil(lua);
         lua_rawset(lua, at.object);
     }
+    return current;
+}
+
+static void write_field(lua_State *lua, Places at, const Entry *entry)
+{
+    lua_pushstring(lua, entry->key);
+    lua_pushvalue(lua, -1);
+    lua_pushboolean(lua, true);
+    lua_rawset(lua, at.fields);
+    value_write(lua, entry->value);
+    lua_rawset(lua, at.object);
 }
 
 bool write_identified(lua_State *lua, Value object)
 {
-    ValueType id = object.class_name ? value_get(object, "id").type : VALUE_NULL;
-    if (id != VALUE_TEXT && id != VALUE_INT)
+    Value id = object.class_number ? value_get(object, "id") : V_NULL;
+    if (id.type != VALUE_TEXT && id.type != VALUE_INT)
         return false;
     luaL_checkstack(lua, 12, "a value is nested too deeply");
-    push_class(lua, object.class_name);
+    push_class(lua, object.class_number);
     Places at = {.class = lua_gettop(lua)};
     at.live = push_slot(lua, at.class, LIVE_SLOT, "kv");
     at.fields = push_slot(lua, at.class, FIELDS_SLOT, NULL);
-    at.object = push_table_of(lua, at, object);
-    drop_stale_fields(lua, at, object, mark_handed_over(lua, at));
-    EACH_ENTRY (entry, object) {
-        value_write(lua, entry->value);
-        lua_setfield(lua, at.object, entry->key);
-        lua_pushboolean(lua, true);
-        lua_setfield(lua, at.fields, entry->key);
-    }
+    at.object = push_table_of(lua, at, object, id);
+    uint64_t current = drop_stale_fields(lua, at, object, mark_handed_over(lua, at));
+    for (uint32_t i = 0; i < object.count; i++, current >>= 1)
+        if (!(current & 1))
+            write_field(lua, at, &object.entries[i]);
     lua_replace(lua, at.class);
     lua_settop(lua, at.class);
     return true;

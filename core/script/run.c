@@ -153,7 +153,7 @@ static Status describe_error(Frame *frame, const char *where)
     Value raised = V_NULL;
     bool readable = !value_read(lua, -1, &(Reading){frame->run}, &raised).error;
     const char *code = value_text(raised, "code"), *message = value_text(raised, "message");
-    if (!readable || !text_equal(raised.class_name, "Refusal") || !code || !message)
+    if (!readable || !value_is(raised, "Refusal") || !code || !message)
         return fail(arena, "script_error", "%s: raised %s as an error", where, value_describe(arena, raised));
     if (!text_is_name(code) || text_equal(code, "pending") || text_starts(code, "script_"))
         return fail(arena, "script_error", "%s: a refusal cannot have the code \"%.64s\"; choose another", where, code);

@@ -23,7 +23,7 @@ static void *resize(Vm *vm, void *memory, size_t old_size, size_t size)
         free(block);
         return NULL;
     }
-    block = realloc(block, cost);
+    block = block ? realloc(block, cost) : malloc(cost);
     ASSERT(block);
     link_block(vm, block);
     return block + 1;
@@ -77,6 +77,13 @@ void vm_free(Vm *vm)
     arena_free(&vm->arena);
     arena_free(&vm->code);
     free(vm);
+}
+
+void vm_tidy(Vm *vm)
+{
+    arena_free(&vm->code);
+    if (!vm->abandoned)
+        lua_gc(vm->lua, LUA_GCCOLLECT, 0);
 }
 
 static void take_state(Vm *vm, const Vm *from)

@@ -76,6 +76,8 @@ const char *vm_dialect(void);
 
 Vm *vm_new(VmOptions options);
 void vm_free(Vm *vm);
+/* Frees what loading has left behind. */
+void vm_tidy(Vm *vm);
 void *vm_owner(const Vm *vm);
 size_t vm_memory_bytes(const Vm *vm);
 /* True once it has had to be stopped by force, after which it runs nothing. */

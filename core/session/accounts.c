@@ -37,6 +37,11 @@ Status account_save(Call *call, const Account *account)
 {
     Value row = V_MAP({"name", v_text(account->name)}, {"locale", v_text(account->locale)}, {"roles", account->roles},
                       {"created_ms", v_int(account->created_ms)});
+    Session *session = session_of(call->host, account->id);
+    if (session && !text_equal(session->name, account->name)) {
+        free(session->name);
+        session->name = NULL;
+    }
     if (account->login_epoch)
         value_add(call->arena, &row, "login_epoch", v_int(account->login_epoch));
     if (account->logout_reason)
@@ -137,16 +142,17 @@ Status player_require_undeleted(Call *call, const char *id)
     return account.deleted ? refuse(call, "account_deleted", "That account has been deleted.") : OK;
 }
 
-static Value object_of(Call *call, const Account *account)
-{
-    return value_object(call->arena, "Player", V_MAP({"id", v_text(account->id)}, {"name", v_text(account->name)}));
-}
-
 Status player_object(Call *call, const char *id, Value *player)
 {
-    Account account;
-    TRY(account_load(call, id, &account));
-    *player = object_of(call, &account);
+    const Session *session = session_of(call->host, id);
+    Account account = {.name = session ? session->name : NULL};
+    if (account.name)
+        tx_note_read(call->tx, &ACCOUNTS, id);
+    else
+        TRY(account_load(call, id, &account));
+    *player = value_keep(call->arena, V_MAP({"id", v_text(arena_text(call->arena, id))},
+                                            {"name", v_text(arena_text(call->arena, account.name))}));
+    player->class_number = class_number("Player");
     return OK;
 }
 
@@ -154,7 +160,7 @@ Status player_emit(Call *call, const char *event, const char *id, Value fields)
 {
     Value player;
     TRY(player_object(call, id, &player));
-    fields.capacity = 0;
+    fields.capacity_log2 = 0;
     value_add(call->arena, &fields, "player", player);
     return call_emit(call, event, fields);
 }

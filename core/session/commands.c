@@ -121,6 +121,21 @@ Status command_run(Call *call, const char *name, Value args)
     return OK;
 }
 
+bool command_run_outside_transaction(Arena *arena, Session *session, const char *name, Value args)
+{
+    Host *host = session->host;
+    const Definition *definition = version_find(host->version, "command", name);
+    if (!definition || definition->off || !((const Command *)definition->spec)->needs_no_transaction)
+        return false;
+    Call call = {host,         host->version,           arena, .player = session->player, .session = session,
+                 .args = args, .definition = definition};
+    Status status = schema_check_fields(arena, definition->args, "args", &call.args);
+    if (!status.error)
+        status = definition->run(&call);
+    ASSERT(!status.error || status.error->refusal);
+    return true;
+}
+
 Status command_run_additions(Call *call)
 {
     for (const Definition *each = version_find(call->version, "addition", call->definition->name); each;

@@ -35,7 +35,7 @@ static bool rewrite_value(Rewrite *rewrite, Value *value)
             value->items = items =
                 memcpy(ARENA_ARRAY(rewrite->arena, Value, value->count), value->items, value->count * sizeof(Value));
         *(is_map ? &entries[i].value : &items[i]) = child;
-        value->capacity = 0;
+        value->capacity_log2 = 0;
     }
     return entries || items;
 }
@@ -48,7 +48,7 @@ static bool replace_with_id(Rewrite *rewrite, Value *map)
 
 static bool replace_player(Rewrite *rewrite, Value *map)
 {
-    return text_equal(map->class_name, "Player") && value_text(*map, "id") && replace_with_id(rewrite, map);
+    return value_is(*map, "Player") && value_text(*map, "id") && replace_with_id(rewrite, map);
 }
 
 static bool replace_stored_name(Rewrite *rewrite, Value *map)

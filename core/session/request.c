@@ -137,12 +137,13 @@ Status request_decode(Arena *arena, const char *text, size_t size, Request *requ
 static void handle(Host *host, Request *request, bool limited, const char *text, size_t size)
 {
     SCRATCH(arena);
-    const Session *session = request->session;
+    Session *session = request->session;
     Status status = request_decode(&arena, text, size, request);
     bool unreadable = status.error;
     if (!status.error && (limited || host->stopping))
         status = refusal_busy(&arena);
-    if (!status.error)
+    bool unanswered = session && request->id.type == VALUE_NULL;
+    if (!status.error && !(unanswered && command_run_outside_transaction(&arena, session, request->op, request->args)))
         status = call_transact(&(Call){host, .arena = &arena, .player = session ? session->player : NULL,
                                        .data = CALL_DATA(Request, request)},
                                serve);
@@ -159,8 +160,9 @@ void request_from_player(Session *session, const char *text, size_t size)
 {
     if (!session->live || session->closing_code)
         return;
+    __builtin_prefetch(session->avatar); /* most messages are moves */
     Host *host = session->host;
-    double per_second = value_number(version_config(host->version, "server"), "requests_per_second");
+    double per_second = host->version->requests_per_second;
     Rate rate = {per_second, per_second * BURST_SECONDS};
     int64_t now_ms = monotonic_ms();
     bool limited = !bucket_take(&session->requests, rate, now_ms);

@@ -19,9 +19,16 @@ typedef struct Disconnection {
     int code;
 } Disconnection;
 
+/* How a text is to go. */
+typedef struct Manner {
+    bool overtakes; /* what is waiting for the disk */
+    Haste haste;
+    int close_code; /* if set, the text is the reason */
+} Manner;
+
 typedef struct Outgoing {
     Session *session;
-    int close_code; /* if set, the text is the reason */
+    Manner manner;
     size_t size;
     char text[];
 } Outgoing;
@@ -29,6 +36,7 @@ typedef struct Outgoing {
 typedef struct Push {
     Value players, data;
     const char *event;
+    Haste haste;
 } Push;
 
 static Sessions *sessions_of(const Host *host)
@@ -46,39 +54,45 @@ bool session_is_developer(const Session *session)
     return session && session->host->setup->dev && (session->transport.local || session->admin);
 }
 
-static void transmit(Session *session, int close_code, const char *text, size_t size)
+static void transmit(Session *session, Manner manner, const char *text, size_t size)
 {
     const Transport *transport = &session->transport;
-    if (transport->send && close_code)
-        transport->close(transport->data, close_code, text);
+    if (transport->send && manner.close_code)
+        transport->close(transport->data, manner.close_code, text);
     else if (transport->send)
-        transport->send(transport->data, text, size);
+        transport->send(transport->data, text, size, manner.haste);
+}
+
+static void free_session(Session *session)
+{
+    free(session->name);
+    free(session);
 }
 
 static void release(void *data, bool durable)
 {
     Outgoing *outgoing = data;
     Session *session = outgoing->session;
-    if (durable || outgoing->close_code)
-        transmit(session, outgoing->close_code, outgoing->text, outgoing->size);
+    if (durable || outgoing->manner.close_code)
+        transmit(session, outgoing->manner, outgoing->text, outgoing->size);
     session->held_bytes -= outgoing->size;
     if (!--session->held_count && !session->transport.send)
-        free(session);
+        free_session(session);
     free(outgoing);
 }
 
-static void enqueue(Session *session, bool at_once, int close_code, Value text)
+static void enqueue(Session *session, Manner manner, Value text)
 {
     const Transport *transport = &session->transport;
     if (!transport->send)
         return;
     if (session->held_bytes + transport->backlog(transport->data) > SESSION_MAX_UNSENT_BYTES) {
-        transmit(session, WS_POLICY, "too much output is waiting to be read", 0);
-    } else if (at_once || (output_is_clear(session->host) && !session->held_count)) {
-        transmit(session, close_code, text.text, text.count);
+        transmit(session, (Manner){.close_code = WS_POLICY}, "too much output is waiting to be read", 0);
+    } else if (manner.overtakes || (output_is_clear(session->host) && !session->held_count)) {
+        transmit(session, manner, text.text, text.count);
     } else {
         Outgoing *outgoing = memory_new(sizeof(Outgoing) + text.count + 1);
-        *outgoing = (Outgoing){.session = session, .close_code = close_code, .size = text.count};
+        *outgoing = (Outgoing){.session = session, .manner = manner, .size = text.count};
         memcpy(outgoing->text, text.text, text.count);
         session->held_count++;
         session->held_bytes += text.count;
@@ -88,12 +102,12 @@ static void enqueue(Session *session, bool at_once, int close_code, Value text)
 
 void session_send(Session *session, Value json)
 {
-    enqueue(session, false, 0, json);
+    enqueue(session, (Manner){0}, json);
 }
 
 void session_send_at_once(Session *session, Value json)
 {
-    enqueue(session, true, 0, json);
+    enqueue(session, (Manner){.overtakes = true}, json);
 }
 
 Value event_encode(Arena *arena, const char *event, Value data)
@@ -118,7 +132,8 @@ static void push_to(Call *call, Session *session, Value *by_locale)
         json = event_encode(call->arena, push->event, data);
         value_add(call->arena, by_locale, session->locale, json);
     }
-    session_send(session, json);
+    bool is_their_doing = push->haste == HASTE_LINGERS && text_equal(session->player, call->player);
+    enqueue(session, (Manner){.haste = is_their_doing ? HASTE_PROMPT : push->haste}, json);
 }
 
 static void deliver_push(Call *call)
@@ -146,14 +161,26 @@ static Status count_message(Call *call, Value players, Value data)
     return OK;
 }
 
-Status call_broadcast(Call *call, Value players, const char *event, Value data)
+static Status push_on_commit(Call *call, Push push)
 {
     if (call->mod)
-        TRY(count_message(call, players, data));
-    Push *push = ARENA_NEW(call->arena, Push);
-    *push = (Push){.players = value_copy(call->arena, players), .data = value_copy(call->arena, data), .event = event};
-    call_on_commit(call, deliver_push, CALL_DATA(Push, push));
+        TRY(count_message(call, push.players, push.data));
+    Push *kept = ARENA_NEW(call->arena, Push);
+    *kept = push;
+    kept->players = value_copy(call->arena, push.players);
+    kept->data = value_copy(call->arena, push.data);
+    call_on_commit(call, deliver_push, CALL_DATA(Push, kept));
     return OK;
+}
+
+Status call_broadcast(Call *call, Value players, const char *event, Value data)
+{
+    return push_on_commit(call, (Push){.players = players, .data = data, .event = event});
+}
+
+Status call_broadcast_lingering(Call *call, Value players, const char *event, Value data)
+{
+    return push_on_commit(call, (Push){.players = players, .data = data, .event = event, .haste = HASTE_LINGERS});
 }
 
 Status call_send(Call *call, const char *player, const char *event, Value data)
@@ -174,6 +201,7 @@ static Status join(Call *call)
     call->player = session->player;
     TRY(account_load(call, session->player, &account));
     TEXT_STORE(session->locale, account.locale ? account.locale : "");
+    session->name = memory_text(account.name);
     session->admin = value_lists(account.roles, ADMIN);
     TRY(call_send(call, call->player, "hello",
                   V_MAP({"player", V_MAP({"id", v_text(account.id)}, {"name", v_text(account.name)})},
@@ -206,7 +234,7 @@ static void detach(Session *session)
 void session_end(Session *session, int code, const char *reason)
 {
     detach(session);
-    enqueue(session, false, code, v_text(reason));
+    enqueue(session, (Manner){.close_code = code}, v_text(reason));
 }
 
 void sessions_sweep(Host *host)
@@ -251,7 +279,7 @@ void session_release(Session *session)
     detach(session);
     session->transport = (Transport){NULL};
     if (!session->held_count)
-        free(session);
+        free_session(session);
 }
 
 Session *session_open(Host *host, const char *player, const char *login, Transport transport)

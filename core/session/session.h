@@ -19,24 +19,28 @@ extern const System SESSIONS_SYSTEM;
 extern const Table PRESENCE;
 
 typedef struct Transport {
-    void (*send)(void *data, const char *text, size_t size);
+    void (*send)(void *data, const char *text, size_t size, Haste haste);
     size_t (*backlog)(void *data);
     void (*close)(void *data, int code, const char *reason);
     void *data;
     bool local; /* from this machine, through no proxy */
 } Transport;
 
+/* What each message needs comes first, so that it takes few waits for memory. */
 typedef struct Session {
     Host *host;
-    char player[ID_SIZE], login[ID_SIZE];
-    char locale[LOCALE_SIZE + sizeof "@touch"]; /* see controls.h */
-    uint64_t number;
-    Transport transport; /* zeroed once that has gone */
-    bool live;           /* it is the player's session, and takes requests */
-    bool admin;          /* has that role: roles.c keeps this true */
-    int closing_code;    /* once call_disconnect has committed. It takes no more requests */
+    struct Avatar *avatar; /* the world's, from their first room on */
+    Transport transport;   /* zeroed once that has gone */
+    bool live;             /* it is the player's session, and takes requests */
+    bool admin;            /* has that role: roles.c keeps this true */
+    int closing_code;      /* once call_disconnect has committed. It takes no more requests */
     size_t held_count, held_bytes;
     Bucket requests, refused;
+    char player[ID_SIZE], login[ID_SIZE];
+    char locale[LOCALE_SIZE + sizeof "@touch"]; /* see controls.h */
+    char *name;                                 /* spares reading the account. NULL once that may have another */
+    uint64_t number;
+    void *connection; /* for whoever opened it */
 } Session;
 
 /* None of these four is for use inside a transaction. Opening ends the player's earlier session. */
@@ -70,3 +74,6 @@ Value event_encode(Arena *arena, const char *event, Value data);
 Status call_send(Call *call, const char *player, const char *event, Value data);
 /* `players` is a list of ids, or null for everyone. */
 Status call_broadcast(Call *call, Value players, const char *event, Value data);
+/* The same, when more is about to be sent to them anyway: this lingers, to go with that. `call->player` still gets it
+ * promptly. */
+Status call_broadcast_lingering(Call *call, Value players, const char *event, Value data);

@@ -31,7 +31,7 @@ Status types_record(Call *call, Value fields, const Schema **record)
     Schema *made = ARENA_NEW(arena, Schema), *list = ARENA_ARRAY(arena, Schema, fields.count + 1);
     *made = (Schema){.type = SCHEMA_RECORD, .fields = list};
     EACH_ENTRY (entry, fields) {
-        const Schema *field;
+        const Schema *field = NULL;
         TRY(resolve(call, entry->value, &field));
         *list = *field;
         list++->name = arena_text(arena, entry->key);
@@ -111,7 +111,7 @@ static Status record_type(Call *call)
 
 static Status find_problem(Call *call)
 {
-    const Schema *schema;
+    const Schema *schema = NULL;
     Value value = arg(call, "value");
     TRY(resolve(call, arg(call, "self"), &schema));
     Status status = schema_check(call->arena, schema, arg_text(call, "name"), &value);

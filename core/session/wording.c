@@ -15,11 +15,11 @@ static const char *find_in(Arena *arena, const Version *version, const char *loc
 
 static const char *find_pattern(Arena *arena, const Version *version, const char *locale, const char *key, Value values)
 {
-    const char *form = arena_format(arena, "%s.%s", key, value_number(values, "count") == 1 ? "one" : "other");
     const char *locales[] = {locale_language(arena, locale), ENGLISH};
     for (size_t i = 0; i < COUNT_OF(locales); i++) {
         const char *text = find_in(arena, version, locales[i], key);
-        if (text || (text = find_in(arena, version, locales[i], form)))
+        const char *form = value_number(values, "count") == 1 ? "one" : "other";
+        if (text || (text = find_in(arena, version, locales[i], arena_format(arena, "%s.%s", key, form))))
             return text;
     }
     return NULL;

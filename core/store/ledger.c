@@ -23,13 +23,24 @@ typedef struct Accrual {
     Total earned; /* ever, with `net` */
 } Accrual;
 
+/* How much an owner has of an asset, read once for all that is then done with it. */
+typedef struct Balance {
+    const char *owner, *asset, *key;
+    int64_t count; /* with what has accrued */
+    Accrual accrual;
+} Balance;
+
 const char *total_format(Arena *arena, Total total)
 {
     char digits[42] = "", *at = digits + sizeof digits - 1;
     Total rest = total < 0 ? -total : total;
-    do
+    for (; rest > UINT64_MAX; rest /= 10)
         *--at = (char)('0' + rest % 10);
-    while (rest /= 10);
+    /* Dividing 128 bits is slow. */
+    uint64_t low = (uint64_t)rest;
+    do
+        *--at = (char)('0' + low % 10);
+    while (low /= 10);
     if (total < 0)
         *--at = '-';
     return arena_text(arena, at);
@@ -45,28 +56,22 @@ Total total_parse(const char *digits)
 
 static Status book(Tx *tx, const char *asset, const char *direction, const char *name, Total count)
 {
-    ASSERT(!strchr(name, '/'));
+    ASSERT(name && !strchr(name, '/'));
     const char *key = KEY(tx, "%s/%s/%s", asset, direction, name);
     Value total;
     TRY(tx_get(tx, &LEDGER_FLOWS, key, &total));
     return tx_put(tx, &LEDGER_FLOWS, key, v_text(total_format(tx->arena, total_parse(value_as_text(total)) + count)));
 }
 
-static Status stored_balance(Tx *tx, const char *owner, const char *asset, int64_t *count)
-{
-    Value balance;
-    TRY(tx_get(tx, &LEDGER_BALANCES, KEY(tx, "%s/%s", owner, asset), &balance));
-    *count = value_as_int(balance);
-    return OK;
-}
-
 static Status load_accrual(Tx *tx, const char *owner, Accrual *accrual)
 {
-    Value row, suspended = V_NULL;
+    Value row, suspended;
+    *accrual = (Accrual){0};
     TRY(tx_get(tx, &LEDGER_INCOMES, owner, &row));
+    if (row.type == VALUE_NULL)
+        return OK;
     int64_t suspensions = value_int(row, "suspensions");
-    if (row.type != VALUE_NULL)
-        TRY(tx_get(tx, &LEDGER_SUSPENSIONS, key_number(tx->arena, suspensions), &suspended));
+    TRY(tx_get(tx, &LEDGER_SUSPENSIONS, key_number(tx->arena, suspensions), &suspended));
     Income income = {.net = total_parse(value_text(row, "net")),
                      .toll = total_parse(value_text(row, "toll")),
                      .faucet = value_text(row, "faucet"),
@@ -82,18 +87,15 @@ static Status load_accrual(Tx *tx, const char *owner, Accrual *accrual)
     return OK;
 }
 
-static Status accrue(Tx *tx, const char *owner, int64_t to_ms, Accrual *accrual)
+static void accrue(Accrual *accrual, int64_t balance, int64_t to_ms)
 {
-    int64_t balance;
-    TRY(load_accrual(tx, owner, accrual));
     Income income = accrual->income;
     if (income.suspended_ms)
         to_ms = MIN(to_ms, income.suspended_ms);
     int64_t ms = (income.until_ms ? MIN(to_ms, income.until_ms) : to_ms) - accrual->paid_ms;
     accrual->paid_ms = MAX(accrual->paid_ms, to_ms);
     if (ms <= 0 || !income.net)
-        return OK;
-    TRY(stored_balance(tx, owner, CASH, &balance));
+        return;
     Total room = (Total)(LEDGER_MAX - balance) * PARTS;
     ms = (int64_t)MIN(ms, (room + income.net - 1) / income.net);
     Total net = MIN(income.net * ms + accrual->net_parts, room), toll = income.toll * ms + accrual->toll_parts;
@@ -102,21 +104,35 @@ static Status accrue(Tx *tx, const char *owner, int64_t to_ms, Accrual *accrual)
     accrual->toll = toll / PARTS;
     accrual->toll_parts = (int64_t)(toll % PARTS);
     accrual->earned += accrual->net;
+}
+
+static Status load_balance(Tx *tx, const char *owner, const char *asset, int64_t at_ms, Balance *balance)
+{
+    Value stored;
+    *balance = (Balance){.owner = owner, .asset = asset, .key = KEY(tx, "%s/%s", owner, asset)};
+    TRY(tx_get(tx, &LEDGER_BALANCES, balance->key, &stored));
+    if (text_equal(asset, CASH) && !text_starts(owner, LEDGER_HOLD))
+        TRY(load_accrual(tx, owner, &balance->accrual));
+    accrue(&balance->accrual, value_as_int(stored), at_ms);
+    balance->count = value_as_int(stored) + balance->accrual.net;
     return OK;
 }
 
-/* Mints what has accrued, and goes on with `next`. */
-static Status pay(Tx *tx, const char *owner, const Accrual *accrual, Income next)
+static Status save_count(Tx *tx, const Balance *balance, int64_t count)
 {
-    int64_t balance;
-    TRY(stored_balance(tx, owner, CASH, &balance));
-    if (accrual->net)
-        TRY(tx_put(tx, &LEDGER_BALANCES, KEY(tx, "%s/" CASH, owner), v_int(balance + accrual->net)));
+    return count ? tx_put(tx, &LEDGER_BALANCES, balance->key, v_int(count))
+                 : tx_delete(tx, &LEDGER_BALANCES, balance->key);
+}
+
+/* Books what has accrued as minted, and goes on with `next`. The caller saves the count. */
+static Status save_income(Tx *tx, const Balance *balance, Income next)
+{
+    const Accrual *accrual = &balance->accrual;
     if (accrual->net || accrual->toll)
         TRY(book(tx, CASH, "in", accrual->income.faucet, accrual->net + accrual->toll));
     if (accrual->toll)
         TRY(book(tx, CASH, "out", accrual->income.sink, accrual->toll));
-    return tx_put(tx, &LEDGER_INCOMES, owner,
+    return tx_put(tx, &LEDGER_INCOMES, balance->owner,
                   V_MAP({"net", v_text(total_format(tx->arena, next.net))},
                         {"toll", v_text(total_format(tx->arena, next.toll))}, {"faucet", v_text(next.faucet)},
                         {"sink", v_text(next.sink)}, {"until_ms", v_int(next.until_ms)},
@@ -135,9 +151,9 @@ Status ledger_income(Tx *tx, const char *owner, Income *income)
 
 Status ledger_earned(Tx *tx, const char *owner, Total *earned)
 {
-    Accrual accrual;
-    TRY(accrue(tx, owner, tx->now_ms, &accrual));
-    *earned = accrual.earned;
+    Balance balance;
+    TRY(load_balance(tx, owner, CASH, tx->now_ms, &balance));
+    *earned = balance.accrual.earned;
     return OK;
 }
 
@@ -165,30 +181,33 @@ Status ledger_set_income(Tx *tx, const char *owner, Income income, int64_t from_
     ASSERT(from_ms <= tx->now_ms && income.net >= 0 && income.toll >= 0);
     income.net = MIN(income.net, (Total)LEDGER_MAX * 1000000);
     income.toll = MIN(income.toll, (Total)LEDGER_MAX * 1000000);
-    Accrual accrual;
-    TRY(accrue(tx, owner, from_ms, &accrual));
-    accrual.paid_ms = MAX(accrual.paid_ms, from_ms);
-    if (accrual.income.suspended_ms || !accrual.income.faucet)
-        TRY(count_suspensions(tx, &accrual.suspensions));
-    return pay(tx, owner, &accrual, income);
-}
-
-static Status settle(Tx *tx, const char *owner)
-{
-    Accrual accrual;
-    TRY(accrue(tx, owner, tx->now_ms, &accrual));
-    return accrual.income.net ? pay(tx, owner, &accrual, accrual.income) : OK;
+    Balance balance;
+    Accrual *accrual = &balance.accrual;
+    TRY(load_balance(tx, owner, CASH, from_ms, &balance));
+    accrual->paid_ms = MAX(accrual->paid_ms, from_ms);
+    if (accrual->income.suspended_ms || !accrual->income.faucet)
+        TRY(count_suspensions(tx, &accrual->suspensions));
+    if (accrual->net)
+        TRY(save_count(tx, &balance, balance.count));
+    return save_income(tx, &balance, income);
 }
 
 Status ledger_balance(Tx *tx, const char *owner, const char *asset, int64_t *count)
 {
-    Accrual accrual = {0};
-    TRY(stored_balance(tx, owner, asset, count));
-    if (text_equal(asset, CASH))
-        TRY(accrue(tx, owner, tx->now_ms, &accrual));
-    if (accrual.income.net)
+    Balance balance;
+    TRY(load_balance(tx, owner, asset, tx->now_ms, &balance));
+    if (balance.accrual.income.net)
         tx_note_read(tx, &LEDGER_INCOMES, LEDGER_GROWING);
-    *count += accrual.net;
+    *count = balance.count;
+    return OK;
+}
+
+Status ledger_purse(Tx *tx, const char *owner, int64_t *count, Total *net)
+{
+    Balance balance;
+    TRY(load_balance(tx, owner, CASH, tx->now_ms, &balance));
+    *count = balance.count;
+    *net = balance.accrual.income.suspended_ms ? 0 : ledger_income_now(tx, &balance.accrual.income);
     return OK;
 }
 
@@ -200,31 +219,41 @@ Status ledger_balances(Tx *tx, const char *owner, Value *balances)
         value_add(tx->arena, balances, scan.key + strlen(scan.prefix), scan.value);
     TRY(scan.status);
     Accrual accrual;
-    TRY(accrue(tx, owner, tx->now_ms, &accrual));
+    TRY(load_accrual(tx, owner, &accrual));
+    accrue(&accrual, value_int(*balances, CASH), tx->now_ms);
     if (accrual.net)
         value_set(tx->arena, balances, CASH, v_int(value_int(*balances, CASH) + accrual.net));
     return OK;
 }
 
+static Status require_amount(Tx *tx, int64_t count)
+{
+    return count < 0 || count > LEDGER_MAX ? fail(tx->arena, "bad_amount", "an amount must be from 0 to 2^53 - 1") : OK;
+}
+
+static Status add(Tx *tx, const Balance *balance, int64_t more)
+{
+    ASSERT(!strchr(balance->owner, '/') && text_is_name(balance->asset));
+    int64_t changed = balance->count + more;
+    if (changed < 0)
+        return refusal_with(
+            tx->arena, "not_enough", "That takes {need} {what}, and there is only {have}.",
+            V_MAP({"what", v_text(balance->asset)}, {"need", v_int(-more)}, {"have", v_int(balance->count)}));
+    if (changed > LEDGER_MAX)
+        return refusal_with(tx->arena, "over_limit", "Nobody can hold that much {what}.",
+                            V_MAP({"what", v_text(balance->asset)}));
+    if (balance->accrual.income.net)
+        TRY(save_income(tx, balance, balance->accrual.income));
+    return save_count(tx, balance, changed);
+}
+
 /* `sign` is 1 or -1. */
 static Status change(Tx *tx, const char *owner, const char *asset, int sign, int64_t count)
 {
-    ASSERT(!strchr(owner, '/') && text_is_name(asset));
-    if (count < 0 || count > LEDGER_MAX)
-        return fail(tx->arena, "bad_amount", "an amount must be from 0 to 2^53 - 1");
-    int64_t balance;
-    if (text_equal(asset, CASH))
-        TRY(settle(tx, owner));
-    TRY(stored_balance(tx, owner, asset, &balance));
-    int64_t changed = balance + sign * count;
-    if (changed < 0)
-        return refusal_with(tx->arena, "not_enough", "That takes {need} {what}, and there is only {have}.",
-                            V_MAP({"what", v_text(asset)}, {"need", v_int(count)}, {"have", v_int(balance)}));
-    if (changed > LEDGER_MAX)
-        return refusal_with(tx->arena, "over_limit", "Nobody can hold that much {what}.",
-                            V_MAP({"what", v_text(asset)}));
-    const char *key = KEY(tx, "%s/%s", owner, asset);
-    return changed ? tx_put(tx, &LEDGER_BALANCES, key, v_int(changed)) : tx_delete(tx, &LEDGER_BALANCES, key);
+    Balance balance;
+    TRY(require_amount(tx, count));
+    TRY(load_balance(tx, owner, asset, tx->now_ms, &balance));
+    return add(tx, &balance, sign * count);
 }
 
 Status ledger_mint(Tx *tx, const char *owner, const char *asset, int64_t count, const char *faucet)
@@ -252,6 +281,24 @@ Status ledger_move(Tx *tx, const char *from, const char *to, const char *asset, 
 {
     TRY(change(tx, from, asset, -1, count));
     return change(tx, to, asset, 1, count);
+}
+
+Status ledger_move_within(Tx *tx, const char *from, const char *to, const char *asset, int64_t *count, int64_t limit)
+{
+    ASSERT(strcmp(from, to) != 0);
+    const char *hold = ledger_hold_of(tx, to);
+    Balance payer, payee;
+    int64_t set_aside = 0;
+    TRY(require_amount(tx, *count));
+    TRY(load_balance(tx, from, asset, tx->now_ms, &payer));
+    TRY(load_balance(tx, to, asset, tx->now_ms, &payee));
+    if (!text_equal(from, hold))
+        TRY(ledger_balance(tx, hold, asset, &set_aside));
+    /* Short of it, the whole amount is asked for, so that the refusal names that. */
+    int64_t moved = *count > payer.count ? *count : MIN(*count, MAX(limit - payee.count - set_aside, 0));
+    *count -= moved;
+    TRY(add(tx, &payer, -moved));
+    return add(tx, &payee, moved);
 }
 
 const char *ledger_hold_of(Tx *tx, const char *owner)
@@ -339,12 +386,7 @@ Status ledger_uids(Tx *tx, const char *owner, const char *item, Value *uids)
 
 Status ledger_count_uniques(Tx *tx, const char *owner, const char *item, int64_t *count)
 {
-    SCRATCH(row);
-    Scan scan = holdings_of(tx, owner, item);
-    scan.scratch = &row;
-    for (*count = 0; scan_next(tx, &scan);)
-        ++*count;
-    return status_copy(tx->arena, scan.status);
+    return tx_count(tx, &LEDGER_HOLDINGS, holdings_of(tx, owner, item).prefix, count);
 }
 
 Status ledger_tally_uniques(Tx *tx, const char *owner, uint32_t most, Value *counts, Value *uids)

@@ -29,10 +29,13 @@ Status ledger_balances(Tx *tx, const char *owner, Value *balances);
 Status ledger_mint(Tx *tx, const char *owner, const char *asset, int64_t count, const char *faucet);
 Status ledger_burn(Tx *tx, const char *owner, const char *asset, int64_t count, const char *sink);
 Status ledger_move(Tx *tx, const char *from, const char *to, const char *asset, int64_t count);
+/* Moves as much of `*count` as leaves `to` within `limit`, counting what is on hold for them unless that is `from`, and
+ * lowers `*count` by that. Refuses with `not_enough` unless `from`, who is not `to`, has all of it. */
+Status ledger_move_within(Tx *tx, const char *from, const char *to, const char *asset, int64_t *count, int64_t limit);
 /* Burns as much of `*count` as the owner has, and lowers `*count` by that. */
 Status ledger_burn_up_to(Tx *tx, const char *owner, const char *asset, int64_t *count, const char *sink);
 
-/* The owner of what is set aside for `owner` while a purchase is under way. */
+/* The owner of what is set aside for `owner` while a purchase is under way. It has no Income. */
 #define LEDGER_HOLD "hold:"
 const char *ledger_hold_of(Tx *tx, const char *owner);
 
@@ -48,6 +51,8 @@ typedef struct Income {
 /* Whoever reads cash that is growing has read this key of LEDGER_INCOMES, which is never written. */
 #define LEDGER_GROWING "growing"
 
+/* Their cash, and the `net` at which it is growing. This does not read LEDGER_GROWING. */
+Status ledger_purse(Tx *tx, const char *owner, int64_t *count, Total *net);
 /* Zeroed if the owner has never had one. */
 Status ledger_income(Tx *tx, const char *owner, Income *income);
 /* A running total of the cash that the owner's incomes have brought by `tx->now_ms`. */

@@ -13,7 +13,7 @@ static int append(void *buffer, const char *bytes, size_t size)
 
 static void pack(msgpack_packer *packer, Value value)
 {
-    ASSERT(value.type != VALUE_FUNCTION);
+    ASSERT(value.type != VALUE_FUNCTION && value.type != VALUE_JSON);
     switch (value.type) {
     case VALUE_BOOL:
         (value.boolean ? msgpack_pack_true : msgpack_pack_false)(packer);
@@ -61,7 +61,7 @@ static bool unpack(Arena *arena, const msgpack_object *object, Value *out);
 static bool unpack_list(Arena *arena, const msgpack_object_array *array, Value *out)
 {
     Value *items = ARENA_ARRAY(arena, Value, array->size);
-    *out = (Value){VALUE_LIST, array->size, .items = items};
+    *out = (Value){VALUE_LIST, .count = array->size, .items = items};
     for (uint32_t i = 0; i < array->size; i++)
         if (!unpack(arena, &array->ptr[i], &items[i]))
             return false;
@@ -71,7 +71,7 @@ static bool unpack_list(Arena *arena, const msgpack_object_array *array, Value *
 static bool unpack_map(Arena *arena, const msgpack_object_map *map, Value *out)
 {
     Entry *entries = ARENA_ARRAY(arena, Entry, map->size);
-    *out = (Value){VALUE_MAP, map->size, .entries = entries};
+    *out = (Value){VALUE_MAP, .count = map->size, .entries = entries};
     for (uint32_t i = 0; i < map->size; i++) {
         Value key;
         if (!unpack(arena, &map->ptr[i].key, &key) || key.type != VALUE_TEXT ||
@@ -98,7 +98,7 @@ static bool unpack(Arena *arena, const msgpack_object *object, Value *out)
         *out = v_number(via->f64);
         return isfinite(via->f64);
     case MSGPACK_OBJECT_STR:
-        *out = v_text(arena_copy(arena, via->str.ptr, via->str.size));
+        *out = (Value){VALUE_TEXT, .count = via->str.size, .text = arena_copy(arena, via->str.ptr, via->str.size)};
         return text_valid_bytes(out->text, via->str.size) == via->str.size;
     case MSGPACK_OBJECT_BIN:
         *out = v_bytes(arena_copy(arena, via->bin.ptr, via->bin.size), via->bin.size);
@@ -114,13 +114,14 @@ static bool unpack(Arena *arena, const msgpack_object *object, Value *out)
 
 Status record_decode(Arena *arena, const Table *table, const void *bytes, size_t size, Value *out)
 {
-    msgpack_unpacked unpacked;
-    msgpack_unpacked_init(&unpacked);
-    size_t used = 0;
+    /* Its tree takes about this much, and a zone of the default size would be 8 KiB for each small row. */
+    msgpack_zone zone;
+    ASSERT(msgpack_zone_init(&zone, MIN(size * 8 + 64, (size_t)MSGPACK_ZONE_CHUNK_SIZE)));
+    msgpack_object tree;
     Value pair = V_NULL;
-    bool whole = msgpack_unpack_next(&unpacked, bytes, size, &used) == MSGPACK_UNPACK_SUCCESS && used == size &&
-                 unpack(arena, &unpacked.data, &pair);
-    msgpack_unpacked_destroy(&unpacked);
+    bool whole =
+        msgpack_unpack(bytes, size, NULL, &zone, &tree) == MSGPACK_UNPACK_SUCCESS && unpack(arena, &tree, &pair);
+    msgpack_zone_destroy(&zone);
 
     int64_t version = value_as_int(value_at(pair, 0));
     if (!whole || pair.count != 2 || version < 1)

@@ -67,12 +67,14 @@ bool row_take(Bytes *rows, StoredRow *row)
 
 size_t logged_batch_size(const Store *store)
 {
-    return BATCH_HEADER_BYTES + store->flying_row_bytes + ROW_HEADER_BYTES * store->flying.by_key.count;
+    return BATCH_HEADER_BYTES + store->flying_row_bytes + ROW_HEADER_BYTES * store->flying.count;
 }
 
 void logged_batch_append(Buffer *batches, const Store *store, int64_t at_ms)
 {
     size_t size = logged_batch_size(store);
+    if (batches->size + size >= batches->capacity)
+        buffer_reserve(batches, size);
     append_number(batches, (uint64_t)store->position.batch, 8);
     append_number(batches, (uint64_t)at_ms, 8);
     append_number(batches, size - BATCH_HEADER_BYTES, 4);

@@ -162,7 +162,7 @@ Store *store_in_memory(const Store *like)
     Store *store = NEW(Store);
     store->lock_fd = -1;
     for (const Write *row = like ? like->open.first[0] : NULL; row; row = row->next[0]) {
-        Write *copy = batch_insert(&store->open, row->key);
+        Write *copy = batch_insert(&store->open, hashed_key(row->key));
         copy->bytes = row->bytes ? memory_copy(row->bytes, row->size) : NULL;
         copy->size = row->size;
     }

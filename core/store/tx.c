@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "store/internal.h"
 
-#include <inttypes.h>
+enum { KEY_NUMBER_DIGITS = 16 };
 
 typedef enum StepKind { STEP_WRITE, STEP_TOUCH, STEP_ON_COMMIT, STEP_ON_ROLLBACK } StepKind;
 
@@ -122,6 +122,12 @@ static Status read_failure(Tx *tx, int result)
     return fail(tx->arena, "corrupt", "cannot read the store: %s", mdb_strerror(result));
 }
 
+static const Write *find_write(const Store *store, HashedKey key)
+{
+    const Write *write = batch_find(&store->open, key);
+    return write ? write : batch_find(&store->flying, key);
+}
+
 Status tx_get(Tx *tx, const Table *table, const char *key, Value *out)
 {
     *out = V_NULL;
@@ -131,14 +137,13 @@ Status tx_get(Tx *tx, const Table *table, const char *key, Value *out)
         tx->observe(tx->observe_data, whole);
 
     Store *store = tx->store;
-    const Write *write = batch_find(&store->open, whole);
-    if (!write)
-        write = batch_find(&store->flying, whole);
+    HashedKey hashed = hashed_key(whole);
+    const Write *write = find_write(store, hashed);
     MDB_val found = {0};
     if (write)
         found = (MDB_val){write->size, write->bytes};
     else if (store->env)
-        TRY(read_failure(tx, mdb_get(store->snapshot, store->rows, &(MDB_val){strlen(whole), whole}, &found)));
+        TRY(read_failure(tx, mdb_get(store->snapshot, store->rows, &(MDB_val){hashed.size, whole}, &found)));
     return found.mv_data ? record_decode(tx->arena, table, found.mv_data, found.mv_size, out) : OK;
 }
 
@@ -153,12 +158,13 @@ static Status write_row(Tx *tx, const Table *table, const char *key, Value bytes
 {
     WholeKey whole;
     TRY(join_writable_key(tx, table, key, whole));
-    Write *write = batch_find(&tx->store->open, whole);
+    HashedKey hashed = hashed_key(whole);
+    Write *write = batch_find(&tx->store->open, hashed);
     bool inserted = !write;
     if (inserted)
-        write = batch_insert(&tx->store->open, whole);
+        write = batch_insert(&tx->store->open, hashed);
     add_step(tx, (Step){STEP_WRITE, .key = write->key, .write = write, .inserted = inserted, .old_bytes = write->bytes,
-                        .old_size = write->size, .weight = strlen(whole) + bytes.count});
+                        .old_size = write->size, .weight = hashed.size + bytes.count});
     write->bytes = bytes.type == VALUE_NULL ? NULL : memory_copy(bytes.text, bytes.count);
     write->size = bytes.count;
     return OK;
@@ -236,6 +242,12 @@ static Status seek(Tx *tx, const char *prefix, bool inclusive, bool reverse, Who
     return OK;
 }
 
+static void observe_scan(Tx *tx, const char *prefix)
+{
+    if (tx->observe)
+        tx->observe(tx->observe_data, arena_copy(tx->arena, prefix, (size_t)(strrchr(prefix, '/') + 1 - prefix)));
+}
+
 static Status advance(Tx *tx, Scan *scan)
 {
     WholeKey prefix, at;
@@ -246,8 +258,7 @@ static Status advance(Tx *tx, Scan *scan)
     /* No UTF-8 holds this byte, so it sorts after every key under the prefix. */
     if (fresh && scan->reverse)
         memcpy(at + strlen(at), "\xff", 2);
-    if (tx->observe)
-        tx->observe(tx->observe_data, arena_copy(tx->arena, prefix, (size_t)(strrchr(prefix, '/') + 1 - prefix)));
+    observe_scan(tx, prefix);
 
     Row row;
     scan->key = NULL;
@@ -267,8 +278,35 @@ bool scan_next(Tx *tx, Scan *scan)
     return !scan->status.error && scan->key;
 }
 
+Status tx_count(Tx *tx, const Table *table, const char *prefix, int64_t *count)
+{
+    Store *store = tx->store;
+    WholeKey start, on_disk;
+    *count = 0;
+    TRY(join_key(tx, table, prefix, start));
+    observe_scan(tx, start);
+    /* Each row counts in the newest layer that has its key. */
+    size_t size = strlen(start), in_batches = 0;
+    Batch *newest_first[] = {&store->open, &store->flying};
+    for (size_t i = 0; i < COUNT_OF(newest_first); i++)
+        for (const Write *write = batch_seek(newest_first[i], start, true, false);
+             write && !strncmp(write->key, start, size); write = write->next[0], in_batches++)
+            *count += write->bytes && (!i || !batch_find(&store->open, hashed_key(write->key)));
+    MDB_val key = {size, start}, value;
+    int result = store->cursor ? mdb_cursor_get(store->cursor, &key, &value, MDB_SET_RANGE) : MDB_NOTFOUND;
+    for (; !result && key.mv_size >= size && !memcmp(key.mv_data, start, size);
+         result = mdb_cursor_get(store->cursor, &key, &value, MDB_NEXT)) {
+        *(char *)mempcpy(on_disk, key.mv_data, key.mv_size) = '\0';
+        *count += !in_batches || !find_write(store, hashed_key(on_disk));
+    }
+    return read_failure(tx, result);
+}
+
 const char *key_number(Arena *arena, int64_t number)
 {
     ASSERT(number >= 0);
-    return arena_format(arena, "%016" PRId64, number);
+    char digits[20], *end = digits + sizeof digits, *at = end;
+    for (; number || end - at < KEY_NUMBER_DIGITS; number /= 10)
+        *--at = (char)('0' + number % 10);
+    return arena_copy(arena, at, (size_t)(end - at));
 }

@@ -67,6 +67,8 @@ typedef struct Scan {
 } Scan;
 
 bool scan_next(Tx *tx, Scan *scan);
+/* How many rows such a scan would give, without reading them. */
+Status tx_count(Tx *tx, const Table *table, const char *prefix, int64_t *count);
 
 /* A part of a key that sorts as the number does. `number` is not negative. */
 const char *key_number(Arena *arena, int64_t number);

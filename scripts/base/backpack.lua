@@ -3,11 +3,17 @@ local ui = gm.ui
 local cards = require("cards")
 
 local MOST_COUNTED = 99
+---So that a client whose clock drifts is never far out.
+local RECOUNT_SECONDS = 60
 
 gm.screen("purse", { hud = "top_right" }, function(player)
   local waiting = player:letter_count(MOST_COUNTED + 1)
+  local purse = player:purse()
+  if purse.growth then
+    gm.redraw_at(purse.growth.from + RECOUNT_SECONDS)
+  end
   return ui.row({
-    ui.item({ item = "cash", count = player:count("cash") }),
+    ui.item({ item = "cash", count = purse.count, growth = purse.growth }),
     waiting > 0 and ui.button({
       label = waiting > MOST_COUNTED and gm.t("mailbox.many", { count = MOST_COUNTED })
         or gm.t("mailbox.waiting", { count = waiting }),

@@ -48,10 +48,8 @@ end)
 gm.on("breed.started", dismiss)
 gm.on("player.deleted", dismiss)
 
-gm.on("golem.gained", function(event)
-  if event.by == "mining" then
-    show(event.player, { golem = event.golem.uid, notes = event.first and { "first" } or {} })
-  end
+gm.on("golem.gained", { where = { by = "mining" } }, function(event)
+  show(event.player, { golem = event.golem.uid, notes = event.first and { "first" } or {} })
 end)
 
 gm.on("breed.hatched", function(event)

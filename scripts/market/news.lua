@@ -8,21 +8,42 @@ local widgets = require("widgets")
 local MOST_CASH = 2 ^ 53 - 1
 local away = gm.store("away") -- for each player, "sales" → { count, cash }, since they were last in a room
 
-gm.on("market.bought", function(event)
-  event.player:toast(gm.t("news.bought", { what = golems.name(event.sale.listing.golem) }), "good")
+local SALE = {
+  fields = {
+    "player",
+    "sale.payout",
+    "sale.listing.golem.species",
+    "sale.listing.golem.rarity",
+    "sale.listing.golem.name",
+    "sale.listing.golem.rarity_name",
+  },
+}
+
+---@type table<string, Text>
+local names = {}
+
+---Kept for each species and rarity, since a call into another mod is slow.
+---@param golem Golem
+---@return Text
+local function name_of(golem)
+  local key = golem.species .. "/" .. golem.rarity
+  names[key] = names[key] or golems.name(golem)
+  return names[key]
+end
+
+gm.on("market.bought", SALE, function(event)
+  event.player:toast(gm.t("news.bought", { what = name_of(event.sale.listing.golem) }), "good")
 end)
 
-gm.on("market.sold", function(event)
+gm.on("market.sold", SALE, function(event)
   local player, sale = event.player, event.sale
   if player:room() then
-    player:toast(
-      gm.t("news.sold", { what = golems.name(sale.listing.golem), cash = widgets.cash(sale.payout) }),
-      "good"
-    )
+    player:toast(gm.t("news.sold", { what = name_of(sale.listing.golem), cash = widgets.cash(sale.payout) }), "good")
     return
   end
-  local before = away:of(player):get("sales") or { count = 0, cash = 0 }
-  away:of(player):set("sales", { count = before.count + 1, cash = math.min(before.cash + sale.payout, MOST_CASH) })
+  local theirs = away:of(player)
+  local before = theirs:get("sales") or { count = 0, cash = 0 }
+  theirs:set("sales", { count = before.count + 1, cash = math.min(before.cash + sale.payout, MOST_CASH) })
 end)
 
 gm.on("market.returned", function(event)

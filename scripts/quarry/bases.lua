@@ -242,10 +242,8 @@ gm.on("golem.moved", function(event)
 end)
 
 -- A new cell of the Dex may have raised what each pedestal earns.
-gm.on("golem.gained", function(event)
-  if event.produced and event.first then
-    bases.draw_for(event.player)
-  end
+gm.on("golem.gained", { where = { produced = true, first = true } }, function(event)
+  bases.draw_for(event.player)
 end)
 
 return bases

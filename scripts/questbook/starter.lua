@@ -87,6 +87,7 @@ step("find", { "golems" }, {
 step("nest", { "golems" }, {
   icon = "gift",
   event = "golem.gained",
+  where = { by = "grant" },
   met = function()
     return true
   end,

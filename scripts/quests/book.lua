@@ -104,6 +104,29 @@ function book.all(player, is_glance)
   return all, #done < MOST_SCANNED and #all < MOST_SCANNED and known or nil
 end
 
+---The quests that they have an entry for, and the entries whose period is over. It is much quicker than `book.all`.
+---@param player Player
+---@return table<Quest, boolean> held
+---@return Entry[] over
+---@return table<string, boolean> to_do # The id of each repeating one that is neither over nor done.
+function book.review(player)
+  local held, over, to_do, now = {}, {}, {}, gm.now()
+  for _, row in ipairs(entries:of(player):scan({ limit = MOST_SCANNED })) do
+    local quest = book.quest_of(row.value)
+    if periods.is_over(row.value.period, now) then
+      over[#over + 1] = amended(player, row.value)
+    else
+      if quest then
+        held[quest] = true
+      end
+      if row.value.repeats and row.value.progress < row.value.goal then
+        to_do[row.value.quest] = true
+      end
+    end
+  end
+  return held, over, to_do
+end
+
 ---@param player Player
 ---@param entry Entry
 function book.put(player, entry)

@@ -7,8 +7,16 @@ local guarded = require("guarded")
 local periods = require("periods")
 local counting = {}
 
----@type table<string, Quest[]>
-local by_event = {}
+---A mod may have only so many listeners for one event.
+local MOST_OWN_LISTENERS = 20
+
+---@class QuestAudience # The quests that count one event.
+---@field own integer # How many have a listener to themselves.
+---@field simple? Quest[] # Those that need to know only whose event it is, and when.
+---@field others? Quest[]
+
+---@type table<string, QuestAudience>
+local audiences = {}
 
 ---@param player Player
 ---@param quest Quest
@@ -16,7 +24,8 @@ local by_event = {}
 ---@return Entry? # That an event at that time adds to.
 local function entry_for(player, quest, time)
   if quest.repeats then
-    return book.get(player, quest.id, periods.at(quest.repeats, time))
+    local period = periods.at(quest.repeats, time)
+    return book.get(player, quest.id, period) or draws.catch_up(player) and book.get(player, quest.id, period) or nil
   elseif book.has_finished(player, quest.id) then
     return nil
   end
@@ -36,6 +45,7 @@ local function advance(player, quest, amount, time)
   entry.progress = entry.progress + amount
   if entry.progress >= entry.goal then
     book.complete(player, quest, entry)
+    draws.discard(player, entry)
   else
     book.put(player, entry)
   end
@@ -87,24 +97,47 @@ local function count(quest, event)
   end
 end
 
----While mods load.
+---@param name string
+---@param options table
+---@param quests Quest[] # More may be added.
+---@return Quest[]
+local function listen_for(name, options, quests)
+  gm.on(name, options, function(event)
+    local to_do
+    for _, quest in ipairs(quests) do
+      local needs_drawing = quest.repeats and not quest.shared and not quest.players and event.player
+      if needs_drawing and to_do == nil then
+        to_do = guarded(draws.to_do, event.player) or false
+      end
+      if not (needs_drawing and to_do and not to_do[quest.id]) and matches(quest, event) then
+        guarded(count, quest, event)
+      end
+    end
+  end)
+  return quests
+end
+
+---While mods load. Each listener asks for no more events, and no more of each, than its quests read.
 ---@param quest Quest
 function counting.listen(quest)
+  local fields = { "player", "colony", "time", quest.count }
+  for field in pairs(quest.where or {}) do
+    fields[#fields + 1] = field
+  end
+  local reads_all = quest.filter or quest.players
   for _, name in ipairs(quest.events) do
-    if not by_event[name] then
-      by_event[name] = {}
-      gm.on(name, function(event)
-        if event.player then
-          guarded(draws.catch_up, event.player)
-        end
-        for _, each in ipairs(by_event[name]) do
-          if matches(each, event) then
-            guarded(count, each, event)
-          end
-        end
-      end)
+    local audience = audiences[name] or { own = 0 }
+    audiences[name] = audience
+    if not (reads_all or quest.where or quest.count) then
+      audience.simple = audience.simple or listen_for(name, { fields = fields }, {})
+      table.insert(audience.simple, quest)
+    elseif quest.where and audience.own < MOST_OWN_LISTENERS then
+      audience.own = audience.own + 1
+      listen_for(name, { where = quest.where, fields = not reads_all and fields or nil }, { quest })
+    else
+      audience.others = audience.others or listen_for(name, {}, {})
+      table.insert(audience.others, quest)
     end
-    table.insert(by_event[name], quest)
   end
 end
 

@@ -6,18 +6,18 @@ local winter = require("winter")
 
 ---The one thing that most wants seeing to, since the HUD has room for no more.
 ---@param colony Colony
----@param status ColonyStatus
+---@param status ColonyHeadlines
 ---@return Widget?
 local function call_to_action(colony, status)
   local missing = winter.shortage(colony, status)
   if status.under_attack then
     return nil
-  elseif colony:market().here then
+  elseif status.caravan_here then
     return ui.button({ label = gm.t("market.here"), icon = "shop", screen = "colony.market" })
   elseif missing then
     local label = gm.t("winter.alert", { count = missing })
     return ui.button({ label = label, icon = "snowflake", style = "danger", screen = "colony.winter" })
-  elseif status.broken_wall then
+  elseif status.broken_walls > 0 then
     return ui.button({ label = gm.t("defence.alert"), icon = "wrench", style = "plain", screen = "colony.defence" })
   end
 end
@@ -27,7 +27,7 @@ gm.screen("colony.status", { hud = "top_right" }, function(player)
   if not colony then
     return player:room() and alarm.countdown(player)
   end
-  local status = colony:status()
+  local status = colony:headlines()
   return ui.column({
     ui.progress({
       label = gm.t("level", { level = status.level }),

@@ -83,11 +83,16 @@ end
 
 ---Newest first, with the archive.
 ---@param colony Colony
+---@param after integer # A number in the log.
 ---@return Row[]
-local function all_rows(colony)
-  local rows = newest(colony, KEPT)
+local function rows_after(colony, after)
+  local count = log.last_number(colony) - after
+  local rows = count > 0 and newest(colony, math.min(count, KEPT)) or {}
+  if count <= KEPT then
+    return rows
+  end
   for _, kept in ipairs(archive:scan({ prefix = { colony.id }, reverse = true, limit = KEPT })) do
-    rows[#rows + 1] = kept.value
+    rows[#rows + 1] = kept.value.key[2] > after and kept.value or nil
   end
   return rows
 end
@@ -97,7 +102,7 @@ end
 ---@return LogEntry[]
 function log.read(colony)
   local found = {}
-  for i, row in ipairs(all_rows(colony)) do
+  for i, row in ipairs(rows_after(colony, 0)) do
     found[i] = row.value
   end
   return found
@@ -111,11 +116,11 @@ end
 ---@return LogEntry[]
 function log.news(colony, after, last)
   local groups, news = { {}, {}, {}, {} }, {}
-  for _, row in ipairs(all_rows(colony)) do
+  for _, row in ipairs(rows_after(colony, after)) do
     local entry = row.value
     local by_member = entry.values.player or entry.values.member
     local rank = WEIGHTY[entry.key] and (by_member and 1 or 2) or by_member and 3 or entry.notable and 4
-    if rank and row.key[2] > after and row.key[2] <= last then
+    if rank and row.key[2] <= last then
       table.insert(groups[rank], entry)
     end
   end

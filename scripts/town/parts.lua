@@ -56,14 +56,14 @@ function parts.link(screen)
   return ui.button({ label = gm.t("tasks.show"), style = "plain", screen = screen })
 end
 
----@param status ColonyStatus
+---@param status ColonyHeadlines|ColonyStatus
 ---@return Widget
 function parts.season_countdown(status)
   local label = gm.t(status.winter and "season.spring_in" or "season.winter_in")
   return ui.countdown({ label = label, to = status.season_ends_at })
 end
 
----@param status ColonyStatus
+---@param status ColonyHeadlines|ColonyStatus
 ---@return Widget
 function parts.raid_countdown(status)
   return status.under_attack and ui.text(gm.t("raid.now"), { style = "bad" })

@@ -30,7 +30,7 @@ local latest = gm.store("latest") -- for each player: "colony" → the id of the
 ---@field made? table<string, integer>
 
 gm.on("room.entered", function(event)
-  if event.room.kind == "colony" then
+  if event.room.kind == "colony" and latest:of(event.player):get("colony") ~= event.room.id then
     latest:of(event.player):set("colony", event.room.id)
   end
 end)
@@ -55,14 +55,9 @@ local function snapshot(player)
     local own = { entry = log.last_number(colony) }
     taken.colonies[colony.id] = own
     if i == 1 then
-      local status = colony:status()
-      own.counts, own.made = {}, {}
-      for _, count in ipairs(COUNTS) do
-        own.counts[count[1]] = status[count[1]]
-      end
-      for _, row in ipairs(colony:production().resources) do
-        own.made[row.id] = row.total
-      end
+      local counts = colony:totals()
+      own.made, counts.made = counts.made, nil
+      own.counts = counts
     end
   end
   return taken

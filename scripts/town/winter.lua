@@ -9,11 +9,12 @@ local WORRY_SECONDS = 86400
 
 ---The food that is missing, once winter is near or here.
 ---@param colony Colony
----@param status ColonyStatus
+---@param status ColonyHeadlines|ColonyStatus
 ---@return integer?
 function winter.shortage(colony, status)
-  local is_near = status.winter or status.season_ends_at - status.time < WORRY_SECONDS
-  local missing = is_near and status.population > 0 and colony:winter().missing or 0
+  local worry_at = status.winter and 0 or status.season_ends_at - WORRY_SECONDS
+  gm.redraw_at(worry_at)
+  local missing = gm.now() >= worry_at and status.population > 0 and colony:food_missing() or 0
   return missing > 0 and missing or nil
 end
 

@@ -15,6 +15,12 @@ gm.screen("begging", { menu = { label = "Purse", icon = "coins" } }, function(pl
   })
 end)
 
+-- Example of Player:purse
+gm.screen("savings", { hud = "top_left" }, function(player)
+  local purse = player:purse()
+  return ui.item({ item = "cash", count = purse.count, growth = purse.growth })
+end)
+
 -- Example of Player:open, Player:close, Player:toast, Player:tell, gm.announce
 gm.command("tour.start", function(player)
   player:close()

@@ -18,10 +18,8 @@ static Status sign_up(Call *call)
                    value_copy(call->arena, V_MAP({"id", v_text(account.id)}, {"token", v_text(token)})));
         Call theirs = *call;
         theirs.player = account.id;
-        if (!value_bool(call->args, "colonies"))
-            continue;
-        TRY(command_run(&theirs, "colony.create", V_MAP({"name", v_text("Oakvale")})));
-        TRY(command_run(&theirs, "room.leave", V_NULL));
+        if (value_bool(call->args, "colonies"))
+            TRY(command_run(&theirs, "colony.create", V_MAP({"name", v_text("Oakvale")})));
     }
     return OK;
 }

@@ -17,7 +17,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 static World world;
 static const FuzzTarget *target;
 
-static void drop(void *data, const char *text, size_t size)
+static void drop(void *data, const char *text, size_t size, Haste haste)
 {
 }
 

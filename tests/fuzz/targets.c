@@ -6,6 +6,7 @@
 #include "base/json.h"
 #include "game/ai/dialects.h"
 #include "game/colony/sim/codec.h"
+#include "game/colony/sim/parts.h"
 #include "game/colony/sim/ticks.h"
 #include "game/colony/view_changes.h"
 #include "game/enchant/rules/advice.h"
@@ -103,7 +104,7 @@ static Status run_record(Call *call)
 {
     Value record;
     Golem golem;
-    Colony *colony = ARENA_NEW(call->arena, Colony);
+    Colony *colony = colony_new(call->arena);
     if (record_decode(call->arena, &ANY_TABLE, call->args.text, call->args.count, &record).error)
         return OK;
     if (!record_unpack(call->arena, record, &golem).error)

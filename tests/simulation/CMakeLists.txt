@@ -1,4 +1,4 @@
-add_library(simulation OBJECT disasters.c goods.c machines.c main.c oracle.c players.c world.c)
+add_library(simulation OBJECT disasters.c embedded.c goods.c machines.c main.c oracle.c players.c world.c)
 target_link_libraries(simulation PUBLIC game PkgConfig::sodium)
 add_executable(market-simulation)
 target_link_libraries(market-simulation PRIVATE simulation)
@@ -30,7 +30,8 @@ endfunction()
 mutant(missing_tombstone books.c "*outcome = outcome_read(row);"
   "*outcome = outcome_read(outcome_read(row).decision == TOMBSTONED ? V_NULL : row);")
 mutant(sells_twice books.c "text_equal(value_as_text(custody), id)" "outcome.listing.uid")
-mutant(seller_not_told books.c "home->text, outcome->token, false" "outcome->by.home, outcome->token, false")
+mutant(seller_not_told books.c "if (!text_equal(seller, outcome->by.home))" "if (false)")
+mutant(inbox_collected_twice books.c "TRY(shared_put(shared, &BOOKS_INBOX, key, V_NULL));" "")
 mutant(time_out_releases sync.c "value_push(arena, &intents, intent_write(arena, &intent));"
   "if (intent.give_up) TRY(pending_end(home, &intent, &(Outcome){.decision = TOMBSTONED}));
    else value_push(arena, &intents, intent_write(arena, &intent));")
@@ -40,7 +41,7 @@ mutant(unannounced_restore_missed service.c "ahead || !text_equal(" "ahead || fa
 mutant(roll_call_takes_no_upload service.c "&& has_nothing_new" "")
 mutant(late_joiner_not_awaited service.c "value_get(message, \"roster\")" "V_NULL")
 mutant(overlap_leaves_a_copy books.c "if (!text_equal(home->text, listed.by.home))" "if (false)")
-mutant(loser_not_told decide.c "outcome.homes = decider->homes" "outcome.homes = value_copy(shared->arena, V_LIST(v_text(intent->by.home)))")
+mutant(loser_not_told decide.c "outcome->homes = decider->homes" "outcome->homes = value_copy(shared->arena, V_LIST(v_text(intent->by.home)))")
 mutant(void_sale_stands mail.c "token->text, true" "token->text, false")
 mutant(fast_clock_expires service.c "MIN(shared->now_ms, " "MAX(shared->now_ms, ")
 mutant(seller_sets_the_time decide.c "listing.listed_ms = shared->now_ms" "(void)0")
@@ -49,3 +50,7 @@ mutant(hold_kept pending.c "if (intent->price && !done)" "if (false)")
 mutant(old_mail_moves_golem mail.c "if (outcome_hop(outcome) <= provenance.hop)" "if (false)")
 mutant(fee_not_taken mail.c "TRY(ledger_burn(tx, PAYOUTS, CASH, outcome->fee, FLOW_FEE));"
   "TRY(ledger_move(tx, PAYOUTS, seller, CASH, outcome->fee));")
+mutant(direct_buyer_not_asked direct.c "if (intent.kind == BUY)" "if (false)")
+mutant(direct_mail_read_again direct.c "return home_save(home->tx, &state);" "return OK;")
+mutant(unread_mail_skipped sync.c "TRY(read_mail(home, &state, state.applied, mail));"
+  "EACH_ITEM (row, mail) move_past(home->tx->arena, &state, value_text(*row, \"token\"));")

@@ -41,12 +41,17 @@ static Status admit_buyer(Home *home, const Intent *intent, const Listing *listi
     return world_pick(((Server *)home->data)->world, 10) ? OK : refusal(home->tx->arena, "golem_cap", "no room");
 }
 
-static Status release(Home *home, const Intent *intent)
+static Status keep_no_slots(Home *home, const Intent *intent)
 {
     return OK;
 }
 
 static Status ignore(Home *home, const Outcome *outcome)
+{
+    return OK;
+}
+
+static Status applied(Home *home, const Outcome *outcome, int64_t number)
 {
     return OK;
 }
@@ -60,7 +65,8 @@ static Status reply(Home *home, const Intent *intent, Status status, const Outco
     TRY(tx_get(home->tx, &SIM_REPLIES, intent->token, &replied));
     world_require(server->world, !replied.boolean, "%s was answered twice", intent->token);
     world_require(server->world,
-                  done == !status.error || server->behind || server->world->exchange_behind || server->world->forked,
+                  done == !status.error || server->embedded || server->behind || server->world->exchange_behind ||
+                      server->world->forked,
                   "the reply to %s was untrue", intent->token);
     return tx_put(home->tx, &SIM_REPLIES, intent->token, v_bool(true));
 }
@@ -88,9 +94,10 @@ const Goods SIM_GOODS = {.find = find,
                          .give = give,
                          .credit = credit,
                          .admit_buyer = admit_buyer,
-                         .release = release,
+                         .reserve = keep_no_slots,
+                         .release = keep_no_slots,
                          .recall = ignore,
                          .reply = reply,
                          .tell_of_reversal = tell_of_reversal,
-                         .announce = ignore,
+                         .applied = applied,
                          .report = report};

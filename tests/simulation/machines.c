@@ -36,6 +36,7 @@ void machines_send(Server *server)
 
 void machines_crash(Server *server)
 {
+    sync_reset(&server->connection);
     server->connection = (Connection){0};
     server->process++;
 }
@@ -87,6 +88,20 @@ static void hear(Packet packet, bool crash)
         note_opened(server);
 }
 
+void machines_read(Server *server, uint32_t most)
+{
+    SCRATCH(arena);
+    Tx tx;
+    if (!server->connection.unread.count)
+        return;
+    world_note(server->world, server->connection.waiting ? "mail is read as a message travels" : "mail is read late",
+               server->id);
+    Home home = world_home(server, &tx, &arena);
+    world_must(server->world, sync_read(&home, &server->connection, most));
+    tx_commit(&tx);
+    oracle_check(server->world);
+}
+
 void machines_deliver(World *world, size_t packet, bool crash)
 {
     Packet taken = world->packets[packet];
@@ -103,8 +118,11 @@ void machines_converse(Server *server)
     if (server->connection.waiting)
         sync_lose(&server->connection);
     machines_send(server);
-    for (int leg = 0; leg < 2; leg++)
+    for (int leg = 0; leg < 2; leg++) {
         machines_deliver(server->world, server->world->packet_count - 1, false);
+        if (!leg)
+            machines_read(server, (uint32_t)world_pick(server->world, 4));
+    }
 }
 
 static void replace(Store **store, const Store *like)
@@ -160,6 +178,7 @@ void machines_restore_exchange(World *world)
 {
     world_note(world, "the exchange is restored", "database");
     replace(&world->exchange, world->backup);
+    world->now_ms += SECOND_MS;
     machines_restart_exchange(world);
     world->exchange_behind = world->rolled_back = true;
     oracle_watch(world);

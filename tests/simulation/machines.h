@@ -23,3 +23,5 @@ void machines_restore_exchange(World *world);
 void machines_restart_exchange(World *world);
 /* This server's admin stops the exchange from waiting for another, which is not really gone. */
 void machines_give_up_on(Server *server, const Server *other);
+/* Applies some of the mail that an answer has left unread. */
+void machines_read(Server *server, uint32_t most);

@@ -1,5 +1,6 @@
 /* market-simulation SEEDS [FIRST]. With one seed, it tells each step. */
 #include "disasters.h"
+#include "embedded.h"
 #include "machines.h"
 #include "oracle.h"
 #include "players.h"
@@ -15,6 +16,7 @@ typedef enum Move {
     CONVERSE,
     SEND,
     DELIVER,
+    READ,
     WAIT,
     /* Each seed leaves some of these out, so that the others get their turn. */
     CALM,
@@ -42,6 +44,7 @@ static const struct {
     [CONVERSE] = {"converse", 60},
     [SEND] = {"send", 30},
     [DELIVER] = {"deliver", 50},
+    [READ] = {"read", 15},
     [WAIT] = {"wait", 8},
     [CALM] = {"calm", 4},
     [RECONCILE] = {"reconcile", 2},
@@ -69,6 +72,11 @@ static const char *const EXPECTED[] = {"list done",
                                        "cancel refused",
                                        "remove done",
                                        "expire done",
+                                       "mail is read as a message travels",
+                                       "list at once",
+                                       "buy at once",
+                                       "cancel at once",
+                                       "remove at once",
                                        "a home is restored",
                                        "the exchange is restored",
                                        "an old folder is copied back",
@@ -99,8 +107,8 @@ static void calm(World *world)
     for (int round = 0; !round || !oracle_is_settled(world); round++) {
         world_require(world, round < ROUNDS_TO_SETTLE, "it did not settle");
         for (Server *server = world->servers; server < world->servers + HOMES; server++) {
-
             machines_converse(server);
+            machines_read(server, UINT32_MAX);
         }
     }
 }
@@ -122,6 +130,7 @@ static void take_step(World *world, Move step, Server *server)
     case ACT: players_act(server); break;
     case CONVERSE: machines_converse(server); break;
     case SEND: machines_send(server); break;
+    case READ: machines_read(server, 1 + (uint32_t)world_pick(world, 3)); break;
     case WAIT: world->now_ms += (int64_t)world_pick(world, world_pick(world, 4) ? 10 * SECOND_MS : 5 * MINUTE_MS); break;
     case RECONCILE: server->connection.resend = true; break;
     case CALM: calm(world); break;
@@ -160,6 +169,12 @@ static void run(uint64_t seed, bool verbose)
     World world;
     world_begin(&world, seed, verbose);
     players_begin(&world);
+    if (!world_pick(&world, 5)) {
+        Server *server = &world.servers[world_pick(&world, HOMES)];
+        embedded_live(server);
+        if (world_pick(&world, 2))
+            machines_back_up_home(server);
+    }
     machines_converse(&world.servers[0]);
     machines_back_up_exchange(&world);
     calm(&world);

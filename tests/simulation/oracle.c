@@ -69,6 +69,15 @@ void oracle_watch(World *world)
         watch(world->servers[i].store, &MAIL_HEARD, home_wrote, &world->servers[i]);
 }
 
+void oracle_expect_upload(Server *server)
+{
+    Tx tx = tx_begin(server->store, &server->world->arena);
+    for (Scan scan = {.table = &MAIL_HEARD}; scan_next(&tx, &scan);)
+        fact_of(server->world, scan.key)->outcome = outcome_read(scan.value);
+    tx_abort(&tx);
+    oracle_watch(server->world);
+}
+
 /* Whatever any server's clock says. */
 static void check_times(World *world, const Outcome *fresh)
 {

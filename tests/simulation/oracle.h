@@ -12,3 +12,5 @@ bool oracle_is_settled(World *world);
 /* Once it has settled: every player has had their reply, each golem is where its last move put it, each player has
  * paid and been paid for just the sales that stand, and the checks of `gristmill audit` pass. */
 void oracle_audit(World *world);
+/* The server's outcomes so far were decided on its embedded exchange. */
+void oracle_expect_upload(Server *server);

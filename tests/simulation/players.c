@@ -1,5 +1,6 @@
 #include "players.h"
 
+#include "embedded.h"
 #include "game/market/protocol/pending.h"
 #include "game/market/protocol/provenance.h"
 #include "game/market/protocol/settlement.h"
@@ -62,7 +63,8 @@ static Status dissolve(Home *home, World *world, const char *player)
 
 static Status ask(Home *home, World *world, const char *player, Intent intent)
 {
-    if (!((Server *)home->data)->connection.open)
+    const Server *server = home->data;
+    if (!server->connection.open && !server->embedded)
         return OK;
     intent.token = arena_format(&world->arena, "t%" PRId64, ++world->tokens);
     intent.by = (Party){.player = player, .name = player};
@@ -72,7 +74,7 @@ static Status ask(Home *home, World *world, const char *player, Intent intent)
                arena_format(home->tx->arena, "%s by %s, to %s %s", intent.token, home->id, TRADE_KIND_IDS[intent.kind],
                             intent.kind == LIST ? intent.listing.uid : intent.listing.id));
     TRY(tx_put(home->tx, &SIM_REPLIES, intent.token, v_bool(false)));
-    return pending_begin(home, &intent);
+    return server->embedded ? embedded_ask(home, intent) : pending_begin(home, &intent);
 }
 
 static Status list(Home *home, World *world, const char *player)

@@ -67,7 +67,7 @@ Home world_home(Server *server, Tx *tx, Arena *arena)
                   .now_ms = server->world->now_ms + server->skew_ms,
                   .id = server->id,
                   .name = server->id,
-                  .shared = true,
+                  .shared = !server->embedded,
                   .goods = &SIM_GOODS,
                   .data = server};
 }
@@ -97,6 +97,7 @@ void world_begin(World *world, uint64_t seed, bool verbose)
 void world_end(World *world)
 {
     for (int i = 0; i < HOMES; i++) {
+        sync_reset(&world->servers[i].connection);
         store_close(world->servers[i].store);
         store_close(world->servers[i].backup);
     }

@@ -22,8 +22,10 @@ typedef struct Server {
     Store *store, *backup;
     Connection connection;
     int64_t process, skew_ms;
-    bool inexact; /* a restore or a settlement has reported cash that it could not make good */
-    bool behind;  /* it has been restored, whether it knows or not, and has not opened since */
+    bool inexact;  /* a restore or a settlement has reported cash that it could not make good */
+    bool behind;   /* it has been restored, whether it knows or not, or has been embedded, and has not opened since */
+    bool embedded; /* see embedded.h */
+    bool has_work; /* while embedded, for its timer: an intent may be pending, or a listing overdue */
 } Server;
 
 typedef struct Packet {

@@ -48,7 +48,7 @@ const PROGRAMS = {
 let certificate;
 
 /** A key and a certificate for 127.0.0.1, which only these tests trust. */
-function selfSigned() {
+export function selfSigned() {
   const args = `req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout - -subj /CN=test
     -addext subjectAltName=IP:127.0.0.1`.split(/\s+/);
   return (certificate ??= execFileSync("openssl", args, { encoding: "utf8", stdio: "pipe" }));
@@ -83,7 +83,7 @@ export async function startProxy(t, name, upstream, { tls = false, edit = (confi
   const proxy = new Site(t, port, tls);
   await until(() => child.exitCode !== null || proxy.ask("/healthz").catch(() => false), `${name} to answer`);
   if (child.exitCode !== null) throw new Error(`${name} exited:\n${log}`);
-  return proxy;
+  return Object.assign(proxy, { pid: child.pid });
 }
 
 /** A port as a browser meets it. Each method takes `from`, a loopback address to call from, and more `headers`. */

@@ -39,10 +39,11 @@ export class Server {
 
   /**
    * Options: `files` (path to text, or null to delete), `set` (config overrides), `examples` (mods to copy in),
-   * `dev` (default true), `watch` (default false), `program`, `flags`, `env`, `caps` for prlimit, and a `folder` to use as it is.
+   * `dev` (default true), `watch` (default false), `program`, `flags`, `env`, `caps` for prlimit, a `folder` to use as it is,
+   * a `mapSeed` for its colonies (default 1, and null for random maps), and another built `checkout` to take the program, config and scripts from.
    */
   constructor(t, options = {}) {
-    this.options = { dev: true, watch: false, program: "gristmill", ...options };
+    this.options = { dev: true, watch: false, program: "gristmill", mapSeed: 1, ...options };
     this.folder = options.folder ?? fs.mkdtempSync(path.join(os.tmpdir(), "gristmill-"));
     t.after(() => this.#dispose());
     if (options.folder) return;
@@ -87,11 +88,12 @@ export class Server {
 
   /** Starts it, on the same port as before if it has run already. */
   async start() {
-    const { dev, watch, set, program, env, flags = [], caps = CAPS } = this.options;
-    const settings = Object.entries({ "scripts.watch": watch, "server.stop_warning": 0, ...set });
+    const { dev, watch, mapSeed, set, env, flags = [], caps = CAPS } = this.options;
+    const map = mapSeed === null ? {} : { "colony.map_seed": mapSeed };
+    const settings = Object.entries({ "scripts.watch": watch, "server.stop_warning": 0, ...map, ...set });
     const args = ["serve", "--listen", `127.0.0.1:${this.port}`, ...(dev ? ["--dev"] : []), ...flags];
     args.push(...settings.flatMap(([key, value]) => ["--set", `${key}=${value}`]));
-    this.#process = spawn("prlimit", [...caps, path.resolve(BUILD, program), ...args], {
+    this.#process = spawn("prlimit", [...caps, this.#program, ...args], {
       cwd: this.folder,
       // Password hashes are cheap while this names the server's parent.
       env: { ...process.env, GRISTMILL_TEST_RUNNER: String(process.pid), ...env },
@@ -130,7 +132,7 @@ export class Server {
   run(...args) {
     return new Promise((resolve) => {
       const options = { cwd: this.folder, env: { ...process.env, ...this.options.env } };
-      execFile(path.resolve(BUILD, this.options.program), args, options, (error, stdout, stderr) =>
+      execFile(this.#program, args, options, (error, stdout, stderr) =>
         resolve({ code: error ? (error.code ?? error.signal) : 0, stdout, stderr }),
       );
     });
@@ -184,8 +186,13 @@ export class Server {
     return until(() => pattern.exec(this.log), `the log to match ${pattern}`);
   }
 
+  get #program() {
+    const { checkout, program } = this.options;
+    return path.resolve(checkout ? path.join(checkout, "build") : BUILD, program);
+  }
+
   #copy(from, to) {
-    fs.cpSync(path.join(ROOT, from), this.path(to), { recursive: true });
+    fs.cpSync(path.join(this.options.checkout ?? ROOT, from), this.path(to), { recursive: true });
   }
 
   async #dispose() {

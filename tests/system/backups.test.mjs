@@ -218,6 +218,7 @@ test("the doctor tries the folder of backups, leaves nothing in it, and warns th
 test("a backup of an unsound store is set aside, and pushes no good one out", async (t) => {
   const server = await Server.start(t, {
     program: "gristmill-probe",
+    mapSeed: null,
     files: { scripts: null, "scripts/.keep": "" },
     set: ONLY_THE_LATEST,
   });

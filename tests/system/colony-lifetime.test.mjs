@@ -108,3 +108,15 @@ test("a mod's own type of quest is set, shown, done and replayed", async (t) => 
   assert.equal((await ada.call("colony.show")).colonists.length, 1);
   await assertReplays(server, colony);
 });
+
+test("a system can found a colony for a player who is not connected, and they are not put in it", async (t) => {
+  const server = await Server.start(t, { program: "gristmill-filler" });
+  const [{ token }] = await server.admin("filler.sign_up", { first: 0, count: 1, colonies: true });
+  const founder = await server.connect(token);
+  assert.equal((await founder.refused("colony.show")).code, "not_in_room");
+  const { colonies } = await founder.call("colony.list");
+  assert.deepEqual(
+    colonies.map(({ name }) => name),
+    ["Oakvale"],
+  );
+});

@@ -127,3 +127,49 @@ test("a mod adds a node, a quirk, a goblin and a caravan to a colony that is the
   assert.match(stdout, /init.lua:2: caravans.potters.buys names "wod", .* did you mean "wood"/);
   assert.match(stdout, /names "gold", which is what it pays in/);
 });
+
+test("work redraws a screen that read a colony's status, and one that read less only when that has changed", async (t) => {
+  const screens = `for name, read in pairs({
+    status = function(colony) return colony:status().xp end,
+    headlines = function(colony) return colony:headlines().xp end,
+    food = function(colony) return colony:food_missing() end,
+  }) do
+    local drawn = 0
+    gm.screen("watch." .. name, function(player)
+      drawn = drawn + 1
+      return gm.ui.text(("<%d drawn, %d>"):format(drawn, read(player:colony())))
+    end)
+  end`;
+  const server = await Server.start(t, { files: mod("watch", screens) });
+  const ada = await server.player("Ada");
+  const { colony } = await ada.call("colony.create", { name: "Oakvale" });
+  await server.admin("colony.grant", { colony, stock: { wood: 100 } });
+  await build(ada, "house");
+  await server.admin("colony.recruit", { colony, name: "Wren" });
+  const shown = ({ view }) => /<(\d+) drawn, (\d+)>/.exec(JSON.stringify(view)).slice(1).map(Number);
+  const next = async (name) => shown(await ada.event("screen", (data) => data.name === `watch.${name}`));
+  const open = async (name) => shown(await ada.call("screen.open", { name: `watch.${name}` }));
+  const [[, xp], [, missing]] = [await open("headlines"), await open("food"), await open("status")];
+
+  for (let i = 0; i < 3; i++) {
+    await server.admin("clock.advance", { seconds: 2 });
+    await next("status");
+  }
+  await server.admin("colony.grant", { colony, stock: { stone: 1 } });
+  await next("status");
+  await server.admin("colony.grant", { colony, xp: 1, stock: { food: 1 } });
+  assert.deepEqual(await next("headlines"), [2, xp + 1]);
+  assert.deepEqual(await next("food"), [2, missing - 1]);
+  await server.admin("clock.advance", { seconds: "70m" });
+  assert.ok((await next("food"))[1] > missing - 1, "Wren has eaten");
+});
+
+test("each colony has a map of its own, unless the config gives a seed", async (t) => {
+  async function maps(mapSeed) {
+    const ada = await (await Server.start(t, { mapSeed })).player("Ada");
+    const found = async (name) => (await ada.call("colony.create", { name })).nodes;
+    return [await found("Oakvale"), await found("Elmvale")];
+  }
+  assert.notDeepEqual(...(await maps(null)));
+  assert.deepEqual(...(await maps(7)));
+});

@@ -97,6 +97,21 @@ test("the first release's exchange is upgraded, at a start and when its dump is 
   await audited(south);
 });
 
+test("an audit reads an exchange that is yet to be upgraded, and an earlier release cannot use one that has been", async (t) => {
+  const database = await Postgres.start(t);
+  const south = await join(t, database, "south");
+  await list(await trader(south, "Bia"), 6000);
+  await south.stop();
+  await assert.rejects(database.sql(`select gristmill.step('{"ranges": []}')`), /upgrade this server/);
+
+  await database.sql("create table public.saved as table gristmill.rows");
+  fs.copyFileSync(path.join(ROOT, "tests/system/exchange-release-1.sql"), path.join(database.folder, "exchange.sql"));
+  await database.load();
+  assert.match((await south.run("audit")).stdout, /an outcome that the exchange has lost/);
+  await database.sql("delete from gristmill.rows; insert into gristmill.rows table public.saved");
+  await audited(south);
+});
+
 test("through session pooling the market works, and an id still belongs to one running server", async (t) => {
   const pooler = await pgbouncer(t, await Postgres.start(t), { pool_mode: "session" });
   const { north, ada, bia } = await twoTraders(t, pooler);

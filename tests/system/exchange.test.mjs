@@ -105,6 +105,32 @@ test("a listing sells before its seller's server has heard that it was listed", 
   await Promise.all([north, south].map(audited));
 });
 
+test("when crowds on two servers go for the same listings, each sells once, and an absent server is paid for all", async (t) => {
+  const database = await Postgres.start(t);
+  const set = { "market.listings": 100, "server.requests_per_second": 1000 };
+  const [north, south, west] = await Promise.all(
+    ["north", "south", "west"].map((id) => join(t, database, id, { set })),
+  );
+  const ada = await trader(west, "Ada");
+  // More than one answer's mail, and more rows than a fetch checks in passing.
+  const { uids } = await west.admin("grant", { player: "Ada", golem: "stone:common:0.5", count: 80 });
+  const listings = [];
+  for (const golem of uids) listings.push((await ada.call("market.list", { golem, price: 5000 })).listing);
+  await west.stop();
+
+  const buyers = [];
+  for (let i = 0; i < 16; i++) buyers.push(await trader(i % 2 ? north : south, `Buyer ${i}`, 50_000));
+  const wanted = (i) => listings.slice((i >> 1) * 10, (i >> 1) * 10 + 10);
+  const replies = await Promise.all(
+    buyers.flatMap((buyer, i) => wanted(i).map((listing) => buyer.request("market.buy", { listing }))),
+  );
+  assert.deepEqual(replies.flatMap(({ result }) => result?.listing ?? []).sort(), listings.sort());
+  await Promise.all([north, south].map(audited));
+  await west.start();
+  await comesTo(ada, 80 * 4500);
+  await Promise.all([north, south, west].map(audited));
+});
+
 test("a hold outlasts any time-out, and a Buy that arrives after its refusal stays refused", async (t) => {
   const { database, relay, north, south } = await twoServers(t);
   const [ada, bia] = [await trader(south, "Ada"), await trader(north, "Bia", 10_000)];
@@ -185,4 +211,22 @@ test("the audit finds each kind of row that the exchange has lost", async (t) =>
     assert.match(stdout, problem);
     await database.sql("insert into gristmill.rows table whole on conflict do nothing");
   }
+});
+
+test("a burst of purchases is not heard in one transaction by a mod that hooks each", async (t) => {
+  const database = await Postgres.start(t);
+  // A mod may make 20 announcements in one transaction.
+  const files = mod("crier", `gm.before("market.pay", function() gm.announce("Going, going") end)`);
+  const server = await join(t, database, "north", { files });
+  const ada = await trader(server, "Ada");
+  const [buyers, listings] = [[], []];
+  while (buyers.length < 6) buyers.push(await trader(server, `Buyer ${buyers.length}`, 100_000));
+  while (listings.length < 10) listings.push((await list(ada, 5000)).listing);
+  server.signal("SIGSTOP");
+  const asked = buyers.flatMap((buyer) => listings.map((listing) => buyer.request("market.buy", { listing })));
+  server.signal("SIGCONT");
+  const replies = await Promise.all(asked);
+  assert.equal(replies.filter(({ ok }) => ok).length, listings.length);
+  assert.deepEqual((await server.admin("server.status")).faults, []);
+  await audited(server);
 });

@@ -75,3 +75,22 @@ test("an edit made while the server is off reaches more offline players than one
   for (const each of await cash()) assertEarned([each], ((8 / 4) * 0.5) / 0.92);
   await audited(server);
 });
+
+test("the purse tells the client how cash is growing, and is sent again only when that is out of date", async (t) => {
+  const server = await Server.start(t, { set: { "quarry.reach": 100 } });
+  const ada = await server.player("Ada");
+  const [golem] = (await server.admin("grant", { player: "Ada", golem: "stone:rare:0.4" })).uids;
+  await ada.call("quarry.enter");
+  assert.equal((await ada.call("screen.open", { name: "purse" })).view.children[0].growth, undefined);
+  await ada.call("quarry.mount", { golem, pedestal: 1 });
+  const nextCard = async () => (await ada.event("screen", ({ name }) => name === "purse")).view.children[0];
+  const first = await nextCard();
+  assert.equal(first.growth.per_second, FULL_RATE);
+
+  await server.admin("clock.advance", { seconds: 20 });
+  await server.admin("clock.advance", { seconds: 50 });
+  const { count, growth } = await nextCard();
+  const seconds = growth.from - first.growth.from;
+  assert.ok(seconds >= 70, `it was sent after ${seconds} s`);
+  assert.ok(Math.abs(count - first.count - seconds * FULL_RATE) <= 1);
+});

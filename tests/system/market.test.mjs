@@ -160,6 +160,19 @@ for (const [backEnd, start] of Object.entries(BACK_ENDS)) {
       ]);
     });
 
+    test("a buyer who is short pays nothing, and a hook's gift does not take the slot of what is bought", async (t) => {
+      const files = mod("giver", `gm.before("market.pay", function(player) player:give_golem("sand:common:0.5") end)`);
+      const [north, south] = await start(t, { files, set: { "golem.cap": 1 } });
+      const [ada, bia] = [await trader(north, "Ada"), await trader(south, "Bia", 4999)];
+      const { listing, golem } = await list(ada, 5000);
+      assert.equal((await bia.refused("market.buy", { listing })).code, "not_enough");
+      assert.deepEqual([await wealth(bia), await onSale(bia)], [{ cash: 4999, golems: {} }, [listing]]);
+      await south.admin("grant", { player: "Bia", cash: 1 });
+      await bia.call("market.buy", { listing });
+      await comesTo(bia, 0, { [golem]: "wallet" });
+      await audited(south);
+    });
+
     test("an admin traces a golem there and back, by its uid or by any token", async (t) => {
       const [north, south] = await start(t, { set: { "market.relist_after": 0 } });
       const [ada, bia] = [await trader(north, "Ada", 20_000), await trader(south, "Bia", 10_000)];

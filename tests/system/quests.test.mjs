@@ -65,6 +65,16 @@ test("progress commits with its event, and a chain opens step by step", async (t
   assert.deepEqual(await progress(), ["c 50/50"]);
 });
 
+test("more quests than a mod may have listeners each count only where the event matches", async (t) => {
+  const quests = Array.from({ length: 120 }, (_, i) => [`q${i + 1}`, `goal = 999, where = { tiles = ${i + 1} }`]);
+  const { sweep, progress } = await begin(t, Object.fromEntries(quests));
+  for (const tiles of [2, 2, 110]) await sweep(tiles);
+  assert.deepEqual(
+    (await progress()).filter((line) => !line.includes(" 0/")),
+    ["q2 4/999", "q110 110/999"],
+  );
+});
+
 test("a claim sent twice, or across a kill, pays once", async (t) => {
   const quests = { a: "reward = { cash = 1 }", b: 'reward = { cash = 10, gear = "iron_sword" }' };
   const game = await begin(t, { ...quests, c: 'repeats = "daily", reward = { cash = 100 }' }, { env: FAULTY_DISK });

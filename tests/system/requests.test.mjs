@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Server } from "../support/server.mjs";
 
-const PROBE = { program: "gristmill-probe", files: { scripts: null, "scripts/.keep": "" } };
+const PROBE = { program: "gristmill-probe", mapSeed: null, files: { scripts: null, "scripts/.keep": "" } };
 
 async function startWithCash(t, options) {
   const server = await Server.start(t, options);

@@ -188,6 +188,18 @@ test("the profile names the handler and the line that take the time", async (t) 
   assert.deepEqual(await profile(), { handlers: [], lines: [] });
 });
 
+test("the profile tells apart handlers that one line made", async (t) => {
+  const source = `for _, name in ipairs({ "t.one", "t.two" }) do gm.command(name, function() return { name = name } end) end`;
+  const server = await Server.start(t, { files: mod("t", source) });
+  const ada = await server.player("Ada");
+  for (const op of ["t.one", "t.two", "t.two"]) await ada.call(op);
+  const { handlers } = await server.admin("mod.profile", { mod: "t" });
+  assert.deepEqual(handlers.map(({ name, calls }) => [name, calls]).sort(), [
+    ["command t.one", 1],
+    ["command t.two", 2],
+  ]);
+});
+
 test("the prompt carries on after an error, joins unfinished lines, and commits only when told", async (t) => {
   const server = await Server.start(t, { files: { ...mod("well", "Depth = 7"), ...mod("pump", "Depth = 1") } });
   const count = 'gm.store("s"):add("n", 1)';

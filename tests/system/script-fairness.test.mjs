@@ -161,6 +161,21 @@ test("a slow listener falls behind by itself, is named, and hears every event in
   );
 });
 
+test("ten events for each player that the server takes can wait for a mod", async (t) => {
+  const { files } = commands({ flood: 'for _ = 1, 250 do gm.emit("poked", { n = 1 }) end' });
+  const slow = mod("slow", `gm.on("poked", function() ${SLOW} end)`);
+  const server = await Server.start(t, {
+    files: { ...files, ...slow },
+    set: { ...CRAMPED, "server.max_players": 2050 },
+  });
+  const crowd = await crowdOf(server);
+  await until(async () => {
+    await Promise.all(crowd.map((player) => player.request("t.flood")));
+    return server.log.includes("events are already waiting");
+  }, "the backlog to fill");
+  assert.match(server.log, /20500 events are already waiting/);
+});
+
 test("a crowd that sends a slow mod's command is told that it is busy, and can do all else", async (t) => {
   const { files } = commands({ slow: SLOW });
   const server = await Server.start(t, { files: { ...files, ...bystander("") }, set: CRAMPED });

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { commands } from "../support/scripts.mjs";
-import { Server } from "../support/server.mjs";
+import { mod, Server } from "../support/server.mjs";
 
 test("a listener's refusal is logged and shown once, with its place", async (t) => {
   const { files } = commands(
@@ -17,6 +17,48 @@ test("a listener's refusal is logged and shown once, with its place", async (t) 
   assert.equal(shown.length, 1);
   assert.match(shown[0].message, warning);
   await server.logged(warning);
+});
+
+test("a listener hears only where the event matches, and gets only the fields that it names", async (t) => {
+  const { files } = commands(
+    {
+      ring: `for _, bell in ipairs({ "tin", "brass" }) do
+        for times = 1, 2 do
+          gm.emit("t.rung", { player = player, bell = bell, times = times, loud = false, by = { hand = "left", foot = 1 } })
+        end
+      end`,
+      heard: `return store:get("heard")`,
+    },
+    `local function listen(options, describe)
+      gm.on("t.rung", options, function(event)
+        local heard = store:get("heard") or {}
+        heard[#heard + 1] = describe(event)
+        store:set("heard", heard)
+      end)
+    end
+    listen({ where = { bell = "gold" } }, function() return "gold" end)
+    listen({ where = { quiet = false } }, function() return "a field that is not there" end)
+    listen({ where = { bell = "brass", loud = false } }, function(event) return event.player.name .. event.times end)
+    listen({ where = { bell = "tin", times = 2 }, fields = { "times", "by.hand", "no.such" } }, function(event) return event end)
+    listen({ where = { bell = "tin", times = 2 }, fields = { "by", "by.hand" } }, function(event) return event end)`,
+  );
+  const ada = await (await Server.start(t, { files })).player("Ada");
+  await ada.call("t.ring");
+  assert.deepEqual(await ada.call("t.heard"), [
+    { times: 2, by: { hand: "left" } },
+    { by: { hand: "left", foot: 1 } },
+    "Ada1",
+    "Ada2",
+  ]);
+});
+
+test("a listener that could never match does not load", async (t) => {
+  const server = await Server.start(t);
+  server.write(mod("t", `gm.on("t.rung", { where = { by = { hand = "left" } } }, function() end)`));
+  await assert.rejects(
+    server.admin("reload"),
+    /scripts\/t\/init.lua:2: where.by must be text, a number, true or false/,
+  );
 });
 
 for (const dev of [true, false])

@@ -15,6 +15,8 @@ const DAY = 86400;
 async function begin(t, options) {
   const stripe = await FakeStripe.start(t, options);
   const { server } = stripe;
+  // Otherwise its first look at Stripe could find a payment that a test means it to miss.
+  await stripe.settled();
   return {
     stripe,
     server,

@@ -203,7 +203,11 @@ test("a removed mod's vaults are kept, audited and shown, and an admin refunds t
 });
 
 test("the audit finds cash in a vault that is not listed, and a stake that is half recorded", async (t) => {
-  const server = await Server.start(t, { program: "gristmill-probe", files: { scripts: null, "scripts/.keep": "" } });
+  const server = await Server.start(t, {
+    program: "gristmill-probe",
+    mapSeed: null,
+    files: { scripts: null, "scripts/.keep": "" },
+  });
   await (await server.player("Ada")).call("probe.forge_vault");
   const { code, stdout, stderr } = await server.run("audit");
   assert.equal(code, 1);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "game/colony/sim/inputs.h"
+#include "game/colony/sim/parts.h"
 #include "game/colony/sim/ticks.h"
 #include "unit.h"
 
@@ -63,18 +64,18 @@ PRINTF_LIKE(3) static inline Status apply(Arena *arena, Colony *colony, const ch
     va_start(arguments, format);
     Value input = parse(arena, arena_vformat(arena, format, arguments));
     va_end(arguments);
-    Colony *before = memory_copy(colony, sizeof *colony);
+    SCRATCH(scratch);
+    const Colony *before = colony_copy(&scratch, colony);
     Status status = colony_apply(arena, colony, input);
     if (status.error)
-        *colony = *before;
+        colony_assign(colony, before);
     colony->news_count = 0;
-    free(before);
     return status;
 }
 
 static inline Colony *found_with(Arena *arena, Jobs jobs, int seed, int day)
 {
-    Colony *colony = ARENA_NEW(arena, Colony);
+    Colony *colony = colony_new(arena);
     assert_ok(apply(arena, colony,
                     "{'type': 'found', 'seed': %d, 'rules': %s, 'nodes': {'tree': 270, 'rock': 90, 'bush': 90}, "
                     "'stock': {'wood': 100}}",
@@ -94,5 +95,5 @@ static inline Status build(Arena *arena, Colony *colony, const char *kind, int x
 
 static inline int32_t stock(const Colony *colony, const char *resource)
 {
-    return colony->resources[rules_resource(&colony->rules, resource)].stock;
+    return colony->resources[rules_resource(colony->rules, resource)].stock;
 }

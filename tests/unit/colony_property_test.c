@@ -46,14 +46,14 @@ static const char *random_works(Arena *arena, Rng *rng, const Colony *colony, Se
 
 static int64_t weigh_cost(const Colony *colony, int32_t kind)
 {
-    return colony->rules.buildings[kind].cost[0];
+    return colony->rules->buildings[kind].cost[0];
 }
 
 /* Everything that is held, carried or built, less what has been gathered or grown. */
 static int64_t weigh(const Colony *colony)
 {
     int64_t weight = 0;
-    for (int32_t i = 0; i < colony->rules.resource_count; i++) {
+    for (int32_t i = 0; i < colony->rules->resource_count; i++) {
         assert_true(colony->resources[i].stock >= 0);
         weight += WEIGHTS[i] * (colony->resources[i].stock - (WEIGHTS[i] == 1 ? colony->resources[i].made : 0));
         EACH_DEPOT(const Depot, depot, colony)
@@ -69,19 +69,19 @@ static int64_t weigh(const Colony *colony)
     EACH_BUILDING (const Building, building, colony)
         weight += weigh_cost(colony, building->kind);
     for (int32_t tile = 0; tile < COLONY_TILES; tile++)
-        weight += colony->roads[tile] + (colony->walls[tile] ? wall_kind(colony, tile)->cost[0] : 0);
+        weight += has_road(colony, tile) + (colony->walls[tile] ? wall_kind(colony, tile)->cost[0] : 0);
     return weight;
 }
 
 static void reload(Arena *arena, Colony *colony)
 {
-    Colony *loaded = ARENA_NEW(arena, Colony);
+    Colony *loaded = colony_new(arena);
     assert_ok(colony_decode(arena, colony_encode(arena, colony), loaded));
     for (int32_t i = 0; i < MAX_RESOURCES; i++)
         assert_int_equal(loaded->resources[i].incoming, colony->resources[i].incoming);
     for (int32_t i = 0; i < MAX_BELTS; i++)
         assert_int_equal(loaded->belts[i].promised, colony->belts[i].promised);
-    *colony = *loaded;
+    colony_assign(colony, loaded);
 }
 
 TEST(goods_are_conserved_through_any_building_demolishing_or_reload)
@@ -118,7 +118,7 @@ static const char *random_input(Arena *arena, Rng *rng, const Colony *colony, Se
     static const char *const BLOWS[] = {"strike", "aim", "swing"};
     uint64_t type = rng_below(rng, 16);
     int n = (int)rng_below(rng, 600);
-    if (colony->battle.goblin_count)
+    if (colony->battle->goblin_count)
         return arena_format(arena, "'%s', 'player': 'p', 'goblin': %d, 'attack': 9, 'players': ['p'], 'x': 5, 'y': 5",
                             BLOWS[n % 3], (int)type);
     if (type < 2)
@@ -141,7 +141,7 @@ static const Colony *play(Arena *lasting, int seed)
     Colony *live = found_industry(lasting, seed, 200, setting), *offline = found_industry(lasting, seed, 200, setting);
     for (int round = 0; round < 500; round++) {
         SCRATCH(arena);
-        uint64_t longest = rng_below(&rng, 6) || live->battle.goblin_count ? 60 : 2000;
+        uint64_t longest = rng_below(&rng, 6) || live->battle->goblin_count ? 60 : 2000;
         int64_t until = live->tick + (int64_t)rng_below(&rng, longest);
         for (; live->tick < until; live->news_count = 0)
             colony_step(live);
@@ -154,7 +154,7 @@ static const Colony *play(Arena *lasting, int seed)
         assert_string_equal(code_of(apply(&arena, live, "{'type': %s}", input)),
                             code_of(apply(&arena, offline, "{'type': %s}", input)));
         EACH_COLONIST (const Colonist, colonist, live)
-            assert_true(colonist->due > live->tick && live->ways.distance[trips_tile(live, colonist)] != UNREACHABLE);
+            assert_true(colonist->due > live->tick && ways_is_reachable(live, trips_tile(live, colonist)));
         if (round % 20 == 19)
             assert_string_equal(colony_hash(&arena, live), colony_hash(&arena, offline));
     }
@@ -176,5 +176,70 @@ TEST(skipping_saving_and_loading_at_random_give_the_same_state_as_stepping)
     assert_true(carted > 500 && conveyed > 500 && earned > 100);
 }
 
-RUN(CASE(goods_are_conserved_through_any_building_demolishing_or_reload),
+static void skip_folded(Colony *colony, int64_t tick, Shelf *shelf, Rulebooks *rulebooks)
+{
+    SCRATCH(arena);
+    colony_unfold_until(&arena, colony, tick);
+    colony_skip_to(colony, tick);
+    colony_fold(colony, shelf, rulebooks);
+}
+
+/* As a room does it: an input that is refused is undone by putting back the Colony alone. */
+static void apply_folded(Colony *colony, const char *input, Shelf *shelf, Rulebooks *rulebooks)
+{
+    SCRATCH(arena);
+    Colony before = *colony;
+    colony_unfold(&arena, colony);
+    if (colony_apply(&arena, colony, parse(&arena, arena_format(&arena, "{'type': %s}", input))).error)
+        *colony = before;
+    colony->news_count = 0;
+    colony_fold(colony, shelf, rulebooks);
+}
+
+TEST(a_colony_that_is_folded_between_changes_plays_as_one_that_is_not)
+{
+    Rng rng = {7};
+    Shelf shelf = {0};
+    Rulebooks rulebooks = {0};
+    Setting setting = {.has_specialists = true, .first_raid_ticks = 3000};
+    Colony *open = found_industry(ARENA, 7, 200, setting), *folded = colony_copy(ARENA, open);
+    for (int round = 0; round < 500; round++) {
+        SCRATCH(arena);
+        for (uint64_t steps = rng_below(&rng, 60); steps; steps--) {
+            colony_skip_to(open, open->tick + (rng_below(&rng, 20) ? 1 : 50));
+            skip_folded(folded, open->tick, &shelf, &rulebooks);
+        }
+        const char *input = random_input(&arena, &rng, open, setting);
+        Status status = apply(&arena, open, "{'type': %s}", input);
+        assert_true(!status.error || status.error->refusal);
+        apply_folded(folded, input, &shelf, &rulebooks);
+        if (round % 20 == 19)
+            assert_string_equal(colony_hash(&arena, folded), colony_hash(&arena, open));
+    }
+    assert_true(open->winters && open->raids_won + open->raids_lost > 3 && open->conveyed);
+    shelf_free(&shelf);
+}
+
+TEST(folded_colonies_share_equal_rules_for_as_long_as_any_has_them)
+{
+    Shelf shelves[2] = {0};
+    Rulebooks rulebooks = {0};
+    Colony *one = found(ARENA, 1, DAY), *other = found(ARENA, 2, DAY);
+    colony_fold(one, &shelves[0], &rulebooks);
+    colony_fold(other, &shelves[1], &rulebooks);
+    assert_ptr_equal(one->rules, other->rules);
+    assert_ptr_equal(one->battle, other->battle);
+    const char *hash = colony_hash(ARENA, other);
+    apply_folded(one, arena_format(ARENA, "'rules', 'rules': %s", rules(ARENA, JOBS_BY_NEED, HOUR, "")), &shelves[0],
+                 &rulebooks);
+    assert_int_equal(one->rules->raid_every_ticks, HOUR);
+    shelf_free(&shelves[0]);
+    assert_string_equal(colony_hash(ARENA, other), hash);
+    shelf_free(&shelves[1]);
+    assert_true(LIST_EMPTY(&rulebooks));
+}
+
+RUN(CASE(a_colony_that_is_folded_between_changes_plays_as_one_that_is_not),
+    CASE(folded_colonies_share_equal_rules_for_as_long_as_any_has_them),
+    CASE(goods_are_conserved_through_any_building_demolishing_or_reload),
     CASE(skipping_saving_and_loading_at_random_give_the_same_state_as_stepping))

@@ -23,11 +23,11 @@ TEST(a_seed_gives_one_map_with_each_kind_of_node_near_the_mill)
     for (int seed = 1; seed <= 20; seed++) {
         SCRATCH(arena);
         const Colony *colony = found(&arena, seed, DAY);
-        assert_memory_not_equal(colony->nodes, found(&arena, seed + 1, DAY)->nodes, sizeof colony->nodes);
+        assert_memory_not_equal(colony->nodes, found(&arena, seed + 1, DAY)->nodes, 450 * sizeof(Node));
         assert_int_equal(colony->node_count, 450);
         bool near[3] = {false};
         for (const Node *node = colony->nodes; node < colony->nodes + colony->node_count; node++) {
-            assert_int_equal(colony->ways.node_at[tile_of(node->x, node->y)], node - colony->nodes);
+            assert_int_equal(node_slot_at(colony, tile_of(node->x, node->y)), node - colony->nodes);
             assert_true(abs(node->x - 31) > 6 || abs(node->y - 31) > 6);
             near[node->kind] |= abs(node->x - 31) <= 12 && abs(node->y - 31) <= 12;
         }
@@ -68,12 +68,12 @@ TEST(a_path_goes_round_buildings_and_out_of_its_way_for_a_road)
 {
     Colony *colony = found(ARENA, 1, DAY);
     int32_t goal = tile_of(37, 33), behind_mill = tile_of(31, 29);
-    assert_int_equal(colony->ways.distance[goal], 6 * 20);
-    assert_int_equal(colony->ways.distance[behind_mill], 8 * 20);
+    assert_int_equal(ways_distance(colony, ways_from_door(), goal), 6 * 20);
+    assert_int_equal(ways_distance(colony, ways_from_door(), behind_mill), 8 * 20);
     for (int x = 32; x <= 36; x++)
         assert_ok(apply(ARENA, colony, "{'type': 'pave', 'tiles': [{'x': %d, 'y': 34}]}", x));
-    assert_int_equal(colony->ways.distance[goal], 21 + 4 * 10 + 21);
-    assert_int_equal(ways_descend(colony, ways_from_door(colony), goal), tile_of(36, 34));
+    assert_int_equal(ways_distance(colony, ways_from_door(), goal), 21 + 4 * 10 + 21);
+    assert_int_equal(ways_descend(colony, ways_from_door(), goal), tile_of(36, 34));
 }
 
 TEST(a_sawmill_that_goes_while_its_worker_carries_wood_loses_none_and_the_worker_takes_another_job)
@@ -98,7 +98,7 @@ TEST(a_colonist_who_is_built_over_or_walled_in_gets_home_and_a_sealed_workplace_
     colony_skip_to(colony, 6);
     int32_t tile = trips_tile(colony, wren);
     assert_ok(build(ARENA, colony, "wall", tile % COLONY_SIZE, tile / COLONY_SIZE));
-    assert_int_equal(colony->ways.building_at[trips_tile(colony, wren)], NONE);
+    assert_int_equal(building_slot_at(colony, trips_tile(colony, wren)), NONE);
 
     colony_skip_to(colony, 60);
     for (int y = 34; y <= 39; y++)
@@ -131,7 +131,7 @@ TEST(in_winter_a_farmer_stops_goes_hungry_and_at_last_leaves)
 {
     Colony *colony = hamlet(ARENA, "farm");
     assert_ok(apply(ARENA, colony, "{'type': 'rules', 'rules': %s}", rules(ARENA, JOBS_BY_NEED, 3 * DAY, SAWMILL)));
-    colony->rules.patience_ticks = 4 * HOUR;
+    colony->rules->patience_ticks = 4 * HOUR;
     colony_skip_to(colony, colony->season_ends_at + MINUTE);
     assert_int_equal(colony->colonists[0].waiting, WINTER);
     colony_skip_to(colony, colony->tick + 9 * HOUR);
@@ -171,7 +171,7 @@ TEST(a_fighter_has_a_cooldown_and_is_knocked_out_for_a_while_by_swings_that_land
         assert_code(strike(ARENA, colony, 0, 1), "too_soon");
         colony_skip_to(colony, colony->tick + 5);
         assert_ok(apply(ARENA, colony, "{'type': 'swing', 'goblin': 0, 'players': ['ada']}"));
-        assert_int_equal(colony->battle.fighters[0].health, 10 - 2 * swing);
+        assert_int_equal(colony->battle->fighters[0].health, 10 - 2 * swing);
     }
     assert_code(strike(ARENA, colony, 0, 9), "knocked_out");
     for (int goblin = 0; goblin < 3; goblin++) {
@@ -227,7 +227,7 @@ TEST(a_quest_that_is_met_already_or_out_of_reach_is_refused)
 TEST(goods_are_handed_over_in_parts_and_come_back_when_the_wait_is_up)
 {
     Colony *colony = found(ARENA, 1, DAY);
-    colony->rules.theft_percent = 0;
+    colony->rules->theft_percent = 0;
     assert_ok(visit(ARENA, colony, "deliver", "wood", 150));
     assert_ok(apply(ARENA, colony, "{'type': 'deliver', 'visitor': 1}"));
     assert_code(apply(ARENA, colony, "{'type': 'deliver', 'visitor': 1}"), "not_enough");
@@ -290,7 +290,7 @@ static const char *gathering(Arena *arena, const Colony *colony, Jobs jobs, int 
 {
     if (jobs == JOBS_BY_NEED)
         return arena_format(arena, "'gather', 'node': %d, 'deliver_surplus': true", node);
-    bool has_room = stock_room(colony, colony->rules.nodes[colony->nodes[node].kind].resource) > 0;
+    bool has_room = stock_room(colony, colony->rules->nodes[colony->nodes[node].kind].resource) > 0;
     return has_room ? arena_format(arena, "'gather', 'node': %d", node) : "'build', 'kind': 'mill'";
 }
 
@@ -304,7 +304,7 @@ static const char *random_input(Arena *arena, Rng *rng, const Colony *colony, Jo
     int x = 21 + (int)rng_below(rng, 20);
     int y = 21 + (int)rng_below(rng, 20);
     int n = (int)rng_below(rng, 450);
-    if (colony->battle.goblin_count)
+    if (colony->battle->goblin_count)
         return arena_format(arena, "{'type': '%s', 'player': 'p%d', 'goblin': %d, 'attack': 4, 'players': ['p0']}",
                             n % 3 ? "strike" : "swing", x % 2, y % 4);
     const char *const inputs[] = {
@@ -339,7 +339,7 @@ static void assert_sound(const Colony *colony)
 {
     EACH_COLONIST (const Colonist, colonist, colony) {
         assert_true(colonist->due > colony->tick);
-        assert_int_not_equal(colony->ways.distance[trips_tile(colony, colonist)], UNREACHABLE);
+        assert_true(ways_is_reachable(colony, trips_tile(colony, colonist)));
         assert_true(colonist->job == NONE ||
                     colony_staff(colony, colonist->job) <= kind_of(colony, &colony->buildings[colonist->job])->workers);
     }
@@ -352,16 +352,17 @@ static const char *play(Arena *lasting, int seed, Jobs first, Jobs later)
     Colony *live = found_with(lasting, first, seed, 6000), *offline = found_with(lasting, first, seed, 6000);
     for (int round = 0; round < 500; round++) {
         SCRATCH(arena);
-        uint64_t longest = rng_below(&rng, 8) || live->battle.goblin_count ? 40 : 1500;
+        uint64_t longest = rng_below(&rng, 8) || live->battle->goblin_count ? 40 : 1500;
         int64_t until = live->tick + (int64_t)rng_below(&rng, longest);
         for (; live->tick < until; live->news_count = 0)
             colony_step(live);
         for (; offline->tick < until; offline->news_count = 0) {
             colony_skip(offline, until, 1 + (int64_t)rng_below(&stops, 200));
-            Colony *loaded = rng_below(&stops, 4) ? NULL : ARENA_NEW(&arena, Colony);
-            if (loaded)
-                assert_ok(colony_decode(&arena, colony_encode(&arena, offline), loaded));
-            *offline = loaded ? *loaded : *offline;
+            Colony *loaded = rng_below(&stops, 4) ? NULL : colony_new(&arena);
+            if (!loaded)
+                continue;
+            assert_ok(colony_decode(&arena, colony_encode(&arena, offline), loaded));
+            colony_assign(offline, loaded);
         }
         const char *input = random_input(&arena, &rng, live, round < 250 ? first : later);
         assert_string_equal(code_of(apply(&arena, live, "%s", input)), code_of(apply(&arena, offline, "%s", input)));
@@ -389,8 +390,8 @@ TEST(inputs_under_earlier_rules_give_the_state_that_they_gave_then)
 
 TEST(the_share_of_goblins_that_may_escape_is_a_rule)
 {
-    Colony *colony = hamlet(ARENA, "farm"), *loaded = ARENA_NEW(ARENA, Colony);
-    colony->rules.escape_percent = 100;
+    Colony *colony = hamlet(ARENA, "farm"), *loaded = colony_new(ARENA);
+    colony->rules->escape_percent = 100;
     assert_ok(colony_decode(ARENA, colony_encode(ARENA, colony), loaded));
     colony_skip_to(loaded, HOUR);
     assert_true(loaded->raids_won == 1 && loaded->raids_lost == 0);
@@ -415,8 +416,8 @@ TEST(a_record_that_points_outside_the_state_is_refused)
 {
     Value record = colony_encode(ARENA, found(ARENA, 1, DAY));
     ((Value *)value_get(record, "buildings").items)[2] = v_int(MAX_BUILDING_KINDS);
-    assert_code(colony_decode(ARENA, record, ARENA_NEW(ARENA, Colony)), "corrupt");
-    assert_code(colony_decode(ARENA, V_NULL, ARENA_NEW(ARENA, Colony)), "corrupt");
+    assert_code(colony_decode(ARENA, record, colony_new(ARENA)), "corrupt");
+    assert_code(colony_decode(ARENA, V_NULL, colony_new(ARENA)), "corrupt");
 }
 
 RUN(CASE(a_seed_gives_one_map_with_each_kind_of_node_near_the_mill),

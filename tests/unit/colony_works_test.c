@@ -2,6 +2,7 @@
 #include "game/colony/sim/caravans.h"
 #include "game/colony/sim/forecast.h"
 #include "game/colony/sim/march.h"
+#include "game/colony/sim/trips.h"
 #include "game/colony/sim/ways.h"
 #include "industries.h"
 
@@ -36,7 +37,7 @@ static Status demolish(Arena *arena, Colony *colony, int x, int y)
 
 static int64_t made(const Colony *colony, const char *resource)
 {
-    return colony->resources[rules_resource(&colony->rules, resource)].made;
+    return colony->resources[rules_resource(colony->rules, resource)].made;
 }
 
 static void pass(Colony *colony, int64_t ticks)
@@ -121,6 +122,23 @@ TEST(a_depot_needs_a_road_and_then_its_carter_brings_everything_in)
     assert_ok(demolish(ARENA, colony, 4, 30));
     pass(colony, 1500);
     assert_true(stock(colony, "food") == made(colony, "food") && colony->colonists[1].waiting == NO_LOAD);
+}
+
+TEST(a_cart_finds_its_way_along_a_road_that_ends_beside_the_door)
+{
+    Colony *colony = meadow(ARENA, CALM);
+    assert_ok(build(ARENA, colony, "farm", 4, 30));
+    assert_ok(build(ARENA, colony, "depot", 7, 33));
+    hire(ARENA, colony, "", 4, 30);
+    hire(ARENA, colony, "", 7, 33);
+    assert_ok(lay(ARENA, colony, "road", drag(ARENA, 8, 33, 30, 33)));
+    bool has_come_home = false;
+    for (int i = 0; i < 1500; i++) {
+        pass(colony, 1);
+        const Colonist *carter = &colony->colonists[1];
+        has_come_home |= carter->trip.by_cart && trips_tile(colony, carter) == colony->ways.door;
+    }
+    assert_true(has_come_home && colony->carted);
 }
 
 TEST(a_workshop_leaves_the_guards_their_wood)
@@ -280,9 +298,9 @@ TEST(goblins_must_break_a_wall_which_gives_a_tower_the_time_to_win)
     ring(ARENA, unguarded);
     Colony *guarded[] = {open, walled};
     for (int i = 0; i < 2; i++) {
-        guarded[i]->rules.buildings[rules_building_kind(&open->rules, "tower")].attack = 1;
-        guarded[i]->rules.buildings[rules_building_kind(&open->rules, "tower")].range = 10;
-        guarded[i]->rules.buildings[rules_building_kind(&open->rules, "wall")].health = 200;
+        guarded[i]->rules->buildings[rules_building_kind(open->rules, "tower")].attack = 1;
+        guarded[i]->rules->buildings[rules_building_kind(open->rules, "tower")].range = 10;
+        guarded[i]->rules->buildings[rules_building_kind(open->rules, "wall")].health = 200;
         assert_ok(build(ARENA, guarded[i], "tower", 33, 31));
         pass(guarded[i], 1100);
     }
@@ -299,10 +317,10 @@ TEST(goblins_must_break_a_wall_which_gives_a_tower_the_time_to_win)
 TEST(an_archer_keeps_away_from_the_door_and_a_wrecker_goes_for_a_building)
 {
     Colony *colony = meadow(ARENA, (Setting){.is_calm = true, .has_specialists = true, .first_raid_ticks = 100});
-    const Goblin *archer = &colony->battle.goblins[2], *wrecker = &colony->battle.goblins[3];
+    const Goblin *archer = &colony->battle->goblins[2], *wrecker = &colony->battle->goblins[3];
     int32_t nearest = INT32_MAX;
     for (pass(colony, 101); wrecker->phase != FLEEING || archer->phase != FLEEING; pass(colony, 1)) {
-        assert_true(colony->battle.goblin_count && colony->buildings[1].damaged == (wrecker->phase >= FLEEING));
+        assert_true(colony->battle->goblin_count && colony->buildings[1].damaged == (wrecker->phase >= FLEEING));
         if (march_tile(colony, archer) != NONE)
             nearest = MIN(nearest, ways_square_gap(march_tile(colony, archer), colony->ways.door));
     }
@@ -315,19 +333,18 @@ TEST(the_looters_flee_empty_handed_when_their_chief_falls)
     pass(colony, 1000);
     assert_int_equal(colony->raids_lost, 1);
     colony_skip_to(colony, colony->raid_at + 30);
-    assert_int_equal(colony->battle.goblins[4].kind.role, CHIEF);
+    assert_int_equal(colony->battle->goblins[4].kind.role, CHIEF);
     assert_ok(apply(ARENA, colony, "{'type': 'strike', 'player': 'ada', 'goblin': 4, 'attack': 20}"));
     pass(colony, 1);
-    assert_true(colony->battle.goblins[0].routed && !colony->battle.goblins[2].routed);
+    assert_true(colony->battle->goblins[0].routed && !colony->battle->goblins[2].routed);
     assert_ok(apply(ARENA, colony, "{'type': 'strike', 'player': 'bram', 'goblin': 2, 'attack': 20}"));
     pass(colony, 400);
-    assert_true(colony->raids_won == 1 && !colony->battle.goblin_count);
+    assert_true(colony->raids_won == 1 && !colony->battle->goblin_count);
 }
 
 TEST(new_rules_plant_a_new_kind_of_node_once_and_move_nothing)
 {
-    Colony *colony = found(ARENA, 1, DAY), *before = ARENA_NEW(ARENA, Colony);
-    *before = *colony;
+    Colony *colony = found(ARENA, 1, DAY), *before = colony_copy(ARENA, colony);
     for (int twice = 0; twice < 2; twice++) {
         assert_ok(apply(ARENA, colony, "{'type': 'rules', 'rules': %s}", industry_rules(ARENA, CALM)));
         assert_true(colony->node_count == 490 && colony->rng.state == before->rng.state);
@@ -339,7 +356,8 @@ RUN(CASE(a_belt_is_one_line_from_a_building_to_one_that_takes_its_goods),
     CASE(a_belt_carries_one_thing_a_step_however_fast_it_is_fed),
     CASE(a_full_belt_backs_up_its_workers_carry_the_rest_and_taking_it_down_loses_nothing),
     CASE(a_workshop_between_two_belts_keeps_its_worker_there),
-    CASE(a_depot_needs_a_road_and_then_its_carter_brings_everything_in), CASE(a_workshop_leaves_the_guards_their_wood),
+    CASE(a_depot_needs_a_road_and_then_its_carter_brings_everything_in),
+    CASE(a_cart_finds_its_way_along_a_road_that_ends_beside_the_door), CASE(a_workshop_leaves_the_guards_their_wood),
     CASE(tools_and_a_hall_speed_work_and_tools_wear_out),
     CASE(a_quirk_has_its_upside_on_its_occasion_and_its_downside_otherwise),
     CASE(the_outlook_says_what_a_winter_will_take_with_coats_and_ice_huts_and_without),

@@ -91,7 +91,7 @@ static inline const char *industry_rules(Arena *arena, Setting setting)
 /* The door is at 31, 33, and the house at 36, 26. */
 static inline Colony *found_industry(Arena *arena, int seed, int trees, Setting setting)
 {
-    Colony *colony = ARENA_NEW(arena, Colony);
+    Colony *colony = colony_new(arena);
     assert_ok(apply(arena, colony,
                     "{'type': 'found', 'seed': %d, 'rules': %s, 'nodes': {'tree': %d}, 'stock': {'wood': 400}}", seed,
                     industry_rules(arena, setting), trees));

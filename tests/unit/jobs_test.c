@@ -9,7 +9,7 @@ enum { TOWNS = 50, LOOK_TICKS = 15 };
 
 static void put_up(Arena *arena, Colony *colony, const char *kind)
 {
-    Area site = preset_site(colony, &colony->rules.buildings[rules_building_kind(&colony->rules, kind)]);
+    Area site = preset_site(colony, &colony->rules->buildings[rules_building_kind(colony->rules, kind)]);
     assert_ok(build(arena, colony, kind, site.x, site.y));
 }
 
@@ -105,12 +105,12 @@ static bool has_work_to_spare(const Colony *colony, int32_t slot)
 {
     const BuildingKind *kind = kind_of(colony, &colony->buildings[slot]);
     if (!colony->buildings[slot].stands || colony_staff(colony, slot) >= kind->workers ||
-        colony->ways.building_stands[slot] == NONE || (kind->seasonal && colony->winter) ||
+        colony->ways.access[slot].stand == NONE || (kind->seasonal && colony->winter) ||
         colony->resources[kind->inputs[0].resource].stock < kind->inputs[0].amount)
         return false;
-    for (int i = 0; i < colony->ways.near_counts[slot]; i++) {
-        const Node *node = &colony->nodes[colony->ways.near_nodes[slot][i]];
-        if (node_left(colony, node) && stock_room(colony, colony->rules.nodes[node->kind].resource) > 0)
+    for (int i = 0; i < colony->ways.access[slot].near_count; i++) {
+        const Node *node = &colony->nodes[near_nodes(colony, slot)[i].slot];
+        if (node_left(colony, node) && stock_room(colony, colony->rules->nodes[node->kind].resource) > 0)
             return true;
     }
     return kind->output.amount && stock_room(colony, kind->output.resource) >= kind->output.amount;

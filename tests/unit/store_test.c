@@ -58,6 +58,8 @@ typedef struct Model {
 static void assert_matches(Tx *tx, const Model *model, bool reverse)
 {
     Scan scan = {&ROWS, .reverse = reverse};
+    int64_t unseen;
+    assert_ok(tx_count(tx, &ROWS, "", &unseen));
     for (int i = 0; i < KEYS; i++) {
         int at = reverse ? KEYS - 1 - i : i;
         Value value;
@@ -68,7 +70,9 @@ static void assert_matches(Tx *tx, const Model *model, bool reverse)
         assert_true(scan_next(tx, &scan));
         assert_string_equal(scan.key, key_number(tx->arena, at));
         assert_int_equal(scan.value.integer, model->values[at]);
+        unseen--;
     }
+    assert_int_equal(unseen, 0);
     assert_false(scan_next(tx, &scan));
     assert_ok(scan.status);
 }
@@ -118,6 +122,19 @@ TEST(reads_and_scans_agree_with_a_model_through_savepoints_batches_and_reopening
         }
     }
     close_fixture(&fixture);
+}
+
+TEST(keys_are_written_as_printf_would_write_them)
+{
+    char text[300] = "", expected[400];
+    for (size_t size = 0; size < sizeof text - 1; text[size++] = 'x') {
+        (void)snprintf(expected, sizeof expected, "a/%s/bc.", text);
+        assert_string_equal(arena_format(ARENA, "a/%s/%s.", text, "bc"), expected);
+    }
+    assert_string_equal(arena_format(ARENA, "%s/%d%%/%s", "a", 5, "b"), "a/5%/b");
+    assert_string_equal(key_number(ARENA, 0), "0000000000000000");
+    assert_string_equal(key_number(ARENA, 1204), "0000000000001204");
+    assert_string_equal(key_number(ARENA, INT64_MAX), "9223372036854775807");
 }
 
 TEST(a_record_comes_back_as_it_was_stored)
@@ -305,7 +322,7 @@ RUN(CASE(income_carries_fractions_pays_no_hour_twice_and_stops_at_the_limit),
     CASE(the_audit_finds_a_golem_in_two_places_or_in_none),
     CASE(reads_and_scans_agree_with_a_model_through_savepoints_batches_and_reopening),
     CASE(a_suspended_income_is_paid_its_new_rate_from_that_moment_even_if_cash_moves_first),
-    CASE(a_record_comes_back_as_it_was_stored),
+    CASE(a_record_comes_back_as_it_was_stored), CASE(keys_are_written_as_printf_would_write_them),
     CASE(an_old_record_is_upgraded_step_by_step_and_a_newer_store_is_refused),
     CASE(the_deepest_record_that_can_be_stored_can_be_read), CASE(the_books_balance_and_name_each_faucet_and_sink),
     CASE(a_unique_item_has_one_place_and_the_audit_finds_a_second))

@@ -49,6 +49,7 @@ interface Fields {
       item?: string;
       figure?: Figure;
       count?: number;
+      growth?: { per_second: number; from: number };
       label?: string;
       caption?: string;
       color?: string;

@@ -22,9 +22,17 @@ double actor_distance(const Actor *actor, Point at, Point from)
                              actor->size);
 }
 
-Value actor_detail(Arena *arena, const Actor *actor, const char *name)
+Value actor_detail(Arena *arena, const Actor *actor, Detail detail)
 {
-    return value_get(packed_read(arena, actor->details), name);
+    return actor->details[detail].size ? packed_read(arena, actor->details[detail]) : V_NULL;
+}
+
+static size_t detail_bytes(const Actor *actor)
+{
+    size_t bytes = 0;
+    for (int i = 0; i < DETAIL_COUNT; i++)
+        bytes += actor->details[i].size;
+    return bytes;
 }
 
 Actor *actor_find(const ActorSet *set, const char *id)
@@ -38,7 +46,7 @@ Traits actor_traits(Arena *arena, const Version *version, const Actor *actor)
     const ActorKind *kind = actor_kind(version, actor->kind);
     if (!kind)
         return (Traits){.inert = true, .speed = DEFAULT_SPEED};
-    Value shown = value_merge(arena, kind->shown, actor_detail(arena, actor, "shown"), V_NULL);
+    Value shown = value_merge(arena, kind->shown, actor_detail(arena, actor, DETAIL_SHOWN), V_NULL);
     Traits traits = {.speed = value_has(shown, "speed") ? value_number(shown, "speed") : DEFAULT_SPEED,
                      .radius = kind->radius,
                      .near = kind->near,
@@ -187,8 +195,9 @@ static void restore(void *data)
 static void free_actor(Actor *actor)
 {
     actors_of(actor->set->host)->count--;
-    actors_of(actor->set->host)->detail_bytes -= actor->details.size;
-    free(actor->details.bytes);
+    actors_of(actor->set->host)->detail_bytes -= detail_bytes(actor);
+    for (int i = 0; i < DETAIL_COUNT; i++)
+        free(actor->details[i].bytes);
     free(actor);
 }
 
@@ -264,20 +273,20 @@ void actor_change(Call *call, Actor *actor, ActorState state, bool noticed)
 static void count_details(void *data)
 {
     const Actor *actor = data;
-    actors_of(actor->set->host)->detail_bytes += actor->details.size;
+    actors_of(actor->set->host)->detail_bytes += detail_bytes(actor);
 }
 
 static void discount_details(void *data)
 {
     const Actor *actor = data;
-    actors_of(actor->set->host)->detail_bytes -= actor->details.size;
+    actors_of(actor->set->host)->detail_bytes -= detail_bytes(actor);
 }
 
-void actor_replace_details(Call *call, Actor *actor, Value details)
+void actor_replace_detail(Call *call, Actor *actor, Detail detail, Value value)
 {
     discount_details(actor);
     tx_on_rollback(call->tx, count_details, actor);
-    packed_replace(call, &actor->details, details);
+    packed_replace(call, &actor->details[detail], value);
     count_details(actor);
     tx_on_rollback(call->tx, discount_details, actor);
 }
@@ -306,7 +315,7 @@ void actor_add(Call *call, ActorSet *set, Actor *actor)
     actor->set = set;
     actor->number = ++set->last_number;
     actors_of(set->host)->count++;
-    actors_of(set->host)->detail_bytes += actor->details.size;
+    actors_of(set->host)->detail_bytes += detail_bytes(actor);
     map_put(&set->by_id, actor->id, actor);
     map_put(actors_of_kind(set, actor->kind), actor->id, actor);
     set->room->grid.revision += actor->state.traits.solid;

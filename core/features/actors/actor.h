@@ -74,6 +74,9 @@ typedef struct ActorState {
     bool removed, died;
 } ActorState;
 
+/* What `change` and `set` have given an actor, a patrol's points, and what `after` was told. */
+typedef enum Detail { DETAIL_SHOWN, DETAIL_FIELDS, DETAIL_ROUTE, DETAIL_TIMER, DETAIL_COUNT } Detail;
+
 typedef struct Actor {
     char id[ID_SIZE], kind[NAME_SIZE];
     uint32_t number; /* short, for clients */
@@ -81,9 +84,7 @@ typedef struct Actor {
     bool stored;
     struct ActorSet *set;
     ActorState state;
-    /* {shown, fields, route, timer}: what `change` and `set` have given it, a patrol's points, and what `after` was
-     * told */
-    Packed details;
+    Packed details[DETAIL_COUNT];
 
     /* Where the set has it. */
     bool linked;
@@ -132,7 +133,6 @@ typedef struct ActorSet {
 /* The system's state. */
 typedef struct Actors {
     Pathfinder *pathfinder;
-    Map viewers; /* player → Viewer */
     size_t count, detail_bytes;
 } Actors;
 
@@ -170,7 +170,7 @@ static inline bool actor_senses_players(const Actor *actor)
 /* From a point to the edge of its circle or square, where it stands at `at`. */
 double actor_distance(const Actor *actor, Point at, Point from);
 /* One of its details, or null. */
-Value actor_detail(Arena *arena, const Actor *actor, const char *name);
+Value actor_detail(Arena *arena, const Actor *actor, Detail detail);
 
 /* An empty set, which becomes the room's. */
 ActorSet *actor_set_new(Host *host, Room *room);
@@ -203,7 +203,7 @@ void actor_add(Call *call, ActorSet *set, Actor *actor);
 /* Gives it another state, as part of the transaction. `noticed` is whether clients need to hear of more than its leg.
  */
 void actor_change(Call *call, Actor *actor, ActorState state, bool noticed);
-void actor_replace_details(Call *call, Actor *actor, Value details);
+void actor_replace_detail(Call *call, Actor *actor, Detail detail, Value value);
 /* Fails a script that has taken the details of all actors past their limit. */
 Status actors_check_memory(Call *call);
 Traits actor_traits(Arena *arena, const Version *version, const Actor *actor);

@@ -85,8 +85,8 @@ static Status entered(Call *call)
     ActorSet *set;
     TRY(actor_set_load(call, avatar->room, &set));
     EACH_ACTOR(actor, set)
-    if (actor->details.size && actor_is_shown(actor))
-        looks_reveal(call, avatar->player, actor_detail(call->arena, actor, "shown"));
+    if (actor->details[DETAIL_SHOWN].size && actor_is_shown(actor))
+        looks_reveal(call, avatar->player, actor_detail(call->arena, actor, DETAIL_SHOWN));
     return avatar_state_introduce(call, avatar);
 }
 
@@ -161,11 +161,6 @@ static Status metrics(Call *call)
     return OK;
 }
 
-static void disconnected(Host *host, const char *player)
-{
-    viewer_free(map_remove(&actors_of(host)->viewers, player));
-}
-
 static void start(Host *host)
 {
     actors_of(host)->pathfinder = pathfinder_new();
@@ -174,7 +169,6 @@ static void start(Host *host)
 static void stop(Host *host)
 {
     pathfinder_free(actors_of(host)->pathfinder);
-    map_free(&actors_of(host)->viewers, viewer_free);
 }
 
 // clang-format off
@@ -206,8 +200,11 @@ const System ACTORS_SYSTEM = {
                        {"Nearby", "Who is in an area, nearest first.",
                         FIELDS({"actors", SCHEMA_LIST, .of = OF(SCHEMA_OBJECT, .type_name = "Actor")},
                                {"players", SCHEMA_LIST, .of = OF(SCHEMA_OBJECT, .type_name = "Player")})}),
-    .room_hooks =
-        &(const RoomHooks){.step = step, .walking = senses_follow_walk, .drop = actors_drop_rows, .unload = unload},
+    .room_hooks = &(const RoomHooks){.step = step,
+                                     .walking = senses_follow_walk,
+                                     .drop = actors_drop_rows,
+                                     .unload = unload,
+                                     .release_avatar = viewer_free},
     .tables = TABLES(&ACTORS),
     .migrations = ACTOR_MIGRATIONS,
     .link = verbs_link,
@@ -215,7 +212,6 @@ const System ACTORS_SYSTEM = {
     .state_size = sizeof(Actors),
     .start = start,
     .stop = stop,
-    .disconnected = disconnected,
     .catalog = catalog,
     .metrics = metrics,
 };

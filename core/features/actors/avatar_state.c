@@ -9,7 +9,7 @@
 static Status send_state(Call *call, const Avatar *avatar, const Avatar *viewer)
 {
     Value shown = packed_read(call->arena, avatar->shown);
-    const Session *session = session_of(call->host, viewer->player);
+    const Session *session = viewer->session;
     TRY(mentions_to_players(call, &shown));
     shown = value_merge(call->arena, show_for_client(call, session ? session->locale : NULL, shown),
                         V_MAP({"id", v_text(avatar->player)}), viewer == avatar ? V_NULL : V_LIST(v_text("guide")));

@@ -94,7 +94,7 @@ static Status gather_arguments(Call *call, Running *running)
     if (edge->callback == ON_ZONE_ENTERED || edge->callback == ON_ZONE_LEFT)
         other = zone_of(running);
     if (edge->callback == ON_TIMER)
-        other = actor_detail(call->arena, running->actor, "timer");
+        other = actor_detail(call->arena, running->actor, DETAIL_TIMER);
     running->more = value_copy(call->arena, V_LIST(other, by));
     return OK;
 }
@@ -182,17 +182,17 @@ static Status tell_actor(Call *call)
 static Status tell_of_zone(Call *call)
 {
     const Running *running = call_data(call, Running);
-    const Avatar *avatar = avatar_of(call->host, call->player);
+    Avatar *avatar = avatar_of(call->host, call->player);
     const Room *room = running->set->room;
     if (!avatar || avatar->room != room)
         return OK;
-    uint64_t *heard = &viewer_of(call->host, avatar)->heard_zones, bit = UINT64_C(1) << running->edge->zone;
+    uint64_t *heard = &viewer_of(avatar)->heard_zones, bit = UINT64_C(1) << running->edge->zone;
     bool enters = running->edge->callback == ON_ZONE_ENTERED;
     if (enters == ((*heard & bit) != 0))
         return OK;
     if (enters && was_stopped_short(running, avatar) &&
         !(room->kind->zones_at(room, avatar_place(call->host, avatar)) & bit)) {
-        viewer_of(call->host, avatar)->zones &= ~bit;
+        viewer_of(avatar)->zones &= ~bit;
         return OK;
     }
     *heard ^= bit;

@@ -2,14 +2,10 @@
 
 #include "features/actors/targets.h"
 #include "features/looks/looks.h"
+#include "features/world/avatar_news.h"
 #include "session/session.h"
 
 enum { MAX_SPEECH = 200 };
-
-static Value hundredths(double number)
-{
-    return v_number(round(number * 100) / 100);
-}
 
 Status effect_send(Call *call, const Room *room, const char *type, Point at, Target on, Value fields)
 {
@@ -56,7 +52,7 @@ static Status send_at_spot(Call *call, const ActorSet *set, Value fields)
     Point at;
     Target on = {0};
     TRY(spot_read(call, set, spot, &at));
-    if (text_equal(spot.class_name, "Actor") || text_equal(spot.class_name, "Player"))
+    if (value_is(spot, "Actor") || value_is(spot, "Player"))
         TRY(target_read(call, spot, &on));
     return effect_send(call, set->room, call_data(call, char), at, on, fields);
 }

@@ -29,7 +29,7 @@ static Status room_of(Call *call)
 {
     const char *id = value_text(arg(call, "self"), "room_id");
     Room *room;
-    TRY(room_open(call, NULL, id ? id : "", &room));
+    TRY(room_open(call, NULL, id, &room));
     call->result = room_object(call->arena, room);
     return OK;
 }
@@ -46,7 +46,7 @@ static Status get(Call *call)
     Actor *actor;
     TRY(actor_argument(call, &actor));
     return typed_fields_get(call, actor_kind(call->version, actor->kind)->fields,
-                            actor_detail(call->arena, actor, "fields"), arg_text(call, "field"), &call->result);
+                            actor_detail(call->arena, actor, DETAIL_FIELDS), arg_text(call, "field"), &call->result);
 }
 
 static Status set(Call *call)
@@ -54,10 +54,10 @@ static Status set(Call *call)
     Actor *actor;
     TRY(actor_argument(call, &actor));
     const char *name = arg_text(call, "field");
-    Value fields = actor_detail(call->arena, actor, "fields");
+    Value fields = actor_detail(call->arena, actor, DETAIL_FIELDS);
     TRY(typed_fields_set(call, actor_kind(call->version, actor->kind)->fields, &fields, name, arg(call, "value")));
     call_note_change(call, &ACTORS, actor_watch_key(call, actor));
-    return actor_update_detail(call, actor, "fields", fields, verbs_need_field(call->version, actor->kind, name));
+    return actor_update_detail(call, actor, DETAIL_FIELDS, fields, verbs_need_field(call->version, actor->kind, name));
 }
 
 static Status change(Call *call)
@@ -65,10 +65,10 @@ static Status change(Call *call)
     Actor *actor;
     TRY(actor_argument(call, &actor));
     TRY(show_check_names(call, ACTOR_CHANGE, arg(call, "names")));
-    Value shown =
-        value_merge(call->arena, actor_detail(call->arena, actor, "shown"), arg(call, "changes"), arg(call, "names"));
+    Value shown = value_merge(call->arena, actor_detail(call->arena, actor, DETAIL_SHOWN), arg(call, "changes"),
+                              arg(call, "names"));
     double old_speed = actor->state.traits.speed;
-    TRY(actor_update_detail(call, actor, "shown", shown, true));
+    TRY(actor_update_detail(call, actor, DETAIL_SHOWN, shown, true));
     actor_reveal(call, actor->set, arg(call, "changes"));
     ActorState state = actor->state;
     int64_t now_ms = steady_now_ms(call);
@@ -88,8 +88,8 @@ static Status after(Call *call)
 {
     Actor *actor;
     TRY(actor_argument(call, &actor));
-    if (!text_equal(arg_text(call, "what"), value_as_text(actor_detail(call->arena, actor, "timer"))))
-        TRY(actor_update_detail(call, actor, "timer", arg(call, "what"), false));
+    if (!text_equal(arg_text(call, "what"), value_as_text(actor_detail(call->arena, actor, DETAIL_TIMER))))
+        TRY(actor_update_detail(call, actor, DETAIL_TIMER, arg(call, "what"), false));
     ActorState state = actor->state;
     state.timer_ms = value_has(call->args, "delay") ? call->now_ms + arg_int(call, "delay") : 0;
     if (state.timer_ms && !actor_hears(actor, ON_TIMER))

@@ -204,7 +204,7 @@ static void step_patrol(const Mover *mover)
     if (headway != THERE)
         return;
     SCRATCH(arena);
-    Value route = actor_detail(&arena, mover->actor, "route");
+    Value route = actor_detail(&arena, mover->actor, DETAIL_ROUTE);
     state->order.stop = (state->order.stop + 1) % (int)MAX(route.count, 1);
     Value stop = value_at(route, (size_t)state->order.stop);
     state->order.goal = (Point){value_number(stop, "x"), value_number(stop, "y")};

@@ -81,7 +81,7 @@ static Status patrol(Call *call)
         TRY(spot_read(call, actor->set, *stop, &at));
         value_push(call->arena, &route, value_copy(call->arena, V_MAP({"x", v_number(at.x)}, {"y", v_number(at.y)})));
     }
-    TRY(actor_update_detail(call, actor, "route", route, false));
+    TRY(actor_update_detail(call, actor, DETAIL_ROUTE, route, false));
     return give_order(call, actor,
                       (Order){.type = ORDER_PATROL,
                               .goal = {value_number(route.items[0], "x"), value_number(route.items[0], "y")},
@@ -113,8 +113,8 @@ static Status face(Call *call)
     TRY(spot_read(call, actor->set, arg(call, "toward"), &to));
     Point at = actor_place(actor, steady_now_ms(call));
     Value facing = V_MAP({"facing", v_int(lround(atan2(to.y - at.y, to.x - at.x) * 180 / M_PI))});
-    return actor_update_detail(call, actor, "shown",
-                               value_merge(call->arena, actor_detail(call->arena, actor, "shown"), facing, V_NULL),
+    return actor_update_detail(call, actor, DETAIL_SHOWN,
+                               value_merge(call->arena, actor_detail(call->arena, actor, DETAIL_SHOWN), facing, V_NULL),
                                true);
 }
 

@@ -44,11 +44,11 @@ static bool is_same(Arena *arena, Value a, Value b)
 }
 
 /* Packing keeps a text's bytes as they are, so a search for them rules out most actors without decoding any. */
-static bool lacks_a_text(Packed details, Value wanted)
+static bool lacks_a_text(Packed fields, Value wanted)
 {
     EACH_ENTRY (field, wanted) {
         Value text = field->value;
-        if (text.type == VALUE_TEXT && (!details.bytes || !memmem(details.bytes, details.size, text.text, text.count)))
+        if (text.type == VALUE_TEXT && (!fields.bytes || !memmem(fields.bytes, fields.size, text.text, text.count)))
             return true;
     }
     return false;
@@ -56,9 +56,9 @@ static bool lacks_a_text(Packed details, Value wanted)
 
 static bool has_fields(Arena *arena, const Actor *actor, Value wanted)
 {
-    if (lacks_a_text(actor->details, wanted))
+    if (lacks_a_text(actor->details[DETAIL_FIELDS], wanted))
         return false;
-    Value fields = wanted.count ? actor_detail(arena, actor, "fields") : V_NULL;
+    Value fields = wanted.count ? actor_detail(arena, actor, DETAIL_FIELDS) : V_NULL;
     EACH_ENTRY (field, wanted)
         if (!is_same(arena, value_get(fields, field->key), field->value))
             return false;

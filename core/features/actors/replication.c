@@ -4,6 +4,7 @@
 #include "features/actors/show.h"
 #include "features/actors/verbs.h"
 #include "features/actors/viewers.h"
+#include "features/world/avatar_news.h"
 #include "features/world/steps.h"
 #include "session/mentions.h"
 
@@ -29,16 +30,11 @@ static bool is_kept_back(const Telling *telling, const Actor *actor)
     return !actor->described && actor->batch > telling->durable;
 }
 
-static Value hundredths(double number)
-{
-    return v_number(round(number * 100) / 100);
-}
-
 static Status describe(Call *call, const Telling *telling, Edition *edition, const Actor *actor)
 {
     Arena *arena = call->arena;
     const ActorState *state = &actor->state;
-    Value details = packed_read(arena, actor->details), shown = value_get(details, "shown");
+    Value shown = actor_detail(arena, actor, DETAIL_SHOWN);
     TRY(mentions_to_players(call, &shown));
     Value told = show_for_client(call, edition->locale, shown);
     Point at = actor_place(actor, telling->now_ms);
@@ -53,7 +49,7 @@ static Status describe(Call *call, const Telling *telling, Edition *edition, con
         value_add_all(arena, &told, V_MAP({"health", v_int(state->health)}, {"max_health", v_int(state->max_health)}));
     if (actor->size)
         value_add(arena, &told, "size", v_int(actor->size));
-    Value fields = verbs_fields_of(call, actor, value_get(details, "fields"));
+    Value fields = verbs_fields_of(call, actor, actor_detail(arena, actor, DETAIL_FIELDS));
     if (fields.count)
         value_add(arena, &told, "fields", fields);
     value_push(arena, &edition->set, told);
@@ -163,8 +159,8 @@ static Status tell_everyone(Call *call)
     EACH_AVATAR (avatar, telling->set->room) {
         if (!avatar_is_settled(call->host, avatar))
             continue;
-        Viewer *viewer = viewer_of(call->host, avatar);
-        Session *session = session_of(call->host, avatar->player);
+        Viewer *viewer = viewer_of(avatar);
+        Session *session = avatar->session;
         Edition *edition,
             wanted = {.was = text_equal(viewer->locale, session->locale) ? viewer->view : (View){.around = 0},
                       .is = view_of(telling->set, avatar, viewer, telling->now_ms),
@@ -198,10 +194,10 @@ bool replication_step(ActorSet *set, int64_t now_ms)
     Host *host = set->host;
     bool needed = set->news.count, waiting = false;
     EACH_AVATAR (avatar, set->room) {
-        const Viewer *viewer = viewer_of(host, avatar);
+        const Viewer *viewer = viewer_of(avatar);
         bool settled = avatar_is_settled(host, avatar);
         needed |= settled && (!view_equal(viewer->view, view_of(set, avatar, viewer, now_ms)) ||
-                              !text_equal(viewer->locale, session_of(host, avatar->player)->locale));
+                              !text_equal(viewer->locale, avatar->session->locale));
         waiting |= !settled;
     }
     if (!needed)
@@ -216,6 +212,6 @@ bool replication_step(ActorSet *set, int64_t now_ms)
 void replication_restart(ActorSet *set)
 {
     EACH_AVATAR (avatar, set->room)
-        viewer_of(set->host, avatar)->view = (View){.around = 0};
+        viewer_of(avatar)->view = (View){.around = 0};
     room_step_within(set->host, set->room, 0);
 }

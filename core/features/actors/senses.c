@@ -141,11 +141,11 @@ static void sense_up_to_turn(ActorSet *set, Viewer *viewer, const Avatar *avatar
         sense_way(set, viewer, avatar, avatar->course.from, now_ms);
 }
 
-void senses_follow_walk(Host *host, const Avatar *avatar, Point to)
+void senses_follow_walk(Host *host, Avatar *avatar, Point to)
 {
     ActorSet *set = avatar->room->actors;
     if (set && (set->sensing || set->room->has_zones))
-        sense_up_to_turn(set, viewer_of(host, avatar), avatar, to, clock_steady_ms(&host->clock));
+        sense_up_to_turn(set, viewer_of(avatar), avatar, to, clock_steady_ms(&host->clock));
 }
 
 bool senses_touching(const Actor *actor, const Avatar *avatar, int64_t now_ms)
@@ -234,12 +234,12 @@ bool senses_step(ActorSet *set, int64_t now_ms)
     if (!set->sensing && !set->room->has_zones) {
         /* Or an actor that is spawned later would be touched along a way that nobody has walked since. */
         EACH_AVATAR (avatar, set->room)
-            viewer_of(set->host, avatar)->sensed = false;
+            viewer_of(avatar)->sensed = false;
         return false;
     }
     bool walking = false;
     EACH_AVATAR (avatar, set->room) {
-        Viewer *viewer = viewer_of(set->host, avatar);
+        Viewer *viewer = viewer_of(avatar);
         Point at = course_place(&avatar->course, now_ms);
         sense_up_to_turn(set, viewer, avatar, at, now_ms);
         sense_way(set, viewer, avatar, at, now_ms);

@@ -10,7 +10,7 @@
 /* Returns whether a player is on the move whom something could notice. */
 bool senses_step(ActorSet *set, int64_t now_ms);
 /* The room hook `walking`. */
-void senses_follow_walk(Host *host, const Avatar *avatar, Point to);
+void senses_follow_walk(Host *host, Avatar *avatar, Point to);
 /* Whether the two are touching, or so nearly that a touch would not have ended. */
 bool senses_touching(const Actor *actor, const Avatar *avatar, int64_t now_ms);
 /* Queues the timers that are due at this time on the game's clock, and keeps `next_timer_ms` true. */

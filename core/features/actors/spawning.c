@@ -28,27 +28,25 @@ static Status check_room_for_one(Call *call, const ActorSet *set, Point at)
 static Status create(Call *call, ActorSet *set, const ActorKind *kind, Point at, Value options, Actor **made)
 {
     Value shown = show_pick(call->arena, ACTOR_CHANGE, options), fields = value_get(options, "fields");
-    Value details = V_EMPTY_MAP;
     TRY(check_room_for_one(call, set, at));
     TRY(typed_fields_check(call, kind->fields, &fields));
-    EACH_ENTRY (detail, V_MAP({"shown", shown}, {"fields", fields}))
-        if (detail->value.count)
-            value_add(call->arena, &details, detail->key, detail->value);
     at = actor_snap(kind->size, at);
     int64_t health = value_has(options, "health") ? value_int(options, "health") : kind->health;
     Actor *actor = *made = NEW(Actor);
-    *actor = (Actor){.size = kind->size,
-                     .stored = kind->stored && set->room->stored,
-                     .state = {.leg = {.from = at, .to = at},
-                               .health = health,
-                               .max_health = health,
-                               .ends_ms = value_has(options, "lasts") ? call->now_ms + value_int(options, "lasts") : 0},
-                     .details = packed_new(call->arena, details)};
+    *actor = (Actor){
+        .size = kind->size,
+        .stored = kind->stored && set->room->stored,
+        .state = {.leg = {.from = at, .to = at},
+                  .health = health,
+                  .max_health = health,
+                  .ends_ms = value_has(options, "lasts") ? call->now_ms + value_int(options, "lasts") : 0},
+        .details = {
+            [DETAIL_SHOWN] = packed_new(call->arena, shown), [DETAIL_FIELDS] = packed_new(call->arena, fields)}};
     TEXT_STORE(actor->id, call_new_id(call));
     TEXT_STORE(actor->kind, kind->name);
     actor->state.traits = actor_traits(call->arena, call->version, actor);
     actor_add(call, set, actor);
-    if (actor->details.size)
+    if (shown.count || fields.count)
         TRY(actors_check_memory(call));
     actor_reveal(call, set, shown);
     return actor->state.traits.solid ? avatars_unstick(call, set->room) : OK;
@@ -92,7 +90,7 @@ static Status aim(Call *call, const ActorSet *set, Value options, Point *from, O
     *order = (Order){.type = ORDER_FLY};
     TRY(spot_read(call, set, shooter, from));
     TRY(spot_read(call, set, value_get(options, "toward"), &toward));
-    if (text_equal(shooter.class_name, "Actor") || text_equal(shooter.class_name, "Player"))
+    if (value_is(shooter, "Actor") || value_is(shooter, "Player"))
         TRY(target_read(call, shooter, &order->target));
     const char *hits = value_has(options, "hits") ? value_text(options, "hits")
                        : order->target.is_player  ? "actors"

@@ -41,6 +41,17 @@ static Order decode_order(Value row)
     return order;
 }
 
+static const char *const DETAIL_NAMES[DETAIL_COUNT] = {"shown", "fields", "route", "timer"};
+
+static Value encode_details(Arena *arena, const Actor *actor)
+{
+    Value details = V_EMPTY_MAP;
+    for (Detail detail = 0; detail < DETAIL_COUNT; detail++)
+        if (actor->details[detail].size)
+            value_add(arena, &details, DETAIL_NAMES[detail], actor_detail(arena, actor, detail));
+    return details;
+}
+
 static Value encode(Call *call, const Actor *actor, const char *mod)
 {
     const ActorState *state = &actor->state;
@@ -51,7 +62,7 @@ static Value encode(Call *call, const Actor *actor, const char *mod)
                             {"health", v_int(state->health)}, {"max_health", v_int(state->max_health)},
                             {"timer_ms", v_int(state->timer_ms)}, {"ends_ms", v_int(state->ends_ms)},
                             {"order", encode_order(call->arena, &state->order)},
-                            {"details", packed_read(call->arena, actor->details)}));
+                            {"details", encode_details(call->arena, actor)}));
 }
 
 static void add_stored(Call *call, ActorSet *set, Value row)
@@ -65,8 +76,9 @@ static void add_stored(Call *call, ActorSet *set, Value row)
                                .health = value_int(row, "health"),
                                .max_health = value_int(row, "max_health"),
                                .timer_ms = value_int(row, "timer_ms"),
-                               .ends_ms = value_int(row, "ends_ms")},
-                     .details = packed_new(call->arena, value_get(row, "details"))};
+                               .ends_ms = value_int(row, "ends_ms")}};
+    for (Detail detail = 0; detail < DETAIL_COUNT; detail++)
+        actor->details[detail] = packed_new(call->arena, value_get(value_get(row, "details"), DETAIL_NAMES[detail]));
     TEXT_STORE(actor->id, value_text(row, "id"));
     TEXT_STORE(actor->kind, value_text(row, "kind"));
     actor->state.traits = actor_traits(call->arena, call->version, actor);
@@ -143,17 +155,15 @@ Status actor_update(Call *call, Actor *actor, ActorState state, bool noticed)
     return actor_store(call, actor);
 }
 
-Status actor_update_detail(Call *call, Actor *actor, const char *name, Value value, bool noticed)
+Status actor_update_detail(Call *call, Actor *actor, Detail detail, Value value, bool noticed)
 {
-    Value details = value_merge(call->arena, packed_read(call->arena, actor->details), V_NULL, V_LIST(v_text(name)));
-    if (value.type != VALUE_NULL && (value.type != VALUE_MAP || value.count))
-        value_add(call->arena, &details, name, value);
-    size_t old_size = actor->details.size;
-    actor_replace_details(call, actor, details);
-    if (actor->details.size > old_size)
+    size_t old_size = actor->details[detail].size;
+    actor_replace_detail(call, actor, detail, value);
+    if (actor->details[detail].size > old_size)
         TRY(actors_check_memory(call));
     ActorState state = actor->state;
-    state.traits = actor_traits(call->arena, call->version, actor);
+    if (detail == DETAIL_SHOWN)
+        state.traits = actor_traits(call->arena, call->version, actor);
     return actor_update(call, actor, state, noticed);
 }
 

@@ -13,7 +13,7 @@ Status actor_store(Call *call, Actor *actor);
 /* Changes it and stores it. */
 Status actor_update(Call *call, Actor *actor, ActorState state, bool noticed);
 /* The same for one of its details. Null removes that. */
-Status actor_update_detail(Call *call, Actor *actor, const char *name, Value value, bool noticed);
+Status actor_update_detail(Call *call, Actor *actor, Detail detail, Value value, bool noticed);
 /* Stores those that have walked since they were last stored. */
 Status actors_store_walkers(Call *call, const ActorSet *set);
 Status actors_drop_rows(Call *call, Room *room);

@@ -59,11 +59,11 @@ Status actor_set_argument(Call *call, ActorSet **set)
 
 Status target_read(Call *call, Value given, Target *target)
 {
-    *target = (Target){.is_player = text_equal(given.class_name, "Player")};
+    *target = (Target){.is_player = value_is(given, "Player")};
     if (given.type == VALUE_NULL)
         return OK;
     Value id = value_get(given, "id");
-    if ((!target->is_player && !text_equal(given.class_name, "Actor")) || id.type != VALUE_TEXT || id.count >= ID_SIZE)
+    if ((!target->is_player && !value_is(given, "Actor")) || id.type != VALUE_TEXT || id.count >= ID_SIZE)
         return mistake(call, "expected an Actor or a Player, not %s", value_describe(call->arena, given));
     TEXT_STORE(target->id, id.text);
     return OK;
@@ -101,7 +101,7 @@ static bool is_coordinate(Value value)
 Status spot_read(Call *call, const ActorSet *set, Value given, Point *at)
 {
     Target target = {0};
-    if (text_equal(given.class_name, "Player") || text_equal(given.class_name, "Actor"))
+    if (value_is(given, "Player") || value_is(given, "Actor"))
         TRY(target_read(call, given, &target));
     if (*target.id && target_place(set, &target, steady_now_ms(call), at))
         return OK;

@@ -4,6 +4,7 @@
 #include "features/actors/show.h"
 #include "features/actors/storage.h"
 #include "features/actors/targets.h"
+#include "features/world/avatar_news.h"
 #include "features/world/reach.h"
 #include "kernel/lua/callbacks.h"
 #include "session/accounts.h"
@@ -77,7 +78,7 @@ static bool is_offered(Call *call, const Verb *verb, const Aim *aim)
 {
     Arena *arena = call->arena;
     Value shown = aim->actor ? value_merge(arena, actor_kind(call->version, aim->actor->kind)->shown,
-                                           actor_detail(arena, aim->actor, "shown"), V_NULL)
+                                           actor_detail(arena, aim->actor, DETAIL_SHOWN), V_NULL)
                              : packed_read(arena, aim->avatar->shown);
     Value offer = value_get(value_get(shown, "offers"), call->definition->name);
     if (offer.type == VALUE_NULL)
@@ -115,8 +116,7 @@ static Status animate(Call *call, const Verb *verb, const Avatar *doer, const Ai
         return OK;
     if (aim->actor || aim->avatar) {
         Point to = place_of(aim, steady_now_ms(call));
-        value_add_all(call->arena, &fields,
-                      V_MAP({"to_x", v_number(round(to.x * 100) / 100)}, {"to_y", v_number(round(to.y * 100) / 100)}));
+        value_add_all(call->arena, &fields, V_MAP({"to_x", hundredths(to.x)}, {"to_y", hundredths(to.y)}));
     }
     Target on = {.is_player = true};
     TEXT_STORE(on.id, doer->player);

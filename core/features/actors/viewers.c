@@ -1,21 +1,18 @@
 #include "features/actors/viewers.h"
 
-void viewer_free(void *viewer)
+void viewer_free(Avatar *avatar)
 {
-    if (viewer)
-        free(((Viewer *)viewer)->contacts);
-    free(viewer);
+    if (avatar->viewer)
+        free(avatar->viewer->contacts);
+    free(avatar->viewer);
 }
 
-Viewer *viewer_of(Host *host, const Avatar *avatar)
+Viewer *viewer_of(Avatar *avatar)
 {
-    Map *viewers = &actors_of(host)->viewers;
-    Viewer *viewer = map_get(viewers, avatar->player);
-    if (viewer && viewer->visit == avatar->visit.number)
-        return viewer;
-    viewer_free(viewer);
-    viewer = NEW(Viewer);
-    viewer->visit = avatar->visit.number;
-    map_put(viewers, avatar->player, viewer);
-    return viewer;
+    if (avatar->viewer && avatar->viewer->visit == avatar->visit.number)
+        return avatar->viewer;
+    viewer_free(avatar);
+    avatar->viewer = NEW(Viewer);
+    avatar->viewer->visit = avatar->visit.number;
+    return avatar->viewer;
 }

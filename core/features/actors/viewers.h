@@ -14,7 +14,7 @@ typedef struct Viewer {
 
     /* For replication.c. A zeroed view has been told nothing. */
     View view;
-    char locale[LOCALE_SIZE];
+    char locale[sizeof((Session *)NULL)->locale];
 
     /* For senses.c. */
     bool sensed;
@@ -29,6 +29,6 @@ typedef struct Viewer {
 } Viewer;
 
 /* It starts afresh with each visit. */
-Viewer *viewer_of(Host *host, const Avatar *avatar);
-/* NULL is fine. */
-void viewer_free(void *viewer);
+Viewer *viewer_of(Avatar *avatar);
+/* A RoomHooks function. */
+void viewer_free(Avatar *avatar);

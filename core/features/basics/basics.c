@@ -5,11 +5,15 @@
 #include "kernel/lua/bridge.h"
 #include "kernel/lua/callbacks.h"
 #include "kernel/lua/draws.h"
+#include "kernel/lua/interest.h"
 #include "kernel/version/config.h"
 #include "session/types.h"
 
 static Status lua_on(Call *call)
 {
+    const char *hopeless = interest_find_hopeless(arg(call, "options"));
+    if (hopeless)
+        return mistake(call, "where.%s must be text, a number, true or false", hopeless);
     return script_attach(call, "listener", arg_text(call, "event"), arg(call, "listener").function);
 }
 
@@ -158,7 +162,9 @@ const System BASICS_SYSTEM = {
         {"on",
          "Listens for an event. Listeners run after the handler that emitted it, in load order, and commit with it. "
          "One that fails undoes only its own work.",
-         lua_on, PHASE_LOAD, FIELDS({"event", SCHEMA_NAME}, CALLBACK("listener", "fun(event: table)", NULL))},
+         lua_on, PHASE_LOAD,
+         FIELDS({"event", SCHEMA_NAME}, {"options", SCHEMA_RECORD, .fields = INTEREST_FIELDS, .optional = true},
+                CALLBACK("listener", "fun(event: table)", NULL))},
         {"emit", "Queues an event of your own. If this handler fails, nobody hears it.", lua_emit, PHASE_WRITE,
          FIELDS({"event", SCHEMA_NAME}, {"data", SCHEMA_ANY, "Each listener gets a copy.", DEFAULT_EMPTY})},
         {"import",

@@ -81,11 +81,11 @@ static Value slowest_first(Value rows)
 }
 
 /* As in "command well.draw". NULL for a function that is handed over in some other way, such as an export. */
-static const char *name_of(Call *call, const char *where)
+static const char *name_of(Call *call, const ScriptFunction *function)
 {
     MAP_EACH (kind, &call->version->kinds)
         EACH_DEFINITION (definition, call->version, kind->key)
-            if (definition->function && text_equal(definition->function->where, where))
+            if (definition->function == function)
                 return arena_format(call->arena, "%s %s", kind->key, definition->name);
     return NULL;
 }
@@ -94,15 +94,13 @@ static Value list_handlers(Call *call, const Mod *mod)
 {
     Value rows = V_EMPTY_LIST;
     for (const ScriptFunction *function = vm_functions(mod->vm); function; function = function->next) {
+        if (!function->calls)
+            continue;
         Value row = V_MAP({"where", v_text(function->where)}, {"calls", v_int(function->calls)},
-                          {"ms", v_int(function->spent_ms)});
-        if (function->calls)
-            value_push(call->arena, &rows, value_copy(call->arena, row));
+                          {"ms", v_int(function->spent_ms)}, {"name", v_text(name_of(call, function))});
+        value_push(call->arena, &rows, value_copy(call->arena, row));
     }
-    rows = slowest_first(rows);
-    EACH_ITEM (row, rows)
-        value_add(call->arena, (Value *)row, "name", v_text(name_of(call, value_text(*row, "where"))));
-    return rows;
+    return slowest_first(rows);
 }
 
 static const char *source_at(Call *call, const char *where)

@@ -12,9 +12,9 @@ Status holder_argument(Call *call, const char *name, Holder *holder)
 {
     *holder = (Holder){NULL};
     Value given = arg(call, name);
-    if (text_equal(given.class_name, "Player"))
+    if (value_is(given, "Player"))
         return player_argument(call, name, &holder->owner);
-    if (!text_equal(given.class_name, "Vault"))
+    if (!value_is(given, "Vault"))
         return mistake(call, "%s must be a Player or a Vault, not %s", name, value_describe(call->arena, given));
     TRY(vault_argument(call, name, &holder->vault));
     holder->owner = vault_owner(call->arena, holder->vault);
@@ -58,16 +58,16 @@ Status holder_outcome(Call *call, Holder holder, Status status)
 
 Status holder_pay(Call *call, Holder from, Holder to, const char *item, int64_t count)
 {
-    int64_t held, room = count;
-    TRY(ledger_balance(call->tx, from.owner, item, &held));
-    /* Short of it, the whole amount is asked for in one move, so that the refusal names that. */
-    if (!to.vault && count <= held && !text_equal(from.owner, to.owner))
-        TRY(item_room(call, to.owner, item, &room));
-    TRY(holder_outcome(call, from, ledger_move(call->tx, from.owner, to.owner, item, MIN(count, room))));
-    if (count > room) {
+    bool has_limit = !to.vault && !text_equal(from.owner, to.owner);
+    int64_t left = has_limit ? count : 0;
+    TRY(holder_outcome(
+        call, from,
+        has_limit ? ledger_move_within(call->tx, from.owner, to.owner, item, &left, item_limit(call->version, item))
+                  : ledger_move(call->tx, from.owner, to.owner, item, count)));
+    if (left) {
         const char *overflow;
         TRY(mailbox_overflow(call, to.owner, &overflow));
-        TRY(ledger_move(call->tx, from.owner, overflow, item, count - room));
+        TRY(ledger_move(call->tx, from.owner, overflow, item, left));
     }
     if (count && to.vault)
         TRY(vault_open(call, to.vault));

@@ -147,6 +147,17 @@ static Status lua_count(Call *call)
     return call_return(call, v_int(count));
 }
 
+static Status lua_purse(Call *call)
+{
+    const char *player;
+    int64_t count;
+    Total net;
+    TRY(player_argument(call, "self", &player));
+    TRY(ledger_purse(call->tx, player, &count, &net));
+    Value growth = V_MAP({"per_second", v_number((double)net / 1e6)}, {"from", v_number((double)call->now_ms / 1000)});
+    return call_return(call, V_MAP({"count", v_int(count)}, {"growth", net ? growth : V_NULL}));
+}
+
 static Status lua_items(Call *call)
 {
     Holder holder;
@@ -199,6 +210,13 @@ const System INVENTORY_SYSTEM = {
                             .run = lua_give,
                             .phase = PHASE_WRITE,
                             .params = FIELDS(SELF("Player"), WHAT, AMOUNT, REASON)},
+                           {.name = "Player:purse",
+                            .doc = "Their cash, and how it is growing by itself, for `ui.item`. `Player:count` has a "
+                                   "screen drawn again all the while that it grows, and this does not.",
+                            .run = lua_purse,
+                            .phase = PHASE_READ,
+                            .params = FIELDS(SELF("Player")),
+                            .returns = "{ count: integer, growth: Growth? }"},
                            FUNCTIONS_OF("Player"), FUNCTIONS_OF("Vault")),
     .describe_player = describe,
     .export_player = describe,

@@ -47,20 +47,24 @@ Status item_check(Call *call, const char *id)
     return mistake(call, "there is no item \"%s\"%s", id, version_hint(call->arena, call->version, "item", id));
 }
 
+int64_t item_limit(const Version *version, const char *item)
+{
+    const Definition *definition = version_find(version, "item", item);
+    if (!definition)
+        return 0;
+    int64_t most = definition->spec ? ITEM_MAX_UNIQUES : LEDGER_MAX;
+    return value_has(definition->data, "limit") ? MIN(most, value_int(definition->data, "limit")) : most;
+}
+
 Status item_room(Call *call, const char *player, const char *item, int64_t *room)
 {
-    const Definition *definition = version_find(call->version, "item", item);
-    const UniqueKind *kind = definition ? definition->spec : NULL;
+    const UniqueKind *kind = item_unique_kind(call->version, item);
     if (kind && kind->room)
         return kind->room(call, player, room);
-    int64_t held, set_aside, limit = 0;
+    int64_t held, set_aside;
     TRY((kind ? ledger_count_uniques : ledger_balance)(call->tx, player, item, &held));
     TRY(ledger_balance(call->tx, ledger_hold_of(call->tx, player), item, &set_aside));
-    if (definition)
-        limit = kind ? ITEM_MAX_UNIQUES : LEDGER_MAX;
-    if (definition && value_has(definition->data, "limit"))
-        limit = MIN(limit, value_int(definition->data, "limit"));
-    *room = MAX(limit - held - set_aside, 0);
+    *room = MAX(item_limit(call->version, item) - held - set_aside, 0);
     return OK;
 }
 

@@ -45,6 +45,8 @@ const UniqueKind *item_discardable_kind(const Version *version, const Unique *un
 Status item_check(Call *call, const char *id);
 /* How many more the player can hold, counting what is set aside for them: none, of an item that is not defined. */
 Status item_room(Call *call, const char *player, const char *item, int64_t *room);
+/* The most that one player may hold, unless its kind has a `room` of its own. 0 if nothing defines it. */
+int64_t item_limit(const Version *version, const char *item);
 /* A Text. It is the id, if nothing defines the item. */
 Value item_name(Call *call, const char *id);
 /* The faucet or sink under which the calling mod's mints and burns are booked. */

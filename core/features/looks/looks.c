@@ -56,7 +56,14 @@ static Status define_unless_configured(Call *call, const char *name, Value parts
 {
     if (parts.type == VALUE_NULL || value_has(version_config(call->version, "looks"), name))
         return OK;
-    return version_define(call, "look", (Definition){name, .data = parts});
+    return version_define(call, "look", (Definition){name, .data = json_ready(call->arena, parts)});
+}
+
+/* Enough to tell whether a later definition gives it other parts. */
+static Value fingerprint(Arena *arena, Value parts)
+{
+    Value json = json_encode(arena, parts);
+    return v_text(id_of(arena, json.text, json.count));
 }
 
 /* A mod that overrides a thing and gives it another look wins over whoever else draws it, loaded before or after. */
@@ -65,12 +72,11 @@ Status look_define(Call *call, const char *group, const char *id, Value parts)
     const char *name = arena_format(call->arena, "%s.%s", group, id);
     const Definition *earlier = version_find(call->version, "thing to draw", name);
     bool is_overridden = earlier && call->mod && (call->version->redefining || !earlier->mod);
-    bool is_restyled =
-        is_overridden && parts.type != VALUE_NULL &&
-        !text_equal(json_encode(call->arena, parts).text, json_encode(call->arena, earlier->last->data).text);
-    version_append(call, "thing to draw", (Definition){name, .data = parts});
+    Value print = fingerprint(call->arena, parts);
+    bool is_restyled = is_overridden && parts.type != VALUE_NULL && !text_equal(print.text, earlier->last->data.text);
+    version_append(call, "thing to draw", (Definition){name, .data = print});
     if (is_restyled)
-        version_append(call, RESTYLED, (Definition){name, .data = parts});
+        version_append(call, RESTYLED, (Definition){name, .data = json_ready(call->arena, parts)});
     return is_overridden ? OK : define_unless_configured(call, name, parts);
 }
 
@@ -102,7 +108,7 @@ static Status lua_look(Call *call)
     const char *name = arg_text(call, "name");
     if (!strchr(name, '.'))
         return mistake(call, "a look's name has a group and an id, such as \"hat.%s\"", name);
-    version_append(call, "thing to draw", (Definition){name, .data = arg(call, "parts")});
+    version_append(call, "thing to draw", (Definition){name, .data = fingerprint(call->arena, arg(call, "parts"))});
     return define_unless_configured(call, name, arg(call, "parts"));
 }
 

@@ -86,7 +86,7 @@ static Status lay(Flattening *all, Element layer, int kind, uint16_t *cell)
             return too_varied(all->tmx, layer);
         Stack *stack = &all->stacks[all->stack_count];
         *stack = (Stack){.layers = below->layers, .top = kind, .first_seen = layer};
-        stack->layers.capacity = 0;
+        stack->layers.capacity_log2 = 0;
         value_push(all->tmx->arena, &stack->layers, all->kinds[kind]);
         below->with[kind] = (uint16_t)all->stack_count++;
     }

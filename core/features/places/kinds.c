@@ -57,7 +57,10 @@ static Status lua_place(Call *call)
     TRY(types_record(call, value_get(options, "fields"), &kind->fields));
     kind->fingerprint = fingerprint(call, kind);
     Command *move = ARENA_NEW(arena, Command);
-    *move = (Command){.name = arena_format(arena, "%s.move", kind->name), .args = MOVE_ARGS, .transient = true};
+    *move = (Command){.name = arena_format(arena, "%s.move", kind->name),
+                      .args = MOVE_ARGS,
+                      .transient = true,
+                      .needs_no_transaction = true};
     call->result = value_object(call->arena, "Place", V_MAP({"kind", v_text(kind->name)}));
     return version_define(
         call, "command",

@@ -11,7 +11,7 @@ enum { MAX_KEY_LENGTH = 100 };
 Status place_argument(Call *call, const char *name, Room **room, const PlaceKind **kind)
 {
     const char *id = value_text(arg(call, name), "id");
-    TRY(room_open(call, NULL, id ? id : "", room));
+    TRY(room_open(call, NULL, id, room));
     if ((*room)->kind != &PLACE_ROOM)
         return mistake(call, "that is for the rooms of a gm.place, and this one is a %s", (*room)->kind_name);
     tx_note_read(call->tx, &PLACE_ROOMS, (*room)->id);

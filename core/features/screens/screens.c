@@ -1,134 +1,227 @@
 #include "features/screens/screens.h"
 
-#include "base/json.h"
 #include "features/screens/readers.h"
-#include "features/screens/view.h"
 #include "kernel/lua/budgets.h"
-#include "kernel/lua/callbacks.h"
 #include "kernel/time/time.h"
-#include "kernel/version/overrides.h"
-#include "session/accounts.h"
 #include "session/request.h"
-#include "session/roles.h"
+
+#include <sys/queue.h>
 
 /* A burst of writes costs each screen one drawing. */
-enum { BATCH_DELAY_MS = 30, SLICE_MS = 5 };
+enum { BATCH_DELAY_MS = 30, OUTDATED_AT_ONCE = 64 };
+
+typedef LIST_HEAD(ScreenList, OpenScreen) ScreenList;
+
+/* What the open screens of one name share. */
+typedef struct Title {
+    TAILQ_HEAD(, OpenScreen) stale;
+    TAILQ_ENTRY(Title) turn; /* while any is stale */
+    size_t open_count;
+    char name[];
+} Title;
 
 typedef struct Screens {
-    Map by_player; /* player → Map from names to OpenScreens */
-    Map stale;     /* a screen's name → Map from ids to OpenScreens, never empty. The names take turns */
-    Map timed;     /* id → OpenScreen that has a `due_ms` */
+    Map by_player; /* player → ScreenList */
+    Map titles;    /* name → Title */
+    TAILQ_HEAD(, Title) turns;
+    ScreenList timed; /* those that have a `due_ms` */
     Readers readers;
     Trigger *refresh_timer, *due_timer;
 } Screens;
 
 typedef struct OpenScreen {
-    Screens *screens;
-    Arena arena;
-    const char *id, *player, *name;
-    Value args, reads;
-    const char *view_hash; /* of what the client has */
-    int64_t due_ms;        /* when it goes out of date by itself, or 0 */
+    Session *session;
+    Title *title;
+    Arena arena; /* for `args` */
+    Value args;
+    Read *reads;
+    size_t read_count;
+    uint64_t message_hash; /* of what the client has */
+    int64_t due_ms;
+    bool stale;
+    LIST_ENTRY(OpenScreen) of_player, in_timed;
+    TAILQ_ENTRY(OpenScreen) in_stale;
 } OpenScreen;
 
-/* One run of a screen's function. */
-typedef struct Drawing {
-    Arena *arena;
-    const char *name;
-    Value args, reads, view;
-    Map seen;
-    const char *view_hash;
-    int64_t due_ms;
-} Drawing;
+/* A drawing, on its way to becoming what the client has. */
+typedef struct Update {
+    OpenScreen *screen;
+    Drawing drawing;
+    Value message;
+} Update;
 
 static Screens *screens_of(const Host *host)
 {
     return host_state(host, &SCREENS_SYSTEM);
 }
 
-static void mark_stale(void *data)
+static void mark_stale(Screens *screens, OpenScreen *screen)
 {
-    OpenScreen *screen = data;
-    Map *stale = &screen->screens->stale;
-    if (!map_get(stale, screen->name))
-        map_put(stale, screen->name, NEW(Map));
-    map_put(map_get(stale, screen->name), screen->id, screen);
-    trigger_soon(screen->screens->refresh_timer, BATCH_DELAY_MS);
+    if (screen->stale)
+        return;
+    screen->stale = true;
+    if (TAILQ_EMPTY(&screen->title->stale))
+        TAILQ_INSERT_TAIL(&screens->turns, screen->title, turn);
+    TAILQ_INSERT_TAIL(&screen->title->stale, screen, in_stale);
 }
 
-static void mark_fresh(const OpenScreen *screen)
+/* Its name goes to the back of the turns. */
+static void mark_fresh(Screens *screens, OpenScreen *screen)
 {
-    Map *stale = &screen->screens->stale, *same = map_get(stale, screen->name);
-    if (!same || !map_remove(same, screen->id) || same->count)
+    if (!screen->stale)
         return;
-    map_free(same, NULL);
-    free(map_remove(stale, screen->name));
+    screen->stale = false;
+    TAILQ_REMOVE(&screen->title->stale, screen, in_stale);
+    TAILQ_REMOVE(&screens->turns, screen->title, turn);
+    if (!TAILQ_EMPTY(&screen->title->stale))
+        TAILQ_INSERT_TAIL(&screens->turns, screen->title, turn);
 }
 
 static void changed(Host *host, const char *key)
 {
-    readers_visit(&screens_of(host)->readers, key, mark_stale);
+    Screens *screens = screens_of(host);
+    bool had_none = !screens->readers.outdated;
+    readers_note_write(&screens->readers, key);
+    if (had_none && screens->readers.outdated)
+        trigger_soon(screens->refresh_timer, BATCH_DELAY_MS);
 }
 
-static void free_screen(void *data)
+static void forget_drawing(Screens *screens, OpenScreen *screen)
 {
-    OpenScreen *screen = data;
-    if (!screen)
-        return;
-    readers_remove(&screen->screens->readers, screen->reads, screen->id);
-    mark_fresh(screen);
-    map_remove(&screen->screens->timed, screen->id);
-    arena_free(&screen->arena);
-    free(screen);
+    for (size_t i = 0; i < screen->read_count; i++)
+        readers_remove(&screens->readers, &screen->reads[i]);
+    mark_fresh(screens, screen);
+    if (screen->due_ms)
+        LIST_REMOVE(screen, in_timed);
 }
 
-static void free_screens(void *open)
+static void keep_drawing(Screens *screens, OpenScreen *screen, const Drawing *drawing)
 {
-    if (open)
-        map_free(open, free_screen);
-    free(open);
-}
-
-static void store_open_screen(Call *call)
-{
-    const Drawing *drawing = call_data(call, Drawing);
-    Screens *screens = screens_of(call->host);
-    if (!map_get(&screens->by_player, call->player))
-        map_put(&screens->by_player, call->player, NEW(Map));
-    Map *open = map_get(&screens->by_player, call->player);
-    free_screen(map_remove(open, drawing->name));
-    OpenScreen *screen = NEW(OpenScreen);
-    Arena *arena = &screen->arena;
-    screen->screens = screens;
-    screen->id = arena_format(arena, "%s/%s", call->player, drawing->name);
-    screen->player = arena_text(arena, call->player);
-    screen->name = arena_text(arena, drawing->name);
-    screen->args = value_copy(arena, drawing->args);
-    screen->reads = value_copy(arena, drawing->reads);
-    screen->view_hash = arena_text(arena, drawing->view_hash);
-    map_put(open, screen->name, screen);
-    readers_add(&screens->readers, screen->reads, screen->id, screen);
+    forget_drawing(screens, screen);
+    if (screen->read_count != drawing_read_count(drawing)) {
+        free(screen->reads);
+        screen->read_count = drawing_read_count(drawing);
+        screen->reads = memory_new(screen->read_count * sizeof(Read));
+    }
+    for (size_t i = 0; i < screen->read_count; i++) {
+        screen->reads[i] = (Read){.hash = drawing_reads(drawing)[i], .reader = screen};
+        readers_add(&screens->readers, &screen->reads[i]);
+    }
     screen->due_ms = drawing->due_ms;
     if (screen->due_ms) {
-        map_put(&screens->timed, screen->id, screen);
+        LIST_INSERT_HEAD(&screens->timed, screen, in_timed);
         trigger_soon(screens->due_timer, SECOND_MS);
     }
 }
 
-static void note_read(void *data, const char *key)
+static void free_screen(Screens *screens, OpenScreen *screen)
 {
-    Drawing *drawing = data;
-    if (drawing->reads.count > SCREEN_MAX_READS || map_get(&drawing->seen, key))
+    if (!screen)
         return;
-    map_put(&drawing->seen, key, drawing);
-    value_push(drawing->arena, &drawing->reads, v_text(arena_text(drawing->arena, key)));
+    forget_drawing(screens, screen);
+    LIST_REMOVE(screen, of_player);
+    if (!--screen->title->open_count)
+        free(map_remove(&screens->titles, screen->title->name));
+    arena_free(&screen->arena);
+    free(screen->reads);
+    free(screen);
 }
 
-void screen_redraw_at(Call *call, int64_t at_ms)
+#define EACH_SCREEN(screen, list)                                                                                      \
+    for (OpenScreen *screen = (list) ? LIST_FIRST(list) : NULL; screen; screen = LIST_NEXT(screen, of_player))
+
+static OpenScreen *find_screen(const Screens *screens, const char *player, const char *name)
 {
-    Drawing *drawing = call->tx->observe == note_read ? call->tx->observe_data : NULL;
-    if (drawing && at_ms > call->now_ms && (!drawing->due_ms || at_ms < drawing->due_ms))
-        drawing->due_ms = at_ms;
+    const ScreenList *open = map_get(&screens->by_player, player);
+    EACH_SCREEN (screen, open)
+        if (text_equal(screen->title->name, name))
+            return screen;
+    return NULL;
+}
+
+static Title *title_of(Screens *screens, const char *name)
+{
+    Title *title = map_get(&screens->titles, name);
+    if (title)
+        return title;
+    title = memory_new(sizeof *title + strlen(name) + 1);
+    memcpy(title->name, name, strlen(name));
+    TAILQ_INIT(&title->stale);
+    map_put(&screens->titles, name, title);
+    return title;
+}
+
+static void add_screen(Call *call)
+{
+    const Update *update = call_data(call, Update);
+    Screens *screens = screens_of(call->host);
+    free_screen(screens, find_screen(screens, call->player, update->drawing.name));
+    if (!map_get(&screens->by_player, call->player))
+        map_put(&screens->by_player, call->player, NEW(ScreenList));
+    ScreenList *open = map_get(&screens->by_player, call->player);
+    OpenScreen *screen = NEW(OpenScreen);
+    LIST_INSERT_HEAD(open, screen, of_player);
+    screen->session = session_of(call->host, call->player);
+    screen->title = title_of(screens, update->drawing.name);
+    screen->title->open_count++;
+    screen->args = update->drawing.args.count ? value_copy(&screen->arena, update->drawing.args) : V_NULL;
+    screen->message_hash = hash_bytes(update->message.text, update->message.count);
+    keep_drawing(screens, screen, &update->drawing);
+}
+
+static Value message_of(Arena *arena, const char *name, const char *field, Value content)
+{
+    return event_encode(arena, "screen", V_MAP({"name", v_text(name)}, {field, content}));
+}
+
+static Status open_screen(Call *call)
+{
+    const Screens *screens = screens_of(call->host);
+    const ScreenList *open = map_get(&screens->by_player, call->player);
+    const char *name = arg_text(call, "name");
+    size_t others = 0;
+    EACH_SCREEN (screen, open)
+        others += !text_equal(screen->title->name, name);
+    if (others >= SCREENS_MAX_OPEN)
+        return refusal(call->arena, "too_many_screens", "at most %d screens can be open; close one", SCREENS_MAX_OPEN);
+
+    Update *update = ARENA_NEW(call->arena, Update);
+    update->drawing = (Drawing){.name = name, .args = arg(call, "args")};
+    TRY(drawing_run(call, &update->drawing));
+    update->message = message_of(call->arena, name, "view", update->drawing.view);
+    call_on_commit(call, add_screen, CALL_DATA(Update, update));
+    call->result = V_EMPTY_MAP;
+    value_add(call->arena, &call->result, "view", update->drawing.view);
+    return OK;
+}
+
+static void send_update(Call *call)
+{
+    const Update *update = call_data(call, Update);
+    OpenScreen *screen = update->screen;
+    uint64_t hash = hash_bytes(update->message.text, update->message.count);
+    if (hash != screen->message_hash)
+        session_send(screen->session, update->message);
+    screen->message_hash = hash;
+    keep_drawing(screens_of(call->host), screen, &update->drawing);
+}
+
+static Status redraw(Call *call)
+{
+    Update *update = call_data(call, Update);
+    const char *name = update->screen->title->name;
+    call->player = update->screen->session->player;
+    update->drawing = (Drawing){.name = name, .args = update->screen->args};
+    Status status = drawing_run(call, &update->drawing);
+    Value content = update->drawing.view;
+    if (status.error)
+        content = value_get(
+            outcome_of(call, call->player, arena_format(call->arena, "the screen %s", name), status, V_NULL), "error");
+    update->message = message_of(call->arena, name, status.error ? "error" : "view", content);
+    call_on_commit(call, send_update, call->data);
+    const Definition *definition = version_find(call->version, "screen", name);
+    call->turn->payer = definition ? definition->mod : NULL;
+    return OK;
 }
 
 static Status lua_redraw_at(Call *call)
@@ -137,109 +230,21 @@ static Status lua_redraw_at(Call *call)
     return OK;
 }
 
-static Status run_screen(Call *call)
-{
-    Drawing *drawing = call_data(call, Drawing);
-    /* The account holds their language and roles, so every screen reads it. */
-    Value player, args = drawing->args;
-    TRY(player_object(call, call->player, &player));
-    const Definition *screen = version_find(call->version, "screen", drawing->name);
-    if (!screen)
-        return refuse(call, "unknown_screen", "That screen does not exist.");
-    if (value_has(screen->data, "role"))
-        TRY(role_require(call, call->player, value_text(screen->data, "role")));
-    TRY(schema_check_fields(call->arena, screen->args, "args", &args));
-    TRY(script_call(call, screen->function, V_LIST(player, args), &drawing->view));
-    for (const Definition *change = version_find(call->version, SCREEN_CHANGE, screen->name);
-         change && drawing->view.type != VALUE_NULL; change = change->next)
-        TRY(script_call(call, change->function, V_LIST(player, args, drawing->view), &drawing->view));
-    if (drawing->reads.count > SCREEN_MAX_READS)
-        return mistake(call, "%s: a screen may read at most %d keys; a scan counts as one", screen->function->where,
-                       SCREEN_MAX_READS);
-    return view_finish(call, screen, &drawing->view);
-}
-
-/* A screen declares nothing about what it depends on. The transaction reports each key and scanned prefix that the
- * function reads, and a commit to any of them marks the screen stale. Each drawing replaces that list, since other data
- * may lead it to read other keys. One that fails keeps what it had read by then, which includes whatever made it fail.
- */
-static Status draw(Call *call, Drawing *drawing)
-{
-    Call inner = *call;
-    inner.data = CALL_DATA(Drawing, drawing);
-    Tx *tx = call->tx;
-    tx->read_only = true;
-    tx->observe = note_read;
-    tx->observe_data = drawing;
-    Status status = call_attempt(&inner, run_screen);
-    tx->read_only = false;
-    tx->observe = NULL;
-    map_free(&drawing->seen, NULL);
-    return status;
-}
-
-static Drawing *drawing_new(Call *call, const char *name, Value args)
-{
-    Drawing *drawing = ARENA_NEW(call->arena, Drawing);
-    *drawing = (Drawing){.arena = call->arena,
-                         .name = arena_text(call->arena, name),
-                         .args = value_copy(call->arena, args),
-                         .reads = V_EMPTY_LIST};
-    return drawing;
-}
-
-static const char *hash_of(Arena *arena, Value content)
-{
-    Value json = json_encode(arena, content);
-    return id_of(arena, json.text, json.count);
-}
-
-static Status open_screen(Call *call)
-{
-    const Map *open = map_get(&screens_of(call->host)->by_player, call->player);
-    if (open && open->count >= SCREENS_MAX_OPEN && !map_get(open, arg_text(call, "name")))
-        return refusal(call->arena, "too_many_screens", "at most %d screens can be open; close one", SCREENS_MAX_OPEN);
-
-    Drawing *drawing = drawing_new(call, arg_text(call, "name"), arg(call, "args"));
-    TRY(draw(call, drawing));
-    drawing->view_hash = hash_of(call->arena, drawing->view);
-    call_on_commit(call, store_open_screen, CALL_DATA(Drawing, drawing));
-    return call_add(call, "view", drawing->view);
-}
-
-static Status redraw(Call *call)
-{
-    const OpenScreen *screen = call_data(call, OpenScreen);
-    call->player = arena_text(call->arena, screen->player);
-    Drawing *drawing = drawing_new(call, screen->name, screen->args);
-    Status status = draw(call, drawing);
-    Value content = drawing->view;
-    if (status.error)
-        content = value_get(
-            outcome_of(call, call->player, arena_format(call->arena, "the screen %s", screen->name), status, V_NULL),
-            "error");
-    drawing->view_hash = hash_of(call->arena, content);
-    if (!text_equal(drawing->view_hash, screen->view_hash))
-        TRY(call_send(call, call->player, "screen",
-                      V_MAP({"name", v_text(drawing->name)}, {status.error ? "error" : "view", content})));
-    call_on_commit(call, store_open_screen, CALL_DATA(Drawing, drawing));
-    const Definition *definition = version_find(call->version, "screen", drawing->name);
-    call->turn->payer = definition ? definition->mod : NULL;
-    return OK;
-}
-
 void screens_notice_time(Host *host)
 {
+    Screens *screens = screens_of(host);
     int64_t now_ms = clock_now_ms(&host->clock);
-    MAP_EACH (entry, &screens_of(host)->timed)
-        if (((const OpenScreen *)entry->value)->due_ms <= now_ms)
-            mark_stale(entry->value);
+    for (OpenScreen *screen = LIST_FIRST(&screens->timed); screen; screen = LIST_NEXT(screen, in_timed))
+        if (screen->due_ms <= now_ms)
+            mark_stale(screens, screen);
+    if (!TAILQ_EMPTY(&screens->turns))
+        trigger_soon(screens->refresh_timer, BATCH_DELAY_MS);
 }
 
 static void on_due_timer(void *data)
 {
     screens_notice_time(data);
-    if (screens_of(data)->timed.count)
+    if (!LIST_EMPTY(&screens_of(data)->timed))
         trigger_set(screens_of(data)->due_timer, SECOND_MS);
 }
 
@@ -247,53 +252,62 @@ static void on_due_timer(void *data)
  * mod that has used up its share of time is passed over, and its screens stay stale until the share refills. */
 bool screens_refresh_one(Host *host)
 {
-    Map *stale = &screens_of(host)->stale;
-    MAP_EACH (entry, stale) {
-        OpenScreen *screen = map_first(entry->value);
-        const Definition *definition = version_find(host->version, "screen", screen->name);
+    Screens *screens = screens_of(host);
+    for (int i = 0; i < OUTDATED_AT_ONCE && screens->readers.outdated; i++)
+        mark_stale(screens, readers_take_outdated(&screens->readers));
+    for (const Title *title = TAILQ_FIRST(&screens->turns); title; title = TAILQ_NEXT(title, turn)) {
+        const Definition *definition = version_find(host->version, "screen", title->name);
         if (definition && !budget_mod_may_run(host, definition->mod))
             continue;
-        map_touch(stale, screen->name);
-        mark_fresh(screen);
-        host_transact(host, "a screen", redraw, CALL_DATA(OpenScreen, screen));
+        Update update = {.screen = TAILQ_FIRST(&title->stale)};
+        mark_fresh(screens, update.screen);
+        host_transact(host, "a screen", redraw, CALL_DATA(Update, &update));
         return true;
     }
-    return false;
+    return screens->readers.outdated;
 }
 
 static void refresh(void *data)
 {
     Host *host = data;
+    const Screens *screens = screens_of(host);
     bool more = true;
-    for (int64_t until_ms = monotonic_ms() + SLICE_MS; more && monotonic_ms() < until_ms;)
+    for (Slice slice = slice_begin(host->board); more && slice_has_time(&slice);)
         more = screens_refresh_one(host);
-    if (screens_of(host)->stale.count)
-        trigger_set(screens_of(host)->refresh_timer, more ? 0 : BATCH_DELAY_MS);
+    if (screens->readers.outdated || !TAILQ_EMPTY(&screens->turns))
+        trigger_set(screens->refresh_timer, more ? 0 : BATCH_DELAY_MS);
 }
 
 static Status close_screen(Call *call)
 {
-    Map *open = map_get(&screens_of(call->host)->by_player, call->player);
-    if (open)
-        free_screen(map_remove(open, arg_text(call, "name")));
+    Screens *screens = screens_of(call->host);
+    free_screen(screens, find_screen(screens, call->player, arg_text(call, "name")));
     return OK;
 }
 
 static void disconnected(Host *host, const char *player)
 {
-    free_screens(map_remove(&screens_of(host)->by_player, player));
+    ScreenList *open = map_remove(&screens_of(host)->by_player, player);
+    for (OpenScreen *screen = open ? LIST_FIRST(open) : NULL, *next; screen; screen = next) {
+        next = LIST_NEXT(screen, of_player);
+        free_screen(screens_of(host), screen);
+    }
+    free(open);
 }
 
 static Status adopt(Call *call)
 {
-    MAP_EACH (player, &screens_of(call->host)->by_player)
-        MAP_EACH (entry, (const Map *)player->value)
-            mark_stale(entry->value);
+    Screens *screens = screens_of(call->host);
+    MAP_EACH (player, &screens->by_player)
+        EACH_SCREEN (screen, (ScreenList *)player->value)
+            mark_stale(screens, screen);
+    trigger_soon(screens->refresh_timer, BATCH_DELAY_MS);
     return OK;
 }
 
 static void start(Host *host)
 {
+    TAILQ_INIT(&screens_of(host)->turns);
     screens_of(host)->refresh_timer = trigger_timer(host->loop, refresh, host);
     screens_of(host)->due_timer = trigger_timer(host->loop, on_due_timer, host);
 }
@@ -301,9 +315,10 @@ static void start(Host *host)
 static void stop(Host *host)
 {
     Screens *screens = screens_of(host);
-    map_free(&screens->by_player, free_screens);
-    map_free(&screens->stale, NULL);
-    map_free(&screens->timed, NULL);
+    MAP_EACH (player, &screens->by_player)
+        disconnected(host, player->key);
+    map_free(&screens->by_player, NULL);
+    map_free(&screens->titles, NULL);
     readers_free(&screens->readers);
     trigger_free(screens->due_timer);
     trigger_free(screens->refresh_timer);

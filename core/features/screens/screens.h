@@ -2,9 +2,9 @@
  * rows that it read, and is drawn again when one of those is written or the scripts change. */
 #pragma once
 
-#include "kernel/host.h"
+#include "features/screens/drawing.h"
 
-enum { SCREENS_MAX_OPEN = 32, SCREEN_MAX_READS = 5000 };
+enum { SCREENS_MAX_OPEN = 32 };
 
 extern const System SCREENS_SYSTEM;
 
@@ -12,5 +12,3 @@ extern const System SCREENS_SYSTEM;
 bool screens_refresh_one(Host *host);
 /* Marks the screens whose time has come as out of date. The loop does this each second. */
 void screens_notice_time(Host *host);
-/* The screen that is being drawn, if one is, goes out of date at that time. */
-void screen_redraw_at(Call *call, int64_t at_ms);

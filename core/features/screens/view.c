@@ -30,7 +30,7 @@ Status widget_build(Call *call)
     value_add_all(call->arena, &widget, fields);
     if (call->host)
         wiring_check(call, widget);
-    widget.class_name = "Widget";
+    widget.class_number = class_number("Widget");
     call->result = widget;
     return OK;
 }
@@ -63,7 +63,7 @@ static Status finish_widget(Finisher *finisher, Value *widget)
     const char *type = value_text(*widget, "type");
     const Definition *maker =
         type ? version_find(call->version, "function", arena_format(call->arena, "ui.%s", type)) : NULL;
-    if (!maker || !text_equal(widget->class_name, "Widget"))
+    if (!maker || !value_is(*widget, "Widget"))
         return mistake(call, "it is %s, and not a widget made by gm.ui", value_describe(call->arena, *widget));
     Value fields = V_EMPTY_MAP;
     EACH_ENTRY (entry, *widget)

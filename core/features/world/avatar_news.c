@@ -1,16 +1,16 @@
 #include "features/world/avatar_news.h"
 
 #include "features/world/steps.h"
-#include "session/session.h"
 
 /* The message for those whose view has gone from `was` to `is`. */
 typedef struct Edition {
     View was, is;
     Value json;
+    const Avatar *alone; /* if it tells of nothing but the course that this one has reported */
     struct Edition *next;
 } Edition;
 
-static Value hundredths(double number)
+Value hundredths(double number)
 {
     return v_number(round(number * 100) / 100);
 }
@@ -38,15 +38,17 @@ Value avatar_news_of_all(Arena *arena, const Host *host, const Room *room)
     return value_copy(arena, V_MAP({"avatars", everyone}));
 }
 
-static Value compose(Arena *arena, const Host *host, const Room *room, const Edition *edition, int64_t now_ms)
+static Value compose(Arena *arena, const Host *host, const Room *room, Edition *edition, int64_t now_ms)
 {
     Value moved = V_EMPTY_LIST;
     EACH_AVATAR (avatar, room) {
         Cell cell = cell_of(avatar->course.from);
         bool in_view = view_has(edition->is, cell), came_into_view = in_view && !view_has(edition->was, cell);
         bool is_news = avatar->moved && (in_view || avatar->arrived || !cell_equal(cell, avatar->told_cell));
-        if ((is_news || came_into_view) && avatar_is_settled(host, avatar))
-            value_push(arena, &moved, describe(arena, avatar, now_ms, avatar->arrived));
+        if (!(is_news || came_into_view) || !avatar_is_settled(host, avatar))
+            continue;
+        edition->alone = !moved.count && !avatar->arrived && now_ms < avatar->course.to_ms ? avatar : NULL;
+        value_push(arena, &moved, describe(arena, avatar, now_ms, avatar->arrived));
     }
     return moved.count ? event_encode(arena, "avatars", V_MAP({"avatars", moved})) : V_NULL;
 }
@@ -67,18 +69,22 @@ static void tell(Arena *arena, Host *host, const Room *room, int64_t now_ms)
             editions = edition;
         }
         viewer->view = is;
-        if (edition->json.count && avatar_is_settled(host, viewer))
-            session_send_at_once(session_of(host, viewer->player), edition->json);
-        else if (edition->json.count)
-            session_send(session_of(host, viewer->player), edition->json);
+        if (!edition->json.count || edition->alone == viewer)
+            continue;
+        if (avatar_is_settled(host, viewer))
+            session_send_at_once(viewer->session, edition->json);
+        else
+            session_send(viewer->session, edition->json);
     }
 }
 
 int64_t avatar_news_step(Host *host, Room *room, int64_t now_ms)
 {
     bool any = false;
-    EACH_AVATAR (avatar, room)
+    EACH_AVATAR (avatar, room) {
         any |= avatar->moved;
+        __builtin_prefetch(avatar->session);
+    }
     if (!any)
         return STEP_NEVER;
     SCRATCH(arena);

@@ -5,7 +5,6 @@
 #include "features/world/whereabouts.h"
 #include "kernel/lua/faults.h"
 #include "session/accounts.h"
-#include "session/session.h"
 
 typedef struct Placement {
     Avatar *avatar;
@@ -44,21 +43,36 @@ bool avatar_is_settled(const Host *host, const Avatar *avatar)
     return avatar->visit.batch <= store_durable_batch(host->store);
 }
 
-Status room_broadcast(Call *call, const Room *room, const char *event, Value data)
+/* Those who have `at` in view, or with NULL all. */
+static Value players_seeing(Call *call, const Room *room, const Point *at)
 {
     Value players = V_EMPTY_LIST;
     EACH_AVATAR (avatar, room)
-        value_push(call->arena, &players, v_text(avatar->player));
+        if (!at || view_has(view_from(&room->grid, avatar->course.from, avatar->view), cell_of(*at)))
+            value_push(call->arena, &players, v_text(avatar->player));
+    return players;
+}
+
+Status room_broadcast(Call *call, const Room *room, const char *event, Value data)
+{
+    Value players = players_seeing(call, room, NULL);
     return players.count ? call_broadcast(call, players, event, data) : OK;
 }
 
+Status room_broadcast_with_step(Call *call, const Room *room, const char *event, Value data)
+{
+    if (!room_is_on_the_move(call->host, room))
+        return room_broadcast(call, room, event, data);
+    return call_broadcast_lingering(call, players_seeing(call, room, NULL), event, data);
+}
+
+/* Others see where a player walks, and what that player has done to an actor, only at the next step. */
 Status room_broadcast_near(Call *call, const Room *room, Point at, const char *event, Value data)
 {
-    Value players = V_EMPTY_LIST;
-    EACH_AVATAR (avatar, room)
-        if (view_has(view_from(&room->grid, avatar->course.from, avatar->view), cell_of(at)))
-            value_push(call->arena, &players, v_text(avatar->player));
-    return players.count ? call_broadcast(call, players, event, data) : OK;
+    Value players = players_seeing(call, room, &at);
+    bool goes_with_step = call->turn->request && room_is_on_the_move(call->host, room);
+    return players.count ? (goes_with_step ? call_broadcast_lingering : call_broadcast)(call, players, event, data)
+                         : OK;
 }
 
 static void note_move(Host *host, Avatar *avatar, int64_t within_ms)
@@ -91,6 +105,12 @@ static void put_avatar(void *data)
     avatar->epoch = to->epoch;
 }
 
+static Value placement_of(Arena *arena, const Avatar *avatar)
+{
+    Point at = avatar->course.from;
+    return value_copy(arena, V_MAP({"x", v_number(at.x)}, {"y", v_number(at.y)}, {"epoch", v_int(avatar->epoch)}));
+}
+
 /* Moves an avatar by the server's will, as part of the transaction. */
 static Status relocate(Call *call, Avatar *avatar, Room *room, Point at)
 {
@@ -101,8 +121,7 @@ static Status relocate(Call *call, Avatar *avatar, Room *room, Point at)
     if (!room)
         return OK;
     note_move(call->host, avatar, 0);
-    return call_send(call, avatar->player, "avatar.placed",
-                     V_MAP({"x", v_number(at.x)}, {"y", v_number(at.y)}, {"epoch", v_int(avatar->epoch)}));
+    return call_send(call, avatar->player, "avatar.placed", placement_of(call->arena, avatar));
 }
 
 Status avatar_put(Call *call, Avatar *avatar, Point at)
@@ -191,6 +210,9 @@ static void begin_visit(Call *call, Avatar *avatar)
 
 Status avatar_enter(Call *call, Room *room, Point at)
 {
+    Session *session = session_of(call->host, call->player);
+    if (!session)
+        return refuse(call, "not_online", "That player is not connected.");
     TRY(avatar_leave(call));
     TRY(whereabouts_forget(call));
     Avatar *avatar = map_get(avatars_of(call->host), call->player);
@@ -199,6 +221,8 @@ Status avatar_enter(Call *call, Room *room, Point at)
         TRY(account_load(call, call->player, &account));
         avatar = NEW(Avatar);
         avatar->name = memory_text(account.name);
+        avatar->session = session;
+        session->avatar = avatar;
         TEXT_STORE(avatar->player, call->player);
         map_put(avatars_of(call->host), call->player, avatar);
     }
@@ -216,11 +240,21 @@ static void walk_straight(Host *host, Avatar *avatar, Point to)
     avatar->course = (Course){.from = to};
 }
 
+/* A correction is no leap: they have walked as far as it puts them, and meet what lay on the way. */
+static Status correct(Call *call, Avatar *avatar, Point at)
+{
+    put_avatar(
+        &(Placement){.avatar = avatar, .room = avatar->room, .course = {.from = at}, .epoch = avatar->epoch + 1});
+    note_move(call->host, avatar, 0);
+    session_send_event(avatar->session, "avatar.placed", placement_of(call->arena, avatar));
+    return OK;
+}
+
 Status avatar_move(Call *call)
 {
-    Avatar *avatar = avatar_of(call->host, call->player);
+    Avatar *avatar = call->session ? call->session->avatar : avatar_of(call->host, call->player);
     const char *op = call->definition->name;
-    if (!avatar || !text_starts(op, avatar->room->kind_name) ||
+    if (!avatar || !avatar->room || !text_starts(op, avatar->room->kind_name) ||
         !text_equal(op + strlen(avatar->room->kind_name), ".move"))
         return refuse(call, "not_in_room", "You are not in the right place for that.");
     if (value_has(call->args, "epoch") && arg_int(call, "epoch") != avatar->epoch)
@@ -230,7 +264,7 @@ Status avatar_move(Call *call)
     /* From the last report and not from where its course has led, since a stop that is heard late overshoots. */
     Point from = avatar->course.from, at = from, to = {arg_number(call, "x"), arg_number(call, "y")};
     if (avatar_is_down(avatar))
-        return point_distance(from, to) > 0 ? relocate(call, avatar, room, from) : OK;
+        return point_distance(from, to) > 0 ? correct(call, avatar, from) : OK;
     double speed = avatar->visit.speed > 0 ? avatar->visit.speed : room->kind->speed(call->version, room, to);
     stride(&at, to, speed, &avatar->allowance, now_ms);
     Point corner;
@@ -238,21 +272,24 @@ Status avatar_move(Call *call)
     if (point_distance(from, corner) > 0)
         walk_straight(call->host, avatar, corner);
     walk_straight(call->host, avatar, at);
-    /* A correction is no leap: they have walked as far as it puts them, and meet what lay on the way. */
     if (point_distance(at, to) > 0)
-        return relocate(call, avatar, room, at);
+        return correct(call, avatar, at);
     avatar->course =
         course_set(at, (Point){arg_number(call, "vx"), arg_number(call, "vy")}, speed, &room->grid, now_ms);
     note_move(call->host, avatar, STEP_MS);
     return OK;
 }
 
-static void free_avatar(void *avatar)
+static void free_avatar(Host *host, Avatar *avatar)
 {
-    if (avatar) {
-        free(((Avatar *)avatar)->name);
-        free(((Avatar *)avatar)->shown.bytes);
-    }
+    if (!avatar)
+        return;
+    EACH_ROOM_HOOKS(hooks, host)
+    if (hooks->release_avatar)
+        hooks->release_avatar(avatar);
+    avatar->session->avatar = NULL;
+    free(avatar->name);
+    free(avatar->shown.bytes);
     free(avatar);
 }
 
@@ -272,13 +309,13 @@ static void disconnected(Host *host, const char *player)
         LIST_REMOVE(avatar, link);
         room->used_at_ms = clock_now_ms(&host->clock);
         EACH_AVATAR (other, room)
-            session_send_event(session_of(host, other->player), "avatar.left", V_MAP({"id", v_text(player)}));
+            session_send_event(other->session, "avatar.left", V_MAP({"id", v_text(player)}));
         Status status = call_transact(
             &(Call){.host = host, .arena = &arena, .player = player, .data = CALL_DATA(Room, room)}, announce_removal);
         if (status.error)
             fault_report(host, "leaving a room", status);
     }
-    free_avatar(avatar);
+    free_avatar(host, avatar);
 }
 
 Status avatar_argument(Call *call, Avatar **avatar)
@@ -347,7 +384,9 @@ static Status lua_players(Call *call)
 
 static void stop(Host *host)
 {
-    map_free(avatars_of(host), free_avatar);
+    MAP_EACH (entry, avatars_of(host))
+        free_avatar(host, entry->value);
+    map_free(avatars_of(host), NULL);
 }
 
 static const Schema PASSAGE[] = {OBJECT("player", "Player", "Who."), OBJECT("room", "Room", "Where."), {NULL}};

@@ -6,6 +6,7 @@
 #include "features/world/stride.h"
 #include "features/world/undo.h"
 #include "features/world/view.h"
+#include "session/session.h"
 
 extern const System AVATARS_SYSTEM;
 
@@ -20,10 +21,12 @@ typedef struct Visit {
 typedef struct Avatar {
     char player[ID_SIZE];
     char *name;
-    Room *room;    /* NULL between rooms */
-    Course course; /* read it with avatar_place */
-    int64_t epoch; /* goes up each time that the server moves it */
-    uint64_t leap; /* from `host->turns`: when it was last put somewhere, rather than walking there */
+    Session *session;
+    struct Viewer *viewer; /* NULL until actors first need it */
+    Room *room;            /* NULL between rooms */
+    Course course;         /* read it with avatar_place */
+    int64_t epoch;         /* goes up each time that the server moves it */
+    uint64_t leap;         /* from `host->turns`: when it was last put somewhere, rather than walking there */
     Bucket allowance;
     Visit visit;
     Packed shown; /* what scripts have set for this visit: see features/actors/show.h */
@@ -49,7 +52,7 @@ Avatar *avatar_of(const Host *host, const char *player);
 Status avatar_require(Call *call, const RoomKind *kind, Avatar **avatar);
 /* That of the Player whom a script has passed as `self`, or NULL. */
 Status avatar_argument(Call *call, Avatar **avatar);
-/* Puts `call->player` there, out of any other room. */
+/* Puts `call->player` there, out of any other room. Refused unless they are connected. */
 Status avatar_enter(Call *call, Room *room, Point at);
 /* Takes `call->player` out of their room, if they are in one, on their way to another or for a reason that they are
  * told in some other way. */
@@ -75,6 +78,9 @@ Status avatar_move(Call *call);
     {"epoch", SCHEMA_INT, "From the latest `avatar.placed`.", .optional = true}
 // clang-format on
 
-/* As call_send, to everyone in the room, or to those who have that point in view. */
+/* As call_send, to everyone in the room. */
 Status room_broadcast(Call *call, const Room *room, const char *event, Value data);
+/* For what can wait a tenth of a second: in a room that is on the move, it goes out with the next step's news. */
+Status room_broadcast_with_step(Call *call, const Room *room, const char *event, Value data);
+/* To those who have that point in view. If it is one player's doing, it reaches the others in the same way. */
 Status room_broadcast_near(Call *call, const Room *room, Point at, const char *event, Value data);

@@ -199,14 +199,15 @@ static Status load(Call *call, const RoomKind *kind, const char *id, Room **room
     if (record.type == VALUE_NULL)
         return OK;
     *room = room_new(call, kind, id);
-    Status status = kind->decode(call->arena, record, (*room)->state);
+    Status status = kind->decode(call, record, (*room)->state);
     if (status.error)
         unload(call->host, *room);
     return status;
 }
 
-Status room_open(Call *call, const RoomKind *kind, const char *id, Room **room)
+static Status find(Call *call, const RoomKind *kind, const char *id, Room **room)
 {
+    id = id ? id : "";
     *room = room_in_memory(call->host, id);
     EACH_SYSTEM (system, call->version->setup->systems)
         for (const RoomKind *const *each = system->rooms; each && *each && !*room; each++)
@@ -217,6 +218,18 @@ Status room_open(Call *call, const RoomKind *kind, const char *id, Room **room)
         return refuse(call, "no_such_room", "That place does not exist.");
     if ((*room)->stored)
         (*room)->used_at_ms = call->now_ms;
+    return OK;
+}
+
+Status room_open_unwatched(Call *call, const RoomKind *kind, const char *id, Room **room)
+{
+    TRY(find(call, kind, id, room));
+    return (*room)->kind->advance(call, *room);
+}
+
+Status room_open(Call *call, const RoomKind *kind, const char *id, Room **room)
+{
+    TRY(find(call, kind, id, room));
     if ((*room)->kind->table)
         tx_note_read(call->tx, (*room)->kind->table, id);
     return (*room)->kind->advance(call, *room);
@@ -230,8 +243,7 @@ Value room_object(Arena *arena, const Room *room)
 
 Status room_argument(Call *call, Room **room)
 {
-    const char *id = value_text(arg(call, "self"), "id");
-    return room_open(call, NULL, id ? id : "", room);
+    return room_open(call, NULL, value_text(arg(call, "self"), "id"), room);
 }
 
 static Status tick_room(Call *call)

@@ -1,9 +1,9 @@
 /* Rooms: worlds that live in memory while they are in use. A RoomKind says what one kind of them is made of, and
  * RoomHooks let a system keep something in rooms of every kind, as actors are kept.
  *
- * A simulated room, such as a colony, has one flat block of state with no pointers, so undoing a transaction is a copy.
- * That is a pure function of its inputs and the time, so only inputs need storing: the rest is recovered by advancing.
- * It ticks while someone is there. */
+ * A simulated room, such as a colony, undoes a transaction by copying its state back, so it moves whatever that points
+ * to before changing it. The state is a pure function of its inputs and the time, so only inputs need storing: the rest
+ * is recovered by advancing. It ticks while someone is there. */
 #pragma once
 
 #include "base/histogram.h"
@@ -50,17 +50,18 @@ struct RoomKind {
     /* How far an avatar can reach, in tiles, and how many it walks in a second. */
     double (*reach)(const Version *version, const Room *room);
     double (*speed)(const Version *version, const Room *room, Point at);
+    /* If set, frees what its state points to. */
+    void (*release)(Room *room);
 
     /* For a simulated room. */
     const Table *table; /* room id → state */
     Value (*encode)(Arena *arena, const void *state);
-    Status (*decode)(Arena *arena, Value record, void *state);
+    Status (*decode)(Call *call, Value record, void *state);
     int size;                                             /* of its square map */
     int (*obstacles_at)(const void *state, int x, int y); /* see Grid */
 
     /* For any other, which keeps its own rows and sets its own `grid`. */
     Status (*load)(Call *call, const char *id, Room **room); /* leaves NULL if there is none */
-    void (*release)(Room *room);                             /* frees what its state points to */
     Status (*end)(Call *call, Room *room);                   /* one that is not stored has been empty for long enough */
     /* The zones that cover a point, as one bit for each, and the name of the zone with that bit. A zone keeps its
      * bit for as long as the room is in memory. */
@@ -77,11 +78,13 @@ struct RoomHooks {
     int64_t (*step)(Host *host, Room *room, int64_t now_ms);
     /* A player has reported walking straight to there from `course.from`, which is about to change. No script may run.
      */
-    void (*walking)(Host *host, const struct Avatar *avatar, Point to);
+    void (*walking)(Host *host, struct Avatar *avatar, Point to);
     /* Inside the transaction that deletes it. */
     Status (*drop)(Call *call, Room *room);
     /* Just before its memory is freed. */
     void (*unload)(Host *host, Room *room);
+    /* Likewise, as its player disconnects. */
+    void (*release_avatar)(struct Avatar *avatar);
 };
 
 /* In the order of their systems, and ending in NULL. */
@@ -95,8 +98,11 @@ Status room_create(Call *call, const RoomKind *kind, Room **room);
 Room *room_add(Call *call, const RoomKind *kind, const char *id);
 /* Updates the screens that list rooms of its kind. */
 void room_note_listed(Call *call, const Room *room);
-/* Loads it if need be, and advances it. A NULL `kind` admits any. Refuses with `no_such_room`. */
+/* Loads it if need be, and advances it. A NULL `kind` admits any. Refuses with `no_such_room`.
+ * A NULL `id` is refused like any other that names no room. */
 Status room_open(Call *call, const RoomKind *kind, const char *id, Room **room);
+/* The same, but a screen is not drawn again for each change to its state. The caller notes what was read. */
+Status room_open_unwatched(Call *call, const RoomKind *kind, const char *id, Room **room);
 /* Deletes a room that nobody is in, and emits `room.deleted`. The Room stays valid until the next tick. */
 Status room_delete(Call *call, Room *room);
 /* As it is, or NULL. */

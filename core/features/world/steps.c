@@ -2,11 +2,12 @@
 
 #include "features/metrics/metrics.h"
 
-enum { SLICE_MS = 5, GRAIN_MS = 10 };
+enum { SLICE_MS = 5, GRAIN_MS = 10, FEW_ROOMS = 32, SHARED_BEAT_MS = STEP_MS / 2 };
 
 typedef struct Steps {
     /* Both are in order of time. Nearly every step is STEP_MS after the last, and so goes at the end of `soon`. */
     RoomQueue soon, later;
+    size_t queued;
     Trigger *wake;
     Histogram delays;
 } Steps;
@@ -18,8 +19,10 @@ static Steps *steps_of(const Host *host)
 
 static void dequeue(Host *host, Room *room)
 {
-    if (room->step_queue)
-        TAILQ_REMOVE(room->step_queue, room, step_link);
+    if (!room->step_queue)
+        return;
+    TAILQ_REMOVE(room->step_queue, room, step_link);
+    steps_of(host)->queued--;
     room->step_queue = NULL;
 }
 
@@ -36,6 +39,7 @@ static void enqueue(Host *host, Room *room, int64_t due_ms, int64_t now_ms)
         TAILQ_INSERT_AFTER(queue, before, room, step_link);
     else
         TAILQ_INSERT_HEAD(queue, room, step_link);
+    steps_of(host)->queued++;
     room->step_queue = queue;
     room->step_due_ms = due_ms;
 }
@@ -46,10 +50,15 @@ static Room *first(const Steps *steps)
     return !soon || (later && later->step_due_ms < soon->step_due_ms) ? later : soon;
 }
 
+bool room_is_on_the_move(const Host *host, const Room *room)
+{
+    return room->step_queue == &steps_of(host)->soon;
+}
+
 void room_step_within(Host *host, Room *room, int64_t delay_ms)
 {
     /* A room that is on the move keeps its beat, however often it is asked. */
-    if (room->step_queue == &steps_of(host)->soon)
+    if (room_is_on_the_move(host, room))
         return;
     int64_t now_ms = clock_steady_ms(&host->clock);
     enqueue(host, room, now_ms + delay_ms, now_ms);
@@ -57,10 +66,17 @@ void room_step_within(Host *host, Room *room, int64_t delay_ms)
         trigger_set(steps_of(host)->wake, MAX(room->step_due_ms - now_ms, GRAIN_MS));
 }
 
+/* A few rooms fall in with each other, since waking for each would cost more than its step. */
+static int64_t next_beat_ms(const Host *host, const Room *room, int64_t now_ms)
+{
+    int64_t beat_ms = MAX(room->step_due_ms, now_ms - STEP_MS / 2) + STEP_MS;
+    return steps_of(host)->queued <= FEW_ROOMS && !host->clock.frozen ? beat_ms - beat_ms % SHARED_BEAT_MS : beat_ms;
+}
+
 /* The room stays in its queue meanwhile, so what the step itself asks for does not bring the next one forward. */
 static void step(Host *host, Room *room, int64_t now_ms)
 {
-    int64_t next_ms = STEP_NEVER, beat_ms = MAX(room->step_due_ms, now_ms - STEP_MS / 2) + STEP_MS;
+    int64_t next_ms = STEP_NEVER, beat_ms = next_beat_ms(host, room, now_ms);
     uint64_t turns = host->turns;
     EACH_ROOM_HOOKS(hooks, host)
     {

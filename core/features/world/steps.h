@@ -1,6 +1,7 @@
 /* Steps: the quick beat of a room in which something moves. A room that is still, or empty, has none.
  *
- * Each room keeps its own time, so that many do not make one long burst. Times here are clock_steady_ms. */
+ * Where there are many, each keeps its own time, so that they do not make one long burst. Times here are
+ * clock_steady_ms. */
 #pragma once
 
 #include "features/world/rooms.h"
@@ -10,6 +11,8 @@ enum { STEP_MS = 100 };
 
 extern const System STEPS_SYSTEM;
 
+/* Whether its next step is within STEP_MS. */
+bool room_is_on_the_move(const Host *host, const Room *room);
 /* Gives the room a step within that time. This needs no undoing, since a step that finds nothing to do is harmless. */
 void room_step_within(Host *host, Room *room, int64_t delay_ms);
 

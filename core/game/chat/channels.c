@@ -14,7 +14,7 @@ static Status audience_of(Call *call, const Definition *channel, Value player, V
     Map seen = {0};
     *ids = V_EMPTY_LIST;
     EACH_ITEM (member, members) {
-        const char *id = text_equal(member->class_name, "Player") ? value_text(*member, "id") : NULL;
+        const char *id = value_is(*member, "Player") ? value_text(*member, "id") : NULL;
         is_list &= id != NULL;
         if (!id || map_get(&seen, id))
             continue;

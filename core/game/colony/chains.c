@@ -25,8 +25,8 @@ typedef struct Chain {
 static bool yields(const Colony *colony, const BuildingKind *kind, int32_t resource)
 {
     bool gathers = false;
-    for (int32_t node = 0; node < colony->rules.node_kind_count; node++)
-        gathers |= kind->gathers >> node & 1 && colony->rules.nodes[node].resource == resource;
+    for (int32_t node = 0; node < colony->rules->node_kind_count; node++)
+        gathers |= kind->gathers >> node & 1 && colony->rules->nodes[node].resource == resource;
     return kind->workers && (gathers || (kind->output.amount && kind->output.resource == resource));
 }
 
@@ -38,7 +38,7 @@ static Step measure(const Colony *colony, int32_t kind, int32_t resource)
             continue;
         Waiting obstacle = needs_obstacle(colony, (int32_t)(building - colony->buildings));
         step.obstacle = !step.buildings++ || (step.obstacle && obstacle) ? obstacle : AT_WORK;
-        step.seats += colony->rules.buildings[kind].workers;
+        step.seats += colony->rules->buildings[kind].workers;
     }
     EACH_COLONIST (const Colonist, colonist, colony) {
         const Trip *trip = &colonist->trip;
@@ -57,8 +57,8 @@ static Step measure(const Colony *colony, int32_t kind, int32_t resource)
 static bool find_step(const Colony *colony, int32_t resource, Step *best)
 {
     int64_t most = INT64_MIN;
-    for (int32_t kind = 0; kind < colony->rules.building_kind_count; kind++) {
-        const BuildingKind *rule = &colony->rules.buildings[kind];
+    for (int32_t kind = 0; kind < colony->rules->building_kind_count; kind++) {
+        const BuildingKind *rule = &colony->rules->buildings[kind];
         if (!yields(colony, rule, resource))
             continue;
         Step step = measure(colony, kind, resource);
@@ -77,7 +77,7 @@ static void add_steps(const Colony *colony, Chain *chain,
     if (chain->visited >> resource & 1 || !find_step(colony, resource, &step))
         return;
     chain->visited |= UINT32_C(1) << resource;
-    const BuildingKind *kind = &colony->rules.buildings[step.kind];
+    const BuildingKind *kind = &colony->rules->buildings[step.kind];
     for (int i = 0; i < MAX_INPUTS && kind->inputs[i].amount; i++)
         add_steps(colony, chain, kind->inputs[i].resource);
     chain->steps[chain->count++] = step;
@@ -86,7 +86,7 @@ static void add_steps(const Colony *colony, Chain *chain,
 /* The input that it is shortest of, if the Mill has less than a trip's worth for each seat and no belt has any. */
 static int32_t short_input(const Colony *colony, const Step *step)
 {
-    const BuildingKind *kind = &colony->rules.buildings[step->kind];
+    const BuildingKind *kind = &colony->rules->buildings[step->kind];
     for (const Load *input = kind->inputs; input < kind->inputs + MAX_INPUTS && input->amount; input++) {
         int64_t at_hand = MAX(colony->resources[input->resource].stock - colony->resources[input->resource].reserve, 0);
         EACH_BELT(const Belt, belt, colony)
@@ -107,7 +107,7 @@ static int64_t walking_percent(const Step *step)
 static const char *limit_of(const Colony *colony, const Step *step)
 {
     if (!step->buildings)
-        return colony->rules.buildings[step->kind].level > colony->level ? "locked" : "unbuilt";
+        return colony->rules->buildings[step->kind].level > colony->level ? "locked" : "unbuilt";
     if (step->obstacle)
         return view_waiting(step->obstacle);
     if (stock_room(colony, step->resource) < MAX(colony->capacity / 64, 1))
@@ -121,15 +121,15 @@ static const char *limit_of(const Colony *colony, const Step *step)
 
 static Value describe_step(Arena *arena, const Colony *colony, const Step *step, const Forecast *forecast)
 {
-    const BuildingKind *kind = &colony->rules.buildings[step->kind];
+    const BuildingKind *kind = &colony->rules->buildings[step->kind];
     const char *limit = limit_of(colony, step);
     int32_t takes[MAX_RESOURCES] = {0};
     for (int i = 0; i < MAX_INPUTS; i++)
         takes[kind->inputs[i].resource] += kind->inputs[i].amount;
-    const char *needs = text_equal(limit, "no_input") ? colony->rules.resources[short_input(colony, step)].id : NULL;
+    const char *needs = text_equal(limit, "no_input") ? colony->rules->resources[short_input(colony, step)].id : NULL;
     return value_copy(
         arena,
-        V_MAP({"kind", v_text(kind->id)}, {"resource", v_text(colony->rules.resources[step->resource].id)},
+        V_MAP({"kind", v_text(kind->id)}, {"resource", v_text(colony->rules->resources[step->resource].id)},
               {"level", v_int(kind->level)}, {"buildings", v_int(step->buildings)}, {"workers", v_int(step->workers)},
               {"seats", v_int(step->seats)}, {"made", v_int(step->made)},
               {"used", v_int(forecast->used[step->resource])}, {"takes", view_amounts(arena, colony, takes, 100)},
@@ -156,7 +156,7 @@ static Value describe_chain(Arena *arena, const Colony *colony, const Chain *cha
     int32_t level = 1;
     for (const Step *step = chain->steps; step < chain->steps + chain->count; step++) {
         value_push(arena, &steps, describe_step(arena, colony, step, forecast));
-        level = MAX(level, colony->rules.buildings[step->kind].level);
+        level = MAX(level, colony->rules->buildings[step->kind].level);
     }
     return value_copy(arena, V_MAP({"product", value_get(steps.items[steps.count - 1], "resource")},
                                    {"level", v_int(level)}, {"steps", steps},
@@ -166,13 +166,13 @@ static Value describe_chain(Arena *arena, const Colony *colony, const Chain *cha
 /* A resource ends a chain unless a kind of building that the colony has unlocked makes something of it. */
 static bool ends_a_chain(const Colony *colony, int32_t resource)
 {
-    for (const BuildingKind *kind = colony->rules.buildings;
-         kind < colony->rules.buildings + colony->rules.building_kind_count; kind++)
+    for (const BuildingKind *kind = colony->rules->buildings;
+         kind < colony->rules->buildings + colony->rules->building_kind_count; kind++)
         for (int i = 0; i < MAX_INPUTS && kind->inputs[i].amount; i++)
             if (kind->inputs[i].resource == resource && kind->workers && kind->output.amount &&
                 kind->level <= colony->level)
                 return false;
-    return colony->rules.resources[resource].defined;
+    return colony->rules->resources[resource].defined;
 }
 
 static Status chains(Call *call)
@@ -182,7 +182,7 @@ static Status chains(Call *call)
     const Colony *colony = colony_of(room);
     Forecast forecast = colony_forecast(colony, TICKS_PER_HOUR);
     call->result = V_EMPTY_LIST;
-    for (int32_t resource = 0; resource < colony->rules.resource_count; resource++) {
+    for (int32_t resource = 0; resource < colony->rules->resource_count; resource++) {
         Chain chain = {0};
         if (ends_a_chain(colony, resource))
             add_steps(colony, &chain, resource);

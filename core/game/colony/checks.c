@@ -4,6 +4,7 @@
 #include "game/colony/room.h"
 #include "game/colony/roster.h"
 #include "game/colony/sim/codec.h"
+#include "game/colony/sim/parts.h"
 #include "game/colony/sim/ticks.h"
 #include "kernel/subcommand/invocation.h"
 
@@ -19,7 +20,7 @@ static Status require_row(Tx *tx, const Table *table, const char *key, const cha
 static Status check_state(Audit *audit, const char *id, Value record, void *data)
 {
     Tx *tx = audit->tx;
-    Colony *colony = ARENA_NEW(tx->arena, Colony);
+    Colony *colony = colony_new(tx->arena);
     TRY(colony_decode(tx->arena, record, colony));
     TRY(require_row(tx, &COLONY_ROSTERS, id, "has no members"));
     Scan journal = {&COLONY_JOURNAL, KEY(tx, "%s/", id), .reverse = true};
@@ -47,7 +48,7 @@ static Status replay(Invocation *invocation, Tx *tx)
 {
     Arena *arena = invocation->arena;
     const char *id = value_text(invocation->options, "id");
-    Colony *stored = ARENA_NEW(arena, Colony), *rebuilt = ARENA_NEW(arena, Colony);
+    Colony *stored = colony_new(arena), *rebuilt = colony_new(arena);
     Value record;
     TRY(tx_get(tx, &COLONY_STATES, id, &record));
     if (record.type == VALUE_NULL)

@@ -11,6 +11,10 @@
     {"traits", SCHEMA_LIST, .of = OF(SCHEMA_OBJECT, .type_name = "Trait")}
 #define MAYBE(name, type, doc) {name, type, doc, .optional = true}
 #define PLACE(name, doc) {name, SCHEMA_RECORD, doc, .optional = true, .fields = FIELDS(WHOLE("x"), WHOLE("y"))}
+#define HEADLINES WHOLE("level"), WHOLE("xp"), {"level_xp", SCHEMA_INT, "That this level took."},                      \
+    {"next_xp", SCHEMA_INT, "That the next takes.", .optional = true}, WHOLE("population"), {"winter", SCHEMA_BOOL},   \
+    {"season_ends_at", SCHEMA_NUMBER}, {"raid_at", SCHEMA_NUMBER}, {"goblins", SCHEMA_INT, "In this raid, or the next."}, \
+    {"under_attack", SCHEMA_BOOL}, {"caravan_here", SCHEMA_BOOL}, WHOLE("broken_walls")
 #define NEEDS {"needs", SCHEMA_NAME, "The resource, for `no_input` and `mill_full`.", .optional = true}
 // clang-format on
 
@@ -23,25 +27,26 @@ const Class COLONY_CLASSES[] = {
      "then. Just after a long downtime, any other handler may find it in the past too: see its status's `time`.",
      FIELDS({"id", SCHEMA_NAME}, {"name", SCHEMA_LINE}, OBJECT("founder", "Player", NULL),
             {"language", SCHEMA_NAME, "Such as `\"en\"`."})},
+    {"ColonyHeadlines", "Times are as `gm.now()` counts.", FIELDS(HEADLINES)},
     {"ColonyStatus", "Times are as `gm.now()` counts.",
-     FIELDS({"time", SCHEMA_NUMBER, "That it has reached."}, WHOLE("level"), WHOLE("xp"),
-            {"level_xp", SCHEMA_INT, "That this level took."},
-            {"next_xp", SCHEMA_INT, "That the next takes.", .optional = true}, WHOLE("population"), WHOLE("beds"),
-            WHOLE("capacity"),
+     FIELDS({"time", SCHEMA_NUMBER, "That it has reached."}, HEADLINES, WHOLE("beds"), WHOLE("capacity"),
             {"upgrade", SCHEMA_RECORD, "The Mill's next.", .optional = true,
              .fields = FIELDS(WHOLE("capacity"), WHOLE("level"), AMOUNTS("cost", NULL))},
-            {"winter", SCHEMA_BOOL}, {"season_ends_at", SCHEMA_NUMBER}, {"winter_length", SCHEMA_NUMBER, "In seconds."},
+            {"winter_length", SCHEMA_NUMBER, "In seconds."},
             {"visitor_at", SCHEMA_NUMBER, "When the next is due, if there is a tavern.", .optional = true},
-            {"raid_at", SCHEMA_NUMBER}, {"raid_callers", SCHEMA_INT, "Members who must be there to call a raid early."},
-            {"goblins", SCHEMA_INT, "In this raid, or the next."}, {"under_attack", SCHEMA_BOOL},
-            WHOLE("order_progress"), WHOLE("order_size"), {"has_webhook", SCHEMA_BOOL}, {"night", SCHEMA_BOOL},
+            {"raid_callers", SCHEMA_INT, "Members who must be there to call a raid early."}, WHOLE("order_progress"),
+            WHOLE("order_size"), {"has_webhook", SCHEMA_BOOL}, {"night", SCHEMA_BOOL},
             AMOUNTS("band", "How many of each kind of goblin the next raid has."),
-            {"walls", SCHEMA_INT, "Tiles, with the gates."}, WHOLE("broken_walls"),
-            PLACE("broken_wall", "One of those."), AMOUNTS("wall_repair_cost", NULL), WHOLE("belts"),
+            {"walls", SCHEMA_INT, "Tiles, with the gates."}, PLACE("broken_wall", "One of the broken walls."),
+            AMOUNTS("wall_repair_cost", NULL), WHOLE("belts"),
             {"orders", SCHEMA_INT, "This and the rest count from the founding."},
             {"upgrades", SCHEMA_INT, "Of the Mill."}, WHOLE("winters"), WHOLE("raids_won"), WHOLE("raids_lost"),
             WHOLE("recruited"), WHOLE("departed"), WHOLE("caravans"), WHOLE("gold_earned"),
             {"carted", SCHEMA_INT, "Goods."}, {"conveyed", SCHEMA_INT, "Goods."})},
+    {"ColonyTotals", "Each counts from the founding.",
+     FIELDS(WHOLE("xp"), WHOLE("orders"), WHOLE("winters"), WHOLE("raids_won"), WHOLE("raids_lost"), WHOLE("recruited"),
+            WHOLE("departed"), WHOLE("caravans"), WHOLE("gold_earned"),
+            AMOUNTS("made", "By colonists, of each resource that they have made any of."))},
     {"Building", "One that stands in a colony.",
      FIELDS({"kind", SCHEMA_NAME}, WORDS, WHOLE("x"), WHOLE("y"), WHOLE("width"), WHOLE("height"),
             {"damaged", SCHEMA_BOOL}, WHOLE("workers"), WHOLE("seats"),

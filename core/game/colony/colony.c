@@ -39,6 +39,11 @@ static const Subcommand TOOLS[] = {
     {NULL},
 };
 
+static void stop(Host *host)
+{
+    whole_views_free(&colonies_of(host)->views);
+}
+
 const System COLONY_SYSTEM = {
     "colony",
     "A colony's stock is shared by its members, and is apart from what any one of them holds. [The colony](colony.md) "
@@ -54,6 +59,8 @@ const System COLONY_SYSTEM = {
                                 VISIT_FUNCTIONS),
     .classes = COLONY_CLASSES,
     .subcommands = TOOLS,
+    .state_size = sizeof(Colonies),
+    .stop = stop,
     .rooms = ROOMS(&COLONY_ROOM),
     .tables = TABLES(&COLONY_STATES, &COLONY_JOURNAL, &COLONY_ROSTERS, &COLONY_MEMBERSHIPS, &COLONY_INVITES,
                      &COLONY_FOUNDINGS, &COLONY_GEAR, &COLONY_STORIES, &COLONY_RULES),

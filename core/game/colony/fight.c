@@ -16,8 +16,8 @@ static Status strike(Call *call)
     Here here;
     TRY(presence_here(call, &here));
     Value fight = value_get(colony_config(call->version), "fight");
-    int32_t slot = view_slot(arg_text(call, "goblin"), here.colony->battle.goblin_count);
-    int32_t tile = slot == NONE ? NONE : march_tile(here.colony, &here.colony->battle.goblins[slot]);
+    int32_t slot = view_slot(arg_text(call, "goblin"), here.colony->battle->goblin_count);
+    int32_t tile = slot == NONE ? NONE : march_tile(here.colony, &here.colony->battle->goblins[slot]);
     if (tile != NONE && swings_distance(call, here.avatar, tile) > value_number(fight, "reach") + STEP_TOLERANCE)
         return refuse(call, "too_far", "That is too far away.");
     Power power;
@@ -29,7 +29,7 @@ static Status strike(Call *call)
     TRY(room_broadcast(call, here.room, "colony.struck",
                        V_MAP({"player", player}, {"goblin", arg(call, "goblin")}, {"damage", v_int(power.attack)})));
     return call_return(
-        call, V_MAP({"damage", v_int(power.attack)}, {"health", v_int(here.colony->battle.goblins[slot].health)}));
+        call, V_MAP({"damage", v_int(power.attack)}, {"health", v_int(here.colony->battle->goblins[slot].health)}));
 }
 
 static Status call_raid(Call *call)

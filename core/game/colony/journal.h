@@ -11,5 +11,5 @@ extern const Table COLONY_JOURNAL;
 
 /* `colony` has just applied `input`. */
 Status journal_append(Tx *tx, const char *id, const Colony *colony, Value input);
-/* Rebuilds a zeroed state, up to its last input. */
+/* Rebuilds one from colony_new, up to its last input. */
 Status journal_replay(Tx *tx, const char *id, Colony *colony);

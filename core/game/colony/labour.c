@@ -4,6 +4,7 @@
 #include "game/colony/kinds.h"
 #include "game/colony/news.h"
 #include "game/colony/presence.h"
+#include "game/colony/sim/people.h"
 #include "game/colony/sim/stock.h"
 #include "game/colony/views.h"
 
@@ -19,8 +20,8 @@ static Status harvest(Call *call)
     if (slot == NONE)
         return refuse(call, "no_such_node", "There is nothing to gather there.");
     const Node *node = &colony->nodes[slot];
-    const NodeKind *kind = &colony->rules.nodes[node->kind];
-    Value resource = v_text(colony->rules.resources[kind->resource].id), amount = v_int(kind->amount);
+    const NodeKind *kind = &colony->rules->nodes[node->kind];
+    Value resource = v_text(colony->rules->resources[kind->resource].id), amount = v_int(kind->amount);
     const Resource *held = &colony->resources[kind->resource];
     int32_t before = held->stock;
     TRY(avatar_reach(call, here.avatar, node->x, node->y, 1, 1));
@@ -33,7 +34,8 @@ static Status harvest(Call *call)
     TRY(news_tell(
         call, here.room, "gathered",
         V_MAP({"resource", resource}, {"amount", amount}, {"surplus", v_int(kind->amount - (held->stock - before))})));
-    return call_return(call, V_MAP({"resource", resource}, {"amount", amount}, {"left", v_int(node->left)}));
+    return call_return(call,
+                       V_MAP({"resource", resource}, {"amount", amount}, {"left", v_int(colony->nodes[slot].left)}));
 }
 
 static Status upgrade_mill(Call *call)
@@ -63,7 +65,7 @@ static Status assign_job(Call *call)
     TRY(colony_input(call, here.room, "assign", input));
     const Colonist *colonist = colony_colonist(here.colony, id);
     Value told = V_MAP({"colonist", view_id(call->arena, id)},
-                       {"name", v_text(here.colony->people[colonist - here.colony->colonists].name)});
+                       {"name", v_text(people_name(here.colony, colonist - here.colony->colonists))});
     if (colonist->pin != NONE)
         value_add(call->arena, &told, "kind", v_text(kind_of(here.colony, &here.colony->buildings[colonist->pin])->id));
     return news_tell(call, here.room, "assigned", told);
@@ -83,7 +85,7 @@ static Status admin_grant(Call *call)
 
 const Command LABOUR_COMMANDS[] = {
     {"colony.move", "Reports where the avatar has walked to, and how it is going on.", avatar_move,
-     FIELDS(MOVE_FIELDS(COLONY_SIZE)), .transient = true},
+     FIELDS(MOVE_FIELDS(COLONY_SIZE)), .transient = true, .needs_no_transaction = true},
     {"colony.harvest",
      "Gathers from a node that is within reach. What the Mill has no room for goes towards the next delivery.", harvest,
      FIELDS({"node", SCHEMA_NAME, "Its id."}), "`resource`, `amount`, `left`"},

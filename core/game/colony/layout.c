@@ -10,7 +10,7 @@ static int32_t count_roads(const Colony *colony)
 {
     int32_t count = 0;
     for (int32_t tile = 0; tile < COLONY_TILES; tile++)
-        count += colony->roads[tile];
+        count += has_road(colony, tile);
     return count;
 }
 
@@ -47,7 +47,7 @@ static Status place_road(Call *call)
 static Status lay_walls(Call *call, const Here *here, Value wanted)
 {
     Value tiles;
-    const Wall *before = (const Wall *)arena_copy(call->arena, here->colony->walls, sizeof here->colony->walls);
+    const Wall *before = (const Wall *)arena_copy(call->arena, here->colony->walls, COLONY_TILES);
     TRY(without_props(call, here, wanted, &tiles));
     TRY(colony_input(call, here->room, "wall", V_MAP({"kind", arg(call, "kind")}, {"tiles", tiles})));
     int32_t count = 0;
@@ -67,16 +67,17 @@ static Status place_wall(Call *call)
 static Status lay_belt(Call *call, const Here *here, Value wanted)
 {
     const Colony *colony = here->colony;
-    const Belt *belt = colony->belts;
+    int32_t slot = 0;
     Value tiles;
-    while (belt < colony->belts + MAX_BELTS && belt->length)
-        belt++;
+    while (slot < MAX_BELTS && colony->belts[slot].length)
+        slot++;
     TRY(without_props(call, here, wanted, &tiles));
     if (tiles.count < wanted.count)
         return refuse(call, "blocked", "There is no room for that there.");
     TRY(colony_input(call, here->room, "belt",
                      V_MAP({"kind", arg(call, "kind")}, {"tiles", tiles}, {"resource", arg(call, "resource")})));
-    TRY(call_return(call, V_MAP({"resource", v_text(colony->rules.resources[belt->resource].id)},
+    const Belt *belt = &colony->belts[slot];
+    TRY(call_return(call, V_MAP({"resource", v_text(colony->rules->resources[belt->resource].id)},
                                 {"tiles", v_int(belt->length)},
                                 {"from", v_text(kind_of(colony, &colony->buildings[belt->from])->id)},
                                 {"to", v_text(kind_of(colony, &colony->buildings[belt->to])->id)})));
@@ -97,8 +98,8 @@ static Status place_building(Call *call)
     TRY(presence_here(call, &here));
     if (text_equal(arg_text(call, "kind"), ROAD))
         return pave(call, &here, V_LIST(call->args));
-    int32_t kind = rules_building_kind(&here.colony->rules, arg_text(call, "kind"));
-    Laid laid = kind == NONE ? NOT_LAID : here.colony->rules.buildings[kind].laid;
+    int32_t kind = rules_building_kind(here.colony->rules, arg_text(call, "kind"));
+    Laid laid = kind == NONE ? NOT_LAID : here.colony->rules->buildings[kind].laid;
     if (laid)
         return (laid == LAID_BELT ? lay_belt : lay_walls)(call, &here, V_LIST(call->args));
     TRY(colony_input(call, here.room, "build", call->args));
@@ -126,7 +127,7 @@ static Status take_down(Call *call, const Here *here, Value area)
             note_kind(call->arena, &kinds, kind_of(before, building));
     EACH_BELT(const Belt, belt, before)
     if (!colony->belts[belt - before->belts].length)
-        note_kind(call->arena, &kinds, &before->rules.buildings[belt->kind]);
+        note_kind(call->arena, &kinds, &before->rules->buildings[belt->kind]);
     for (int32_t tile = 0; tile < COLONY_TILES; tile++)
         if (before->walls[tile] && !colony->walls[tile])
             note_kind(call->arena, &kinds, wall_kind(before, tile));

@@ -2,6 +2,7 @@
 
 #include "game/colony/roster.h"
 #include "game/colony/sim/forecast.h"
+#include "game/colony/sim/people.h"
 #include "game/colony/stories.h"
 #include "game/colony/views.h"
 #include "kernel/time/time.h"
@@ -26,7 +27,7 @@ static Status tell_of_colonist(Call *call, const Room *room, const char *name, N
 {
     return news_tell(call, room, name,
                      V_MAP({"colonist", view_id(call->arena, news.person)},
-                           {"name", v_text(colony_of(room)->people[news.number].name)}));
+                           {"name", v_text(people_name(colony_of(room), news.number))}));
 }
 
 static Status tell_of_guest(Call *call, const Room *room, const char *name, News news)
@@ -46,7 +47,7 @@ static Status tell_of_caravan(Call *call, const Room *room, const char *name, Ne
         sold[i] = MAX(-dealings->gained[i], 0);
         bought[i] = MAX(dealings->gained[i], 0);
     }
-    Value told = V_MAP({"kind", v_text(colony->rules.caravans[news.number].id)},
+    Value told = V_MAP({"kind", v_text(colony->rules->caravans[news.number].id)},
                        {"sold", view_amounts(call->arena, colony, sold, 100)},
                        {"bought", view_amounts(call->arena, colony, bought, 100)}, {"earned", v_int(dealings->earned)},
                        {"spent", v_int(dealings->spent)});
@@ -64,8 +65,8 @@ static Status tell_of_quirk(Call *call, const Room *room, News news)
         return OK;
     return news_tell(call, room, "quirk_shown",
                      V_MAP({"colonist", view_id(call->arena, news.person)},
-                           {"name", v_text(colony->people[news.number].name)},
-                           {"quirk", v_text(colony->rules.quirks[quirk - 1].id)}));
+                           {"name", v_text(people_name(colony, news.number))},
+                           {"quirk", v_text(colony->rules->quirks[quirk - 1].id)}));
 }
 
 static Status tell_of_winter(Call *call, const Room *room, const char *name, const char *until)
@@ -121,7 +122,7 @@ static Status emit_one(Call *call, const Room *room, News news)
         return tell_of_quirk(call, room, news);
     case NEWS_FIRST_MADE:
         return news_tell(call, room, "first_made",
-                         V_MAP({"resource", v_text(colony->rules.resources[news.number].id)}));
+                         V_MAP({"resource", v_text(colony->rules->resources[news.number].id)}));
     case NEWS_SPRING:
         return news_tell(call, room, "winter_ended", V_MAP({"winter_at", until}));
     case NEWS_WARNING:

@@ -1,7 +1,6 @@
 #include "game/colony/presence.h"
 
 #include "features/world/whereabouts.h"
-#include "game/colony/view_changes.h"
 #include "kernel/time/timers.h"
 #include "session/deferred.h"
 #include "session/session.h"
@@ -54,19 +53,19 @@ static Point spawn_point(const Call *call, const Roster *roster, const Building 
     return (Point){mill->x + mill->width / 2.0 + ACROSS[place % SPAWN_PLACES], mill->y + mill->height + 1};
 }
 
-static Status describe(Call *call, Room *room)
+/* Gives its roster too. */
+static Status describe(Call *call, Room *room, Roster *roster)
 {
     const Colony *colony = colony_of(room);
-    Roster roster;
     Value members;
-    TRY(roster_load_own(call, room->id, &roster));
-    TRY(roster_members(call, &roster, &members));
+    TRY(roster_load_own(call, room->id, roster));
+    TRY(roster_members(call, roster, &members));
     Value door = V_MAP({"x", v_int(colony->ways.door % COLONY_SIZE)}, {"y", v_int(colony->ways.door / COLONY_SIZE)});
-    TRY(call_return(call, V_MAP({"colony", v_text(room->id)}, {"name", v_text(roster.name)},
-                                {"founder", v_text(roster.founder)}, {"members", members},
+    TRY(call_return(call, V_MAP({"colony", v_text(room->id)}, {"name", v_text(roster->name)},
+                                {"founder", v_text(roster->founder)}, {"members", members},
                                 {"seed", v_int(colony->seed)}, {"size", v_int(COLONY_SIZE)}, {"door", door},
                                 {"founded_ms", v_int(colony_time_ms(room, 0))})));
-    EACH_ENTRY (field, view_changes(call->arena, colony, NULL, true))
+    EACH_ENTRY (field, view_whole(call, &colonies_of(call->host)->views, room->id, colony))
         TRY(call_add(call, field->key, field->value));
     return OK;
 }
@@ -74,8 +73,7 @@ static Status describe(Call *call, Room *room)
 static Status arrive(Call *call, Room *room)
 {
     Roster roster;
-    TRY(describe(call, room));
-    TRY(roster_load(call, room->id, &roster));
+    TRY(describe(call, room, &roster));
     TRY(call_send(call, call->player, "colony.map", call->result));
     Whereabouts was;
     TRY(whereabouts_load(call, &was));
@@ -89,10 +87,16 @@ static Status ask_again(Call *call, const char *ticket, Value request)
     return timer_set(call, "colony.answer", ticket, 0, request);
 }
 
+/* One who is not connected is only shown it. */
+static Status enter_or_show(Call *call, Room *room, bool enters)
+{
+    return enters && session_of(call->host, call->player) ? arrive(call, room) : describe(call, room, &(Roster){NULL});
+}
+
 static Status when_caught_up(Call *call, Room *room, bool enters)
 {
     if (!colony_is_behind(call, room))
-        return enters ? arrive(call, room) : describe(call, room);
+        return enter_or_show(call, room, enters);
     const char *ticket;
     TRY(deferred_begin(call, TICKET_SURVIVES_RESTART, &ticket));
     return ask_again(call, ticket,
@@ -111,8 +115,7 @@ Status presence_show(Call *call, Room *room)
 
 static Status answer(Call *call)
 {
-    bool enters = value_bool(call->args, "enters") && session_of(call->host, call->player);
-    return enters ? arrive(call, call_data(call, Room)) : describe(call, call_data(call, Room));
+    return enter_or_show(call, call_data(call, Room), value_bool(call->args, "enters"));
 }
 
 Status presence_answer(Call *call)

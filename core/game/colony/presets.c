@@ -17,7 +17,7 @@ static Status set_up(Call *call)
     const Colony *colony = colony_of(room);
     if (colony_count_buildings(colony, NONE) > 1 || colony_population(colony))
         return refusal(call->arena, "invalid_args", "colony must be one where nothing has been built");
-    Preset preset = {.arena = call->arena, .colony = (Colony *)arena_copy(call->arena, colony, sizeof *colony)};
+    Preset preset = {.arena = call->arena, .colony = colony_copy(call->arena, colony)};
     TRY(presets_build(&preset, arg_text(call, "preset")));
     EACH_ITEM (input, preset.inputs)
         TRY(colony_input(call, room, value_text(*input, "type"), *input));

@@ -1,5 +1,6 @@
 #include "game/colony/queries.h"
 
+#include "game/colony/headlines.h"
 #include "game/colony/kinds.h"
 #include "game/colony/sim/battle.h"
 #include "game/colony/sim/belts.h"
@@ -7,6 +8,7 @@
 #include "game/colony/sim/forecast.h"
 #include "game/colony/sim/guests.h"
 #include "game/colony/sim/needs.h"
+#include "game/colony/sim/people.h"
 #include "game/colony/sim/stock.h"
 #include "game/colony/sim/walls.h"
 #include "game/colony/stories.h"
@@ -25,7 +27,7 @@ static Value loads_of(Arena *arena, const Colony *colony, const Load *loads, int
 {
     Value amounts = V_EMPTY_MAP;
     for (int i = 0; i < count && loads[i].amount; i++)
-        value_add(arena, &amounts, colony->rules.resources[loads[i].resource].id, v_int(loads[i].amount));
+        value_add(arena, &amounts, colony->rules->resources[loads[i].resource].id, v_int(loads[i].amount));
     return amounts;
 }
 
@@ -53,7 +55,8 @@ static Value next_band(Arena *arena, const Colony *colony)
 
 static Status add_works(Call *call, const Colony *colony)
 {
-    int32_t cost[MAX_RESOURCES], broken = walls_mending_cost(colony, cost), walls = 0;
+    int32_t cost[MAX_RESOURCES], walls = 0;
+    walls_mending_cost(colony, cost);
     Value breach = V_NULL;
     for (int32_t tile = 0; tile < COLONY_TILES; tile++) {
         walls += colony->walls[tile] != 0;
@@ -62,8 +65,8 @@ static Status add_works(Call *call, const Colony *colony)
     }
     value_add_all(call->arena, &call->result,
                   V_MAP({"night", v_bool(colony_is_night(colony, colony->tick))},
-                        {"band", next_band(call->arena, colony)}, {"walls", v_int(walls)},
-                        {"broken_walls", v_int(broken)}, {"broken_wall", breach}, {"upgrades", v_int(colony->tier)},
+                        {"band", next_band(call->arena, colony)}, {"walls", v_int(walls)}, {"broken_wall", breach},
+                        {"upgrades", v_int(colony->tier)},
                         {"wall_repair_cost", view_amounts(call->arena, colony, cost, 100)},
                         {"belts", v_int(__builtin_popcount(colony->ways.draining_belts | colony->ways.feeding_belts))},
                         {"caravans", v_int(colony->trade.caravans)}, {"gold_earned", v_int(colony->trade.earned)},
@@ -78,31 +81,61 @@ static Status status(Call *call)
     TRY(colony_open_self(call, &room));
     TRY(webhook_is_set(call, room->id, &has_webhook));
     const Colony *colony = colony_of(room);
-    const Rules *rules = &colony->rules;
+    const Rules *rules = colony->rules;
     const MillTier *tier = colony->tier + 1 < rules->tier_count ? &rules->tiers[colony->tier + 1] : NULL;
-    Value upgrade = tier ? V_MAP({"capacity", v_int(tier->capacity)}, {"level", v_int(tier->level)},
-                                 {"cost", view_amounts(call->arena, colony, tier->cost, 100)})
-                         : V_NULL;
-    int32_t reached = MIN(colony->level - 1, rules->level_count);
-    TRY(call_return(
-        call,
-        V_MAP({"time", time_of(room, colony->tick)}, {"level", v_int(colony->level)}, {"xp", v_int(colony->xp)},
-              {"level_xp", v_int(reached ? rules->levels[reached - 1] : 0)},
-              {"next_xp", reached < rules->level_count ? v_int(rules->levels[reached]) : V_NULL},
-              {"population", v_int(colony_population(colony))}, {"beds", v_int(colony_beds(colony))},
-              {"capacity", v_int(colony->capacity)}, {"upgrade", upgrade}, {"winter", v_bool(colony->winter)},
-              {"season_ends_at", time_of(room, colony->season_ends_at)},
+    Value upgrade =
+        tier ? value_copy(call->arena, V_MAP({"capacity", v_int(tier->capacity)}, {"level", v_int(tier->level)},
+                                             {"cost", view_amounts(call->arena, colony, tier->cost, 100)}))
+             : V_NULL;
+    TRY(headlines_return(call, room));
+    value_add_all(
+        call->arena, &call->result,
+        V_MAP({"time", time_of(room, colony->tick)}, {"beds", v_int(colony_beds(colony))},
+              {"capacity", v_int(colony->capacity)}, {"upgrade", upgrade},
               {"winter_length", v_int(rules->winter_ticks / ROOM_TICKS_PER_SECOND)},
               {"visitor_at", guests_inn(colony) && colony->knock_at ? time_of(room, colony->knock_at) : V_NULL},
-              {"raid_at", time_of(room, colony->raid_at)},
               {"raid_callers", value_get(value_get(colony_config(call->version), "raids"), "callers")},
-              {"goblins", v_int(colony->battle.goblin_count ? colony->battle.goblin_count : battle_size(colony))},
-              {"under_attack", v_bool(colony->battle.goblin_count)}, {"order_progress", v_int(colony->order_progress)},
-              {"order_size", v_int(stock_order_size(colony))}, {"orders", v_int(colony->orders)},
-              {"winters", v_int(colony->winters)}, {"raids_won", v_int(colony->raids_won)},
-              {"raids_lost", v_int(colony->raids_lost)}, {"recruited", v_int(colony->recruited)},
-              {"departed", v_int(colony->departed)}, {"has_webhook", v_bool(has_webhook)})));
+              {"order_progress", v_int(colony->order_progress)}, {"order_size", v_int(stock_order_size(colony))},
+              {"orders", v_int(colony->orders)}, {"winters", v_int(colony->winters)},
+              {"raids_won", v_int(colony->raids_won)}, {"raids_lost", v_int(colony->raids_lost)},
+              {"recruited", v_int(colony->recruited)}, {"departed", v_int(colony->departed)},
+              {"has_webhook", v_bool(has_webhook)}));
     return add_works(call, colony);
+}
+
+static Status open_self_unwatched(Call *call, Room **room)
+{
+    return room_open_unwatched(call, &COLONY_ROOM, value_text(arg(call, "self"), "id"), room);
+}
+
+static Status headlines(Call *call)
+{
+    Room *room;
+    TRY(open_self_unwatched(call, &room));
+    return headlines_read(call, room);
+}
+
+static Status food_missing(Call *call)
+{
+    Room *room;
+    TRY(open_self_unwatched(call, &room));
+    return call_return(call, v_int(headlines_read_food_missing(call, room)));
+}
+
+static Status totals(Call *call)
+{
+    Room *room;
+    TRY(colony_open_self(call, &room));
+    const Colony *colony = colony_of(room);
+    Value made = V_EMPTY_MAP;
+    for (int32_t i = 0; i < colony->rules->resource_count; i++)
+        if (colony->resources[i].made)
+            value_add(call->arena, &made, colony->rules->resources[i].id, v_int(colony->resources[i].made));
+    return call_return(call, V_MAP({"xp", v_int(colony->xp)}, {"orders", v_int(colony->orders)},
+                                   {"winters", v_int(colony->winters)}, {"raids_won", v_int(colony->raids_won)},
+                                   {"raids_lost", v_int(colony->raids_lost)}, {"recruited", v_int(colony->recruited)},
+                                   {"departed", v_int(colony->departed)}, {"caravans", v_int(colony->trade.caravans)},
+                                   {"gold_earned", v_int(colony->trade.earned)}, {"made", made}));
 }
 
 static Value describe_building(Call *call, const Colony *colony, const Building *building)
@@ -119,7 +152,7 @@ static Value describe_building(Call *call, const Colony *colony, const Building 
                         {"guard_post", v_bool(is_guard_post(kind))},
                         {"takes", loads_of(arena, colony, kind->inputs, MAX_INPUTS)},
                         {"makes", loads_of(arena, colony, &kind->output, 1)},
-                        {"repair_cost", view_amounts(arena, colony, kind->cost, colony->rules.repair_percent)},
+                        {"repair_cost", view_amounts(arena, colony, kind->cost, colony->rules->repair_percent)},
                         {"problem", v_text(kind->workers ? view_waiting(needs_obstacle(colony, slot)) : NULL)},
                         {"boost", links->boost ? v_int(links->boost) : V_NULL}, {"range", v_int(kind->range)}));
     if (links->depot)
@@ -153,7 +186,9 @@ static Value describe_colonist(Call *call, const Colony *colony, const Colonist 
 {
     Arena *arena = call->arena;
     Value shown = view_colonist(arena, colony, colonist);
-    value_add(arena, &shown, "traits", kinds_traits_of(call, &colony->people[colonist - colony->colonists]));
+    Person *person = ARENA_NEW(arena, Person);
+    people_read(colony, colonist, person);
+    value_add(arena, &shown, "traits", kinds_traits_of(call, person));
     value_add(arena, &shown, "assigned", v_bool(colonist->pin != NONE));
     if (colonist->job != NONE)
         value_add(arena, &shown, "at",
@@ -210,7 +245,7 @@ static Status belts(Call *call)
     {
         uint64_t goods = belts_goods_now(colony, belt);
         Value shown = V_MAP({"id", view_id(call->arena, belt - colony->belts)},
-                            {"resource", v_text(colony->rules.resources[belt->resource].id)},
+                            {"resource", v_text(colony->rules->resources[belt->resource].id)},
                             {"from", v_text(kind_of(colony, &colony->buildings[belt->from])->id)},
                             {"to", v_text(kind_of(colony, &colony->buildings[belt->to])->id)},
                             {"x", v_int(belt->tiles[0] % COLONY_SIZE)}, {"y", v_int(belt->tiles[0] / COLONY_SIZE)},
@@ -227,10 +262,10 @@ static Status production(Call *call)
     Room *room;
     TRY(colony_open_self(call, &room));
     const Colony *colony = colony_of(room);
-    const ResourceKind *kinds = colony->rules.resources;
+    const ResourceKind *kinds = colony->rules->resources;
     Forecast forecast = colony_forecast(colony, TICKS_PER_HOUR);
     Value rows = V_EMPTY_LIST;
-    for (int32_t i = 0; i < colony->rules.resource_count; i++) {
+    for (int32_t i = 0; i < colony->rules->resource_count; i++) {
         const Resource *held = &colony->resources[i];
         Value row =
             V_MAP({"id", v_text(kinds[i].id)}, {"stock", v_int(held->stock)}, {"made", v_int(forecast.made[i])},
@@ -250,6 +285,14 @@ const Function COLONY_QUERIES[] = {
     {"Colony:stock", "What its Mill holds.", stock, PHASE_READ, FIELDS(SELF("Colony")), "table<string, integer>"},
     {"Colony:status", "How it is doing, and what is coming.", status, PHASE_READ, FIELDS(SELF("Colony")),
      "ColonyStatus"},
+    {"Colony:headlines",
+     "The part of its status that seldom changes, for a screen that stays open. Work alone does not redraw that "
+     "screen, as it does every other second after `Colony:status` or any other query.",
+     headlines, PHASE_READ, FIELDS(SELF("Colony")), "ColonyHeadlines"},
+    {"Colony:food_missing", "The `missing` of `Colony:winter`. It redraws a screen only when it has changed.",
+     food_missing, PHASE_READ, FIELDS(SELF("Colony")), "integer"},
+    {"Colony:totals", "What it has done since its founding. It is much quicker than its status and production.", totals,
+     PHASE_READ, FIELDS(SELF("Colony")), "ColonyTotals"},
     {"Colony:buildings", "What stands there, the Mill first.", buildings, PHASE_READ, FIELDS(SELF("Colony")),
      "Building[]"},
     {"Colony:building", "The one on a tile, or `nil`.", building_at, PHASE_READ,

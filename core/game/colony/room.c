@@ -3,6 +3,7 @@
 
 #include "features/world/avatars.h"
 #include "game/colony/balance.h"
+#include "game/colony/headlines.h"
 #include "game/colony/journal.h"
 #include "game/colony/kinds.h"
 #include "game/colony/news.h"
@@ -35,6 +36,18 @@ static int64_t present_tick(const Call *call, const Room *room)
     return colony_tick_at(room, call->now_ms);
 }
 
+static const Settings *settings_of(const Version *version, const Room *room)
+{
+    Settings *settings = &((ColonyRoom *)room->state)->settings;
+    if (strcmp(settings->version, version->id) == 0)
+        return settings;
+    TEXT_STORE(settings->version, version->id);
+    TEXT_STORE(settings->rules_stamp, value_text(balance_rules(version), "stamp"));
+    settings->walk_speed = value_number(colony_config(version), "walk_speed");
+    settings->road_speed = settings->walk_speed * value_number(colony_config(version), "road_speed");
+    return settings;
+}
+
 /* What a colony does by itself is nobody's doing, and does not count against a script that happened to look. */
 static Call as_server(const Call *call)
 {
@@ -44,7 +57,7 @@ static Call as_server(const Call *call)
 static Status set_alarm(Call *call, const Room *room)
 {
     const Colony *colony = colony_of(room);
-    int64_t tick = colony->battle.goblin_count ? colony->tick + BATTLE_WAKE_TICKS : colony->calendar_due;
+    int64_t tick = colony->battle->goblin_count ? colony->tick + BATTLE_WAKE_TICKS : colony->calendar_due;
     return timer_set(call, "colony.wake", room->id,
                      colony_time_ms(room, colony_is_behind(call, room) ? colony->tick : tick), V_NULL);
 }
@@ -59,13 +72,34 @@ static Status tell_changes(Call *call, Room *room, const Colony *before)
     }
     Value changes = view_changes(call->arena, &state->colony, before, state->skipped);
     state->skipped = false;
-    return changes.count > 1 ? room_broadcast(call, room, "colony.changed", changes) : OK;
+    bool is_routine = !call->turn->request && !state->colony.battle->goblin_count;
+    return changes.count > 1
+               ? (is_routine ? room_broadcast_with_step : room_broadcast)(call, room, "colony.changed", changes)
+               : OK;
+}
+
+static void fold(Host *host, ColonyRoom *state)
+{
+    colony_fold(&state->colony, &state->shelf, &colonies_of(host)->rulebooks);
+}
+
+static void fold_on_commit(Call *call)
+{
+    fold(call->host, call_data(call, ColonyRoom));
+}
+
+/* Gives the colony as it was. The caller goes on to unfold it. */
+static const Colony *begin_change(Call *call, Room *room)
+{
+    call_on_commit(call, fold_on_commit, CALL_DATA(ColonyRoom, room->state));
+    return &((const ColonyRoom *)room_change(call, room))->colony;
 }
 
 Status colony_input(Call *call, Room *room, const char *type, Value fields)
 {
-    const ColonyRoom *before = room_change(call, room);
+    const Colony *before = begin_change(call, room);
     Colony *colony = &((ColonyRoom *)room->state)->colony;
+    colony_unfold(call->arena, colony);
     Call server = as_server(call);
     Value input = value_copy(call->arena, fields);
     value_set(call->arena, &input, "type", v_text(type));
@@ -73,9 +107,10 @@ Status colony_input(Call *call, Room *room, const char *type, Value fields)
     TRY(journal_append(call->tx, room->id, colony, input));
     TRY(room_store(call, room));
     TRY(news_emit(&server, room, colony));
-    if (!colony->battle.goblin_count && colony->calendar_due != before->colony.calendar_due)
+    headlines_note_changes(call, room, before);
+    if (!colony->battle->goblin_count && colony->calendar_due != before->calendar_due)
         TRY(set_alarm(&server, room));
-    return tell_changes(&server, room, &before->colony);
+    return tell_changes(&server, room, before);
 }
 
 Status colony_found(Call *call, Room **room)
@@ -84,14 +119,14 @@ Status colony_found(Call *call, Room **room)
     ColonyRoom *state = (*room)->state;
     state->founded_ms = call->now_ms;
     TEXT_STORE(state->rules_stamp, value_text(balance_rules(call->version), "stamp"));
-    int64_t seed = (int64_t)chance_below(&call->host->chance, UINT32_MAX);
+    Value fixed = value_get(colony_config(call->version), "map_seed");
+    int64_t seed = fixed.type == VALUE_INT ? fixed.integer : (int64_t)chance_below(&call->host->chance, UINT32_MAX);
     return colony_input(call, *room, "found", balance_founding(call->arena, call->version, seed));
 }
 
 Status colony_open_self(Call *call, Room **room)
 {
-    const char *id = value_text(arg(call, "self"), "id");
-    return room_open(call, &COLONY_ROOM, id ? id : "", room);
+    return room_open(call, &COLONY_ROOM, value_text(arg(call, "self"), "id"), room);
 }
 
 static Status apply_rules(Call *call)
@@ -115,7 +150,7 @@ Status colony_note_rules(Call *call)
 static Status follow_config(Call *call, Room *room, int64_t *due)
 {
     ColonyRoom *state = room->state;
-    const char *stamp = value_text(balance_rules(call->version), "stamp");
+    const char *stamp = settings_of(call->version, room)->rules_stamp;
     Value latest;
     *due = INT64_MAX;
     if (text_equal(state->rules_stamp, stamp))
@@ -137,12 +172,14 @@ static Status follow_config(Call *call, Room *room, int64_t *due)
     return OK;
 }
 
-static void redraw_now_and_then(Call *call, const Room *room, int64_t tick_before)
+static void redraw_now_and_then(Call *call, Room *room, int64_t tick_before)
 {
     const Colony *colony = colony_of(room);
-    if (colony->tick / SCREEN_TICKS != tick_before / SCREEN_TICKS &&
-        (colony_population(colony) || colony->battle.goblin_count))
-        call_note_change(call, &COLONY_STATES, room->id);
+    if (colony->tick / SCREEN_TICKS == tick_before / SCREEN_TICKS ||
+        (!colony_population(colony) && !colony->battle->goblin_count))
+        return;
+    call_note_change(call, &COLONY_STATES, room->id);
+    headlines_note_work(call, room);
 }
 
 static void take_ticks_back(void *data)
@@ -156,7 +193,7 @@ static bool pass_quietly(Call *call, Room *room, int64_t tick)
 {
     ColonyRoom *state = room->state;
     Colony *colony = &state->colony;
-    if (state->skipped || colony->battle.goblin_count || colony_next_due(colony) <= tick ||
+    if (state->skipped || colony->battle->goblin_count || colony_next_due(colony) <= tick ||
         view_changes_by(colony, tick))
         return false;
     QuietTicks *quiet = ARENA_NEW(call->arena, QuietTicks);
@@ -173,11 +210,14 @@ static Status run_slice(Call *call, Room *room, int64_t until)
     Colony *colony = &state->colony;
     if (until >= present_tick(call, room) && pass_quietly(call, room, present_tick(call, room)))
         return OK;
-    const Colony *before = &((const ColonyRoom *)room_change(call, room))->colony;
-    colony_skip(colony, MIN(present_tick(call, room), until), SLICE_STEPS);
+    const Colony *before = begin_change(call, room);
+    int64_t tick = MIN(present_tick(call, room), until);
+    colony_unfold_until(call->arena, colony, tick);
+    colony_skip(colony, tick, SLICE_STEPS);
     if (colony->news_count || colony_is_behind(call, room)) {
         state->held_turn = call->turn->number;
         TRY(news_emit(call, room, colony));
+        headlines_note_changes(call, room, before);
         TRY(room_store(call, room));
         TRY(set_alarm(call, room));
     } else {
@@ -188,7 +228,7 @@ static Status run_slice(Call *call, Room *room, int64_t until)
 
 static Status land_swings(Call *call, Room *room)
 {
-    for (int32_t goblin = 0; goblin < colony_of(room)->battle.goblin_count; goblin++) {
+    for (int32_t goblin = 0; goblin < colony_of(room)->battle->goblin_count; goblin++) {
         Value input;
         TRY(swings_due(call, room, goblin, &input));
         if (input.type != VALUE_NULL)
@@ -239,13 +279,22 @@ static Value encode(Arena *arena, const void *data)
     return record;
 }
 
-static Status decode(Arena *arena, Value record, void *data)
+static Status decode(Call *call, Value record, void *data)
 {
     ColonyRoom *state = data;
     Value stamp = value_get(record, "rules_stamp");
     state->founded_ms = value_int(record, "founded_ms");
+    state->food_missing = NONE;
     TEXT_STORE(state->rules_stamp, stamp.type == VALUE_TEXT && stamp.count < ID_SIZE ? stamp.text : "");
-    return colony_decode(arena, record, &state->colony);
+    colony_unfold(call->arena, &state->colony);
+    TRY(colony_decode(call->arena, record, &state->colony));
+    fold(call->host, state);
+    return OK;
+}
+
+static void release(Room *room)
+{
+    shelf_free(&((ColonyRoom *)room->state)->shelf);
 }
 
 static Value tile(Arena *arena, const Version *version, const Room *room, int64_t x, int64_t y)
@@ -253,19 +302,19 @@ static Value tile(Arena *arena, const Version *version, const Room *room, int64_
     if (x < 0 || y < 0 || x >= COLONY_SIZE || y >= COLONY_SIZE)
         return V_NULL;
     const Colony *colony = colony_of(room);
-    int32_t at = tile_of((int32_t)x, (int32_t)y), node = colony->ways.node_at[at];
+    int32_t at = tile_of((int32_t)x, (int32_t)y), node = node_slot_at(colony, at);
     const Building *building = colony_building_at(colony, x, y);
     const Belt *belt = belts_at(colony, at);
     const BuildingKind *kind = building ? kind_of(colony, building)
-                               : belt   ? &colony->rules.buildings[belt->kind]
+                               : belt   ? &colony->rules->buildings[belt->kind]
                                         : wall_kind(colony, at);
     return value_copy(
         arena,
-        V_MAP({"free", v_bool(!colony->roads[at] && colony_is_free(colony, (Area){(int32_t)x, (int32_t)y, 1, 1}))},
-              {"node", v_text(node == NONE ? NULL : colony->rules.nodes[colony->nodes[node].kind].id)},
-              {"building", v_text(kind                ? kind->id
-                                  : colony->roads[at] ? ROAD
-                                                      : NULL)}));
+        V_MAP({"free", v_bool(!has_road(colony, at) && colony_is_free(colony, (Area){(int32_t)x, (int32_t)y, 1, 1}))},
+              {"node", v_text(node == NONE ? NULL : colony->rules->nodes[colony->nodes[node].kind].id)},
+              {"building", v_text(kind                   ? kind->id
+                                  : has_road(colony, at) ? ROAD
+                                                         : NULL)}));
 }
 
 static double reach(const Version *version, const Room *room)
@@ -273,27 +322,28 @@ static double reach(const Version *version, const Room *room)
     return value_number(colony_config(version), "reach");
 }
 
+/* On one, or beside one. */
 static bool is_by_road(const Colony *colony, Point at)
 {
-    for (int32_t i = 0; i < 9; i++) {
-        Area near = {(int32_t)floor(at.x) + i % 3 - 1, (int32_t)floor(at.y) + i / 3 - 1, 1, 1};
-        if (area_is_on_map(near) && colony->roads[tile_of(near.x, near.y)])
-            return true;
-    }
-    return false;
+    int32_t x = (int32_t)floor(at.x), y = (int32_t)floor(at.y);
+    if (x < 0 || x > COLONY_SIZE)
+        return false;
+    uint64_t rows = 0, columns = x ? UINT64_C(7) << (x - 1) : 3;
+    for (int32_t row = MAX(y - 1, 0); row <= y + 1 && row < COLONY_SIZE; row++)
+        rows |= colony->roads->rows[row];
+    return rows & columns;
 }
 
 static double speed(const Version *version, const Room *room, Point at)
 {
-    Value config = colony_config(version);
-    return value_number(config, "walk_speed") *
-           (is_by_road(colony_of(room), at) ? value_number(config, "road_speed") : 1);
+    const Settings *settings = settings_of(version, room);
+    return is_by_road(colony_of(room), at) ? settings->road_speed : settings->walk_speed;
 }
 
 static int obstacles_at(const void *state, int x, int y)
 {
     const Colony *colony = &((const ColonyRoom *)state)->colony;
-    if (colony_building_at(colony, x, y))
+    if (is_built_on(colony, tile_of(x, y)))
         return BLOCKS_WALKING | BLOCKS_SIGHT;
     return is_walled(colony, tile_of(x, y)) && !march_is_breached(colony, tile_of(x, y)) ? BLOCKS_WALKING : 0;
 }
@@ -303,6 +353,7 @@ const RoomKind COLONY_ROOM = {.name = "colony",
                               .state_size = sizeof(ColonyRoom),
                               .encode = encode,
                               .decode = decode,
+                              .release = release,
                               .advance = advance,
                               .tile = tile,
                               .reach = reach,

@@ -2,17 +2,41 @@
 #pragma once
 
 #include "features/world/rooms.h"
-#include "game/colony/sim/state.h"
+#include "game/colony/sim/parts.h"
+#include "game/colony/view_whole.h"
+
+/* What each move and tick needs of a version, kept so as not to look it up by name. */
+typedef struct Settings {
+    char version[ID_SIZE], rules_stamp[ID_SIZE];
+    double walk_speed, road_speed;
+} Settings;
 
 typedef struct ColonyRoom {
     int64_t founded_ms; /* the time of tick 0 */
     char rules_stamp[ID_SIZE];
-    Colony colony;
+    Colony colony; /* folded between transactions */
     /* Not stored. */
-    uint64_t held_turn; /* the transaction in which it goes no further */
-    bool skipped;       /* those who are there have not been told of every change */
+    Shelf shelf;
+    Settings settings;
+    int64_t food_missing; /* as every screen that shows it has it, or NONE */
+    uint64_t held_turn;   /* the transaction in which it goes no further */
+    bool skipped;         /* those who are there have not been told of every change */
 } ColonyRoom;
 
+/* What the rooms have in common, as the state of COLONY_SYSTEM. */
+typedef struct Colonies {
+    Rulebooks rulebooks;
+    WholeViews views;
+} Colonies;
+
+extern const System COLONY_SYSTEM;
+
+static inline Colonies *colonies_of(const Host *host)
+{
+    return host_state(host, &COLONY_SYSTEM);
+}
+
+/* This stays where it is, but its parts move with each input and tick: find them again after either. */
 static inline const Colony *colony_of(const Room *room)
 {
     return &((const ColonyRoom *)room->state)->colony;

@@ -167,6 +167,8 @@ static const Schema CONFIG_FIELDS[] = {
     AMOUNTS("starting_stock", "What a new colony's Mill holds.", MAX_RESOURCES),
     {"resources", SCHEMA_LIST, "What the Mill stores, in the order shown.", 1, MAX_RESOURCES,
      .of = OF(SCHEMA_RECORD, .fields = RESOURCE_FIELDS)},
+    {"map_seed", SCHEMA_INT, "Gives every new colony the same map and luck. Without it, each has its own.", 0,
+     UINT32_MAX, .optional = true},
     {"nodes", SCHEMA_MAP, "What is gathered from.", 0, MAX_NODE_KINDS,
      .of = OF(SCHEMA_RECORD, .fields = NODE_FIELDS, .type_name = "NodeOptions"), DEFAULT_EMPTY},
     {"buildings", SCHEMA_MAP, "It must have `mill`. `road` is laid by the tile.", 1, MAX_BUILDING_KINDS,

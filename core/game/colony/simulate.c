@@ -6,6 +6,7 @@
 #include "game/colony/presets.h"
 #include "game/colony/sim/codec.h"
 #include "game/colony/sim/inputs.h"
+#include "game/colony/sim/parts.h"
 #include "game/colony/sim/ticks.h"
 #include "game/colony/views.h"
 #include "kernel/subcommand/invocation.h"
@@ -31,7 +32,7 @@ static void run(Colony *colony, int64_t ticks, bool stepwise)
 static Status simulate(Invocation *invocation, const Version *version)
 {
     Arena *arena = invocation->arena;
-    Colony *colony = ARENA_NEW(arena, Colony);
+    Colony *colony = colony_new(arena);
     TRY(colony_apply(arena, colony, balance_founding(arena, version, value_int(invocation->options, "seed"))));
     if (value_has(invocation->options, "preset"))
         TRY(presets_build(&(Preset){.arena = arena, .colony = colony}, value_text(invocation->options, "preset")));
@@ -44,9 +45,9 @@ static Status simulate(Invocation *invocation, const Version *version)
         fewest_hauls = MIN(fewest_hauls, colonist->hauls);
     double hauls = ticks && colony_population(colony) ? (double)fewest_hauls * TICKS_PER_MINUTE / (double)ticks : 0;
     Value made = V_EMPTY_MAP;
-    for (int32_t i = 0; i < colony->rules.resource_count; i++)
+    for (int32_t i = 0; i < colony->rules->resource_count; i++)
         if (colony->resources[i].made)
-            value_add(arena, &made, colony->rules.resources[i].id, v_int(colony->resources[i].made));
+            value_add(arena, &made, colony->rules->resources[i].id, v_int(colony->resources[i].made));
     invocation->result = value_copy(
         arena,
         V_MAP({"hash", v_text(colony_hash(arena, colony))}, {"ticks", v_int(colony->tick)},

@@ -24,7 +24,7 @@ static double reach_of(const Call *call, const Goblin *goblin)
 /* At the nearest member who is on their feet. */
 static Value take_aim(const Call *call, const Room *room, int32_t slot, int32_t tile)
 {
-    const Goblin *goblin = &colony_of(room)->battle.goblins[slot];
+    const Goblin *goblin = &colony_of(room)->battle->goblins[slot];
     double nearest = goblin->kind.role == ARCHER ? goblin->kind.range + 1 : reach_of(call, goblin);
     Value input = V_NULL;
     EACH_AVATAR (avatar, room) {
@@ -42,7 +42,7 @@ static Value take_aim(const Call *call, const Room *room, int32_t slot, int32_t 
 Status swings_due(const Call *call, const Room *room, int32_t slot, Value *input)
 {
     const Colony *colony = colony_of(room);
-    const Goblin *goblin = &colony->battle.goblins[slot];
+    const Goblin *goblin = &colony->battle->goblins[slot];
     int32_t tile = march_tile(colony, goblin);
     *input = tile != NONE && fighters_is_eager(colony, goblin) ? take_aim(call, room, slot, tile) : V_NULL;
     if (LIST_EMPTY(&room->avatars) || tile == NONE || !goblin->swings_at || goblin->swings_at > colony->tick)

@@ -15,11 +15,11 @@ static Status trade(Call *call)
     if (value_has(call->args, "sell") == value_has(call->args, "buy"))
         return refusal(call->arena, "invalid_args", "give either sell or buy");
     const Colony *colony = here.colony;
-    int32_t coin = MAX(rules_coin(&colony->rules), 0), purse = colony->resources[coin].stock;
+    int32_t coin = MAX(rules_coin(colony->rules), 0), purse = colony->resources[coin].stock;
     int64_t lots = arg_int(call, "buy") - arg_int(call, "sell");
     TRY(colony_input(call, here.room, "trade",
                      V_MAP({"resource", arg(call, "resource")}, {"lots", v_int(lots)}, {"gold", arg(call, "gold")})));
-    TRY(call_return(call, V_MAP({"resource", arg(call, "resource")}, {"amount", v_int(lots * colony->rules.trade_lot)},
+    TRY(call_return(call, V_MAP({"resource", arg(call, "resource")}, {"amount", v_int(lots * colony->rules->trade_lot)},
                                 {"gold", v_int(colony->resources[coin].stock - purse)})));
     return news_tell(call, here.room, "traded", call->result);
 }
@@ -55,14 +55,14 @@ static Value given(bool is_set, int64_t amount)
 static Value list_goods(Call *call, const Colony *colony)
 {
     uint32_t bought = 0, sold = 0;
-    for (int32_t i = 0; i < colony->rules.caravan_kind_count; i++) {
-        bought |= colony->rules.caravans[i].buys;
-        sold |= colony->rules.caravans[i].sells;
+    for (int32_t i = 0; i < colony->rules->caravan_kind_count; i++) {
+        bought |= colony->rules->caravans[i].buys;
+        sold |= colony->rules->caravans[i].sells;
     }
     Value goods = V_EMPTY_LIST;
-    for (int32_t i = 0; i < colony->rules.resource_count; i++) {
+    for (int32_t i = 0; i < colony->rules->resource_count; i++) {
         const StandingOrder *order = &colony->trade.orders[i];
-        Value row = V_MAP({"id", v_text(colony->rules.resources[i].id)}, {"stock", v_int(colony->resources[i].stock)},
+        Value row = V_MAP({"id", v_text(colony->rules->resources[i].id)}, {"stock", v_int(colony->resources[i].stock)},
                           {"sell", quote_of(colony, i, -1)}, {"buy", quote_of(colony, i, 1)},
                           {"usual", v_int(caravans_usual_price(colony, i))}, {"can_sell", v_bool(bought >> i & 1)},
                           {"can_buy", v_bool(sold >> i & 1)}, {"sell_above", given(order->sells, order->sell_above)},
@@ -81,7 +81,7 @@ static Value list_schedule(Call *call, const Room *room)
     Value schedule = V_EMPTY_LIST;
     for (int32_t ahead = 0; ahead < CARAVANS_AHEAD && colony->trade.arrives_at && caravans_kind(colony, 0); ahead++) {
         const char *id = caravans_kind(colony, ahead)->id;
-        int64_t tick = colony->trade.arrives_at + (int64_t)ahead * colony->rules.caravan_every_ticks;
+        int64_t tick = colony->trade.arrives_at + (int64_t)ahead * colony->rules->caravan_every_ticks;
         Value line = V_MAP({"kind", v_text(id)}, {"name", kinds_words(call, CARAVANS, id, "name")},
                            {"arrives_at", time_to_script(colony_time_ms(room, tick))});
         value_push(call->arena, &schedule, value_copy(call->arena, line));
@@ -96,9 +96,9 @@ static Status market(Call *call)
     const Colony *colony = colony_of(room);
     const CaravanKind *caravan = caravans_market(colony) ? nearest_caravan(colony) : NULL;
     Value schedule = caravan ? list_schedule(call, room) : V_EMPTY_LIST;
-    int32_t coin = rules_coin(&colony->rules);
+    int32_t coin = rules_coin(colony->rules);
     TRY(call_return(call, V_MAP({"open", v_bool(caravan)}, {"here", v_bool(caravans_here(colony))},
-                                {"lot", v_int(colony->rules.trade_lot)},
+                                {"lot", v_int(colony->rules->trade_lot)},
                                 {"gold", v_int(coin == NONE ? 0 : colony->resources[coin].stock)},
                                 {"schedule", schedule}, {"goods", list_goods(call, colony)})));
     if (!caravan)
@@ -117,7 +117,7 @@ static Status quote(Call *call)
     TRY(colony_open_self(call, &room));
     const Colony *colony = colony_of(room);
     call->result =
-        quote_of(colony, rules_resource(&colony->rules, arg_text(call, "resource")), (int32_t)arg_int(call, "lots"));
+        quote_of(colony, rules_resource(colony->rules, arg_text(call, "resource")), (int32_t)arg_int(call, "lots"));
     return OK;
 }
 

@@ -12,8 +12,8 @@ static Value view_circle(Arena *arena, int32_t tile, Value radius)
 static Value view_goblins(Arena *arena, const Colony *colony)
 {
     Value list = V_EMPTY_LIST;
-    for (int32_t i = 0; i < colony->battle.goblin_count; i++) {
-        const Goblin *goblin = &colony->battle.goblins[i];
+    for (int32_t i = 0; i < colony->battle->goblin_count; i++) {
+        const Goblin *goblin = &colony->battle->goblins[i];
         if (march_tile(colony, goblin) == NONE)
             continue;
         Point place = view_middle(march_tile(colony, goblin));
@@ -38,19 +38,19 @@ static Value view_goblins(Arena *arena, const Colony *colony)
 
 Value view_battle(Arena *arena, const Colony *colony, bool with_shots)
 {
-    const Battle *battle = &colony->battle;
+    const Battle *battle = colony->battle;
     if (!battle->goblin_count)
         return v_bool(false);
     Value fighters = V_EMPTY_LIST, shots = V_EMPTY_LIST;
     for (const Fighter *each = battle->fighters; each < battle->fighters + battle->fighter_count; each++) {
         Value shown = V_MAP({"player", v_text(each->player)}, {"health", v_int(each->health)},
-                            {"max_health", v_int(colony->rules.fighter_health)});
+                            {"max_health", v_int(colony->rules->fighter_health)});
         if (!each->health)
             value_add(arena, &shown, "up_at", v_int(each->up_at));
         value_push(arena, &fighters, value_copy(arena, shown));
     }
     EACH_BUILDING (const Building, tower, colony) {
-        int8_t goblin = colony->shots[tower - colony->buildings];
+        int8_t goblin = colony->battle->shots[tower - colony->buildings];
         if (with_shots && goblin != NONE)
             value_push(
                 arena, &shots,

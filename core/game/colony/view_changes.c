@@ -15,7 +15,9 @@ static Value view_buildings(Arena *arena, const Colony *colony)
 
 static bool buildings_differ(const Colony *colony, const Colony *before)
 {
-    for (int32_t slot = 0; slot < MAX_BUILDINGS; slot++)
+    if (colony->building_slots != before->building_slots)
+        return true;
+    for (int32_t slot = 0; slot < colony->building_slots; slot++)
         if (memcmp(&colony->buildings[slot], &before->buildings[slot], offsetof(Building, next_node)) != 0)
             return true;
     return false;
@@ -25,7 +27,7 @@ static Value view_roads(Arena *arena, const Colony *colony)
 {
     Value list = V_EMPTY_LIST;
     for (int32_t tile = 0; tile < COLONY_TILES; tile++)
-        if (colony->roads[tile])
+        if (has_road(colony, tile))
             value_push(arena, &list, value_copy(arena, V_LIST(v_int(tile % COLONY_SIZE), v_int(tile / COLONY_SIZE))));
     return list;
 }
@@ -34,7 +36,7 @@ static Value view_roads(Arena *arena, const Colony *colony)
 static int32_t shown_left(const Colony *colony, int32_t slot)
 {
     const Node *node = &colony->nodes[slot];
-    return !node->left && colony->tick < node->gone_at ? 1 : node_left(colony, node);
+    return !node->left && colony->tick < node_gone_at(node) ? 1 : node_left(colony, node);
 }
 
 static Value view_nodes(Arena *arena, const Colony *colony, const Colony *before)
@@ -44,7 +46,7 @@ static Value view_nodes(Arena *arena, const Colony *colony, const Colony *before
         const Node *node = &colony->nodes[i];
         if (before && i < before->node_count && shown_left(before, i) == shown_left(colony, i))
             continue;
-        Value shown = V_MAP({"id", view_id(arena, i)}, {"kind", v_text(colony->rules.nodes[node->kind].id)},
+        Value shown = V_MAP({"id", view_id(arena, i)}, {"kind", v_text(colony->rules->nodes[node->kind].id)},
                             {"x", v_int(node->x)}, {"y", v_int(node->y)}, {"left", v_int(shown_left(colony, i))});
         value_push(arena, &list, value_copy(arena, shown));
     }
@@ -80,7 +82,8 @@ static Value view_colonists(Arena *arena, const Colony *colony, const Colony *be
 {
     Value list = V_EMPTY_LIST;
     EACH_COLONIST (const Colonist, colonist, colony)
-        if (!before || colonist_differs(colonist, &before->colonists[colonist - colony->colonists]))
+        if (!before || colonist - colony->colonists >= before->colonist_slots ||
+            colonist_differs(colonist, &before->colonists[colonist - colony->colonists]))
             value_push(arena, &list, view_walker(arena, colony, colonist));
     return list;
 }
@@ -112,9 +115,9 @@ Value view_changes(Arena *arena, const Colony *colony, const Colony *before, boo
 {
     const Colony *old = everything ? NULL : before;
     bool built = !old || buildings_differ(colony, old),
-         paved = !old || memcmp(colony->roads, old->roads, sizeof colony->roads) != 0,
-         walled = !old || memcmp(colony->walls, old->walls, sizeof colony->walls) != 0;
-    bool battle_turned = !old || !colony->battle.goblin_count != !old->battle.goblin_count;
+         paved = !old || memcmp(colony->roads, old->roads, sizeof *colony->roads) != 0,
+         walled = !old || memcmp(colony->walls, old->walls, COLONY_TILES) != 0;
+    bool battle_turned = !old || !colony->battle->goblin_count != !old->battle->goblin_count;
     Value changes = V_EMPTY_MAP, gone = V_EMPTY_LIST, nodes = view_nodes(arena, colony, old);
     Value colonists = view_colonists(arena, colony,
                                      built || paved || walled || battle_turned ||
@@ -122,7 +125,7 @@ Value view_changes(Arena *arena, const Colony *colony, const Colony *before, boo
                                              colony->ways.feeding_belts != old->ways.feeding_belts
                                          ? NULL
                                          : old);
-    for (int32_t slot = 0; before && slot < MAX_COLONISTS; slot++)
+    for (int32_t slot = 0; before && slot < before->colonist_slots; slot++)
         if (before->colonists[slot].id && before->colonists[slot].id != colony->colonists[slot].id)
             value_push(arena, &gone, view_id(arena, before->colonists[slot].id));
 
@@ -141,7 +144,7 @@ Value view_changes(Arena *arena, const Colony *colony, const Colony *before, boo
         value_add(arena, &changes, "visitors", view_guests(arena, colony));
     if (gone.count)
         value_add(arena, &changes, "gone", gone);
-    if (battle_turned || colony->battle.goblin_count)
+    if (battle_turned || colony->battle->goblin_count)
         value_add(arena, &changes, "battle", view_battle(arena, colony, before && before->tick != colony->tick));
     return changes;
 }

@@ -11,30 +11,34 @@ static Value waypoint(Arena *arena, int32_t tile, double tick)
     return value_copy(arena, V_LIST(v_number(place.x), v_number(place.y), v_number(round(tick * 100) / 100)));
 }
 
-/* Adds the way out or the way back, with a waypoint only where it turns or the ground changes. */
+/* A tile at which a way turns or the ground changes. */
+typedef struct Corner {
+    int32_t tile, distance;
+} Corner;
+
+/* Adds the way out or the way back, with a waypoint at each corner. */
 static void add_leg(Arena *arena, Value *route, const Colony *colony, const Trip *trip, bool outward)
 {
-    int32_t scratch[COLONY_TILES];
-    Field field = haulage_field(colony, trip, outward, scratch);
-    const int32_t *distance = field.distance;
-    int32_t *corners = ARENA_ARRAY(arena, int32_t, (size_t)distance[trip->stand] / 10 + 2), count = 0, heading = 0,
-            effort = 0, tile = trip->stand;
-    for (int32_t next; distance[tile]; tile = next) {
+    Survey scratch;
+    Field field = haulage_field(colony, trip, outward, &scratch);
+    int32_t left = ways_distance(colony, field, trip->stand), count = 0, heading = 0, effort = 0, tile = trip->stand;
+    double whole = MAX(left, 1), home = (double)(trip->left_at + trip->out_ticks + trip->work_ticks + trip->back_ticks);
+    Corner *corners = ARENA_ARRAY(arena, Corner, (size_t)left / 10 + 2);
+    for (int32_t next; left; tile = next, left -= effort) {
         next = ways_descend(colony, field, tile);
-        if (next - tile != heading || distance[tile] - distance[next] != effort)
-            corners[count++] = tile;
+        int32_t cost = survey_step_cost(colony, tile, next);
+        if (next - tile != heading || cost != effort)
+            corners[count++] = (Corner){tile, left};
         heading = next - tile;
-        effort = distance[tile] - distance[next];
+        effort = cost;
     }
-    corners[count++] = tile;
-    double whole = MAX(distance[trip->stand], 1),
-           home = (double)(trip->left_at + trip->out_ticks + trip->work_ticks + trip->back_ticks);
+    corners[count++] = (Corner){.tile = tile};
     for (int32_t i = 0; i < count; i++) {
-        int32_t corner = corners[outward ? count - 1 - i : i];
-        double share = distance[corner] / whole;
+        Corner corner = corners[outward ? count - 1 - i : i];
+        double share = corner.distance / whole;
         value_push(
             arena, route,
-            waypoint(arena, corner,
+            waypoint(arena, corner.tile,
                      outward ? (double)trip->left_at + trip->out_ticks * share : home - trip->back_ticks * share));
     }
 }
@@ -62,12 +66,12 @@ Value view_walker(Arena *arena, const Colony *colony, const Colonist *colonist)
     if (colonist->job != NONE)
         value_add(arena, &shown, "post", value_copy(arena, V_MAP({"x", v_int(post->x)}, {"y", v_int(post->y)})));
     /* Guards shoot wherever their round has got to, so in a battle they are shown at their tower. */
-    if (colony->battle.goblin_count && colonist->job != NONE && kind_of(colony, post)->attack &&
-        colony->ways.building_stands[colonist->job] != NONE) {
-        Value place = waypoint(arena, colony->ways.building_stands[colonist->job], (double)colony->battle.began_at);
+    if (colony->battle->goblin_count && colonist->job != NONE && kind_of(colony, post)->attack &&
+        colony->ways.access[colonist->job].stand != NONE) {
+        Value place = waypoint(arena, colony->ways.access[colonist->job].stand, (double)colony->battle->began_at);
         value_add(arena, &shown, "route", value_copy(arena, V_LIST(place)));
         value_add(arena, &shown, "work",
-                  view_work(arena, colony->battle.began_at, colony->battle.began_at + 1000, view_middle_of(post)));
+                  view_work(arena, colony->battle->began_at, colony->battle->began_at + 1000, view_middle_of(post)));
         return shown;
     }
     value_add(arena, &shown, "route", view_route(arena, colony, trip));

@@ -8,8 +8,8 @@
 static int32_t count_breaches(const Colony *colony)
 {
     int32_t count = 0;
-    for (int32_t i = 0; i < colony->battle.dent_count; i++)
-        count += march_is_breached(colony, colony->battle.dents[i].tile);
+    for (int32_t i = 0; i < colony->battle->dent_count; i++)
+        count += march_is_breached(colony, colony->battle->dents[i].tile);
     return count;
 }
 
@@ -35,8 +35,8 @@ static Value view_belts(Arena *arena, const Colony *colony)
             value_push(arena, &tiles,
                        value_copy(arena, V_LIST(v_int(*tile % COLONY_SIZE), v_int(*tile / COLONY_SIZE))));
         Value shown = V_MAP({"id", view_id(arena, belt - colony->belts)},
-                            {"kind", v_text(colony->rules.buildings[belt->kind].id)},
-                            {"resource", v_text(colony->rules.resources[belt->resource].id)}, {"tiles", tiles},
+                            {"kind", v_text(colony->rules->buildings[belt->kind].id)},
+                            {"resource", v_text(colony->rules->resources[belt->resource].id)}, {"tiles", tiles},
                             {"step_ticks", v_int(belts_step_ticks(colony, belt))}, {"drains", v_bool(belt->drains)});
         value_push(arena, &list, value_copy(arena, shown));
     }
@@ -101,14 +101,13 @@ void view_add_works(Arena *arena, Value *changes, const Colony *colony, const Co
 {
     bool relaid = !old || belts_differ(colony, old);
     Value goods = view_belt_goods(arena, colony, relaid ? NULL : old);
-    if (!old || memcmp(colony->walls, old->walls, sizeof colony->walls) != 0 ||
-        count_breaches(colony) != count_breaches(old))
+    if (!old || memcmp(colony->walls, old->walls, COLONY_TILES) != 0 || count_breaches(colony) != count_breaches(old))
         value_add(arena, changes, "walls", view_walls(arena, colony));
     if (relaid)
         value_add(arena, changes, "belts", view_belts(arena, colony));
     if (!old || goods.count)
         value_add(arena, changes, "belt_goods", goods);
-    if (!old || built || memcmp(colony->depots, old->depots, sizeof colony->depots) != 0)
+    if (!old || built || memcmp(colony->depots, old->depots, MAX_DEPOTS * sizeof(Depot)) != 0)
         value_add(arena, changes, "depots", view_depots(arena, colony));
     if (!old || built || colony->trade.leaves_at != old->trade.leaves_at)
         value_add(arena, changes, "caravan", view_caravan(arena, colony));

@@ -2,11 +2,17 @@
 
 #include "game/colony/sim/fit.h"
 #include "game/colony/sim/guests.h"
+#include "game/colony/sim/people.h"
 #include "game/colony/sim/quests.h"
 
 Value view_id(Arena *arena, int64_t slot)
 {
-    return v_text(arena_format(arena, "%d", (int)slot));
+    /* A map has hundreds, and printf was a quarter of the time that it took to describe. */
+    char *digits = ARENA_ARRAY(arena, char, 21) + 20;
+    do
+        *--digits = (char)('0' + slot % 10);
+    while (slot /= 10);
+    return v_text(digits);
 }
 
 int32_t view_slot(const char *id, int32_t count)
@@ -30,18 +36,18 @@ Point view_middle_of(const Building *building)
 Value view_stock(Arena *arena, const Colony *colony)
 {
     Value stock = V_EMPTY_MAP;
-    for (int32_t i = 0; i < colony->rules.resource_count; i++)
-        if (colony->rules.resources[i].defined || colony->resources[i].stock)
-            value_add(arena, &stock, colony->rules.resources[i].id, v_int(colony->resources[i].stock));
+    for (int32_t i = 0; i < colony->rules->resource_count; i++)
+        if (colony->rules->resources[i].defined || colony->resources[i].stock)
+            value_add(arena, &stock, colony->rules->resources[i].id, v_int(colony->resources[i].stock));
     return stock;
 }
 
 Value view_amounts(Arena *arena, const Colony *colony, const int32_t amounts[MAX_RESOURCES], int32_t percent)
 {
     Value shown = V_EMPTY_MAP;
-    for (int32_t i = 0; i < colony->rules.resource_count; i++)
+    for (int32_t i = 0; i < colony->rules->resource_count; i++)
         if ((int64_t)amounts[i] * percent / 100)
-            value_add(arena, &shown, colony->rules.resources[i].id, v_int((int64_t)amounts[i] * percent / 100));
+            value_add(arena, &shown, colony->rules->resources[i].id, v_int((int64_t)amounts[i] * percent / 100));
     return shown;
 }
 
@@ -55,7 +61,7 @@ Value view_building(Arena *arena, const Colony *colony, const Building *building
 bool view_changes_by(const Colony *colony, int64_t tick)
 {
     for (const Node *node = colony->nodes; node < colony->nodes + colony->node_count; node++) {
-        int64_t next = colony->tick < node->gone_at ? node->gone_at : node->back_at;
+        int64_t next = colony->tick < node_gone_at(node) ? node_gone_at(node) : node_back_at(node);
         if (!node->left && next > colony->tick && next <= tick)
             return true;
     }
@@ -123,15 +129,15 @@ static Value view_worn(Arena *arena, const Colony *colony, const Colonist *colon
     Value ids = V_EMPTY_LIST;
     for (int32_t worn = 0; worn < colony->wearable_count; worn++)
         if (fit_wears(colony, colonist, worn))
-            value_push(arena, &ids, v_text(colony->rules.resources[colony->wearables[worn]].id));
+            value_push(arena, &ids, v_text(colony->rules->resources[colony->wearables[worn]].id));
     return ids.count ? ids : V_NULL;
 }
 
 Value view_colonist(Arena *arena, const Colony *colony, const Colonist *colonist)
 {
-    const ResourceKind *resources = colony->rules.resources;
+    const ResourceKind *resources = colony->rules->resources;
     const Trip *trip = &colonist->trip;
-    const Quirk *quirk = colonist->fit.quirk ? &colony->rules.quirks[colonist->fit.quirk - 1] : NULL;
+    const Quirk *quirk = colonist->fit.quirk ? &colony->rules->quirks[colonist->fit.quirk - 1] : NULL;
     const Entry optional[] = {
         {"job", v_text(colonist->job == NONE ? NULL : kind_of(colony, &colony->buildings[colonist->job])->id)},
         {"waiting", v_text(view_waiting(colonist->waiting))},
@@ -147,7 +153,9 @@ Value view_colonist(Arena *arena, const Colony *colony, const Colonist *colonist
                         : colonist->fit.is_up ? "up"
                                               : "down")},
     };
-    Value shown = view_person(arena, colonist->id, &colony->people[colonist - colony->colonists]);
+    Person *person = ARENA_NEW(arena, Person);
+    people_read(colony, colonist, person);
+    Value shown = view_person(arena, colonist->id, person);
     value_add(arena, &shown, "hungry", v_bool(colonist_is_hungry(colonist)));
     for (size_t i = 0; i < COUNT_OF(optional); i++)
         if (optional[i].value.type != VALUE_NULL)

@@ -26,6 +26,7 @@ Value view_amounts(Arena *arena, const Colony *colony, const int32_t amounts[MAX
 /* Whether a node or the sky will look any different by then, if nobody touches anything. */
 bool view_changes_by(const Colony *colony, int64_t tick);
 
+/* `slot` is not negative. */
 Value view_id(Arena *arena, int64_t slot);
 /* The slot in an id that a client was shown, or NONE. */
 int32_t view_slot(const char *id, int32_t count);

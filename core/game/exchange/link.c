@@ -115,7 +115,7 @@ static void advance(Link *link, const char *answer)
     link->answer = NULL;
     if (running->remote.now_ms)
         link->clock_offset_ms = running->remote.now_ms - monotonic_ms();
-    if (answer && !running->remote.status.error && !running->remote.incarnation) {
+    if (running->remote.is_outdated) {
         go_down(link, "a dump from an earlier release has been loaded, and its schema will be upgraded");
     } else if (!step) {
         link->running = NULL;

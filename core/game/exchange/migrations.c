@@ -81,6 +81,42 @@ static const char *const MIGRATIONS[] = {
     "  notify gristmill;"
     "  return 'true';"
     "end $$",
+
+    /* Single rows are asked for by key, with the version that the server has: the transaction that wrote the row. Only
+     * those that differ are sent. All are read in one statement, and all writes take two more. The answer is put
+     * together as text, since jsonb would copy each value once for each level. */
+    "drop function gristmill.step(jsonb);"
+    "create function gristmill.step(asked jsonb) returns text language plpgsql"
+    "  set enable_seqscan = off set enable_bitmapscan = off set enable_hashjoin = off set enable_mergejoin = off"
+    "  set jit = off set plan_cache_mode = force_generic_plan as $$"
+    "declare seen text; hints text; changed text; incarnation text; digest text;"
+    "begin"
+    "  if not asked ? 'versions' then"
+    "    raise 'a later release has changed the exchange''s schema; upgrade this server';"
+    "  end if;"
+    "  if asked ? 'writes' then perform pg_advisory_xact_lock(hashtextextended('gristmill writer', 0)); end if;"
+    "  select gristmill.look(asked->'ranges'), gristmill.look(asked->'hints'),"
+    "      (select string_agg('[' || to_json(known.key) ||"
+    "           coalesce(',' || r.format || ',' || r.value::text || ',\"' || r.xmin::text || '\"]', ']'), ',')"
+    "         from jsonb_each_text(asked->'versions') known left join gristmill.rows r on r.key = known.key"
+    "         where coalesce(r.xmin::text, '') <> known.value),"
+    "      concat_ws('/', extract(epoch from pg_postmaster_start_time()),"
+    "        (select oid from pg_database where datname = current_database()), 'gristmill.rows'::regclass::oid,"
+    "        (select xmin::text from gristmill.rows where key = 'exchange_restore/'))"
+    "    into seen, hints, changed, incarnation;"
+    "  digest = encode(sha256(convert_to(incarnation || seen, 'UTF8')), 'hex');"
+    "  if not asked ? 'writes' or changed is not null or digest is distinct from asked->>'digest' then"
+    "    return concat('{\"rows\":', seen, ',\"hints\":', hints, ',\"changed\":[', changed, '],\"digest\":\"', digest,"
+    "      '\",\"incarnation\":\"', incarnation,"
+    "      '\",\"now_ms\":', (extract(epoch from clock_timestamp()) * 1000)::bigint, '}');"
+    "  end if;"
+    "  delete from gristmill.rows where key = any (array(select jsonb_array_elements_text(asked->'deletes')));"
+    "  insert into gristmill.rows"
+    "    select change->>0, (change->1)::integer, change->2 from jsonb_array_elements(asked->'writes') change"
+    "    on conflict (key) do update set format = excluded.format, value = excluded.value;"
+    "  notify gristmill;"
+    "  return 'true';"
+    "end $$",
 };
 
 Status migrations_count(Arena *arena, Database *database, size_t *version)

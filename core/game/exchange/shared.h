@@ -1,9 +1,9 @@
 /* The rows that servers share, as a procedure sees them.
  *
  * A procedure is written once and runs on either back end. It happens whole or not at all, as if nothing else were
- * running. On PostgreSQL it is run several times, at first with rows missing, and only the last run counts. So it must
- * depend on nothing but its arguments and the rows, and must not fall over a missing row. It takes fewest trips when it
- * reads all that it can before it decides anything.
+ * running. On PostgreSQL it is run several times, at first with rows missing or out of step with each other, and only
+ * the last run counts. So it must depend on nothing but its arguments and the rows, and must not fall over such rows.
+ * It takes fewest trips when it reads all that it can before it decides anything.
  *
  * Keys are made of names, '/' and '*'. Values are what JSON can hold, and a map may come back in another order. */
 #pragma once
@@ -17,6 +17,9 @@ typedef struct Range {
     const char *after; /* if set, a key that a forward scan starts past */
     int limit;
     bool reverse;
+    /* The rows may be as they were when the procedure began, so others' writes to the range do not make it run again.
+     * Get any row that is to be relied on. */
+    bool is_hint;
 } Range;
 
 typedef struct Shared Shared;
@@ -35,6 +38,8 @@ struct Shared {
     int64_t now_ms;
     /* Changes whenever the rows may have gone back in time. NULL if they can only do so with this server's store. */
     const char *incarnation;
+    /* This run has missed a row, and will not count. Once it has read all that it can, it may as well return. */
+    bool is_rehearsal;
 };
 
 typedef Status (*Procedure)(Shared *shared, Value args, Value *result);

@@ -25,18 +25,9 @@ Status golem_require_species(Call *call, const Golem *golem)
     return OK;
 }
 
-static Status count_rows(Call *call, const Table *table, const char *prefix, int64_t *count)
-{
-    SCRATCH(row);
-    Scan scan = {table, prefix, .scratch = &row};
-    for (*count = 0; scan_next(call->tx, &scan);)
-        ++*count;
-    return status_copy(call->arena, scan.status);
-}
-
 Status golem_reservations(Call *call, const char *player, int64_t *count)
 {
-    return count_rows(call, &GOLEM_RESERVATIONS, KEY(call->tx, "%s/", player), count);
+    return tx_count(call->tx, &GOLEM_RESERVATIONS, KEY(call->tx, "%s/", player), count);
 }
 
 Status golem_room(Call *call, const char *player, int64_t *room)
@@ -44,7 +35,7 @@ Status golem_room(Call *call, const char *player, int64_t *room)
     int64_t held, eggs, reserved;
     Golem in_hand;
     TRY(ledger_count_uniques(call->tx, player, GOLEM_ITEM, &held));
-    TRY(count_rows(call, &GOLEM_EGGS, KEY(call->tx, "%s/", player), &eggs));
+    TRY(tx_count(call->tx, &GOLEM_EGGS, KEY(call->tx, "%s/", player), &eggs));
     TRY(golem_reservations(call, player, &reserved));
     TRY(place_in_hand(call, player, &in_hand));
     *room = MAX(golem_rules(call->version)->cap - held - eggs - reserved - (in_hand.place.kind == STOLEN_OUT), 0);
@@ -68,12 +59,7 @@ Status golem_release(Call *call, const char *player, const char *token)
 
 Status golem_reserve(Call *call, const char *player, const char *token)
 {
-    const char *key = KEY(call->tx, "%s/%s", player, token);
-    Value reserved;
-    TRY(tx_get(call->tx, &GOLEM_RESERVATIONS, key, &reserved));
-    if (reserved.type == VALUE_NULL)
-        TRY(golem_require_room(call, player));
-    return tx_put(call->tx, &GOLEM_RESERVATIONS, key, v_bool(true));
+    return tx_put(call->tx, &GOLEM_RESERVATIONS, KEY(call->tx, "%s/%s", player, token), v_bool(true));
 }
 
 static Status count_species(Call *call, const char *species, int64_t change)

@@ -16,8 +16,8 @@ Status golem_require_species(Call *call, const Golem *golem);
 Status golem_room(Call *call, const char *player, int64_t *room);
 /* Refuses with `golem_cap`. */
 Status golem_require_room(Call *call, const char *player);
-/* Keeps a slot for a purchase under way, or refuses with `golem_cap`. A reservation also blocks a rebirth. Both are
- * safe to repeat with the same token, which is a name. */
+/* Keeps a slot for a purchase under way, after golem_require_room. A reservation also blocks a rebirth. Both are safe
+ * to repeat with the same token, which is a name. */
 Status golem_reserve(Call *call, const char *player, const char *token);
 Status golem_release(Call *call, const char *player, const char *token);
 Status golem_reservations(Call *call, const char *player, int64_t *count);

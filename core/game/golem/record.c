@@ -25,12 +25,17 @@ static const Schema PACKED[] = {
     {NULL},
 };
 
+Value record_mutations(Arena *arena, const Genes *genes)
+{
+    return genes->mutation ? value_keep(arena, V_LIST(v_text(genes->mutation))) : V_EMPTY_LIST;
+}
+
 static Value identity(Arena *arena, const char *uid, Genes genes)
 {
-    return value_copy(arena,
+    return value_keep(arena,
                       V_MAP({"uid", v_text(uid)}, {"species", v_text(genes.species)}, {"rarity", v_int(genes.rarity)},
                             {"float", v_int(genes.float_value)}, {"generation", v_int(genes.generation)},
-                            {"mutations", genes.mutation ? V_LIST(v_text(genes.mutation)) : V_EMPTY_LIST}));
+                            {"mutations", record_mutations(arena, &genes)}));
 }
 
 Genes record_genes(Value fields)
@@ -87,7 +92,7 @@ Status record_unpack(Arena *arena, Value packed, Golem *golem)
 Value record_store(Arena *arena, const Golem *golem)
 {
     const Place *place = &golem->place;
-    return value_copy(arena, V_MAP({"golem", record_pack(arena, golem)}, {"place", v_text(PLACE_IDS[place->kind])},
+    return value_keep(arena, V_MAP({"golem", record_pack(arena, golem)}, {"place", v_text(PLACE_IDS[place->kind])},
                                    {"pedestal", v_int(place->pedestal)}, {"thief", v_text(place->thief)},
                                    {"token", v_text(place->token)}, {"favourite", v_bool(golem->favourite)}));
 }

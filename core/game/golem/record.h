@@ -43,5 +43,7 @@ Status record_check(Arena *arena, Value data);
 /* What a child keeps of this parent: `{uid, species, rarity, float, generation, mutations, parents}`, where the parents
  * have none in turn. */
 Value record_ancestor(Arena *arena, const Golem *golem);
+/* As those list them. */
+Value record_mutations(Arena *arena, const Genes *genes);
 /* From a packed golem or an ancestor. */
 Genes record_genes(Value fields);

@@ -8,7 +8,7 @@ Value views_figure(const Call *call, const Genes *genes)
 {
     const GolemRules *rules = golem_rules(call->version);
     Value rarity = content_rarity(call->version, genes->rarity);
-    return value_copy(call->arena,
+    return value_keep(call->arena,
                       V_MAP({"look", v_text(content_look(call, genes->species))},
                             {"accent", value_get(rarity, "color")}, {"rainbow", value_get(rarity, "rainbow")},
                             {"finish", v_text(worth_finish(rules, genes->float_value))},
@@ -18,12 +18,12 @@ Value views_figure(const Call *call, const Genes *genes)
 static Value plain_genes(const Call *call, const char *uid, const Genes *genes)
 {
     const GolemRules *rules = golem_rules(call->version);
-    return value_copy(
+    return value_keep(
         call->arena,
         V_MAP({"uid", v_text(uid)}, {"species", v_text(genes->species)}, {"rarity", v_int(genes->rarity)},
               {"rarity_id", v_text(rules->rarities[genes->rarity].id)}, {"float", v_int(genes->float_value)},
               {"finish", v_text(worth_finish(rules, genes->float_value))}, {"generation", v_int(genes->generation)},
-              {"mutations", genes->mutation ? V_LIST(v_text(genes->mutation)) : V_EMPTY_LIST},
+              {"mutations", record_mutations(call->arena, genes)},
               {"power", v_number(micro_to_number(worth_power(rules, genes)))}));
 }
 
@@ -33,7 +33,7 @@ static Value pictured(const Call *call, const char *class_name, Value fields, co
     value_add(call->arena, &fields, "rarity_name", content_rarity_name(call, genes->rarity));
     value_add(call->arena, &fields, "figure", views_figure(call, genes));
     value_add(call->arena, &fields, "float_fraction", v_number((double)genes->float_value / FLOAT_MAX));
-    fields.class_name = class_name;
+    fields.class_number = class_number(class_name);
     return fields;
 }
 

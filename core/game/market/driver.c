@@ -7,12 +7,14 @@
 #include "game/market/personal_data.h"
 #include "game/market/protocol/service.h"
 #include "game/market/report.h"
+#include "kernel/output.h"
 #include "kernel/time/timers.h"
 #include "session/session.h"
 #include "store/rebuild.h"
 
 /* Enough to greet, join and read the mail. */
 enum { CALLS_BEFORE_LISTENING = 4 };
+enum { OUTCOMES_PER_SLICE = 8 };
 
 #define STANDING "standing"
 #define RESTORED "This server was restored from a backup, and opens once it has caught up with the exchange."
@@ -23,15 +25,33 @@ Status driver_prompt(Call *call)
     return conversation_prompt(call, &market_of(call->host)->conversation);
 }
 
+Status driver_step_by(Call *call, int64_t due_ms)
+{
+    TimerRow timer;
+    TRY(timer_get(call, DRIVER_TIMER, "", &timer));
+    return timer.handler && timer.due_ms <= due_ms ? OK : timer_set(call, DRIVER_TIMER, "", due_ms, V_NULL);
+}
+
 Status driver_step(Call *call)
 {
     return conversation_step(call, &market_of(call->host)->conversation);
 }
 
-static void reset_connection(void *data)
+static void reset_connection(void *connection)
 {
-    Connection *connection = data;
-    *connection = (Connection){.calls = connection->calls, .resend = connection->resend};
+    sync_reset(connection);
+}
+
+static void begin_reading(void *host, bool durable)
+{
+    if (durable && !((Host *)host)->stopping)
+        trigger_soon(market_of(host)->read, 0);
+}
+
+/* Not sooner, since the batch that the message waits for would then wait for the mail to be read. */
+static void read_once_sent(void *host)
+{
+    output_hold(host, begin_reading, host);
 }
 
 static Status speak(Call *call)
@@ -46,6 +66,8 @@ static Status speak(Call *call)
         sync_lose(&market->connection);
     TRY(goods_home(call, &home));
     TRY(sync_next(&home, &market->connection, &call->result));
+    if (market->connection.unread.count)
+        tx_on_commit(call->tx, read_once_sent, call->host);
     value_add(call->arena, &call->result, "without", market->report.without);
     return OK;
 }
@@ -90,6 +112,30 @@ static void note_restored(Call *call)
     trigger_soon(market->bar, 0);
 }
 
+static Status read_slice(Call *call)
+{
+    Market *market = market_of(call->host);
+    HomeState state;
+    Home home;
+    tx_on_rollback(call->tx, reset_connection, &market->connection);
+    TRY(goods_home(call, &home));
+    TRY(sync_read(&home, &market->connection, OUTCOMES_PER_SLICE));
+    TRY(home_state(call->tx, &state));
+    call_on_commit(call, note_restored, CALL_DATA(char, state.restored ? RESTORED : NULL));
+    return OK;
+}
+
+/* A slice in each pass of the loop, so that the exchange's steps are answered in between. */
+static void read_unread(void *data)
+{
+    Host *host = data;
+    Market *market = market_of(host);
+    if (host->stopping || !market->connection.unread.count || !version_has_system(host->version, MARKET_SYSTEM.name))
+        return;
+    host_transact(host, "the market's mail", read_slice, NO_CALL_DATA);
+    trigger_soon(market->read, 0);
+}
+
 static void note_opened(Call *call)
 {
     golem_suspend_dissolving(call->host, 0);
@@ -114,8 +160,6 @@ static Status hear(Call *call, Value answer, bool *more)
     TRY(goods_home(call, &home));
     TRY(sync_hear(&home, connection, call->args, answer));
     TRY(home_state(call->tx, &state));
-    if (value_get(answer, "mail").count)
-        TRY(personal_data_index(call));
     report_progress(call, value_int(answer, "added"), 0);
     call_on_commit(call, note_restored, CALL_DATA(char, state.restored ? RESTORED : NULL));
     if (connection->open && !before.open)
@@ -160,6 +204,7 @@ void driver_start(Host *host)
 {
     Market *market = market_of(host);
     market->bar = trigger_timer(host->loop, bar_if_restored, host);
+    market->read = trigger_timer(host->loop, read_unread, host);
     market->conversation = (Conversation){.system = &MARKET_SYSTEM,
                                           .procedure = service_answer,
                                           .speak = speak,
@@ -221,6 +266,8 @@ void driver_stop(Host *host)
     Market *market = market_of(host);
     conversation_stop(&market->conversation);
     trigger_free(market->bar);
+    trigger_free(market->read);
+    sync_reset(&market->connection);
     arena_free(&market->arena);
     arena_free(&market->report.arena);
     limiter_free(&market->operations);

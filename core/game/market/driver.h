@@ -9,6 +9,8 @@
 Status driver_step(Call *call);
 /* There is something to send. */
 Status driver_prompt(Call *call);
+/* On an embedded exchange: a listing will expire then. */
+Status driver_step_by(Call *call, int64_t due_ms);
 /* NULL while the market is open, and otherwise why not, for an admin. A screen that asks is drawn again when that
  * changes, and when conflicts come or go. */
 const char *driver_why_closed(Call *call);

@@ -56,19 +56,16 @@ static Status credit(Home *home, const char *from, const char *player, int64_t c
 {
     Call *call = home->data;
     const char *letter;
-    int64_t room, balance;
-    TRY(item_room(call, player, CASH, &room));
-    TRY(ledger_balance(call->tx, player, CASH, &balance));
     /* What was held has counted toward the limit all along. */
-    int64_t fits = MIN(cash, text_starts(from, LEDGER_HOLD) ? LEDGER_MAX - balance : room);
-    TRY(ledger_move(call->tx, from, player, CASH, fits));
-    if (fits == cash)
+    int64_t limit = text_starts(from, LEDGER_HOLD) ? LEDGER_MAX : item_limit(call->version, CASH);
+    TRY(ledger_move_within(call->tx, from, player, CASH, &cash, limit));
+    if (!cash)
         return OK;
     /* A letter of its own, since the one for all overflow may be full too. */
     TRY(mailbox_send(call, player,
                      V_MAP({WORDS_KEY, v_text("server.mail.market")}, {"else", v_text("From the market")}), V_NULL,
                      &letter));
-    return ledger_move(call->tx, from, letter, CASH, cash - fits);
+    return ledger_move(call->tx, from, letter, CASH, cash);
 }
 
 static Status admit_buyer(Home *home, const Intent *intent, const Listing *listing)
@@ -78,8 +75,18 @@ static Status admit_buyer(Home *home, const Intent *intent, const Listing *listi
     buyer.player = intent->by.player;
     TRY(record_unpack(buyer.arena, listing->golem, &golem));
     TRY(golem_require_species(&buyer, &golem));
+    TRY(golem_require_room(&buyer, buyer.player));
+    if (!version_find(buyer.version, "hook", "market.pay"))
+        return OK;
+    /* A hook that gives them a golem must not take the slot. */
     TRY(golem_reserve(&buyer, buyer.player, intent->token));
-    return command_run_hooks(&buyer, "market.pay", V_MAP({"listing", shown_listing(&buyer, listing)}));
+    TRY(command_run_hooks(&buyer, "market.pay", V_MAP({"listing", shown_listing(&buyer, listing)})));
+    return golem_release(&buyer, buyer.player, intent->token);
+}
+
+static Status reserve(Home *home, const Intent *intent)
+{
+    return golem_reserve(home->data, intent->by.player, intent->token);
 }
 
 static Status release(Home *home, const Intent *intent)
@@ -124,16 +131,8 @@ static Status reply(Home *home, const Intent *intent, Status status, const Outco
 {
     if (!intent->ticket)
         return OK;
-    if (status.error)
-        return deferred_settle(home->data, intent->ticket, status, V_NULL);
-    const Listing *listing = &outcome->listing;
-    if (outcome->kind == SETTLE)
-        return deferred_settle(home->data, intent->ticket, OK,
-                               V_MAP({"golem", v_text(listing->uid)}, {"holder", v_text(listing->seller.name)},
-                                     {"server", v_text(listing->seller.server)}, {"reversed", outcome->voided}));
-    return deferred_settle(
-        home->data, intent->ticket, OK,
-        V_MAP({"listing", v_text(listing->id)}, {"golem", v_text(listing->uid)}, {"price", v_int(listing->price)}));
+    return deferred_settle(home->data, intent->ticket, status,
+                           status.error ? V_NULL : shown_result(home->data, outcome));
 }
 
 static Status tell_of_reversal(Home *home, const char *player)
@@ -170,6 +169,12 @@ static Status announce(Home *home, const Outcome *outcome)
     return emit(home, "market.sold", seller, V_MAP({"sale", shown}));
 }
 
+static Status applied(Home *home, const Outcome *outcome, int64_t number)
+{
+    TRY(personal_data_note(home, outcome, number));
+    return outcome->decision == DONE ? announce(home, outcome) : OK;
+}
+
 static void report(Home *home, const char *text)
 {
     report_note(home->data, text);
@@ -183,16 +188,18 @@ Status goods_home(Call *call, Home *home)
                                  .give = give,
                                  .credit = credit,
                                  .admit_buyer = admit_buyer,
+                                 .reserve = reserve,
                                  .release = release,
                                  .recall = recall,
                                  .reply = reply,
                                  .tell_of_reversal = tell_of_reversal,
-                                 .announce = announce,
+                                 .applied = applied,
                                  .report = report};
     *home = (Home){.tx = call->tx, .now_ms = call->now_ms, .goods = &GOLEMS, .data = call};
     if (call->host) {
         home->name = exchange_server(call->host);
         home->shared = exchange_is_shared(call->host);
+        home->admits_slowly = version_find(call->version, "hook", "market.pay");
     }
     return home_open(home);
 }

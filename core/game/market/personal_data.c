@@ -34,6 +34,25 @@ static Status index_party(Call *call, const Party *party, Outcome outcome, const
     return account.deleted && outcome_erase_name(&outcome, account.id) ? begin_erasing(call, account.id) : OK;
 }
 
+static Status index_outcome(Home *home, const Outcome *outcome, const char *number)
+{
+    if (outcome->by.player && home_is(home, &outcome->by))
+        TRY(index_party(home->data, &outcome->by, *outcome, number));
+    if (outcome->listing.seller.player && home_is(home, &outcome->listing.seller))
+        TRY(index_party(home->data, &outcome->listing.seller, *outcome, number));
+    return OK;
+}
+
+Status personal_data_note(Home *home, const Outcome *outcome, int64_t number)
+{
+    Value indexed;
+    TRY(tx_get(home->tx, &PLAYER_INDEXED, "", &indexed));
+    if (value_as_int(indexed) != number - 1)
+        return personal_data_index(home->data);
+    TRY(index_outcome(home, outcome, key_number(home->tx->arena, number)));
+    return tx_put(home->tx, &PLAYER_INDEXED, "", v_int(number));
+}
+
 Status personal_data_index(Call *call)
 {
     Value indexed;
@@ -45,10 +64,7 @@ Status personal_data_index(Call *call)
     for (; count < INDEX_SLICE && scan_next(call->tx, &scan); count++) {
         Outcome outcome;
         TRY(mail_heard(call->tx, scan.value.text, &outcome));
-        if (outcome.by.player && home_is(&home, &outcome.by))
-            TRY(index_party(call, &outcome.by, outcome, scan.key));
-        if (outcome.listing.seller.player && home_is(&home, &outcome.listing.seller))
-            TRY(index_party(call, &outcome.listing.seller, outcome, scan.key));
+        TRY(index_outcome(&home, &outcome, scan.key));
     }
     TRY(scan.status);
     if (count)

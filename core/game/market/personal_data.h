@@ -2,7 +2,7 @@
  * Outcomes are never deleted, so the name is replaced in each, here and by a FORGET on the exchange and other homes. */
 #pragma once
 
-#include "game/market/protocol/outcome.h"
+#include "game/market/protocol/home.h"
 #include "kernel/host.h"
 
 #define PERSONAL_DATA_INDEX_TIMER "market.index"
@@ -12,7 +12,10 @@
 extern const Table PLAYER_OUTCOMES; /* player/number in the journal → token */
 extern const Table PLAYER_INDEXED;  /* "" → how much of the journal is in that */
 
-/* The three timers' handlers. Call the first also whenever the journal may have grown. */
+/* The journal has grown by this outcome. `home` is from goods_home. */
+Status personal_data_note(Home *home, const Outcome *outcome, int64_t number);
+
+/* The three timers' handlers. Call the first also at start-up, for a journal that an earlier release left. */
 Status personal_data_index(Call *call);
 Status personal_data_erase(Call *call);
 Status personal_data_redelete(Call *call);

@@ -12,7 +12,7 @@ const Schema MARKET_CONFIG = {
          "The share of the price that is destroyed, for a golem's first sale within `flip_window`, its second, and so "
          "on. The last goes for all later ones.",
          1, PROVENANCE_MAX_PAST, .of = OF(SCHEMA_NUMBER, .max = 1),
-         .fallback = {VALUE_LIST, COUNT_OF(FEES), .items = FEES}},
+         .fallback = {VALUE_LIST, .count = COUNT_OF(FEES), .items = FEES}},
         {"flip_window", SCHEMA_DURATION, "How long a sale counts toward the next one's fee.", DEFAULT_TEXT("24h")},
         {"relist_after", SCHEMA_DURATION, "How long a bought golem cannot be listed.", DEFAULT_TEXT("6h")},
         {"listings", SCHEMA_INT, "The most that one player can have open.", 1, 100, DEFAULT_INT(10)},

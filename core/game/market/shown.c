@@ -17,7 +17,7 @@ static Value listing_fields(const Call *call, const Listing *listing, bool for_s
         return V_NULL;
     golem.owner = listing->seller.player;
     golem.place = (Place){LISTED, .token = listing->id};
-    Value fields = value_copy(
+    Value fields = value_keep(
         call->arena, V_MAP({"id", v_text(listing->id)}, {"price", v_int(listing->price)},
                            {"golem", for_script ? views_golem(call, &golem) : views_line(call, &golem)},
                            {"seller", v_text(listing->seller.name)}, {"server", v_text(listing->seller.server)},
@@ -25,7 +25,7 @@ static Value listing_fields(const Call *call, const Listing *listing, bool for_s
                            {"expires_at", game_time(call, listing->expires_ms)}));
     if (for_script) {
         value_add(call->arena, &fields, "parents", views_ancestors(call, golem.parents));
-        fields.class_name = "Listing";
+        fields.class_number = class_number("Listing");
     }
     return fields;
 }
@@ -40,10 +40,22 @@ Value shown_sale(const Call *call, const Outcome *outcome)
     Value listing = shown_listing(call, &outcome->listing);
     if (listing.type == VALUE_NULL)
         return V_NULL;
-    return value_object(call->arena, "Sale",
-                        V_MAP({"listing", listing}, {"buyer", v_text(outcome->by.name)},
-                              {"server", v_text(outcome->by.server)}, {"sold_at", game_time(call, outcome->at_ms)},
-                              {"fee", v_int(outcome->fee)}, {"payout", v_int(outcome->listing.price - outcome->fee)}));
+    Value sale = V_MAP({"listing", listing}, {"buyer", v_text(outcome->by.name)},
+                       {"server", v_text(outcome->by.server)}, {"sold_at", game_time(call, outcome->at_ms)},
+                       {"fee", v_int(outcome->fee)}, {"payout", v_int(outcome->listing.price - outcome->fee)});
+    sale.class_number = class_number("Sale");
+    return value_keep(call->arena, sale);
+}
+
+Value shown_result(const Call *call, const Outcome *outcome)
+{
+    const Listing *listing = &outcome->listing;
+    if (outcome->kind == SETTLE)
+        return value_copy(call->arena,
+                          V_MAP({"golem", v_text(listing->uid)}, {"holder", v_text(listing->seller.name)},
+                                {"server", v_text(listing->seller.server)}, {"reversed", outcome->voided}));
+    return value_copy(call->arena, V_MAP({"listing", v_text(listing->id)}, {"golem", v_text(listing->uid)},
+                                         {"price", v_int(listing->price)}));
 }
 
 Value shown_page(const Call *call, Value page, bool for_script)
@@ -55,7 +67,7 @@ Value shown_page(const Call *call, Value page, bool for_script)
         if (fields.type != VALUE_NULL)
             value_push(call->arena, &listings, fields);
     }
-    return value_copy(call->arena, V_MAP({"listings", listings}, {"next", value_get(page, "next")}));
+    return value_keep(call->arena, V_MAP({"listings", listings}, {"next", value_get(page, "next")}));
 }
 
 const Class MARKET_CLASSES[] = {

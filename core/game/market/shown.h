@@ -14,3 +14,5 @@ Value shown_listing(const Call *call, const Listing *listing);
 Value shown_sale(const Call *call, const Outcome *outcome);
 /* `page` is from browse_page. Its listings are for a script, or else for the wire. */
 Value shown_page(const Call *call, Value page, bool for_script);
+/* The reply to whoever asked for an outcome that is DONE. */
+Value shown_result(const Call *call, const Outcome *outcome);

@@ -23,7 +23,8 @@ typedef struct Market {
     Conversation conversation;
     Connection connection;
     Report report;
-    Trigger *bar; /* keeps players out while `restored`, which cannot be done inside a transaction */
+    Trigger *read; /* applies the connection's unread mail */
+    Trigger *bar;  /* keeps players out while `restored`, which cannot be done inside a transaction */
     bool started, restored;
     bool stranded;  /* it has left a shared exchange, so the embedded one is out of date */
     Arena arena;    /* of `trouble` */

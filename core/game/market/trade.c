@@ -8,12 +8,15 @@
 #include "game/golem/rules/worth.h"
 #include "game/market/driver.h"
 #include "game/market/goods.h"
+#include "game/market/protocol/direct.h"
 #include "game/market/protocol/pending.h"
 #include "game/market/protocol/provenance.h"
 #include "game/market/settings.h"
 #include "game/market/shown.h"
 #include "session/accounts.h"
 #include "session/deferred.h"
+
+enum { TOKEN_TIME_DIGITS = 10 };
 
 static Status admit_player(Call *call, Intent *intent)
 {
@@ -36,16 +39,34 @@ static Status refuse_closed(Call *call)
     return refuse(call, "market_closed", "The market is closed for now. Nothing of yours is lost.");
 }
 
+/* Tokens that begin with the time are stored side by side, so a batch of them rewrites few pages. The other 88 bits are
+ * random. */
+static const char *new_token(Call *call)
+{
+    char *token = arena_text(call->arena, call_new_id(call));
+    uint64_t time = (uint64_t)call->now_ms;
+    for (int digit = TOKEN_TIME_DIGITS; digit--; time /= 16)
+        token[digit] = "0123456789abcdef"[time % 16];
+    return token;
+}
+
 Status trade_begin(Call *call, Intent intent)
 {
     Home home;
+    Outcome outcome = {NULL};
     if (driver_why_closed(call))
         return refuse_closed(call);
     if (call->player)
         TRY(admit_player(call, &intent));
-    intent.token = call_new_id(call);
-    TRY(deferred_begin(call, TICKET_SURVIVES_RESTART, &intent.ticket));
+    intent.token = new_token(call);
     TRY(goods_home(call, &home));
+    if (!home.shared)
+        TRY(direct_trade(&home, intent, &outcome));
+    if (outcome.token) {
+        call->result = shown_result(call, &outcome);
+        return outcome.kind == LIST ? driver_step_by(call, outcome.listing.expires_ms) : OK;
+    }
+    TRY(deferred_begin(call, TICKET_SURVIVES_RESTART, &intent.ticket));
     TRY(pending_begin(&home, &intent));
     return driver_prompt(call);
 }

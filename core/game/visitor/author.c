@@ -3,6 +3,7 @@
 #include "base/json.h"
 #include "game/colony/kinds.h"
 #include "game/colony/roster.h"
+#include "game/colony/sim/people.h"
 #include "game/colony/sim/quests.h"
 #include "game/visitor/draft.h"
 #include "kernel/lua/callbacks.h"
@@ -80,7 +81,7 @@ static Value names_in(Arena *arena, const Colony *colony, Value expected)
 {
     Value names = V_EMPTY_LIST;
     EACH_COLONIST (const Colonist, colonist, colony)
-        value_push(arena, &names, v_text(colony->people[colonist - colony->colonists].name));
+        value_push(arena, &names, v_text(people_name(colony, colonist - colony->colonists)));
     EACH_GUEST (const Guest, guest, colony)
         value_push(arena, &names, v_text(guest->person.name));
     EACH_ITEM (draft, expected)

@@ -136,7 +136,7 @@ static Status check_traits(Call *call, Value traits)
         Value trait = version_find(call->version, TRAITS, traits.items[i].text)->data;
         jobs += value_has(trait, "job");
         quirks += value_has(trait, "when");
-        if (value_lists((Value){VALUE_LIST, i, .items = traits.items}, traits.items[i].text))
+        if (value_lists((Value){VALUE_LIST, .count = i, .items = traits.items}, traits.items[i].text))
             return reject(call, "traits has \"%s\" twice", traits.items[i].text);
     }
     if (quirks > 1 || (int)traits.count - quirks >= MAX_DRAFT_TRAITS)

@@ -143,7 +143,7 @@ Status queue_take(Call *call, const Room *room, Queue *queue, Value *person)
     TRY(author_brief(call, room, queue->number + 1, V_EMPTY_LIST, &brief));
     while (queue->ready.count) {
         Value entry = queue->ready.items[0];
-        queue->ready = (Value){VALUE_LIST, queue->ready.count - 1, .items = queue->ready.items + 1};
+        queue->ready = (Value){VALUE_LIST, .count = queue->ready.count - 1, .items = queue->ready.items + 1};
         draft = value_get(entry, "draft");
         if (text_equal(value_text(entry, "language"), language_of(brief).text) &&
             !draft_check(call, palette, brief, &draft).error) {

@@ -27,15 +27,15 @@ static Status offer(Call *call, Room *room, Value input)
 static Status settle(Call *call, Room *room)
 {
     const Colony *colony = colony_of(room);
-    TRY(colony_input(call, room, "xp", V_MAP({"amount", v_int(colony->rules.levels[0])})));
+    TRY(colony_input(call, room, "xp", V_MAP({"amount", v_int(colony->rules->levels[0])})));
     for (const char *const *id = BUILDINGS; *id; id++) {
-        int32_t slot = rules_building_kind(&colony->rules, *id);
+        int32_t slot = rules_building_kind(colony->rules, *id);
         if (slot == NONE)
             continue;
-        const BuildingKind *kind = &colony->rules.buildings[slot];
-        for (int32_t i = 0; i < colony->rules.resource_count; i++)
+        const BuildingKind *kind = &colony->rules->buildings[slot];
+        for (int32_t i = 0; i < colony->rules->resource_count; i++)
             TRY(offer(call, room,
-                      V_MAP({"type", v_text("stock")}, {"resource", v_text(colony->rules.resources[i].id)},
+                      V_MAP({"type", v_text("stock")}, {"resource", v_text(colony->rules->resources[i].id)},
                             {"amount", v_int(kind->cost[i])})));
         Area site = preset_site(colony, kind);
         TRY(offer(call, room,
@@ -70,7 +70,7 @@ static Status age(Call *call)
     Room *room;
     TRY(room_open(call, &COLONY_ROOM, call_data(call, char), &room));
     const Colony *colony = colony_of(room);
-    int32_t stone = rules_resource(&colony->rules, "stone");
+    int32_t stone = rules_resource(colony->rules, "stone");
     call->result = v_bool(colony_is_behind(call, room));
     if (call->result.boolean || stone == NONE)
         return OK;

@@ -2,13 +2,15 @@
 
 #include "kernel/time/timers.h"
 
+enum { LEAST_LIMIT = 20000, EVENTS_FOR_EACH_PLAYER = 10 };
+
 const Table BACKLOGS = {"mod_backlog", 1}; /* mod → {added, waiting}, while any are */
 
 /* The store keeps no class names, so these two take them out of a value and put them back, in one order. */
 static void list_classes(Arena *arena, Value value, Value *classes)
 {
     if (value.type == VALUE_MAP)
-        value_push(arena, classes, v_text(value.class_name ? value.class_name : ""));
+        value_push(arena, classes, v_text(value.class_number ? value_class(value) : ""));
     EACH_ITEM (item, value)
         list_classes(arena, *item, classes);
     EACH_ENTRY (entry, value)
@@ -20,7 +22,7 @@ static void restore_classes(Value *value, const Value **next_class)
 {
     if (value->type == VALUE_MAP) {
         const Value *name = (*next_class)++;
-        value->class_name = name->count ? name->text : NULL;
+        value->class_number = class_number(name->count ? name->text : NULL);
     }
     EACH_ITEM (item, *value)
         restore_classes((Value *)item, next_class);
@@ -42,15 +44,22 @@ static Status put_counts(Call *call, const char *mod, int64_t added, int64_t wai
                        : tx_delete(call->tx, &BACKLOGS, mod);
 }
 
+/* After a restart everyone arrives at once, with several events each, and even a quick mod falls behind. */
+static int backlog_limit(const Version *version)
+{
+    int64_t players = value_int(version_config(version, "server"), "max_players");
+    return (int)MAX(players * EVENTS_FOR_EACH_PLAYER, LEAST_LIMIT);
+}
+
 Status backlog_add(Call *call, const Mod *mod, const Emitted *event)
 {
     Value backlog, classes = V_EMPTY_LIST;
     TRY(tx_get(call->tx, &BACKLOGS, mod->name, &backlog));
     int64_t added = value_int(backlog, "added"), waiting = value_int(backlog, "waiting");
     /* Missing a deletion would leave a player's data behind, and there is only one for each account. */
-    if (waiting >= BACKLOG_MAX_EVENTS && !text_equal(event->name, "player.deleted"))
+    if (waiting >= backlog_limit(call->version) && !text_equal(event->name, "player.deleted"))
         return fail(call->arena, "script_budget", "%s: not run, since %d events are already waiting for its mod",
-                    call->definition->where, BACKLOG_MAX_EVENTS);
+                    call->definition->where, backlog_limit(call->version));
     TRY(put_counts(call, mod->name, added + 1, waiting + 1));
     list_classes(call->arena, event->data, &classes);
     Value data = V_MAP({"name", v_text(event->name)}, {"player", v_text(event->player)}, {"data", event->data},

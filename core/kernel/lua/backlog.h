@@ -8,7 +8,6 @@
 #include "kernel/version/mods.h"
 
 #define BACKLOG_TIMER "scripts.backlog"
-enum { BACKLOG_MAX_EVENTS = 20000 };
 
 extern const Table BACKLOGS;
 

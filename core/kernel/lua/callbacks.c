@@ -69,6 +69,6 @@ Status script_attach(Call *call, const char *kind, const char *name, const Scrip
     if (count >= SCRIPT_MAX_ATTACHED)
         return mistake(call, "a mod may have at most %d %ss for \"%s\"; have one that loops over a list",
                        SCRIPT_MAX_ATTACHED, kind, name);
-    version_append(call, kind, (Definition){name, .function = function});
+    version_append(call, kind, (Definition){name, .function = function, .data = arg(call, "options")});
     return OK;
 }

@@ -9,5 +9,5 @@ enum { SCRIPT_MAX_ATTACHED = 100 };
 Status script_call(Call *call, const ScriptFunction *function, Value args, Value *result);
 /* The same, for a function that may change its first argument: `*result` is `{returned, argument}`. */
 Status script_call_editing(Call *call, const ScriptFunction *function, Value args, Value *result);
-/* Adds one of the calling mod's listeners or hooks. */
+/* Adds one of the calling mod's listeners or hooks. Its `data` is the call's `options`. */
 Status script_attach(Call *call, const char *kind, const char *name, const ScriptFunction *function);

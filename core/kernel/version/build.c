@@ -105,6 +105,7 @@ static void load(Call *call, Value running_off)
                                      .load_budget_ms = (int)value_int(limits, "load_budget"),
                                      .ms_per_second = (int)value_int(limits, "time_per_second"),
                                      .storage_bytes = value_int(limits, "storage_mib") << 20};
+    version->requests_per_second = value_number(version_config(version, "server"), "requests_per_second");
     EACH_SYSTEM (system, version->setup->systems) {
         declare_system(call, system);
         if (!value_lists(broken, system->name))

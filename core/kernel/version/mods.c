@@ -230,6 +230,7 @@ static void load_mod(Call *call, Mod *mod)
         state = MOD_BROKEN;
     if (state == MOD_LOADING)
         state = run_init(call, mod) ? MOD_RUNNING : MOD_BROKEN;
+    vm_tidy(mod->vm);
     mod->state = state;
     if (state == MOD_RUNNING)
         value_push(&call->version->arena, &call->version->load_order, v_text(mod->name));

@@ -36,6 +36,7 @@ struct Version {
     const char *id;
     Value systems_off; /* a list of names */
     ScriptLimits limits;
+    double requests_per_second; /* from one connection */
     Map kinds;
     Map mods;                 /* name → Mod */
     Value load_order;         /* the names of those that are running */

@@ -36,6 +36,27 @@ describe("the colony's part of the welcome-back report", function()
     assert.is_not.shows(all, "Ada built")
   end)
 
+  it("finds what mattered behind more trifles than the log keeps, but only since the player left", function()
+    begin()
+    local bia = world:player("Bia")
+    bia:call("colony.join", ada:call("colony.invite"))
+    ada:call("colony.demolish", { x = 35, y = 25 })
+    ada:disconnect()
+    bia:call("colony.demolish", { x = 25, y = 25 })
+    for i = 1, 210 do
+      world:admin("colony.grant", { colony = colony, stock = { wood = 50, stone = 50 } })
+      bia:call(
+        i % 2 == 1 and "colony.place_building" or "colony.demolish",
+        { kind = i % 2 == 1 and "farm" or nil, x = 34, y = 34 }
+      )
+      world:advance("1s")
+    end
+    local all = come_back("1h")
+    all = all:press(all:text():match("All %d+ happenings"))
+    assert.shows(all, "Bia demolished: House")
+    assert.is_not.shows(all, "Ada demolished")
+  end)
+
   it("puts a friend who joined above a week of lost raids, and counts no damage where there was none", function()
     begin()
     local invite = ada:call("colony.invite")

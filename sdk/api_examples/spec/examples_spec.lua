@@ -121,6 +121,7 @@ describe("the reference's examples", function()
     local purse = bram:open("begging")
     purse:press("Beg")
     assert.shows(purse, "Coins: 8")
+    assert.equal(8, bram:open("savings").view.count)
     ada:call("tour.start")
     assert.equal("Ada is taking the tour.", last(bram, "announcement"))
     for name, text in pairs({ day = "Midnight in", about = "Our forum", yard = "Wood", who = "Bram" }) do

@@ -5,6 +5,7 @@ import { accent } from "../common/accent";
 import { useNumberFormat, useStore } from "../common/hooks";
 import { Icon } from "../common/Icon";
 import { ItemPicture } from "../common/Picture";
+import { GrowingCount } from "./meters";
 import { tooltipOf } from "./tooltip";
 import { useAction } from "./useAction";
 import { Widgets } from "./Widgets";
@@ -57,7 +58,11 @@ export function Item({ widget }: { widget: Widget<"item"> }) {
         <strong>{widget.label ?? known?.name ?? widget.item}</strong>
         {widget.caption && <small>{widget.caption}</small>}
       </span>
-      {widget.count !== undefined && <span className="item-count">×{format(widget.count)}</span>}
+      {widget.count !== undefined && (
+        <span className="item-count">
+          ×{widget.growth ? <GrowingCount count={widget.count} growth={widget.growth} /> : format(widget.count)}
+        </span>
+      )}
       {widget.selected && <Check className="item-tick" />}
     </>
   );

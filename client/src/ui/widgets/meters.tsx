@@ -53,20 +53,27 @@ function timeLeft(seconds: number, units: Words["widgets"]["units"], most: numbe
   return shown.map(({ count, unit }) => `${count}${unit}`).join(" ");
 }
 
-function useSecondsUntil(time: number): number {
+function useGameNow(): number {
   const [now, setNow] = useState(gameNow);
   useEffect(() => {
     const timer = setInterval(() => setNow(gameNow()), REFRESH_MS);
     return () => clearInterval(timer);
   }, []);
-  return Math.max(0, time - now);
+  return now;
+}
+
+/** It counts only whole seconds, so it is never ahead of the server. */
+export function GrowingCount({ count, growth }: { count: number; growth: NonNullable<Widget<"item">["growth"]> }) {
+  const format = useNumberFormat();
+  const seconds = Math.max(0, Math.floor(useGameNow() - growth.from));
+  return format(Math.min(count + Math.floor(seconds * growth.per_second), Number.MAX_SAFE_INTEGER));
 }
 
 export function Countdown({ widget }: { widget: Widget<"countdown"> }) {
   const words = useWords().widgets;
   const { to, from, label } = widget;
   const isCompact = useStore(compact);
-  const left = useSecondsUntil(to);
+  const left = Math.max(0, to - useGameNow());
   return (
     <div className="meter" {...tooltipOf(widget)}>
       <div className="meter-heading">

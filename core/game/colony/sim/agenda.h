@@ -34,7 +34,7 @@ static inline int64_t agenda_next(const Colony *colony)
 
 static inline void agenda_rebuild(Colony *colony)
 {
-    memset(colony->wheel, 0, sizeof colony->wheel);
+    memset(colony->wheel, 0, WHEEL_TICKS * sizeof *colony->wheel);
     memset(colony->wheel_busy, 0, sizeof colony->wheel_busy);
     EACH_COLONIST (Colonist, colonist, colony)
         agenda_add(colony, colonist - colony->colonists);

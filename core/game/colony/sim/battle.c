@@ -13,7 +13,7 @@ enum {
 
 int32_t battle_size(const Colony *colony)
 {
-    const Rules *rules = &colony->rules;
+    const Rules *rules = colony->rules;
     int32_t grown = colony->level - 1 + colony_population(colony) / MAX(rules->colonists_per_goblin, 1);
     return MIN(rules->fewest_goblins + (colony->raids_won + colony->raids_lost ? grown : 0), MAX_GOBLINS);
 }
@@ -21,7 +21,7 @@ int32_t battle_size(const Colony *colony)
 /* The chief comes last, and never in the first raid. */
 GoblinKind battle_goblin_kind(const Colony *colony, int32_t number, int32_t size)
 {
-    const Rules *rules = &colony->rules;
+    const Rules *rules = colony->rules;
     GoblinKind kind = rules->goblins[0];
     int32_t rarest = 0;
     bool may_lead = number == size && colony->raids_won + colony->raids_lost;
@@ -39,9 +39,9 @@ GoblinKind battle_goblin_kind(const Colony *colony, int32_t number, int32_t size
 
 void battle_begin(Colony *colony)
 {
-    Battle *battle = &colony->battle;
+    Battle *battle = colony->battle;
     *battle = (Battle){
-        .goblin_count = battle_size(colony), .began_at = colony->tick, .has_tactics = colony->rules.raid_tactics};
+        .goblin_count = battle_size(colony), .began_at = colony->tick, .has_tactics = colony->rules->raid_tactics};
     int32_t waves = MIN(1 + (battle->goblin_count - 1) / GOBLINS_PER_WAVE, MAX_WAVES);
     for (int wave = 0; wave < MAX_WAVES; wave++)
         battle->origins[wave] = march_choose_origin(colony);
@@ -63,8 +63,8 @@ void battle_begin(Colony *colony)
 static int8_t shoot(Colony *colony, const Building *tower)
 {
     const BuildingKind *kind = kind_of(colony, tower);
-    Goblin *goblins = colony->battle.goblins, *target = NULL;
-    for (Goblin *goblin = goblins; goblin < goblins + colony->battle.goblin_count; goblin++) {
+    Goblin *goblins = colony->battle->goblins, *target = NULL;
+    for (Goblin *goblin = goblins; goblin < goblins + colony->battle->goblin_count; goblin++) {
         int32_t tile = march_tile(colony, goblin);
         /* In half tiles, to measure from the middle of each. */
         int32_t across = 2 * (tile % COLONY_SIZE - tower->x) + 1 - tower->width,
@@ -86,7 +86,7 @@ static int8_t shoot(Colony *colony, const Building *tower)
 static int32_t vandalise(Colony *colony, int32_t wanted)
 {
     int32_t whole[MAX_BUILDINGS], count = 0, damaged = 0;
-    for (int32_t slot = 1; slot < MAX_BUILDINGS; slot++)
+    for (int32_t slot = 1; slot < colony->building_slots; slot++)
         if (colony->buildings[slot].stands && !colony->buildings[slot].damaged)
             whole[count++] = slot;
     for (; count && damaged < wanted; damaged++) {
@@ -117,7 +117,7 @@ static void rout(Battle *battle)
 static uint8_t break_walls(Colony *colony)
 {
     uint8_t count = 0;
-    for (const Dent *dent = colony->battle.dents; dent < colony->battle.dents + colony->battle.dent_count; dent++) {
+    for (const Dent *dent = colony->battle->dents; dent < colony->battle->dents + colony->battle->dent_count; dent++) {
         if (!march_is_breached(colony, dent->tile))
             continue;
         colony->walls[dent->tile] |= WALL_BROKEN;
@@ -129,7 +129,7 @@ static uint8_t break_walls(Colony *colony)
 /* Otherwise a colony that won each raid would still lose its towers, one by one, while its members were away. */
 static void mend_targets(Colony *colony)
 {
-    const Battle *battle = &colony->battle;
+    const Battle *battle = colony->battle;
     for (const Goblin *goblin = battle->goblins; goblin < battle->goblins + battle->goblin_count; goblin++)
         if (goblin->target)
             colony->buildings[goblin->target].damaged = false;
@@ -137,7 +137,7 @@ static void mend_targets(Colony *colony)
 
 static void conclude(Colony *colony)
 {
-    const Battle *battle = &colony->battle;
+    const Battle *battle = colony->battle;
     News news = {NEWS_RAID_END, battle->goblin_count, .damaged = battle->wrecked, .breaches = break_walls(colony)};
     int64_t weight = 0, escaped_weight = 0;
     for (const Goblin *goblin = battle->goblins; goblin < battle->goblins + battle->goblin_count; goblin++) {
@@ -147,17 +147,17 @@ static void conclude(Colony *colony)
         news.had_chief |= goblin->kind.role == CHIEF;
         news.chief_escaped |= goblin->kind.role == CHIEF && goblin->phase != BEATEN;
     }
-    news.won = escaped_weight * 100 <= weight * colony->rules.escape_percent;
+    news.won = escaped_weight * 100 <= weight * colony->rules->escape_percent;
     if (news.won)
         mend_targets(colony);
-    colony->battle = (Battle){0};
+    memset(colony->battle, 0, sizeof *colony->battle);
     if (news.won) {
         colony->raids_won++;
         news.damaged = 0;
-        news.xp = news.number * colony->rules.goblin_xp;
+        news.xp = news.number * colony->rules->goblin_xp;
     } else {
         colony->raids_lost++;
-        news.stolen_percent = colony->rules.theft_percent * news.escaped / news.number;
+        news.stolen_percent = colony->rules->theft_percent * news.escaped / news.number;
         news.damaged += vandalise(colony, 1 + news.escaped / 5 - news.damaged);
         for (Resource *each = colony->resources; each < colony->resources + MAX_RESOURCES; each++)
             each->stock -= (int32_t)((int64_t)each->stock * news.stolen_percent / 100);
@@ -169,16 +169,16 @@ static void conclude(Colony *colony)
 
 bool battle_step(Colony *colony)
 {
-    Battle *battle = &colony->battle;
+    Battle *battle = colony->battle;
     for (Fighter *fighter = battle->fighters; fighter < battle->fighters + battle->fighter_count; fighter++)
         if (!fighter->health && colony->tick >= fighter->up_at)
-            fighter->health = colony->rules.fighter_health;
+            fighter->health = colony->rules->fighter_health;
     for (int32_t i = 0; i < battle->goblin_count; i++)
         march_move(colony, &battle->goblins[i]);
-    memset(colony->shots, NONE, sizeof colony->shots);
-    for (int32_t slot = (int32_t)(colony->tick % ARROW_TICKS); slot < MAX_BUILDINGS; slot += ARROW_TICKS)
+    memset(colony->battle->shots, NONE, sizeof colony->battle->shots);
+    for (int32_t slot = (int32_t)(colony->tick % ARROW_TICKS); slot < colony->building_slots; slot += ARROW_TICKS)
         if (colony->buildings[slot].stands && kind_of(colony, &colony->buildings[slot])->attack)
-            colony->shots[slot] = shoot(colony, &colony->buildings[slot]);
+            colony->battle->shots[slot] = shoot(colony, &colony->buildings[slot]);
 
     int32_t gone = 0;
     for (const Goblin *goblin = battle->goblins; goblin < battle->goblins + battle->goblin_count; goblin++) {

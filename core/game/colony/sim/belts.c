@@ -14,7 +14,7 @@ static uint64_t lowest(int64_t bits)
 
 int32_t belts_step_ticks(const Colony *colony, const Belt *belt)
 {
-    return MAX(colony->rules.buildings[belt->kind].step_ticks, 1);
+    return MAX(colony->rules->buildings[belt->kind].step_ticks, 1);
 }
 
 /* Since `moved_at`. After 64 of them, nothing is left to move. */
@@ -133,8 +133,8 @@ const Belt *belts_at(const Colony *colony, int32_t tile)
 Status belts_remove(Arena *arena, Colony *colony, Belt *belt)
 {
     stock_put_back(colony, (Load){belt->resource, __builtin_popcountll(belt->goods)});
-    TRY(stock_add_cost(arena, colony, colony->rules.buildings[belt->kind].cost,
-                       belt->length * colony->rules.refund_percent));
+    TRY(stock_add_cost(arena, colony, colony->rules->buildings[belt->kind].cost,
+                       belt->length * colony->rules->refund_percent));
     *belt = (Belt){0};
     return OK;
 }
@@ -157,12 +157,11 @@ static Status trace(Arena *arena, const Colony *colony, Value places, Belt *belt
             return refusal(arena, "bad_belt", "A conveyor is one unbroken line.");
         taken[site.y] |= UINT64_C(1) << site.x;
         last = tile;
-        int32_t building = colony->ways.building_at[tile];
+        int32_t building = building_slot_at(colony, tile);
         End *end = belt->length ? to : from;
         if (building != NONE) {
             *end = end == to && to->count ? *to : (End){1, {building}};
-        } else if (to->count || colony->ways.node_at[tile] != NONE || is_walled(colony, tile) ||
-                   is_belted(colony, tile)) {
+        } else if (to->count || has_node(colony, tile) || is_walled(colony, tile) || is_belted(colony, tile)) {
             return site_refuse_blocked(arena);
         } else if (belt->length == MAX_BELT_TILES) {
             return refusal_with(arena, "belt_too_long", "A conveyor can be at most {most} tiles long.",
@@ -194,7 +193,7 @@ static bool accepts(const Colony *colony, int32_t building, Load load, const cha
     for (int i = 0; i < MAX_INPUTS && kind->inputs[i].amount && kind->output.amount; i++)
         takes |= kind->inputs[i].resource == load.resource;
     return takes && load.amount && load.amount <= BELT_HOPPER &&
-           (!wanted || text_equal(wanted, colony->rules.resources[load.resource].id));
+           (!wanted || text_equal(wanted, colony->rules->resources[load.resource].id));
 }
 
 /* What the one yields and the other takes, or NONE. Of what a camp gathers, it is that with the most nodes. */
@@ -202,8 +201,8 @@ static int32_t find_cargo(const Colony *colony, int32_t from, int32_t to, const 
 {
     Load output = kind_of(colony, &colony->buildings[from])->output;
     int32_t nodes[MAX_RESOURCES] = {0}, best = accepts(colony, to, output, wanted) ? output.resource : NONE;
-    for (int32_t i = 0; i < colony->ways.near_counts[from]; i++) {
-        const NodeKind *node = &colony->rules.nodes[colony->nodes[colony->ways.near_nodes[from][i]].kind];
+    for (int32_t i = 0; i < colony->ways.access[from].near_count; i++) {
+        const NodeKind *node = &colony->rules->nodes[colony->nodes[near_nodes(colony, from)[i].slot].kind];
         if (accepts(colony, to, (Load){node->resource, node->amount}, wanted) &&
             ++nodes[node->resource] > (best == NONE ? 0 : nodes[best]))
             best = node->resource;
@@ -230,8 +229,8 @@ static Status connect_ends(Arena *arena, const Colony *colony, Belt *belt, End f
 
 Status belts_lay(Arena *arena, Colony *colony, Value input)
 {
-    int32_t kind = rules_building_kind(&colony->rules, value_text(input, "kind"));
-    TRY(site_check_kind(arena, colony, kind, kind != NONE && colony->rules.buildings[kind].laid == LAID_BELT));
+    int32_t kind = rules_building_kind(colony->rules, value_text(input, "kind"));
+    TRY(site_check_kind(arena, colony, kind, kind != NONE && colony->rules->buildings[kind].laid == LAID_BELT));
     Belt belt = {.kind = (uint8_t)kind}, *slot = colony->belts;
     End from = {0}, to = {0};
     TRY(trace(arena, colony, value_get(input, "tiles"), &belt, &from, &to));
@@ -243,5 +242,5 @@ Status belts_lay(Arena *arena, Colony *colony, Value input)
                             V_MAP({"most", v_int(MAX_BELTS)}));
     belt.moved_at = last_step(colony, &belt);
     *slot = belt;
-    return stock_add_cost(arena, colony, colony->rules.buildings[kind].cost, -100 * belt.length);
+    return stock_add_cost(arena, colony, colony->rules->buildings[kind].cost, -100 * belt.length);
 }

@@ -12,7 +12,7 @@ const Building *caravans_market(const Colony *colony)
 
 const CaravanKind *caravans_kind(const Colony *colony, int32_t ahead)
 {
-    const Rules *rules = &colony->rules;
+    const Rules *rules = colony->rules;
     if (!rules->caravan_kind_count || rules_coin(rules) == NONE)
         return NULL;
     return &rules->caravans[MAX(colony->trade.caravans + ahead, 0) % rules->caravan_kind_count];
@@ -25,14 +25,14 @@ const CaravanKind *caravans_here(const Colony *colony)
 
 int64_t caravans_usual_price(const Colony *colony, int32_t resource)
 {
-    const ResourceKind *kind = &colony->rules.resources[resource];
+    const ResourceKind *kind = &colony->rules->resources[resource];
     return colony->winter ? (int64_t)kind->price * kind->winter_price_percent / 100 : kind->price;
 }
 
 static int64_t depth_of(const Colony *colony, int32_t resource)
 {
-    int32_t own = colony->rules.resources[resource].depth;
-    return own ? own : MAX(colony->rules.trade_depth, 1);
+    int32_t own = colony->rules->resources[resource].depth;
+    return own ? own : MAX(colony->rules->trade_depth, 1);
 }
 
 static int64_t selling_price(const Colony *colony, int32_t resource, int64_t glut)
@@ -43,10 +43,10 @@ static int64_t selling_price(const Colony *colony, int32_t resource, int64_t glu
 
 static int64_t buying_price(const Colony *colony, int32_t resource, int64_t glut)
 {
-    const ResourceKind *kind = &colony->rules.resources[resource];
+    const ResourceKind *kind = &colony->rules->resources[resource];
     int64_t depth = depth_of(colony, resource),
             best = (int64_t)kind->price * MAX(kind->winter_price_percent, 100) / 100;
-    int64_t asked = caravans_usual_price(colony, resource) * colony->rules.markup_percent / 100;
+    int64_t asked = caravans_usual_price(colony, resource) * colony->rules->markup_percent / 100;
     return MAX(MIN(asked * (depth + MAX(-glut, 0)) / depth, MAX_STOCK), best + 1);
 }
 
@@ -58,12 +58,12 @@ static int64_t price_of(const Colony *colony, int32_t resource, int64_t glut, in
 
 static int32_t glut_after(const Colony *colony, int32_t resource, int64_t glut, int64_t lots)
 {
-    return (int32_t)MAX(MIN(glut - lots * colony->rules.resources[resource].price, MAX_STOCK), -MAX_STOCK);
+    return (int32_t)MAX(MIN(glut - lots * colony->rules->resources[resource].price, MAX_STOCK), -MAX_STOCK);
 }
 
 static int32_t recovered(const Colony *colony, int32_t glut)
 {
-    return (int32_t)((int64_t)glut * MAX(100 - colony->rules.recovery_percent, 0) / 100);
+    return (int32_t)((int64_t)glut * MAX(100 - colony->rules->recovery_percent, 0) / 100);
 }
 
 int64_t caravans_quote(const Colony *colony, int32_t resource, int32_t lots)
@@ -79,8 +79,8 @@ int64_t caravans_quote(const Colony *colony, int32_t resource, int32_t lots)
 /* The colony has the goods, the gold and the room. */
 static void exchange(Colony *colony, int32_t resource, int32_t lots, int64_t gold)
 {
-    colony->resources[resource].stock += lots * colony->rules.trade_lot;
-    colony->resources[rules_coin(&colony->rules)].stock += (int32_t)(lots > 0 ? -gold : gold);
+    colony->resources[resource].stock += lots * colony->rules->trade_lot;
+    colony->resources[rules_coin(colony->rules)].stock += (int32_t)(lots > 0 ? -gold : gold);
     colony->trade.glut[resource] = glut_after(colony, resource, colony->trade.glut[resource], lots);
     colony->trade.earned += lots > 0 ? 0 : gold;
 }
@@ -89,10 +89,10 @@ static void exchange(Colony *colony, int32_t resource, int32_t lots, int64_t gol
 static void follow_order(Colony *colony, int32_t resource, int32_t way)
 {
     const StandingOrder *order = &colony->trade.orders[resource];
-    const int32_t *stock = &colony->resources[resource].stock, lot = colony->rules.trade_lot;
+    const int32_t *stock = &colony->resources[resource].stock, lot = colony->rules->trade_lot;
     int64_t least = order->least_price ? order->least_price : MAX(caravans_usual_price(colony, resource) / 2, 1),
             most = order->most_price ? order->most_price : 2 * buying_price(colony, resource, 0),
-            purse = colony->resources[rules_coin(&colony->rules)].stock, gold = 0, left = *stock;
+            purse = colony->resources[rules_coin(colony->rules)].stock, gold = 0, left = *stock;
     int32_t lots = 0;
     for (; abs(lots) < MAX_LOTS; lots += way) {
         int64_t price =
@@ -117,21 +117,21 @@ static void follow_orders(Colony *colony, NewsType type)
     colony->dealings = (Dealings){0};
     if (!caravan)
         return;
-    for (int32_t i = 0; i < colony->rules.resource_count; i++)
+    for (int32_t i = 0; i < colony->rules->resource_count; i++)
         if (colony->trade.orders[i].sells && caravan->buys >> i & 1)
             follow_order(colony, i, -1);
-    for (int32_t i = 0; i < colony->rules.resource_count; i++)
+    for (int32_t i = 0; i < colony->rules->resource_count; i++)
         if (colony->trade.orders[i].buys && caravan->sells >> i & 1)
             follow_order(colony, i, 1);
-    colony_report(colony, (News){type, (int32_t)(caravan - colony->rules.caravans)});
+    colony_report(colony, (News){type, (int32_t)(caravan - colony->rules->caravans)});
 }
 
 static void arrive(Colony *colony)
 {
     Trade *trade = &colony->trade;
     trade->caravans++;
-    trade->leaves_at = colony->tick + MAX(colony->rules.caravan_stay_ticks, 1);
-    trade->arrives_at = MAX(colony->tick + colony->rules.caravan_every_ticks, trade->leaves_at + 1);
+    trade->leaves_at = colony->tick + MAX(colony->rules->caravan_stay_ticks, 1);
+    trade->arrives_at = MAX(colony->tick + colony->rules->caravan_every_ticks, trade->leaves_at + 1);
     for (int32_t i = 0; i < MAX_RESOURCES; i++)
         trade->glut[i] = recovered(colony, trade->glut[i]);
     follow_orders(colony, NEWS_CARAVAN_CAME);
@@ -150,7 +150,7 @@ void caravans_review(Colony *colony)
     if (!caravans_kind(colony, 0) || !caravans_market(colony))
         trade->arrives_at = 0;
     else if (!trade->arrives_at)
-        trade->arrives_at = colony->tick + MAX(colony->rules.first_caravan_ticks, 1);
+        trade->arrives_at = colony->tick + MAX(colony->rules->first_caravan_ticks, 1);
     else
         arrive(colony);
 }
@@ -164,7 +164,7 @@ int64_t caravans_due(const Colony *colony)
 static Status refuse_untraded(Arena *arena, const Colony *colony, int32_t resource)
 {
     return refusal_with(arena, "not_traded", "The caravan does not deal in {what} that way.",
-                        V_MAP({"what", v_text(colony->rules.resources[resource].id)}));
+                        V_MAP({"what", v_text(colony->rules->resources[resource].id)}));
 }
 
 /* Refuses as stock_add would, and changes nothing. */
@@ -181,7 +181,7 @@ Status caravans_trade(Arena *arena, Colony *colony, Value input)
     TRY(stock_find(arena, colony, input, &resource));
     if (!caravan)
         return refusal(arena, "no_caravan", "No caravan is here.");
-    int64_t gold = caravans_quote(colony, resource, lots), amount = (int64_t)lots * colony->rules.trade_lot;
+    int64_t gold = caravans_quote(colony, resource, lots), amount = (int64_t)lots * colony->rules->trade_lot;
     if (!((lots > 0 ? caravan->sells : caravan->buys) >> resource & 1) || !gold)
         return refuse_untraded(arena, colony, resource);
     if (value_has(input, "gold") && (lots > 0 ? gold > value_int(input, "gold") : gold < value_int(input, "gold")))
@@ -189,7 +189,7 @@ Status caravans_trade(Arena *arena, Colony *colony, Value input)
     if (lots > 0 && colony->resources[resource].stock + amount > colony->capacity)
         return stock_refuse_full(arena, colony, resource);
     TRY(check_stock(arena, colony, resource, amount));
-    TRY(check_stock(arena, colony, rules_coin(&colony->rules), lots > 0 ? -gold : gold));
+    TRY(check_stock(arena, colony, rules_coin(colony->rules), lots > 0 ? -gold : gold));
     exchange(colony, resource, lots, gold);
     return OK;
 }
@@ -205,9 +205,9 @@ Status caravans_set_order(Arena *arena, Colony *colony, Value input)
                            .least_price = (int32_t)value_int(input, "least_price"),
                            .most_price = (int32_t)value_int(input, "most_price")};
     uint32_t bought = 0, sold = 0;
-    for (int32_t i = 0; i < colony->rules.caravan_kind_count; i++) {
-        bought |= colony->rules.caravans[i].buys;
-        sold |= colony->rules.caravans[i].sells;
+    for (int32_t i = 0; i < colony->rules->caravan_kind_count; i++) {
+        bought |= colony->rules->caravans[i].buys;
+        sold |= colony->rules->caravans[i].sells;
     }
     if ((order.sells && !(bought >> resource & 1)) || (order.buys && !(sold >> resource & 1)))
         return refuse_untraded(arena, colony, resource);

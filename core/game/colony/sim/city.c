@@ -25,7 +25,7 @@ static const Building *find_building(const Colony *colony, const char *id)
 {
     const Building *found = colony->buildings;
     EACH_BUILDING (const Building, building, colony)
-        found = building->kind == rules_building_kind(&colony->rules, id) ? building : found;
+        found = building->kind == rules_building_kind(colony->rules, id) ? building : found;
     return found;
 }
 
@@ -85,7 +85,7 @@ static Status build_wall(Preset *preset)
         int32_t across = abs(tile % COLONY_SIZE - colony->ways.door % COLONY_SIZE),
                 down = abs(tile / COLONY_SIZE - colony->ways.door / COLONY_SIZE);
         if (MAX(across, down) == WALL_RADIUS)
-            value_push(preset->arena, colony->roads[tile] || is_belted(colony, tile) ? &gates : &walls,
+            value_push(preset->arena, has_road(colony, tile) || is_belted(colony, tile) ? &gates : &walls,
                        preset_place(preset->arena, tile));
     }
     TRY(preset_apply(preset, "wall", V_MAP({"kind", v_text("wall")}, {"tiles", walls})));
@@ -109,7 +109,7 @@ static Status lay_belts(Preset *preset)
 static Status settle(Preset *preset)
 {
     const Colony *colony = preset->colony;
-    const Rules *rules = &colony->rules;
+    const Rules *rules = colony->rules;
     for (int i = 0; i < COLONISTS; i++) {
         Value quirk = V_LIST(v_text(rules->quirks[i / SETTLERS_PER_QUIRK % MAX_QUIRKS].id));
         TRY(preset_apply(preset, "recruit",

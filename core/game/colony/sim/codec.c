@@ -3,6 +3,7 @@
 #include "base/json.h"
 #include "game/colony/sim/coding.h"
 #include "game/colony/sim/haulage.h"
+#include "game/colony/sim/people.h"
 #include "game/colony/sim/ticks.h"
 
 enum { LATER_NUMBER_MOST = 100000000 };
@@ -30,7 +31,7 @@ static void code_goblin_kind(Codec *codec, GoblinKind *kind)
 
 static void code_rules(Codec *codec, Colony *colony)
 {
-    Rules *rules = &colony->rules;
+    Rules *rules = colony->rules;
 #define X(name) COUNT(rules->name);
     EACH_NUMBER(X)
 #undef X
@@ -76,8 +77,8 @@ static void code_colony(Codec *codec, Colony *colony)
 
 static void code_resources(Codec *codec, Colony *colony)
 {
-    for (int32_t i = 0; i < colony->rules.resource_count; i++) {
-        ResourceKind *kind = &colony->rules.resources[i];
+    for (int32_t i = 0; i < colony->rules->resource_count; i++) {
+        ResourceKind *kind = &colony->rules->resources[i];
         TEXT(kind->id);
         FLAG(kind->defined);
         COUNT(kind->value);
@@ -90,7 +91,7 @@ static void code_resources(Codec *codec, Colony *colony)
 
 static void code_nodes(Codec *codec, Colony *colony)
 {
-    Rules *rules = &colony->rules;
+    Rules *rules = colony->rules;
     NUMBER(rules->node_kind_count, 0, MAX_NODE_KINDS);
     for (NodeKind *kind = rules->nodes; kind < rules->nodes + rules->node_kind_count; kind++) {
         TEXT(kind->id);
@@ -107,14 +108,17 @@ static void code_nodes(Codec *codec, Colony *colony)
         NUMBER(node->x, 0, COLONY_SIZE - 1);
         NUMBER(node->y, 0, COLONY_SIZE - 1);
         COUNT(node->left);
-        TICK(node->gone_at);
-        TICK(node->back_at);
+        int64_t gone_at = node_gone_at(node), back_at = node_back_at(node);
+        NUMBER(gone_at, 0, (int64_t)NODE_TICK_MAX);
+        NUMBER(back_at, gone_at, MIN(gone_at + UINT32_MAX, (int64_t)NODE_TICK_MAX));
+        if (codec->reading)
+            node_set_absence(node, gone_at, back_at);
     }
 }
 
 static void code_building_kinds(Codec *codec, Colony *colony)
 {
-    Rules *rules = &colony->rules;
+    Rules *rules = colony->rules;
     NUMBER(rules->building_kind_count, 1, MAX_BUILDING_KINDS);
     for (BuildingKind *kind = rules->buildings; kind < rules->buildings + rules->building_kind_count; kind++) {
         TEXT(kind->id);
@@ -144,12 +148,14 @@ static void code_building_kinds(Codec *codec, Colony *colony)
 
 static void code_buildings(Codec *codec, Colony *colony)
 {
-    for (Building *each = colony->buildings; each < colony->buildings + MAX_BUILDINGS; each++) {
+    for (int32_t slot = 0; slot < MAX_BUILDINGS; slot++) {
+        Building *each = codec->reading || slot < colony->building_slots ? &colony->buildings[slot] : &(Building){0};
         FLAG(each->stands);
         if (!each->stands)
             continue;
+        codec->building_slots = MAX(codec->building_slots, slot + 1);
         FLAG(each->damaged);
-        NUMBER(each->kind, 0, colony->rules.building_kind_count - 1);
+        NUMBER(each->kind, 0, colony->rules->building_kind_count - 1);
         NUMBER(each->x, 0, COLONY_SIZE - 1);
         NUMBER(each->y, 0, COLONY_SIZE - 1);
         NUMBER(each->width, 1, COLONY_SIZE - each->x);
@@ -160,13 +166,12 @@ static void code_buildings(Codec *codec, Colony *colony)
 
 static void code_roads(Codec *codec, Colony *colony)
 {
-    for (bool *tiles = colony->roads; tiles < colony->roads + COLONY_TILES; tiles += 32) {
-        uint32_t bits = 0;
-        for (int i = 0; i < 32; i++)
-            bits |= (uint32_t)tiles[i] << i;
-        NUMBER(bits, 0, UINT32_MAX);
-        for (int i = 0; codec->reading && i < 32; i++)
-            tiles[i] = bits >> i & 1;
+    for (uint64_t *row = colony->roads->rows; row < colony->roads->rows + COLONY_SIZE; row++) {
+        uint32_t west = (uint32_t)*row, east = (uint32_t)(*row >> 32);
+        NUMBER(west, 0, UINT32_MAX);
+        NUMBER(east, 0, UINT32_MAX);
+        if (codec->reading)
+            *row = (uint64_t)east << 32 | west;
     }
 }
 
@@ -177,7 +182,7 @@ static void code_trip(Codec *codec, const Colony *colony, Trip *trip)
     COUNT(trip->work_ticks);
     COUNT(trip->back_ticks);
     TILE(trip->stand);
-    SLOT(trip->workplace, MAX_BUILDINGS);
+    BUILDING(trip->workplace, NONE);
     SLOT(trip->node, colony->node_count);
     for (int i = 0; i < MAX_INPUTS; i++)
         code_load(codec, &trip->took[i]);
@@ -227,13 +232,18 @@ static void code_guests(Codec *codec, Colony *colony)
 static void code_colonists(Codec *codec, Colony *colony)
 {
     for (int32_t slot = 0; slot < MAX_COLONISTS; slot++) {
-        Colonist *each = &colony->colonists[slot];
+        Colonist *each = codec->reading || slot < colony->colonist_slots ? &colony->colonists[slot] : &(Colonist){0};
         COUNT(each->id);
         if (!each->id)
             continue;
-        code_person(codec, &colony->people[slot], &each->nature);
-        SLOT(each->job, MAX_BUILDINGS);
-        SLOT(each->pin, MAX_BUILDINGS);
+        Person *person = ARENA_NEW(codec->arena, Person);
+        if (!codec->reading)
+            people_read(colony, each, person);
+        code_person(codec, person, &each->nature);
+        if (codec->reading)
+            people_write(colony, slot, person);
+        BUILDING(each->job, NONE);
+        BUILDING(each->pin, NONE);
         NUMBER(each->waiting, 0, WAITING_KINDS - 1);
         NUMBER(each->needs, 0, MAX_RESOURCES - 1);
         NUMBER(each->patience_percent, 1, 10000);
@@ -247,7 +257,7 @@ static void code_colonists(Codec *codec, Colony *colony)
 
 static void code_battle(Codec *codec, Colony *colony)
 {
-    Battle *battle = &colony->battle;
+    Battle *battle = colony->battle;
     NUMBER(battle->goblin_count, 0, MAX_GOBLINS);
     NUMBER(battle->fighter_count, 0, MAX_FIGHTERS);
     TICK(battle->began_at);
@@ -318,8 +328,8 @@ Value colony_encode(Arena *arena, const Colony *colony)
     Codec codec = {arena, .record = V_EMPTY_MAP};
     code(&codec, (Colony *)colony);
 #define X(name, unstated)                                                                                              \
-    if (colony->rules.name != (unstated))                                                                              \
-        value_add(arena, &codec.record, #name, v_int(colony->rules.name));
+    if (colony->rules->name != (unstated))                                                                             \
+        value_add(arena, &codec.record, #name, v_int(colony->rules->name));
     EACH_LATER_NUMBER(X)
 #undef X
     return codec.record;
@@ -337,9 +347,10 @@ Status colony_decode(Arena *arena, Value record, Colony *colony)
     code(&codec, colony);
     if (codec.broken)
         return fail(arena, "corrupt", "a stored colony's %s cannot be read", codec.name);
-#define X(name, unstated) colony->rules.name = read_later_number(record, #name, unstated);
+#define X(name, unstated) colony->rules->name = read_later_number(record, #name, unstated);
     EACH_LATER_NUMBER(X)
 #undef X
+    colony->building_slots = MAX(codec.building_slots, 1);
     colony_derive(colony);
     /* This changes nothing in a sound record, and keeps any other from sending goods to a belt or depot that is not
      * there. */

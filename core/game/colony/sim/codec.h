@@ -6,6 +6,6 @@
 
 /* Borrows the colony's ids. */
 Value colony_encode(Arena *arena, const Colony *colony);
-/* Into a zeroed state. Fails with `corrupt` rather than make a state that could not have been encoded. */
+/* Into one from colony_new. Fails with `corrupt` rather than make a state that could not have been encoded. */
 Status colony_decode(Arena *arena, Value record, Colony *colony);
 const char *colony_hash(Arena *arena, const Colony *colony);

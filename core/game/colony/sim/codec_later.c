@@ -5,7 +5,6 @@
 enum { MOST = 1000000 };
 
 #define EVER(field) NUMBER(field, 0, VALUE_INT_MAX)
-#define BUILDING(field) NUMBER(field, 0, MAX_BUILDINGS - 1)
 
 static void code_pace(Codec *codec, Pace *pace)
 {
@@ -24,7 +23,7 @@ static void code_tactics(Codec *codec, GoblinKind *kind)
 
 static void code_kinds(Codec *codec, Colony *colony)
 {
-    Rules *rules = &colony->rules;
+    Rules *rules = colony->rules;
     for (ResourceKind *kind = rules->resources; kind < rules->resources + rules->resource_count; kind++) {
         FLAG(kind->is_coin);
         FLAG(kind->worn_in_winter);
@@ -50,7 +49,7 @@ static void code_kinds(Codec *codec, Colony *colony)
 
 static void code_catalogues(Codec *codec, Colony *colony)
 {
-    Rules *rules = &colony->rules;
+    Rules *rules = colony->rules;
     NUMBER(rules->caravan_kind_count, 0, MAX_CARAVAN_KINDS);
     for (CaravanKind *kind = rules->caravans; kind < rules->caravans + rules->caravan_kind_count; kind++) {
         TEXT(kind->id);
@@ -73,7 +72,7 @@ static void code_trade(Codec *codec, Colony *colony)
     EVER(trade->leaves_at);
     EVER(trade->caravans);
     EVER(trade->earned);
-    for (int32_t i = 0; i < colony->rules.resource_count; i++) {
+    for (int32_t i = 0; i < colony->rules->resource_count; i++) {
         StandingOrder *order = &trade->orders[i];
         NUMBER(trade->glut[i], -MAX_STOCK, MAX_STOCK);
         FLAG(order->sells);
@@ -99,7 +98,7 @@ static void code_walls(Codec *codec, Colony *colony)
         NUMBER(gap, 0, COLONY_TILES - tile - count);
         tile += gap;
         int32_t kind = colony->walls[tile] & ~WALL_BROKEN, broken = colony->walls[tile] >= WALL_BROKEN;
-        NUMBER(kind, 1, colony->rules.building_kind_count);
+        NUMBER(kind, 1, colony->rules->building_kind_count);
         FLAG(broken);
         if (codec->reading)
             colony->walls[tile] = (Wall)(kind | (broken ? WALL_BROKEN : 0));
@@ -112,10 +111,10 @@ static void code_belts(Codec *codec, Colony *colony)
         NUMBER(belt->length, 0, MAX_BELT_TILES);
         if (!belt->length)
             continue;
-        NUMBER(belt->kind, 0, colony->rules.building_kind_count - 1);
+        NUMBER(belt->kind, 0, colony->rules->building_kind_count - 1);
         NUMBER(belt->resource, 0, MAX_RESOURCES - 1);
-        BUILDING(belt->from);
-        BUILDING(belt->to);
+        BUILDING(belt->from, 0);
+        BUILDING(belt->to, 0);
         NUMBER(belt->moved_at, 0, colony->tick);
         uint64_t on_tiles = belt->goods & ((UINT64_C(1) << belt->length) - 1), in_hopper = belt->goods >> belt->length;
         on_tiles = (uint64_t)code_number(codec, (int64_t)on_tiles, 0, (INT64_C(1) << belt->length) - 1);
@@ -130,12 +129,12 @@ static void code_belts(Codec *codec, Colony *colony)
 static void code_depots(Codec *codec, Colony *colony)
 {
     for (Depot *depot = colony->depots; depot < colony->depots + MAX_DEPOTS; depot++) {
-        BUILDING(depot->building);
+        BUILDING(depot->building, 0);
         if (!depot->building)
             continue;
         codec->broken |= !colony->buildings[depot->building].stands;
         EVER(depot->used_at);
-        for (int32_t i = 0; i < colony->rules.resource_count; i++)
+        for (int32_t i = 0; i < colony->rules->resource_count; i++)
             NUMBER(depot->held[i], 0, MAX_STOCK / MAX_RESOURCES / MAX_DEPOTS);
     }
 }
@@ -150,8 +149,8 @@ static void code_rounds(Codec *codec, Colony *colony)
         Trip *trip = &colonist->trip;
         FLAG(trip->by_cart);
         FLAG(trip->from_depot);
-        BUILDING(trip->from);
-        BUILDING(trip->to);
+        BUILDING(trip->from, 0);
+        BUILDING(trip->to, 0);
         NUMBER(trip->belt, 0, MAX_BELTS);
         codec->broken |= (trip->by_cart || trip->from || trip->to) && trip->workplace == NONE;
         EVER(colonist->fit.until);
@@ -166,7 +165,7 @@ static void code_rounds(Codec *codec, Colony *colony)
 
 static void code_siege(Codec *codec, Colony *colony)
 {
-    Battle *battle = &colony->battle;
+    Battle *battle = colony->battle;
     FLAG(battle->has_tactics);
     NUMBER(battle->wrecked, 0, MAX_GOBLINS);
     NUMBER(battle->dent_count, 0, MAX_DENTS);
@@ -177,7 +176,7 @@ static void code_siege(Codec *codec, Colony *colony)
     for (Goblin *goblin = battle->goblins; goblin < battle->goblins + battle->goblin_count; goblin++) {
         code_tactics(codec, &goblin->kind);
         NUMBER(goblin->route, 0, battle->has_tactics ? MAX_ROUTES - 1 : 0);
-        BUILDING(goblin->target);
+        BUILDING(goblin->target, 0);
         NUMBER(goblin->aim, 0, COLONY_TILES);
         NUMBER(goblin->batters, 0, COLONY_TILES);
         EVER(goblin->rested_at);

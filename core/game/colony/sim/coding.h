@@ -12,6 +12,7 @@ typedef struct Codec {
     Value record, list;
     const char *name;
     uint32_t next;
+    int32_t building_slots; /* enough for each that has been named */
 } Codec;
 
 static inline int64_t code_number(Codec *codec, int64_t value, int64_t low, int64_t high)
@@ -50,6 +51,12 @@ static inline void code_text(Codec *codec, char *field, size_t size)
 #define COUNT(field) NUMBER(field, 0, INT32_MAX)
 #define TICK(field) NUMBER(field, -VALUE_INT_MAX, VALUE_INT_MAX)
 #define SLOT(field, count) NUMBER(field, NONE, (count)-1)
+/* `least` is NONE if it may name none. */
+#define BUILDING(field, least)                                                                                         \
+    do {                                                                                                               \
+        NUMBER(field, least, MAX_BUILDINGS - 1);                                                                       \
+        codec->building_slots = MAX(codec->building_slots, (field) + 1);                                               \
+    } while (0)
 #define TILE(field) NUMBER(field, 0, COLONY_TILES - 1)
 
 typedef struct CodecPart {

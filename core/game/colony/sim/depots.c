@@ -16,7 +16,7 @@ void depots_tidy(Colony *colony)
         *depot = (Depot){0};
     }
     Depot *slot = colony->depots;
-    for (int32_t building = 1; building < MAX_BUILDINGS; building++) {
+    for (int32_t building = 1; building < colony->building_slots; building++) {
         if (has_slot[building] || !colony->buildings[building].stands ||
             !kind_of(colony, &colony->buildings[building])->carries)
             continue;
@@ -31,7 +31,7 @@ Load depots_load_cart(Colony *colony, int32_t building)
 {
     Depot *depot = (Depot *)depots_of(colony, building);
     int32_t most = 0;
-    for (int32_t resource = 1; resource < colony->rules.resource_count; resource++)
+    for (int32_t resource = 1; resource < colony->rules->resource_count; resource++)
         most = depot->held[resource] > depot->held[most] ? resource : most;
     Load load = {most, MIN(depot->held[most], kind_of(colony, &colony->buildings[building])->carries)};
     depot->held[most] -= load.amount;

@@ -4,7 +4,8 @@
 
 static bool makes_food(const Colony *colony, const BuildingKind *kind)
 {
-    return kind->output.amount && colony->rules.resources[kind->output.resource].feeds_ticks && !kind->inputs[0].amount;
+    return kind->output.amount && colony->rules->resources[kind->output.resource].feeds_ticks &&
+           !kind->inputs[0].amount;
 }
 
 /* Each building gets its first worker before any gets a second. Places where nobody can work come last, so that whoever
@@ -31,7 +32,7 @@ static void plan_seats(const Colony *colony, int32_t workers, int32_t taken[MAX_
 static int32_t take_seat(const Colony *colony, const Colonist *colonist, int32_t open[MAX_BUILDINGS])
 {
     int32_t seat = NONE;
-    for (int32_t slot = MAX_BUILDINGS - 1; slot >= 0; slot--)
+    for (int32_t slot = colony->building_slots - 1; slot >= 0; slot--)
         if (open[slot] && (seat == NONE || colony->buildings[seat].kind != colonist->nature.skill))
             seat = slot;
     if (seat != NONE)

@@ -3,20 +3,10 @@
 /* A walk of 12 tiles over grass, or 24 by road. */
 enum { FAR_DISTANCE = 240 };
 
-void fit_find_quirk(const Colony *colony, Colonist *colonist)
-{
-    const Person *person = &colony->people[colonist - colony->colonists];
-    colonist->fit.quirk = 0;
-    for (int i = 0; i < MAX_TRAITS && person->traits[i][0]; i++) {
-        int32_t slot = rules_quirk(&colony->rules, person->traits[i]);
-        colonist->fit.quirk = slot == NONE ? colonist->fit.quirk : (uint8_t)(slot + 1);
-    }
-}
-
 bool fit_wears(const Colony *colony, const Colonist *colonist, int32_t worn)
 {
     return colony->worn_until[colonist - colony->colonists][worn] > colonist->seen_at &&
-           (colony->winter || !colony->rules.resources[colony->wearables[worn]].worn_in_winter);
+           (colony->winter || !colony->rules->resources[colony->wearables[worn]].worn_in_winter);
 }
 
 static bool has_workmate(const Colony *colony, const Colonist *colonist, bool kindred)
@@ -29,8 +19,8 @@ static bool has_workmate(const Colony *colony, const Colonist *colonist, bool ki
 
 static bool works_far_out(const Colony *colony, const Colonist *colonist)
 {
-    int32_t stand = colonist->job == NONE ? NONE : colony->ways.building_stands[colonist->job];
-    return stand != NONE && colony->ways.distance[stand] >= FAR_DISTANCE;
+    int32_t stand = colonist->job == NONE ? NONE : colony->ways.access[colonist->job].stand;
+    return stand != NONE && colony->ways.access[colonist->job].distance >= FAR_DISTANCE;
 }
 
 static bool is_occasion(const Colony *colony, const Colonist *colonist, Occasion when, bool is_equipped)
@@ -73,7 +63,7 @@ static inline Pace combine(Pace pace, Pace with)
 static void set_mood(Colony *colony, Colonist *colonist, bool is_up)
 {
     if (is_up && !colonist->fit.is_up && colony->tick >= colony->quirk_news_at) {
-        colony->quirk_news_at = colony->tick + colony->rules.quirk_news_ticks;
+        colony->quirk_news_at = colony->tick + colony->rules->quirk_news_ticks;
         colony_report(colony, (News){NEWS_QUIRK, (int32_t)(colonist - colony->colonists), .person = colonist->id});
     }
     colonist->fit.is_up = is_up;
@@ -85,7 +75,7 @@ void fit_review(Colony *colony, Colonist *colonist)
     Pace pace = {100, 100, 100};
     bool is_equipped = false;
     for (int32_t worn = 0; worn < colony->wearable_count; worn++) {
-        const ResourceKind *kind = &colony->rules.resources[colony->wearables[worn]];
+        const ResourceKind *kind = &colony->rules->resources[colony->wearables[worn]];
         int32_t *stock = &colony->resources[colony->wearables[worn]].stock;
         int64_t *until = &colony->worn_until[colonist - colony->colonists][worn];
         if (*stock && *until <= colony->tick && (kind->worn_in_winter ? colony->winter : !colonist->waiting)) {
@@ -98,7 +88,7 @@ void fit_review(Colony *colony, Colonist *colonist)
         is_equipped |= !kind->worn_in_winter;
     }
     if (fit->quirk) {
-        const Quirk *quirk = &colony->rules.quirks[fit->quirk - 1];
+        const Quirk *quirk = &colony->rules->quirks[fit->quirk - 1];
         set_mood(colony, colonist, is_occasion(colony, colonist, quirk->when, is_equipped));
         pace = combine(pace, fit->is_up ? quirk->up : quirk->down);
     }
@@ -106,5 +96,5 @@ void fit_review(Colony *colony, Colonist *colonist)
     fit->work_time_percent = 100 * 100 / pace.work - 100;
     fit->walk_time_percent = MAX(nature->walk_time_percent * 100 / pace.walk, 1) - nature->walk_time_percent;
     fit->meal_percent = MAX(nature->meal_percent * 100 / pace.appetite, 1) - nature->meal_percent;
-    fit->until = (colony->tick / colony->rules.refit_ticks + 1) * colony->rules.refit_ticks;
+    fit->until = (colony->tick / colony->rules->refit_ticks + 1) * colony->rules->refit_ticks;
 }

@@ -8,7 +8,5 @@
 
 /* They take what they lack from the Mill, and their quirk turns to the side that it should. */
 void fit_review(Colony *colony, Colonist *colonist);
-/* Looks their quirk up among their traits. Of several, the last counts. */
-void fit_find_quirk(const Colony *colony, Colonist *colonist);
 /* `worn` is a place in `wearables`. */
 bool fit_wears(const Colony *colony, const Colonist *colonist, int32_t worn);

@@ -27,8 +27,8 @@ static void add_meals(const Colony *colony, Forecast *forecast, int64_t ticks)
     int32_t menu = NONE;
     EACH_COLONIST (const Colonist, colonist, colony)
         appetite += 100 * 100 / (colonist->nature.meal_percent + colonist->fit.meal_percent);
-    const ResourceKind *kinds = colony->rules.resources;
-    for (int32_t i = 0; i < colony->rules.resource_count; i++) {
+    const ResourceKind *kinds = colony->rules->resources;
+    for (int32_t i = 0; i < colony->rules->resource_count; i++) {
         fed_ticks += (int64_t)colony->resources[i].stock * kinds[i].feeds_ticks;
         if (colony->resources[i].stock && kinds[i].feeds_ticks > (menu == NONE ? 0 : kinds[menu].feeds_ticks))
             menu = i;
@@ -45,7 +45,7 @@ static void add_wear(const Colony *colony, Forecast *forecast, int64_t ticks)
         EACH_COLONIST (const Colonist, colonist, colony)
             wearers += fit_wears(colony, colonist, worn);
         forecast->used[colony->wearables[worn]] +=
-            wearers * ticks / colony->rules.resources[colony->wearables[worn]].wear_ticks;
+            wearers * ticks / colony->rules->resources[colony->wearables[worn]].wear_ticks;
     }
 }
 
@@ -70,7 +70,7 @@ Forecast colony_forecast(const Colony *colony, int64_t ticks)
 /* How much of an ordinary colonist's appetite they have in winter, in hundredths, before any coat. */
 static int64_t winter_appetite(const Colony *colony, const Colonist *colonist)
 {
-    const Quirk *quirk = colonist->fit.quirk ? &colony->rules.quirks[colonist->fit.quirk - 1] : NULL;
+    const Quirk *quirk = colonist->fit.quirk ? &colony->rules->quirks[colonist->fit.quirk - 1] : NULL;
     int64_t percent = 100;
     if (quirk && (quirk->when == IN_WINTER || quirk->when == IN_SUMMER))
         percent = (quirk->when == IN_WINTER ? quirk->up : quirk->down).appetite;
@@ -88,7 +88,7 @@ static int64_t count_meals(const Colony *colony, Outlook *outlook)
     EACH_COLONIST (const Colonist, colonist, colony) {
         int64_t appetite = winter_appetite(colony, colonist);
         for (int32_t worn = 0; worn < colony->wearable_count; worn++) {
-            const ResourceKind *kind = &colony->rules.resources[colony->wearables[worn]];
+            const ResourceKind *kind = &colony->rules->resources[colony->wearables[worn]];
             if (!kind->worn_in_winter)
                 continue;
             int64_t bare_from = MAX(colony->worn_until[colonist - colony->colonists][worn], outlook->begins_at),
@@ -108,15 +108,14 @@ static int64_t count_catch(const Colony *colony, int64_t ticks)
     int64_t meal_ticks = 0, hands = colony_population(colony);
     EACH_BUILDING (const Building, building, colony) {
         const BuildingKind *kind = kind_of(colony, building);
-        int32_t stand = colony->ways.building_stands[building - colony->buildings];
-        int64_t feeds = (int64_t)kind->output.amount * colony->rules.resources[kind->output.resource].feeds_ticks;
-        if (!feeds || kind->seasonal || kind->inputs[0].amount || stand == NONE)
+        const Access *access = &colony->ways.access[building - colony->buildings];
+        int64_t feeds = (int64_t)kind->output.amount * colony->rules->resources[kind->output.resource].feeds_ticks;
+        if (!feeds || kind->seasonal || kind->inputs[0].amount || access->stand == NONE)
             continue;
         int64_t workers = MIN(kind->workers, hands),
                 work_ticks =
-                    (int64_t)kind->work_ticks * (building->damaged ? colony->rules.damaged_time_percent : 100) / 100;
-        meal_ticks += MIN(workers * ticks / MAX(work_ticks + colony->ways.distance[stand] / 5, 1), 1000000) *
-                      MIN(feeds, INT32_MAX);
+                    (int64_t)kind->work_ticks * (building->damaged ? colony->rules->damaged_time_percent : 100) / 100;
+        meal_ticks += MIN(workers * ticks / MAX(work_ticks + access->distance / 5, 1), 1000000) * MIN(feeds, INT32_MAX);
         hands -= workers;
     }
     return meal_ticks;
@@ -125,10 +124,10 @@ static int64_t count_catch(const Colony *colony, int64_t ticks)
 Outlook colony_winter_outlook(const Colony *colony)
 {
     Outlook outlook = {.begins_at = colony->winter ? colony->tick : colony->season_ends_at,
-                       .ends_at = colony->season_ends_at + (colony->winter ? 0 : colony->rules.winter_ticks)};
+                       .ends_at = colony->season_ends_at + (colony->winter ? 0 : colony->rules->winter_ticks)};
     int64_t meal_ticks = count_meals(colony, &outlook), stored_ticks = 0, unit = 1;
     for (const uint8_t *food = colony->foods; food < colony->foods + colony->food_count; food++) {
-        unit = colony->rules.resources[*food].feeds_ticks;
+        unit = colony->rules->resources[*food].feeds_ticks;
         stored_ticks += colony->resources[*food].stock * unit;
     }
     outlook.needed = (meal_ticks + unit - 1) / unit;

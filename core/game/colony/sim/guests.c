@@ -96,7 +96,7 @@ static void plan_knock(Colony *colony, int64_t soonest, int64_t latest)
 /* A knock that has been planned stands, so pulling the tavern down and building it again brings nobody sooner. */
 static void knock(Colony *colony)
 {
-    const Rules *rules = &colony->rules;
+    const Rules *rules = colony->rules;
     if (colony->knock_at > colony->tick)
         return;
     if (!guests_inn(colony)) {
@@ -160,7 +160,7 @@ Status guests_visit(Arena *arena, Colony *colony, Value input)
     quest_begin(colony, &quest);
     *guest = (Guest){.id = (int32_t)++colony->newcomers,
                      .came_at = colony->tick,
-                     .leaves_at = colony->tick + colony->rules.visit_wait_ticks,
+                     .leaves_at = colony->tick + colony->rules->visit_wait_ticks,
                      .quest = quest,
                      .nature = people_nature(colony, input),
                      .person = people_person(input)};

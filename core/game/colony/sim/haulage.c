@@ -38,8 +38,8 @@ void haulage_shorten(Colony *colony, Colonist *colonist)
     }
     if (belt != NONE || (links->base && !links->belts_out && needs_no_mill && !depots_is_full(colony, links->base)))
         trip->to = links->base;
-    uint8_t node_walk = colony->ways.near_walks[trip->workplace][colony->buildings[trip->workplace].next_node];
-    int32_t ticks = haulage_walk_ticks(colonist, trip->node == NONE ? links->base_distance : 10 * node_walk);
+    int32_t ticks = haulage_walk_ticks(colonist, trip->node == NONE ? links->base_distance
+                                                                    : 10 * haulage_chosen_node(colony, trip)->walk);
     trip->out_ticks = trip->from ? ticks : trip->out_ticks;
     trip->back_ticks = trip->to ? ticks : trip->back_ticks;
 }
@@ -57,8 +57,7 @@ void haulage_head_home(Colony *colony, Colonist *colonist, bool by_cart)
     Trip *trip = &colonist->trip;
     int32_t base = trip->from;
     const Links *links = &colony->ways.links[base];
-    *trip =
-        (Trip){.left_at = colony->tick, .stand = colony->ways.building_stands[base], .workplace = NONE, .node = NONE};
+    *trip = (Trip){.left_at = colony->tick, .stand = colony->ways.access[base].stand, .workplace = NONE, .node = NONE};
     if (by_cart) {
         trip->by_cart = trip->from_depot = true;
         trip->workplace = base;
@@ -66,7 +65,7 @@ void haulage_head_home(Colony *colony, Colonist *colonist, bool by_cart)
         trip->brings = depots_load_cart(colony, base);
         colony->carted += trip->brings.amount;
     }
-    int32_t distance = by_cart ? links->base_distance : colony->ways.distance[trip->stand];
+    int32_t distance = by_cart ? links->base_distance : colony->ways.access[base].distance;
     trip->back_ticks = MAX(haulage_walk_ticks(colonist, distance), 1);
 }
 
@@ -93,13 +92,13 @@ bool haulage_keeps_to(Colony *colony, Trip *trip)
     return false;
 }
 
-Field haulage_field(const Colony *colony, const Trip *trip, bool outward, int32_t scratch[COLONY_TILES])
+Field haulage_field(const Colony *colony, const Trip *trip, bool outward, Survey *scratch)
 {
     int32_t base = outward ? trip->from : trip->to;
     if (!base && !trip->by_cart)
-        return ways_from_door(colony);
+        return ways_from_door();
     Goals goals = {0};
-    ways_add_goal(&goals, trip->stand);
-    int32_t origin = !base ? colony->ways.door : trip->by_cart ? trip->stand : colony->ways.building_stands[base];
+    survey_add_goal(&goals, trip->stand);
+    int32_t origin = !base ? colony->ways.door : trip->by_cart ? trip->stand : colony->ways.access[base].stand;
     return ways_measure(colony, trip->by_cart ? BY_CART : ON_FOOT, origin, &goals, scratch);
 }

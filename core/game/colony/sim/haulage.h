@@ -27,10 +27,17 @@ void haulage_head_home(Colony *colony, Colonist *colonist, bool by_cart);
 bool haulage_keeps_to(Colony *colony, Trip *trip);
 
 /* The field that the way out, or the way back, leads down from the trip's stand. It may be written into `scratch`. */
-Field haulage_field(const Colony *colony, const Trip *trip, bool outward, int32_t scratch[COLONY_TILES]);
+Field haulage_field(const Colony *colony, const Trip *trip, bool outward, Survey *scratch);
 
 /* Where its work is done, on the map as it is. */
 static inline int32_t haulage_stand(const Colony *colony, const Trip *trip)
 {
-    return trip->node == NONE ? colony->ways.building_stands[trip->workplace] : colony->ways.node_stands[trip->node];
+    return trip->node == NONE ? colony->ways.access[trip->workplace].stand
+                              : ways_stand_beside(colony, ways_from_door(), area_of_node(&colony->nodes[trip->node]));
+}
+
+/* The one that a gatherer has just chosen at their workplace. */
+static inline const NearNode *haulage_chosen_node(const Colony *colony, const Trip *trip)
+{
+    return &near_nodes(colony, trip->workplace)[colony->buildings[trip->workplace].next_node];
 }

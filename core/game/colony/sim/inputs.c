@@ -21,18 +21,18 @@ static Status found(Arena *arena, Colony *colony, Value input)
     colony->seed = value_int(input, "seed");
     colony->rng = (Rng){(uint64_t)colony->seed};
     colony->level = 1;
-    TRY(rules_set(arena, &colony->rules, value_get(input, "rules")));
+    TRY(rules_set(arena, colony->rules, value_get(input, "rules")));
     terrain_generate(colony, value_get(input, "nodes"));
     terrain_plant_missing(colony, value_get(value_get(input, "rules"), "nodes"));
     calendar_start(colony);
-    for (int32_t i = 0; i < colony->rules.resource_count; i++)
-        TRY(stock_add(arena, colony, i, value_int(value_get(input, "stock"), colony->rules.resources[i].id)));
+    for (int32_t i = 0; i < colony->rules->resource_count; i++)
+        TRY(stock_add(arena, colony, i, value_int(value_get(input, "stock"), colony->rules->resources[i].id)));
     return OK;
 }
 
 static Status change_rules(Arena *arena, Colony *colony, Value input)
 {
-    TRY(rules_set(arena, &colony->rules, value_get(input, "rules")));
+    TRY(rules_set(arena, colony->rules, value_get(input, "rules")));
     terrain_plant_missing(colony, value_get(value_get(input, "rules"), "nodes"));
     stock_gain_xp(colony, 0);
     return OK;
@@ -41,7 +41,7 @@ static Status change_rules(Arena *arena, Colony *colony, Value input)
 static Status gather(Arena *arena, Colony *colony, Value input)
 {
     Node *node = &colony->nodes[value_int(input, "node")];
-    const NodeKind *kind = &colony->rules.nodes[node->kind];
+    const NodeKind *kind = &colony->rules->nodes[node->kind];
     if (!node_left(colony, node) || !kind->defined || (colony->winter && kind->seasonal))
         return refusal(arena, "node_spent", "There is nothing left to gather there.");
     int32_t kept = MAX(MIN(kind->amount, stock_room(colony, kind->resource)), 0);
@@ -49,7 +49,7 @@ static Status gather(Arena *arena, Colony *colony, Value input)
     stock_receive(colony, (Load){kind->resource, kept}, false);
     if (value_bool(input, "deliver_surplus"))
         stock_deliver(colony, (Load){kind->resource, kind->amount - kept});
-    stock_gain_xp(colony, colony->rules.gather_xp);
+    stock_gain_xp(colony, colony->rules->gather_xp);
     return OK;
 }
 
@@ -70,7 +70,7 @@ static Status order(Arena *arena, Colony *colony, Value input)
 {
     int32_t slot;
     TRY(stock_find(arena, colony, input, &slot));
-    if (colony->rules.resources[slot].is_coin && value_bool(input, "on"))
+    if (colony->rules->resources[slot].is_coin && value_bool(input, "on"))
         return refusal(arena, "not_delivered", "That is not something to deliver.");
     colony->resources[slot].ordered = value_bool(input, "on");
     return OK;

@@ -1,6 +1,6 @@
 /* Inputs: all that changes a colony, other than time. Each is a map, so that it can be journalled as it is.
  *
- *     found      seed, rules, nodes: {kind: count}, stock: {id: count}; first, on a zeroed state
+ *     found      seed, rules, nodes: {kind: count}, stock: {id: count}; first, on one from colony_new
  *     rules      rules
  *     gather     node, deliver_surplus: what the Mill has no room for goes towards the delivery, and is otherwise left
  *     stock      resource, amount; negative to take
@@ -29,5 +29,6 @@
 
 #include "game/colony/sim/state.h"
 
-/* Its name is under `type`, and its numbers are in range. After a refusal, go back to the state as it was. */
+/* Its name is under `type`, and its numbers are in range. The colony is unfolded. After a refusal, go back to the state
+ * as it was. */
 Status colony_apply(Arena *arena, Colony *colony, Value input);

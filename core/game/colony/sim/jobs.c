@@ -113,7 +113,7 @@ static void seat_colonists(Colony *colony, Staffing staffing)
         bool by_gift, may_move;
     } PASSES[] = {{.by_gift = true}, {.by_gift = true, .may_move = true}, {.by_gift = false}, {.may_move = true}};
     uint64_t unseated = 0, gifted = 0;
-    for (int32_t slot = 0; slot < MAX_COLONISTS; slot++) {
+    for (int32_t slot = 0; slot < colony->colonist_slots; slot++) {
         const Colonist *colonist = &colony->colonists[slot];
         unseated |= (uint64_t)(colonist->id && !keeps_to_pin(colony, colonist)) << slot;
         gifted |= (uint64_t)(gift_of(colonist) != NONE) << slot;
@@ -144,7 +144,7 @@ static void share_out(Colony *colony)
     }
     Plan plan = {0};
     plan.workers = honour_pins(colony, plan.taken);
-    if (!colony->rules.jobs_follow_need) {
+    if (!colony->rules->jobs_follow_need) {
         even_jobs_share_out(colony, plan.workers, plan.taken);
         return;
     }
@@ -157,7 +157,7 @@ static void share_out(Colony *colony)
 
 bool jobs_find_other_work(Colony *colony, Colonist *colonist)
 {
-    if (!colony->rules.jobs_follow_need || keeps_to_pin(colony, colonist))
+    if (!colony->rules->jobs_follow_need || keeps_to_pin(colony, colonist))
         return false;
     uint64_t kinds = needs_productive_kinds(colony);
     if (!kinds)
@@ -184,7 +184,7 @@ bool jobs_find_other_work(Colony *colony, Colonist *colonist)
 void jobs_plan_review(Colony *colony)
 {
     bool has_work = colony->ways.draining_belts || colony->recruited > colony->departed;
-    bool has_reviews = colony->rules.jobs_follow_need && has_work;
+    bool has_reviews = colony->rules->jobs_follow_need && has_work;
     colony->review_due = has_reviews ? (colony->tick / REVIEW_TICKS + 1) * REVIEW_TICKS : INT64_MAX;
 }
 
@@ -205,7 +205,7 @@ void jobs_share_out(Colony *colony)
 void jobs_review(Colony *colony)
 {
     Needs needs = needs_assess(colony);
-    if (colony->rules.jobs_follow_need && !needs_equal(&needs, &colony->needs)) {
+    if (colony->rules->jobs_follow_need && !needs_equal(&needs, &colony->needs)) {
         colony->needs = needs;
         share_out(colony);
     }

@@ -13,7 +13,7 @@ static bool is_workplace(const Colony *colony, const Building *building)
 {
     const BuildingKind *kind = kind_of(colony, building);
     return (kind->output.amount || kind->gathers) && !kind->carries &&
-           colony->ways.building_stands[building - colony->buildings] != NONE;
+           colony->ways.access[building - colony->buildings].stand != NONE;
 }
 
 static void link_belts(Colony *colony)
@@ -35,24 +35,24 @@ static void link_belts(Colony *colony)
 
 static void find_roads(Colony *colony)
 {
-    int32_t distance[COLONY_TILES];
-    Field roads = {0};
+    Survey survey;
+    Field roads = {NULL};
     EACH_DEPOT(const Depot, depot, colony)
     {
         Links *links = &colony->ways.links[depot->building];
-        roads = roads.distance ? roads : ways_measure(colony, BY_CART, colony->ways.door, NULL, distance);
+        roads = roads.survey ? roads : ways_measure(colony, BY_CART, colony->ways.door, NULL, &survey);
         links->depot = (uint8_t)(depot - colony->depots + 1);
-        links->road_stand = ways_stand_beside(roads, area_of(&colony->buildings[depot->building]));
+        links->road_stand = ways_stand_beside(colony, roads, area_of(&colony->buildings[depot->building]));
         links->base_distance =
-            links->road_stand == NONE ? 0 : (uint16_t)MIN(roads.distance[links->road_stand], UINT16_MAX);
+            links->road_stand == NONE ? 0 : (uint16_t)MIN(ways_distance(colony, roads, links->road_stand), UINT16_MAX);
     }
 }
 
 static void add_goals(const Colony *colony, Goals *goals, int32_t workplace)
 {
-    ways_add_goal(goals, colony->ways.building_stands[workplace]);
-    for (int32_t i = 0; i < colony->ways.near_counts[workplace]; i++)
-        ways_add_goal(goals, colony->ways.node_stands[colony->ways.near_nodes[workplace][i]]);
+    survey_add_goal(goals, colony->ways.access[workplace].stand);
+    for (int32_t i = 0; i < colony->ways.access[workplace].near_count; i++)
+        survey_add_goal(goals, near_nodes(colony, workplace)[i].stand);
 }
 
 /* `field` is from the base. */
@@ -60,10 +60,11 @@ static void set_base(Colony *colony, int32_t workplace, int32_t base, Field fiel
 {
     Ways *ways = &colony->ways;
     ways->links[workplace].base = (uint8_t)base;
-    ways->links[workplace].base_distance = (uint16_t)MIN(field.distance[ways->building_stands[workplace]], UINT16_MAX);
-    for (int32_t i = 0; i < ways->near_counts[workplace]; i++)
-        ways->near_walks[workplace][i] =
-            (uint8_t)MIN((field.distance[ways->node_stands[ways->near_nodes[workplace][i]]] + 9) / 10, UINT8_MAX);
+    ways->links[workplace].base_distance =
+        (uint16_t)MIN(ways_distance(colony, field, ways->access[workplace].stand), UINT16_MAX);
+    NearNode *near = near_nodes(colony, workplace);
+    for (int32_t i = 0; i < ways->access[workplace].near_count; i++)
+        near[i].walk = (uint8_t)MIN((ways_distance(colony, field, near[i].stand) + 9) / 10, UINT8_MAX);
 }
 
 /* A workplace with no belt out of it uses the nearest depot in range, if that is a shorter walk than the Mill. */
@@ -72,18 +73,20 @@ static void serve(Colony *colony, int32_t depot)
     const Ways *ways = &colony->ways;
     const Building *building = &colony->buildings[depot];
     Goals goals = {0};
-    int32_t distance[COLONY_TILES], served[MAX_BUILDINGS], count = 0;
+    Survey survey;
+    int32_t served[MAX_BUILDINGS], count = 0;
     EACH_BUILDING (const Building, other, colony) {
         int32_t slot = (int32_t)(other - colony->buildings);
         if (is_workplace(colony, other) && !ways->links[slot].belts_out &&
             is_in_range(building, other, kind_of(colony, building)->range))
             add_goals(colony, &goals, served[count++] = slot);
     }
-    Field field = ways_measure(colony, ON_FOOT, ways->building_stands[depot], &goals, distance);
+    Field field = ways_measure(colony, ON_FOOT, ways->access[depot].stand, &goals, &survey);
     for (int32_t i = 0; i < count; i++) {
         const Links *links = &ways->links[served[i]];
-        int32_t stand = ways->building_stands[served[i]];
-        if (distance[stand] < (links->base ? links->base_distance : ways->distance[stand]))
+        int32_t stand = ways->access[served[i]].stand;
+        if (ways_distance(colony, field, stand) <
+            (links->base ? links->base_distance : ways->access[served[i]].distance))
             set_base(colony, served[i], depot, field);
     }
 }
@@ -91,10 +94,10 @@ static void serve(Colony *colony, int32_t depot)
 static void measure_own_nodes(Colony *colony, int32_t workplace)
 {
     Goals goals = {0};
-    int32_t distance[COLONY_TILES];
+    Survey survey;
     add_goals(colony, &goals, workplace);
     set_base(colony, workplace, workplace,
-             ways_measure(colony, ON_FOOT, colony->ways.building_stands[workplace], &goals, distance));
+             ways_measure(colony, ON_FOOT, colony->ways.access[workplace].stand, &goals, &survey));
 }
 
 /* Boosts do not add up: the best counts. */
@@ -135,7 +138,7 @@ static void count_incoming(Colony *colony)
 void links_rebuild(Colony *colony)
 {
     Links *links = colony->ways.links;
-    for (int32_t slot = 0; slot < MAX_BUILDINGS; slot++)
+    for (int32_t slot = 0; slot < colony->building_slots; slot++)
         links[slot] = (Links){.road_stand = NONE};
     find_roads(colony);
     link_belts(colony);
@@ -144,7 +147,7 @@ void links_rebuild(Colony *colony)
         serve(colony, depot->building);
     EACH_BUILDING (const Building, building, colony) {
         int32_t slot = (int32_t)(building - colony->buildings);
-        if (links[slot].belts_out && colony->ways.near_counts[slot])
+        if (links[slot].belts_out && colony->ways.access[slot].near_count)
             measure_own_nodes(colony, slot);
         if (kind_of(colony, building)->boost)
             spread_boost(colony, building);

@@ -22,7 +22,7 @@ static int32_t outside_the_walls(const Colony *colony, int32_t across, int32_t d
         int32_t tile = tile_of(place.x, place.y);
         is_owed |= out <= ORIGIN_TILES || colony->walls[tile];
         origin = is_owed ? tile : origin;
-        is_owed &= colony->walls[tile] || colony->ways.building_at[tile] != NONE;
+        is_owed &= colony->walls[tile] || is_built_on(colony, tile);
     }
 }
 
@@ -32,16 +32,16 @@ int32_t march_choose_origin(Colony *colony)
     uint64_t side = rng_below(&colony->rng, 4);
     int32_t out = side & 1 ? ORIGIN_TILES : -ORIGIN_TILES, across = side & 2 ? along : out,
             down = side & 2 ? out : along;
-    if (colony->rules.raid_tactics)
+    if (colony->rules->raid_tactics)
         return outside_the_walls(colony, across, down);
     /* Without tactics they start on ground from which the door can be reached. No step is shorter than 10. */
     int32_t tile = ways_nearest_reachable(colony, colony->ways.door + tile_of(across, down));
-    return ways_within(colony, ways_from_door(colony), tile, 10 * (MAX_ROUTE_TILES - 1));
+    return ways_within(colony, ways_from_door(), tile, 10 * (MAX_ROUTE_TILES - 1));
 }
 
 void march_choose_targets(Colony *colony)
 {
-    Battle *battle = &colony->battle;
+    Battle *battle = colony->battle;
     bool is_taken[MAX_BUILDINGS] = {true};
     int32_t route = MAX_WAVES;
     for (Goblin *goblin = battle->goblins; goblin < battle->goblins + battle->goblin_count; goblin++) {
@@ -49,7 +49,7 @@ void march_choose_targets(Colony *colony)
             continue;
         int32_t least = INT32_MAX;
         EACH_BUILDING (const Building, building, colony) {
-            int32_t slot = (int32_t)(building - colony->buildings), stand = colony->ways.building_stands[slot];
+            int32_t slot = (int32_t)(building - colony->buildings), stand = colony->ways.access[slot].stand;
             if (is_taken[slot] || building->damaged || stand == NONE)
                 continue;
             int32_t rank = ways_square_gap(stand, battle->origins[goblin->wave]) +
@@ -67,18 +67,18 @@ static void keep_route(Colony *colony, int32_t route, Field field, int32_t goal)
 {
     int16_t backwards[MAX_ROUTE_TILES] = {(int16_t)goal};
     int32_t length = 1;
-    for (; field.distance[goal] && length < MAX_ROUTE_TILES; length++)
+    for (; ways_distance(colony, field, goal) != 0 && length < MAX_ROUTE_TILES; length++)
         backwards[length] = (int16_t)(goal = ways_descend(colony, field, goal));
     for (int32_t i = 0; i < length; i++)
-        colony->ways.routes[route][i] = backwards[length - 1 - i];
-    colony->ways.route_lengths[route] = length;
+        colony->battle->routes[route][i] = backwards[length - 1 - i];
+    colony->battle->route_lengths[route] = length;
 }
 
 static int32_t goal_of(const Colony *colony, const Goblin *goblin)
 {
-    bool has_target = goblin->route && colony->buildings[goblin->target].stands &&
-                      colony->ways.building_stands[goblin->target] != NONE;
-    return has_target ? colony->ways.building_stands[goblin->target] : colony->ways.door;
+    bool has_target =
+        goblin->route && colony->buildings[goblin->target].stands && colony->ways.access[goblin->target].stand != NONE;
+    return has_target ? colony->ways.access[goblin->target].stand : colony->ways.door;
 }
 
 static int32_t route_of(const Goblin *goblin)
@@ -88,12 +88,12 @@ static int32_t route_of(const Goblin *goblin)
 
 static void find_routes_of_wave(Colony *colony, int32_t wave)
 {
-    const Battle *battle = &colony->battle;
+    const Battle *battle = colony->battle;
     Goals goals = {0};
-    int32_t distance[COLONY_TILES];
+    Survey survey;
     for (const Goblin *goblin = battle->goblins; goblin < battle->goblins + battle->goblin_count; goblin++)
-        ways_add_goal(&goals, goblin->wave == wave ? goal_of(colony, goblin) : NONE);
-    Field field = ways_measure(colony, AS_GOBLIN, battle->origins[wave], &goals, distance);
+        survey_add_goal(&goals, goblin->wave == wave ? goal_of(colony, goblin) : NONE);
+    Field field = ways_measure(colony, AS_GOBLIN, battle->origins[wave], &goals, &survey);
     for (const Goblin *goblin = battle->goblins; goblin < battle->goblins + battle->goblin_count; goblin++)
         if (goblin->wave == wave)
             keep_route(colony, route_of(goblin), field, goal_of(colony, goblin));
@@ -102,31 +102,34 @@ static void find_routes_of_wave(Colony *colony, int32_t wave)
 /* Without tactics, a wave goes the way that a colonist would. */
 static void find_plain_route(Colony *colony, int32_t wave)
 {
-    Ways *ways = &colony->ways;
-    int32_t tile = ways_nearest_reachable(colony, colony->battle.origins[wave]), length = 0;
-    for (; tile != ways->door && length < MAX_ROUTE_TILES - 1;
-         tile = ways_descend(colony, ways_from_door(colony), tile))
-        ways->routes[wave][length++] = (int16_t)tile;
-    ways->routes[wave][length] = (int16_t)tile;
-    ways->route_lengths[wave] = length + 1;
+    Battle *battle = colony->battle;
+    int32_t tile = ways_nearest_reachable(colony, battle->origins[wave]), length = 0;
+    for (; tile != colony->ways.door && length < MAX_ROUTE_TILES - 1;
+         tile = ways_descend(colony, ways_from_door(), tile))
+        battle->routes[wave][length++] = (int16_t)tile;
+    battle->routes[wave][length] = (int16_t)tile;
+    battle->route_lengths[wave] = length + 1;
 }
 
 void march_find_routes(Colony *colony)
 {
-    for (int wave = 0; colony->battle.goblin_count && wave < MAX_WAVES; wave++) {
-        if (colony->battle.has_tactics)
+    if (!colony->battle->goblin_count)
+        return;
+    for (int wave = 0; wave < MAX_WAVES; wave++) {
+        if (colony->battle->has_tactics)
             find_routes_of_wave(colony, wave);
         else
             find_plain_route(colony, wave);
     }
-    memset(colony->shots, NONE, sizeof colony->shots);
+    memset(colony->battle->shots, NONE, sizeof colony->battle->shots);
 }
 
 int32_t march_tile(const Colony *colony, const Goblin *goblin)
 {
     if (goblin->phase != MARCHING && goblin->phase != FLEEING)
         return NONE;
-    return colony->ways.routes[route_of(goblin)][MIN(goblin->step, colony->ways.route_lengths[route_of(goblin)] - 1)];
+    return colony->battle
+        ->routes[route_of(goblin)][MIN(goblin->step, colony->battle->route_lengths[route_of(goblin)] - 1)];
 }
 
 void march_wound(Goblin *goblin, int64_t damage)
@@ -146,7 +149,7 @@ static const Dent *dent_at(const Battle *battle, int32_t tile)
 
 bool march_is_breached(const Colony *colony, int32_t tile)
 {
-    const Battle *battle = &colony->battle;
+    const Battle *battle = colony->battle;
     const Dent *dent = dent_at(battle, tile);
     return colony->walls[tile] & WALL_BROKEN || (colony->walls[tile] && dent < battle->dents + battle->dent_count &&
                                                  dent->damage >= wall_kind(colony, tile)->health);
@@ -155,8 +158,8 @@ bool march_is_breached(const Colony *colony, int32_t tile)
 /* Hits the wall on its next tile, if one stands there. With too many dents to keep count of, it climbs over. */
 static bool batter(Colony *colony, Goblin *goblin)
 {
-    Battle *battle = &colony->battle;
-    int32_t tile = colony->ways.routes[route_of(goblin)][goblin->step + 1];
+    Battle *battle = colony->battle;
+    int32_t tile = colony->battle->routes[route_of(goblin)][goblin->step + 1];
     Dent *dent = (Dent *)dent_at(battle, tile);
     if (!colony->walls[tile] || march_is_breached(colony, tile) || dent == battle->dents + MAX_DENTS)
         return false;
@@ -171,7 +174,7 @@ static bool batter(Colony *colony, Goblin *goblin)
 static bool has_arrived(const Colony *colony, const Goblin *goblin)
 {
     int32_t range = goblin->kind.role == ARCHER ? goblin->kind.range : 0;
-    return goblin->step >= colony->ways.route_lengths[route_of(goblin)] - 1 ||
+    return goblin->step >= colony->battle->route_lengths[route_of(goblin)] - 1 ||
            (range && ways_square_gap(march_tile(colony, goblin), colony->ways.door) <= range * range);
 }
 
@@ -190,7 +193,7 @@ static void turn_back(Colony *colony, Goblin *goblin)
     if (!goblin->target || !target->stands || target->damaged)
         return;
     target->damaged = true;
-    colony->battle.wrecked++;
+    colony->battle->wrecked++;
 }
 
 void march_move(Colony *colony, Goblin *goblin)

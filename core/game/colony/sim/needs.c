@@ -6,10 +6,10 @@
 static bool food_lasts_a_winter(const Colony *colony)
 {
     int64_t fed_ticks = 0;
-    for (int32_t i = 0; i < colony->rules.resource_count; i++)
-        fed_ticks += (int64_t)colony->resources[i].stock * colony->rules.resources[i].feeds_ticks;
+    for (int32_t i = 0; i < colony->rules->resource_count; i++)
+        fed_ticks += (int64_t)colony->resources[i].stock * colony->rules->resources[i].feeds_ticks;
     /* A quarter more, for hearty eaters and for what goblins take. */
-    return fed_ticks >= (int64_t)colony->rules.winter_ticks * colony_population(colony) * 5 / 4;
+    return fed_ticks >= (int64_t)colony->rules->winter_ticks * colony_population(colony) * 5 / 4;
 }
 
 static Urgency urgency_of_resource(const Colony *colony, int32_t resource, bool is_fed)
@@ -19,7 +19,7 @@ static Urgency urgency_of_resource(const Colony *colony, int32_t resource, bool 
     if (stock_room(colony, resource) <= 0)
         return URGENCY_HELD_UP;
     bool is_nearly_full = stock * 16 >= capacity * 15;
-    if (!is_fed && !is_nearly_full && colony->rules.resources[resource].feeds_ticks)
+    if (!is_fed && !is_nearly_full && colony->rules->resources[resource].feeds_ticks)
         return URGENCY_FOOD;
     if (stock * 4 < capacity || (held->wanted != INT32_MAX && stock < held->wanted))
         return URGENCY_SCARCE;
@@ -39,10 +39,10 @@ Needs needs_assess(const Colony *colony)
 {
     Needs needs = {.is_known = true, .guards = needs_guards(colony)};
     bool is_fed = food_lasts_a_winter(colony);
-    for (int32_t i = 0; i < colony->rules.resource_count; i++)
+    for (int32_t i = 0; i < colony->rules->resource_count; i++)
         needs.resources[i] = (uint8_t)urgency_of_resource(colony, i, is_fed);
-    for (int32_t i = 0; i < colony->rules.building_kind_count; i++)
-        if (colony->most_built[i] && is_held_up(colony, &colony->rules.buildings[i]))
+    for (int32_t i = 0; i < colony->rules->building_kind_count; i++)
+        if (colony->most_built[i] && is_held_up(colony, &colony->rules->buildings[i]))
             needs.held_up |= UINT64_C(1) << i;
     for (uint32_t belts = colony->ways.feeding_belts; belts; belts &= belts - 1) {
         const Belt *belt = &colony->belts[__builtin_ctz(belts)];
@@ -63,9 +63,9 @@ bool needs_equal(const Needs *a, const Needs *b)
 Waiting needs_obstacle(const Colony *colony, int32_t building)
 {
     const BuildingKind *kind = kind_of(colony, &colony->buildings[building]);
-    if (colony->ways.building_stands[building] == NONE)
+    if (colony->ways.access[building].stand == NONE)
         return NO_PATH;
-    if (kind->gathers && !colony->ways.near_counts[building])
+    if (kind->gathers && !colony->ways.access[building].near_count)
         return NO_NODES;
     if (kind->carries && colony->ways.links[building].road_stand == NONE)
         return NO_ROAD;
@@ -83,10 +83,10 @@ uint64_t needs_productive_kinds(const Colony *colony)
 {
     int32_t nodes = 0;
     uint64_t kinds = 0;
-    for (int32_t i = 0; i < colony->rules.node_kind_count; i++)
-        nodes |= is_worth_gathering(colony, &colony->rules.nodes[i]) << i;
-    for (int32_t i = 0; i < colony->rules.building_kind_count; i++) {
-        const BuildingKind *kind = &colony->rules.buildings[i];
+    for (int32_t i = 0; i < colony->rules->node_kind_count; i++)
+        nodes |= is_worth_gathering(colony, &colony->rules->nodes[i]) << i;
+    for (int32_t i = 0; i < colony->rules->building_kind_count; i++) {
+        const BuildingKind *kind = &colony->rules->buildings[i];
         if (colony->most_built[i] && (kind->output.amount || kind->gathers & nodes) &&
             !is_out_of_season(colony, kind) && !is_held_up(colony, kind))
             kinds |= UINT64_C(1) << i;
@@ -98,9 +98,9 @@ bool needs_can_work(const Colony *colony, int32_t building)
 {
     if (needs_obstacle(colony, building) != AT_WORK)
         return false;
-    for (int32_t i = 0; i < colony->ways.near_counts[building]; i++) {
-        const Node *node = &colony->nodes[colony->ways.near_nodes[building][i]];
-        if (node_left(colony, node) && is_worth_gathering(colony, &colony->rules.nodes[node->kind]))
+    for (int32_t i = 0; i < colony->ways.access[building].near_count; i++) {
+        const Node *node = &colony->nodes[near_nodes(colony, building)[i].slot];
+        if (node_left(colony, node) && is_worth_gathering(colony, &colony->rules->nodes[node->kind]))
             return true;
     }
     return !kind_of(colony, &colony->buildings[building])->gathers;
@@ -136,10 +136,10 @@ static void rank_gatherers(const Colony *colony, const Needs *needs, int32_t cam
     const BuildingKind *kind = kind_of(colony, &colony->buildings[camp]);
     int32_t counts[MAX_NODE_KINDS] = {0};
     int64_t kept_busy[URGENCIES] = {0}, total = 0;
-    for (int32_t i = 0; i < colony->ways.near_counts[camp]; i++)
-        counts[colony->nodes[colony->ways.near_nodes[camp][i]].kind]++;
-    for (int32_t i = 0; i < colony->rules.node_kind_count; i++) {
-        const NodeKind *node = &colony->rules.nodes[i];
+    for (int32_t i = 0; i < colony->ways.access[camp].near_count; i++)
+        counts[colony->nodes[near_nodes(colony, camp)[i].slot].kind]++;
+    for (int32_t i = 0; i < colony->rules->node_kind_count; i++) {
+        const NodeKind *node = &colony->rules->nodes[i];
         int64_t harvest_ticks = (int64_t)node->harvests * MAX(kind->work_ticks, 1) * 3 / 2;
         if (counts[i] && !(colony->winter && node->seasonal))
             kept_busy[needs->resources[node->resource]] +=

@@ -44,5 +44,5 @@ enum { MUSTER_TICKS = 450 };
 
 static inline bool needs_guards(const Colony *colony)
 {
-    return colony->battle.goblin_count || colony->raid_at - colony->tick <= MUSTER_TICKS;
+    return colony->battle->goblin_count || colony->raid_at - colony->tick <= MUSTER_TICKS;
 }

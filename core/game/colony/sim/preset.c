@@ -18,7 +18,7 @@ Status preset_apply(Preset *preset, const char *type, Value input)
 static Status set_stock(Preset *preset, int32_t resource, int32_t amount)
 {
     const Colony *colony = preset->colony;
-    Value id = v_text(colony->rules.resources[resource].id);
+    Value id = v_text(colony->rules->resources[resource].id);
     return preset_apply(preset, "stock",
                         V_MAP({"resource", id}, {"amount", v_int(amount - colony->resources[resource].stock)}));
 }
@@ -26,8 +26,8 @@ static Status set_stock(Preset *preset, int32_t resource, int32_t amount)
 static Status order(Preset *preset, int32_t resource)
 {
     const Colony *colony = preset->colony;
-    Value id = v_text(colony->rules.resources[resource].id);
-    return colony->rules.resources[resource].is_coin
+    Value id = v_text(colony->rules->resources[resource].id);
+    return colony->rules->resources[resource].is_coin
                ? OK
                : preset_apply(preset, "order", V_MAP({"resource", id}, {"on", v_bool(true)}));
 }
@@ -50,52 +50,62 @@ static Status lay_streets(Preset *preset)
 Status preset_begin(Preset *preset)
 {
     const Colony *colony = preset->colony;
-    for (int32_t i = 0; i < colony->rules.resource_count; i++) {
+    for (int32_t i = 0; i < colony->rules->resource_count; i++) {
         TRY(set_stock(preset, i, PLENTY));
         TRY(order(preset, i));
     }
     TRY(preset_apply(preset, "xp",
-                     V_MAP({"amount", v_int(colony->rules.levels[MAX(colony->rules.level_count - 1, 0)])})));
-    while (colony->tier + 1 < colony->rules.tier_count)
+                     V_MAP({"amount", v_int(colony->rules->levels[MAX(colony->rules->level_count - 1, 0)])})));
+    while (colony->tier + 1 < colony->rules->tier_count)
         TRY(preset_apply(preset, "upgrade", V_EMPTY_MAP));
     return lay_streets(preset);
 }
 
 bool preset_suits(const Colony *colony, Area site)
 {
-    bool fits = colony_is_free(colony, site) && colony->ways.distance[tile_of(site.x, site.y)] != UNREACHABLE;
+    bool fits = colony_is_free(colony, site) && ways_is_reachable(colony, tile_of(site.x, site.y));
     for (int32_t y = site.y - 1; fits && y <= site.y + site.height; y++)
         for (int32_t x = site.x - 1; fits && x <= site.x + site.width; x++)
             fits = !colony_building_at(colony, x, y) && (x < site.x || y < site.y || x == site.x + site.width ||
-                                                         y == site.y + site.height || !colony->roads[tile_of(x, y)]);
+                                                         y == site.y + site.height || !has_road(colony, tile_of(x, y)));
     return fits;
 }
 
-/* A camp wants nodes that few others work, and none that is a long walk. Anything else wants to be near the Mill. */
-static int32_t merit(const Colony *colony, const BuildingKind *kind, Area site, const int32_t worked[MAX_NODES])
+/* A camp wants nodes that few others work, and none that is a long walk. */
+static void appraise_nodes(const Colony *colony, int32_t worth[MAX_NODES])
 {
-    int32_t score = -colony->ways.distance[tile_of(site.x, site.y)];
+    int32_t worked[MAX_NODES] = {0};
+    for (const NearNode *near = colony->ways.near; near < colony->ways.near + colony->ways.near_count; near++)
+        worked[near->slot]++;
+    for (int32_t i = 0; i < colony->node_count; i++) {
+        int32_t stand = ways_stand_beside(colony, ways_from_door(), area_of_node(&colony->nodes[i]));
+        if (stand != NONE)
+            worth[i] =
+                ways_distance(colony, ways_from_door(), stand) > FURTHEST_NODE ? -300 : 100 / (1 + 2 * worked[i]);
+    }
+}
+
+/* Anything wants to be near the Mill. */
+static int32_t merit(const Colony *colony, const BuildingKind *kind, Area site, const int32_t worth[MAX_NODES])
+{
+    int32_t score = -ways_distance(colony, ways_from_door(), tile_of(site.x, site.y));
     for (int32_t i = 0; kind->gathers && i < colony->node_count; i++) {
         const Node *node = &colony->nodes[i];
         bool near = node->x >= site.x - kind->range && node->x < site.x + site.width + kind->range &&
                     node->y >= site.y - kind->range && node->y < site.y + site.height + kind->range;
-        if (!near || !(kind->gathers >> node->kind & 1) || colony->ways.node_stands[i] == NONE)
-            continue;
-        score += colony->ways.distance[colony->ways.node_stands[i]] > FURTHEST_NODE ? -300 : 100 / (1 + 2 * worked[i]);
+        score += near && kind->gathers >> node->kind & 1 ? worth[i] : 0;
     }
     return score;
 }
 
 Area preset_site(const Colony *colony, const BuildingKind *kind)
 {
-    int32_t worked[MAX_NODES] = {0}, best = INT32_MIN;
-    EACH_BUILDING (const Building, building, colony)
-        for (int i = 0; i < colony->ways.near_counts[building - colony->buildings]; i++)
-            worked[colony->ways.near_nodes[building - colony->buildings][i]]++;
+    int32_t worth[MAX_NODES] = {0}, best = INT32_MIN;
+    appraise_nodes(colony, worth);
     Area chosen = {0};
     for (int32_t tile = 0; tile < COLONY_TILES; tile++) {
         Area site = {tile % COLONY_SIZE, tile / COLONY_SIZE, kind->width, kind->height};
-        int32_t score = preset_suits(colony, site) ? merit(colony, kind, site, worked) : INT32_MIN;
+        int32_t score = preset_suits(colony, site) ? merit(colony, kind, site, worth) : INT32_MIN;
         chosen = score > best ? site : chosen;
         best = MAX(best, score);
     }
@@ -104,8 +114,8 @@ Area preset_site(const Colony *colony, const BuildingKind *kind)
 
 Status preset_find_kind(Arena *arena, const Colony *colony, const char *id, const BuildingKind **kind)
 {
-    int32_t slot = rules_building_kind(&colony->rules, id);
-    *kind = &colony->rules.buildings[MAX(slot, 0)];
+    int32_t slot = rules_building_kind(colony->rules, id);
+    *kind = &colony->rules->buildings[MAX(slot, 0)];
     return slot == NONE
                ? refusal(arena, "unknown_building", "the preset needs the building \"%s\", which this config lacks", id)
                : OK;
@@ -133,10 +143,10 @@ Status preset_finish(Preset *preset)
     EACH_BUILDING (const Building, building, colony) {
         const BuildingKind *kind = kind_of(colony, building);
         is_made[kind->output.resource] |= kind->output.amount > 0;
-        for (int32_t node = 0; node < colony->rules.node_kind_count; node++)
-            is_made[colony->rules.nodes[node].resource] |= kind->gathers >> node & 1;
+        for (int32_t node = 0; node < colony->rules->node_kind_count; node++)
+            is_made[colony->rules->nodes[node].resource] |= kind->gathers >> node & 1;
     }
-    for (int32_t i = 0; i < colony->rules.resource_count; i++) {
+    for (int32_t i = 0; i < colony->rules->resource_count; i++) {
         TRY(set_stock(preset, i, is_made[i] ? colony->capacity / 4 : 0));
         TRY(order(preset, i));
     }
@@ -145,7 +155,7 @@ Status preset_finish(Preset *preset)
 
 static bool is_clear(const Colony *colony, int32_t tile, bool for_belt)
 {
-    return colony->ways.building_at[tile] == NONE && colony->ways.node_at[tile] == NONE && !is_walled(colony, tile) &&
+    return !is_built_on(colony, tile) && !has_node(colony, tile) && !is_walled(colony, tile) &&
            !(for_belt && is_belted(colony, tile));
 }
 
@@ -155,7 +165,7 @@ Value preset_line(Arena *arena, const Colony *colony, const Building *from, cons
     int16_t next[COLONY_TILES], queue[COLONY_TILES];
     int32_t count = 0;
     for (int32_t tile = 0; tile < COLONY_TILES; tile++) {
-        bool is_end = to ? colony->ways.building_at[tile] == to - colony->buildings : tile == colony->ways.door;
+        bool is_end = to ? building_slot_at(colony, tile) == to - colony->buildings : tile == colony->ways.door;
         next[tile] = (int16_t)(is_end ? tile : NONE);
         queue[count] = (int16_t)tile;
         count += is_end;

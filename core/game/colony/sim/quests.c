@@ -20,9 +20,9 @@ Quest quest_read(const Colony *colony, Value given)
     if (quest.type == QUEST_CUSTOM && value_bool(given, "custom"))
         TEXT_STORE(quest.custom_type, value_text(given, "type"));
     if (wants_resource(&quest))
-        quest.target = rules_resource(&colony->rules, value_text(given, "target"));
+        quest.target = rules_resource(colony->rules, value_text(given, "target"));
     if (quest.type == QUEST_BUILD)
-        quest.target = rules_building_kind(&colony->rules, value_text(given, "target"));
+        quest.target = rules_building_kind(colony->rules, value_text(given, "target"));
     return quest;
 }
 
@@ -35,8 +35,8 @@ const char *quest_target(const Colony *colony, const Quest *quest)
 {
     if (quest->target == NONE)
         return NULL;
-    return wants_resource(quest) ? colony->rules.resources[quest->target].id
-                                 : colony->rules.buildings[quest->target].id;
+    return wants_resource(quest) ? colony->rules->resources[quest->target].id
+                                 : colony->rules->buildings[quest->target].id;
 }
 
 /* Of a kind of building, how many `supply` pays for. */
@@ -45,7 +45,7 @@ static int64_t affordable(const Colony *colony, const BuildingKind *kind, const 
     int64_t count = kind->placeable && !kind->laid && kind->level <= colony->level
                         ? MAX_BUILDINGS - colony_count_buildings(colony, NONE)
                         : 0;
-    for (int32_t i = 0; i < colony->rules.resource_count; i++)
+    for (int32_t i = 0; i < colony->rules->resource_count; i++)
         if (kind->cost[i])
             count = kind->cost[i] > MAX(colony->capacity, colony->resources[i].stock)
                         ? 0
@@ -56,7 +56,7 @@ static int64_t affordable(const Colony *colony, const BuildingKind *kind, const 
 /* One worker's, who spends as long on the way as at work. */
 static int64_t output_of(const Colony *colony, int32_t slot, int64_t ticks, const int64_t supply[MAX_RESOURCES])
 {
-    const BuildingKind *kind = &colony->rules.buildings[slot];
+    const BuildingKind *kind = &colony->rules->buildings[slot];
     if (!kind->workers || !kind->output.amount ||
         (!colony_count_buildings(colony, slot) && !affordable(colony, kind, supply)))
         return 0;
@@ -69,7 +69,7 @@ static int64_t output_of(const Colony *colony, int32_t slot, int64_t ticks, cons
 /* How much of each resource the colony could lay hands on within a visitor's wait. */
 static void find_supply(const Colony *colony, int64_t supply[MAX_RESOURCES])
 {
-    const Rules *rules = &colony->rules;
+    const Rules *rules = colony->rules;
     int64_t wait = rules->visit_wait_ticks, season_left = colony->season_ends_at - colony->tick;
     int64_t mild =
         colony->winter ? MAX(wait - season_left, 0) : MIN(wait, MAX(season_left, wait - rules->winter_ticks));
@@ -101,12 +101,12 @@ static int32_t count_recruitable(const Colony *colony)
 
 Range quest_range(const Colony *colony, const Quest *quest)
 {
-    const Rules *rules = &colony->rules;
+    const Rules *rules = colony->rules;
     int32_t population = colony_population(colony);
     if (quest->type == QUEST_POPULATION)
         return (Range){population + 1, MIN(population + count_recruitable(colony), MAX_COLONISTS - 1)};
     if (quest->type == QUEST_RAID)
-        return (Range){1, !colony->battle.goblin_count &&
+        return (Range){1, !colony->battle->goblin_count &&
                               colony->raid_at + BATTLE_LONGEST_TICKS < colony->tick + rules->visit_wait_ticks};
     if (quest->custom_type[0])
         return (Range){1, MAX_STOCK};

@@ -14,7 +14,7 @@
 /* They are next looked at more closely when they are due a meal or a refit. */
 static inline void repeat_renew(const Colony *colony, Colonist *colonist)
 {
-    int64_t until = MIN(colonist->hungry_at, colony->rules.refit_ticks ? colonist->fit.until : INT64_MAX);
+    int64_t until = MIN(colonist->hungry_at, colony->rules->refit_ticks ? colonist->fit.until : INT64_MAX);
     colonist->steady_until = colonist_is_hungry(colonist) ? 0 : until;
 }
 
@@ -29,7 +29,7 @@ static inline void repeat_allow(const Colony *colony, Colonist *colonist)
 
 static inline void repeat_forbid(Colony *colony)
 {
-    for (Colonist *colonist = colony->colonists; colonist < colony->colonists + MAX_COLONISTS; colonist++)
+    EACH_COLONIST (Colonist, colonist, colony)
         colonist->steady_until = 0;
 }
 
@@ -79,15 +79,15 @@ static inline bool repeat_making(Colony *colony, Trip *trip)
 static inline bool repeat_gathering(Colony *colony, Colonist *colonist)
 {
     Trip *trip = &colonist->trip;
-    const Ways *ways = &colony->ways;
+    const NearNode *near = near_nodes(colony, trip->workplace);
     Building *camp = &colony->buildings[trip->workplace];
-    int32_t count = ways->near_counts[trip->workplace], turn = camp->next_node;
+    int32_t count = colony->ways.access[trip->workplace].near_count, turn = camp->next_node;
     for (int32_t tried = 0; tried < count; tried++) {
         turn = turn + 1 < count ? turn + 1 : 0;
-        int32_t slot = ways->near_nodes[trip->workplace][turn];
+        int32_t slot = near[turn].slot;
         Node *node = &colony->nodes[slot];
-        const NodeKind *kind = &colony->rules.nodes[node->kind];
-        if ((!node->left && node->back_at > colony->tick) || (colony->winter & kind->seasonal))
+        const NodeKind *kind = &colony->rules->nodes[node->kind];
+        if ((!node->left && node_back_at(node) > colony->tick) || (colony->winter & kind->seasonal))
             continue;
         if (!repeat_has_outlet(colony, trip, (Load){kind->resource, kind->amount}))
             return false;
@@ -95,9 +95,9 @@ static inline bool repeat_gathering(Colony *colony, Colonist *colonist)
         trip->node = slot;
         trip->brings = (Load){kind->resource, kind->amount};
         trip->for_order = colony->resources[kind->resource].ordered;
-        trip->stand = ways->node_stands[slot];
-        trip->out_ticks = trip->back_ticks = haulage_walk_ticks(
-            colonist, trip->to ? 10 * ways->near_walks[trip->workplace][turn] : ways->distance[trip->stand]);
+        trip->stand = near[turn].stand;
+        trip->out_ticks = trip->back_ticks =
+            haulage_walk_ticks(colonist, trip->to ? 10 * near[turn].walk : near[turn].distance);
         stock_spend_harvest(colony, node, colony->tick + trip->out_ticks + trip->work_ticks);
         return true;
     }

@@ -1,4 +1,4 @@
-/* A colony's state: flat, and integers alone. Everything in this folder is pure: no store, no clock, no Lua.
+/* A colony's state, in integers alone. Everything in this folder is pure: no store, no clock, no Lua.
  *
  * It is built to be skipped through. A colonist touches shared state only at the end of a trip, so a whole trip is one
  * event, and where they are in between is derived. Nodes come back, and belts move, when they are next looked at. */
@@ -41,6 +41,11 @@ typedef struct Area {
     int32_t x, y, width, height;
 } Area;
 
+/* For each row, a bit for each tile. */
+typedef struct TileSet {
+    uint64_t rows[COLONY_SIZE];
+} TileSet;
+
 typedef struct Resource {
     int32_t stock;
     int32_t incoming; /* derived: on its way to the Mill, which keeps room for it */
@@ -51,10 +56,14 @@ typedef struct Resource {
     int64_t made;     /* by colonists, ever */
 } Resource;
 
+/* Over ten thousand years. Nodes are the largest part of most colonies, so theirs are kept short. */
+#define NODE_TICK_MAX ((UINT64_C(1) << 40) - 1)
+
 typedef struct Node {
     uint8_t kind, x, y;
-    int32_t left;             /* harvests; see node_left */
-    int64_t gone_at, back_at; /* ticks, once the last has been spoken for */
+    uint64_t back_at : 40; /* a tick, once the last harvest has been spoken for */
+    int32_t left;          /* harvests; see node_left */
+    uint32_t away_ticks;   /* before that, for which it is gone */
 } Node;
 
 typedef struct Building {
@@ -142,7 +151,7 @@ typedef struct Colonist {
     Trip trip;
 } Colonist;
 
-/* Apart from the Colonist in the same slot, which is read far more often. */
+/* A colonist's is kept apart from the Colonist, which is read far more often; see people.h. */
 typedef struct Person {
     char name[PERSON_NAME_SIZE];
     char traits[MAX_TRAITS][KIND_SIZE];
@@ -213,6 +222,10 @@ typedef struct Battle {
     int32_t wrecked;  /* buildings */
     int32_t dent_count;
     Dent dents[MAX_DENTS];
+    /* The rest is not stored. */
+    int16_t routes[MAX_ROUTES][MAX_ROUTE_TILES]; /* each wave's to the door, and then the wreckers' */
+    int32_t route_lengths[MAX_ROUTES];
+    int8_t shots[MAX_BUILDINGS]; /* the goblin that each shot at in the latest tick, or NONE */
 } Battle;
 
 /* What to do about one resource when a caravan is here. A price of 0 leaves the limit to caravans.c. */
@@ -287,22 +300,36 @@ typedef struct Links {
     bool is_linked;               /* its trips may be other than from the door and back */
 } Links;
 
+/* How a building is reached from the door. Distances are in tenths of a tick. */
+typedef struct Access {
+    int32_t distance;    /* of its stand */
+    int16_t stand;       /* the nearest tile beside it, or NONE */
+    uint16_t first_near; /* of its NearNodes */
+    uint8_t near_count;
+} Access;
+
+/* One that a building gathers from. */
+typedef struct NearNode {
+    int32_t distance; /* of its stand, from the door */
+    int16_t slot, stand;
+    uint8_t walk; /* from the building's base, in ticks */
+} NearNode;
+
+typedef struct Ground {
+    TileSet built, planted, belted;
+    uint8_t homeward[COLONY_TILES / 2]; /* four bits for each tile: the first step of its way to the door */
+} Ground;
+
 /* What follows from the rest, and is rebuilt when the map changes or the colony is loaded. */
 typedef struct Ways {
     int32_t door;
-    int32_t distance[COLONY_TILES]; /* to the door, in tenths of a tick, or UNREACHABLE */
-    int16_t building_at[COLONY_TILES], node_at[COLONY_TILES];
-    int16_t building_stands[MAX_BUILDINGS], node_stands[MAX_NODES]; /* the nearest tile beside each, or NONE */
-    int16_t near_nodes[MAX_BUILDINGS][MAX_NEAR_NODES];
-    uint8_t near_counts[MAX_BUILDINGS];
-    uint8_t near_walks[MAX_BUILDINGS][MAX_NEAR_NODES]; /* from the building's base to each, in ticks */
-    int32_t workplace_count;
-    uint8_t workplaces[MAX_BUILDINGS]; /* the buildings that have seats */
-    Links links[MAX_BUILDINGS];
-    uint64_t belted[COLONY_SIZE];                /* for each row, a bit for each tile with a belt */
-    uint32_t draining_belts, feeding_belts;      /* a bit for each that ends at a store, and at a workshop */
-    int16_t routes[MAX_ROUTES][MAX_ROUTE_TILES]; /* of the goblins: each wave's to the door, and then the wreckers' */
-    int32_t route_lengths[MAX_ROUTES];
+    int32_t workplace_count, near_count;
+    uint32_t draining_belts, feeding_belts; /* a bit for each that ends at a store, and at a workshop */
+    Ground *ground;
+    Access *access; /* for each building */
+    Links *links;   /* the same */
+    NearNode *near;
+    uint8_t *workplaces; /* the buildings that have seats */
 } Ways;
 
 /* What jobs are shared out by; see needs.h. */
@@ -319,6 +346,7 @@ typedef struct Staffing {
     uint8_t open[MAX_BUILDINGS];
 } Staffing;
 
+/* Each pointer here and in its Ways is to one of its parts: see parts.h. */
 typedef struct Colony {
     int64_t seed, tick;
     int64_t inputs; /* how many have been applied */
@@ -335,21 +363,23 @@ typedef struct Colony {
     int64_t carted, conveyed; /* goods, ever */
     int64_t quirk_news_at;    /* no quirk is news before this */
     Resource resources[MAX_RESOURCES];
-    Colonist colonists[MAX_COLONISTS];
-    Person people[MAX_COLONISTS];
-    int64_t worn_until[MAX_COLONISTS][MAX_WORN]; /* in the order of `wearables` */
-    Guest guests[MAX_GUESTS];
-    int32_t node_count;
-    Node nodes[MAX_NODES];
-    Building buildings[MAX_BUILDINGS];      /* the Mill first */
     int32_t most_built[MAX_BUILDING_KINDS]; /* that have ever stood at once; only a new record earns XP */
-    bool roads[COLONY_TILES];
-    Wall walls[COLONY_TILES];
-    Belt belts[MAX_BELTS];
-    Depot depots[MAX_DEPOTS];
     Trade trade;
-    Battle battle;
-    Rules rules;
+    int32_t node_count;
+    int32_t colonist_slots, building_slots; /* no slot beyond these is taken, or referred to */
+    uint16_t person_at[MAX_COLONISTS + 1];  /* where each slot's texts start in `people` */
+    Rules *rules;
+    Colonist *colonists;
+    char *people;
+    int64_t (*worn_until)[MAX_WORN]; /* for each colonist, in the order of `wearables` */
+    Guest *guests;
+    Node *nodes;
+    Building *buildings; /* the Mill first */
+    TileSet *roads;
+    Wall *walls; /* for each tile */
+    Belt *belts;
+    Depot *depots;
+    Battle *battle;
 
     /* The rest is not stored. */
     Ways ways;
@@ -359,23 +389,22 @@ typedef struct Colony {
     uint8_t wearables[MAX_WORN];
     Dealings dealings;
     int64_t calendar_due, review_due;
-    Needs needs;                       /* as they were when jobs were last shared out */
-    int64_t staffing_count;            /* since the last input, season or change of population */
-    Staffing staffings[MAX_STAFFINGS]; /* the latest of those */
-    uint64_t wheel[WHEEL_TICKS], wheel_busy[WHEEL_TICKS / 64]; /* see agenda.h */
-    int32_t news_count;                                        /* whoever takes the news sets this to 0 */
-    News news[MAX_NEWS];
-    int8_t shots[MAX_BUILDINGS]; /* the goblin that each shot at in the latest tick of a battle, or NONE */
+    Needs needs;                                   /* as they were when jobs were last shared out */
+    int64_t staffing_count;                        /* since the last input, season or change of population */
+    Staffing *staffings;                           /* the latest of those */
+    uint64_t *wheel, wheel_busy[WHEEL_TICKS / 64]; /* see agenda.h */
+    int32_t news_count;                            /* whoever takes the news sets this to 0 */
+    News *news;
 } Colony;
 
 #define EACH_COLONIST(Type, each, colony)                                                                              \
-    for (Type *each = (colony)->colonists; each < (colony)->colonists + MAX_COLONISTS; each++)                         \
+    for (Type *each = (colony)->colonists; each < (colony)->colonists + (colony)->colonist_slots; each++)              \
         if (each->id)
 #define EACH_GUEST(Type, each, colony)                                                                                 \
     for (Type *each = (colony)->guests; each < (colony)->guests + MAX_GUESTS; each++)                                  \
         if (each->id)
 #define EACH_BUILDING(Type, each, colony)                                                                              \
-    for (Type *each = (colony)->buildings; each < (colony)->buildings + MAX_BUILDINGS; each++)                         \
+    for (Type *each = (colony)->buildings; each < (colony)->buildings + (colony)->building_slots; each++)              \
         if (each->stands)
 
 #define EACH_BELT(Type, each, colony)                                                                                  \
@@ -390,15 +419,46 @@ static inline int32_t tile_of(int32_t x, int32_t y)
     return y * COLONY_SIZE + x;
 }
 
+static inline bool tile_set_has(const TileSet *set, int32_t tile)
+{
+    return set->rows[(uint32_t)tile / COLONY_SIZE] >> (uint32_t)tile % COLONY_SIZE & 1;
+}
+
+static inline void tile_set_put(TileSet *set, int32_t tile, bool is_in)
+{
+    uint64_t *row = &set->rows[tile / COLONY_SIZE], bit = UINT64_C(1) << tile % COLONY_SIZE;
+    *row = is_in ? *row | bit : *row & ~bit;
+}
+
+static inline bool has_road(const Colony *colony, int32_t tile)
+{
+    return tile_set_has(colony->roads, tile);
+}
+
+static inline bool has_node(const Colony *colony, int32_t tile)
+{
+    return tile_set_has(&colony->ways.ground->planted, tile);
+}
+
+static inline bool is_built_on(const Colony *colony, int32_t tile)
+{
+    return tile_set_has(&colony->ways.ground->built, tile);
+}
+
+static inline NearNode *near_nodes(const Colony *colony, int32_t building)
+{
+    return colony->ways.near + colony->ways.access[building].first_near;
+}
+
 static inline const BuildingKind *kind_of(const Colony *colony, const Building *building)
 {
-    return &colony->rules.buildings[building->kind];
+    return &colony->rules->buildings[building->kind];
 }
 
 /* NULL if the tile has no wall or gate. */
 static inline const BuildingKind *wall_kind(const Colony *colony, int32_t tile)
 {
-    return colony->walls[tile] ? &colony->rules.buildings[(colony->walls[tile] & ~WALL_BROKEN) - 1] : NULL;
+    return colony->walls[tile] ? &colony->rules->buildings[(colony->walls[tile] & ~WALL_BROKEN) - 1] : NULL;
 }
 
 /* Colonists go round a wall even when it is broken, so a raid changes nobody's way. */
@@ -409,7 +469,7 @@ static inline bool is_walled(const Colony *colony, int32_t tile)
 
 static inline bool is_belted(const Colony *colony, int32_t tile)
 {
-    return colony->ways.belted[tile / COLONY_SIZE] >> tile % COLONY_SIZE & 1;
+    return tile_set_has(&colony->ways.ground->belted, tile);
 }
 
 static inline bool is_guard_post(const BuildingKind *kind)
@@ -422,9 +482,25 @@ static inline bool is_out_of_season(const Colony *colony, const BuildingKind *ki
     return colony->winter ? kind->seasonal : kind->wintry;
 }
 
+static inline int64_t node_back_at(const Node *node)
+{
+    return (int64_t)node->back_at;
+}
+
+static inline int64_t node_gone_at(const Node *node)
+{
+    return node_back_at(node) - node->away_ticks;
+}
+
+static inline void node_set_absence(Node *node, int64_t gone_at, int64_t back_at)
+{
+    node->back_at = (uint64_t)back_at & NODE_TICK_MAX;
+    node->away_ticks = (uint32_t)(back_at - gone_at);
+}
+
 static inline int32_t node_left(const Colony *colony, const Node *node)
 {
-    return node->left || node->back_at > colony->tick ? node->left : colony->rules.nodes[node->kind].harvests;
+    return node->left || node_back_at(node) > colony->tick ? node->left : colony->rules->nodes[node->kind].harvests;
 }
 
 static inline bool colonist_is_hungry(const Colonist *colonist)
@@ -435,6 +511,9 @@ static inline bool colonist_is_hungry(const Colonist *colonist)
 bool area_is_on_map(Area area);
 /* On the map, with no node, building, wall, belt or door in it. Road does not count. */
 bool colony_is_free(const Colony *colony, Area area);
+/* Each gives a slot, or NONE. */
+int32_t building_slot_at(const Colony *colony, int32_t tile);
+int32_t node_slot_at(const Colony *colony, int32_t tile);
 /* NULL off the map too. */
 const Building *colony_building_at(const Colony *colony, int64_t x, int64_t y);
 const Colonist *colony_colonist(const Colony *colony, int64_t id);

@@ -18,7 +18,7 @@ static inline bool stock_can_spare(const Colony *colony, Load load)
 
 static inline int64_t stock_order_size(const Colony *colony)
 {
-    const Rules *rules = &colony->rules;
+    const Rules *rules = colony->rules;
     return MIN(rules->order_first + colony->orders * rules->order_step, rules->order_most);
 }
 
@@ -27,7 +27,7 @@ void stock_complete_order(Colony *colony);
 /* It goes towards the delivery order, and not into the Mill. */
 static inline void stock_deliver(Colony *colony, Load load)
 {
-    colony->order_progress += (int64_t)load.amount * colony->rules.resources[load.resource].value;
+    colony->order_progress += (int64_t)load.amount * colony->rules->resources[load.resource].value;
     if (colony->order_progress >= stock_order_size(colony) && load.amount)
         stock_complete_order(colony);
 }
@@ -65,7 +65,7 @@ void stock_exhaust(Colony *colony, Node *node, int64_t at);
 /* Takes one harvest from a node that has one, which will be done at the tick `at`. */
 static inline void stock_spend_harvest(Colony *colony, Node *node, int64_t at)
 {
-    int32_t harvests = colony->rules.nodes[node->kind].harvests;
+    int32_t harvests = colony->rules->nodes[node->kind].harvests;
     node->left += (harvests & -(int32_t)!node->left) - 1;
     if (!node->left)
         stock_exhaust(colony, node, at);

@@ -26,11 +26,11 @@ static bool plant(Colony *colony, int32_t kind, int32_t x, int32_t y)
 {
     bool in_clearing = abs(x - CENTRE) <= CLEARING && abs(y - CENTRE) <= CLEARING;
     if (in_clearing || colony->node_count == MAX_NODES || !colony_is_free(colony, (Area){x, y, 1, 1}) ||
-        colony->roads[tile_of(x, y)])
+        has_road(colony, tile_of(x, y)))
         return false;
-    colony->ways.node_at[tile_of(x, y)] = (int16_t)colony->node_count;
+    tile_set_put(&colony->ways.ground->planted, tile_of(x, y), true);
     colony->nodes[colony->node_count++] =
-        (Node){(uint8_t)kind, (uint8_t)x, (uint8_t)y, colony->rules.nodes[kind].harvests};
+        (Node){.kind = (uint8_t)kind, .x = (uint8_t)x, .y = (uint8_t)y, .left = colony->rules->nodes[kind].harvests};
     return true;
 }
 
@@ -71,7 +71,7 @@ void terrain_plant_missing(Colony *colony, Value nodes)
     for (const Node *node = colony->nodes; node < colony->nodes + colony->node_count; node++)
         planted |= UINT32_C(1) << node->kind;
     EACH_ENTRY (rule, nodes) {
-        int32_t kind = rules_node_kind(&colony->rules, rule->key);
+        int32_t kind = rules_node_kind(colony->rules, rule->key);
         Rng rng = {(uint64_t)colony->seed + ((uint64_t)(kind + 1) << 56)};
         if (!(planted >> kind & 1))
             scatter(colony, &rng, kind, value_int(rule->value, "count"),
@@ -81,8 +81,8 @@ void terrain_plant_missing(Colony *colony, Value nodes)
 
 void terrain_generate(Colony *colony, Value counts)
 {
-    int32_t mill = rules_building_kind(&colony->rules, MILL);
-    const BuildingKind *kind = &colony->rules.buildings[mill];
+    int32_t mill = rules_building_kind(colony->rules, MILL);
+    const BuildingKind *kind = &colony->rules->buildings[mill];
     colony->buildings[0] = (Building){true,
                                       false,
                                       (uint8_t)mill,
@@ -90,7 +90,8 @@ void terrain_generate(Colony *colony, Value counts)
                                       (uint8_t)(CENTRE - kind->height / 2),
                                       (uint8_t)kind->width,
                                       (uint8_t)kind->height};
+    colony->building_slots = 1;
     ways_index(colony);
-    for (int32_t slot = 0; slot < colony->rules.node_kind_count; slot++)
-        scatter(colony, &colony->rng, slot, value_int(counts, colony->rules.nodes[slot].id), 0);
+    for (int32_t slot = 0; slot < colony->rules->node_kind_count; slot++)
+        scatter(colony, &colony->rng, slot, value_int(counts, colony->rules->nodes[slot].id), 0);
 }

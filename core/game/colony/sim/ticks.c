@@ -3,10 +3,10 @@
 #include "game/colony/sim/agenda.h"
 #include "game/colony/sim/belts.h"
 #include "game/colony/sim/calendar.h"
-#include "game/colony/sim/fit.h"
 #include "game/colony/sim/jobs.h"
 #include "game/colony/sim/links.h"
 #include "game/colony/sim/march.h"
+#include "game/colony/sim/people.h"
 #include "game/colony/sim/stock.h"
 #include "game/colony/sim/trips.h"
 #include "game/colony/sim/ways.h"
@@ -54,7 +54,7 @@ void colony_derive(Colony *colony)
 {
     stock_derive(colony);
     EACH_COLONIST (Colonist, colonist, colony)
-        fit_find_quirk(colony, colonist);
+        people_find_quirk(colony, colonist);
     ways_rebuild(colony);
     links_rebuild(colony);
     march_find_routes(colony);

@@ -17,7 +17,7 @@ enum { WAIT_TICKS = 45 };
 /* The way from the door to a reachable tile, for this colonist. */
 static int32_t trips_walk_ticks(const Colony *colony, const Colonist *colonist, int32_t tile)
 {
-    return haulage_walk_ticks(colonist, colony->ways.distance[tile]);
+    return haulage_walk_ticks(colonist, ways_distance(colony, ways_from_door(), tile));
 }
 
 static void eat(Colony *colony, Colonist *colonist)
@@ -27,7 +27,7 @@ static void eat(Colony *colony, Colonist *colonist)
             continue;
         int64_t meal_percent = colonist->nature.meal_percent + colonist->fit.meal_percent;
         colony->resources[*food].stock--;
-        colonist->hungry_at = colony->tick + 1 + colony->rules.resources[*food].feeds_ticks * meal_percent / 100;
+        colonist->hungry_at = colony->tick + 1 + colony->rules->resources[*food].feeds_ticks * meal_percent / 100;
         return;
     }
 }
@@ -47,12 +47,12 @@ static bool waits_on_a_belt(Colony *colony, int32_t workplace, Load load)
 /* The camp's nodes take turns. */
 static Waiting choose_node(Colony *colony, Colonist *colonist, Building *camp)
 {
-    int32_t count = colony->ways.near_counts[colonist->job];
+    int32_t count = colony->ways.access[colonist->job].near_count;
     Waiting obstacle = NO_NODES;
     for (int32_t tried = 0; tried < count; tried++) {
         camp->next_node = camp->next_node + 1 < count ? camp->next_node + 1 : 0;
-        int32_t slot = colony->ways.near_nodes[colonist->job][camp->next_node];
-        const NodeKind *kind = &colony->rules.nodes[colony->nodes[slot].kind];
+        int32_t slot = near_nodes(colony, colonist->job)[camp->next_node].slot;
+        const NodeKind *kind = &colony->rules->nodes[colony->nodes[slot].kind];
         if (!node_left(colony, &colony->nodes[slot]) || (colony->winter && kind->seasonal))
             continue;
         int32_t amount = MIN(kind->amount, stock_room(colony, kind->resource));
@@ -72,14 +72,14 @@ static Waiting choose_node(Colony *colony, Colonist *colonist, Building *camp)
 /* A guard's supplies are for fighting, so a watch in peacetime takes none. */
 static inline bool takes_inputs(const Colony *colony, const BuildingKind *kind)
 {
-    return !is_guard_post(kind) || !colony->rules.jobs_follow_need || needs_guards(colony);
+    return !is_guard_post(kind) || !colony->rules->jobs_follow_need || needs_guards(colony);
 }
 
 static Waiting choose_work(Colony *colony, Colonist *colonist)
 {
     Building *workplace = &colony->buildings[colonist->job];
     const BuildingKind *kind = kind_of(colony, workplace);
-    if (colony->ways.building_stands[colonist->job] == NONE || is_out_of_season(colony, kind))
+    if (colony->ways.access[colonist->job].stand == NONE || is_out_of_season(colony, kind))
         return needs_obstacle(colony, colonist->job);
     if (kind->carries && colony->ways.links[colonist->job].road_stand == NONE)
         return NO_ROAD;
@@ -129,17 +129,19 @@ static void set_out(Colony *colony, Colonist *colonist)
     if (workplace->kind == colonist->nature.skill)
         work_ticks = work_ticks * colonist->nature.skill_time_percent / 100;
     if (workplace->damaged)
-        work_ticks = work_ticks * colony->rules.damaged_time_percent / 100;
+        work_ticks = work_ticks * colony->rules->damaged_time_percent / 100;
     if (colonist_is_hungry(colonist))
-        work_ticks = work_ticks * colony->rules.hungry_time_percent / 100;
+        work_ticks = work_ticks * colony->rules->hungry_time_percent / 100;
     if (colonist->fit.work_time_percent)
         work_ticks = work_ticks * (100 + colonist->fit.work_time_percent) / 100;
     if (links->boost)
         work_ticks = work_ticks * 100 / (100 + links->boost);
     trip->workplace = colonist->job;
-    trip->stand = haulage_stand(colony, trip);
+    const Access *access = &colony->ways.access[colonist->job];
+    const NearNode *near = trip->node == NONE ? NULL : haulage_chosen_node(colony, trip);
+    trip->stand = near ? near->stand : access->stand;
     trip->work_ticks = (int32_t)MAX(MIN(work_ticks, INT32_MAX / 2), 1);
-    trip->out_ticks = trip->back_ticks = trips_walk_ticks(colony, colonist, trip->stand);
+    trip->out_ticks = trip->back_ticks = haulage_walk_ticks(colonist, near ? near->distance : access->distance);
     if (links->is_linked)
         haulage_shorten(colony, colonist);
     if (trip->node != NONE)
@@ -186,7 +188,7 @@ __attribute__((noinline)) static void go_on(Colony *colony, Colonist *colonist)
 static bool see_to_needs(Colony *colony, Colonist *colonist)
 {
     Fit before = colonist->fit;
-    if (colony->tick >= colonist->fit.until && colony->rules.refit_ticks)
+    if (colony->tick >= colonist->fit.until && colony->rules->refit_ticks)
         fit_review(colony, colonist);
     if (colonist_is_hungry(colonist))
         eat(colony, colonist);
@@ -195,8 +197,9 @@ static bool see_to_needs(Colony *colony, Colonist *colonist)
         colonist->steady_until = 0;
     else if (colonist->steady_until)
         repeat_renew(colony, colonist);
-    return !colonist_is_hungry(colonist) || colony->tick - colonist->hungry_at < (int64_t)colony->rules.patience_ticks *
-                                                                                     colonist->patience_percent / 100;
+    return !colonist_is_hungry(colonist) ||
+           colony->tick - colonist->hungry_at <
+               (int64_t)colony->rules->patience_ticks * colonist->patience_percent / 100;
 }
 
 /* The same. */
@@ -254,17 +257,17 @@ int32_t trips_tile(const Colony *colony, const Colonist *colonist)
     bool outward = gone < trip->out_ticks;
     if (!outward && left >= trip->back_ticks)
         return trip->stand;
-    int32_t scratch[COLONY_TILES];
-    Field field = haulage_field(colony, trip, outward, scratch);
-    int64_t whole = field.distance[trip->stand];
+    Survey scratch;
+    Field field = haulage_field(colony, trip, outward, &scratch);
+    int64_t whole = ways_distance(colony, field, trip->stand);
     return ways_within(colony, field, trip->stand,
                        outward ? whole * gone / trip->out_ticks : whole * left / MAX(trip->back_ticks, 1));
 }
 
 static bool is_on_way(const Colony *colony, int32_t tile, int32_t stand)
 {
-    return stand != NONE && colony->ways.distance[stand] != UNREACHABLE &&
-           ways_within(colony, ways_from_door(colony), stand, colony->ways.distance[tile]) == tile;
+    return stand != NONE && ways_is_reachable(colony, stand) &&
+           ways_within(colony, ways_from_door(), stand, ways_distance(colony, ways_from_door(), tile)) == tile;
 }
 
 static void give_up_work(Colony *colony, Trip *trip)

@@ -10,7 +10,7 @@ Status walls_lift(Arena *arena, Colony *colony, Area area, bool *found)
         if (!colony->walls[tile])
             continue;
         TRY(stock_add_cost(arena, colony, wall_kind(colony, tile)->cost,
-                           colony->rules.refund_percent / (colony->walls[tile] & WALL_BROKEN ? 2 : 1)));
+                           colony->rules->refund_percent / (colony->walls[tile] & WALL_BROKEN ? 2 : 1)));
         colony->walls[tile] = 0;
         *found = true;
     }
@@ -21,16 +21,16 @@ Status walls_lift(Arena *arena, Colony *colony, Area area, bool *found)
  * take a wall's place, and lets a road or a belt through. */
 static bool has_room(const Colony *colony, int32_t tile, int32_t kind)
 {
-    const BuildingKind *there = wall_kind(colony, tile), *wanted = &colony->rules.buildings[kind];
-    if (colony->ways.building_at[tile] != NONE || tile == colony->ways.door || there == wanted)
+    const BuildingKind *there = wall_kind(colony, tile), *wanted = &colony->rules->buildings[kind];
+    if (is_built_on(colony, tile) || tile == colony->ways.door || there == wanted)
         return false;
     return wanted->laid == LAID_GATE || (!is_belted(colony, tile) && (!there || there->laid != LAID_GATE));
 }
 
 Status walls_lay(Arena *arena, Colony *colony, Value input)
 {
-    int32_t kind = rules_building_kind(&colony->rules, value_text(input, "kind")), count = 0;
-    Laid laid = kind == NONE ? NOT_LAID : colony->rules.buildings[kind].laid;
+    int32_t kind = rules_building_kind(colony->rules, value_text(input, "kind")), count = 0;
+    Laid laid = kind == NONE ? NOT_LAID : colony->rules->buildings[kind].laid;
     TRY(site_check_kind(arena, colony, kind, laid == LAID_WALL || laid == LAID_GATE));
     EACH_ITEM (place, value_get(input, "tiles")) {
         Area site = site_area_in(*place, 1, 1);
@@ -42,7 +42,7 @@ Status walls_lay(Arena *arena, Colony *colony, Value input)
         colony->walls[tile_of(site.x, site.y)] = (Wall)(kind + 1);
         count++;
     }
-    return count ? stock_add_cost(arena, colony, colony->rules.buildings[kind].cost, -100 * count)
+    return count ? stock_add_cost(arena, colony, colony->rules->buildings[kind].cost, -100 * count)
                  : site_refuse_blocked(arena);
 }
 
@@ -50,7 +50,10 @@ int32_t walls_mending_cost(const Colony *colony, int32_t cost[MAX_RESOURCES])
 {
     int64_t whole[MAX_RESOURCES] = {0};
     int32_t count = 0;
-    for (int32_t tile = 0; tile < COLONY_TILES; tile++) {
+    Wall any = 0;
+    for (int32_t tile = 0; tile < COLONY_TILES; tile++)
+        any |= colony->walls[tile];
+    for (int32_t tile = 0; any & WALL_BROKEN && tile < COLONY_TILES; tile++) {
         if (!(colony->walls[tile] & WALL_BROKEN))
             continue;
         count++;
@@ -58,7 +61,7 @@ int32_t walls_mending_cost(const Colony *colony, int32_t cost[MAX_RESOURCES])
             whole[i] += wall_kind(colony, tile)->cost[i];
     }
     for (int32_t i = 0; i < MAX_RESOURCES; i++)
-        cost[i] = (int32_t)MIN(whole[i] * colony->rules.repair_percent / 100, MAX_STOCK);
+        cost[i] = (int32_t)MIN(whole[i] * colony->rules->repair_percent / 100, MAX_STOCK);
     return count;
 }
 

@@ -1,127 +1,51 @@
 #include "game/colony/sim/ways.h"
 
-enum { ROAD_EFFORT = 1, GRASS_EFFORT = 2, THICKET_EFFORT = 5, CLIMB_EFFORT = 100 };
-enum { STRAIGHT = 5, DIAGONAL = 7, TILE_BITS = 12 };
+/* In `homeward`, in place of a direction. */
+enum { NO_WAY = 15 };
 
-static const int8_t STEPS[8][2] = {{0, -1}, {-1, 0}, {1, 0}, {0, 1}, {-1, -1}, {1, -1}, {-1, 1}, {1, 1}};
-
-/* A binary heap of distance << TILE_BITS | tile. A tile goes in at most once for each neighbour. */
-typedef struct Frontier {
-    int32_t count;
-    uint32_t entries[8 * COLONY_TILES];
-} Frontier;
-
-static void push(Frontier *frontier, uint32_t entry)
+Field ways_measure(const Colony *colony, Gait gait, int32_t from, const Goals *goals, Survey *survey)
 {
-    int32_t at = frontier->count++;
-    for (; at && frontier->entries[(at - 1) / 2] > entry; at = (at - 1) / 2)
-        frontier->entries[at] = frontier->entries[(at - 1) / 2];
-    frontier->entries[at] = entry;
+    survey_measure(survey, colony, gait, from, goals);
+    return (Field){survey};
 }
 
-static uint32_t pop(Frontier *frontier)
+static int homeward(const Colony *colony, int32_t tile)
 {
-    uint32_t *entries = frontier->entries, first = entries[0], last = entries[--frontier->count];
-    int32_t at = 0;
-    for (int32_t child; (child = 2 * at + 1) < frontier->count; at = child) {
-        child += child + 1 < frontier->count && entries[child + 1] < entries[child];
-        if (entries[child] >= last)
-            break;
-        entries[at] = entries[child];
-    }
-    entries[at] = last;
-    return first;
+    return colony->ways.ground->homeward[tile / 2] >> tile % 2 * 4 & 15;
 }
 
-static inline bool is_open(const Colony *colony, int32_t x, int32_t y)
+bool ways_is_reachable(const Colony *colony, int32_t tile)
 {
-    return (uint32_t)x < COLONY_SIZE && (uint32_t)y < COLONY_SIZE && colony->ways.building_at[tile_of(x, y)] == NONE &&
-           !is_walled(colony, tile_of(x, y));
-}
-
-/* What a goblin makes of whatever stands on a tile. A grunt takes about a step's time for each 3 of a wall's health. */
-static inline int32_t hindrance(const Colony *colony, int32_t tile)
-{
-    if (colony->ways.building_at[tile] != NONE)
-        return CLIMB_EFFORT;
-    return colony->walls[tile] && !(colony->walls[tile] & WALL_BROKEN)
-               ? MIN(1 + wall_kind(colony, tile)->health / 3, CLIMB_EFFORT)
-               : 0;
-}
-
-static inline int32_t effort(const Colony *colony, int32_t tile)
-{
-    if (colony->roads[tile])
-        return ROAD_EFFORT;
-    return colony->ways.node_at[tile] == NONE ? GRASS_EFFORT : THICKET_EFFORT;
-}
-
-/* Gives the neighbour in that direction, or NONE. Nobody cuts the corner of a building or a wall. */
-__attribute__((always_inline)) static inline int32_t step(const Colony *colony, Gait gait, int32_t tile, int direction,
-                                                          int32_t *cost)
-{
-    int32_t x = tile % COLONY_SIZE, y = tile / COLONY_SIZE, to_x = x + STEPS[direction][0],
-            to_y = y + STEPS[direction][1], next = tile_of(to_x, to_y), more = 0;
-    if ((uint32_t)to_x >= COLONY_SIZE || (uint32_t)to_y >= COLONY_SIZE || (gait == BY_CART && !colony->roads[next]))
-        return NONE;
-    if (gait == AS_GOBLIN) {
-        more = hindrance(colony, tile) + hindrance(colony, next);
-        if (direction >= 4 && (more || hindrance(colony, tile_of(to_x, y)) || hindrance(colony, tile_of(x, to_y))))
-            return NONE;
-    } else if (!is_open(colony, to_x, to_y) || !is_open(colony, to_x, y) || !is_open(colony, x, to_y)) {
-        return NONE;
-    }
-    *cost = (effort(colony, tile) + effort(colony, next) + more) * (direction < 4 ? STRAIGHT : DIAGONAL);
-    return next;
-}
-
-void ways_add_goal(Goals *goals, int32_t tile)
-{
-    if (tile == NONE || goals->tiles[tile])
-        return;
-    goals->tiles[tile] = true;
-    goals->count++;
-}
-
-Field ways_measure(const Colony *colony, Gait gait, int32_t from, const Goals *goals, int32_t distance[COLONY_TILES])
-{
-    Frontier frontier;
-    frontier.count = 0;
-    for (int32_t tile = 0; tile < COLONY_TILES; tile++)
-        distance[tile] = UNREACHABLE;
-    distance[from] = 0;
-    push(&frontier, (uint32_t)from);
-    for (int32_t unmet = goals ? goals->count : 1; unmet && frontier.count;) {
-        uint32_t entry = pop(&frontier);
-        int32_t tile = (int32_t)(entry % COLONY_TILES), cost = 0;
-        if ((int32_t)(entry >> TILE_BITS) != distance[tile])
-            continue;
-        unmet -= goals && goals->tiles[tile];
-        for (int direction = 0; direction < 8; direction++) {
-            int32_t next = step(colony, gait, tile, direction, &cost);
-            if (next == NONE || distance[next] <= distance[tile] + cost)
-                continue;
-            distance[next] = distance[tile] + cost;
-            push(&frontier, (uint32_t)distance[next] << TILE_BITS | (uint32_t)next);
-        }
-    }
-    return (Field){gait, distance};
+    return homeward(colony, tile) != NO_WAY;
 }
 
 int32_t ways_descend(const Colony *colony, Field field, int32_t tile)
 {
-    for (int direction = 0;; direction++) {
-        ASSERT(direction < 8);
-        int32_t cost = 0, next = step(colony, field.gait, tile, direction, &cost);
-        if (next != NONE && field.distance[next] == field.distance[tile] - cost)
-            return next;
+    int direction = field.survey ? field.survey->marks[tile] % DIRECTIONS : homeward(colony, tile);
+    ASSERT(direction < DIRECTIONS);
+    return survey_neighbour(tile, direction);
+}
+
+int32_t ways_distance(const Colony *colony, Field field, int32_t tile)
+{
+    if (field.survey)
+        return field.survey->marks[tile] == UNREACHABLE ? UNREACHABLE : field.survey->marks[tile] >> DIRECTION_BITS;
+    if (!ways_is_reachable(colony, tile))
+        return UNREACHABLE;
+    int32_t distance = 0;
+    for (int32_t next; tile != colony->ways.door; tile = next) {
+        next = ways_descend(colony, field, tile);
+        distance += survey_step_cost(colony, tile, next);
     }
+    return distance;
 }
 
 int32_t ways_within(const Colony *colony, Field field, int32_t tile, int64_t distance)
 {
-    while (field.distance[tile] > MAX(distance, 0))
-        tile = ways_descend(colony, field, tile);
+    for (int32_t left = ways_distance(colony, field, tile), next; left > MAX(distance, 0); tile = next) {
+        next = ways_descend(colony, field, tile);
+        left -= survey_step_cost(colony, tile, next);
+    }
     return tile;
 }
 
@@ -133,47 +57,53 @@ int32_t ways_square_gap(int32_t tile, int32_t other)
 
 int32_t ways_nearest_reachable(const Colony *colony, int32_t tile)
 {
-    if (colony->ways.distance[tile] != UNREACHABLE)
+    if (ways_is_reachable(colony, tile))
         return tile;
     int32_t nearest = colony->ways.door;
     for (int32_t other = 0; other < COLONY_TILES; other++)
-        if (colony->ways.distance[other] != UNREACHABLE &&
-            ways_square_gap(tile, other) < ways_square_gap(tile, nearest))
+        if (ways_is_reachable(colony, other) && ways_square_gap(tile, other) < ways_square_gap(tile, nearest))
             nearest = other;
     return nearest;
 }
 
-int16_t ways_stand_beside(Field field, Area area)
+int16_t ways_stand_beside(const Colony *colony, Field field, Area area)
 {
     int32_t best = NONE, least = UNREACHABLE;
     for (int32_t y = area.y - 1; y <= area.y + area.height; y++) {
         for (int32_t x = area.x - 1; x <= area.x + area.width; x++) {
             bool beside = (x < area.x || x == area.x + area.width) != (y < area.y || y == area.y + area.height);
-            if (!beside || !area_is_on_map((Area){x, y, 1, 1}) || field.distance[tile_of(x, y)] >= least)
+            if (!beside || !area_is_on_map((Area){x, y, 1, 1}))
                 continue;
-            best = tile_of(x, y);
-            least = field.distance[best];
+            int32_t distance = ways_distance(colony, field, tile_of(x, y));
+            best = distance < least ? tile_of(x, y) : best;
+            least = MIN(distance, least);
         }
     }
     return (int16_t)best;
 }
 
-/* Ring by ring, so that it is the nearest that are kept. */
-static void find_near_nodes(Colony *colony, int32_t slot)
+static void add_near_node(Colony *colony, Field field, Access *access, int16_t slot)
 {
-    Ways *ways = &colony->ways;
-    const Building *camp = &colony->buildings[slot];
+    int16_t stand = ways_stand_beside(colony, field, area_of_node(&colony->nodes[slot]));
+    if (stand == NONE || access->near_count == MAX_NEAR_NODES)
+        return;
+    access->near_count++;
+    colony->ways.near[colony->ways.near_count++] =
+        (NearNode){.distance = ways_distance(colony, field, stand), .slot = slot, .stand = stand};
+}
+
+/* Ring by ring, so that it is the nearest that are kept. */
+static void find_near_nodes(Colony *colony, Field field, const int16_t node_at[COLONY_TILES], const Building *camp)
+{
+    Access *access = &colony->ways.access[camp - colony->buildings];
     const BuildingKind *kind = kind_of(colony, camp);
-    ways->near_counts[slot] = 0;
-    for (int32_t ring = 1; kind->gathers && ring <= kind->range; ring++) {
+    for (int32_t ring = 1; kind->gathers && ring <= kind->range && access->near_count < MAX_NEAR_NODES; ring++) {
         int32_t top = camp->y - ring, bottom = camp->y + camp->height - 1 + ring, across = camp->width - 1 + 2 * ring;
         for (int32_t y = top; y <= bottom; y++) {
             for (int32_t x = camp->x - ring; x <= camp->x - ring + across; x += y == top || y == bottom ? 1 : across) {
-                int16_t node = is_open(colony, x, y) ? ways->node_at[tile_of(x, y)] : NONE;
-                bool wanted =
-                    node != NONE && kind->gathers >> colony->nodes[node].kind & 1 && ways->node_stands[node] != NONE;
-                if (wanted && ways->near_counts[slot] < MAX_NEAR_NODES)
-                    ways->near_nodes[slot][ways->near_counts[slot]++] = node;
+                int16_t node = area_is_on_map((Area){x, y, 1, 1}) ? node_at[tile_of(x, y)] : NONE;
+                if (node != NONE && !is_walled(colony, tile_of(x, y)) && kind->gathers >> colony->nodes[node].kind & 1)
+                    add_near_node(colony, field, access, node);
             }
         }
     }
@@ -181,36 +111,51 @@ static void find_near_nodes(Colony *colony, int32_t slot)
 
 void ways_index(Colony *colony)
 {
-    Ways *ways = &colony->ways;
+    Ground *ground = colony->ways.ground;
     const Building *mill = colony->buildings;
-    ways->door = tile_of(mill->x + mill->width / 2, MIN(mill->y + mill->height, COLONY_SIZE - 1));
-    for (int32_t tile = 0; tile < COLONY_TILES; tile++)
-        ways->building_at[tile] = ways->node_at[tile] = NONE;
-    for (int32_t node = 0; node < colony->node_count; node++)
-        ways->node_at[tile_of(colony->nodes[node].x, colony->nodes[node].y)] = (int16_t)node;
+    colony->ways.door = tile_of(mill->x + mill->width / 2, MIN(mill->y + mill->height, COLONY_SIZE - 1));
+    ground->built = ground->planted = ground->belted = (TileSet){0};
+    for (const Node *node = colony->nodes; node < colony->nodes + colony->node_count; node++)
+        tile_set_put(&ground->planted, tile_of(node->x, node->y), true);
     EACH_BUILDING (const Building, each, colony)
         for (int32_t i = 0; i < each->width * each->height; i++)
-            ways->building_at[tile_of(each->x + i % each->width, each->y + i / each->width)] =
-                (int16_t)(each - colony->buildings);
-    memset(ways->belted, 0, sizeof ways->belted);
+            tile_set_put(&ground->built, tile_of(each->x + i % each->width, each->y + i / each->width), true);
     EACH_BELT(const Belt, belt, colony)
     for (int32_t i = 0; i < belt->length; i++)
-        ways->belted[belt->tiles[i] / COLONY_SIZE] |= UINT64_C(1) << belt->tiles[i] % COLONY_SIZE;
+        tile_set_put(&ground->belted, belt->tiles[i], true);
+}
+
+static void keep_ways_home(Colony *colony, const Survey *survey)
+{
+    uint8_t *steps = memset(colony->ways.ground->homeward, 0, COLONY_TILES / 2);
+    for (uint32_t tile = 0; tile < COLONY_TILES; tile++) {
+        int direction = survey->marks[tile] == UNREACHABLE ? NO_WAY : survey->marks[tile] % DIRECTIONS;
+        steps[tile / 2] |= (uint8_t)(direction << tile % 2 * 4);
+    }
 }
 
 void ways_rebuild(Colony *colony)
 {
+    Ways *ways = &colony->ways;
+    Survey survey;
+    int16_t node_at[COLONY_TILES];
     ways_index(colony);
-    colony->ways.workplace_count = 0;
-    Field field = ways_measure(colony, ON_FOOT, colony->ways.door, NULL, colony->ways.distance);
+    Field field = ways_measure(colony, ON_FOOT, ways->door, NULL, &survey);
+    keep_ways_home(colony, &survey);
+    memset(node_at, NONE, sizeof node_at);
     for (int32_t node = 0; node < colony->node_count; node++)
-        colony->ways.node_stands[node] =
-            ways_stand_beside(field, (Area){colony->nodes[node].x, colony->nodes[node].y, 1, 1});
-    EACH_BUILDING (const Building, each, colony) {
-        int32_t slot = (int32_t)(each - colony->buildings);
-        colony->ways.building_stands[slot] = ways_stand_beside(field, area_of(each));
-        find_near_nodes(colony, slot);
+        node_at[tile_of(colony->nodes[node].x, colony->nodes[node].y)] = (int16_t)node;
+    ways->workplace_count = ways->near_count = 0;
+    for (int32_t slot = 0; slot < colony->building_slots; slot++) {
+        const Building *each = &colony->buildings[slot];
+        int16_t stand = each->stands ? ways_stand_beside(colony, field, area_of(each)) : NONE;
+        ways->access[slot] = (Access){.distance = stand == NONE ? UNREACHABLE : ways_distance(colony, field, stand),
+                                      .stand = stand,
+                                      .first_near = (uint16_t)ways->near_count};
+        if (!each->stands)
+            continue;
+        find_near_nodes(colony, field, node_at, each);
         if (kind_of(colony, each)->workers)
-            colony->ways.workplaces[colony->ways.workplace_count++] = (uint8_t)slot;
+            ways->workplaces[ways->workplace_count++] = (uint8_t)slot;
     }
 }

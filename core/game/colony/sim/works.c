@@ -15,9 +15,9 @@ static int32_t count_depots(const Colony *colony)
 
 Status works_build(Arena *arena, Colony *colony, Value input)
 {
-    int32_t slot = rules_building_kind(&colony->rules, value_text(input, "kind"));
-    TRY(site_check_kind(arena, colony, slot, slot != NONE && !colony->rules.buildings[slot].laid));
-    const BuildingKind *kind = &colony->rules.buildings[slot];
+    int32_t slot = rules_building_kind(colony->rules, value_text(input, "kind"));
+    TRY(site_check_kind(arena, colony, slot, slot != NONE && !colony->rules->buildings[slot].laid));
+    const BuildingKind *kind = &colony->rules->buildings[slot];
     Area site = site_area_in(input, kind->width, kind->height);
     Building *building = colony->buildings;
     while (building < colony->buildings + MAX_BUILDINGS && building->stands)
@@ -38,6 +38,7 @@ Status works_build(Arena *arena, Colony *colony, Value input)
                            .y = (uint8_t)site.y,
                            .width = (uint8_t)site.width,
                            .height = (uint8_t)site.height};
+    colony->building_slots = MAX(colony->building_slots, (int32_t)(building - colony->buildings) + 1);
     if (colony_count_buildings(colony, slot) > colony->most_built[slot]) {
         colony->most_built[slot]++;
         stock_gain_xp(colony, kind->xp);
@@ -47,18 +48,18 @@ Status works_build(Arena *arena, Colony *colony, Value input)
 
 Status works_pave(Arena *arena, Colony *colony, Value input)
 {
-    int32_t road = rules_building_kind(&colony->rules, ROAD), count = 0;
+    int32_t road = rules_building_kind(colony->rules, ROAD), count = 0;
     TRY(site_check_kind(arena, colony, road, true));
     EACH_ITEM (place, value_get(input, "tiles")) {
         Area site = site_area_in(*place, 1, 1);
         int32_t tile = tile_of(site.x, site.y);
-        if (!area_is_on_map(site) || colony->roads[tile] || colony->ways.building_at[tile] != NONE ||
-            colony->ways.node_at[tile] != NONE || is_walled(colony, tile))
+        if (!area_is_on_map(site) || has_road(colony, tile) || is_built_on(colony, tile) || has_node(colony, tile) ||
+            is_walled(colony, tile))
             continue;
-        colony->roads[tile] = true;
+        tile_set_put(colony->roads, tile, true);
         count++;
     }
-    return count ? stock_add_cost(arena, colony, colony->rules.buildings[road].cost, -100 * count)
+    return count ? stock_add_cost(arena, colony, colony->rules->buildings[road].cost, -100 * count)
                  : site_refuse_blocked(arena);
 }
 
@@ -88,12 +89,12 @@ Status works_demolish(Arena *arena, Colony *colony, Value input)
     area.width = MIN(area.width, COLONY_SIZE - area.x);
     area.height = MIN(area.height, COLONY_SIZE - area.y);
     for (int32_t i = 0; i < area.width * area.height; i++) {
-        int16_t slot = colony->ways.building_at[tile_of(area.x + i % area.width, area.y + i / area.width)];
-        if (slot <= 0 || !colony->buildings[slot].stands)
+        int32_t slot = building_slot_at(colony, tile_of(area.x + i % area.width, area.y + i / area.width));
+        if (slot <= 0)
             continue;
         Building *building = &colony->buildings[slot];
         TRY(stock_add_cost(arena, colony, kind_of(colony, building)->cost,
-                           colony->rules.refund_percent / (building->damaged ? 2 : 1)));
+                           colony->rules->refund_percent / (building->damaged ? 2 : 1)));
         *building = (Building){0};
         found = true;
     }
@@ -116,14 +117,14 @@ Status works_repair(Arena *arena, Colony *colony, Value input)
     if (!building || !building->damaged)
         return refusal(arena, "not_damaged", "Nothing there needs repair.");
     building->damaged = false;
-    return stock_add_cost(arena, colony, kind_of(colony, building)->cost, -colony->rules.repair_percent);
+    return stock_add_cost(arena, colony, kind_of(colony, building)->cost, -colony->rules->repair_percent);
 }
 
 Status works_upgrade(Arena *arena, Colony *colony, Value input)
 {
-    if (colony->tier + 1 >= colony->rules.tier_count)
+    if (colony->tier + 1 >= colony->rules->tier_count)
         return refusal(arena, "fully_upgraded", "The Mill is as large as it gets.");
-    const MillTier *tier = &colony->rules.tiers[++colony->tier];
+    const MillTier *tier = &colony->rules->tiers[++colony->tier];
     TRY(site_check_level(arena, colony, tier->level));
     stock_derive(colony);
     return stock_add_cost(arena, colony, tier->cost, -100);

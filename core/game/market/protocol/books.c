@@ -2,6 +2,7 @@
 
 #include "base/rng.h"
 #include "game/market/protocol/conflicts.h"
+#include "store/ledger.h"
 
 const Table BOOKS_OUTCOMES = {"exchange_deed", 1};
 const Table BOOKS_LOGS = {"exchange_log", 1};
@@ -12,6 +13,7 @@ const Table BOOKS_BY_PRICE = {"exchange_shelf", 1};
 const Table BOOKS_DUE = {"exchange_due", 1};
 const Table BOOKS_SALES = {"exchange_sale", 1};
 const Table BOOKS_PAIRS = {"exchange_pair", 1};
+const Table BOOKS_INBOX = {"exchange_inbox", 1};
 const Table BOOKS_GAPS = {"exchange_gap", 1};
 const Table BOOKS_ERASED = {"exchange_erased", 1};
 
@@ -25,7 +27,8 @@ const char *books_number_key(Arena *arena, const char *prefix, int64_t number)
 
 const char *books_price_prefix(Arena *arena, const char *species, int64_t rarity, const char *finish)
 {
-    return arena_format(arena, "%s/%d/%s/", species ? species : "*", (int)rarity, finish ? finish : "*");
+    return arena_format(arena, "%s/%s/%s/", species ? species : "*", total_format(arena, rarity),
+                        finish ? finish : "*");
 }
 
 const char *books_price_key(Arena *arena, const Listing *listing, int which)
@@ -42,7 +45,7 @@ const char *books_due_key(Arena *arena, const Listing *listing)
 
 const char *books_sales_prefix(Arena *arena, const char *species, int64_t rarity)
 {
-    return arena_format(arena, "%s/%d/", species, (int)rarity);
+    return arena_format(arena, "%s/%s/", species, total_format(arena, rarity));
 }
 
 const char *books_chain(Arena *arena, const char *before, const char *token)
@@ -208,6 +211,23 @@ static Status contest_neighbour(Shared *shared, const Outcome *outcome, const Ou
     return note_conflict(shared, outcome, recorded);
 }
 
+static Status extend_trail(Shared *shared, const Outcome *outcome)
+{
+    return shared_put(shared, &BOOKS_TRAILS,
+                      books_number_key(shared->arena, outcome->listing.uid, outcome_hop(outcome)),
+                      v_text(outcome->token));
+}
+
+/* `closed` is the listing that had custody, or NULL. */
+static Status take_custody(Shared *shared, const Outcome *outcome, const Listing *closed)
+{
+    if (closed)
+        TRY(index_listing(shared, closed, V_NULL));
+    if (outcome->kind == LIST)
+        TRY(index_listing(shared, &outcome->listing, v_text(outcome->token)));
+    return shared_put(shared, &BOOKS_CUSTODY, outcome->listing.uid, v_text(outcome->token));
+}
+
 static Status move_golem(Shared *shared, const Outcome *outcome, Recorded *recorded)
 {
     const char *uid = outcome->listing.uid;
@@ -219,15 +239,10 @@ static Status move_golem(Shared *shared, const Outcome *outcome, Recorded *recor
         return OK;
     TRY(contest_neighbour(shared, outcome, &custody, recorded));
     TRY(track_gaps(shared, outcome, &custody));
-    TRY(shared_put(shared, &BOOKS_TRAILS, books_number_key(shared->arena, uid, outcome_hop(outcome)),
-                   v_text(outcome->token)));
+    TRY(extend_trail(shared, outcome));
     if (custody.token && outcome_hop(&custody) > outcome_hop(outcome))
         return OK;
-    if (custody.token && custody.kind == LIST)
-        TRY(index_listing(shared, &custody.listing, V_NULL));
-    if (outcome->kind == LIST)
-        TRY(index_listing(shared, &outcome->listing, v_text(outcome->token)));
-    return shared_put(shared, &BOOKS_CUSTODY, uid, v_text(outcome->token));
+    return take_custody(shared, outcome, custody.token && custody.kind == LIST ? &custody.listing : NULL);
 }
 
 static const char *sale_key(Arena *arena, const Outcome *sale)
@@ -344,4 +359,40 @@ Status books_record(Shared *shared, const Outcome *outcome, Recorded *recorded)
     if (outcome_moves_golem(outcome) && outcome->kind != LIST && outcome->kind != SETTLE)
         TRY(record_one(shared, &listed, recorded));
     return record_one(shared, outcome, recorded);
+}
+
+Status books_record_decision(Shared *shared, const Outcome *outcome)
+{
+    if (!outcome_moves_golem(outcome) || outcome->kind == SETTLE)
+        return record_one(shared, outcome, &(Recorded){0});
+    const char *seller = outcome->listing.seller.home;
+    TRY(save_outcome(shared, *outcome));
+    TRY(post(shared, outcome->by.home, outcome->token, false));
+    if (!text_equal(seller, outcome->by.home))
+        TRY(shared_put(shared, &BOOKS_INBOX, arena_format(shared->arena, "%s/%s", seller, outcome->token),
+                       v_text(outcome->token)));
+    TRY(extend_trail(shared, outcome));
+    TRY(take_custody(shared, outcome, outcome->kind == LIST ? NULL : &outcome->listing));
+    return outcome->kind == BUY ? note_sale(shared, outcome) : OK;
+}
+
+Status books_collect(Shared *shared, const char *home, const char *key)
+{
+    Value token;
+    TRY(shared_get(shared, &BOOKS_INBOX, key, &token));
+    if (token.type != VALUE_TEXT)
+        return OK;
+    TRY(shared_put(shared, &BOOKS_INBOX, key, V_NULL));
+    return post(shared, home, token.text, false);
+}
+
+Status books_read_ahead(Shared *shared, const char *player, const Listing *listing)
+{
+    const char *seller = listing->seller.player;
+    Value row;
+    TRY(shared_get(shared, &BOOKS_ERASED, player, &row));
+    TRY(shared_get(shared, &BOOKS_ERASED, seller, &row));
+    TRY(shared_get(shared, &BOOKS_CUSTODY, listing->uid, &row));
+    TRY(shared_get(shared, &CONFLICTS, listing->uid, &row));
+    return shared_get(shared, &BOOKS_PAIRS, player && seller ? pair_key(shared->arena, player, seller) : NULL, &row);
 }

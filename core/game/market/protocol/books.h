@@ -14,6 +14,10 @@ extern const Table BOOKS_DUE;      /* time/id → the same */
 extern const Table BOOKS_SALES; /* species/rarity/time/token → {price, at_ms, buyer, seller}, without wash trades */
 extern const Table BOOKS_PAIRS; /* player/player → when they last traded */
 
+/* home/token → token: mail from another home's decision, which is not in the log yet. Each home moves its own, so that
+ * homes which trade with each other do not contend for the ends of their logs. */
+extern const Table BOOKS_INBOX;
+
 extern const Table BOOKS_GAPS;   /* new|published/uid/hop → the token of a listing whose previous hop is missing */
 extern const Table BOOKS_ERASED; /* player → true, once they have deleted their account */
 
@@ -37,6 +41,12 @@ typedef struct Recorded {
 
 /* A token that has an outcome keeps it. */
 Status books_record(Shared *shared, const Outcome *outcome, Recorded *recorded);
+/* The same, for one that has just been decided from these rows, and so contradicts nothing in them. */
+Status books_record_decision(Shared *shared, const Outcome *outcome);
+/* Moves a row of the home's inbox to its log, unless it has gone. */
+Status books_collect(Shared *shared, const char *home, const char *key);
+/* Reads what recording a decision by this player would, about this listing, which may be null. See shared.h. */
+Status books_read_ahead(Shared *shared, const char *player, const Listing *listing);
 /* Erases a player's name from the outcomes of these tokens, and from any that is recorded later. */
 Status books_erase_name(Shared *shared, const char *player, Value tokens);
 /* For trim.h: removes an outcome, which is that `number` in that home's log, and all that follows from it. */

@@ -4,11 +4,6 @@
 #include "game/market/protocol/conflicts.h"
 #include "game/market/protocol/settlement.h"
 
-static Status record(Shared *shared, const Outcome *outcome)
-{
-    return books_record(shared, outcome, &(Recorded){0});
-}
-
 Status decide_on_sale(const Decider *decider, const char *id, Listing *listing)
 {
     Shared *shared = decider->shared;
@@ -24,7 +19,7 @@ Status decide_on_sale(const Decider *decider, const char *id, Listing *listing)
                       .at_ms = listing->expires_ms,
                       .listing = *listing};
     *listing = (Listing){NULL};
-    return record(shared, &expiry);
+    return books_record_decision(shared, &expiry);
 }
 
 /* Each of these gives the reason for a refusal, or else fills in the outcome. */
@@ -56,7 +51,7 @@ static Status judge_closing(const Decider *decider, const Intent *intent, Outcom
     TRY(decide_on_sale(decider, intent->listing.id, &listing));
     TRY(conflicts_exist(decider->shared, listing.uid, &disputed));
     bool own = text_equal(listing.seller.player, intent->by.player);
-    if (!listing.id || (intent->kind == BUY && (disputed || listing.price != intent->price))) {
+    if (!listing.id || (intent->kind == BUY && (disputed || (intent->price && listing.price != intent->price)))) {
         outcome->reason = "sold_out";
     } else if (intent->kind == (own ? BUY : CANCEL)) {
         outcome->reason = own ? "own_listing" : "not_owned";
@@ -71,30 +66,47 @@ static Status judge_closing(const Decider *decider, const Intent *intent, Outcom
     return books_is_wash(decider->shared, &listing, intent->by.player, outcome->at_ms, &outcome->wash);
 }
 
-Status decide_intent(const Decider *decider, const Intent *intent)
+Status decide_outcome(const Decider *decider, const Intent *intent, Outcome *outcome)
 {
     Shared *shared = decider->shared;
+    *outcome = (Outcome){.token = intent->token,
+                         .kind = intent->kind,
+                         .decision = REFUSED,
+                         .by = intent->by,
+                         .at_ms = shared->now_ms,
+                         .listing = {.id = intent->listing.id}};
+    if (intent->kind == FORGET) {
+        outcome->decision = DONE;
+        outcome->tokens = intent->tokens;
+    } else if (intent->give_up) {
+        outcome->decision = TOMBSTONED;
+    } else if (intent->kind == SETTLE) {
+        TRY(settlement_judge(shared, intent, outcome));
+    } else {
+        TRY(intent->kind == LIST ? judge_listing(shared, intent, outcome) : judge_closing(decider, intent, outcome));
+    }
+    if (outcome->decision == DONE && (intent->kind == FORGET || intent->kind == SETTLE))
+        outcome->homes = decider->homes;
+    return OK;
+}
+
+Status decide_intent(const Decider *decider, const Intent *intent)
+{
     Outcome outcome;
-    TRY(books_outcome(shared, intent->token, &outcome));
+    TRY(books_outcome(decider->shared, intent->token, &outcome));
     if (outcome.token)
         return OK;
-    outcome = (Outcome){.token = intent->token,
-                        .kind = intent->kind,
-                        .decision = REFUSED,
-                        .by = intent->by,
-                        .at_ms = shared->now_ms,
-                        .listing = {.id = intent->listing.id}};
-    if (intent->kind == FORGET) {
-        outcome.decision = DONE;
-        outcome.tokens = intent->tokens;
-    } else if (intent->give_up) {
-        outcome.decision = TOMBSTONED;
-    } else if (intent->kind == SETTLE) {
-        TRY(settlement_judge(shared, intent, &outcome));
-    } else {
-        TRY(intent->kind == LIST ? judge_listing(shared, intent, &outcome) : judge_closing(decider, intent, &outcome));
-    }
-    if (outcome.decision == DONE && (intent->kind == FORGET || intent->kind == SETTLE))
-        outcome.homes = decider->homes;
-    return record(shared, &outcome);
+    TRY(decide_outcome(decider, intent, &outcome));
+    return books_record_decision(decider->shared, &outcome);
+}
+
+Status decide_read_ahead(Shared *shared, const Intent *intent)
+{
+    Outcome listed = {.listing = intent->listing};
+    if (intent_asks_price(intent))
+        return books_open_listing(shared, intent->listing.id, &listed.listing);
+    TRY(books_outcome(shared, intent->token, &(Outcome){NULL}));
+    if (intent->kind != LIST)
+        TRY(books_outcome(shared, intent->listing.id, &listed));
+    return books_read_ahead(shared, intent->by.player, &listed.listing);
 }

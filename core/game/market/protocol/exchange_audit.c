@@ -100,6 +100,16 @@ static Status inspect_log(Shared *shared, const char *key, Value entry, Finding 
     return OK;
 }
 
+static Status inspect_inbox(Shared *shared, const char *key, Value token, Finding *finding)
+{
+    Outcome outcome;
+    TRY(books_outcome(shared, value_as_text(token), &outcome));
+    bool holds =
+        value_lists(outcome_audience(shared->arena, &outcome), arena_copy(shared->arena, key, strcspn(key, "/")));
+    *finding = (Finding){.problem = holds ? NULL : "is mail that does not belong there", .mail = -1};
+    return OK;
+}
+
 static Status inspect_conflict(Shared *shared, const char *uid, Value rivals, Finding *finding)
 {
     finding->problem = "is a golem with two histories; see market.conflicts";
@@ -111,7 +121,8 @@ static const struct {
     Inspect inspect;
 } INSPECTED[] = {{&BOOKS_OUTCOMES, inspect_outcome}, {&BOOKS_CUSTODY, inspect_custody},
                  {&BOOKS_BY_PRICE, inspect_index},   {&BOOKS_DUE, inspect_index},
-                 {&BOOKS_LOGS, inspect_log},         {&CONFLICTS, inspect_conflict}};
+                 {&BOOKS_LOGS, inspect_log},         {&BOOKS_INBOX, inspect_inbox},
+                 {&CONFLICTS, inspect_conflict}};
 
 static Status inspect_page(Shared *shared, Value args, Value *result)
 {

@@ -30,8 +30,10 @@ typedef struct Goods {
     /* Moves cash from a ledger owner to a player, and what does not fit to their mailbox. */
     Status (*credit)(Home *home, const char *from, const char *player, int64_t cash);
 
-    /* Whether this buyer may have that listing. If so it keeps a slot for them, until `release`. */
+    /* Whether this buyer may have that listing, and has a slot for it. */
     Status (*admit_buyer)(Home *home, const Intent *intent, const Listing *listing);
+    /* Keeps that slot for them while they wait, until `release`. */
+    Status (*reserve)(Home *home, const Intent *intent);
     Status (*release)(Home *home, const Intent *intent);
 
     /* While replaying, before an outcome that moves a golem: the backup may be older than its players or its golem. */
@@ -40,8 +42,8 @@ typedef struct Goods {
     Status (*reply)(Home *home, const Intent *intent, Status status, const Outcome *outcome);
     /* A settlement has reversed a sale that this player took part in. */
     Status (*tell_of_reversal)(Home *home, const char *player);
-    /* An outcome that is DONE has been applied. */
-    Status (*announce)(Home *home, const Outcome *outcome);
+    /* An outcome has been applied, as that `number` of the journal. */
+    Status (*applied)(Home *home, const Outcome *outcome, int64_t number);
     /* Something for the admin that a restore has caused. */
     void (*report)(Home *home, const char *text);
 } Goods;
@@ -51,6 +53,7 @@ struct Home {
     int64_t now_ms;
     const char *id, *name; /* home_open fills in the first */
     bool shared;
+    bool admits_slowly; /* `admit_buyer` runs scripts */
     const Goods *goods;
     void *data;
 };

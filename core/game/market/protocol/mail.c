@@ -24,21 +24,25 @@ Status mail_heard(Tx *tx, const char *token, Outcome *outcome)
     return OK;
 }
 
-/* Without a hold, the purchase was made after the backup, and perhaps with cash that was earned after it too. */
+/* A replayed purchase without a hold was made after the backup, and perhaps with cash that was earned after it too. */
+static Status make_up_price(Home *home, const Outcome *outcome, const Intent *intent)
+{
+    int64_t price = outcome->listing.price, cash;
+    if (outcome->kind != BUY || !home_is(home, &outcome->by) || intent->price)
+        return OK;
+    TRY(ledger_balance(home->tx, outcome->by.player, CASH, &cash));
+    if (cash >= price)
+        return OK;
+    REPORT(home, "%s paid %" PRId64 " for golem %s, of which %" PRId64 " is not in the backup and was made up",
+           outcome->by.name, price, outcome->listing.uid, price - cash);
+    return ledger_mint(home->tx, outcome->by.player, CASH, price - cash, FLOW_RESTORE);
+}
+
 static Status charge_buyer(Home *home, const Outcome *outcome, bool held)
 {
-    Tx *tx = home->tx;
     const char *buyer = outcome->by.player;
-    int64_t price = outcome->listing.price, cash;
-    if (held)
-        return ledger_burn(tx, ledger_hold_of(tx, buyer), CASH, price, FLOW_EXCHANGE);
-    TRY(ledger_balance(tx, buyer, CASH, &cash));
-    if (cash < price) {
-        REPORT(home, "%s paid %" PRId64 " for golem %s, of which %" PRId64 " is not in the backup and was made up",
-               outcome->by.name, price, outcome->listing.uid, price - cash);
-        TRY(ledger_mint(tx, buyer, CASH, price - cash, FLOW_RESTORE));
-    }
-    return ledger_burn(tx, buyer, CASH, price, FLOW_EXCHANGE);
+    return ledger_burn(home->tx, held ? ledger_hold_of(home->tx, buyer) : buyer, CASH, outcome->listing.price,
+                       FLOW_EXCHANGE);
 }
 
 static Status pay_seller(Home *home, const Outcome *outcome, int64_t number)
@@ -102,12 +106,14 @@ static Status move_golem(Home *home, const Outcome *outcome, const Intent *inten
 {
     Tx *tx = home->tx;
     Provenance provenance;
-    Outcome previous;
+    Outcome previous = {NULL};
     TRY(provenance_load(tx, outcome->listing.uid, &provenance));
-    TRY(offer_delete(tx, &outcome->listing));
+    if (home_is(home, &outcome->listing.seller))
+        TRY(offer_delete(tx, &outcome->listing));
     if (outcome_hop(outcome) <= provenance.hop)
         return OK;
-    TRY(mail_heard(tx, provenance.token, &previous));
+    if (outcome->kind == SETTLE || !text_equal(provenance.token, outcome->listing.id))
+        TRY(mail_heard(tx, provenance.token, &previous));
     if (previous.token)
         TRY(offer_delete(tx, &previous.listing));
     if (outcome->kind == BUY)
@@ -194,11 +200,13 @@ Status mail_apply(Home *home, const Outcome *outcome, int64_t number, bool repla
     TRY(pending_get(tx, outcome->token, &intent));
     if (intent.token)
         TRY(pending_end(home, &intent, outcome));
-    if (outcome->decision != DONE)
-        return OK;
-    if (replaying && outcome_moves_golem(outcome))
+    if (replaying && outcome_moves_golem(outcome)) {
         TRY(home->goods->recall(home, outcome));
-    TRY(outcome_moves_golem(outcome) ? apply_move(home, outcome, &intent, number)
-                                     : mail_erase_name(tx, outcome->by.player, outcome->tokens));
-    return home->goods->announce(home, outcome);
+        TRY(make_up_price(home, outcome, &intent));
+    }
+    if (outcome_moves_golem(outcome))
+        TRY(apply_move(home, outcome, &intent, number));
+    else if (outcome->decision == DONE)
+        TRY(mail_erase_name(tx, outcome->by.player, outcome->tokens));
+    return home->goods->applied(home, outcome, number);
 }

@@ -15,5 +15,6 @@ extern const Table MAIL_VOIDED;
 Status mail_heard(Tx *tx, const char *token, Outcome *outcome);
 /* Erases a player's name from those of these outcomes that have been heard. */
 Status mail_erase_name(Tx *tx, const char *player, Value tokens);
-/* For one that has not been heard. It becomes this `number` of the journal. */
+/* For one that has not been heard. It becomes this `number` of the journal. Only a purchase that is neither held for
+ * nor replayed, as in direct.h, can be refused: with `not_enough`. */
 Status mail_apply(Home *home, const Outcome *outcome, int64_t number, bool replaying);

@@ -25,7 +25,7 @@ static Party party_read(Value value)
 
 static Value party_write(Arena *arena, Party party)
 {
-    return value_copy(arena, V_MAP({"home", v_text(party.home)}, {"server", v_text(party.server)},
+    return value_keep(arena, V_MAP({"home", v_text(party.home)}, {"server", v_text(party.server)},
                                    {"player", v_text(party.player)}, {"name", v_text(party.name)}));
 }
 
@@ -53,8 +53,8 @@ Listing listing_read(Value value)
 Value listing_write(Arena *arena, const Listing *listing)
 {
     if (!listing->uid)
-        return value_copy(arena, V_MAP({"id", v_text(listing->id)}));
-    Value row = value_copy(
+        return value_keep(arena, V_MAP({"id", v_text(listing->id)}));
+    Value row = value_keep(
         arena,
         V_MAP({"id", v_text(listing->id)}, {"uid", v_text(listing->uid)}, {"species", v_text(listing->species)},
               {"finish", v_text(listing->finish)}, {"rarity", v_int(listing->rarity)}, {"price", v_int(listing->price)},
@@ -84,7 +84,7 @@ Intent intent_read(Value value)
 
 Value intent_write(Arena *arena, const Intent *intent)
 {
-    return value_copy(arena, V_MAP({"token", v_text(intent->token)}, {"kind", v_text(TRADE_KIND_IDS[intent->kind])},
+    return value_keep(arena, V_MAP({"token", v_text(intent->token)}, {"kind", v_text(TRADE_KIND_IDS[intent->kind])},
                                    {"by", party_write(arena, intent->by)}, {"at_ms", v_int(intent->at_ms)},
                                    {"listing", listing_write(arena, &intent->listing)}, {"price", v_int(intent->price)},
                                    {"reason", v_text(intent->reason)}, {"ticket", v_text(intent->ticket)},
@@ -120,7 +120,12 @@ Value outcome_write(Arena *arena, const Outcome *outcome)
         value_add_all(arena, &row,
                       V_MAP({"homes", outcome->homes}, {"tokens", outcome->tokens}, {"voided", outcome->voided},
                             {"kept", v_text(outcome->kept)}));
-    return value_copy(arena, row);
+    return value_keep(arena, row);
+}
+
+bool intent_asks_price(const Intent *intent)
+{
+    return intent->kind == BUY && !intent->price && !intent->give_up;
 }
 
 int64_t listing_fee(const Listing *listing, int64_t now_ms)

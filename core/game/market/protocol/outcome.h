@@ -73,10 +73,13 @@ typedef struct Outcome {
 Listing listing_read(Value value);
 Intent intent_read(Value value);
 Outcome outcome_read(Value value);
+/* These borrow the texts and values. */
 Value listing_write(Arena *arena, const Listing *listing);
 Value intent_write(Arena *arena, const Intent *intent);
 Value outcome_write(Arena *arena, const Outcome *outcome);
 
+/* It is a buyer's who has put up no price yet, and is answered with a quote and not with an outcome. */
+bool intent_asks_price(const Intent *intent);
 /* Rounded up. */
 int64_t listing_fee(const Listing *listing, int64_t now_ms);
 /* The outcome that listed it, which anyone who knows the listing can write. */

@@ -26,9 +26,16 @@ Status pending_get(Tx *tx, const char *token, Intent *intent)
 
 Status pending_oldest(Tx *tx, int limit, Value *intents)
 {
+    return pending_oldest_but(tx, V_EMPTY_LIST, limit, intents);
+}
+
+Status pending_oldest_but(Tx *tx, Value tokens, int limit, Value *intents)
+{
     Scan scan = {&PENDING_QUEUE};
     for (*intents = V_EMPTY_LIST; (int)intents->count < limit && scan_next(tx, &scan);) {
         Value row;
+        if (value_lists(tokens, scan.value.text))
+            continue;
         TRY(tx_get(tx, &PENDING_INTENTS, scan.value.text, &row));
         value_push(tx->arena, intents, row);
     }
@@ -55,10 +62,15 @@ static Status forget(Tx *tx, const Intent *intent)
     return tx_delete(tx, &PENDING_INTENTS, intent->token);
 }
 
-static Status escrow(Home *home, Intent *intent)
+Status pending_fill_in(Home *home, Intent *intent)
 {
     Listing *listing = &intent->listing;
     Provenance provenance;
+    intent->at_ms = home->now_ms;
+    intent->by.home = home->id;
+    intent->by.server = home->name;
+    if (intent->kind != LIST)
+        return OK;
     TRY(provenance_load(home->tx, listing->uid, &provenance));
     listing->id = intent->token;
     listing->seller = intent->by;
@@ -67,25 +79,24 @@ static Status escrow(Home *home, Intent *intent)
     listing->follows_trimmed = provenance.hop && !provenance.token;
     listing->sales = provenance.sales;
     listing->owners = provenance.owners;
-    TRY(offer_put(home->tx, listing));
-    return home->goods->lock(home, listing->uid, ESCROWED, intent->token);
+    return OK;
 }
 
 Status pending_begin(Home *home, Intent *intent)
 {
     Tx *tx = home->tx;
-    intent->at_ms = home->now_ms;
-    intent->by.home = home->id;
-    intent->by.server = home->name;
-    if (intent->kind == LIST)
-        TRY(escrow(home, intent));
+    TRY(pending_fill_in(home, intent));
+    if (intent->kind == LIST) {
+        TRY(offer_put(tx, &intent->listing));
+        TRY(home->goods->lock(home, intent->listing.uid, ESCROWED, intent->token));
+    }
     TRY(tx_put(tx, &PENDING_QUEUE, queue_key(tx, intent), v_text(intent->token)));
     if (intent->listing.id)
         TRY(tx_put(tx, &PENDING_PLAYERS, player_key(tx, intent), v_text(intent->listing.id)));
     return save(tx, intent);
 }
 
-static Status refusal_for(Arena *arena, const char *reason)
+Status pending_refusal(Arena *arena, const char *reason)
 {
     static const char *const MESSAGES[][2] = {
         {"sold_out", "That golem is no longer for sale."},
@@ -107,8 +118,9 @@ static Status hold_price(Home *home, Intent *intent, const Listing *listing)
 {
     Tx *tx = home->tx;
     if (!listing->id || text_equal(listing->seller.player, intent->by.player))
-        return refusal_for(tx->arena, listing->id ? "own_listing" : "sold_out");
+        return pending_refusal(tx->arena, listing->id ? "own_listing" : "sold_out");
     TRY(home->goods->admit_buyer(home, intent, listing));
+    TRY(home->goods->reserve(home, intent));
     TRY(ledger_move(tx, intent->by.player, ledger_hold_of(tx, intent->by.player), CASH, listing->price));
     intent->price = listing->price;
     return save(tx, intent);
@@ -149,5 +161,5 @@ Status pending_end(Home *home, const Intent *intent, const Outcome *outcome)
         TRY(home->goods->credit(home, ledger_hold_of(tx, intent->by.player), intent->by.player, intent->price));
     if (intent->kind == LIST && !done)
         TRY(take_back(home, &intent->listing));
-    return home->goods->reply(home, intent, done ? OK : refusal_for(tx->arena, outcome->reason), outcome);
+    return home->goods->reply(home, intent, done ? OK : pending_refusal(tx->arena, outcome->reason), outcome);
 }

@@ -12,12 +12,17 @@ extern const Table PENDING_PLAYERS; /* player/token → the listing's id */
 Status pending_get(Tx *tx, const char *token, Intent *intent);
 /* The oldest, as a list of written intents. */
 Status pending_oldest(Tx *tx, int limit, Value *intents);
+Status pending_oldest_but(Tx *tx, Value tokens, int limit, Value *intents);
 /* The ids of the listings that this player's intents are about. */
 Status pending_of_player(Tx *tx, const char *player, Value *ids);
 
-/* Fills in its time and its home. A listing gets its hop and its past, and its golem goes into escrow. */
+/* Gives it its time and its home, and a listing its hop and its past. */
+Status pending_fill_in(Home *home, Intent *intent);
+/* Fills it in and stores it. A listing's golem goes into escrow. */
 Status pending_begin(Home *home, Intent *intent);
 /* A buyer's home has learnt what the listing is: it holds the price and a slot, or else refuses the buyer. */
 Status pending_quote(Home *home, const char *token, const Listing *listing);
 /* Releases whatever the outcome has not used. */
 Status pending_end(Home *home, const Intent *intent, const Outcome *outcome);
+/* What a player is told of an outcome that is not DONE. */
+Status pending_refusal(Arena *arena, const char *reason);

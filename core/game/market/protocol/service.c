@@ -26,7 +26,9 @@ typedef struct Service {
     Value message, *answer;
     const char *home;
     Directory directory;
-    Value epoch_row, head, due, conflicts;
+    Value epoch_row, head, due, conflicts, inbox;
+    Intent *intents;
+    size_t intent_count;
     bool same_log; /* as far as the home has read it */
     Outcome newest;
     Value homes;
@@ -35,6 +37,28 @@ typedef struct Service {
 static void answer_with(Service *service, const char *name, Value value)
 {
     value_add(service->shared->arena, service->answer, name, value);
+}
+
+static Status read_sync_ahead(Service *service)
+{
+    Shared *shared = service->shared;
+    Value intents = value_get(service->message, "intents"), ignored;
+    service->intents = ARENA_ARRAY(shared->arena, Intent, intents.count);
+    EACH_ITEM (row, intents) {
+        Intent *intent = &service->intents[service->intent_count++];
+        *intent = intent_read(*row);
+        TRY(decide_read_ahead(shared, intent));
+    }
+    Range inbox = {.table = &BOOKS_INBOX,
+                   .prefix = arena_format(shared->arena, "%s/", service->home),
+                   .limit = SERVICE_MAX_COLLECTED,
+                   .is_hint = true};
+    TRY(shared_scan(shared, inbox, &service->inbox));
+    EACH_ITEM (row, service->inbox) {
+        TRY(shared_get(shared, &BOOKS_INBOX, value_text(*row, "key"), &ignored));
+        TRY(shared_get(shared, &BOOKS_OUTCOMES, value_text(*row, "value"), &ignored));
+    }
+    return shared_scan(shared, (Range){.table = &BOOKS_DUE, .limit = MAX_EXPIRIES, .is_hint = true}, &service->due);
 }
 
 static Status read_ahead(Service *service)
@@ -49,7 +73,7 @@ static Status read_ahead(Service *service)
     service->same_log = text_equal(value_text(last_applied, "chain"), value_text(service->message, "chain"));
     TRY(books_outcome(shared, value_text(service->message, "newest"), &service->newest));
     TRY(shared_scan(shared, (Range){.table = &CONFLICTS, .limit = 1}, &service->conflicts));
-    return shared_scan(shared, (Range){.table = &BOOKS_DUE, .limit = MAX_EXPIRIES}, &service->due);
+    return value_has(service->message, "intents") ? read_sync_ahead(service) : OK;
 }
 
 static Status greet(Service *service)
@@ -161,14 +185,13 @@ static Status decide_intents(Service *service, const Decider *decider)
 {
     Arena *arena = service->shared->arena;
     Value quotes = V_EMPTY_MAP;
-    EACH_ITEM (row, value_get(service->message, "intents")) {
-        Intent intent = intent_read(*row);
+    for (const Intent *intent = service->intents; intent < service->intents + service->intent_count; intent++) {
         Listing listing;
-        if (intent.kind == BUY && !intent.price && !intent.give_up) {
-            TRY(decide_on_sale(decider, intent.listing.id, &listing));
-            value_add(arena, &quotes, intent.token, listing_write(arena, &listing));
+        if (intent_asks_price(intent)) {
+            TRY(decide_on_sale(decider, intent->listing.id, &listing));
+            value_add(arena, &quotes, intent->token, listing_write(arena, &listing));
         } else {
-            TRY(decide_intent(decider, &intent));
+            TRY(decide_intent(decider, intent));
         }
     }
     answer_with(service, "quotes", quotes);
@@ -182,7 +205,7 @@ static Status hand_out_mail(Service *service)
     TRY(shared_get(shared, &BOOKS_HEADS, service->home, &head));
     /* A rebuilt log has the same outcomes in another order, so the home reads it again. */
     int64_t after = service->same_log ? value_int(service->message, "applied") : 0;
-    int64_t last = MIN(value_int(head, "number"), after + SERVICE_MAX_MAIL);
+    int64_t last = MIN(value_int(head, "number"), after + value_int(service->message, "most_mail"));
     for (int64_t number = after + 1; number <= last; number++) {
         Value entry, outcome;
         TRY(shared_get(shared, &BOOKS_LOGS, books_number_key(shared->arena, service->home, number), &entry));
@@ -191,7 +214,8 @@ static Status hand_out_mail(Service *service)
     }
     answer_with(service, "after", v_int(after));
     answer_with(service, "mail", mail);
-    answer_with(service, "more", v_bool(last < value_int(head, "number")));
+    answer_with(service, "more",
+                v_bool(last < value_int(head, "number") || service->inbox.count == SERVICE_MAX_COLLECTED));
     return OK;
 }
 
@@ -213,6 +237,8 @@ static Status take_sync(Service *service)
     Decider decider = {.shared = shared,
                        .expire_until_ms = MIN(shared->now_ms, value_int(service->message, "now_ms")),
                        .homes = service->homes};
+    EACH_ITEM (row, service->inbox)
+        TRY(books_collect(shared, service->home, value_text(*row, "key")));
     TRY(expire_due(service, &decider));
     TRY(decide_intents(service, &decider));
     return hand_out_mail(service);
@@ -237,6 +263,8 @@ Status service_answer(Shared *shared, Value message, Value *answer)
     const Directory *directory = &service.directory;
     *answer = V_EMPTY_MAP;
     TRY(read_ahead(&service));
+    if (shared->is_rehearsal)
+        return OK;
     int64_t epoch = value_int(message, "epoch"), current = value_int(service.epoch_row, "epoch");
     if (!epoch)
         TRY(greet(&service));
@@ -244,7 +272,8 @@ Status service_answer(Shared *shared, Value message, Value *answer)
         return OK;
     notice_restore(&service);
     TRY(take_attendance(&service));
-    TRY(save_epoch(&service, epoch ? epoch : current + 1));
+    /* A new epoch is named by the time, since a count would come round again after a restore. */
+    TRY(save_epoch(&service, epoch ? epoch : MAX(current + 1, shared->now_ms)));
     if (value_has(message, "outcomes"))
         TRY(take_upload(&service));
     else if (value_has(message, "intents"))

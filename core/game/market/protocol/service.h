@@ -7,7 +7,7 @@
  *
  * - a greeting, with an `epoch` of 0. It starts a new epoch, and messages of older ones do nothing any more;
  * - an upload, with `outcomes` from its journal, the `to_upload` that it was told, and what is left as `rest`;
- * - a sync, with `intents`.
+ * - a sync, with `intents` and the `most_mail` that it will take.
  *
  * Every answer has `exchange`, `roster`, `epoch` (0: greet again), `heard`, `to_upload`, `awaited`, `has_conflicts` and
  * `again` (there is more to do at once). An upload's has `added` and `conflicts`. While the exchange is open, a sync's
@@ -16,7 +16,7 @@
 
 #include "game/exchange/shared.h"
 
-enum { SERVICE_MAX_MAIL = 64 };
+enum { SERVICE_MAX_COLLECTED = 128 }; /* from the inbox, for one message */
 
 extern const Table SERVICE_EPOCHS; /* home → {epoch, heard} */
 

@@ -3,9 +3,14 @@
 #include "game/market/protocol/books.h"
 #include "game/market/protocol/mail.h"
 #include "game/market/protocol/pending.h"
+#include "game/market/protocol/service.h"
 #include "game/market/protocol/trim.h"
 
-enum { MAX_INTENTS = 16, MAX_UPLOADED = 32 };
+enum { MAX_UPLOADED = 32 };
+/* An answer has room for the outcomes of a message's intents, and for what the exchange takes from the inbox. */
+enum { MAX_DECIDED = 128, MAX_MAIL = MAX_DECIDED + SERVICE_MAX_COLLECTED };
+/* In one transaction, which has limits on mods' time and events. */
+enum { MAX_READ_AT_ONCE = 64, MAX_SLOW_QUOTES = 16 };
 
 const Table HOME_STATE = {"market_home", 1};
 
@@ -24,6 +29,15 @@ Status home_state(Tx *tx, HomeState *state)
     return OK;
 }
 
+Status home_save(Tx *tx, const HomeState *state)
+{
+    return tx_put(tx, &HOME_STATE, "",
+                  V_MAP({"id", v_text(state->id)}, {"exchange", v_text(state->exchange)},
+                        {"applied", v_int(state->applied)}, {"chain", v_text(state->chain)},
+                        {"heard", v_int(state->heard)}, {"newest", v_text(state->newest)}, {"roster", state->roster},
+                        {"restored", v_bool(state->restored)}));
+}
+
 /* Most answers change nothing, and then nothing is written. */
 static Status save(Tx *tx, const HomeState *state)
 {
@@ -33,11 +47,7 @@ static Status save(Tx *tx, const HomeState *state)
         old.heard == state->heard && old.restored == state->restored &&
         value_int(old.roster, "version") == value_int(state->roster, "version"))
         return OK;
-    return tx_put(tx, &HOME_STATE, "",
-                  V_MAP({"id", v_text(state->id)}, {"exchange", v_text(state->exchange)},
-                        {"applied", v_int(state->applied)}, {"chain", v_text(state->chain)},
-                        {"heard", v_int(state->heard)}, {"newest", v_text(state->newest)}, {"roster", state->roster},
-                        {"restored", v_bool(state->restored)}));
+    return home_save(tx, state);
 }
 
 Status home_start(Home *home, const char *new_id, bool restored)
@@ -81,18 +91,33 @@ static Status add_upload(Tx *tx, const HomeState *state, const Connection *conne
     return OK;
 }
 
-static Status add_sync(Home *home, const HomeState *state, Value *message)
+/* The tokens of the home's own intents among the unread mail. */
+static Value answered(Home *home, const Connection *connection)
+{
+    Value tokens = V_EMPTY_LIST;
+    EACH_ITEM (outcome, connection->unread)
+        if (text_equal(value_text(value_get(*outcome, "by"), "home"), home->id))
+            value_push(home->tx->arena, &tokens, value_get(*outcome, "token"));
+    return tokens;
+}
+
+/* Beside the outcomes, it asks for the prices that the next message will need. */
+static Status add_sync(Home *home, const HomeState *state, const Connection *connection, Value *message)
 {
     Arena *arena = home->tx->arena;
     Value rows, intents = V_EMPTY_LIST;
-    TRY(pending_oldest(home->tx, MAX_INTENTS, &rows));
+    int room = home->shared ? MAX_DECIDED : MAX_READ_AT_ONCE / 2;
+    int looked_at = 2 * room, quote_room = home->admits_slowly ? MAX_SLOW_QUOTES : looked_at;
+    TRY(pending_oldest_but(home->tx, answered(home, connection), looked_at, &rows));
     EACH_ITEM (row, rows) {
         Intent intent = intent_read(*row);
         intent.give_up = state->restored || home->now_ms - intent.at_ms >= GIVE_UP_AFTER_MS;
-        value_push(arena, &intents, intent_write(arena, &intent));
+        int *left = intent_asks_price(&intent) ? &quote_room : &room;
+        if ((*left)-- > 0)
+            value_push(arena, &intents, intent_write(arena, &intent));
     }
     value_add(arena, message, "intents", intents);
-
+    value_add(arena, message, "most_mail", v_int(connection->open ? MAX_MAIL : MAX_READ_AT_ONCE));
     return OK;
 }
 
@@ -106,6 +131,12 @@ static Status count_heard(Home *home, const HomeState *state, int64_t *heard)
     return OK;
 }
 
+static void move_past(Arena *arena, HomeState *state, const char *token)
+{
+    state->applied++;
+    state->chain = books_chain(arena, state->chain, token);
+}
+
 Status sync_next(Home *home, Connection *connection, Value *message)
 {
     HomeState state;
@@ -115,6 +146,11 @@ Status sync_next(Home *home, Connection *connection, Value *message)
         return OK;
     TRY(home_state(home->tx, &state));
     TRY(count_heard(home, &state, &heard));
+    /* It speaks as from the end of the unread mail. Not so for `heard`, which a crash must never lower. */
+    EACH_ITEM (outcome, connection->unread) {
+        state.newest = value_text(*outcome, "token");
+        move_past(home->tx->arena, &state, state.newest);
+    }
     connection->waiting = true;
     connection->send_again = false;
     connection->calls++;
@@ -127,7 +163,8 @@ Status sync_next(Home *home, Connection *connection, Value *message)
                                                  {"roster", state.roster}, {"resend", v_bool(connection->resend)}));
     if (!connection->epoch)
         return OK;
-    return connection->to_upload ? add_upload(home->tx, &state, connection, message) : add_sync(home, &state, message);
+    return connection->to_upload ? add_upload(home->tx, &state, connection, message)
+                                 : add_sync(home, &state, connection, message);
 }
 
 /* An outcome done at this home's asking, which it has no record of asking for, means that its store has gone back
@@ -141,16 +178,23 @@ static Status is_forgotten(Home *home, const Outcome *outcome, bool *forgotten)
     return OK;
 }
 
+Status sync_read_outcome(Home *home, HomeState *state, const Outcome *outcome)
+{
+    move_past(home->tx->arena, state, outcome->token);
+    state->newest = outcome->token;
+    return mail_apply(home, outcome, ++state->heard, state->restored);
+}
+
 /* The home's place in its log is a number and a hash of all the tokens up to there. If the exchange has another hash,
  * the log has been rebuilt, and the mail starts again from 1. That does no harm, since only an outcome that has not
  * been heard is applied. */
-static Status read_mail(Home *home, HomeState *state, Value answer)
+static Status read_mail(Home *home, HomeState *state, int64_t after, Value mail)
 {
-    if (value_int(answer, "after") != state->applied) {
+    if (after != state->applied) {
         state->applied = 0;
         state->chain = NULL;
     }
-    EACH_ITEM (row, value_get(answer, "mail")) {
+    EACH_ITEM (row, mail) {
         Outcome outcome = outcome_read(*row), heard;
         bool forgotten = false;
         if (!outcome.token)
@@ -159,32 +203,75 @@ static Status read_mail(Home *home, HomeState *state, Value answer)
         if (!heard.token)
             TRY(is_forgotten(home, &outcome, &forgotten));
         state->restored |= forgotten;
-
         if (!heard.token) {
-            TRY(mail_apply(home, &outcome, ++state->heard, state->restored));
-            state->newest = outcome.token;
+            TRY(sync_read_outcome(home, state, &outcome));
+            continue;
         }
-        state->applied++;
-        state->chain = books_chain(home->tx->arena, state->chain, outcome.token);
+        move_past(home->tx->arena, state, outcome.token);
     }
     return OK;
 }
 
-static Status hear_sync(Home *home, Connection *connection, HomeState *state, Value answer)
+Status sync_read(Home *home, Connection *connection, uint32_t most)
 {
-    Value left;
-    TRY(read_mail(home, state, answer));
+    HomeState state;
+    Value mail = connection->unread;
+    if (!mail.count)
+        return OK;
+    mail.count = MIN(mail.count, most);
+    connection->unread.items += mail.count;
+    connection->unread.count -= mail.count;
+    TRY(home_state(home->tx, &state));
+    TRY(read_mail(home, &state, state.applied, mail));
+    connection->open &= !state.restored;
+    return save(home->tx, &state);
+}
+
+/* Only in the ordinary run of trading, and only up to two answers' mail. */
+static bool can_leave_unread(const Home *home, const Connection *connection, const HomeState *state, int64_t heard,
+                             Value answer)
+{
+    uint32_t unread = connection->unread.count;
+    bool is_whole = true;
+    EACH_ITEM (outcome, value_get(answer, "mail"))
+        is_whole &= value_has(*outcome, "token");
+    return home->shared && connection->open && is_whole && state->applied >= heard && value_has(answer, "mail") &&
+           value_int(answer, "after") == state->applied + unread && unread <= MAX_MAIL &&
+           (unread || value_get(answer, "quotes").count || value_get(answer, "mail").count > MAX_READ_AT_ONCE);
+}
+
+static void leave_unread(Arena *scratch, Connection *connection, Value mail)
+{
+    Arena arena = {0};
+    Value all = V_EMPTY_LIST;
+    EACH_ITEM (part, V_LIST(connection->unread, mail))
+        EACH_ITEM (outcome, *part)
+            value_push(scratch, &all, *outcome);
+    connection->unread = value_copy(&arena, all);
+    arena_free(&connection->arena);
+    connection->arena = arena;
+}
+
+static Status hear_sync(Home *home, Connection *connection, HomeState *state, Value answer, bool reads_later)
+{
+    Value left, mail = value_get(answer, "mail");
+    bool more = value_bool(answer, "more") || (!reads_later && mail.count > MAX_READ_AT_ONCE);
+    if (reads_later) {
+        leave_unread(home->tx->arena, connection, mail);
+    } else {
+        mail.count = MIN(mail.count, MAX_READ_AT_ONCE);
+        TRY(read_mail(home, state, value_int(answer, "after"), mail));
+    }
     EACH_ENTRY (quote, state->restored ? V_NULL : value_get(answer, "quotes")) {
         Listing listing = listing_read(quote->value);
         TRY(pending_quote(home, quote->key, &listing));
     }
-    TRY(pending_oldest(home->tx, 1, &left));
-    bool more = value_bool(answer, "more");
+    TRY(pending_oldest_but(home->tx, answered(home, connection), 1, &left));
     /* The intents in a backup are from another life of this server, so all of them end before it goes on. */
     state->restored &= more || left.count;
     connection->due_ms = value_int(answer, "due_ms");
     connection->open |= !more;
-    connection->send_again |= left.count || value_get(answer, "mail").count;
+    connection->send_again |= left.count || mail.count;
     return OK;
 }
 
@@ -215,8 +302,14 @@ Status sync_hear(Home *home, Connection *connection, Value message, Value answer
             home, arena_format(home->tx->arena,
                                "golem %s has two histories since the exchange was restored; see market.conflicts",
                                uid->text));
-    if (value_has(answer, "mail"))
-        TRY(hear_sync(home, connection, &state, answer));
+    bool reads_later = !state.restored && can_leave_unread(home, connection, &state, heard, answer);
+    /* Otherwise the answer's mail does not follow what has been applied, and all of it is asked for again. */
+    if (connection->unread.count && !reads_later) {
+        connection->unread = V_NULL;
+        connection->send_again = true;
+    } else if (value_has(answer, "mail")) {
+        TRY(hear_sync(home, connection, &state, answer, reads_later));
+    }
     connection->open &= value_has(answer, "mail") && !state.restored;
     return save(home->tx, &state);
 }
@@ -224,4 +317,11 @@ Status sync_hear(Home *home, Connection *connection, Value message, Value answer
 void sync_lose(Connection *connection)
 {
     connection->waiting = connection->open = false;
+    connection->unread = V_NULL;
+}
+
+void sync_reset(Connection *connection)
+{
+    arena_free(&connection->arena);
+    *connection = (Connection){.calls = connection->calls, .resend = connection->resend};
 }
