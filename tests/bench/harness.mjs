@@ -20,7 +20,8 @@ export async function scoped(body) {
 }
 
 /** All of its threads, and those that it starts later. */
-export const pin = (pid) => execFileSync("taskset", ["--all-tasks", "--cpu-list", "--pid", "0", String(pid)]);
+export const pin = (pid, core = 0) =>
+  execFileSync("taskset", ["--all-tasks", "--cpu-list", "--pid", String(core), String(pid)]);
 
 /** A running server with the shipped budgets and that many accounts, each `{ id, token }`. */
 export async function populated(t, count, { colonies, files, ...options } = {}) {
@@ -28,6 +29,7 @@ export async function populated(t, count, { colonies, files, ...options } = {}) 
     ...options,
     program: "gristmill-filler",
     caps: [],
+    mapSeed: null,
     files: { "config/scripts.lua": "return {}", ...files },
   });
   const accounts = [];

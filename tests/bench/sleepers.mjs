@@ -11,10 +11,18 @@ async function timed(action) {
   return performance.now() - began;
 }
 
+/** As it starts, the backup's thread reads the log back to the last full copy, and filling has made that long. */
+async function settle(pid) {
+  for (let seconds = 0, used = 0; seconds < 60 && processorSeconds(pid) - used > 0.05; seconds++) {
+    used = processorSeconds(pid);
+    await sleep(1000);
+  }
+}
+
 async function measure({ server, accounts }) {
   const started = await timed(() => server.start());
   pin(server.pid);
-  await sleep(2000);
+  await settle(server.pid);
   const before = processorSeconds(server.pid);
   await sleep(IDLE_SECONDS * 1000);
   const idle = (processorSeconds(server.pid) - before) / IDLE_SECONDS;
@@ -32,6 +40,7 @@ async function measure({ server, accounts }) {
   await server.stop();
   return {
     "start-up, ms": started,
+    "processor seconds until it has settled": before,
     "idle, thousandths of a core": idle * 1000,
     "private MiB": memory,
     "a read, ms": median(reads),

@@ -3,10 +3,12 @@ import { foundTown } from "../support/town.mjs";
 import { populated } from "./harness.mjs";
 
 export const PER_ROOM = 8;
+export const HUD = ["purse", "colony.status", "quests.tracker"];
 
 /** Each has eight members and 30 colonists. `players` are `{ id, token, colony }`, colony by colony. */
-export async function towns(t, count) {
+export async function towns(t, count, checkout) {
   const { server, accounts } = await populated(t, count * PER_ROOM + 1, {
+    checkout,
     set: { "server.requests_per_second": 100_000, "scripts.time_per_second": "1s", "colony.raids.first": "10d" },
   });
   const { id, token } = accounts.pop();

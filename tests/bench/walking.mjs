@@ -4,10 +4,9 @@ import { once } from "node:events";
 import path from "node:path";
 import { ROOT } from "../support/server.mjs";
 import { BUN, generate, pin, ratios, ROUNDS, scoped, spread } from "./harness.mjs";
-import { PER_ROOM, towns } from "./towns.mjs";
+import { HUD, PER_ROOM, towns } from "./towns.mjs";
 
 const [COLONIES, SECONDS] = [250, 10];
-const HUD = ["purse", "colony.status", "quests.tracker"];
 
 async function onPeer(t, program, script, plan) {
   const options = { env: { ...process.env, NODE_ENV: "production" }, stdio: ["ignore", "pipe", "inherit"] };

@@ -1,7 +1,7 @@
 // Players who each keep one request in flight, until their own are done or the time is up.
 import { connect, finish, inLanes, plan } from "./socket.mjs";
 
-const players = await inLanes(plan.players, 16, ({ token }) => connect(plan.url, token));
+const players = await inLanes(plan.players, 16, ({ url = plan.url, token }) => connect(url, token));
 await Promise.all(players.map(({ call }) => call("ping")));
 const began = performance.now();
 const done = await Promise.all(
@@ -13,4 +13,5 @@ const done = await Promise.all(
     return count;
   }),
 );
-finish({ done, rate: done.reduce((sum, count) => sum + count) / ((performance.now() - began) / 1000) });
+const seconds = (performance.now() - began) / 1000;
+finish({ done, rate: done.reduce((sum, count) => sum + count) / seconds, beganAt: Date.now() - seconds * 1000 });

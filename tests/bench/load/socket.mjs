@@ -5,7 +5,8 @@ export const plan = JSON.parse(fs.readFileSync(process.argv[2]));
 
 /** `hear` gets the text of every message but replies. `call` gives the result, and throws for a refusal. */
 export async function connect(url, token, hear = () => {}) {
-  const socket = new WebSocket(`${url.replace("http", "ws")}/ws`, { headers: { authorization: `Bearer ${token}` } });
+  const options = { headers: { authorization: `Bearer ${token}` }, tls: plan.authority && { ca: plan.authority } };
+  const socket = new WebSocket(`${url.replace("http", "ws")}/ws`, options);
   const waiting = new Map();
   let nextId = 1;
   socket.onmessage = ({ data }) => {
@@ -14,7 +15,7 @@ export async function connect(url, token, hear = () => {}) {
     const message = data.length > 10_000 ? { id: Number(/"id":(\d+)/.exec(data)[1]), ok: true } : JSON.parse(data);
     const { id, ok, result, error } = message.data ?? message;
     if (error?.code === "pending") return;
-    waiting.get(id)[ok ? "resolve" : "reject"](ok ? result : new Error(error.message));
+    waiting.get(id)[ok ? "resolve" : "reject"](ok ? result : new Error(error.message, { cause: error.code }));
     waiting.delete(id);
   };
   await new Promise((resolve, reject) => Object.assign(socket, { onopen: resolve, onerror: reject }));

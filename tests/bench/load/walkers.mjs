@@ -8,6 +8,17 @@ import { connect, finish, inLanes, plan } from "./socket.mjs";
 const [WARM_UP_MS, MOVE_MS, SPEED, MOVES_PER_SIDE] = [5000, 100, 4, 8];
 const heard = { updates: 0, corrections: 0 };
 
+/** A crowd's arrival can use up a mod's share of time, and the browser then asks again too. */
+async function insist(ask, tries = 8) {
+  try {
+    return await ask();
+  } catch (error) {
+    if (error.cause !== "busy" || !tries) throw error;
+    await Bun.sleep(100);
+    return insist(ask, tries - 1);
+  }
+}
+
 async function joinPlain({ token, colony }) {
   const player = {};
   const { socket, call } = await connect(plan.url, token, (text) => {
@@ -24,7 +35,7 @@ async function joinPlain({ token, colony }) {
     }
   });
   await call("colony.enter", { colony });
-  for (const name of plan.screens ?? []) await call("screen.open", { name });
+  for (const name of plan.screens ?? []) await insist(() => call("screen.open", { name }));
   await call("ping");
   return Object.assign(player, {
     texts: [],
@@ -53,9 +64,15 @@ async function joinColyseus({ colony }, index) {
   };
 }
 
-const calledAt = performance.now();
+const [calledAt, serverUsed, loadUsed] = [performance.now(), processorSeconds(plan.pid), processorSeconds(process.pid)];
 const players = await inLanes(plan.players, plan.lanes ?? 8, plan.colyseus ? joinColyseus : joinPlain);
 const began = performance.now();
+const joining = {
+  joinSeconds: (began - calledAt) / 1000,
+  joinServer: processorSeconds(plan.pid) - serverUsed,
+  joinLoad: processorSeconds(process.pid) - loadUsed,
+};
+if (!plan.seconds) finish(joining);
 let [steps, sent, waits] = [0, 0, []];
 
 /** The longest straight walk from the middle of a player's tile, up to one side's. The peers have no buildings. */
@@ -104,7 +121,13 @@ async function ask() {
   waits.push(performance.now() - asked);
 }
 
-const sample = () => ({ at: performance.now(), cpu: processorSeconds(plan.pid), sent, ...heard });
+const sample = () => ({
+  at: performance.now(),
+  cpu: processorSeconds(plan.pid),
+  proxyCpu: plan.proxyPid && processorSeconds(plan.proxyPid),
+  sent,
+  ...heard,
+});
 const timers = [setInterval(sendDue, 1), setInterval(ask, 10)];
 await Bun.sleep(WARM_UP_MS);
 const delaysBefore = plan.metrics && (await tickDelays(plan.metrics));
@@ -120,7 +143,8 @@ const figures = {
   p99: percentile(waits, 0.99),
   moves: perSecond("sent"),
   updates: perSecond("updates"),
-  joinSeconds: (began - calledAt) / 1000,
+  ...joining,
+  ...(plan.proxyPid && { proxyCores: perSecond("proxyCpu"), proxyMemory: memoryMib(plan.proxyPid, "RssAnon") }),
   tickDelay: plan.metrics && delayPercentile(delaysBefore, await tickDelays(plan.metrics), 0.99),
 };
 
