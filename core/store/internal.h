@@ -26,7 +26,9 @@ struct Store {
     uint64_t durable_batch;
 
     Position position, flying_position;
-    size_t flying_row_bytes; /* of its keys and values, counted as it is written */
+    /* Both are worked out as `flying` is written. */
+    const Write **flying_sorted;
+    size_t flying_row_bytes; /* of its keys and values */
     void (*follower)(void *data);
     void *follower_data;
 

@@ -78,8 +78,10 @@ void logged_batch_append(Buffer *batches, const Store *store, int64_t at_ms)
     append_number(batches, (uint64_t)store->position.batch, 8);
     append_number(batches, (uint64_t)at_ms, 8);
     append_number(batches, size - BATCH_HEADER_BYTES, 4);
-    for (const Write *write = store->flying.first[0]; write; write = write->next[0])
+    for (size_t i = 0; i < store->flying.count; i++) {
+        const Write *write = store->flying_sorted[i];
         row_append(batches, (StoredRow){{(const void *)write->key, strlen(write->key)}, {write->bytes, write->size}});
+    }
 }
 
 bool logged_batch_take(Bytes *batches, LoggedBatch *batch)

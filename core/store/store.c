@@ -27,6 +27,30 @@ size_t choose_map_bytes(void)
     return bytes;
 }
 
+static int delete_row(MDB_cursor *cursor, MDB_val key)
+{
+    int result = mdb_cursor_get(cursor, &key, NULL, MDB_SET);
+    if (result)
+        return result == MDB_NOTFOUND ? 0 : result;
+    return mdb_cursor_del(cursor, 0);
+}
+
+/* A cursor need not search from the root for a key that is on the page where it stands. */
+static int write_rows(Store *store, MDB_txn *txn)
+{
+    MDB_cursor *cursor;
+    int result = mdb_cursor_open(txn, store->rows, &cursor);
+    store->flying_sorted = batch_sorted(&store->flying);
+    store->flying_row_bytes = 0;
+    for (size_t i = 0; i < store->flying.count && !result; i++) {
+        const Write *write = store->flying_sorted[i];
+        MDB_val key = {strlen(write->key), (void *)write->key}, value = {write->size, write->bytes};
+        store->flying_row_bytes += key.mv_size + value.mv_size;
+        result = write->bytes ? mdb_cursor_put(cursor, &key, &value, 0) : delete_row(cursor, key);
+    }
+    return result;
+}
+
 static int write_batch(Store *store)
 {
     MDB_txn *txn;
@@ -34,17 +58,9 @@ static int write_batch(Store *store)
     int result = mdb_reader_check(store->env, NULL);
     if (result || (result = mdb_txn_begin(store->env, NULL, 0, &txn)))
         return result;
-    store->flying_row_bytes = 0;
-    for (const Write *write = store->flying.first[0]; write; write = write->next[0]) {
-        MDB_val key = {strlen(write->key), (void *)write->key}, value = {write->size, write->bytes};
-        store->flying_row_bytes += key.mv_size + value.mv_size;
-        result = write->bytes ? mdb_put(txn, store->rows, &key, &value, 0) : mdb_del(txn, store->rows, &key, NULL);
-        if (result && result != MDB_NOTFOUND) {
-            mdb_txn_abort(txn);
-            return result;
-        }
-    }
-    result = position_write(txn, store->rows, store->flying_position);
+    result = write_rows(store, txn);
+    if (!result)
+        result = position_write(txn, store->rows, store->flying_position);
     if (result)
         mdb_txn_abort(txn);
     return result ? result : mdb_txn_commit(txn);
@@ -63,6 +79,13 @@ static int renew_snapshot(Store *store)
     return result ? result : mdb_cursor_renew(store->snapshot, store->cursor);
 }
 
+static void clear_flying(Store *store)
+{
+    batch_clear(&store->flying);
+    free(store->flying_sorted);
+    store->flying_sorted = NULL;
+}
+
 static void commit_done(Job *job)
 {
     Store *store = (Store *)job;
@@ -78,7 +101,7 @@ static void commit_done(Job *job)
     store->position = store->flying_position;
     if (store->follower)
         store->follower(store->follower_data);
-    batch_clear(&store->flying);
+    clear_flying(store);
     store->in_flight = false;
     store->durable_batch++;
 }
@@ -161,11 +184,8 @@ Store *store_in_memory(const Store *like)
 {
     Store *store = NEW(Store);
     store->lock_fd = -1;
-    for (const Write *row = like ? like->open.first[0] : NULL; row; row = row->next[0]) {
-        Write *copy = batch_insert(&store->open, hashed_key(row->key));
-        copy->bytes = row->bytes ? memory_copy(row->bytes, row->size) : NULL;
-        copy->size = row->size;
-    }
+    if (like)
+        batch_copy(&store->open, &like->open);
     return store;
 }
 
@@ -175,7 +195,7 @@ void store_close(Store *store)
         return;
     worker_free(store->worker);
     batch_clear(&store->open);
-    batch_clear(&store->flying);
+    clear_flying(store);
     mdb_cursor_close(store->cursor);
     mdb_txn_abort(store->snapshot);
     mdb_env_close(store->env);

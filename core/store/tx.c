@@ -13,7 +13,7 @@ struct Step {
     Step *older, *newer;
     const char *key;
     Write *write;
-    bool inserted;
+    const char *inserted_in; /* the table, if the write is new to the batch */
     void *old_bytes;
     size_t old_size, weight;
     void (*hook)(void *data);
@@ -84,8 +84,8 @@ void tx_rollback_to(Tx *tx, Savepoint savepoint)
         tx->written_bytes -= step->weight;
         if (step->kind == STEP_ON_ROLLBACK) {
             step->hook(step->data);
-        } else if (step->inserted) {
-            batch_remove(&tx->store->open, step->write);
+        } else if (step->inserted_in) {
+            batch_remove_latest(&tx->store->open, step->inserted_in);
         } else if (step->kind == STEP_WRITE) {
             free(step->write->bytes);
             step->write->bytes = step->old_bytes;
@@ -160,11 +160,11 @@ static Status write_row(Tx *tx, const Table *table, const char *key, Value bytes
     TRY(join_writable_key(tx, table, key, whole));
     HashedKey hashed = hashed_key(whole);
     Write *write = batch_find(&tx->store->open, hashed);
-    bool inserted = !write;
-    if (inserted)
-        write = batch_insert(&tx->store->open, hashed);
-    add_step(tx, (Step){STEP_WRITE, .key = write->key, .write = write, .inserted = inserted, .old_bytes = write->bytes,
-                        .old_size = write->size, .weight = hashed.size + bytes.count});
+    const char *inserted_in = write ? NULL : table->name;
+    if (!write)
+        write = batch_insert(&tx->store->open, table->name, hashed);
+    add_step(tx, (Step){STEP_WRITE, .key = write->key, .write = write, .inserted_in = inserted_in,
+                        .old_bytes = write->bytes, .old_size = write->size, .weight = hashed.size + bytes.count});
     write->bytes = bytes.type == VALUE_NULL ? NULL : memory_copy(bytes.text, bytes.count);
     write->size = bytes.count;
     return OK;
@@ -220,14 +220,15 @@ static Status seek_disk(Tx *tx, const char *from, bool inclusive, bool reverse, 
 }
 
 /* Moves `at` to the nearest live row under `prefix`. On a tie the newer layer wins. */
-static Status seek(Tx *tx, const char *prefix, bool inclusive, bool reverse, WholeKey at, Row *row)
+static Status seek(Tx *tx, const Scan *scan, const char *prefix, bool inclusive, WholeKey at, Row *row)
 {
+    bool reverse = scan->reverse;
     Batch *oldest_first[] = {&tx->store->flying, &tx->store->open};
     do {
         WholeKey on_disk;
         TRY(seek_disk(tx, at, inclusive, reverse, on_disk, row));
         for (size_t i = 0; i < COUNT_OF(oldest_first); i++) {
-            const Write *write = batch_seek(oldest_first[i], at, inclusive, reverse);
+            const Write *write = batch_seek(oldest_first[i], scan->table->name, at, inclusive, reverse);
             if (write &&
                 (!row->key || (reverse ? strcmp(write->key, row->key) >= 0 : strcmp(write->key, row->key) <= 0)))
                 *row = (Row){write->key, write->bytes, write->size};
@@ -262,7 +263,7 @@ static Status advance(Tx *tx, Scan *scan)
 
     Row row;
     scan->key = NULL;
-    TRY(seek(tx, prefix, fresh, scan->reverse, at, &row));
+    TRY(seek(tx, scan, prefix, fresh, at, &row));
     if (scan->scratch)
         arena_free(scan->scratch);
     if (!row.key)
@@ -289,7 +290,7 @@ Status tx_count(Tx *tx, const Table *table, const char *prefix, int64_t *count)
     size_t size = strlen(start), in_batches = 0;
     Batch *newest_first[] = {&store->open, &store->flying};
     for (size_t i = 0; i < COUNT_OF(newest_first); i++)
-        for (const Write *write = batch_seek(newest_first[i], start, true, false);
+        for (const Write *write = batch_seek(newest_first[i], table->name, start, true, false);
              write && !strncmp(write->key, start, size); write = write->next[0], in_batches++)
             *count += write->bytes && (!i || !batch_find(&store->open, hashed_key(write->key)));
     MDB_val key = {size, start}, value;
