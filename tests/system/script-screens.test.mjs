@@ -37,6 +37,24 @@ test("a screen is drawn again when what it read changes, and not otherwise", asy
   assert.deepEqual(await nextTexts(ada, "stock"), ["31"]);
 });
 
+test("a screen that read too many keys mends itself once the key that led it to has changed", async (t) => {
+  const { files } = commands(
+    { many: 'store:of(player):set("count", 20000)', few: 'store:of(player):set("count", 1)' },
+    `gm.screen("s", function(player) local count = store:of(player):get("count") or 0
+      for i = 1, count do store:get(i) store:get(i) end return gm.ui.text(count) end)`,
+  );
+  const server = await Server.start(t, { files });
+  // Each has a key of their own, so none mends by the luck of its hash.
+  for (const name of ["Ada", "Bram", "Cleo", "Dov"]) {
+    const player = await server.player(name);
+    await player.call("screen.open", { name: "s" });
+    await player.call("t.many");
+    assert.match((await player.event("screen", ({ name }) => name === "s")).error.message, /at most 5000 keys/);
+    await player.call("t.few");
+    assert.deepEqual(await nextTexts(player, "s"), ["1"]);
+  }
+});
+
 test("the lottery's screen follows other players' tickets until it is closed", async (t) => {
   const server = await Server.start(t);
   const [ada, bram] = [await server.player("Ada"), await server.player("Bram")];

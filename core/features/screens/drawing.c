@@ -7,40 +7,35 @@
 #include "session/accounts.h"
 #include "session/roles.h"
 
-/* Up to this many reads, each is compared with the rest as it comes. Past it, they are sorted now and then. */
-enum { FEW_READS = 64 };
-
-static int by_hash(const void *a, const void *b)
+/* The place that has this hash, or the empty one where it belongs. */
+static uint64_t *place_of(const Drawing *drawing, uint64_t hash)
 {
-    uint64_t first = *(const uint64_t *)a, second = *(const uint64_t *)b;
-    return (first > second) - (first < second);
+    size_t mask = drawing->seen_size - 1, at = hash & mask;
+    while (drawing->seen[at] && drawing->seen[at] != hash)
+        at = (at + 1) & mask;
+    return &drawing->seen[at];
+}
+
+static void grow_seen(Drawing *drawing)
+{
+    drawing->seen_size = MAX(drawing->seen_size * 4, 64);
+    drawing->seen = ARENA_ARRAY(drawing->reads.arena, uint64_t, drawing->seen_size);
+    for (size_t i = 0; i < drawing_read_count(drawing); i++)
+        *place_of(drawing, drawing_reads(drawing)[i]) = drawing_reads(drawing)[i];
 }
 
 /* Keeps one more than a screen may have, which is enough to tell that it has too many. */
-static void drop_repeated_reads(Drawing *drawing)
-{
-    uint64_t *hashes = drawing_reads(drawing);
-    size_t count = drawing_read_count(drawing), kept = 1;
-    if (count <= FEW_READS)
-        return;
-    qsort(hashes, count, sizeof *hashes, by_hash);
-    for (size_t i = 1; i < count && kept <= SCREEN_MAX_READS; i++)
-        if (hashes[i] != hashes[kept - 1])
-            hashes[kept++] = hashes[i];
-    drawing->reads.size = kept * sizeof *hashes;
-}
-
 static void note_read(void *data, const char *key)
 {
     Drawing *drawing = data;
-    uint64_t hash = hash_bytes(key, strlen(key));
-    size_t count = drawing_read_count(drawing);
-    for (size_t i = 0; count < FEW_READS && i < count; i++)
-        if (drawing_reads(drawing)[i] == hash)
-            return;
-    buffer_append(&drawing->reads, &hash, sizeof hash);
-    if (count >= (size_t)2 * SCREEN_MAX_READS)
-        drop_repeated_reads(drawing);
+    if (drawing_read_count(drawing) > SCREEN_MAX_READS)
+        return;
+    if (2 * drawing_read_count(drawing) >= drawing->seen_size)
+        grow_seen(drawing);
+    uint64_t hash = hash_bytes(key, strlen(key)), *place = place_of(drawing, hash);
+    if (!*place)
+        buffer_append(&drawing->reads, &hash, sizeof hash);
+    *place = hash;
 }
 
 void screen_redraw_at(Call *call, int64_t at_ms)
@@ -66,7 +61,6 @@ static Status run_screen(Call *call)
     for (const Definition *change = version_find(call->version, SCREEN_CHANGE, screen->name);
          change && drawing->view.type != VALUE_NULL; change = change->next)
         TRY(script_call(call, change->function, V_LIST(player, args, drawing->view), &drawing->view));
-    drop_repeated_reads(drawing);
     if (drawing_read_count(drawing) > SCREEN_MAX_READS)
         return mistake(call, "%s: a screen may read at most %d keys; a scan counts as one", screen->function->where,
                        SCREEN_MAX_READS);
@@ -89,6 +83,5 @@ Status drawing_run(Call *call, Drawing *drawing)
     Status status = call_attempt(&inner, run_screen);
     tx->read_only = false;
     tx->observe = NULL;
-    drop_repeated_reads(drawing);
     return status;
 }

@@ -9,6 +9,8 @@ typedef struct Drawing {
     const char *name;
     Value args, view;
     Buffer reads;   /* a uint64_t for each key: its hash, for readers.h. None comes twice */
+    uint64_t *seen; /* the same hashes, as a table that is at most half full */
+    size_t seen_size;
     int64_t due_ms; /* when it goes out of date by itself, or 0 */
 } Drawing;
 
