@@ -29,8 +29,9 @@ struct Switchboard {
     int speakers, messages;
     int pace_ms;
     bool was_crowded; /* in the window before */
-    bool flush_is_set;
-    double serving_ms; /* that the latest input took */
+    bool flushes_in_this_pass;
+    Slice flushing;
+    double sliced_ms; /* that all slices have ever taken */
     int ready_count;
     struct epoll_event ready[MAX_READY];
 };
@@ -100,11 +101,11 @@ static void serve(void *data)
     count_speakers(board);
     for (int i = 0; i < board->ready_count; i++)
         serve_one(&board->ready[i]);
-    board->serving_ms = monotonic_fine_ms() - began_ms;
+    int64_t serving_ms = (int64_t)(monotonic_fine_ms() - began_ms);
     /* The kernel walks every stream each time that the board is watched again, so that is done only as a crowd goes. */
     if (board->was_crowded) {
         trigger_cancel(board->spoken);
-        trigger_set(board->paced, board->ready_count < MAX_READY ? board->pace_ms - (int64_t)board->serving_ms : 0);
+        trigger_set(board->paced, board->ready_count < MAX_READY ? board->pace_ms - serving_ms : 0);
     } else {
         trigger_await(board->spoken);
     }
@@ -112,21 +113,36 @@ static void serve(void *data)
     flush_answers(board);
 }
 
-/* It has at least as long as the latest input took, so that input which never stops cannot starve it. */
-Slice slice_begin(const Switchboard *board)
+void slice_begin(Slice *slice, Switchboard *board)
 {
     double now_ms = monotonic_fine_ms();
-    return (Slice){board, now_ms + MAX(board->serving_ms, LISTEN_EVERY_MS), now_ms + SLICE_MS};
+    double owed_ms = slice->cut_at_ms > 0 ? now_ms - board->sliced_ms - slice->cut_at_ms : 0;
+    *slice = (Slice){.board = board,
+                     .asked_ms = now_ms,
+                     .listen_at_ms = now_ms + MAX(owed_ms, LISTEN_EVERY_MS),
+                     .ends_ms = now_ms + SLICE_MS};
+}
+
+/* A crowd is served at its own pace, and not as it speaks. */
+static bool is_wanted(const Switchboard *board)
+{
+    return !board->was_crowded &&
+           (!TAILQ_EMPTY(&board->answers) || poll(&(struct pollfd){board->epoll, POLLIN}, 1, 0) == 1);
 }
 
 bool slice_has_time(Slice *slice)
 {
+    Switchboard *board = slice->board;
     double now_ms = monotonic_fine_ms();
-    if (now_ms < slice->listen_at_ms || slice->board->was_crowded)
-        return now_ms < slice->ends_ms;
-    slice->listen_at_ms = now_ms + LISTEN_EVERY_MS;
-    return now_ms < slice->ends_ms && TAILQ_EMPTY(&slice->board->answers) &&
-           poll(&(struct pollfd){slice->board->epoll, POLLIN}, 1, 0) != 1;
+    board->sliced_ms += now_ms - slice->asked_ms;
+    slice->asked_ms = now_ms;
+    bool listens = now_ms >= slice->listen_at_ms;
+    if (listens)
+        slice->listen_at_ms = now_ms + LISTEN_EVERY_MS;
+    if (now_ms < slice->ends_ms && !(listens && is_wanted(board)))
+        return true;
+    slice->cut_at_ms = now_ms - board->sliced_ms;
+    return false;
 }
 
 static void dequeue(Stream *stream)
@@ -182,9 +198,10 @@ static void flush_queues(void *data)
 {
     Switchboard *board = data;
     flush_answers(board);
-    for (Slice slice = slice_begin(board); !TAILQ_EMPTY(&board->others) && slice_has_time(&slice);)
+    slice_begin(&board->flushing, board);
+    while (!TAILQ_EMPTY(&board->others) && slice_has_time(&board->flushing))
         flush(TAILQ_FIRST(&board->others));
-    board->flush_is_set = false;
+    board->flushes_in_this_pass = false;
     if (!TAILQ_EMPTY(&board->answers) || !TAILQ_EMPTY(&board->others))
         trigger_set(board->flush, 0);
 }
@@ -204,9 +221,9 @@ static void flush_soon(Stream *stream)
     dequeue(stream);
     TAILQ_INSERT_TAIL(queue, stream, link);
     stream->queue = queue;
-    if (!board->flush_is_set)
+    if (!board->flushes_in_this_pass)
         trigger_now(board->flush);
-    board->flush_is_set = true;
+    board->flushes_in_this_pass = true;
 }
 
 static void flush_later(Stream *stream)

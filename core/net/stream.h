@@ -32,14 +32,17 @@ void switchboard_free(Switchboard *board);
 /* Sends all that has been written, as far as the kernel takes it, however long that takes. */
 void switchboard_flush(Switchboard *board);
 
-/* A stretch of work that nobody is waiting for. It ends after a few milliseconds, or soon after a stream has spoken or
- * can be answered. */
+/* A stretch of a job that nobody is waiting for. It ends after a few milliseconds, or soon after a stream has spoken or
+ * can be answered. Each job keeps its own, which begins zeroed: once it has been cut short, the next does not give way
+ * until it has had as long as the loop spent on other things meanwhile. So a busy loop cannot starve the job. */
 typedef struct Slice {
-    const Switchboard *board;
-    double listen_at_ms, ends_ms;
+    Switchboard *board;
+    double asked_ms, listen_at_ms, ends_ms;
+    double cut_at_ms; /* on a clock that stands still in slices, or 0 if the job had no more to do */
 } Slice;
 
-Slice slice_begin(const Switchboard *board);
+void slice_begin(Slice *slice, Switchboard *board);
+/* Ask only while there is more to do. */
 bool slice_has_time(Slice *slice);
 
 /* `fd` does not block, and stays the caller's to close after stream_free. */

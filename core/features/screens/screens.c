@@ -27,6 +27,7 @@ typedef struct Screens {
     ScreenList timed; /* those that have a `due_ms` */
     Readers readers;
     Trigger *refresh_timer, *due_timer;
+    Slice refreshing;
 } Screens;
 
 typedef struct OpenScreen {
@@ -267,14 +268,21 @@ bool screens_refresh_one(Host *host)
     return screens->readers.outdated;
 }
 
+static bool has_stale(const Screens *screens)
+{
+    return screens->readers.outdated || !TAILQ_EMPTY(&screens->turns);
+}
+
 static void refresh(void *data)
 {
     Host *host = data;
-    const Screens *screens = screens_of(host);
-    bool more = true;
-    for (Slice slice = slice_begin(host->board); more && slice_has_time(&slice);)
+    Screens *screens = screens_of(host);
+    bool more;
+    slice_begin(&screens->refreshing, host->board);
+    do
         more = screens_refresh_one(host);
-    if (screens->readers.outdated || !TAILQ_EMPTY(&screens->turns))
+    while (more && has_stale(screens) && slice_has_time(&screens->refreshing));
+    if (has_stale(screens))
         trigger_set(screens->refresh_timer, more ? 0 : BATCH_DELAY_MS);
 }
 
