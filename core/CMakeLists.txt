@@ -14,7 +14,7 @@ endfunction()
 
 add_layer(base USES PkgConfig::sodium PkgConfig::utf8proc PkgConfig::xxhash PkgConfig::yajl Threads::Threads m)
 add_layer(store ABOVE base USES PkgConfig::lmdb ${MSGPACK_LIBRARY} PkgConfig::sodium PkgConfig::zstd)
-add_layer(net ABOVE base USES PkgConfig::event PkgConfig::crypto PkgConfig::curl PkgConfig::sodium PkgConfig::xml ${WSLAY_LIBRARY})
+add_layer(net ABOVE base USES PkgConfig::event PkgConfig::crypto PkgConfig::curl PkgConfig::sodium PkgConfig::xml PkgConfig::zstd ${WSLAY_LIBRARY})
 add_layer(script ABOVE base USES PkgConfig::lua)
 target_compile_definitions(script PRIVATE $<$<BOOL:${GRISTMILL_LUAJIT}>:GRISTMILL_LUAJIT>)
 add_layer(kernel ABOVE store net script USES PkgConfig::sodium)

@@ -203,7 +203,7 @@ Status server_listen(Arena *arena, Host *host, const char *address, int *port)
 {
     Server *server = server_of(host);
     if (folder_exists(host->setup->client))
-        TRY(site_load(arena, host->setup->client, "manual/", &server->site));
+        TRY(site_load(arena, host->setup->client, &server->site));
     else
         log_warn("the browser client is not in %s, so only bots can play; ./dev build makes it", host->setup->client);
     server->sockets = hub_new(host->board);

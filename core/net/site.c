@@ -4,16 +4,20 @@
 #include "base/map.h"
 #include "base/text.h"
 
-#include <errno.h>
 #include <event2/buffer.h>
 #include <event2/http.h>
-#include <fcntl.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
-#include <unistd.h>
+#include <zstd.h>
+
+enum { MAX_FILE_BYTES = 32 << 20, MAX_TOTAL_BYTES = 256 << 20, COMPRESSION_LEVEL = 1 };
+
+typedef struct SiteFile {
+    struct evbuffer *plain; /* empty while there is `compressed` */
+    void *compressed;
+    size_t size, compressed_size;
+} SiteFile;
 
 struct Site {
-    Map files; /* path → evbuffer */
+    Map files; /* path → SiteFile */
 };
 
 static const char *content_type(const char *path)
@@ -46,82 +50,72 @@ static void release_copy(const void *bytes, size_t size, void *data)
     free((void *)bytes);
 }
 
-static struct evbuffer *add_file(Site *site, const char *path)
+static SiteFile *add_file(Site *site, const char *path, size_t size)
 {
-    struct evbuffer *file = evbuffer_new();
-    ASSERT(file);
+    SiteFile *file = NEW(SiteFile);
+    *file = (SiteFile){.plain = evbuffer_new(), .size = size};
+    ASSERT(file->plain);
     map_put(&site->files, path, file);
     return file;
 }
 
-/* libevent would round its own copy up to a power of two. */
-static void copy_into(struct evbuffer *file, Value bytes)
+/* Takes `bytes`, since libevent would round its own copy up to a power of two. */
+static void set_plain(SiteFile *file, void *bytes)
 {
-    if (bytes.count)
-        ASSERT(evbuffer_add_reference(file, memory_copy(bytes.text, bytes.count), bytes.count, release_copy, NULL) ==
-               0);
+    ASSERT(evbuffer_add_reference(file->plain, bytes, file->size, release_copy, NULL) == 0);
 }
 
 Site *site_new(Value files)
 {
     Site *site = NEW(Site);
-    EACH_ENTRY (file, files)
-        copy_into(add_file(site, file->key), file->value);
+    EACH_ENTRY (entry, files) {
+        SiteFile *file = add_file(site, entry->key, entry->value.count);
+        if (file->size)
+            set_plain(file, memory_copy(entry->value.text, file->size));
+    }
     return site;
 }
 
-static void unmap(const void *bytes, size_t size, void *data)
+static void compress(SiteFile *file, const void *bytes)
 {
-    munmap((void *)bytes, size);
-}
-
-/* Only the kernel reads these bytes, as it sends them, so a file that is cut short meanwhile fails that answer and
- * nothing else. */
-static bool map_file(const char *path, struct evbuffer *into)
-{
-    struct stat info;
-    int fd = open(path, O_RDONLY | O_CLOEXEC);
-    if (fd < 0)
-        return false;
-    size_t size = fstat(fd, &info) == 0 ? (size_t)info.st_size : 0;
-    void *bytes = size ? mmap(NULL, size, PROT_READ, MAP_PRIVATE, fd, 0) : NULL;
-    close(fd);
-    if (bytes && bytes != MAP_FAILED) {
-        madvise(bytes, size, MADV_WILLNEED);
-        ASSERT(evbuffer_add_reference(into, bytes, size, unmap, NULL) == 0);
-    }
-    return bytes != MAP_FAILED;
-}
-
-enum { MAX_FILE_BYTES = 32 << 20, MAX_TOTAL_BYTES = 256 << 20 };
-
-static Status load_file(Arena *arena, const char *path, bool is_mapped, struct evbuffer *into)
-{
-    if (is_mapped)
-        return map_file(path, into) ? OK : fail(arena, "io", "%s: cannot be read: %s", path, strerror(errno));
     SCRATCH(scratch);
-    Value bytes;
-    TRY(status_copy(arena, file_read(&scratch, path, MAX_FILE_BYTES, &bytes)));
-    copy_into(into, bytes);
-    return OK;
+    size_t room = ZSTD_compressBound(file->size);
+    void *compressed = arena_take(&scratch, room);
+    file->compressed_size = ZSTD_compress(compressed, room, bytes, file->size, COMPRESSION_LEVEL);
+    ASSERT(!ZSTD_isError(file->compressed_size));
+    file->compressed = memory_copy(compressed, file->compressed_size);
 }
 
-Status site_load(Arena *arena, const char *folder, const char *seldom_used, Site **site)
+static void decompress(SiteFile *file)
+{
+    void *bytes = memory_new(file->size);
+    ASSERT(ZSTD_decompress(bytes, file->size, file->compressed, file->compressed_size) == file->size);
+    set_plain(file, bytes);
+    free(file->compressed);
+    file->compressed = NULL;
+}
+
+Status site_load(Arena *arena, const char *folder, Site **site)
 {
     SCRATCH(scratch);
     Value files;
-    FileFilter filter = {.max_file_bytes = MAX_FILE_BYTES, .max_total_bytes = MAX_TOTAL_BYTES, .stamps_only = true};
+    FileFilter filter = {.max_file_bytes = MAX_FILE_BYTES, .max_total_bytes = MAX_TOTAL_BYTES};
     TRY(status_copy(arena, files_read(&scratch, folder, filter, &files)));
     *site = NEW(Site);
-    EACH_ENTRY (file, files)
-        TRY(load_file(arena, arena_format(&scratch, "%s/%s", folder, file->key), text_starts(file->key, seldom_used),
-                      add_file(*site, file->key)));
+    EACH_ENTRY (entry, files) {
+        SiteFile *file = add_file(*site, entry->key, entry->value.count);
+        if (file->size)
+            compress(file, entry->value.text);
+    }
     return OK;
 }
 
-static void free_file(void *bytes)
+static void free_file(void *data)
 {
-    evbuffer_free(bytes);
+    SiteFile *file = data;
+    evbuffer_free(file->plain);
+    free(file->compressed);
+    free(file);
 }
 
 void site_free(Site *site)
@@ -141,7 +135,7 @@ static bool redirect_to_folder(Arena *arena, const Site *site, HttpRequest *requ
     return true;
 }
 
-bool site_serve(const Site *site, HttpRequest *request)
+bool site_serve(Site *site, HttpRequest *request)
 {
     if (!site)
         return false;
@@ -149,14 +143,16 @@ bool site_serve(const Site *site, HttpRequest *request)
     const char *path = http_path(request) + 1;
     if (text_ends(http_path(request), "/"))
         path = arena_format(&scratch, "%sindex.html", path);
-    struct evbuffer *bytes = map_get(&site->files, path);
-    if (!bytes)
+    SiteFile *file = map_get(&site->files, path);
+    if (!file)
         return redirect_to_folder(&scratch, site, request, path);
+    if (file->compressed)
+        decompress(file);
     /* The names in these folders carry a hash of their content. */
     bool lasts = text_starts(path, "assets/") || text_starts(path, "models/") || text_starts(path, "media/");
     http_set_header(request, "Cache-Control", lasts ? "max-age=31536000, immutable" : "no-cache");
     if (evhttp_request_get_command(request) != EVHTTP_REQ_HEAD)
-        evbuffer_add_buffer_reference(evhttp_request_get_output_buffer(request), bytes);
+        evbuffer_add_buffer_reference(evhttp_request_get_output_buffer(request), file->plain);
     http_respond(request, 200, content_type(path), v_text(""));
     return true;
 }
