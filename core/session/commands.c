@@ -125,14 +125,20 @@ bool command_run_outside_transaction(Arena *arena, Session *session, const char 
 {
     Host *host = session->host;
     const Definition *definition = version_find(host->version, "command", name);
-    if (!definition || definition->off || !((const Command *)definition->spec)->needs_no_transaction)
+    const Command *command = definition ? definition->spec : NULL;
+    if (!command || !command->needs_no_transaction)
         return false;
+    ASSERT(command->transient && !command->role && !command->step);
     Call call = {host,         host->version,           arena, .player = session->player, .session = session,
                  .args = args, .definition = definition};
-    Status status = schema_check_fields(arena, definition->args, "args", &call.args);
+    stopwatch_start(&host->stopwatch);
+    Status status = admit(&call, definition);
+    if (!status.error)
+        status = schema_check_fields(arena, definition->args, "args", &call.args);
     if (!status.error)
         status = definition->run(&call);
     ASSERT(!status.error || status.error->refusal);
+    budget_charge(host, NULL, call.player, stopwatch_read_ms(&host->stopwatch));
     return true;
 }
 

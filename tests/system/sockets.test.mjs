@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
 import { frame, rawGet, UPGRADE } from "../support/raw.mjs";
-import { mod, Server } from "../support/server.mjs";
+import { IMPATIENT, mod, Server } from "../support/server.mjs";
 import { until } from "../support/until.mjs";
 
 /** The server pings a silent player after half a minute, and would then find that they have gone in any case. */
@@ -27,6 +27,23 @@ async function twoInAField(t) {
 
 const openRaw = async (server, name) =>
   rawGet(server, "/ws", { ...UPGRADE, Authorization: `Bearer ${await server.signUp(name)}` });
+
+test("a player who has had their share of time cannot go on moving by asking for no reply", async (t) => {
+  const files = { ...FIELD, ...mod("loop", `gm.command("loop", function() while true do end end)`) };
+  const server = await Server.start(t, { files, set: { ...IMPATIENT, "scripts.time_per_second": "1ms" } });
+  const ada = await server.player("Ada");
+  const refill = () => server.admin("clock.advance", { seconds: 600 });
+  await refill();
+  await ada.call("field.enter");
+  await refill();
+  await ada.refused("loop");
+  ada.send("field.move", { x: 1, y: 0.5 });
+  assert.equal((await ada.refused("field.where")).code, "busy");
+  await refill();
+  assert.deepEqual(await ada.call("field.where"), { x: 0.5, y: 0.5 });
+  ada.send("field.move", { x: 1, y: 0.5 });
+  assert.deepEqual(await ada.call("field.where"), { x: 1, y: 0.5 });
+});
 
 test("a burst that is many times one read is answered whole, with nothing sent after it", async (t) => {
   const server = await Server.start(t);
