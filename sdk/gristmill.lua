@@ -2073,7 +2073,7 @@ local Dex = {}
 ---@field produced boolean # They mined or bred it.
 ---@field first boolean # It changed a cell of their Dex.
 
----A golem has changed place.
+---A golem has changed place. It passes through `escrow` only while a listing waits for the exchange.
 ---@class event.golem.moved
 ---@field player Player # Its owner.
 ---@field golem Golem

@@ -151,6 +151,13 @@ Value value_object(Arena *arena, const char *class_name, Value map);
 Value value_copy(Arena *arena, Value value);
 /* Moves a V_MAP or a V_LIST into the arena. What it holds is borrowed still, so another inside it needs this too. */
 Value value_keep(Arena *arena, Value container);
+
+/* The same list or map, but the first change to it is made to a copy, so others who have it see none. */
+static inline Value value_borrowed(Value container)
+{
+    container.capacity_log2 = 0;
+    return container;
+}
 /* Whether its lists and maps are no more than that many levels deep. */
 bool value_nests_within(Value value, int levels);
 /* Roughly the bytes that it takes to store or send. */

@@ -92,6 +92,11 @@ local function contradiction(quest)
   elseif quest.shared and before and not before.shared then
     return "a shared quest can only come after another shared one"
   end
+  for field, value in pairs(quest.where or {}) do
+    if type(value) == "table" then
+      return ("where.%s must be text, a number, true or false; use filter for anything else"):format(field)
+    end
+  end
   return nil
 end
 

@@ -15,7 +15,7 @@ function chores(quests) {
   );
   const source = `local quests = gm.import("quests")
     gm.command("now", function() return { now = gm.now() } end)
-    gm.command("sweep", { tiles = gm.integer(), trip = gm.boolean({ default = false }) }, function(player, args) gm.emit("swept", { player = player, tiles = args.tiles }) if args.trip then gm.refuse("tripped") end end)
+    gm.command("sweep", { tiles = gm.integer(), trip = gm.boolean({ default = false }) }, function(player, args) gm.emit("swept", { player = player, tiles = args.tiles, ["floor.kind"] = "oak" }) if args.trip then gm.refuse("tripped") end end)
     ${lines.join("\n")}`;
   return mod("chores", source, 'requires = { "quests" }');
 }
@@ -191,6 +191,15 @@ test("a reward whose item is gone waits for it, and holds up neither the rest no
   assert.deepEqual((await server.admin("player.show", { player: "Ada" })).items, { broom: 2 });
 });
 
+test("a quest can wait for a field whose name has a dot", async (t) => {
+  const { sweep, progress } = await begin(t, {
+    a: 'goal = 5, where = { ["floor.kind"] = "oak" }',
+    b: 'goal = 5, where = { ["floor.kind"] = "tin" }',
+  });
+  await sweep(3);
+  assert.deepEqual(await progress(), ["a 3/5", "b 0/5"]);
+});
+
 test("a mistake in a quest is reported at its own line, and a failing one stops no other", async (t) => {
   const { server, sweep, progress } = await begin(t, { a: "filter = function(event) return event.no.such end", b: "" });
   await sweep(1);
@@ -199,6 +208,7 @@ test("a mistake in a quest is reported at its own line, and a failing one stops 
   for (const [fields, problem] of [
     ["gaol = 5", /init.lua:5: .*quests.define\("a"\): .*did you mean "goal"/],
     ['after = "z"', /init.lua:5: .*quests.define\("a"\): after must be a quest that is declared earlier/],
+    ["where = { tiles = {} }", /init.lua:5: .*quests.define\("a"\): where.tiles must be text/],
     ["reward = { cash = 0.5 }", /init.lua:5: .*reward.cash must be a whole number/],
   ]) {
     server.write(chores({ a: fields }));

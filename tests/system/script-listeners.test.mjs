@@ -24,7 +24,7 @@ test("a listener hears only where the event matches, and gets only the fields th
     {
       ring: `for _, bell in ipairs({ "tin", "brass" }) do
         for times = 1, 2 do
-          gm.emit("t.rung", { player = player, bell = bell, times = times, loud = false, by = { hand = "left", foot = 1 } })
+          gm.emit("t.rung", { player = player, bell = bell, times = times, loud = false, by = { hand = "left", foot = 1 }, ["by.ear"] = times })
         end
       end`,
       heard: `return store:get("heard")`,
@@ -40,13 +40,16 @@ test("a listener hears only where the event matches, and gets only the fields th
     listen({ where = { quiet = false } }, function() return "a field that is not there" end)
     listen({ where = { bell = "brass", loud = false } }, function(event) return event.player.name .. event.times end)
     listen({ where = { bell = "tin", times = 2 }, fields = { "times", "by.hand", "no.such" } }, function(event) return event end)
-    listen({ where = { bell = "tin", times = 2 }, fields = { "by", "by.hand" } }, function(event) return event end)`,
+    listen({ where = { bell = "tin", times = 2 }, fields = { "by", "by.hand" } }, function(event) return event end)
+    listen({ where = { bell = "tin", ["by.hand"] = "left", ["by.ear"] = 2 }, fields = { "by.ear" } }, function(event) return event end)
+    listen({ where = { ["by.hand"] = "right" } }, function() return "right" end)`,
   );
   const ada = await (await Server.start(t, { files })).player("Ada");
   await ada.call("t.ring");
   assert.deepEqual(await ada.call("t.heard"), [
     { times: 2, by: { hand: "left" } },
     { by: { hand: "left", foot: 1 } },
+    { "by.ear": 2 },
     "Ada1",
     "Ada2",
   ]);
@@ -59,6 +62,14 @@ test("a listener that could never match does not load", async (t) => {
     server.admin("reload"),
     /scripts\/t\/init.lua:2: where.by must be text, a number, true or false/,
   );
+});
+
+test("a listener that waits for a field which the server's event lacks is warned of", async (t) => {
+  const files = mod("t", `gm.on("golem.gained", { where = { ["golem.rarity"] = 3, frist = true } }, function() end)`);
+  const { warnings } = JSON.parse((await new Server(t, { files }).run("check", "--json")).stdout);
+  assert.deepEqual(warnings, [
+    'scripts/t/init.lua:2: "golem.gained" has no field "frist", so `where` never matches; did you mean "first"?',
+  ]);
 });
 
 for (const dev of [true, false])

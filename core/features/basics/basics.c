@@ -37,14 +37,29 @@ static bool is_emitted_by_a_mod(Call *call, const char *event)
 }
 
 /* Mods need not declare their events, so a name that nothing declares may be right. */
+static void warn_of_unknown_event(Call *call, const Definition *listener)
+{
+    const char *hint = version_hint(call->arena, call->version, "event", listener->name);
+    if (*hint && !is_emitted_by_a_mod(call, listener->name))
+        version_warn(call->version, "%s: the server has no event \"%s\"%s", listener->where, listener->name, hint);
+}
+
+static void warn_of_unknown_field(Call *call, const Definition *listener, const Schema *fields)
+{
+    const char *hint, *field = interest_find_unknown(call->arena, listener->data, fields, &hint);
+    if (field)
+        version_warn(call->version, "%s: \"%s\" has no field \"%s\", so `where` never matches%s", listener->where,
+                     listener->name, field, hint);
+}
+
 static Status warn_of_typos(Call *call)
 {
     EACH_DEFINITION (listener, call->version, "listener") {
-        const char *hint = version_find(call->version, "event", listener->name)
-                               ? ""
-                               : version_hint(call->arena, call->version, "event", listener->name);
-        if (*hint && !is_emitted_by_a_mod(call, listener->name))
-            version_warn(call->version, "%s: the server has no event \"%s\"%s", listener->where, listener->name, hint);
+        const Definition *event = version_find(call->version, "event", listener->name);
+        if (!event)
+            warn_of_unknown_event(call, listener);
+        else if (event->args)
+            warn_of_unknown_field(call, listener, event->args);
     }
     return OK;
 }

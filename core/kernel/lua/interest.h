@@ -8,6 +8,8 @@ extern const Schema INTEREST_FIELDS[];
 
 /* The name of an entry in `where` that could never match, or NULL. */
 const char *interest_find_hopeless(Value options);
+/* A field in `where` that is not among an event's `fields`, or NULL. */
+const char *interest_find_unknown(Arena *arena, Value options, const Schema *fields, const char **hint);
 bool interest_matches(Value options, Value event);
 /* What the listener is given. It borrows from `event`. */
 Value interest_view(Arena *arena, Value options, Value event);
