@@ -95,6 +95,16 @@ bool text_is_name(const char *text)
     return size >= 1 && size <= NAME_BYTES && !text[size];
 }
 
+const char *text_of_number(Arena *arena, uint64_t number, int least_digits)
+{
+    char digits[20], *end = digits + sizeof digits, *at = end;
+    ASSERT(least_digits <= (int)sizeof digits);
+    do
+        *--at = (char)('0' + number % 10);
+    while ((number /= 10) || end - at < least_digits);
+    return arena_copy(arena, at, (size_t)(end - at));
+}
+
 void buffer_reserve(Buffer *buffer, size_t size)
 {
     buffer->capacity = MAX((buffer->size + size) * 2, 256);

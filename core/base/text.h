@@ -27,6 +27,9 @@ bool text_is_line(const char *text);
 /* 1 to 64 of A-Z a-z 0-9 _ . - : safe in keys, paths and logs. */
 bool text_is_name(const char *text);
 
+/* In decimal, with zeroes in front up to `least_digits`, which is at most 20. It is much quicker than printf. */
+const char *text_of_number(Arena *arena, uint64_t number, int least_digits);
+
 /* Text that grows in an arena. Start with `Buffer buffer = {arena}`. */
 typedef struct Buffer {
     Arena *arena;

@@ -160,7 +160,7 @@ Status player_emit(Call *call, const char *event, const char *id, Value fields)
 {
     Value player;
     TRY(player_object(call, id, &player));
-    fields.capacity_log2 = 0;
+    fields = value_borrowed(fields);
     value_add(call->arena, &fields, "player", player);
     return call_emit(call, event, fields);
 }

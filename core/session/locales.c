@@ -97,7 +97,7 @@ Value translate_error(Arena *arena, const Version *version, const char *locale, 
     const Definition *item =
         value_text(details, "what") ? version_find(version, "item", value_text(details, "what")) : NULL;
     if (item) {
-        values.capacity_log2 = 0;
+        values = value_borrowed(values);
         value_set(arena, &values, "what",
                   translate_name(arena, version, locale, "items", item->name, value_get(item->data, "name")));
     }

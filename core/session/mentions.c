@@ -35,7 +35,7 @@ static bool rewrite_value(Rewrite *rewrite, Value *value)
             value->items = items =
                 memcpy(ARENA_ARRAY(rewrite->arena, Value, value->count), value->items, value->count * sizeof(Value));
         *(is_map ? &entries[i].value : &items[i]) = child;
-        value->capacity_log2 = 0;
+        *value = value_borrowed(*value);
     }
     return entries || items;
 }

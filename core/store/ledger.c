@@ -32,18 +32,13 @@ typedef struct Balance {
 
 const char *total_format(Arena *arena, Total total)
 {
-    char digits[42] = "", *at = digits + sizeof digits - 1;
-    Total rest = total < 0 ? -total : total;
-    for (; rest > UINT64_MAX; rest /= 10)
-        *--at = (char)('0' + rest % 10);
-    /* Dividing 128 bits is slow. */
-    uint64_t low = (uint64_t)rest;
-    do
-        *--at = (char)('0' + low % 10);
-    while (low /= 10);
+    const uint64_t nineteen_digits = 10000000000000000000U;
     if (total < 0)
-        *--at = '-';
-    return arena_text(arena, at);
+        return arena_format(arena, "-%s", total_format(arena, -total));
+    if (total <= UINT64_MAX)
+        return text_of_number(arena, (uint64_t)total, 1);
+    return arena_format(arena, "%s%s", total_format(arena, total / nineteen_digits),
+                        text_of_number(arena, (uint64_t)(total % nineteen_digits), 19));
 }
 
 Total total_parse(const char *digits)

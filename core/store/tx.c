@@ -306,8 +306,5 @@ Status tx_count(Tx *tx, const Table *table, const char *prefix, int64_t *count)
 const char *key_number(Arena *arena, int64_t number)
 {
     ASSERT(number >= 0);
-    char digits[20], *end = digits + sizeof digits, *at = end;
-    for (; number || end - at < KEY_NUMBER_DIGITS; number /= 10)
-        *--at = (char)('0' + number % 10);
-    return arena_copy(arena, at, (size_t)(end - at));
+    return text_of_number(arena, (uint64_t)number, KEY_NUMBER_DIGITS);
 }

@@ -95,7 +95,9 @@ static void scribble(Tx *tx, Model *model, Rng *rng, int levels)
             *model = saved;
         }
     }
-    assert_matches(tx, model, rng_below(rng, 2));
+    /* Writes are put in order by a scan, so some must go unscanned until they are taken back or stored. */
+    if (rng_below(rng, 2))
+        assert_matches(tx, model, rng_below(rng, 2));
 }
 
 TEST(reads_and_scans_agree_with_a_model_through_savepoints_batches_and_reopening)
@@ -132,6 +134,9 @@ TEST(keys_are_written_as_printf_would_write_them)
         assert_string_equal(arena_format(ARENA, "a/%s/%s.", text, "bc"), expected);
     }
     assert_string_equal(arena_format(ARENA, "%s/%d%%/%s", "a", 5, "b"), "a/5%/b");
+    assert_string_equal(total_format(ARENA, 0), "0");
+    assert_string_equal(total_format(ARENA, UINT64_MAX), "18446744073709551615");
+    assert_string_equal(total_format(ARENA, -total_parse("30000000000000000007")), "-30000000000000000007");
     assert_string_equal(key_number(ARENA, 0), "0000000000000000");
     assert_string_equal(key_number(ARENA, 1204), "0000000000001204");
     assert_string_equal(key_number(ARENA, INT64_MAX), "9223372036854775807");

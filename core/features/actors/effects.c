@@ -2,7 +2,6 @@
 
 #include "features/actors/targets.h"
 #include "features/looks/looks.h"
-#include "features/world/avatar_news.h"
 #include "session/session.h"
 
 enum { MAX_SPEECH = 200 };

@@ -4,7 +4,6 @@
 #include "features/actors/show.h"
 #include "features/actors/verbs.h"
 #include "features/actors/viewers.h"
-#include "features/world/avatar_news.h"
 #include "features/world/steps.h"
 #include "session/mentions.h"
 

@@ -4,7 +4,6 @@
 #include "features/actors/show.h"
 #include "features/actors/storage.h"
 #include "features/actors/targets.h"
-#include "features/world/avatar_news.h"
 #include "features/world/reach.h"
 #include "kernel/lua/callbacks.h"
 #include "session/accounts.h"

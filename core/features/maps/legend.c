@@ -85,8 +85,7 @@ static Status lay(Flattening *all, Element layer, int kind, uint16_t *cell)
         if (all->stack_count == MAX_STACKS)
             return too_varied(all->tmx, layer);
         Stack *stack = &all->stacks[all->stack_count];
-        *stack = (Stack){.layers = below->layers, .top = kind, .first_seen = layer};
-        stack->layers.capacity_log2 = 0;
+        *stack = (Stack){.layers = value_borrowed(below->layers), .top = kind, .first_seen = layer};
         value_push(all->tmx->arena, &stack->layers, all->kinds[kind]);
         below->with[kind] = (uint16_t)all->stack_count++;
     }

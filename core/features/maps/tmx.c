@@ -159,7 +159,7 @@ static Status read_properties(const Tmx *tmx, Element element, int depth, Value 
         return OK;
     if (depth == MAX_PROPERTY_DEPTH)
         return tmx_fail(tmx, list, "properties may be nested %d deep", MAX_PROPERTY_DEPTH);
-    properties->capacity_log2 = 0; /* so that the first change is made to a copy */
+    *properties = value_borrowed(*properties);
     EACH_CHILD (property, list, "property") {
         const char *name = tmx_text(property, "name"), *type = tmx_text(property, "type");
         Value value = V_EMPTY_MAP;

@@ -10,11 +10,6 @@ typedef struct Edition {
     struct Edition *next;
 } Edition;
 
-Value hundredths(double number)
-{
-    return v_number(round(number * 100) / 100);
-}
-
 static Value describe(Arena *arena, const Avatar *avatar, int64_t now_ms, bool with_name)
 {
     const Course *course = &avatar->course;

@@ -4,8 +4,6 @@
 
 #include "features/world/avatars.h"
 
-/* A number as clients are told of places and speeds. */
-Value hundredths(double number);
 /* `{avatars}` with everyone in the room, for a newcomer. */
 Value avatar_news_of_all(Arena *arena, const Host *host, const Room *room);
 /* A RoomHooks step. */

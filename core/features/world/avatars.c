@@ -53,26 +53,26 @@ static Value players_seeing(Call *call, const Room *room, const Point *at)
     return players;
 }
 
+static Status tell(Call *call, Value players, bool with_step, const char *event, Value data)
+{
+    return players.count ? (with_step ? call_broadcast_lingering : call_broadcast)(call, players, event, data) : OK;
+}
+
 Status room_broadcast(Call *call, const Room *room, const char *event, Value data)
 {
-    Value players = players_seeing(call, room, NULL);
-    return players.count ? call_broadcast(call, players, event, data) : OK;
+    return tell(call, players_seeing(call, room, NULL), false, event, data);
 }
 
 Status room_broadcast_with_step(Call *call, const Room *room, const char *event, Value data)
 {
-    if (!room_is_on_the_move(call->host, room))
-        return room_broadcast(call, room, event, data);
-    return call_broadcast_lingering(call, players_seeing(call, room, NULL), event, data);
+    return tell(call, players_seeing(call, room, NULL), room_is_on_the_move(call->host, room), event, data);
 }
 
 /* Others see where a player walks, and what that player has done to an actor, only at the next step. */
 Status room_broadcast_near(Call *call, const Room *room, Point at, const char *event, Value data)
 {
-    Value players = players_seeing(call, room, &at);
-    bool goes_with_step = call->turn->request && room_is_on_the_move(call->host, room);
-    return players.count ? (goes_with_step ? call_broadcast_lingering : call_broadcast)(call, players, event, data)
-                         : OK;
+    bool with_step = call->turn->request && room_is_on_the_move(call->host, room);
+    return tell(call, players_seeing(call, room, &at), with_step, event, data);
 }
 
 static void note_move(Host *host, Avatar *avatar, int64_t within_ms)

@@ -1,7 +1,7 @@
 /* What is in the way in a room, and straight lines through that. Pure. */
 #pragma once
 
-#include "base/memory.h"
+#include "base/value.h"
 
 #include <math.h>
 
@@ -21,6 +21,12 @@ typedef struct Grid {
     uint16_t *solid_actors; /* how many stand on each tile, or NULL */
     uint64_t revision;      /* goes up whenever any of that may have changed */
 } Grid;
+
+/* A number as clients are told of places and speeds. */
+static inline Value hundredths(double number)
+{
+    return v_number(round(number * 100) / 100);
+}
 
 static inline double point_distance(Point a, Point b)
 {

@@ -25,25 +25,25 @@ void undo_keep(Call *call, void *memory, size_t size)
 
 Value packed_read(Arena *arena, Packed packed)
 {
-    Value map = V_EMPTY_MAP;
+    Value value = V_EMPTY_MAP;
     if (packed.bytes)
-        MUST(record_decode(arena, &IN_MEMORY, packed.bytes, packed.size, &map));
-    return map;
+        MUST(record_decode(arena, &IN_MEMORY, packed.bytes, packed.size, &value));
+    return value;
 }
 
-Packed packed_new(Arena *arena, Value map)
+Packed packed_new(Arena *arena, Value value)
 {
-    if (!map.count)
+    if (!value.count)
         return (Packed){0};
-    Value encoded = record_encode(arena, &IN_MEMORY, mentions_to_ids(arena, map));
+    Value encoded = record_encode(arena, &IN_MEMORY, mentions_to_ids(arena, value));
     return (Packed){.bytes = memory_copy(encoded.text, encoded.count), .size = encoded.count};
 }
 
-void packed_replace(Call *call, Packed *packed, Value map)
+void packed_replace(Call *call, Packed *packed, Value value)
 {
     UNDO_KEEP(call, *packed);
     tx_on_commit(call->tx, free, packed->bytes);
-    *packed = packed_new(call->arena, map);
+    *packed = packed_new(call->arena, value);
     tx_on_rollback(call->tx, free, packed->bytes);
 }
 

@@ -17,8 +17,8 @@ typedef struct Packed {
 /* As it is stored, with mentions in place of players. */
 Value packed_read(Arena *arena, Packed packed);
 /* With no undoing, for a Packed that is new. */
-Packed packed_new(Arena *arena, Value map);
-void packed_replace(Call *call, Packed *packed, Value map);
+Packed packed_new(Arena *arena, Value value);
+void packed_replace(Call *call, Packed *packed, Value value);
 
 /* A copy of `map` with each entry of `changes` set, and the keys that `removed` lists left out. */
 Value value_merge(Arena *arena, Value map, Value changes, Value removed);

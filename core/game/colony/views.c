@@ -1,5 +1,6 @@
 #include "game/colony/views.h"
 
+#include "base/text.h"
 #include "game/colony/sim/fit.h"
 #include "game/colony/sim/guests.h"
 #include "game/colony/sim/people.h"
@@ -7,12 +8,7 @@
 
 Value view_id(Arena *arena, int64_t slot)
 {
-    /* A map has hundreds, and printf was a quarter of the time that it took to describe. */
-    char *digits = ARENA_ARRAY(arena, char, 21) + 20;
-    do
-        *--digits = (char)('0' + slot % 10);
-    while (slot /= 10);
-    return v_text(digits);
+    return v_text(text_of_number(arena, (uint64_t)slot, 1));
 }
 
 int32_t view_slot(const char *id, int32_t count)

@@ -39,9 +39,8 @@ static Status splice(Call *call, const Scroll *scroll, Value edit, Spliced *spli
 
 static Status record_edit(Call *call)
 {
-    Value edit = call->args, admin, by;
+    Value edit = value_borrowed(call->args), admin, by;
     TRY(history_actor(call, &admin, &by));
-    edit.capacity_log2 = 0;
     value_add(call->arena, &edit, "by", by);
     value_add(call->arena, &edit, "time", time_to_script(call->now_ms));
     value_add(call->arena, &edit, "table_version", v_text(scrolls_table(call->version)->version));

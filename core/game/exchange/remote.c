@@ -42,9 +42,7 @@ static Value look_up(Remote *remote, const char *whole)
 static Status read_row(Arena *arena, const Table *table, Value row, Value *value)
 {
     int format = (int)value_as_int(value_at(row, 1));
-    *value = value_at(row, 2);
-    /* Later runs read it too, so a change must go to a copy. */
-    value->capacity_log2 = 0;
+    *value = value_borrowed(value_at(row, 2)); /* later runs read it too */
     if (format > table->version)
         return fail(arena, "newer_exchange", "a later release has written to the exchange; upgrade this server");
     if (format < table->version)

@@ -119,7 +119,7 @@ Status content_link(Call *call)
     }
     if (recipes.count > MAX_RECIPES)
         return mistake(call, "there may be at most %d recipes, with those of mods", MAX_RECIPES);
-    config.capacity_log2 = 0;
+    config = value_borrowed(config);
     value_set(arena, &config, "species", species);
     value_set(arena, &config, "recipes", recipes);
     const GolemRules *rules = golem_rules_read(arena, config);

@@ -25,7 +25,7 @@ typedef struct Shelf {
 Colony *colony_new(Arena *arena);
 /* Unfolded, and with nothing in common with the original. */
 Colony *colony_copy(Arena *arena, const Colony *colony);
-/* Makes an unfolded colony equal to another. */
+/* For tests, which go back to an earlier state: makes an unfolded colony equal to another. */
 void colony_assign(Colony *colony, const Colony *other);
 
 void colony_unfold(Arena *arena, Colony *colony);

@@ -2,7 +2,6 @@
 
 #include "base/rng.h"
 #include "game/market/protocol/conflicts.h"
-#include "store/ledger.h"
 
 const Table BOOKS_OUTCOMES = {"exchange_deed", 1};
 const Table BOOKS_LOGS = {"exchange_log", 1};
@@ -27,7 +26,7 @@ const char *books_number_key(Arena *arena, const char *prefix, int64_t number)
 
 const char *books_price_prefix(Arena *arena, const char *species, int64_t rarity, const char *finish)
 {
-    return arena_format(arena, "%s/%s/%s/", species ? species : "*", total_format(arena, rarity),
+    return arena_format(arena, "%s/%s/%s/", species ? species : "*", text_of_number(arena, (uint64_t)rarity, 1),
                         finish ? finish : "*");
 }
 
@@ -45,7 +44,7 @@ const char *books_due_key(Arena *arena, const Listing *listing)
 
 const char *books_sales_prefix(Arena *arena, const char *species, int64_t rarity)
 {
-    return arena_format(arena, "%s/%s/", species, total_format(arena, rarity));
+    return arena_format(arena, "%s/%s/", species, text_of_number(arena, (uint64_t)rarity, 1));
 }
 
 const char *books_chain(Arena *arena, const char *before, const char *token)

@@ -20,7 +20,7 @@ typedef struct Whereabouts {
     const char *token; /* of the lock */
 } Whereabouts;
 
-/* Only `admit_buyer` may refuse: mail always applies. */
+/* Of these, only `admit_buyer` may refuse. */
 typedef struct Goods {
     Status (*find)(Home *home, const char *uid, Whereabouts *whereabouts);
     Status (*lock)(Home *home, const char *uid, Lock lock, const char *token);

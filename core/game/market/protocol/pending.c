@@ -26,15 +26,15 @@ Status pending_get(Tx *tx, const char *token, Intent *intent)
 
 Status pending_oldest(Tx *tx, int limit, Value *intents)
 {
-    return pending_oldest_but(tx, V_EMPTY_LIST, limit, intents);
+    return pending_oldest_but(tx, &(Map){0}, limit, intents);
 }
 
-Status pending_oldest_but(Tx *tx, Value tokens, int limit, Value *intents)
+Status pending_oldest_but(Tx *tx, const Map *tokens, int limit, Value *intents)
 {
     Scan scan = {&PENDING_QUEUE};
     for (*intents = V_EMPTY_LIST; (int)intents->count < limit && scan_next(tx, &scan);) {
         Value row;
-        if (value_lists(tokens, scan.value.text))
+        if (map_get(tokens, scan.value.text))
             continue;
         TRY(tx_get(tx, &PENDING_INTENTS, scan.value.text, &row));
         value_push(tx->arena, intents, row);

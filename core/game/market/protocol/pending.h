@@ -2,6 +2,7 @@
  * releases anything. */
 #pragma once
 
+#include "base/map.h"
 #include "game/market/protocol/home.h"
 
 extern const Table PENDING_INTENTS; /* token → Intent */
@@ -12,7 +13,7 @@ extern const Table PENDING_PLAYERS; /* player/token → the listing's id */
 Status pending_get(Tx *tx, const char *token, Intent *intent);
 /* The oldest, as a list of written intents. */
 Status pending_oldest(Tx *tx, int limit, Value *intents);
-Status pending_oldest_but(Tx *tx, Value tokens, int limit, Value *intents);
+Status pending_oldest_but(Tx *tx, const Map *tokens, int limit, Value *intents);
 /* The ids of the listings that this player's intents are about. */
 Status pending_of_player(Tx *tx, const char *player, Value *ids);
 

@@ -91,14 +91,16 @@ static Status add_upload(Tx *tx, const HomeState *state, const Connection *conne
     return OK;
 }
 
-/* The tokens of the home's own intents among the unread mail. */
-static Value answered(Home *home, const Connection *connection)
+/* The oldest intents whose outcomes are not among the unread mail. */
+static Status unanswered(Home *home, const Connection *connection, int limit, Value *intents)
 {
-    Value tokens = V_EMPTY_LIST;
+    Map answered = {0};
     EACH_ITEM (outcome, connection->unread)
         if (text_equal(value_text(value_get(*outcome, "by"), "home"), home->id))
-            value_push(home->tx->arena, &tokens, value_get(*outcome, "token"));
-    return tokens;
+            map_put(&answered, value_text(*outcome, "token"), home);
+    Status status = pending_oldest_but(home->tx, &answered, limit, intents);
+    map_free(&answered, NULL);
+    return status;
 }
 
 /* Beside the outcomes, it asks for the prices that the next message will need. */
@@ -108,7 +110,7 @@ static Status add_sync(Home *home, const HomeState *state, const Connection *con
     Value rows, intents = V_EMPTY_LIST;
     int room = home->shared ? MAX_DECIDED : MAX_READ_AT_ONCE / 2;
     int looked_at = 2 * room, quote_room = home->admits_slowly ? MAX_SLOW_QUOTES : looked_at;
-    TRY(pending_oldest_but(home->tx, answered(home, connection), looked_at, &rows));
+    TRY(unanswered(home, connection, looked_at, &rows));
     EACH_ITEM (row, rows) {
         Intent intent = intent_read(*row);
         intent.give_up = state->restored || home->now_ms - intent.at_ms >= GIVE_UP_AFTER_MS;
@@ -266,7 +268,7 @@ static Status hear_sync(Home *home, Connection *connection, HomeState *state, Va
         Listing listing = listing_read(quote->value);
         TRY(pending_quote(home, quote->key, &listing));
     }
-    TRY(pending_oldest_but(home->tx, answered(home, connection), 1, &left));
+    TRY(unanswered(home, connection, 1, &left));
     /* The intents in a backup are from another life of this server, so all of them end before it goes on. */
     state->restored &= more || left.count;
     connection->due_ms = value_int(answer, "due_ms");
