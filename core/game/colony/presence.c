@@ -81,10 +81,12 @@ static Status arrive(Call *call, Room *room)
     return avatar_enter(call, room, returns ? was.at : spawn_point(call, &roster, colony_of(room)->buildings));
 }
 
-/* Due at the start of time, so that a player who is waiting comes before colonies that nobody waits for. */
+/* Due at the start of time, so that a player who is waiting comes before colonies that nobody waits for. The key
+ * begins with the colony, so that its members are answered in a row and share one encoding of its map. */
 static Status ask_again(Call *call, const char *ticket, Value request)
 {
-    return timer_set(call, "colony.answer", ticket, 0, request);
+    const char *key = arena_format(call->arena, "%s.%s", value_text(request, "colony"), ticket);
+    return timer_set(call, "colony.answer", key, 0, request);
 }
 
 /* One who is not connected is only shown it. */
@@ -120,7 +122,7 @@ static Status answer(Call *call)
 
 Status presence_answer(Call *call)
 {
-    const char *ticket = call->timer->key;
+    const char *ticket = call->timer->key + strlen(call->timer->key) - (ID_SIZE - 1);
     Room *room;
     Status opened = room_open(call, &COLONY_ROOM, arg_text(call, "colony"), &room);
     if (opened.error)
