@@ -21,8 +21,7 @@ static ArenaBlock *add_block(Arena *arena, size_t size)
 {
     size_t whole = arena->newest ? 2 * (sizeof(ArenaBlock) + arena->newest->size) : FIRST_BLOCK_BYTES;
     whole = MAX(MIN(whole, (size_t)LARGEST_BLOCK_BYTES), sizeof(ArenaBlock) + size);
-    ArenaBlock *block = malloc(whole);
-    ASSERT(block);
+    ArenaBlock *block = memory_take(whole);
     *block = (ArenaBlock){.older = arena->newest, .size = whole - sizeof *block};
     return arena->newest = block;
 }

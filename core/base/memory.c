@@ -16,6 +16,13 @@ void *memory_new(size_t size)
     return memory;
 }
 
+void *memory_take(size_t size)
+{
+    void *memory = malloc(MAX(size, 1));
+    ASSERT(memory);
+    return memory;
+}
+
 void *memory_resize(void *memory, size_t size)
 {
     memory = realloc(memory, size);
@@ -25,8 +32,7 @@ void *memory_resize(void *memory, size_t size)
 
 void *memory_copy(const void *bytes, size_t size)
 {
-    char *copy = malloc(size + 1);
-    ASSERT(copy);
+    char *copy = memory_take(size + 1);
     if (size)
         memcpy(copy, bytes, size);
     copy[size] = '\0';

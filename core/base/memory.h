@@ -21,6 +21,8 @@ _Noreturn void assertion_failed(const char *file, int line, const char *conditio
 
 /* All of these abort when memory runs out, and are released with free(). memory_new zeroes. */
 void *memory_new(size_t size) __attribute__((returns_nonnull));
+/* Not zeroed. To zero a large block, the allocator hands its pages back to the kernel, which is slow. */
+void *memory_take(size_t size) __attribute__((returns_nonnull));
 void *memory_copy(const void *bytes, size_t size) __attribute__((returns_nonnull)); /* adds a final NUL */
 char *memory_text(const char *text) __attribute__((returns_nonnull));
 /* As realloc, for a size that is not 0. */

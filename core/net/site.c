@@ -88,7 +88,7 @@ static void compress(SiteFile *file, const void *bytes)
 
 static void decompress(SiteFile *file)
 {
-    void *bytes = memory_new(file->size);
+    void *bytes = memory_take(file->size);
     ASSERT(ZSTD_decompress(bytes, file->size, file->compressed, file->compressed_size) == file->size);
     set_plain(file, bytes);
     free(file->compressed);

@@ -309,8 +309,7 @@ static void make_room(Stream *stream, size_t more)
 {
     size_t backlog = stream_backlog(stream);
     stream->capacity = MAX(2 * backlog + more, LEAST_OUTPUT_BYTES);
-    char *grown = malloc(stream->capacity);
-    ASSERT(grown);
+    char *grown = memory_take(stream->capacity);
     if (stream->output)
         memcpy(grown, stream->output + stream->sent, backlog);
     free(stream->output);

@@ -91,9 +91,9 @@ static void enqueue(Session *session, Manner manner, Value text)
     } else if (manner.overtakes || (output_is_clear(session->host) && !session->held_count)) {
         transmit(session, manner, text.text, text.count);
     } else {
-        Outgoing *outgoing = memory_new(sizeof(Outgoing) + text.count + 1);
+        Outgoing *outgoing = memory_take(sizeof(Outgoing) + text.count + 1);
         *outgoing = (Outgoing){.session = session, .manner = manner, .size = text.count};
-        memcpy(outgoing->text, text.text, text.count);
+        *(char *)mempcpy(outgoing->text, text.text, text.count) = '\0';
         session->held_count++;
         session->held_bytes += text.count;
         output_hold(session->host, release, outgoing);

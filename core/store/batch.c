@@ -78,7 +78,7 @@ const Write **batch_sorted(const Batch *batch)
         if (((const TableWrites *)entry->value)->count)
             tables[count++] = entry->value;
     qsort(tables, count, sizeof(TableWrites *), compare_tables);
-    const Write **sorted = memory_new((batch->count + 1) * sizeof(Write *)), **end = sorted;
+    const Write **sorted = memory_take(batch->count * sizeof(Write *)), **end = sorted;
     for (size_t i = 0; i < count; end += tables[i++]->count) {
         memcpy(end, tables[i]->writes, tables[i]->count * sizeof(Write *));
         qsort(end, tables[i]->count, sizeof(Write *), compare_keys);

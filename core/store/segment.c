@@ -125,8 +125,7 @@ int segment_write(SegmentWriter *writer, FrameKind kind, Bytes content)
 {
     if (content.size > FRAME_MAX_BYTES)
         return EFBIG;
-    unsigned char *frame = malloc(sizeof(FrameHeader) + content.size);
-    ASSERT(frame);
+    unsigned char *frame = memory_take(sizeof(FrameHeader) + content.size);
     unsigned char *stored = frame + sizeof(FrameHeader);
     size_t size = ZSTD_compress(stored, content.size, content.at, content.size, COMPRESSION_LEVEL);
     if (ZSTD_isError(size) || size == content.size) {
