@@ -265,7 +265,8 @@ static Status load_first(Arena *arena, Host *host)
     reloader->tried = reloader->polled = take_stamps(host->setup);
     Sources stored = {0};
     bool found = false;
-    Tx tx = tx_begin(host->store, arena);
+    SCRATCH(scratch); /* `arena` lasts as long as the server */
+    Tx tx = tx_begin(host->store, &scratch);
     Status unreadable = sources_restore(&tx, &stored, &found);
     tx_abort(&tx);
     Version *version = version_read(host->setup, V_NULL, V_NULL);
@@ -273,9 +274,9 @@ static Status load_first(Arena *arena, Host *host)
     sources_check_whole(&version->arena, stored, version->sources, &version->problems);
     if (!reloader_put_in_force(host, version)) {
         set_problems(host, version->problems);
-        Status status = unreadable.error ? unreadable : fall_back(arena, host, version->sources, stored, found);
+        Status status = unreadable.error ? unreadable : fall_back(&scratch, host, version->sources, stored, found);
         version_free(version);
-        TRY(status);
+        TRY(status_copy(arena, status));
     }
     start_next(host);
     return OK;
