@@ -43,11 +43,16 @@ local function can_trade(player)
   return gm.market.status().open and has_golems_to_spare(player)
 end
 
+---Read once: they change only with a reload, which starts this mod afresh.
+---@type Scroll[]?
+local scrolls
+
 ---@param player Player
 ---@return boolean
 local function can_enchant(player)
   local items, gear = player:items(), player:gear()
-  for _, scroll in ipairs(gm.scrolls()) do
+  scrolls = scrolls or gm.scrolls()
+  for _, scroll in ipairs(scrolls) do
     for _, piece in ipairs(items[scroll.id] and gear or {}) do
       if piece.grade == scroll.grade and piece.target == scroll.target then
         return true

@@ -7,6 +7,10 @@ local UNITS, LENGTHS = { daily = "day", weekly = "week" }, { daily = 86400, week
 ---The period of a quest that does not repeat.
 periods.FOREVER = 0
 
+---One handler asks about the same moment for each of a player's quests.
+---@type table<string, { time: number, period: integer }>
+local last_asked = {}
+
 ---@param repeats "daily"|"weekly"|nil
 ---@param time number
 ---@return integer
@@ -14,7 +18,12 @@ function periods.at(repeats, time)
   if not repeats then
     return periods.FOREVER
   end
-  return math.floor(gm.period(UNITS[repeats], time).from) + LENGTHS[repeats]
+  local last = last_asked[repeats]
+  if not last or last.time ~= time then
+    last = { time = time, period = math.floor(gm.period(UNITS[repeats], time).from) + LENGTHS[repeats] }
+    last_asked[repeats] = last
+  end
+  return last.period
 end
 
 ---When the present day or week really ends.
