@@ -38,11 +38,13 @@ async function bystanderWaits() {
 }
 
 await Bun.sleep(1000);
+// First, since the server pings all of them after half a minute, and so many answers at once make a crowd.
+const waits = await bystanderWaits();
 finish({
   costs: {
     "a change to one player's screen": await cost("board.mine", "screen", 1, 100),
     "an announcement": await cost("board.announce", "announcement", players.length, 20),
     "a change to everyone's screen": await cost("board.everyone", "screen", players.length, 10),
   },
-  waits: await bystanderWaits(),
+  waits,
 });
