@@ -158,6 +158,7 @@ static inline Value value_borrowed(Value container)
     container.capacity_log2 = 0;
     return container;
 }
+
 /* Whether its lists and maps are no more than that many levels deep. */
 bool value_nests_within(Value value, int levels);
 /* Roughly the bytes that it takes to store or send. */

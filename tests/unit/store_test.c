@@ -126,6 +126,55 @@ TEST(reads_and_scans_agree_with_a_model_through_savepoints_batches_and_reopening
     close_fixture(&fixture);
 }
 
+enum { MANY_KEYS = 4000, LONGEST_ROW = 5000 };
+
+/* Long keys make for a deep tree. */
+static const char *long_key(Arena *arena, uint64_t at)
+{
+    return arena_format(arena, "%0150d", (int)at);
+}
+
+/* `sizes` has that of each row, or 0 for none. */
+static void rewrite_a_stretch(Tx *tx, uint32_t sizes[MANY_KEYS], Rng *rng)
+{
+    static const char ZEROES[LONGEST_ROW];
+    uint64_t at = rng_below(rng, MANY_KEYS), end = at + rng_below(rng, MANY_KEYS / 2), deleted = rng_below(rng, 11);
+    for (; at < MIN(end, MANY_KEYS); at++) {
+        uint64_t most = rng_below(rng, 50) ? 300 : LONGEST_ROW;
+        sizes[at] = rng_below(rng, 10) < deleted ? 0 : 1 + (uint32_t)rng_below(rng, most);
+        const char *key = long_key(tx->arena, at);
+        assert_ok(sizes[at] ? tx_put(tx, &ROWS, key, v_bytes(ZEROES, sizes[at])) : tx_delete(tx, &ROWS, key));
+    }
+}
+
+/* One cursor writes a whole batch, and must keep its place as pages are split, merged and emptied under it. */
+TEST(batches_that_reshape_the_tree_store_exactly_their_rows)
+{
+    Fixture fixture = open_fixture(ARENA);
+    uint32_t sizes[MANY_KEYS] = {0};
+    Rng rng = {7};
+    for (int round = 0; round < 60; round++) {
+        SCRATCH(arena);
+        Tx tx = tx_begin(fixture.store, &arena);
+        for (int i = 0; i < 3; i++)
+            rewrite_a_stretch(&tx, sizes, &rng);
+        tx_commit(&tx);
+        flush(fixture.store);
+        tx = tx_begin(fixture.store, &arena);
+        Scan scan = {&ROWS};
+        for (uint64_t at = 0; at < MANY_KEYS; at++) {
+            if (!sizes[at])
+                continue;
+            assert_true(scan_next(&tx, &scan));
+            assert_string_equal(scan.key, long_key(&arena, at));
+            assert_int_equal(scan.value.count, sizes[at]);
+        }
+        assert_false(scan_next(&tx, &scan));
+        tx_abort(&tx);
+    }
+    close_fixture(&fixture);
+}
+
 TEST(keys_are_written_as_printf_would_write_them)
 {
     char text[300] = "", expected[400];
@@ -326,6 +375,7 @@ TEST(the_audit_finds_a_golem_in_two_places_or_in_none)
 RUN(CASE(income_carries_fractions_pays_no_hour_twice_and_stops_at_the_limit),
     CASE(the_audit_finds_a_golem_in_two_places_or_in_none),
     CASE(reads_and_scans_agree_with_a_model_through_savepoints_batches_and_reopening),
+    CASE(batches_that_reshape_the_tree_store_exactly_their_rows),
     CASE(a_suspended_income_is_paid_its_new_rate_from_that_moment_even_if_cash_moves_first),
     CASE(a_record_comes_back_as_it_was_stored), CASE(keys_are_written_as_printf_would_write_them),
     CASE(an_old_record_is_upgraded_step_by_step_and_a_newer_store_is_refused),
