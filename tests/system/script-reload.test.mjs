@@ -87,6 +87,8 @@ test("a restart on broken files runs the last accepted ones, and says so", async
 
 const RELOADS = 21;
 const LEAK_BYTES = 64;
+/** With its entry, the planted leak adds 137 bytes, and chance adds or takes 140. A window that held one side of that would skew the median. */
+const SMALL_STEP_BYTES = 400;
 
 test("reloads under load drop no connection, lose no command and leak nothing", async (t) => {
   const server = await Server.start(t, {
@@ -130,7 +132,7 @@ test("reloads under load drop no connection, lose no command and leak nothing", 
       steps.push((await heapBytes()) - before);
       before += steps.at(-1);
     }
-    const small = steps.filter((step) => Math.abs(step) < 250);
+    const small = steps.filter((step) => Math.abs(step) < SMALL_STEP_BYTES);
     const counted = small.length >= 3 ? small : steps;
     return counted.sort((a, b) => a - b)[counted.length >> 1];
   }
@@ -141,6 +143,6 @@ test("reloads under load drop no connection, lose no command and leak nothing", 
   const leaking = await growthPerReload();
   t.diagnostic(`${asked} commands; the heap grows by ${clean} bytes a reload, and by ${leaking} with the planted leak`);
   assert.ok(clean < LEAK_BYTES / 2, `each reload leaks ${clean} bytes`);
-  assert.ok(leaking >= LEAK_BYTES / 2, "the planted leak was missed");
+  assert.ok(leaking >= LEAK_BYTES / 2, `the planted leak was missed: each reload seems to add ${leaking} bytes`);
   assert.ok(asked > 4 * RELOADS);
 });
