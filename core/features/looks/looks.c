@@ -52,18 +52,23 @@ const Schema APPEARANCE_FIELDS[] = {
     {NULL},
 };
 
-static Status define_unless_configured(Call *call, const char *name, Value parts)
+/* A look is kept only to be sent. Null stays null. */
+static Value encode_parts(Arena *arena, Value parts)
 {
-    if (parts.type == VALUE_NULL || value_has(version_config(call->version, "looks"), name))
+    return parts.type == VALUE_NULL ? V_NULL : json_ready(arena, parts);
+}
+
+static Status define_unless_configured(Call *call, const char *name, Value json)
+{
+    if (json.type == VALUE_NULL || value_has(version_config(call->version, "looks"), name))
         return OK;
-    return version_define(call, "look", (Definition){name, .data = json_ready(call->arena, parts)});
+    return version_define(call, "look", (Definition){name, .data = json});
 }
 
 /* Enough to tell whether a later definition gives it other parts. */
-static Value fingerprint(Arena *arena, Value parts)
+static Value fingerprint(Arena *arena, Value json)
 {
-    Value json = json_encode(arena, parts);
-    return v_text(id_of(arena, json.text, json.count));
+    return v_text(json.type == VALUE_NULL ? "" : id_of(arena, json.text, json.count));
 }
 
 /* A mod that overrides a thing and gives it another look wins over whoever else draws it, loaded before or after. */
@@ -72,12 +77,12 @@ Status look_define(Call *call, const char *group, const char *id, Value parts)
     const char *name = arena_format(call->arena, "%s.%s", group, id);
     const Definition *earlier = version_find(call->version, "thing to draw", name);
     bool is_overridden = earlier && call->mod && (call->version->redefining || !earlier->mod);
-    Value print = fingerprint(call->arena, parts);
+    Value json = encode_parts(call->arena, parts), print = fingerprint(call->arena, json);
     bool is_restyled = is_overridden && parts.type != VALUE_NULL && !text_equal(print.text, earlier->last->data.text);
     version_append(call, "thing to draw", (Definition){name, .data = print});
     if (is_restyled)
-        version_append(call, RESTYLED, (Definition){name, .data = json_ready(call->arena, parts)});
-    return is_overridden ? OK : define_unless_configured(call, name, parts);
+        version_append(call, RESTYLED, (Definition){name, .data = json});
+    return is_overridden ? OK : define_unless_configured(call, name, json);
 }
 
 /* An appearance or an item's icon may name any look of these groups, so nothing declares them. */
@@ -108,8 +113,9 @@ static Status lua_look(Call *call)
     const char *name = arg_text(call, "name");
     if (!strchr(name, '.'))
         return mistake(call, "a look's name has a group and an id, such as \"hat.%s\"", name);
-    version_append(call, "thing to draw", (Definition){name, .data = fingerprint(call->arena, arg(call, "parts"))});
-    return define_unless_configured(call, name, arg(call, "parts"));
+    Value json = encode_parts(call->arena, arg(call, "parts"));
+    version_append(call, "thing to draw", (Definition){name, .data = fingerprint(call->arena, json)});
+    return define_unless_configured(call, name, json);
 }
 
 /* player → a Map whose keys are the secret looks that they have been shown since they connected. */
