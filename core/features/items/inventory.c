@@ -3,6 +3,7 @@
 #include "features/items/holders.h"
 #include "features/items/items.h"
 #include "features/items/mailbox.h"
+#include "kernel/time/time.h"
 #include "kernel/version/mods.h"
 #include "kernel/version/stand_ins.h"
 #include "session/accounts.h"
@@ -154,7 +155,7 @@ static Status lua_purse(Call *call)
     Total net;
     TRY(player_argument(call, "self", &player));
     TRY(ledger_purse(call->tx, player, &count, &net));
-    Value growth = V_MAP({"per_second", v_number((double)net / 1e6)}, {"from", v_number((double)call->now_ms / 1000)});
+    Value growth = V_MAP({"per_second", v_number((double)net / 1e6)}, {"from", time_to_script(call->now_ms)});
     return call_return(call, V_MAP({"count", v_int(count)}, {"growth", net ? growth : V_NULL}));
 }
 
